@@ -1,0 +1,100 @@
+//! The command line, with one file a subcommand.
+
+mod bench;
+mod params;
+mod record;
+mod run;
+mod source;
+mod terminal;
+mod trace;
+
+use crate::files::Failure;
+use crate::text::Text;
+use clap::{CommandFactory, Parser, Subcommand};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridarium                                    the gallery of presets
+  gridarium robots --set strategy=classic      a world, with a parameter set
+  gridarium run kara --seed 7 --json           no window: run to the end and print a summary
+  gridarium record ants-tour -o ants.mp4       no window: film a preset
+  gridarium params ants                        the parameters of a world";
+
+/// Robots, Kara the ladybug and ant colonies in one window: tune them live and record videos.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// `robots`, `kara`, `ants`, a preset's name, or a file. Without it, the gallery
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    common: source::Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run to the end without a window, and print a summary
+    Run(run::Arguments),
+    /// Write a video or a still without a window
+    Record(record::Arguments),
+    /// List a world's parameters
+    Params(params::Arguments),
+    /// List the presets
+    Presets,
+    /// Measure speed and memory, each beside a baseline
+    Bench(bench::Arguments),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `gridarium` program with the arguments of this process.
+pub fn main() -> ExitCode {
+    let Arguments { command, source, common } = Arguments::parse();
+    let result = match command {
+        None => {
+            let source = source.or_else(|| common.implied_world().map(PathBuf::from));
+            let document = common.open(source.as_deref().unwrap_or("robots".as_ref()));
+            document.map_err(Failure::from).and_then(|document| crate::window::open(document, source.as_deref()))
+        }
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Record(arguments)) => record::record(&arguments),
+        Some(Command::Params(arguments)) => params::list(&arguments),
+        Some(Command::Presets) => params::list_presets(),
+        Some(Command::Bench(arguments)) => bench::bench(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gridarium", &mut script);
+            print(String::from_utf8_lossy(&script))
+        }
+    };
+    let (status, words) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::BadInput(words)) => (2, words),
+        Err(Failure::Surroundings(words)) => (1, words),
+    };
+    remark(format!("error: {words}"));
+    ExitCode::from(status)
+}
+
+/// Writes to standard output. False once the reader has gone, which is no fault.
+fn try_print(text: impl std::fmt::Display) -> Result<bool, Failure> {
+    let mut output = io::stdout().lock();
+    match write!(output, "{text}").and_then(|()| output.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::Surroundings(Text::same(format!("standard output cannot be written: {error}")))),
+    }
+}
+
+fn print(text: impl std::fmt::Display) -> Result<(), Failure> {
+    try_print(text).map(drop)
+}
+
+/// A line on standard error.
+fn remark(line: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}

@@ -1,0 +1,59 @@
+//! `gridarium params` and `gridarium presets`
+
+use crate::files::Failure;
+use crate::scene::presets;
+use crate::sim::Param;
+use crate::sim::params::{Domain, Effect};
+use crate::worlds;
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// `robots`, `kara` or `ants`
+    world: String,
+    /// Print them as a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+fn applies(param: &Param) -> &'static str {
+    if param.effect == Effect::Live { "live" } else { "rebuild" }
+}
+
+fn as_json(param: &Param) -> serde_json::Value {
+    let mut entry = match &param.domain {
+        Domain::Number { range, unit, .. } => json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.0 }),
+        Domain::Flag { .. } => json!({ "key": param.key, "type": "boolean" }),
+        Domain::Choice { options, .. } => json!({ "key": param.key, "type": "choice", "choices": options.iter().map(|option| option.name).collect::<Vec<_>>() }),
+    };
+    (entry["range"], entry["default"]) = (json!(accepted(param)), json!(param.default_value()));
+    (entry["applies"], entry["help"]) = (json!(applies(param)), json!(param.help.0));
+    entry
+}
+
+fn accepted(param: &Param) -> String {
+    match &param.domain {
+        Domain::Number { range, unit, .. } => format!("{} to {} {}", range.start(), range.end(), unit.0).trim_end().into(),
+        Domain::Flag { .. } => "true, false".into(),
+        Domain::Choice { options, .. } => options.iter().map(|option| option.name).collect::<Vec<_>>().join(", "),
+    }
+}
+
+pub(super) fn list(arguments: &Arguments) -> Result<(), Failure> {
+    let params = worlds::named(&arguments.world)?.params();
+    if arguments.json {
+        return super::print(format_args!("{:#}\n", params.iter().map(|(param, _)| as_json(param)).collect::<serde_json::Value>()));
+    }
+    let entry = |(param, default): (&Param, _)| {
+        let kind = as_json(param)["type"].as_str().unwrap_or_default().to_owned();
+        format!("{} = {default}   ({kind}: {}; {})\n    {}\n", param.key, accepted(param), applies(param), param.help.0)
+    };
+    super::print(params.iter().map(entry).collect::<String>())
+}
+
+pub(super) fn list_presets() -> Result<(), Failure> {
+    for preset in presets::ALL {
+        super::print(format_args!("{:<18} {}\n", preset.name, preset.scene()?.staging.about.unwrap_or_default()))?;
+    }
+    Ok(())
+}

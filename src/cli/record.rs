@@ -1,0 +1,137 @@
+//! `gridarium record`
+
+use super::source::{self, Common};
+use crate::files::Failure;
+use crate::record::export::Export;
+use crate::record::{Container, Format, Framing, PictureSize, Quality};
+use crate::scene::staging::{Overlay, Speed};
+use crate::sim::{Job, Patience, Value};
+use crate::text::{Language, Text, text};
+use crate::view::{Style, theme::Theme};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const LONGEST_SECONDS: f64 = 8.0 * 3600.0;
+/// Beyond this a frame would take longer than anybody waits.
+const FASTEST: f64 = 1e6;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridarium record robots-tour -o tour.mp4 --size 1080p
+  gridarium record kara --compare program=right-hand -o kara.gif --size 800x450
+  gridarium record lesson.run --from 100 --ticks 400 -o part.mp4
+  gridarium record ants --ticks 200 -o still.png
+  gridarium record ants --seconds 2 -o 'frames/%04d.png'")]
+pub(super) struct Arguments {
+    /// `robots`, `kara`, `ants`, a preset's name, or a file
+    source: PathBuf,
+    #[command(flatten)]
+    common: Common,
+    /// By extension: .mp4, .gif, or .png; a PNG name with %04d gives a sequence
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// WIDTHxHEIGHT, 720p, 1080p, 4k, square or upright
+    #[arg(long, value_name = "WxH", default_value_t = Format::default().size)]
+    size: PictureSize,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = Format::default().fps)]
+    fps: u32,
+    /// Ticks a second [default: the scene's]
+    #[arg(long, value_name = "T")]
+    speed: Option<Speed>,
+    /// Exactly S × fps frames [default: to the end of the run, and two seconds more]
+    #[arg(long, value_name = "S")]
+    seconds: Option<f64>,
+    /// The first tick
+    #[arg(long, value_name = "N")]
+    from: Option<u64>,
+    /// The last tick; for a still, the one it shows
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// What is in the picture
+    #[arg(long, value_enum, default_value_t)]
+    frame: Framing,
+    /// Sharpness against the size of the file
+    #[arg(long, value_enum, default_value_t)]
+    quality: Quality,
+    /// Overlays in place of the scene's
+    #[arg(long, value_enum, value_delimiter = ',')]
+    overlay: Vec<Overlay>,
+    /// Show a second run beside the first, with this parameter set otherwise
+    #[arg(long, value_name = "KEY=VALUE", value_parser = source::setting)]
+    compare: Vec<(String, Value)>,
+    /// The colours
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    /// The language of the words in the picture
+    #[arg(long, value_enum, default_value_t)]
+    language: Language,
+}
+
+impl Arguments {
+    fn frames(&self) -> Result<Option<u64>, Text> {
+        let Some(seconds) = self.seconds else { return Ok(None) };
+        let frames = (seconds * f64::from(self.fps.max(1))).round();
+        if frames >= 1.0 && seconds <= LONGEST_SECONDS {
+            return Ok(Some(frames as u64));
+        }
+        Err(text!("--seconds takes one frame's time to {LONGEST_SECONDS}, not {seconds}", "--seconds braucht ein Bild bis {LONGEST_SECONDS}, nicht {seconds}"))
+    }
+
+    fn export(&self) -> Result<Export, Text> {
+        let is_still = Container::of(&self.output)? == Container::Still;
+        let mut scene = self.common.scene(&self.source)?;
+        for (key, value) in &self.compare {
+            let param = scene.recipe.params.find(key)?;
+            scene.staging.compare.insert(param.key.into(), param.accept(value)?);
+        }
+        let document = source::build(scene, &self.source)?;
+        let last_tick = self.ticks.unwrap_or(source::default_last_tick(&document));
+        let first_tick = self.from.or(self.ticks.filter(|_| is_still && self.seconds.is_none())).unwrap_or(0);
+        if first_tick > last_tick {
+            return Err(text!("--from {first_tick} lies after the last tick, {last_tick}", "--from {first_tick} liegt nach dem letzten Takt, {last_tick}"));
+        }
+        if self.speed.is_some_and(|speed| speed.get() > FASTEST) {
+            return Err(text!("--speed takes 0.01 to {FASTEST} for a recording", "--speed braucht für eine Aufnahme 0.01 bis {FASTEST}"));
+        }
+        Ok(Export {
+            format: Format { size: self.size, fps: self.fps, quality: self.quality, framing: self.frame },
+            style: Style { theme: self.theme, language: self.language },
+            first_tick,
+            frames: self.frames()?,
+            speed: self.speed,
+            overlays: (!self.overlay.is_empty()).then(|| self.overlay.iter().copied().collect()),
+            ..Export::new(document, self.output.clone(), last_tick)
+        })
+    }
+}
+
+pub(super) fn record(arguments: &Arguments) -> Result<(), Failure> {
+    let export = arguments.export()?;
+    let mut job = Job::start(move |control| export.run(control, || true));
+    let control = job.control.clone();
+    // Without a handler Ctrl-C still leaves the partial file.
+    ctrlc::set_handler(move || control.cancel()).ok();
+    let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length().with_style(style("{spinner} frame {pos}  (Ctrl-C finishes the file)"));
+    let exported = loop {
+        if let Some(result) = job.wait(Patience::lasting(Duration::from_millis(100))) {
+            bar.finish_and_clear();
+            break result.map_err(|crashed| Failure::Surroundings(crashed.into()))??;
+        }
+        let (done, total) = job.control.progress();
+        if total > 0 && bar.length() != Some(total) {
+            bar.set_style(style("{bar:30} frame {pos} of {len}, {eta} left  (Ctrl-C finishes the file)"));
+            bar.set_length(total);
+        }
+        bar.set_position(done);
+    };
+    if exported.size != arguments.size {
+        super::remark(format_args!("note: H.264 needs even sides, so the video is {}", exported.size));
+    }
+    let frames = Text::count(exported.frames, crate::text::Phrase("frame", "Bild"), crate::text::Phrase("frames", "Bilder"));
+    let stopped = if job.control.is_cancelled() { ", stopped early" } else { "" };
+    super::print(format_args!("{}: {frames} of {}{stopped}\n", arguments.output.display(), exported.size))
+}

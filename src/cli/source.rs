@@ -1,0 +1,86 @@
+//! The options that every command with a source shares.
+
+use crate::files;
+use crate::scene::{Document, Scene};
+use crate::sim::{DEFAULT_TICK_LIMIT, Rules, Seed, Value};
+use crate::text::{Text, text};
+use crate::worlds::{ants, kara};
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub(super) struct Common {
+    /// The seed; 0 unless the source gives one
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Set a parameter; `gridarium params WORLD` lists them
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    set: Vec<(String, Value)>,
+    /// Kara's program
+    #[arg(long, value_name = "NAME")]
+    program: Option<String>,
+    /// A bot for the ants, one a colony, in order
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+}
+
+pub(super) fn setting(typed: &str) -> Result<(String, Value), String> {
+    let (key, value) = typed.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().into(), Value::Name(value.into())))
+}
+
+/// Where a run stops if nothing else is asked for: a stored run at its end.
+pub(super) fn default_last_tick(document: &Document) -> u64 {
+    if document.script.end.beat > 0 { document.script.end.tick } else { DEFAULT_TICK_LIMIT }
+}
+
+impl Common {
+    /// The world that the options are about, when no source is named.
+    pub fn implied_world(&self) -> Option<&'static str> {
+        match self {
+            Self { program: Some(_), .. } => Some("kara"),
+            Self { bot, .. } if !bot.is_empty() => Some("ants"),
+            Self { seed, set, .. } => (seed.is_some() || !set.is_empty()).then_some("robots"),
+        }
+    }
+
+    pub fn scene(&self, source: &Path) -> Result<Scene, Text> {
+        let mut scene = Scene::open(source)?;
+        let (before, recipe) = (scene.recipe.clone(), &mut scene.recipe);
+        if self.bot.len() > 1 && source == Path::new(ants::Ants.name()) {
+            recipe.set(ants::params::COLONIES.key, &Value::Number(self.bot.len() as i64))?;
+        }
+        self.set.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
+        recipe.seed = self.seed.map_or(recipe.seed, Seed);
+        let only_for = |flag: &str, rules: &dyn Rules| match (rules.name(), before.rules.name()) {
+            (needed, given) if needed == given => Ok(()),
+            (needed, given) => Err(text!("{flag} is for `{needed}`, and this world is `{given}`", "{flag} gilt für `{needed}`, diese Welt ist `{given}`")),
+        };
+        if let Some(program) = &self.program {
+            only_for("--program", &kara::KaraWorld)?;
+            recipe.set(kara::PROGRAM.key, &Value::Name(program.clone()))?;
+        }
+        if !self.bot.is_empty() {
+            only_for("--bot", &ants::Ants)?;
+            let (bots, colonies) = (self.bot.len(), recipe.params.number(&ants::params::COLONIES) as usize);
+            if bots > colonies {
+                return Err(text!("{bots} bots are too many for {colonies} colonies. Add --set colonies={bots}.", "{bots} Bots sind zu viele für {colonies} Völker. Ergänze --set colonies={bots}."));
+            }
+            ants::params::BOTS.iter().zip(&self.bot).try_for_each(|(seat, bot)| recipe.set(seat.key, &Value::Name(bot.clone())))?;
+        }
+        if before.map.is_some() && recipe.map.is_none() {
+            super::remark("note: a parameter that shapes the map was changed, so a generated map replaces the source's own");
+        }
+        if (recipe.seed, &recipe.params) != (before.seed, &before.params) && scene.past.take().is_some() {
+            super::remark("note: with another seed or parameter this is a new run from the stored start");
+        }
+        Ok(scene)
+    }
+
+    pub fn open(&self, source: &Path) -> Result<Document, Text> {
+        build(self.scene(source)?, source)
+    }
+}
+
+pub(super) fn build(scene: Scene, source: &Path) -> Result<Document, Text> {
+    scene.build().map_err(|problem| files::about(source, problem))
+}

@@ -1,0 +1,58 @@
+//! `--trace`: every entity at every tick, as JSON Lines.
+
+use crate::files::{Draft, Failure};
+use crate::sim::*;
+use bevy::prelude::World;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+enum Output {
+    Draft(Draft),
+    /// A pipe or a device, which cannot be replaced by a rename.
+    Stream(io::BufWriter<std::fs::File>),
+}
+
+pub(super) struct Trace {
+    path: PathBuf,
+    output: Output,
+}
+
+impl Trace {
+    pub fn create(path: &Path) -> Result<Self, Failure> {
+        let output = match path.metadata() {
+            Ok(existing) if !existing.is_file() => std::fs::File::options().write(true).open(path).map(io::BufWriter::new).map(Output::Stream),
+            _ => Draft::of(path).map(Output::Draft),
+        };
+        Ok(Self { path: path.into(), output: output.map_err(|error| Failure::writing(path, &error))? })
+    }
+
+    pub fn write(&mut self, world: &World) -> Result<(), Failure> {
+        let output: &mut dyn Write = match &mut self.output {
+            Output::Draft(draft) => draft,
+            Output::Stream(stream) => stream,
+        };
+        write_line(output, world).map_err(|error| Failure::writing(&self.path, &error))
+    }
+
+    pub fn finish(self) -> Result<(), Failure> {
+        let result = match self.output {
+            Output::Draft(draft) => draft.commit(),
+            Output::Stream(mut stream) => stream.flush(),
+        };
+        result.map_err(|error| Failure::writing(&self.path, &error))
+    }
+}
+
+fn write_line(output: &mut dyn Write, world: &World) -> io::Result<()> {
+    write!(output, "{{\"tick\":{},\"entities\":[", clock(world).tick)?;
+    let mut fields = Fields::new();
+    for (number, (Id(id), piece)) in pieces::<()>(world).into_iter().enumerate() {
+        let (comma, Cell { x, y }) = (if number == 0 { "" } else { "," }, piece.cell);
+        write!(output, "{comma}{{\"id\":{id},\"kind\":\"{}\",\"x\":{x},\"y\":{y}", piece.kind.name)?;
+        fields.clear();
+        rules(world).describe(&piece, &mut fields);
+        fields.iter().try_for_each(|(key, value)| write!(output, ",\"{key}\":{value}"))?;
+        write!(output, "}}")?;
+    }
+    writeln!(output, "]}}")
+}

@@ -1,0 +1,122 @@
+//! Videos and stills. No graphics driver is involved, so a recording is the same on every machine.
+//!
+//! Three stages overlap: the caller turns a player into a [`Frame`] of triangles, one thread rasterises, one encodes.
+
+pub mod export;
+mod frame;
+mod gif_sink;
+mod h264;
+mod mp4_index;
+mod mp4_sink;
+mod pipeline;
+mod png_sink;
+mod raster;
+mod studio;
+
+pub(crate) use frame::{Frame, Textures};
+pub(crate) use pipeline::{Container, Recorder};
+pub(crate) use raster::Rasteriser;
+pub(crate) use studio::Studio;
+
+use crate::text::{Phrase, Text, text};
+use serde::{Deserialize, Serialize};
+use std::{fmt, str::FromStr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PictureSize {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl PictureSize {
+    pub const NAMED: [(&str, Phrase, Self); 5] = [
+        ("720p", Phrase("720p", "720p"), Self::new(1280, 720)),
+        ("1080p", Phrase("1080p", "1080p"), Self::new(1920, 1080)),
+        ("4k", Phrase("4K", "4K"), Self::new(3840, 2160)),
+        ("square", Phrase("Square", "Quadrat"), Self::new(1080, 1080)),
+        ("upright", Phrase("Upright", "Hochkant"), Self::new(1080, 1920)),
+    ];
+
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn checked(self) -> Result<Self, Text> {
+        let (short, long) = (self.width.min(self.height), self.width.max(self.height));
+        if (16..=2160).contains(&short) && long <= 3840 {
+            return Ok(self);
+        }
+        Err(text!(
+            "a picture of {self} is not possible: it takes 16x16 to 3840x2160, or that upright",
+            "ein Bild mit {self} ist nicht möglich: es gehen 16x16 bis 3840x2160, auch hochkant"
+        ))
+    }
+}
+
+impl fmt::Display for PictureSize {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for PictureSize {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let typed = typed.trim().to_lowercase();
+        let named = Self::NAMED.iter().find(|(name, ..)| *name == typed).map(|(.., size)| *size);
+        let numbers = || {
+            let (width, height) = typed.split_once(['x', '×'])?;
+            Some(Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
+        };
+        let size = named.or_else(numbers).ok_or("give WIDTHxHEIGHT, or one of 720p, 1080p, 4k, square, upright")?;
+        size.checked().map_err(|problem| problem.en)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Quality {
+    Small,
+    #[default]
+    Standard,
+    Best,
+}
+
+/// What is in the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Framing {
+    /// The world alone
+    World,
+    /// The world above a bar with title, figures, legend and chart
+    #[default]
+    Caption,
+    /// The whole window with panel and pointer, which only a live recording has.
+    #[value(skip)]
+    Window,
+}
+
+pub(crate) const FRAME_RATES: std::ops::RangeInclusive<u32> = 1..=120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Format {
+    pub size: PictureSize,
+    pub fps: u32,
+    pub quality: Quality,
+    pub framing: Framing,
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self { size: PictureSize::NAMED[0].2, fps: 30, quality: Quality::default(), framing: Framing::default() }
+    }
+}
+
+/// Opaque pixels, row by row.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Picture {
+    pub size: PictureSize,
+    pub pixels: Vec<egui::Color32>,
+}

@@ -1,0 +1,106 @@
+//! MP4 in two steps. While recording, fragments of a second go to `NAME.partial.mp4`, which plays however it is cut off.
+//! At the end they are copied into a plain file with its index in front, which every player takes.
+
+use super::h264::H264;
+use super::mp4_index::{self, Index};
+use super::pipeline::Sink;
+use super::{Format, Picture};
+use crate::files::Draft;
+use muxide::fragmented::{FragmentConfig, FragmentedMuxer};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Time units a frame.
+pub(super) const FRAME_DURATION: u32 = 512;
+
+pub(super) fn partial_path(target: &Path) -> PathBuf {
+    target.with_extension("partial.mp4")
+}
+
+pub(super) struct Mp4Sink {
+    target: PathBuf,
+    format: Format,
+    encoder: H264,
+    muxer: Option<FragmentedMuxer>,
+    partial: File,
+    written: u64,
+    index: Index,
+    /// Where each fragment's samples lie in the partial file.
+    payloads: Vec<Range<u64>>,
+    unflushed_bytes: u64,
+}
+
+impl Mp4Sink {
+    pub fn new(target: &Path, format: Format) -> io::Result<Self> {
+        let path = partial_path(target);
+        // What an earlier, broken recording has left may be all there is of it.
+        if path.is_file() {
+            let mut spare_names = (1..).map(|number| target.with_extension(format!("partial-{number}.mp4")));
+            spare_names.find(|name| !name.exists()).map_or(Ok(()), |name| fs::rename(&path, name))?;
+        }
+        let (encoder, partial) = (H264::new(format)?, File::options().read(true).write(true).create(true).truncate(true).open(path)?);
+        let (index, payloads) = Default::default();
+        Ok(Self { target: target.into(), format, encoder, muxer: None, partial, written: 0, index, payloads, unflushed_bytes: 0 })
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        // Half a fragment would trouble players, so a failed write is taken back.
+        self.partial.write_all(bytes).inspect_err(|_| _ = self.partial.set_len(self.written))?;
+        self.written += bytes.len() as u64;
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Some(fragment) = self.muxer.as_mut().and_then(FragmentedMuxer::flush_segment) {
+            self.append(&fragment)?;
+            self.payloads.push(self.written - std::mem::take(&mut self.unflushed_bytes)..self.written);
+        }
+        Ok(())
+    }
+
+    fn remove_partial(self) -> io::Result<()> {
+        drop(self.partial);
+        fs::remove_file(partial_path(&self.target))
+    }
+}
+
+impl Sink for Mp4Sink {
+    fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()> {
+        let (sample, Format { size, fps, .. }) = (self.encoder.encode(picture)?, self.format);
+        if self.muxer.is_none() {
+            let mut config = FragmentConfig::new(size.width, size.height, fps * FRAME_DURATION);
+            (config.sps, config.pps) = (self.encoder.sps.clone(), self.encoder.pps.clone());
+            let mut muxer = FragmentedMuxer::new(config).map_err(io::Error::other)?;
+            self.append(&muxer.init_segment())?;
+            self.muxer = Some(muxer);
+        }
+        let time = self.index.sizes.len() as u64 * u64::from(FRAME_DURATION);
+        if let Some(muxer) = &mut self.muxer {
+            muxer.write_video(time, time, &sample.data, sample.is_keyframe).map_err(io::Error::other)?;
+        }
+        self.index.sizes.push(sample.data.len() as u32);
+        self.index.keyframes.extend(sample.is_keyframe.then_some(self.index.sizes.len() as u32));
+        self.unflushed_bytes += sample.data.len() as u64;
+        // The muxer takes a frame's duration from the gap between two.
+        if self.index.sizes.len().is_multiple_of(fps.max(2) as usize) { self.flush() } else { Ok(()) }
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<()> {
+        self.flush()?;
+        let mut draft = Draft::of(&self.target)?;
+        draft.write_all(&mp4_index::head(&self.index, self.format, &self.encoder.sps, &self.encoder.pps))?;
+        for payload in &self.payloads {
+            self.partial.seek(SeekFrom::Start(payload.start))?;
+            io::copy(&mut (&self.partial).take(payload.end - payload.start), &mut draft)?;
+        }
+        draft.commit()?;
+        self.remove_partial()
+    }
+
+    fn discard(self: Box<Self>) {
+        self.remove_partial().ok();
+    }
+}

@@ -1,0 +1,157 @@
+//! Opening any source, and saving scenes and runs.
+
+pub mod presets;
+mod rows;
+mod run_file;
+mod scene_file;
+pub mod staging;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use staging::Staging;
+
+use crate::files::{self, Failure, MOST_TEXT_BYTES};
+use crate::sim::*;
+use crate::text::{Phrase, Text, text};
+use crate::worlds::{self, kara};
+use bevy::prelude::World;
+use std::path::Path;
+use std::sync::Arc;
+
+/// What a source describes. It can still be changed before it is built.
+#[derive(Clone)]
+pub(crate) struct Scene {
+    pub recipe: Recipe,
+    pub staging: Staging,
+    /// What happened, if the source is a stored run.
+    pub past: Option<run_file::Past>,
+}
+
+/// A run, and how to present it.
+#[derive(Clone)]
+pub(crate) struct Document {
+    pub staging: Arc<Staging>,
+    pub script: Script,
+}
+
+/// The extensions that [`Scene::read`] knows.
+pub(crate) const EXTENSIONS: &[&str] = &["toml", "run", "world"];
+
+impl Scene {
+    pub fn new(recipe: Recipe) -> Self {
+        Self { recipe, staging: Staging::default(), past: None }
+    }
+
+    /// A world's name, a preset's name, or a file.
+    pub fn open(source: &Path) -> Result<Self, Text> {
+        let name = source.to_string_lossy();
+        if let Ok(rules) = worlds::named(&name) {
+            return Ok(Self::new(Recipe::new(rules)));
+        }
+        if let Some(preset) = presets::ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(&name)) {
+            return preset.scene();
+        }
+        if source.exists() || source.extension().is_some() || source.components().count() > 1 {
+            return Self::read(source);
+        }
+        let known = worlds::ALL.into_iter().map(Rules::name).chain(presets::ALL.iter().map(|preset| preset.name));
+        Err(Text::unknown(Phrase("the world, preset or file", "die Welt, Vorlage oder Datei"), &name, known))
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Text> {
+        let text = || files::read_text(path, MOST_TEXT_BYTES);
+        let scene = match files::extension(path).as_str() {
+            "run" => run_file::read(path),
+            "toml" => text().and_then(|text| scene_file::read(&text)),
+            "world" => text()
+                .and_then(|text| kara::world_file::read(&text))
+                .map(|map| Self::new(Recipe::new(&kara::KaraWorld).with_map(map))),
+            _ => text().and(Err(text!(
+                "this kind of file is unknown. Gridarium opens .{}",
+                "diese Art von Datei ist unbekannt. Gridarium öffnet .{}",
+                EXTENSIONS.join(", .")
+            ))),
+        };
+        let mut scene = scene.map_err(|problem| files::about(path, problem))?;
+        if files::extension(path) != "toml" && scene.past.is_none() {
+            scene.staging.title = path.file_stem().map(|stem| Text::same(stem.to_string_lossy()));
+        }
+        Ok(scene)
+    }
+
+    pub fn build(self) -> Result<Document, Text> {
+        self.staging.check(&self.recipe.params)?;
+        let mut script = Script::new(self.recipe.build()?);
+        script.planned = self.staging.planned_edits();
+        if let Some(past) = self.past {
+            past.fill(&mut script);
+        }
+        Ok(Document { staging: Arc::new(self.staging), script })
+    }
+}
+
+impl Document {
+    /// The edits up to `beat` that the user made, as opposed to those that cues made.
+    pub fn own_edits(&self, beat: u64) -> impl Iterator<Item = &Edit> {
+        let is_cued = |dated: &DatedEdit| self.script.planned.iter().any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit);
+        self.script.edits.iter().filter(move |dated| dated.at.beat <= beat && !is_cued(dated)).map(|dated| &dated.edit)
+    }
+
+    /// The start of the run with the user's edits up to `beat` worked in, as far as they fit there.
+    pub fn amended_start(&self, beat: u64) -> Recipe {
+        let setup = &self.script.setup;
+        if self.own_edits(beat).next().is_none() {
+            return setup.recipe.clone();
+        }
+        let mut world = World::new();
+        load(&mut world, setup);
+        self.own_edits(beat).for_each(|edit| _ = edit.apply(&mut world));
+        if setup.recipe.map.is_none() && self.own_edits(beat).all(|edit| matches!(edit, Edit::Set { .. })) {
+            return Recipe { map: None, ..Recipe::of(&world) };
+        }
+        Recipe::of(&world)
+    }
+
+    /// Saves by extension: `.toml` the start as a scene, `.run` all that happened.
+    pub fn save(&self, path: &Path, control: &Control) -> Result<(), Failure> {
+        match SaveFormat::of(path)? {
+            SaveFormat::Scene => files::save(path, scene_file::write(&self.amended_start(u64::MAX).build()?, &self.staging)),
+            SaveFormat::Run => match self.script.taped(control) {
+                Some(script) => run_file::write(path, &self.staging, &script),
+                None => Err(text!("Saving was cancelled.", "Das Speichern wurde abgebrochen.").into()),
+            },
+        }
+    }
+
+    /// A run file without the moves that were never taped. Quick, and enough for this version to play it again.
+    pub fn save_backup(&self, path: &Path) -> Result<(), Failure> {
+        run_file::write(path, &self.staging, &self.script)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SaveFormat {
+    Scene,
+    Run,
+}
+
+impl SaveFormat {
+    pub fn of(path: &Path) -> Result<Self, Text> {
+        match files::extension(path).as_str() {
+            "toml" => Ok(Self::Scene),
+            "run" => Ok(Self::Run),
+            _ => Err(files::about(path, text!("end the name in .toml for a scene or .run for a run", "der Name muss auf .toml (Szene) oder .run (Lauf) enden"))),
+        }
+    }
+}
+
+fn check_version(version: i64, known: i64) -> Result<(), Text> {
+    match version {
+        ..1 => Err(text!("`version` starts at 1", "`version` beginnt bei 1")),
+        _ if version > known => Err(text!(
+            "the file is from a newer version of Gridarium (format {version}; this one reads up to {known}). Update Gridarium.",
+            "die Datei stammt von einer neueren Gridarium-Version (Format {version}; diese liest bis {known}). Bitte aktualisieren."
+        )),
+        _ => Ok(()),
+    }
+}

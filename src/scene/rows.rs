@@ -1,0 +1,99 @@
+//! A map as text rows, with a list for the pieces that no character can stand for.
+
+use crate::sim::*;
+use crate::text::{Text, text};
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+use toml::Spanned;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TypedMap {
+    rows: Spanned<String>,
+    #[serde(default)]
+    pieces: Vec<Spanned<TypedPiece>>,
+}
+
+#[derive(Deserialize)]
+struct TypedPiece {
+    kind: String,
+    x: u16,
+    y: u16,
+    count: Option<u32>,
+    #[serde(flatten)]
+    fields: BTreeMap<String, Value>,
+}
+
+impl TypedMap {
+    /// `line_at` turns a position in the file into its line.
+    pub fn read(&self, rules: &dyn Rules, line_at: impl Fn(usize) -> usize) -> Result<Layout, Text> {
+        // Indentation and blank lines round the rows are the file's, not the map's.
+        let rows: Vec<&str> = self.rows.get_ref().trim().lines().map(str::trim).collect();
+        let blank_after = self.rows.get_ref().chars().rev().take_while(|glyph| glyph.is_whitespace()).filter(|glyph| *glyph == '\n').count();
+        let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + rows.len());
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let size = Size::checked(width as i64, rows.len() as i64, MAX_SIDE).map_err(|problem| problem.on_line(first_line))?;
+        let mut listed = Vec::new();
+        for typed in &self.pieces {
+            let count = typed.get_ref().count.unwrap_or(1) as usize;
+            let piece = typed.get_ref().read(rules).and_then(|piece| match listed.len() + count {
+                total if total > 2 * MAX_ACTORS as usize + size.area() => Err(too_many_actors()),
+                _ => Ok(piece),
+            });
+            listed.extend(std::iter::repeat_n(piece.map_err(|problem| problem.on_line(line_at(typed.span().start)))?, count));
+        }
+        let detailed: BTreeSet<_> = listed.iter().map(|piece| (piece.cell, piece.kind.name)).collect();
+        let mut pieces = Vec::new();
+        for (row, y) in rows.iter().zip(0..) {
+            for (glyph, x) in row.chars().zip(0..).filter(|(glyph, _)| !matches!(glyph, '.' | ' ')) {
+                let piece = rules.piece_for(glyph, Cell::new(x, y)).ok_or_else(|| {
+                    let problem = text!("`{glyph}` means nothing in this map. Use . for ground,", "`{glyph}` bedeutet in dieser Karte nichts. Es gibt . für Boden,");
+                    problem.join(" ", rules.legend()).on_line(first_line + y as usize)
+                })?;
+                pieces.extend((!detailed.contains(&(piece.cell, piece.kind.name))).then_some(piece));
+            }
+        }
+        pieces.extend(listed);
+        Ok(Layout::new(size, pieces))
+    }
+}
+
+impl TypedPiece {
+    fn read(&self, rules: &dyn Rules) -> Result<Piece, Text> {
+        let mut piece = Piece::new(find_kind(rules, &self.kind)?, Cell::new(self.x.into(), self.y.into()));
+        self.fields.iter().try_for_each(|(key, value)| rules.read_field(&mut piece, key, value))?;
+        Ok(piece)
+    }
+}
+
+/// The body of the `[map]` table.
+pub(super) fn write(rules: &dyn Rules, layout: &Layout) -> String {
+    let size = layout.size;
+    let mut glyphs = vec!['.'; size.area()];
+    let mut listed: Vec<&Piece> = Vec::new();
+    for piece in &layout.pieces {
+        let glyph = rules.glyph(piece).filter(|_| glyphs[size.index(piece.cell)] == '.');
+        if let Some(glyph) = glyph {
+            piece.cells().for_each(|cell| glyphs[size.index(cell)] = glyph);
+        }
+        if glyph.and_then(|glyph| rules.piece_for(glyph, piece.cell)) != Some(Piece { extent: Size::ONE, ..*piece }) {
+            listed.push(piece);
+        }
+    }
+    let mut text = format!("# . ground, {}\nrows = '''\n", rules.legend().0);
+    text.extend(glyphs.chunks(size.width as usize).flat_map(|row| row.iter().chain(&['\n'])));
+    text += "'''\n";
+    if !listed.is_empty() {
+        text += "pieces = [\n";
+        for alike in listed.chunk_by(|a, b| a == b) {
+            let (piece, mut fields) = (alike[0], Fields::new());
+            rules.describe(piece, &mut fields);
+            fields.extend((alike.len() > 1).then(|| ("count".into(), alike.len().into())));
+            text += &format!("  {{ kind = \"{}\", x = {}, y = {}", piece.kind.name, piece.cell.x, piece.cell.y);
+            text.extend(fields.iter().map(|(key, value)| format!(", {key} = {value}")));
+            text += " },\n";
+        }
+        text += "]\n";
+    }
+    text
+}

@@ -1,0 +1,56 @@
+//! Where movers have been, for the overlays. No rule reads this, and a run without a viewer does not keep it.
+
+use super::*;
+use bevy::prelude::*;
+
+/// A mover's latest steps, five bits each, newest lowest.
+#[derive(Component, Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Trail(u128);
+
+impl Saved for Trail {
+    #[cfg(test)]
+    const IS_STATE: bool = false;
+}
+
+impl Trail {
+    pub const LENGTH: usize = 25;
+
+    /// Newest first.
+    pub fn steps(self) -> impl Iterator<Item = Step> {
+        (0..Self::LENGTH).map_while(move |age| ((self.0 >> (5 * age)) as u8 & 31).checked_sub(1).map(Step::from_code))
+    }
+}
+
+#[derive(Clone, Copy, Default, Hash)]
+pub(crate) struct Wear {
+    pub visits: u16,
+    /// Ticks in which a mover wanted to leave this cell and could not.
+    pub waits: u16,
+}
+
+/// The wear of each cell, row by row. Footprints are kept while this resource exists.
+#[derive(Resource, Clone, Default, Hash)]
+pub(crate) struct Heat(pub Vec<Wear>);
+
+impl Saved for Heat {
+    #[cfg(test)]
+    const IS_STATE: bool = false;
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+pub(super) fn leave(occupancy: Res<Occupancy>, mut heat: ResMut<Heat>, mut movers: Query<(&Cell, &Intent, &mut Trail)>) {
+    let size = occupancy.size();
+    heat.0.resize(size.area(), Wear::default());
+    for (cell, intent, mut trail) in &mut movers {
+        let wear = &mut heat.0[size.index(*cell)];
+        if intent.granted {
+            trail.0 = trail.0 << 5 | u128::from(intent.steps[0].code() + 1);
+            wear.visits = wear.visits.saturating_add(1);
+        } else if intent.is_refused() {
+            wear.waits = wear.waits.saturating_add(1);
+        }
+    }
+}

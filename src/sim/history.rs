@@ -1,0 +1,161 @@
+//! The past of a run: keyframes, chart values and marks, under a memory budget.
+//!
+//! Clones share their chapters, so keeping an old future for undo costs next to nothing.
+
+use super::*;
+use bevy::prelude::World;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps get more.
+const CHAPTER_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
+
+/// Adds up the memory of all histories that share it.
+#[derive(Clone, Default)]
+pub(crate) struct Meter(Arc<AtomicUsize>);
+
+impl Meter {
+    pub fn bytes(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+}
+
+struct Keyframe {
+    snapshot: Snapshot,
+    meter: Meter,
+    charged: AtomicUsize,
+}
+
+impl Keyframe {
+    fn charge(&self, bytes: usize) {
+        self.charged.fetch_add(bytes, Relaxed);
+        self.meter.0.fetch_add(bytes, Relaxed);
+    }
+}
+
+impl Drop for Keyframe {
+    fn drop(&mut self) {
+        self.meter.0.fetch_sub(*self.charged.get_mut(), Relaxed);
+    }
+}
+
+/// A keyframe, taken before the edits of its beat, and the log from there to the next.
+#[derive(Clone)]
+struct Chapter {
+    keyframe: Arc<Keyframe>,
+    /// `width` values a tick, from `first_tick` on.
+    values: Vec<f32>,
+    width: usize,
+    first_tick: u64,
+    marks: Vec<Mark>,
+}
+
+impl Chapter {
+    fn clock(&self) -> Clock {
+        self.keyframe.snapshot.clock
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct History {
+    chapters: VecDeque<Arc<Chapter>>,
+    /// The latest beat that is logged.
+    logged: u64,
+    meter: Meter,
+}
+
+impl History {
+    pub fn begin(world: &mut World, meter: Meter) -> Self {
+        let mut history = Self { chapters: VecDeque::new(), logged: 0, meter };
+        let mut values = Vec::new();
+        rules(world).sample(world, &mut values);
+        history.open_chapter(world, values.len(), 0);
+        history.append(&values, Vec::new());
+        history
+    }
+
+    fn open_chapter(&mut self, world: &mut World, width: usize, first_tick: u64) {
+        let keyframe = Keyframe { snapshot: Snapshot::take(world), meter: self.meter.clone(), charged: 0.into() };
+        keyframe.charge(keyframe.snapshot.bytes + size_of::<Chapter>());
+        let chapter = Chapter { keyframe: Arc::new(keyframe), values: Vec::new(), width, first_tick, marks: Vec::new() };
+        self.chapters.push_back(Arc::new(chapter));
+    }
+
+    fn append(&mut self, values: &[f32], marks: Vec<Mark>) {
+        if let Some(chapter) = self.chapters.back_mut().map(Arc::make_mut) {
+            // Twice the size, since a growing vector keeps spare room.
+            chapter.keyframe.charge(2 * (size_of_val(values) + size_of_val(&marks[..])));
+            chapter.values.extend(values);
+            chapter.marks.extend(marks);
+        }
+    }
+
+    /// Logs the tick that has just run, unless it is known from before.
+    pub fn log(&mut self, world: &mut World) {
+        let (now, report) = (clock(world), world.resource::<TickReport>());
+        let Some(last) = self.chapters.back().filter(|_| now.beat > self.logged) else { return };
+        self.logged = now.beat;
+        let marks = report.events.iter().map(|&(what, cell)| Mark { tick: now.tick, what, cell }).collect();
+        let mut values = Vec::with_capacity(last.width);
+        rules(world).sample(world, &mut values);
+        let bytes_a_mover = last.keyframe.snapshot.bytes / (world.resource::<Roster>().count() + 64);
+        let length = (bytes_a_mover as u64 / 16).clamp(*CHAPTER_BEATS.start(), *CHAPTER_BEATS.end());
+        let idle = report.idle;
+        if report.costly || values.len() != last.width || now.beat >= last.clock().beat + length {
+            self.open_chapter(world, values.len(), now.tick + u64::from(idle));
+        }
+        self.append(if idle { &[] } else { &values }, marks);
+    }
+
+    /// Forgets everything after `now`.
+    pub fn truncate(&mut self, now: Clock) {
+        self.logged = now.beat;
+        while self.chapters.len() > 1 && self.chapters.pop_back_if(|chapter| chapter.clock().beat > now.beat).is_some() {}
+        if let Some(chapter) = self.chapters.back_mut().map(Arc::make_mut) {
+            chapter.values.truncate((now.tick + 1).saturating_sub(chapter.first_tick) as usize * chapter.width);
+            chapter.marks.retain(|mark| mark.tick <= now.tick);
+        }
+    }
+
+    /// Drops the oldest chapters while the meter is over `budget`, but never the one that `now` is in.
+    pub fn trim(&mut self, budget: usize, now: Clock) {
+        while self.meter.bytes() > budget && self.chapters.get(1).is_some_and(|next| next.clock().beat <= now.beat) {
+            self.chapters.pop_front();
+        }
+    }
+
+    /// The oldest tick that is still there.
+    pub fn first_tick(&self) -> u64 {
+        self.chapters.front().map_or(0, |chapter| chapter.clock().tick)
+    }
+
+    /// The latest keyframe at or before `tick`, or else the oldest.
+    pub(super) fn keyframe(&self, tick: u64) -> Option<&Snapshot> {
+        let after = self.chapters.partition_point(|chapter| chapter.clock().tick <= tick);
+        self.chapters.get(after.saturating_sub(1)).map(|chapter| &chapter.keyframe.snapshot)
+    }
+
+    /// The value of each series at a tick.
+    pub fn values(&self, tick: u64) -> Option<&[f32]> {
+        let after = self.chapters.partition_point(|chapter| chapter.first_tick <= tick);
+        let chapter = self.chapters.get(after.checked_sub(1)?)?;
+        let start = (tick - chapter.first_tick) as usize * chapter.width;
+        chapter.values.get(start..start + chapter.width)
+    }
+
+    /// The values from the oldest tick to `last`, thinned to about `most` ticks.
+    pub fn rows(&self, last: u64, most: u64) -> impl Iterator<Item = (u64, &[f32])> {
+        let first = self.first_tick();
+        // A power of two keeps the chosen ticks the same while the run grows, so the line does not shimmer.
+        let stride = (last.saturating_sub(first) / most.max(1)).next_power_of_two();
+        let ticks = (first.next_multiple_of(stride)..last).step_by(stride as usize).chain([last]);
+        ticks.filter_map(|tick| Some((tick, self.values(tick)?)))
+    }
+
+    /// The marks in order; of a long run, those of about `most` evenly spread chapters.
+    pub fn marks(&self, most: usize) -> impl Iterator<Item = &Mark> {
+        let stride = (self.chapters.len() / most).next_power_of_two();
+        self.chapters.iter().step_by(stride).flat_map(|chapter| &chapter.marks)
+    }
+}

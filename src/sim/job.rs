@@ -1,0 +1,104 @@
+//! Work on another thread, with progress and a way to cancel.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+/// How long a caller can wait.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Patience {
+    Endless,
+    Until(Instant),
+}
+
+impl Patience {
+    pub fn lasting(duration: Duration) -> Self {
+        Self::Until(Instant::now() + duration)
+    }
+
+    pub fn is_spent(self) -> bool {
+        matches!(self, Self::Until(deadline) if Instant::now() >= deadline)
+    }
+}
+
+/// Shared between a piece of work and whoever waits for it.
+#[derive(Default)]
+pub(crate) struct Control {
+    cancelled: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Control {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    pub fn report(&self, done: u64, total: u64) {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    pub fn progress(&self) -> (u64, u64) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    pub fn fraction(&self) -> f32 {
+        let (done, total) = self.progress();
+        (done as f32 / total.max(1) as f32).min(1.0)
+    }
+}
+
+/// The work ended without a result, which only a fault of ours can cause.
+#[derive(Debug)]
+pub(crate) struct Crashed;
+
+/// Dropping a job cancels it.
+pub(crate) struct Job<T> {
+    // The mutex only makes the receiver `Sync`, as a resource has to be.
+    result: Mutex<mpsc::Receiver<T>>,
+    pub control: Arc<Control>,
+    pub started: Instant,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(&Control) -> T + Send + 'static) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let control = Arc::new(Control::default());
+        let shared = control.clone();
+        std::thread::spawn(move || sender.send(work(&shared)).is_ok());
+        Self { result: Mutex::new(receiver), control, started: Instant::now() }
+    }
+
+    /// `None` if the work is still going on when the patience is spent.
+    pub fn wait(&mut self, patience: Patience) -> Option<Result<T, Crashed>> {
+        let Ok(receiver) = self.result.get_mut() else { return Some(Err(Crashed)) };
+        match patience {
+            Patience::Endless => Some(receiver.recv().map_err(|_| Crashed)),
+            Patience::Until(deadline) => match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Err(mpsc::RecvTimeoutError::Timeout) => None,
+                other => Some(other.map_err(|_| Crashed)),
+            },
+        }
+    }
+
+    pub fn poll(&mut self) -> Option<Result<T, Crashed>> {
+        self.wait(Patience::lasting(Duration::ZERO))
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.control.cancel();
+    }
+}
+
+impl From<Crashed> for crate::text::Text {
+    fn from(_: Crashed) -> Self {
+        crate::text::text!("The work stopped on an internal error.", "Die Arbeit brach mit einem internen Fehler ab.")
+    }
+}

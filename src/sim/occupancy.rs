@@ -1,0 +1,195 @@
+//! What is on each cell, answered in constant time.
+
+use super::*;
+use bevy::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Occupant {
+    pub entity: Entity,
+    pub identity: Identity,
+}
+
+/// An entity's index plus one; zero is nobody.
+type Key = u32;
+
+/// The actors on a cell form a doubly linked list, so one leaves a stack of any height at once.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    occupant: Option<Occupant>,
+    above: Key,
+    below: Key,
+}
+
+/// Names one state of the terrain, across all simulations. What is derived from terrain is cached under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TerrainStamp(u64);
+
+impl TerrainStamp {
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+#[derive(Resource)]
+pub(crate) struct Occupancy {
+    size: Size,
+    wraps: bool,
+    layers: [Vec<Key>; 3],
+    slots: Vec<Slot>,
+    stamp: TerrainStamp,
+}
+
+fn key(entity: Entity) -> Key {
+    entity.index_u32() + 1
+}
+
+impl Occupancy {
+    pub(super) fn new(size: Size, wraps: bool) -> Self {
+        let layers = [(); 3].map(|()| vec![0; size.area()]);
+        Self { size, wraps, layers, slots: vec![Slot::default()], stamp: TerrainStamp::fresh() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.wraps
+    }
+
+    pub fn stamp(&self) -> TerrainStamp {
+        self.stamp
+    }
+
+    pub(super) fn restamp(&mut self, stamp: TerrainStamp) {
+        self.stamp = stamp;
+    }
+
+    /// Where a step leads; `None` beyond a solid edge.
+    pub fn destination(&self, from: Cell, step: Step) -> Option<Cell> {
+        let to = from + step;
+        if self.size.contains(to) {
+            return Some(to);
+        }
+        self.wraps.then(|| Cell::new(to.x.rem_euclid(self.size.width), to.y.rem_euclid(self.size.height)))
+    }
+
+    fn top(&self, layer: Layer, cell: Cell) -> Key {
+        if self.size.contains(cell) { self.layers[layer as usize][self.size.index(cell)] } else { 0 }
+    }
+
+    pub fn has(&self, layer: Layer, cell: Cell) -> bool {
+        self.top(layer, cell) != 0
+    }
+
+    /// Of a stack, any one.
+    pub fn at(&self, layer: Layer, cell: Cell) -> Option<Occupant> {
+        self.slots[self.top(layer, cell) as usize].occupant
+    }
+
+    pub fn find(&self, kind: &Kind, cell: Cell) -> Option<Occupant> {
+        self.at(kind.layer(), cell).filter(|occupant| occupant.identity.kind == kind)
+    }
+
+    /// All actors on a cell, in no order that a rule may rely on.
+    pub fn stack(&self, cell: Cell) -> impl Iterator<Item = Occupant> {
+        let top = &self.slots[self.top(Layer::Actors, cell) as usize];
+        std::iter::successors(Some(top), |slot| Some(&self.slots[slot.below as usize])).map_while(|slot| slot.occupant)
+    }
+
+    /// The actor with the lowest id.
+    pub fn eldest(&self, cell: Cell) -> Option<Occupant> {
+        self.stack(cell).min_by_key(|occupant| occupant.identity.id)
+    }
+
+    /// What a hand meets on a cell, from the top down.
+    pub fn top_down(&self, cell: Cell) -> impl Iterator<Item = Occupant> {
+        [self.eldest(cell), self.at(Layer::Ground, cell), self.at(Layer::Terrain, cell)].into_iter().flatten()
+    }
+
+    /// Inside the map and without terrain.
+    pub fn is_walkable(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && !self.has(Layer::Terrain, cell)
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.is_walkable(cell) && !self.has(Layer::Actors, cell)
+    }
+
+    pub(super) fn admit(&mut self, occupant: Occupant, cells: impl Iterator<Item = Cell>) {
+        let key = key(occupant.entity) as usize;
+        if self.slots.len() <= key {
+            self.slots.resize(key + 1, Slot::default());
+        }
+        self.slots[key].occupant = Some(occupant);
+        let layer = occupant.identity.kind.layer();
+        cells.for_each(|cell| self.put(layer, occupant.entity, cell));
+        if layer == Layer::Terrain {
+            self.stamp = TerrainStamp::fresh();
+        }
+    }
+
+    pub(super) fn dismiss(&mut self, entity: Entity, cells: impl Iterator<Item = Cell>) {
+        let Some(occupant) = self.slots[key(entity) as usize].occupant.take() else { return };
+        let layer = occupant.identity.kind.layer();
+        cells.for_each(|cell| self.lift(layer, entity, cell));
+        if layer == Layer::Terrain {
+            self.stamp = TerrainStamp::fresh();
+        }
+    }
+
+    pub(super) fn shift(&mut self, entity: Entity, from: Cell, to: Cell) {
+        let Some(occupant) = self.slots[key(entity) as usize].occupant else { return };
+        let layer = occupant.identity.kind.layer();
+        self.lift(layer, entity, from);
+        self.put(layer, entity, to);
+    }
+
+    pub(super) fn put(&mut self, layer: Layer, entity: Entity, cell: Cell) {
+        let key = key(entity);
+        let below = std::mem::replace(&mut self.layers[layer as usize][self.size.index(cell)], key);
+        if below != 0 {
+            self.slots[key as usize].below = below;
+            self.slots[below as usize].above = key;
+        }
+    }
+
+    pub(super) fn lift(&mut self, layer: Layer, entity: Entity, cell: Cell) {
+        let slot = &mut self.slots[key(entity) as usize];
+        let (above, below) = (std::mem::take(&mut slot.above), std::mem::take(&mut slot.below));
+        match above {
+            0 => self.layers[layer as usize][self.size.index(cell)] = below,
+            _ => self.slots[above as usize].below = below,
+        }
+        if below != 0 {
+            self.slots[below as usize].above = above;
+        }
+    }
+
+    /// Holds the index against the entities: each is found on its cells, and nothing else is.
+    #[cfg(test)]
+    pub fn validate(world: &World) -> Result<(), String> {
+        use std::collections::BTreeSet;
+        let occupancy = world.resource::<Self>();
+        let expected: BTreeSet<_> = pieces::<()>(world)
+            .into_iter()
+            .flat_map(|(id, piece)| piece.cells().map(move |cell| (piece.kind.layer(), cell, id)))
+            .collect();
+        let mut found = BTreeSet::new();
+        for cell in occupancy.size.cells() {
+            let flat = [Layer::Terrain, Layer::Ground].into_iter().filter_map(|layer| occupancy.at(layer, cell));
+            for Occupant { entity, identity } in flat.chain(occupancy.stack(cell)) {
+                if world.get::<Identity>(entity) != Some(&identity) {
+                    return Err(format!("a stale entity on {cell}"));
+                }
+                found.insert((identity.kind.layer(), cell, identity.id));
+            }
+        }
+        match expected.symmetric_difference(&found).next() {
+            Some(odd) => Err(format!("entities and occupancy differ at {odd:?}")),
+            None => Ok(()),
+        }
+    }
+}

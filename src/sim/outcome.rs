@@ -1,0 +1,71 @@
+//! How a run ends, and the events worth a mark on the timeline.
+
+use super::{Cell, Saved};
+use crate::text::{Phrase, Text};
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    Solved,
+    Finished,
+    Stuck,
+    Looping,
+    Failed,
+    Error,
+}
+
+impl Ending {
+    pub fn tone(self) -> Tone {
+        match self {
+            Self::Solved | Self::Finished => Tone::Good,
+            Self::Looping => Tone::Warning,
+            Self::Stuck | Self::Failed | Self::Error => Tone::Bad,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Verdict {
+    pub ending: Ending,
+    pub words: Text,
+}
+
+/// Empty while the run goes on.
+#[derive(Resource, Clone, Debug, Default, Hash)]
+pub(crate) struct Outcome(pub Option<Verdict>);
+
+impl Saved for Outcome {}
+
+impl Outcome {
+    pub fn end(&mut self, ending: Ending, words: Text) {
+        self.0 = Some(Verdict { ending, words });
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.0.as_ref().map(|verdict| verdict.ending)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Neutral,
+    Good,
+    Warning,
+    Bad,
+}
+
+/// A sort of notable event, declared by a world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Notable {
+    pub label: Phrase,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mark {
+    pub tick: u64,
+    pub what: &'static Notable,
+    pub cell: Cell,
+}

@@ -1,0 +1,227 @@
+//! Parameters, declared once. The panel, `--set`, scene files and the reference all come from a [`Param`].
+
+use super::Saved;
+use crate::text::{Phrase, Text, text};
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+use std::{fmt, ops::RangeInclusive};
+
+#[derive(Debug)]
+pub(crate) struct Param {
+    pub key: &'static str,
+    pub label: Phrase,
+    pub help: Phrase,
+    pub domain: Domain,
+    pub effect: Effect,
+    pub relevance: fn(&Params) -> Relevance,
+}
+
+#[derive(Debug)]
+pub(crate) enum Domain {
+    /// `everyday` is the part of the range that a slider covers.
+    Number { range: RangeInclusive<u32>, everyday: RangeInclusive<u32>, default: u32, unit: Phrase },
+    Flag { default: bool },
+    Choice { options: &'static [Alternative], default: &'static str },
+}
+
+#[derive(Debug)]
+pub(crate) struct Alternative {
+    pub name: &'static str,
+    pub label: Phrase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// Applies from the next tick.
+    Live,
+    /// Builds the world anew with the same seed.
+    Rebuild,
+}
+
+/// Whether a parameter means anything under the other settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Relevance {
+    Active,
+    Greyed(Phrase),
+    /// It belongs to something that is not there, such as the fifth colony of four.
+    Absent,
+}
+
+impl Relevance {
+    pub fn always(_: &Params) -> Self {
+        Self::Active
+    }
+
+    pub fn only_if(condition: bool, reason: Phrase) -> Self {
+        if condition { Self::Active } else { Self::Greyed(reason) }
+    }
+}
+
+pub(crate) const NO_UNIT: Phrase = Phrase("", "");
+pub(crate) const CELLS: Phrase = Phrase("cells", "Felder");
+pub(crate) const PERCENT: Phrase = Phrase("%", "%");
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a whole number, true, false or a name in quotes")]
+pub(crate) enum Value {
+    Number(i64),
+    Flag(bool),
+    Name(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Flag(flag) => flag.fmt(formatter),
+            Self::Name(name) => name.fmt(formatter),
+        }
+    }
+}
+
+impl PartialEq for Param {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Param {
+    pub fn default_value(&self) -> Value {
+        match self.domain {
+            Domain::Number { default, .. } => Value::Number(default.into()),
+            Domain::Flag { default } => Value::Flag(default),
+            Domain::Choice { default, .. } => Value::Name(default.into()),
+        }
+    }
+
+    /// The value in this parameter's own type, or why it does not fit. Numbers and flags may come as text.
+    pub fn accept(&self, value: &Value) -> Result<Value, Text> {
+        let (key, typed) = (self.key, value.to_string().trim().to_lowercase());
+        match &self.domain {
+            Domain::Number { range, .. } => match typed.parse::<u32>() {
+                Ok(number) if range.contains(&number) => Ok(Value::Number(number.into())),
+                _ => Err(text!(
+                    "`{key}` takes a whole number from {} to {}, not `{value}`.",
+                    "`{key}` braucht eine ganze Zahl von {} bis {}, nicht `{value}`.",
+                    range.start(),
+                    range.end()
+                )),
+            },
+            Domain::Flag { .. } => match typed.as_str() {
+                "true" | "on" | "yes" | "1" => Ok(Value::Flag(true)),
+                "false" | "off" | "no" | "0" => Ok(Value::Flag(false)),
+                _ => Err(text!("`{key}` is true or false, not `{value}`.", "`{key}` ist true oder false, nicht `{value}`.")),
+            },
+            Domain::Choice { options, .. } if options.iter().any(|option| option.name == typed) => Ok(Value::Name(typed)),
+            Domain::Choice { options, .. } => {
+                let names = options.iter().map(|option| option.name);
+                Err(Text::same(format!("`{key}`")).join(": ", Text::unknown(Phrase("the value", "der Wert"), &typed, names)))
+            }
+        }
+    }
+
+    /// A value as people read it.
+    pub fn show(&self, value: &Value) -> Text {
+        match (&self.domain, value) {
+            (Domain::Choice { options, .. }, Value::Name(name)) => {
+                options.iter().find(|option| option.name == name).map_or_else(|| Text::same(name), |option| option.label.into())
+            }
+            (_, Value::Flag(true)) => text!("on", "an"),
+            (_, Value::Flag(false)) => text!("off", "aus"),
+            _ => Text::same(value),
+        }
+    }
+}
+
+/// An enum that is the domain of a choice. Declare it with [`choice!`].
+pub(crate) trait Choice: Copy + 'static {
+    const ALL: &'static [Self];
+    const OPTIONS: &'static [Alternative];
+}
+
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $key:literal, $english:literal, $german:literal;)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum $name { $($variant),+ }
+
+        impl $crate::sim::params::Choice for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const OPTIONS: &'static [$crate::sim::params::Alternative] = &[$(
+                $crate::sim::params::Alternative { name: $key, label: $crate::text::Phrase($english, $german) }
+            ),+];
+        }
+    };
+}
+pub(crate) use choice;
+
+/// A valid value for every parameter of one world.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub(crate) struct Params(std::sync::Arc<[(&'static Param, Value)]>);
+
+impl Params {
+    pub fn defaults(declared: impl IntoIterator<Item = &'static Param>) -> Self {
+        Self(declared.into_iter().map(|param| (param, param.default_value())).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Param, &Value)> {
+        self.0.iter().map(|(param, value)| (*param, value))
+    }
+
+    pub fn find(&self, key: &str) -> Result<&'static Param, Text> {
+        let declared = || self.iter().map(|(param, _)| param);
+        declared()
+            .find(|param| param.key.eq_ignore_ascii_case(key.trim()))
+            .ok_or_else(|| Text::unknown(Phrase("the parameter", "der Parameter"), key, declared().map(|param| param.key)))
+    }
+
+    pub fn set(&mut self, key: &str, value: &Value) -> Result<&'static Param, Text> {
+        let param = self.find(key)?;
+        self.store(param, param.accept(value)?);
+        Ok(param)
+    }
+
+    /// For a number that a map dictates. The parameter shows the nearest value that it can.
+    pub fn follow(&mut self, param: &'static Param, number: usize) {
+        if let Domain::Number { range, .. } = &param.domain {
+            let number = (number as i64).clamp((*range.start()).into(), (*range.end()).into());
+            self.store(param, Value::Number(number));
+        }
+    }
+
+    pub fn store(&mut self, param: &Param, value: Value) {
+        if let Some(entry) = std::sync::Arc::make_mut(&mut self.0).iter_mut().find(|(known, _)| *known == param) {
+            entry.1 = value;
+        }
+    }
+
+    pub fn value(&self, param: &Param) -> &Value {
+        let entry = self.0.iter().find(|(known, _)| *known == param);
+        &entry.expect("a world reads only the parameters that it declares").1
+    }
+
+    pub fn number(&self, param: &Param) -> u32 {
+        match self.value(param) {
+            Value::Number(number) => *number as u32,
+            _ => unreachable!("`{}` is declared as a number", param.key),
+        }
+    }
+
+    pub fn flag(&self, param: &Param) -> bool {
+        *self.value(param) == Value::Flag(true)
+    }
+
+    pub fn choice<C: Choice>(&self, param: &Param) -> C {
+        let value = self.value(param);
+        let at = C::OPTIONS.iter().position(|option| matches!(value, Value::Name(name) if name == option.name));
+        C::ALL[at.expect("a choice holds one of its options")]
+    }
+}
+
+impl std::hash::Hash for Params {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.iter().for_each(|(_, value)| value.hash(hasher));
+    }
+}
+
+impl Saved for Params {}

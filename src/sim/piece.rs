@@ -1,0 +1,248 @@
+//! The components that every entity of a world has, and the only way to spawn, shift and remove one.
+
+use super::*;
+use crate::text::Phrase;
+use bevy::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    /// Blocks every actor.
+    Terrain,
+    /// Lies on the ground, one to a cell.
+    Ground,
+    Actors,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Terrain,
+    Ground,
+    /// Moves when an actor walks into it.
+    Pushable,
+    /// Moves by its own [`Intent`].
+    Mover,
+}
+
+/// A sort of entity, declared once as a `static` by its world.
+#[derive(Debug)]
+pub(crate) struct Kind {
+    /// As in traces and files.
+    pub name: &'static str,
+    pub label: Phrase,
+    pub role: Role,
+    pub handling: Handling,
+    /// Adds the world's own components.
+    pub attach: fn(&mut EntityWorldMut),
+}
+
+/// What the user's hands may do with a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handling {
+    Fixed,
+    Paint,
+    Drag,
+    PaintAndDrag,
+}
+
+impl Kind {
+    pub fn layer(&self) -> Layer {
+        match self.role {
+            Role::Terrain => Layer::Terrain,
+            Role::Ground => Layer::Ground,
+            Role::Pushable | Role::Mover => Layer::Actors,
+        }
+    }
+
+    pub fn is_paintable(&self) -> bool {
+        matches!(self.handling, Handling::Paint | Handling::PaintAndDrag)
+    }
+
+    pub fn is_draggable(&self) -> bool {
+        matches!(self.handling, Handling::Drag | Handling::PaintAndDrag)
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// The `attach` of a kind with components of its own.
+pub(crate) fn attach<C: Bundle + Default>(entity: &mut EntityWorldMut) {
+    entity.insert(C::default());
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Id(pub u32);
+
+/// Who an entity is. It never changes.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Identity {
+    pub id: Id,
+    pub kind: &'static Kind,
+    /// What ties pieces together: the number of a robot and its target, the colony of a hill and its ants.
+    pub tag: u32,
+}
+
+/// How much an entity holds or carries.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Amount(pub u8);
+
+/// Where an actor looks, and how it got here, so that the view can let it glide and turn.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(crate) struct Pose {
+    pub facing: Direction,
+    pub faced: Direction,
+    pub step: Step,
+    /// The tick that ends with this pose; on any other the actor rests.
+    pub tick: u64,
+}
+
+impl Pose {
+    pub fn resting(facing: Direction) -> Self {
+        Self { facing, faced: facing, ..Self::default() }
+    }
+
+    pub fn change(&mut self, facing: Direction, step: Step, clock: &Clock) {
+        *self = Self { facing, faced: self.facing, step, tick: clock.tick + 1 };
+    }
+}
+
+/// An entity as plain data, for maps, files and snapshots.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Piece {
+    pub kind: &'static Kind,
+    pub cell: Cell,
+    pub extent: Size,
+    pub tag: u32,
+    pub amount: u8,
+    pub facing: Direction,
+}
+
+impl Piece {
+    pub fn new(kind: &'static Kind, cell: Cell) -> Self {
+        Self { kind, cell, extent: Size::ONE, tag: 0, amount: 0, facing: Direction::North }
+    }
+
+    pub fn tagged(kind: &'static Kind, cell: Cell, tag: u32) -> Self {
+        Self { tag, ..Self::new(kind, cell) }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.extent.cells_from(self.cell)
+    }
+
+    pub fn of(world: &World, entity: Entity) -> Option<Self> {
+        let entity = world.get_entity(entity).ok()?;
+        Some(Self::from_parts((entity.get()?, entity.get()?, entity.get()?, entity.get()?, entity.get())))
+    }
+
+    fn from_parts((identity, cell, extent, amount, pose): (&Identity, &Cell, &Size, &Amount, Option<&Pose>)) -> Self {
+        let facing = pose.map_or(Direction::North, |pose| pose.facing);
+        Self { kind: identity.kind, cell: *cell, extent: *extent, tag: identity.tag, amount: amount.0, facing }
+    }
+}
+
+/// Marks terrain, so that queries can leave it out.
+#[derive(Component)]
+pub(crate) struct Terrain;
+
+/// The entities that pass the filter `F`, by id.
+pub(crate) fn pieces<F: bevy::ecs::query::QueryFilter>(world: &World) -> Vec<(Id, Piece)> {
+    let Some(mut query) = world.try_query_filtered::<(&Identity, &Cell, &Size, &Amount, Option<&Pose>), F>() else {
+        return Vec::new();
+    };
+    let mut all: Vec<_> = query.iter(world).map(|parts| (parts.0.id, Piece::from_parts(parts))).collect();
+    all.sort_unstable_by_key(|(id, _)| *id);
+    all
+}
+
+#[derive(Resource, Clone, Copy, Default, Hash)]
+pub(super) struct NextId(u32);
+
+impl Saved for NextId {}
+
+/// The movers in the order of their turns: by tag, then by id.
+#[derive(Resource, Default)]
+pub(crate) struct Roster(Vec<((u32, Id), Entity)>);
+
+impl Roster {
+    pub fn entities(&self) -> impl DoubleEndedIterator<Item = Entity> + ExactSizeIterator {
+        self.0.iter().map(|(_, entity)| *entity)
+    }
+
+    pub fn tagged(&self, tag: u32) -> impl ExactSizeIterator<Item = Entity> {
+        let start = self.0.partition_point(|((other, _), _)| *other < tag);
+        let end = self.0.partition_point(|((other, _), _)| *other <= tag);
+        self.0[start..end].iter().map(|(_, entity)| *entity)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn find(&self, identity: Identity) -> Option<Entity> {
+        let at = self.0.binary_search_by_key(&(identity.tag, identity.id), |(key, _)| *key).ok()?;
+        Some(self.0[at].1)
+    }
+
+    /// For `&mut World` code that changes the world while it goes through the movers.
+    pub fn of(world: &World) -> Vec<Entity> {
+        world.resource::<Self>().entities().collect()
+    }
+}
+
+pub(crate) fn spawn(world: &mut World, piece: Piece) -> Entity {
+    let mut next = world.resource_mut::<NextId>();
+    let id = Id(next.0);
+    next.0 += 1;
+    spawn_as(world, id, piece)
+}
+
+pub(super) fn spawn_as(world: &mut World, id: Id, piece: Piece) -> Entity {
+    let identity = Identity { id, kind: piece.kind, tag: piece.tag };
+    let base = (identity, piece.cell, piece.extent, Amount(piece.amount));
+    let pose = Pose::resting(piece.facing);
+    let mut entity = match piece.kind.role {
+        Role::Terrain => world.spawn((base, Terrain)),
+        Role::Ground => world.spawn(base),
+        Role::Pushable => world.spawn((base, pose)),
+        Role::Mover => world.spawn((base, pose, Intent::default(), Trail::default())),
+    };
+    (piece.kind.attach)(&mut entity);
+    let entity = entity.id();
+    world.resource_mut::<Occupancy>().admit(Occupant { entity, identity }, piece.cells());
+    if piece.kind.role == Role::Mover {
+        let roster = &mut world.resource_mut::<Roster>().into_inner().0;
+        let at = roster.partition_point(|(key, _)| *key < (piece.tag, id));
+        roster.insert(at, ((piece.tag, id), entity));
+    }
+    entity
+}
+
+pub(crate) fn despawn(world: &mut World, entities: &[Entity]) {
+    let mut movers = bevy::ecs::entity::EntityHashSet::default();
+    for &entity in entities {
+        let Some(piece) = Piece::of(world, entity) else { continue };
+        world.resource_mut::<Occupancy>().dismiss(entity, piece.cells());
+        if piece.kind.role == Role::Mover {
+            movers.insert(entity);
+        }
+        world.despawn(entity);
+    }
+    if !movers.is_empty() {
+        world.resource_mut::<Roster>().0.retain(|(_, entity)| !movers.contains(entity));
+    }
+}
+
+/// Puts a piece on another cell outside of a tick. The caller has checked that it may be there.
+pub(crate) fn relocate(world: &mut World, entity: Entity, to: Cell) {
+    let Some(piece) = Piece::of(world, entity) else { return };
+    world.resource_mut::<Occupancy>().shift(entity, piece.cell, to);
+    let mut entity = world.entity_mut(entity);
+    entity.insert(to);
+    if piece.kind.role == Role::Mover {
+        entity.insert((Pose::resting(piece.facing), Trail::default()));
+    }
+}

@@ -1,0 +1,184 @@
+//! What a world has to supply. Everything outside `worlds/` reaches a world through this trait.
+
+use super::*;
+use crate::text::{Phrase, Text};
+use bevy::prelude::*;
+
+pub(crate) type Fields = serde_json::Map<String, serde_json::Value>;
+
+/// One line of a live chart.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Series {
+    pub chart: Phrase,
+    pub name: Text,
+    /// Picks the line's colour and marker.
+    pub tag: u32,
+}
+
+/// A live figure for people.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Figure {
+    pub label: Text,
+    pub value: String,
+    /// The team that it belongs to, whose colour and marker go with it.
+    pub tag: Option<u32>,
+    pub detail: Option<Text>,
+}
+
+impl Figure {
+    pub fn new(label: impl Into<Text>, value: impl ToString) -> Self {
+        Self { label: label.into(), value: value.to_string(), tag: None, detail: None }
+    }
+}
+
+/// A row a team.
+pub(crate) struct Table {
+    pub title: Phrase,
+    pub columns: &'static [Phrase],
+    pub rows: Vec<(u32, Vec<String>)>,
+}
+
+/// A button that a world adds to the panel.
+pub(crate) struct Action {
+    pub name: &'static str,
+    pub label: Phrase,
+    /// The label where it applies to one mover.
+    pub for_one: Phrase,
+}
+
+pub(crate) trait Rules: Sync {
+    /// As on the command line and in files.
+    fn name(&self) -> &'static str;
+    fn title(&self) -> Phrase;
+    fn params(&self) -> Params;
+    fn kinds(&self) -> &'static [&'static Kind];
+
+    /// The ticks a second at which it is pleasant to watch.
+    fn pace(&self) -> f64 {
+        10.0
+    }
+
+    /// Whether the map is a torus.
+    fn wraps(&self) -> bool {
+        false
+    }
+
+    /// The whole starting position: generated, or `given` checked and filled up.
+    fn lay_out(&self, params: &Params, seed: Seed, given: Option<&Layout>) -> Result<Layout, Text>;
+
+    /// Sets the parameters that a given map dictates, such as its width.
+    fn adopt(&self, map: &Layout, params: &mut Params);
+
+    /// What stays of a given map when a rebuilding parameter changes or, with `None`, the seed.
+    fn keep(&self, _map: &Layout, _changed: Option<&Param>) -> Option<Layout> {
+        None
+    }
+
+    /// The character for a piece in a scene's rows, and what a character stands for.
+    fn glyph(&self, piece: &Piece) -> Option<char>;
+    fn piece_for(&self, glyph: char, cell: Cell) -> Option<Piece>;
+    fn legend(&self) -> Phrase;
+
+    /// The character for a piece in the terminal.
+    fn terminal_glyph(&self, piece: &Piece) -> Option<char> {
+        self.glyph(piece)
+    }
+
+    /// A piece's fields beyond kind and cell, in traces and scenes, and the way back.
+    fn describe(&self, piece: &Piece, fields: &mut Fields);
+    fn read_field(&self, piece: &mut Piece, key: &str, value: &Value) -> Result<(), Text>;
+
+    fn add_systems(&self, schedule: &mut Schedule);
+
+    /// Names the components and resources that a snapshot has to copy.
+    fn register(&self, registry: &mut Registry);
+
+    /// Inserts the world's resources, once the entities of `setup` are spawned.
+    fn start(&self, world: &mut World, setup: &Setup);
+
+    /// Brings what is derived up to date, after the start (`None`) or an edit. It may end the run.
+    fn settle(&self, world: &mut World, edit: Option<&Edit>);
+
+    /// Gives brains time before a tick, without changing the state. Says whether they are ready.
+    fn think(&self, _world: &mut World, _patience: Patience) -> bool {
+        true
+    }
+
+    /// Drops unfinished thinking, because the state has changed under it.
+    fn interrupt(&self, _world: &mut World) {}
+
+    /// Follows a live parameter to its new value, or refuses it.
+    fn tune(&self, _world: &mut World, _param: &Param, _params: &Params) -> Result<(), Text> {
+        Ok(())
+    }
+
+    /// Paints one cell, or refuses and leaves it as it was.
+    fn paint(&self, world: &mut World, piece: Piece) -> Result<(), Text> {
+        edit::place(world, piece)
+    }
+
+    fn erase(&self, world: &mut World, occupant: Occupant, _cell: Cell) -> Result<(), Text> {
+        despawn(world, &[occupant.entity]);
+        Ok(())
+    }
+
+    /// The brushes for a kind: one, or one a tag.
+    fn brushes(&self, _world: &World, kind: &'static Kind) -> Vec<(u32, Text)> {
+        vec![(0, kind.label.into())]
+    }
+
+    /// Whether a mover's direction matters, so that the user may turn it.
+    fn can_turn(&self) -> bool {
+        false
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        &[]
+    }
+
+    /// Carries out one of the [`Rules::actions`], for the mover with this tag or for all.
+    fn act(&self, _world: &mut World, _action: &Action, _tag: Option<u32>) {}
+
+    /// The `stats` of the summary.
+    fn stats(&self, world: &World) -> serde_json::Value;
+
+    fn figures(&self, world: &World) -> Vec<Figure>;
+
+    /// A table about the starting position, shown with the territory overlay.
+    fn survey(&self, _start: &World) -> Option<Table> {
+        None
+    }
+
+    fn series(&self, world: &World) -> Vec<Series>;
+
+    /// Appends the present value of each series. Called every tick, so it has to be cheap.
+    fn sample(&self, world: &World, values: &mut Vec<f32>);
+
+    /// A piece in a few words, such as "Robot A".
+    fn call(&self, piece: &Piece) -> Text {
+        piece.kind.label.into()
+    }
+
+    /// Why a mover does what it does.
+    fn explain(&self, world: &World, mover: Entity) -> Vec<Text>;
+}
+
+#[derive(Resource, Clone, Copy)]
+pub(super) struct ActiveRules(pub &'static dyn Rules);
+
+pub(crate) fn rules(world: &World) -> &'static dyn Rules {
+    world.resource::<ActiveRules>().0
+}
+
+pub(crate) fn find_kind(rules: &dyn Rules, name: &str) -> Result<&'static Kind, Text> {
+    let kinds = || rules.kinds().iter().copied();
+    kinds()
+        .find(|kind| kind.name == name)
+        .ok_or_else(|| Text::unknown(Phrase("the kind", "die Art"), name, kinds().map(|kind| kind.name)))
+}
+
+/// The refusal of [`Rules::read_field`].
+pub(crate) fn no_such_field(piece: &Piece, key: &str, value: &Value) -> Text {
+    let kind = piece.kind.name;
+    crate::text::text!("a `{kind}` cannot have `{key} = {value}`", "`{kind}` kann `{key} = {value}` nicht haben")
+}

@@ -1,0 +1,226 @@
+//! A run through time: play, seek, and edit anywhere along it.
+
+use super::*;
+use crate::text::Text;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Where a run without a window stops unless told otherwise.
+pub(crate) const DEFAULT_TICK_LIMIT: u64 = 100_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct DatedEdit {
+    pub at: Clock,
+    pub edit: Edit,
+}
+
+/// Everything that determines a run, and how far it has been played.
+#[derive(Clone)]
+pub(crate) struct Script {
+    pub setup: Setup,
+    /// In order.
+    pub edits: Vec<DatedEdit>,
+    /// The beats that were not counted as ticks.
+    pub idle_beats: Vec<u64>,
+    pub end: Clock,
+    /// The moves of a stored run; `taped` beats of it still hold.
+    pub tape: Arc<[Take]>,
+    pub taped: u64,
+    /// Edits that a scene has planned for a tick. They join `edits` when the run first gets there.
+    pub planned: Arc<[(u64, Edit)]>,
+}
+
+impl Script {
+    pub fn new(setup: Setup) -> Self {
+        let (edits, idle_beats, tape, planned) = default();
+        Self { setup, edits, idle_beats, end: Clock::default(), tape, taped: 0, planned }
+    }
+
+    /// Without anything after `end`.
+    pub fn up_to(&self, end: Clock) -> Self {
+        let mut script = self.clone();
+        script.cut_off(end);
+        script
+    }
+
+    fn cut_off(&mut self, end: Clock) {
+        self.edits.retain(|dated| dated.at.beat <= end.beat);
+        self.idle_beats.retain(|beat| *beat < end.beat);
+        (self.taped, self.end) = (self.taped.min(end.beat), end);
+    }
+
+    /// Plays the run again from its start and notes every move. `None` if cancelled.
+    pub fn taped(&self, control: &Control) -> Option<Self> {
+        let mut world = World::new();
+        world.init_resource::<Taping>();
+        let mut timeline = Timeline::start(&mut world, self.clone(), None);
+        let mut tape = Vec::new();
+        while clock(&world).beat < self.end.beat && timeline.run_beat(&mut world, Patience::Endless) == Progress::Ticked {
+            tape.push(Take::of_latest_tick(&mut world));
+            timeline.arrive(&mut world);
+            control.report(tape.len() as u64, self.end.beat);
+            if control.is_cancelled() {
+                return None;
+            }
+        }
+        Some(Self { taped: tape.len() as u64, tape: tape.into(), ..self.clone() })
+    }
+}
+
+/// Drives the simulation in a `World` along a [`Script`]. The world is always at some beat of it, after that beat's edits.
+#[derive(Clone)]
+pub(crate) struct Timeline {
+    script: Script,
+    history: Option<History>,
+    /// The beat at which the brains first disagreed with the tape.
+    diverged_at: Option<u64>,
+}
+
+impl Timeline {
+    /// Loads the script's start into `world`. With a meter, it keeps a history and can go back.
+    pub fn start(world: &mut World, script: Script, meter: Option<Meter>) -> Self {
+        if meter.is_some() {
+            world.init_resource::<Heat>();
+        }
+        load(world, &script.setup);
+        let history = meter.map(|meter| History::begin(world, meter));
+        let untouched = script.end.beat == 0 && script.edits.is_empty();
+        let mut timeline = Self { script, history, diverged_at: None };
+        timeline.apply_edits(world);
+        if untouched {
+            timeline.apply_planned(world);
+        }
+        timeline
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn history(&self) -> Option<&History> {
+        self.history.as_ref()
+    }
+
+    pub fn first_tick(&self) -> u64 {
+        self.history.as_ref().map_or(0, History::first_tick)
+    }
+
+    pub fn step(&mut self, world: &mut World, patience: Patience) -> Progress {
+        let progress = self.run_beat(world, patience);
+        if progress == Progress::Ticked {
+            self.arrive(world);
+        }
+        progress
+    }
+
+    fn run_beat(&mut self, world: &mut World, patience: Patience) -> Progress {
+        let beat = clock(world).beat;
+        let Some(take) = self.script.tape.get(beat as usize).filter(|_| beat < self.script.taped) else {
+            return tick(world, patience);
+        };
+        let diverged = self.diverged_at.is_some_and(|first| first < beat);
+        world.insert_resource(Replay { tape: self.script.tape.clone(), diverged });
+        let progress = tick(world, patience);
+        if world.remove_resource::<Replay>().is_some_and(|replay| replay.diverged) {
+            self.diverged_at.get_or_insert(beat);
+        }
+        if progress == Progress::Ticked {
+            world.insert_resource(Outcome(take.verdict.clone()));
+        }
+        progress
+    }
+
+    /// Logs the beat that has just run and applies the edits that follow it.
+    fn arrive(&mut self, world: &mut World) {
+        if let Some(history) = &mut self.history {
+            history.log(world);
+        }
+        let now = clock(world);
+        if now.beat <= self.script.end.beat {
+            return self.apply_edits(world);
+        }
+        self.script.end = now;
+        if world.resource::<TickReport>().idle {
+            self.script.idle_beats.push(now.beat - 1);
+        } else {
+            self.apply_planned(world);
+        }
+    }
+
+    fn apply_edits(&self, world: &mut World) {
+        let beat = clock(world).beat;
+        let first = self.script.edits.partition_point(|dated| dated.at.beat < beat);
+        for dated in self.script.edits[first..].iter().take_while(|dated| dated.at.beat == beat) {
+            // Each was accepted once. One from a file that no longer fits is passed over.
+            dated.edit.apply(world).ok();
+        }
+    }
+
+    fn apply_planned(&mut self, world: &mut World) {
+        let at = clock(world);
+        for (_, edit) in self.script.planned.iter().filter(|(tick, _)| *tick == at.tick) {
+            if edit.apply(world).is_ok() {
+                self.script.edits.push(DatedEdit { at, edit: edit.clone() });
+            }
+        }
+    }
+
+    /// Applies an edit now. Whatever came later is replaced by a new future.
+    pub fn edit(&mut self, world: &mut World, edit: Edit) -> Result<(), Text> {
+        edit.apply(world)?;
+        let at = clock(world);
+        self.script.cut_off(at);
+        self.script.edits.push(DatedEdit { at, edit });
+        if let Some(history) = &mut self.history {
+            history.truncate(at);
+        }
+        Ok(())
+    }
+
+    /// Sets the world to the keyframe for `tick`, whatever it holds now.
+    pub fn rewind(&self, world: &mut World, tick: u64) {
+        match self.history.as_ref().and_then(|history| history.keyframe(tick)) {
+            Some(keyframe) => keyframe.restore(world),
+            None => load(world, &self.script.setup),
+        }
+        self.apply_edits(world);
+    }
+
+    /// True once the run is at `tick` and past the uncounted beats that it is known to have there.
+    pub fn has_reached(&self, world: &World, tick: u64) -> bool {
+        let now = clock(world);
+        now.tick > tick || (now.tick == tick && !self.script.idle_beats.contains(&now.beat))
+    }
+
+    /// Frees the history. The script can still be played again from its start.
+    pub fn forget(&mut self) -> bool {
+        self.history.take().is_some()
+    }
+
+    /// Moves toward `tick`, or as near as the run goes. Call again until it returns true.
+    pub fn seek(&mut self, world: &mut World, tick: u64, patience: Patience) -> bool {
+        let (now, tick) = (clock(world), tick.max(self.first_tick()));
+        let keyframe = self.history.as_ref().and_then(|history| history.keyframe(tick));
+        if now.tick > tick || keyframe.is_some_and(|keyframe| keyframe.clock.beat > now.beat) {
+            self.rewind(world, tick);
+        }
+        loop {
+            if self.has_reached(world, tick) {
+                return true;
+            }
+            match self.step(world, patience) {
+                Progress::Ended => return true,
+                Progress::Thinking => return false,
+                Progress::Ticked if patience.is_spent() => return false,
+                Progress::Ticked => {}
+            }
+        }
+    }
+
+    pub fn trim(&mut self, world: &World, budget: usize) {
+        if let Some(history) = &mut self.history {
+            history.trim(budget, clock(world));
+        }
+    }
+}

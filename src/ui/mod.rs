@@ -1,0 +1,62 @@
+//! The panels, as plain functions over a `Ui`. They read the world, and leave their wishes on the [`Desk`].
+
+mod backup;
+mod charts;
+mod command;
+mod compare_panel;
+mod desk;
+mod dialogs;
+mod file_picker;
+mod film_dialog;
+mod filming;
+mod gallery;
+mod inspector;
+mod notices;
+mod param_panel;
+pub mod settings;
+mod side_panel;
+mod style;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod timeline_bar;
+mod tools;
+mod top_bar;
+mod transport;
+mod viewport;
+mod widgets;
+
+pub(crate) use desk::Desk;
+
+use bevy::prelude::World;
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
+    if !style::is_applied(ui.ctx(), desk) {
+        return;
+    }
+    desk.begin_pass(ui.ctx());
+    command::read_shortcuts(ui.ctx(), desk);
+    let bar = |x, y| Frame::new().fill(desk.style().theme.panel()).inner_margin(Margin::symmetric(x, y));
+    let (wide_bar, strip, panel) = (bar(10, 6), bar(5, 8), bar(0, 0));
+    if !desk.presenting {
+        Panel::top("top").frame(wide_bar).show(ui, |ui| top_bar::show(ui, desk, world));
+    }
+    if desk.in_gallery {
+        CentralPanel::no_frame().show(ui, |ui| gallery::show(ui, desk));
+    } else {
+        if !desk.presenting {
+            let side = Panel::right("side").frame(panel).default_size(330.0).size_range(290.0..=520.0);
+            side.show(ui, |ui| side_panel::show(ui, desk, world));
+            Panel::bottom("transport").frame(wide_bar).show(ui, |ui| transport::show(ui, desk, world));
+            Panel::left("tools").frame(strip).resizable(false).exact_size(44.0).show(ui, |ui| tools::show(ui, desk, world));
+        }
+        CentralPanel::no_frame().show(ui, |ui| viewport::show(ui, desk, world));
+    }
+    let context = ui.ctx();
+    dialogs::show(context, desk);
+    film_dialog::show(context, desk);
+    file_picker::show(context, desk);
+    notices::show(context, desk);
+    filming::paint_pointer(context, desk);
+}

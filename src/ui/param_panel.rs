@@ -1,0 +1,129 @@
+//! A fitting control, a tooltip and a reset for each parameter, all from its declaration.
+
+use super::Desk;
+use super::command::Command;
+use super::widgets::{self, section};
+use crate::play::Change;
+use crate::sim::params::{Domain, Effect, Relevance};
+use crate::sim::*;
+use crate::text::{Language, Phrase, Text, text};
+use crate::view::art::Sprite;
+use bevy::prelude::World;
+use egui::{Align, ComboBox, DragValue, Label, Layout, Response, Slider, SliderClamping, Ui, vec2};
+
+const ROW_HEIGHT: f32 = 24.0;
+const NUMBER_WIDTH: f32 = 48.0;
+/// A slider whose end is this many times its start gives small numbers more room.
+const LOGARITHMIC_FROM: u32 = 100;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
+    let (language, params) = (desk.language(), world.resource::<Params>());
+    let rows = |ui: &mut Ui, desk: &mut Desk, effect: Effect| {
+        for (param, value) in params.iter().filter(|(param, _)| param.effect == effect) {
+            if let Some(value) = row(ui, param, value, (param.relevance)(params), language) {
+                desk.edit(Edit::set(param, value));
+            }
+        }
+    };
+    section(ui, Phrase("Rules", "Regeln"), language, true, |ui| {
+        rows(ui, desk, Effect::Live);
+        for action in rules(world).actions() {
+            if ui.button(action.label.get(language)).clicked() {
+                desk.edit(Edit::Act { name: action.name.into(), tag: None });
+            }
+        }
+    });
+    section(ui, Phrase("Map", "Karte"), language, true, |ui| {
+        seed(ui, desk, *world.resource());
+        rows(ui, desk, Effect::Rebuild);
+    });
+}
+
+/// A label of fixed width, and room for a control beside it.
+fn labelled<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, Response) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let width = (ui.available_width() * 0.4).floor();
+        let label = ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(width);
+            ui.add(Label::new(label).wrap())
+        });
+        control(ui, label.inner)
+    });
+    row.inner
+}
+
+fn seed(ui: &mut Ui, desk: &mut Desk, Seed(mut seed): Seed) {
+    labelled(ui, desk.say("Seed", "Startwert"), |ui, label| {
+        let label = label.on_hover_text(desk.say("The same seed gives the same map and the same run.", "Derselbe Startwert ergibt dieselbe Karte und denselben Lauf."));
+        if ui.add(DragValue::new(&mut seed).speed(0.1).update_while_editing(false)).labelled_by(label.id).changed() {
+            desk.change(Change::Reseed(Seed(seed)));
+        }
+        widgets::command_button(ui, desk, Command::NewSeed, false);
+    });
+}
+
+fn tooltip(param: &Param) -> Text {
+    let mut words = Text::from(param.help);
+    if let Domain::Number { range, unit, .. } = &param.domain {
+        words = words.join("\n", text!("From {} to {}", "Von {} bis {}", range.start(), range.end())).join(" ", *unit);
+    }
+    words.join("\n", text!("Default", "Standard")).join(": ", param.show(&param.default_value()))
+}
+
+/// The value that the user has just chosen, if any.
+pub(super) fn row(ui: &mut Ui, param: &Param, value: &Value, relevance: Relevance, language: Language) -> Option<Value> {
+    if relevance == Relevance::Absent {
+        return None;
+    }
+    let explained = |response: Response| match relevance {
+        Relevance::Greyed(reason) => response.on_disabled_hover_text(reason.get(language)),
+        _ => response.on_hover_ui(|ui| _ = ui.label(tooltip(param).get(language))),
+    };
+    let row = ui.push_id(param.key, |ui| {
+        if relevance != Relevance::Active {
+            ui.disable();
+        }
+        labelled(ui, param.label.get(language), |ui, label| {
+            let (label, mut chosen) = (explained(label), value.clone());
+            let width = (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(NUMBER_WIDTH + 20.0);
+            ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(width);
+                explained(control(ui, param, &mut chosen, &label, language).labelled_by(label.id));
+            });
+            let reset = format!("{}: {}", language.pick("Reset", "Zurücksetzen"), param.label.get(language));
+            if *value != param.default_value() && widgets::icon_button(ui, Sprite::Reset, &reset, false).clicked() {
+                chosen = param.default_value();
+            }
+            chosen
+        })
+    });
+    Some(row.inner).filter(|chosen| chosen != value)
+}
+
+fn control(ui: &mut Ui, param: &Param, value: &mut Value, label: &Response, language: Language) -> Response {
+    match (&param.domain, value) {
+        (Domain::Number { everyday, .. }, Value::Number(number)) => {
+            let (start, end) = (*everyday.start(), *everyday.end());
+            let digits = number.to_string().len() as f32;
+            let number_width = NUMBER_WIDTH.max(18.0 + 8.2 * digits);
+            ui.spacing_mut().slider_width = (ui.available_width() - number_width - ui.spacing().item_spacing.x).max(10.0);
+            let slider = Slider::new(number, start.into()..=end.into()).logarithmic(start > 0 && end / start >= LOGARITHMIC_FROM);
+            let slider = ui.add(slider.show_value(false).clamping(SliderClamping::Never));
+            // It takes any number: one out of range is refused with its reason, not clamped.
+            let typed = DragValue::new(number).speed(0.1).update_while_editing(false);
+            ui.add_sized([number_width, ROW_HEIGHT], typed).labelled_by(label.id);
+            slider
+        }
+        (Domain::Choice { options, .. }, value @ Value::Name(_)) => {
+            let menu = ComboBox::from_id_salt(param.key).width(ui.available_width()).truncate().selected_text(param.show(value).get(language));
+            let choose = |ui: &mut Ui| {
+                for option in *options {
+                    ui.selectable_value(value, Value::Name(option.name.into()), option.label.get(language));
+                }
+            };
+            menu.show_ui(ui, choose).response
+        }
+        (_, Value::Flag(flag)) => ui.add(egui::Checkbox::without_text(flag)),
+        (_, other) => ui.label(other.to_string()),
+    }
+}

@@ -1,0 +1,60 @@
+//! egui's look, from the named colours of the theme.
+
+use super::Desk;
+use crate::sim::Tone;
+use crate::view::theme::{self, Theme, bold};
+use egui::{Context, CornerRadius, FontId, Id, Stroke, TextStyle, vec2};
+
+/// False in the very first pass, whose fonts are not ours yet.
+pub(super) fn is_applied(context: &Context, desk: &Desk) -> bool {
+    let (id, wanted) = (Id::new("style"), (desk.settings.theme, desk.settings.scale));
+    let applied = context.data(|data| data.get_temp::<(Theme, f32)>(id));
+    if applied.is_none() {
+        context.set_fonts(theme::fonts());
+        // The scale is a setting, so that it is remembered.
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+    }
+    if applied != Some(wanted) {
+        let base = if wanted.0 == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
+        context.set_theme(base);
+        context.style_mut_of(base, |style| dress(style, wanted.0));
+        context.set_zoom_factor(wanted.1);
+        context.data_mut(|data| data.insert_temp(id, wanted));
+        context.request_repaint();
+    }
+    applied.is_some()
+}
+
+fn dress(style: &mut egui::Style, theme: Theme) {
+    let body = FontId::proportional(14.0);
+    style.text_styles.extend([(TextStyle::Body, body.clone()), (TextStyle::Button, body)]);
+    style.text_styles.extend([(TextStyle::Small, FontId::proportional(12.0)), (TextStyle::Heading, bold(17.0))]);
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(6.0, 5.0);
+    style.spacing.button_padding = vec2(8.0, 3.0);
+    style.spacing.interact_size.y = 24.0;
+    style.spacing.slider_rail_height = 5.0;
+    style.spacing.tooltip_width = 320.0;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (theme.panel(), theme.panel(), theme.raised());
+    (visuals.window_stroke, visuals.menu_corner_radius) = (Stroke::new(1.0, theme.line()), CornerRadius::same(8));
+    (visuals.error_fg_color, visuals.weak_text_color) = (theme.tone(Tone::Bad), Some(theme.weak_text()));
+    visuals.selection.bg_fill = theme.panel().lerp_to_gamma(theme.accent(), 0.32);
+    visuals.selection.stroke = Stroke::new(1.0, theme.text());
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
+    let widgets = &mut visuals.widgets;
+    let hovered = theme.raised().lerp_to_gamma(theme.accent(), 0.18);
+    for (state, fill) in [
+        (&mut widgets.noninteractive, theme.panel()),
+        (&mut widgets.inactive, theme.raised()),
+        (&mut widgets.open, theme.raised()),
+        (&mut widgets.hovered, hovered),
+        (&mut widgets.active, hovered),
+    ] {
+        (state.weak_bg_fill, state.bg_fill, state.corner_radius) = (fill, fill.lerp_to_gamma(theme.line(), 0.5), CornerRadius::same(5));
+        state.fg_stroke.color = theme.text();
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, theme.line());
+}

@@ -1,0 +1,112 @@
+//! Opening, saving and exporting, off the main thread.
+
+use super::Desk;
+use super::backup::Backup;
+use super::notices::Notice;
+use crate::files::{self, Failure};
+use crate::play::Change;
+use crate::record::export::Export;
+use crate::scene::{Document, Scene};
+use crate::sim::*;
+use crate::text::{Phrase, Text, text};
+use bevy::prelude::World;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub(super) enum Done {
+    Opened(Box<Document>, PathBuf),
+    /// The document, as of this revision.
+    Saved(PathBuf, u64),
+    Wrote(PathBuf),
+    Nothing,
+}
+
+pub(super) struct Task {
+    pub label: Phrase,
+    pub job: Job<Result<Done, Failure>>,
+    /// Set where a stop should keep what is done, as closing the window does with a video.
+    keep: Arc<AtomicBool>,
+}
+
+impl Desk {
+    pub(super) fn start_task(&mut self, label: Phrase, work: impl FnOnce(&Control) -> Result<Done, Failure> + Send + 'static) {
+        self.tasks.push(Task { label, job: Job::start(work), keep: Arc::default() });
+    }
+
+    pub(super) fn start_opening(&mut self, source: PathBuf) {
+        self.start_task(Phrase("Opening", "Öffnen"), move |control| {
+            let document = Scene::open(&source)?.build().map_err(|problem| files::about(&source, problem))?;
+            Ok(if control.is_cancelled() { Done::Nothing } else { Done::Opened(Box::new(document), source) })
+        });
+    }
+
+    pub(super) fn start_saving(&mut self, path: PathBuf) {
+        let (mut document, revision) = (self.player.document(), self.player.revision());
+        let view = &mut Arc::make_mut(&mut document.staging).view;
+        if self.player.staging().cues.is_empty() {
+            (view.speed, view.overlays) = (Some(self.player.speed), self.player.overlays.clone());
+        }
+        self.start_task(Phrase("Saving", "Speichern"), move |control| document.save(&path, control).map(|()| Done::Saved(path, revision)));
+    }
+
+    pub(super) fn start_export(&mut self, export: Export) {
+        let keep = Arc::new(AtomicBool::new(false));
+        let shared = keep.clone();
+        let job = Job::start(move |control| {
+            let exported = export.run(control, || shared.load(Ordering::SeqCst))?;
+            Ok(if exported.frames == 0 { Done::Nothing } else { Done::Wrote(export.path) })
+        });
+        self.tasks.push(Task { label: EXPORTING, job, keep });
+    }
+
+    pub(super) fn tend_tasks(&mut self, world: &mut World) {
+        let mut results = Vec::new();
+        self.tasks.retain_mut(|task| task.job.poll().map(|result| results.push(result)).is_none());
+        for result in results {
+            match result.map_err(Text::from).and_then(|result| result.map_err(Failure::words)) {
+                Ok(Done::Opened(document, source)) => self.take_up(world, document, source),
+                Ok(Done::Saved(path, revision)) => {
+                    if revision == self.player.revision() {
+                        self.backup.discard();
+                    }
+                    self.settings.remember(&path);
+                    self.notice = Some(Notice::of_file(path));
+                }
+                Ok(Done::Wrote(path)) => self.notice = Some(Notice::of_file(path)),
+                Ok(Done::Nothing) => self.notice = Some(Notice::new(text!("Cancelled.", "Abgebrochen."), Tone::Neutral)),
+                Err(problem) => self.notice = Some(Notice::new(problem, Tone::Bad).lasting()),
+            }
+        }
+    }
+
+    fn take_up(&mut self, world: &mut World, document: Box<Document>, source: PathBuf) {
+        self.backup.close(&self.home.backups, self.player.document());
+        let end = document.script.end.tick;
+        (self.in_gallery, self.player.playing, self.range, self.notice) = (false, true, None, None);
+        self.apply(world, Change::Open(document), None);
+        if source.starts_with(&self.home.backups) {
+            self.backup = Backup::resuming(source);
+            self.scrub(end);
+        } else if source.is_file() {
+            self.settings.remember(&source);
+        }
+    }
+
+    /// Waits for saves, and ends exports with what they have.
+    pub(super) fn finish_tasks(&mut self) {
+        for mut task in self.tasks.drain(..) {
+            if task.label == EXPORTING && !task.job.control.is_cancelled() {
+                task.keep.store(true, Ordering::SeqCst);
+                task.job.control.cancel();
+            }
+            match task.job.wait(Patience::Endless) {
+                Some(Ok(Ok(Done::Wrote(path)))) => bevy::log::warn!("The video is in {}", path.display()),
+                Some(Ok(Err(failure))) => bevy::log::error!("{}", failure.words()),
+                _ => {}
+            }
+        }
+    }
+}
+
+const EXPORTING: Phrase = Phrase("Exporting", "Exportieren");

@@ -1,0 +1,67 @@
+//! Small controls that several panels use.
+
+use super::Desk;
+use super::command::Command;
+use crate::text::{Language, Phrase};
+use crate::view::art::Sprite;
+use crate::view::looks;
+use crate::view::theme::{Theme, bold};
+use egui::{CollapsingHeader, Color32, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+
+/// A square button whose face the caller paints. `label` is its name for screen readers and its tooltip.
+pub(super) fn picture_button(ui: &mut Ui, side: f32, label: &str, selected: bool, face: impl FnOnce(&Ui, Rect, Color32)) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
+    let visuals = ui.style().interact_selectable(&response, selected);
+    if selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 6.0, visuals.weak_bg_fill);
+    }
+    face(ui, rect, visuals.text_color());
+    response
+}
+
+fn sized_icon_button(ui: &mut Ui, side: f32, icon: Sprite, label: &str, selected: bool) -> Response {
+    picture_button(ui, side, label, selected, |ui, rect, ink| icon.paint(ui.painter(), rect.shrink(side * 0.19), ink))
+}
+
+pub(super) fn icon_button(ui: &mut Ui, icon: Sprite, label: &str, selected: bool) -> Response {
+    sized_icon_button(ui, 24.0, icon, label, selected).on_hover_text(label)
+}
+
+pub(super) const BUTTON_SIDE: f32 = 32.0;
+
+pub(super) fn command_button(ui: &mut Ui, desk: &mut Desk, command: Command, selected: bool) {
+    command_button_as(ui, desk, command, command.icon(), selected);
+}
+
+pub(super) fn command_button_as(ui: &mut Ui, desk: &mut Desk, command: Command, icon: Sprite, selected: bool) {
+    let response = sized_icon_button(ui, BUTTON_SIDE, icon, command.label().get(desk.language()), selected);
+    obey(response, desk, command);
+}
+
+/// Gives a button the command's tooltip, and issues the command on a click.
+pub(super) fn obey(response: Response, desk: &mut Desk, command: Command) {
+    let language = desk.language();
+    let tooltip = |ui: &mut Ui| _ = ui.label(format!("{}  ({})", command.label().get(language), command.keys(ui.ctx(), language)));
+    if response.on_hover_ui(tooltip).clicked() {
+        desk.command(command);
+    }
+}
+
+/// A row of buttons of which one is chosen.
+pub(super) fn segments<T: PartialEq>(ui: &mut Ui, chosen: &mut T, options: impl IntoIterator<Item = (T, Phrase)>, language: Language) {
+    for (value, label) in options {
+        ui.selectable_value(chosen, value, label.get(language));
+    }
+}
+
+pub(super) fn team(ui: &mut Ui, tag: u32, theme: Theme) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
+    looks::paint_team(ui.painter(), rect, tag, theme);
+}
+
+pub(super) fn section(ui: &mut Ui, title: Phrase, language: Language, open: bool, contents: impl FnOnce(&mut Ui)) {
+    ui.separator();
+    let header = CollapsingHeader::new(RichText::new(title.get(language)).font(bold(14.0))).id_salt(title.0);
+    header.default_open(open).show_unindented(ui, contents);
+}

@@ -1,0 +1,123 @@
+//! Ants on sand, between ponds.
+
+use super::*;
+use crate::view::canvas::{middle, square};
+use crate::view::theme::rgb;
+use crate::worlds::ants::map::{Sight, show_area};
+use crate::worlds::ants::params::VIEW_RANGE;
+use crate::worlds::ants::*;
+use egui::{pos2, vec2};
+
+pub(super) struct AntsLook;
+
+impl Look for AntsLook {
+    fn rules(&self) -> &'static dyn Rules {
+        &Ants
+    }
+
+    fn ground(&self, theme: Theme) -> Color32 {
+        theme.pick(0xf5ead0, 0x3a3329)
+    }
+
+    fn terrain(&self, theme: Theme) -> Color32 {
+        theme.pick(0x7fbfe8, 0x23557f)
+    }
+
+    fn dot(&self, identity: &Identity, theme: Theme) -> Color32 {
+        if *identity.kind == FOOD { rgb(0xf5a31a) } else { team_color(identity.tag, theme) }
+    }
+
+    fn icon(&self, kind: &Kind, tag: u32, theme: Theme) -> (Sprite, Color32) {
+        match kind {
+            _ if *kind == ANT => (Sprite::Ant, team_color(tag, theme)),
+            _ if *kind == FOOD => (Sprite::FoodMedium, Color32::WHITE),
+            _ if *kind == HILL => (Sprite::Hill, Color32::WHITE),
+            _ => (Sprite::Water, Color32::WHITE),
+        }
+    }
+
+    fn overlays(&self) -> &'static [Overlay] {
+        &[Overlay::Trails, Overlay::Visits, Overlay::Territory]
+    }
+
+    fn draw_terrain(&self, canvas: &mut Canvas, occupancy: &Occupancy, cell: Cell) {
+        let color = self.terrain(canvas.theme);
+        let is_land = |x: i8, y: i8| occupancy.is_walkable(cell + Step::new(x, y));
+        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| (vec2(x.into(), y.into()), is_land(x, 0) && is_land(0, y)));
+        if corners.iter().all(|(_, juts_out)| !juts_out) {
+            canvas.fill(square(cell), color);
+        } else {
+            // The disc leaves a margin in its picture.
+            const DISC: f32 = 30.0 / 64.0;
+            for (toward, juts_out) in corners {
+                let quarter = Rect::from_two_pos(middle(cell), middle(cell) + toward * 0.5);
+                let uv = Rect::from_two_pos(pos2(0.5, 0.5), pos2(0.5, 0.5) + toward * DISC);
+                if juts_out { canvas.sprite_part(Sprite::Disc, quarter, uv, color) } else { canvas.fill(quarter, color) }
+            }
+        }
+        if canvas.cell_pixels() >= 12.0 && Digest::of(&cell).is_multiple_of(3) {
+            canvas.sprite(Sprite::Water, middle(cell), 0.8, Color32::WHITE);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Board, &Placed { identity, place, angle, amount }: &Placed) {
+        let (color, (badge, badge_tint)) = (team_color(identity.tag, canvas.theme), team_badge(identity.tag));
+        if *identity.kind == FOOD {
+            let pile = [Sprite::FoodSmall, Sprite::FoodMedium, Sprite::FoodLarge][usize::from(amount > 4) + usize::from(amount > 14)];
+            canvas.sprite(pile, place, canvas.points(8.0).max(1.05), Color32::WHITE);
+        } else if *identity.kind == HILL {
+            let size = canvas.points(18.0).max(1.8);
+            canvas.sprite(Sprite::Disc, place, size * 1.25, color);
+            canvas.sprite(Sprite::Hill, place, size, Color32::WHITE);
+        } else {
+            // Each ant keeps a little to its own side, so that a stack looks like a crowd.
+            let aside = |shift: u32| (Digest::of(&identity.id) >> shift & 255) as f32 / 255.0 - 0.5;
+            let (place, size) = (place + vec2(aside(0), aside(8)) * 0.3, canvas.points(9.0).max(1.2));
+            canvas.turned_sprite(Sprite::Ant, place, size, angle, color);
+            if canvas.cell_pixels() >= 12.0 {
+                canvas.sprite(badge, place + vec2(-angle.sin(), angle.cos()) * 0.25 * size, 0.3 * size, badge_tint);
+            }
+            if amount > 0 {
+                canvas.turned_sprite(Sprite::Crumb, place + vec2(-angle.sin(), angle.cos()) * 0.2 * size, size * 1.6, angle, Color32::WHITE);
+            }
+        }
+    }
+
+    fn underlay(&self, canvas: &mut Canvas, board: &Board) {
+        if board.overlays.contains(&Overlay::Territory) {
+            let (size, theme) = (canvas.projection.map, canvas.theme);
+            let version = Digest::of(&(board.world.resource::<Occupancy>().stamp(), theme));
+            canvas.cell_image(board.id.with("territory"), version, || {
+                let territory = Territory::of(board.world);
+                let tint = |cell| territory.owner(cell).map_or(Color32::TRANSPARENT, |(tag, _)| team_color(tag, theme).gamma_multiply(0.22));
+                size.cells().map(tint).collect()
+            });
+        }
+    }
+
+    fn annotate(&self, canvas: &mut Canvas, board: &Board) {
+        for (colony, tag) in board.world.resource::<Colonies>().all.iter().zip(0..) {
+            let (badge, tint) = team_badge(tag);
+            canvas.sprite(badge, middle(colony.hill), canvas.points(10.0).max(0.8), tint);
+        }
+    }
+
+    fn inspect(&self, canvas: &mut Canvas, board: &Board, ant: Entity) {
+        let Some(Piece { cell, tag, .. }) = Piece::of(board.world, ant) else { return };
+        let (range, theme) = (board.world.resource::<Params>().number(&VIEW_RANGE) as i32, canvas.theme);
+        canvas.flush();
+        for (number, (seen, sight)) in cell.around(range).zip(show_area(board.world, cell, tag, range)).enumerate() {
+            let tint = match sight {
+                Sight::Empty | Sight::Water => theme.panel(),
+                Sight::Food => theme.tone(Tone::Warning),
+                Sight::Home | Sight::Friend => theme.tone(Tone::Good),
+                Sight::Hill | Sight::Foe => theme.tone(Tone::Bad),
+            };
+            canvas.fill(square(seen).shrink(0.04), tint.gamma_multiply(0.35));
+            // With room to spare the number moves into the corner, off what it counts.
+            let (shift, height) = if canvas.projection.scale > 32.0 { (-0.27, 0.28) } else { (0.0, 0.55) };
+            canvas.label(middle(seen) + vec2(shift, shift), || number.to_string(), height, theme.text());
+        }
+        canvas.outline(square(cell).expand(range as f32), theme.accent());
+    }
+}

@@ -1,0 +1,75 @@
+//! Kara on her meadow.
+
+use super::*;
+use crate::view::canvas::{middle, square};
+use crate::view::theme::rgb;
+use crate::worlds::kara::*;
+
+pub(super) struct KaraLook;
+
+impl Look for KaraLook {
+    fn rules(&self) -> &'static dyn Rules {
+        &KaraWorld
+    }
+
+    fn ground(&self, theme: Theme) -> Color32 {
+        theme.pick(0xeef5dc, 0x27352b)
+    }
+
+    fn terrain(&self, theme: Theme) -> Color32 {
+        theme.pick(0x3a8550, 0x3a8550)
+    }
+
+    fn dot(&self, identity: &Identity, _: Theme) -> Color32 {
+        rgb(match identity.kind {
+            kind if *kind == LEAF => 0x6fcf3a,
+            kind if *kind == MUSHROOM => 0xff7a29,
+            _ => 0xe5323b,
+        })
+    }
+
+    fn icon(&self, kind: &Kind, _: u32, _: Theme) -> (Sprite, Color32) {
+        let pictures = [(&TREE, Sprite::Tree), (&LEAF, Sprite::Leaf), (&MUSHROOM, Sprite::Mushroom)];
+        (pictures.into_iter().find(|(known, _)| *known == kind).map_or(Sprite::Kara, |(_, sprite)| sprite), Color32::WHITE)
+    }
+
+    fn overlays(&self) -> &'static [Overlay] {
+        &[Overlay::Trails, Overlay::Visits]
+    }
+
+    fn draw_terrain(&self, canvas: &mut Canvas, _: &Occupancy, cell: Cell) {
+        canvas.sprite(Sprite::Tree, middle(cell), 1.0, Color32::WHITE);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Board, thing: &Placed) {
+        let size = if *thing.identity.kind == KARA { canvas.points(16.0).max(0.92) } else { 0.86 };
+        let (sprite, tint) = self.icon(thing.identity.kind, 0, canvas.theme);
+        canvas.turned_sprite(sprite, thing.place, size, thing.angle, tint);
+    }
+
+    fn underlay(&self, canvas: &mut Canvas, board: &Board) {
+        for exit in &board.world.resource::<Deeds>().passed {
+            canvas.fill(square(*exit), rgb(0xffb020).gamma_multiply(0.35));
+            canvas.sprite(Sprite::PassedExit, middle(*exit), canvas.points(10.0).max(0.7), Color32::WHITE);
+        }
+        canvas.flush();
+    }
+
+    fn inspect(&self, canvas: &mut Canvas, board: &Board, kara: Entity) {
+        let Some(senses) = Senses::of(board.world, kara) else { return };
+        for sensor in Sensor::ALL {
+            let (cell, is_lit) = (square(senses.cell(sensor)), senses.read(sensor));
+            // Two sensors look ahead, so the mushroom's lamp is in the other corner.
+            let lamp = if sensor == Sensor::MushroomFront { cell.right_top() } else { cell.left_top() }.lerp(cell.center(), 0.42);
+            if is_lit {
+                canvas.fill(cell, rgb(0xffe14d).gamma_multiply(0.3));
+            }
+            canvas.outline(cell, canvas.theme.accent());
+            canvas.sprite(Sprite::Disc, lamp, 0.38, if is_lit { rgb(0xffe14d) } else { canvas.theme.line() });
+            canvas.flush();
+            let (sprite, tint) = self.icon(sensor.looks_for(), 0, canvas.theme);
+            canvas.sprite(sprite, lamp, 0.26, tint.gamma_multiply(if is_lit { 1.0 } else { 0.35 }));
+            canvas.flush();
+        }
+    }
+}

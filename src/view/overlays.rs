@@ -1,0 +1,48 @@
+//! The overlays that every world has: heat maps and trails.
+
+use super::board::Board;
+use super::canvas::{Canvas, middle};
+use super::looks::Look;
+use super::theme::rgb;
+use crate::scene::staging::Overlay;
+use crate::sim::*;
+use egui::{Color32, vec2};
+
+/// Lines for more movers than this would only be a smear.
+pub(super) const MOST_LINES: usize = 1500;
+
+pub(super) fn below_terrain(canvas: &mut Canvas, board: &Board) {
+    let Some(Heat(wear)) = board.world.get_resource::<Heat>().filter(|heat| heat.0.len() == canvas.projection.map.area()) else {
+        return;
+    };
+    type Count = fn(&Wear) -> u16;
+    let maps: [(Overlay, Count, Color32); 2] =
+        [(Overlay::Visits, |wear| wear.visits, rgb(0x8a3ffc)), (Overlay::Waiting, |wear| wear.waits, rgb(0xf03a17))];
+    for (overlay, count, color) in maps.into_iter().filter(|(overlay, ..)| board.overlays.contains(overlay)) {
+        canvas.cell_image(board.id.with(overlay as u8), board.version(canvas), || {
+            let most = f32::from(wear.iter().map(count).max().unwrap_or(0).max(4));
+            // The root keeps rarely trodden cells visible beside a hot spot.
+            wear.iter().map(|wear| color.gamma_multiply(0.8 * (f32::from(count(wear)) / most).sqrt())).collect()
+        });
+    }
+}
+
+pub(super) fn below_actors(canvas: &mut Canvas, board: &Board, look: &dyn Look) {
+    if !board.overlays.contains(&Overlay::Trails) {
+        return;
+    }
+    let (world, tick) = (board.world, clock(board.world).tick);
+    let movers = world.resource::<Roster>().entities();
+    let parts = movers.filter_map(|mover| Some((mover, world.entity(mover).get_components::<(&Identity, &Cell, &Trail, &Pose)>().ok()?)));
+    let near = parts.filter(|(_, (_, cell, ..))| canvas.shows(middle(**cell)) || canvas.cell_pixels() > 30.0);
+    for (mover, (identity, &(mut cell), trail, pose)) in near.take(MOST_LINES) {
+        let color = look.dot(identity, canvas.theme);
+        for (age, step) in trail.steps().enumerate() {
+            let is_under_way = age == 0 && pose.tick == tick && pose.step != Step::STAY;
+            let head = if is_under_way { board.place(mover) } else { middle(cell) };
+            let tail = middle(cell) - vec2(step.x.into(), step.y.into());
+            canvas.line([head, tail], 0.16, color.gamma_multiply(0.75 * (1.0 - age as f32 / Trail::LENGTH as f32)));
+            cell = world.resource::<Occupancy>().destination(cell, step.reversed()).unwrap_or(cell);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The map operations of the exercise. The game, the window's tools and the library all go through them.
+
+use super::*;
+use serde::Serialize;
+
+/// What an ant sees on a cell, or finds where it steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sight {
+    /// Water, or anything outside the map.
+    Water,
+    /// The ant's own hill.
+    Home,
+    /// Another colony's hill.
+    Hill,
+    /// An ant of its own colony.
+    Friend,
+    /// An ant of another colony.
+    Foe,
+    /// Food, in an amount that the ant is not told.
+    Food,
+    /// Bare ground.
+    Empty,
+}
+
+impl Sight {
+    /// The word that bots get.
+    pub fn as_str(self) -> &'static str {
+        ["water", "home", "hill", "friend", "foe", "food", "empty"][self as usize]
+    }
+}
+
+/// A bit for each colony.
+pub(super) type ColonySet = u16;
+
+pub(super) fn colonies_on(occupancy: &Occupancy, cell: Cell) -> ColonySet {
+    occupancy.stack(cell).fold(0, |set, ant| set | 1 << ant.identity.tag)
+}
+
+/// The first state that applies. `ants` gives the colonies on a cell, which a caller may have worked out ahead.
+pub(super) fn sight(occupancy: &Occupancy, cell: Cell, colony: u32, ants: impl Fn(Cell) -> ColonySet) -> Sight {
+    if !occupancy.is_walkable(cell) {
+        return Sight::Water;
+    }
+    let ground = occupancy.at(Layer::Ground, cell).map(|occupant| occupant.identity);
+    match (ground, ants(cell)) {
+        (Some(hill), _) if *hill.kind == HILL && hill.tag == colony => Sight::Home,
+        (Some(hill), _) if *hill.kind == HILL => Sight::Hill,
+        (_, ants) if ants >> colony & 1 == 1 => Sight::Friend,
+        (_, 1..) => Sight::Foe,
+        (Some(_), _) => Sight::Food,
+        (None, _) => Sight::Empty,
+    }
+}
+
+pub(crate) fn show_area(world: &World, centre: Cell, colony: u32, range: i32) -> Vec<Sight> {
+    let occupancy = world.resource::<Occupancy>();
+    centre.around(range).map(|cell| sight(occupancy, cell, colony, |cell| colonies_on(occupancy, cell))).collect()
+}
+
+pub(super) fn show_map(world: &World) -> Vec<Vec<String>> {
+    let occupancy = world.resource::<Occupancy>();
+    let word = |cell: Cell| match occupancy.find(&HILL, cell).or_else(|| occupancy.top_down(cell).next()) {
+        Some(Occupant { identity: Identity { kind, tag, .. }, .. }) if *kind == HILL || *kind == ANT => format!("{} {}", kind.name, color(tag).0),
+        Some(other) => other.identity.kind.name.into(),
+        None => "empty".into(),
+    };
+    let size = occupancy.size();
+    (0..size.height).map(|y| (0..size.width).map(|x| word(Cell::new(x, y))).collect()).collect()
+}
+
+pub(super) fn add_ant(world: &mut World, cell: Cell, colony: u32) -> Result<(), Text> {
+    edit::place(world, Piece::tagged(&ANT, cell, colony))
+}
+
+pub(super) fn remove_ant(world: &mut World, cell: Cell, colony: u32) -> Result<(), Text> {
+    let ants = world.resource::<Occupancy>().stack(cell).filter(|ant| ant.identity.tag == colony);
+    let Phrase(english, german) = color(colony);
+    let absent = || Text { en: format!("There is no {english} ant on {cell}."), de: format!("Auf {cell} ist keine Ameise von {german}.") };
+    let ant = ants.min_by_key(|ant| ant.identity.id).ok_or_else(absent)?;
+    despawn(world, &[ant.entity]);
+    Ok(())
+}
+
+/// What an ant finds where it steps. Other ants do not count.
+pub(super) fn ground(occupancy: &Occupancy, cell: Cell, colony: u32) -> Sight {
+    sight(occupancy, cell, colony, |_| 0)
+}
+
+pub(super) fn move_ant(world: &mut World, from: Cell, to: Cell) -> Result<Sight, Text> {
+    let occupancy = world.resource::<Occupancy>();
+    let ant = occupancy.eldest(from).ok_or_else(|| text!("There is no ant on {from}.", "Auf {from} ist keine Ameise."))?;
+    let found = ground(occupancy, to, ant.identity.tag);
+    if found != Sight::Water {
+        relocate(world, ant.entity, to);
+    }
+    Ok(found)
+}
+
+pub(super) fn food_on(world: &World, cell: Cell) -> u8 {
+    let pile = world.resource::<Occupancy>().find(&FOOD, cell);
+    pile.and_then(|pile| world.get::<Amount>(pile.entity)).map_or(0, |amount| amount.0)
+}
+
+pub(super) fn change_food(world: &mut World, cell: Cell, change: i32) -> Result<(), Text> {
+    let sum = i32::from(food_on(world, cell)).saturating_add(change).clamp(0, MOST_FOOD.into());
+    let amount = if change == 0 { 0 } else { sum as u8 };
+    let occupancy = world.resource::<Occupancy>();
+    match (occupancy.find(&FOOD, cell), amount) {
+        (Some(pile), 0) => despawn(world, &[pile.entity]),
+        (Some(pile), _) => _ = world.entity_mut(pile.entity).insert(Amount(amount)),
+        (None, 0) if occupancy.size().contains(cell) => {}
+        (None, _) => edit::place(world, Piece { amount, ..Piece::new(&FOOD, cell) })?,
+    }
+    Ok(())
+}

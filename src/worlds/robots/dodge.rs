@@ -1,0 +1,46 @@
+//! The strategies that look one step ahead: the exercise's rule, and `sidestep`.
+
+use super::*;
+
+/// The directions in which a robot dodges, each +1 or −1.
+#[derive(Component, Clone, Copy, Debug, Hash)]
+pub(super) struct Dodge(Step);
+
+impl Default for Dodge {
+    fn default() -> Self {
+        Self(Step::new(1, 1))
+    }
+}
+
+impl Saved for Dodge {}
+
+impl Dodge {
+    /// The three steps that a robot tries, in order.
+    pub fn wishes(&mut self, strategy: Strategy, cell: Cell, target: Cell, field: Size) -> [Step; 3] {
+        let inward = |position: i32, side: i32, so_far: i8| match position {
+            0 => 1,
+            _ if position == side - 1 => -1,
+            _ => so_far,
+        };
+        self.0 = Step::new(inward(cell.x, field.width, self.0.x), inward(cell.y, field.height, self.0.y));
+        let (nearer, Step { x, y }) = (cell.step_toward(target), self.0);
+        match strategy {
+            Strategy::Classic => [nearer, Step::new(nearer.x + x, nearer.y), Step::new(nearer.x + x, nearer.y + y)],
+            _ => [nearer, Step::new(x, 0), Step::new(0, y)],
+        }
+    }
+}
+
+pub(super) fn decide(params: Res<Params>, occupancy: Res<Occupancy>, mut robots: Query<(&Cell, &Robot, &mut Dodge, &mut Intent)>) {
+    let strategy = strategy(&params);
+    if strategy.plans() {
+        return;
+    }
+    for (&cell, robot, mut dodge, mut intent) in &mut robots {
+        *intent = if cell == robot.target {
+            Intent::default()
+        } else {
+            Intent::any_of(dodge.wishes(strategy, cell, robot.target, occupancy.size()))
+        };
+    }
+}

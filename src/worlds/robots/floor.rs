@@ -1,0 +1,120 @@
+//! The field as a flat graph, for planners. A border of walls saves them every bounds check.
+
+use crate::sim::{Cell, Direction, Movement, Occupancy, Size, Step, TerrainStamp};
+use bevy::prelude::{Resource, World};
+use std::sync::Arc;
+
+/// An index into the bordered grid.
+pub(super) type Node = u32;
+
+pub(super) struct Floor {
+    pub size: Size,
+    pub diagonal: bool,
+    stride: i32,
+    /// For each node, a bit for each [`Direction`] that leads to an open cell. Zero for walls.
+    exits: Vec<u8>,
+    open: Vec<bool>,
+    offsets: [i32; 8],
+}
+
+#[derive(Resource)]
+struct Cached(TerrainStamp, Arc<Floor>);
+
+impl Floor {
+    pub fn new(size: Size, is_open: impl Fn(Cell) -> bool, diagonal: bool) -> Self {
+        let stride = size.width + 2;
+        let nodes = (stride * (size.height + 2)) as usize;
+        let offsets = Direction::ALL.map(|direction| i32::from(direction.step().y) * stride + i32::from(direction.step().x));
+        let mut floor = Self { size, diagonal, stride, exits: vec![0; nodes], open: vec![false; nodes], offsets };
+        for cell in size.cells() {
+            let node = floor.node(cell) as usize;
+            floor.open[node] = is_open(cell);
+        }
+        let allowed = if diagonal { 0xff } else { 0x55 };
+        for node in (0..nodes).filter(|node| floor.open[*node]) {
+            let leads_on = |way: usize| u8::from(floor.open[(node as i32 + offsets[way]) as usize]) << way;
+            floor.exits[node] = (0..8).map(leads_on).sum::<u8>() & allowed;
+        }
+        floor
+    }
+
+    /// The floor of a world, shared with earlier calls where possible.
+    pub fn of(world: &World) -> Arc<Self> {
+        let (occupancy, diagonal) = (world.resource::<Occupancy>(), world.resource::<Movement>().diagonal);
+        match world.get_resource::<Cached>() {
+            Some(Cached(stamp, floor)) if *stamp == occupancy.stamp() && floor.diagonal == diagonal => floor.clone(),
+            _ => Arc::new(Self::new(occupancy.size(), |cell| occupancy.is_walkable(cell), diagonal)),
+        }
+    }
+
+    /// Like [`Floor::of`], and keeps it for the next call.
+    pub fn cached(world: &mut World) -> Arc<Self> {
+        let floor = Self::of(world);
+        world.insert_resource(Cached(world.resource::<Occupancy>().stamp(), floor.clone()));
+        floor
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.open.len()
+    }
+
+    pub fn node(&self, cell: Cell) -> Node {
+        ((cell.y + 1) * self.stride + cell.x + 1) as Node
+    }
+
+    pub fn cell(&self, node: Node) -> Cell {
+        Cell::new(node as i32 % self.stride - 1, node as i32 / self.stride - 1)
+    }
+
+    pub fn exits(&self, node: Node) -> u8 {
+        self.exits[node as usize]
+    }
+
+    pub fn beside(&self, node: Node, way: usize) -> Node {
+        (node as i32 + self.offsets[way & 7]) as Node
+    }
+
+    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+        let mut exits = self.exits(node);
+        std::iter::from_fn(move || {
+            let way = (exits != 0).then(|| exits.trailing_zeros())?;
+            exits &= exits - 1;
+            Some(self.beside(node, way as usize))
+        })
+    }
+
+    pub fn step(&self, from: Node, to: Node) -> Step {
+        self.cell(from).step_toward(self.cell(to))
+    }
+
+    /// The distance if nothing were in the way.
+    pub fn beeline(&self, from: Cell, to: Cell) -> u32 {
+        let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        if self.diagonal { across.max(down) } else { across + down }
+    }
+
+    /// Numbers the connected parts from 1; walls get 0.
+    pub fn parts(&self) -> Vec<u32> {
+        let (mut parts, mut count) = (vec![0; self.nodes()], 0);
+        for first in 0..self.nodes() {
+            if !self.open[first] || parts[first] != 0 {
+                continue;
+            }
+            count += 1;
+            parts[first] = count;
+            let mut pending = vec![first as Node];
+            while let Some(node) = pending.pop() {
+                pending.extend(self.neighbours(node).filter(|next| std::mem::replace(&mut parts[*next as usize], count) == 0));
+            }
+        }
+        parts
+    }
+
+    pub fn largest_part(&self) -> Vec<Cell> {
+        let parts = self.parts();
+        let mut areas = vec![0usize; parts.iter().max().map_or(0, |last| *last as usize) + 1];
+        parts.iter().filter(|part| **part != 0).for_each(|part| areas[*part as usize] += 1);
+        let largest = (1..areas.len()).max_by_key(|part| areas[*part]);
+        self.size.cells().filter(|cell| Some(parts[self.node(*cell) as usize] as usize) == largest).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! What edits do to robots, targets and barriers.
+
+use super::{field::Vacancies, *};
+use crate::text::text;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// The starts and targets that a scenario lists, in pairs, for robots that join later.
+#[derive(Resource, Clone)]
+pub(super) struct Reserve(pub Arc<[Piece]>);
+
+impl std::hash::Hash for Reserve {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
+impl Saved for Reserve {}
+
+/// Tells each robot where its target entity lies, and the parameter how many robots there are.
+pub(super) fn pair_with_targets(world: &mut World) {
+    let mut targets = world.query_filtered::<(&Identity, &Cell), (Without<Terrain>, Without<Robot>)>();
+    let targets: BTreeMap<u32, Cell> = targets.iter(world).map(|(identity, cell)| (identity.tag, *cell)).collect();
+    let at_start = clock(world).tick == 0;
+    for (identity, cell, mut robot) in world.query::<(&Identity, &Cell, &mut Robot)>().iter_mut(world) {
+        robot.target = targets.get(&identity.tag).copied().unwrap_or(*cell);
+        robot.origin = robot.origin.filter(|_| !at_start).or(Some(*cell));
+    }
+    world.resource_mut::<Params>().follow(&ROBOTS, targets.len());
+}
+
+pub(super) fn resize_fleet(world: &mut World, count: usize) -> Result<(), Text> {
+    let layout = Layout { reserve: world.resource::<Reserve>().0.clone(), ..Layout::of(world) };
+    let fleet = field::complete_fleet(&layout, count, *world.resource())?;
+    let wanted: BTreeSet<u32> = fleet.iter().map(|piece| piece.tag).collect();
+    let present: BTreeSet<u32> = layout.all(&ROBOT).map(|piece| piece.tag).collect();
+    remove_pairs(world, |tag| !wanted.contains(&tag));
+    for piece in fleet.into_iter().filter(|piece| !present.contains(&piece.tag)) {
+        spawn(world, piece);
+    }
+    Ok(())
+}
+
+fn remove_pairs(world: &mut World, unwanted: impl Fn(u32) -> bool) {
+    let mut all = world.query_filtered::<(Entity, &Identity), Without<Terrain>>();
+    let leaving: Vec<_> = all.iter(world).filter(|(_, identity)| unwanted(identity.tag)).map(|(entity, _)| entity).collect();
+    despawn(world, &leaving);
+}
+
+fn fresh_dice(world: &mut World) -> Dice {
+    world.resource_mut::<Fleet>().draws += 1;
+    world.resource::<Seed>().dice(Stream::Edit, world.resource::<Fleet>().draws)
+}
+
+pub(super) fn add_robot(world: &mut World, cell: Cell) -> Result<(), Text> {
+    let roster = world.resource::<Roster>();
+    let tag = (0..).find(|tag| roster.tagged(*tag).len() == 0).unwrap_or_default();
+    let mut dice = world.resource::<Seed>().dice(Stream::Placement, tag.into());
+    let target = Vacancies::of(&Layout::of(world)).take(&TARGET, tag, None, &mut dice);
+    let target = target.ok_or_else(|| text!("No cell is left for a target.", "Für ein Ziel ist kein Feld mehr frei."))?;
+    edit::place(world, Piece::tagged(&ROBOT, cell, tag))?;
+    spawn(world, target);
+    Ok(())
+}
+
+/// Gives the chosen robots new random targets.
+pub(super) fn draw_targets(world: &mut World, chosen: impl Fn(&Identity, bool) -> bool) {
+    let mut vacancies = Vacancies::of(&Layout::of(world));
+    let mut dice = fresh_dice(world);
+    for entity in Roster::of(world) {
+        let Ok((&identity, &cell, &robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else { continue };
+        if !chosen(&identity, cell == robot.target) {
+            continue;
+        }
+        let Some(old) = world.resource::<Occupancy>().at(Layer::Ground, robot.target) else { continue };
+        let Some(new) = vacancies.take(&TARGET, identity.tag, None, &mut dice) else { continue };
+        vacancies.set(&Piece::new(&TARGET, robot.target), false);
+        relocate(world, old.entity, new.cell);
+        world.entity_mut(entity).insert(Robot { target: new.cell, ..robot });
+    }
+}
+
+pub(super) fn erase(world: &mut World, occupant: Occupant, cell: Cell) -> Result<(), Text> {
+    if *occupant.identity.kind == BARRIER {
+        cut_hole(world, occupant.entity, cell);
+    } else if world.resource::<Roster>().count() == 1 {
+        return Err(text!("The last robot and its target stay.", "Der letzte Roboter und sein Ziel bleiben."));
+    } else {
+        remove_pairs(world, |tag| tag == occupant.identity.tag);
+    }
+    Ok(())
+}
+
+/// Replaces a barrier by the rectangles above, below and beside one of its cells.
+fn cut_hole(world: &mut World, barrier: Entity, hole: Cell) {
+    let Some(Piece { cell: corner, extent, .. }) = Piece::of(world, barrier) else { return };
+    despawn(world, &[barrier]);
+    let (right, bottom) = (corner.x + extent.width, corner.y + extent.height);
+    for (columns, rows) in [
+        (corner.x..right, corner.y..hole.y),
+        (corner.x..hole.x, hole.y..hole.y + 1),
+        (hole.x + 1..right, hole.y..hole.y + 1),
+        (corner.x..right, hole.y + 1..bottom),
+    ] {
+        let extent = Size::new(columns.len() as i32, rows.len() as i32);
+        if extent.area() > 0 {
+            spawn(world, Piece { extent, ..Piece::new(&BARRIER, Cell::new(columns.start, rows.start)) });
+        }
+    }
+}
