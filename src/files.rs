@@ -27,7 +27,9 @@ impl Failure {
             io::ErrorKind::StorageFull => text!("Free some space on the disk.", "Schaffe Platz auf dem Datenträger."),
             _ => text!("Choose another place.", "Wähle einen anderen Ort."),
         };
-        Self::Surroundings(about(path, text!("cannot be written: {error}.", "lässt sich nicht schreiben: {error}.")).join(" ", advice))
+        Self::Surroundings(
+            about(path, text!("cannot be written: {error}.", "lässt sich nicht schreiben: {error}.")).join(" ", advice),
+        )
     }
 }
 
@@ -144,7 +146,9 @@ mod tests {
     #[test]
     fn every_encoding_reads_the_same() {
         let windows = "Grüße\r\nKäfer\r\n";
-        let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| mark.encode_utf16().chain(windows.encode_utf16()).flat_map(to_bytes).collect();
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| {
+            mark.encode_utf16().chain(windows.encode_utf16()).flat_map(to_bytes).collect()
+        };
         let variants: [Vec<u8>; 6] = [
             windows.into(),
             format!("\u{feff}{windows}").into(),
@@ -163,7 +167,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("lesson.toml");
         save(&path, "old").unwrap();
-        let full_disk = |draft: &mut Draft| draft.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
+        let full_disk =
+            |draft: &mut Draft| draft.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
         assert!(matches!(save_with(&path, full_disk), Err(Failure::Surroundings(_))));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);

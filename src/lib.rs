@@ -8,9 +8,9 @@ mod play;
 mod record;
 mod scene;
 mod sim;
-mod view;
 mod text;
 mod ui;
+mod view;
 mod window;
 mod worlds;
 

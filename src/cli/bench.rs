@@ -56,7 +56,9 @@ fn seek(source: &str, settings: &[(&str, &str)], keep_going: Option<Edit>) -> Re
         }
     });
     let ticks = clock(&world).tick.max(1);
-    let seeking = seconds(|| (0..SEEKS).for_each(|number| _ = timeline.seek(&mut world, Digest::of(&number) % ticks, Patience::Endless)));
+    let seeking = seconds(|| {
+        (0..SEEKS).for_each(|number| _ = timeline.seek(&mut world, Digest::of(&number) % ticks, Patience::Endless))
+    });
     let name = format!("{source}: a seek in {ticks} ticks");
     Ok(Measurement::new(name, (seeking / SEEKS as f64 * 1e6, "µs"), (playing / ticks as f64 * 1e6, "one tick")))
 }
@@ -71,7 +73,8 @@ fn peak_mib() -> Option<f64> {
 /// Films `length` seconds at 720p and 30 frames a second, and returns how long that took.
 fn film(document: Document, length: u64) -> Result<f64, Failure> {
     let folder = tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
-    let export = Export { frames: Some(length * 30), ..Export::new(document, folder.path().join("bench.mp4"), u64::MAX) };
+    let export =
+        Export { frames: Some(length * 30), ..Export::new(document, folder.path().join("bench.mp4"), u64::MAX) };
     let started = Instant::now();
     export.run(&Control::default(), || false)?;
     Ok(started.elapsed().as_secs_f64())
@@ -86,7 +89,11 @@ fn recording(measurements: &mut Vec<Measurement>) -> Result<(), Failure> {
     let short = peak_mib();
     film(document("ants", &[("rounds", "600")])?, 60)?;
     if let Some((long, short)) = peak_mib().zip(short) {
-        measurements.push(Measurement::new("peak memory, recording 60 s".into(), (long, "MiB"), (short, "recording 10 s")));
+        measurements.push(Measurement::new(
+            "peak memory, recording 60 s".into(),
+            (long, "MiB"),
+            (short, "recording 10 s"),
+        ));
     }
     Ok(())
 }

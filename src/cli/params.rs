@@ -22,9 +22,13 @@ fn applies(param: &Param) -> &'static str {
 
 fn as_json(param: &Param) -> serde_json::Value {
     let mut entry = match &param.domain {
-        Domain::Number { range, unit, .. } => json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.0 }),
+        Domain::Number { range, unit, .. } => {
+            json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.0 })
+        }
         Domain::Flag { .. } => json!({ "key": param.key, "type": "boolean" }),
-        Domain::Choice { options, .. } => json!({ "key": param.key, "type": "choice", "choices": options.iter().map(|option| option.name).collect::<Vec<_>>() }),
+        Domain::Choice { options, .. } => {
+            json!({ "key": param.key, "type": "choice", "choices": options.iter().map(|option| option.name).collect::<Vec<_>>() })
+        }
     };
     (entry["range"], entry["default"]) = (json!(accepted(param)), json!(param.default_value()));
     (entry["applies"], entry["help"]) = (json!(applies(param)), json!(param.help.0));
@@ -33,7 +37,9 @@ fn as_json(param: &Param) -> serde_json::Value {
 
 fn accepted(param: &Param) -> String {
     match &param.domain {
-        Domain::Number { range, unit, .. } => format!("{} to {} {}", range.start(), range.end(), unit.0).trim_end().into(),
+        Domain::Number { range, unit, .. } => {
+            format!("{} to {} {}", range.start(), range.end(), unit.0).trim_end().into()
+        }
         Domain::Flag { .. } => "true, false".into(),
         Domain::Choice { options, .. } => options.iter().map(|option| option.name).collect::<Vec<_>>().join(", "),
     }
@@ -42,7 +48,10 @@ fn accepted(param: &Param) -> String {
 pub(super) fn list(arguments: &Arguments) -> Result<(), Failure> {
     let params = worlds::named(&arguments.world)?.params();
     if arguments.json {
-        return super::print(format_args!("{:#}\n", params.iter().map(|(param, _)| as_json(param)).collect::<serde_json::Value>()));
+        return super::print(format_args!(
+            "{:#}\n",
+            params.iter().map(|(param, _)| as_json(param)).collect::<serde_json::Value>()
+        ));
     }
     let entry = |(param, default): (&Param, _)| {
         let kind = as_json(param)["type"].as_str().unwrap_or_default().to_owned();

@@ -77,7 +77,10 @@ impl Arguments {
         if frames >= 1.0 && seconds <= LONGEST_SECONDS {
             return Ok(Some(frames as u64));
         }
-        Err(text!("--seconds takes one frame's time to {LONGEST_SECONDS}, not {seconds}", "--seconds braucht ein Bild bis {LONGEST_SECONDS}, nicht {seconds}"))
+        Err(text!(
+            "--seconds takes one frame's time to {LONGEST_SECONDS}, not {seconds}",
+            "--seconds braucht ein Bild bis {LONGEST_SECONDS}, nicht {seconds}"
+        ))
     }
 
     fn export(&self) -> Result<Export, Text> {
@@ -91,10 +94,16 @@ impl Arguments {
         let last_tick = self.ticks.unwrap_or(source::default_last_tick(&document));
         let first_tick = self.from.or(self.ticks.filter(|_| is_still && self.seconds.is_none())).unwrap_or(0);
         if first_tick > last_tick {
-            return Err(text!("--from {first_tick} lies after the last tick, {last_tick}", "--from {first_tick} liegt nach dem letzten Takt, {last_tick}"));
+            return Err(text!(
+                "--from {first_tick} lies after the last tick, {last_tick}",
+                "--from {first_tick} liegt nach dem letzten Takt, {last_tick}"
+            ));
         }
         if self.speed.is_some_and(|speed| speed.get() > FASTEST) {
-            return Err(text!("--speed takes 0.01 to {FASTEST} for a recording", "--speed braucht für eine Aufnahme 0.01 bis {FASTEST}"));
+            return Err(text!(
+                "--speed takes 0.01 to {FASTEST} for a recording",
+                "--speed braucht für eine Aufnahme 0.01 bis {FASTEST}"
+            ));
         }
         Ok(Export {
             format: Format { size: self.size, fps: self.fps, quality: self.quality, framing: self.frame },
@@ -131,7 +140,8 @@ pub(super) fn record(arguments: &Arguments) -> Result<(), Failure> {
     if exported.size != arguments.size {
         super::remark(format_args!("note: H.264 needs even sides, so the video is {}", exported.size));
     }
-    let frames = Text::count(exported.frames, crate::text::Phrase("frame", "Bild"), crate::text::Phrase("frames", "Bilder"));
+    let frames =
+        Text::count(exported.frames, crate::text::Phrase("frame", "Bild"), crate::text::Phrase("frames", "Bilder"));
     let stopped = if job.control.is_cancelled() { ", stopped early" } else { "" };
     super::print(format_args!("{}: {frames} of {}{stopped}\n", arguments.output.display(), exported.size))
 }

@@ -13,7 +13,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  gridarium run robots --set strategy=classic --ascii\n  gridarium run ants --seed 3 --json --save game.run")]
+#[command(
+    after_help = "Examples:\n  gridarium run robots --set strategy=classic --ascii\n  gridarium run ants --seed 3 --json --save game.run"
+)]
 pub(super) struct Arguments {
     /// `robots`, `kara`, `ants`, a preset's name, or a file
     source: PathBuf,
@@ -69,7 +71,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     trace.map(Trace::finish).transpose()?;
     if let Some(path) = &arguments.save {
-        Document { staging: document.staging, script: timeline.script().up_to(clock(&world)) }.save(path, &Control::default())?;
+        Document { staging: document.staging, script: timeline.script().up_to(clock(&world)) }
+            .save(path, &Control::default())?;
     }
     let summary = summary(&world, busy);
     super::print(if arguments.json { format!("{summary}\n") } else { in_words(&world, &summary) })

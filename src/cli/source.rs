@@ -53,7 +53,10 @@ impl Common {
         recipe.seed = self.seed.map_or(recipe.seed, Seed);
         let only_for = |flag: &str, rules: &dyn Rules| match (rules.name(), before.rules.name()) {
             (needed, given) if needed == given => Ok(()),
-            (needed, given) => Err(text!("{flag} is for `{needed}`, and this world is `{given}`", "{flag} gilt für `{needed}`, diese Welt ist `{given}`")),
+            (needed, given) => Err(text!(
+                "{flag} is for `{needed}`, and this world is `{given}`",
+                "{flag} gilt für `{needed}`, diese Welt ist `{given}`"
+            )),
         };
         if let Some(program) = &self.program {
             only_for("--program", &kara::KaraWorld)?;
@@ -63,12 +66,20 @@ impl Common {
             only_for("--bot", &ants::Ants)?;
             let (bots, colonies) = (self.bot.len(), recipe.params.number(&ants::params::COLONIES) as usize);
             if bots > colonies {
-                return Err(text!("{bots} bots are too many for {colonies} colonies. Add --set colonies={bots}.", "{bots} Bots sind zu viele für {colonies} Völker. Ergänze --set colonies={bots}."));
+                return Err(text!(
+                    "{bots} bots are too many for {colonies} colonies. Add --set colonies={bots}.",
+                    "{bots} Bots sind zu viele für {colonies} Völker. Ergänze --set colonies={bots}."
+                ));
             }
-            ants::params::BOTS.iter().zip(&self.bot).try_for_each(|(seat, bot)| recipe.set(seat.key, &Value::Name(bot.clone())))?;
+            ants::params::BOTS
+                .iter()
+                .zip(&self.bot)
+                .try_for_each(|(seat, bot)| recipe.set(seat.key, &Value::Name(bot.clone())))?;
         }
         if before.map.is_some() && recipe.map.is_none() {
-            super::remark("note: a parameter that shapes the map was changed, so a generated map replaces the source's own");
+            super::remark(
+                "note: a parameter that shapes the map was changed, so a generated map replaces the source's own",
+            );
         }
         if (recipe.seed, &recipe.params) != (before.seed, &before.params) && scene.past.take().is_some() {
             super::remark("note: with another seed or parameter this is a new run from the stored start");

@@ -17,7 +17,10 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn new(speed: Speed) -> Self {
-        Self { pause: std::io::stdout().is_terminal().then(|| Duration::from_secs_f64(1.0 / speed.get())), has_drawn: false }
+        Self {
+            pause: std::io::stdout().is_terminal().then(|| Duration::from_secs_f64(1.0 / speed.get())),
+            has_drawn: false,
+        }
     }
 
     /// False once nobody reads any more.

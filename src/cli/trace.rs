@@ -20,7 +20,9 @@ pub(super) struct Trace {
 impl Trace {
     pub fn create(path: &Path) -> Result<Self, Failure> {
         let output = match path.metadata() {
-            Ok(existing) if !existing.is_file() => std::fs::File::options().write(true).open(path).map(io::BufWriter::new).map(Output::Stream),
+            Ok(existing) if !existing.is_file() => {
+                std::fs::File::options().write(true).open(path).map(io::BufWriter::new).map(Output::Stream)
+            }
             _ => Draft::of(path).map(Output::Draft),
         };
         Ok(Self { path: path.into(), output: output.map_err(|error| Failure::writing(path, &error))? })

@@ -63,7 +63,11 @@ impl Player {
     }
 
     fn memento(&self) -> Memento {
-        Memento { staging: self.staging.clone(), timeline: self.timeline.clone(), tick: self.seeking().unwrap_or(self.tick) }
+        Memento {
+            staging: self.staging.clone(),
+            timeline: self.timeline.clone(),
+            tick: self.seeking().unwrap_or(self.tick),
+        }
     }
 
     /// A refused change leaves everything as it was.
@@ -72,7 +76,9 @@ impl Player {
         let before = (!is_travel && (gesture.is_none() || gesture != self.journal.gesture)).then(|| self.memento());
         let start = |player: &Self, world: &World| player.document().amended_start(clock(world).beat);
         match change {
-            Change::Edit(Edit::Set { key, value }) if world.resource::<Params>().find(&key)?.effect == Effect::Rebuild => {
+            Change::Edit(Edit::Set { key, value })
+                if world.resource::<Params>().find(&key)?.effect == Effect::Rebuild =>
+            {
                 let mut recipe = start(self, world);
                 recipe.set(&key, &value)?;
                 self.begin(world, recipe)?;
@@ -85,7 +91,9 @@ impl Player {
                 self.begin(world, recipe)?;
             }
             // With nothing to work in, the run that is known stays, and with it a stored run's tape.
-            Change::Restart if self.document().own_edits(u64::MAX).next().is_none() => return self.replace(world, self.document()),
+            Change::Restart if self.document().own_edits(u64::MAX).next().is_none() => {
+                return self.replace(world, self.document());
+            }
             Change::Restart => self.begin(world, start(self, world))?,
             Change::StartHere => {
                 let staging = Staging { cues: Vec::new(), ..Staging::clone(&self.staging) };
@@ -149,7 +157,8 @@ impl Player {
         let present = self.memento();
         let (from, to) = stacks(&mut self.journal);
         let Some(Memento { staging, timeline, tick }) = from.pop() else { return };
-        let is_another_scene = (&staging.title, timeline.script().setup.recipe.rules.name()) != (&present.staging.title, rules(world).name());
+        let is_another_scene = (&staging.title, timeline.script().setup.recipe.rules.name())
+            != (&present.staging.title, rules(world).name());
         to.push(present);
         self.staging = staging;
         self.timeline = match timeline.history() {

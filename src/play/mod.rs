@@ -155,12 +155,19 @@ impl Player {
 
     /// No further tick will come, and the last has been shown.
     pub fn is_over(&self, world: &World) -> bool {
-        (self.has_ended(world) || self.tick >= self.last_tick) && self.glide >= 1.0 && self.hold <= 0.0 && self.goal.is_none()
+        (self.has_ended(world) || self.tick >= self.last_tick)
+            && self.glide >= 1.0
+            && self.hold <= 0.0
+            && self.goal.is_none()
     }
 
     /// Whether the next frame may look different from this one.
     pub fn is_animating(&self, world: &World) -> bool {
-        (self.playing && !self.is_over(world)) || self.glide < 1.0 || self.goal.is_some() || self.note.is_some() || self.lens.is_moving()
+        (self.playing && !self.is_over(world))
+            || self.glide < 1.0
+            || self.goal.is_some()
+            || self.note.is_some()
+            || self.lens.is_moving()
     }
 
     pub fn seek(&mut self, tick: u64) {
@@ -228,7 +235,9 @@ impl Player {
             return false;
         }
         let edits = &self.timeline.script().edits;
-        let due = edits[edits.partition_point(|dated| dated.at.tick < tick)..].iter().take_while(|dated| dated.at.tick == tick);
+        let due = edits[edits.partition_point(|dated| dated.at.tick < tick)..]
+            .iter()
+            .take_while(|dated| dated.at.tick == tick);
         if let Some(latest) = due.filter(|dated| matches!(dated.edit, Edit::Set { .. })).last() {
             self.note = Some((latest.edit.describe(rules(world)), NOTE_SECONDS));
         }

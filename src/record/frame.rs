@@ -57,10 +57,17 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// Shows the part `screen` of an egui pass as large as it fits into `size`, in the middle.
-    pub fn fitted(primitives: Vec<ClippedPrimitive>, textures: &Textures, screen: Rect, size: PictureSize, background: Color32) -> Self {
+    pub fn fitted(
+        primitives: Vec<ClippedPrimitive>,
+        textures: &Textures,
+        screen: Rect,
+        size: PictureSize,
+        background: Color32,
+    ) -> Self {
         let room = vec2(size.width as f32, size.height as f32);
         let scale = (room / screen.size()).min_elem();
-        let transform = TSTransform::new(((room - screen.size() * scale) / 2.0).round() - screen.min.to_vec2() * scale, scale);
+        let transform =
+            TSTransform::new(((room - screen.size() * scale) / 2.0).round() - screen.min.to_vec2() * scale, scale);
         let meshes = primitives.into_iter().filter_map(|ClippedPrimitive { clip_rect, primitive }| {
             let Primitive::Mesh(mut mesh) = primitive else { return None };
             mesh.transform(transform);

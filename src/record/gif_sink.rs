@@ -24,13 +24,17 @@ struct Palette {
 impl Palette {
     fn of(picture: &Picture, quality: Quality) -> Self {
         let mut counts = BTreeMap::<[u8; 4], usize>::new();
-        picture.pixels.chunk_by(|a, b| a == b).for_each(|run| *counts.entry(run[0].to_array()).or_default() += run.len());
+        picture
+            .pixels
+            .chunk_by(|a, b| a == b)
+            .for_each(|run| *counts.entry(run[0].to_array()).or_default() += run.len());
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         let mut colors: Vec<[u8; 3]> = counts.iter().take(EXACT_COLORS).map(|([r, g, b, _], _)| [*r, *g, *b]).collect();
         colors.extend((0..64).map(|corner| [corner / 16, corner / 4 % 4, corner % 4].map(|level| CUBE[level])));
         // Each colour counts once, so that small sprites get their share beside wide plains.
-        let shades: Vec<u8> = counts.iter().flat_map(|(color, _)| *color).cycle().take(4 * counts.len().max(50_000)).collect();
+        let shades: Vec<u8> =
+            counts.iter().flat_map(|(color, _)| *color).cycle().take(4 * counts.len().max(50_000)).collect();
         let learnt = match quality {
             Quality::Small => 64,
             Quality::Standard => 128,
@@ -41,10 +45,18 @@ impl Palette {
     }
 
     fn entry(&mut self, pixel: Color32) -> u8 {
-        let known = &mut self.entries[usize::from(pixel.r()) << 16 | usize::from(pixel.g()) << 8 | usize::from(pixel.b())];
+        let known =
+            &mut self.entries[usize::from(pixel.r()) << 16 | usize::from(pixel.g()) << 8 | usize::from(pixel.b())];
         if *known == 0 {
-            let distance = |color: &[u8; 3]| (0..3).map(|channel| u32::from(color[channel].abs_diff(pixel[channel])).pow(2)).sum::<u32>();
-            *known = self.colors.iter().zip(1..=u8::MAX).min_by_key(|(color, _)| distance(color)).map_or(1, |(_, entry)| entry);
+            let distance = |color: &[u8; 3]| {
+                (0..3).map(|channel| u32::from(color[channel].abs_diff(pixel[channel])).pow(2)).sum::<u32>()
+            };
+            *known = self
+                .colors
+                .iter()
+                .zip(1..=u8::MAX)
+                .min_by_key(|(color, _)| distance(color))
+                .map_or(1, |(_, entry)| entry);
         }
         *known - 1
     }
@@ -75,7 +87,8 @@ impl Sink for GifSink {
                 let palette = Palette::of(picture, self.format.quality);
                 let mut table = palette.colors.concat();
                 table.resize(3 * 256, 0);
-                let mut encoder = gif::Encoder::new(Draft::of(&self.target)?, width as u16, height as u16, &table).map_err(io::Error::other)?;
+                let mut encoder = gif::Encoder::new(Draft::of(&self.target)?, width as u16, height as u16, &table)
+                    .map_err(io::Error::other)?;
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
                 unstarted.insert((encoder, palette))
             }

@@ -49,7 +49,8 @@ impl H264 {
             .num_threads(1)
             .intra_frame_period(IntraFramePeriod::from_num_frames(format.fps * SECONDS_BETWEEN_KEYFRAMES))
             .vui(VuiConfig::bt709().transfer_characteristics(TransferCharacteristics::Srgb));
-        let encoder = Encoder::with_api_config(openh264::OpenH264API::from_source(), config).map_err(io::Error::other)?;
+        let encoder =
+            Encoder::with_api_config(openh264::OpenH264API::from_source(), config).map_err(io::Error::other)?;
         let area = format.size.width as usize * format.size.height as usize;
         let planes = [area, area / 4, area / 4].map(|length| vec![0; length]);
         Ok(Self { encoder, planes, previous: None, sps: Vec::new(), pps: Vec::new() })
@@ -84,7 +85,9 @@ fn convert(picture: &Picture, previous: Option<&Picture>, [luma, blue, red]: &mu
     for top in (0..picture.pixels.len()).step_by(2 * width) {
         for left in (0..width).step_by(STRETCH) {
             let rows = [top, top + width].map(|row| row + left..row + (left + STRETCH).min(width));
-            if previous.is_some_and(|previous| rows.iter().all(|row| picture.bytes(row.clone()) == previous.bytes(row.clone()))) {
+            if previous.is_some_and(|previous| {
+                rows.iter().all(|row| picture.bytes(row.clone()) == previous.bytes(row.clone()))
+            }) {
                 continue;
             }
             for row in rows.clone() {

@@ -41,9 +41,20 @@ impl Mp4Sink {
             let mut spare_names = (1..).map(|number| target.with_extension(format!("partial-{number}.mp4")));
             spare_names.find(|name| !name.exists()).map_or(Ok(()), |name| fs::rename(&path, name))?;
         }
-        let (encoder, partial) = (H264::new(format)?, File::options().read(true).write(true).create(true).truncate(true).open(path)?);
+        let (encoder, partial) =
+            (H264::new(format)?, File::options().read(true).write(true).create(true).truncate(true).open(path)?);
         let (index, payloads) = Default::default();
-        Ok(Self { target: target.into(), format, encoder, muxer: None, partial, written: 0, index, payloads, unflushed_bytes: 0 })
+        Ok(Self {
+            target: target.into(),
+            format,
+            encoder,
+            muxer: None,
+            partial,
+            written: 0,
+            index,
+            payloads,
+            unflushed_bytes: 0,
+        })
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {

@@ -33,7 +33,10 @@ impl Container {
             "gif" => Ok(Self::Gif),
             "png" if png_sink::numbered(path, 0).is_some() => Ok(Self::Sequence),
             "png" => Ok(Self::Still),
-            _ => Err(files::about(path, text!("end the name in .mp4, .gif or .png", "der Name muss auf .mp4, .gif oder .png enden"))),
+            _ => Err(files::about(
+                path,
+                text!("end the name in .mp4, .gif or .png", "der Name muss auf .mp4, .gif oder .png enden"),
+            )),
         }
     }
 
@@ -69,11 +72,16 @@ impl Recorder {
         let most_fps = if container == Container::Gif { MOST_GIF_FPS } else { *FRAME_RATES.end() };
         if !(1..=most_fps).contains(&format.fps) {
             let fps = format.fps;
-            return Err(text!("this format takes 1 to {most_fps} frames a second, not {fps}", "dieses Format kann 1 bis {most_fps} Bilder pro Sekunde, nicht {fps}").into());
+            return Err(text!(
+                "this format takes 1 to {most_fps} frames a second, not {fps}",
+                "dieses Format kann 1 bis {most_fps} Bilder pro Sekunde, nicht {fps}"
+            )
+            .into());
         }
         if container == Container::Mp4 {
             // 4:2:0 video has no odd sizes.
-            format.size = PictureSize::new(format.size.width.next_multiple_of(2), format.size.height.next_multiple_of(2));
+            format.size =
+                PictureSize::new(format.size.width.next_multiple_of(2), format.size.height.next_multiple_of(2));
         }
         // Trying the place now spares the user a recording that cannot be kept.
         files::Draft::of(&Container::first_file(path)).map_err(|error| Failure::writing(path, &error))?;
@@ -90,7 +98,11 @@ impl Recorder {
                 if container != Container::Mp4 || !partial.exists() {
                     return failure;
                 }
-                let kept = text!("What was recorded so far is in {}.", "Das bisher Aufgenommene liegt in {}.", partial.display());
+                let kept = text!(
+                    "What was recorded so far is in {}.",
+                    "Das bisher Aufgenommene liegt in {}.",
+                    partial.display()
+                );
                 Failure::Surroundings(failure.words().join(" ", kept))
             })
         });
@@ -146,7 +158,13 @@ impl Recorder {
     }
 }
 
-fn encode(path: &Path, container: Container, format: Format, pictures: Receiver<Arc<Picture>>, control: &Control) -> io::Result<()> {
+fn encode(
+    path: &Path,
+    container: Container,
+    format: Format,
+    pictures: Receiver<Arc<Picture>>,
+    control: &Control,
+) -> io::Result<()> {
     let mut sink: Box<dyn Sink> = match container {
         Container::Mp4 => Box::new(Mp4Sink::new(path, format)?),
         Container::Gif => Box::new(GifSink::new(path, format)),

@@ -20,7 +20,10 @@ struct Area {
 impl Area {
     /// The pixels whose middles lie in `rect`.
     fn of(rect: Rect) -> Self {
-        Self { columns: first_pixel(rect.min.x)..first_pixel(rect.max.x), rows: first_pixel(rect.min.y)..first_pixel(rect.max.y) }
+        Self {
+            columns: first_pixel(rect.min.x)..first_pixel(rect.max.x),
+            rows: first_pixel(rect.min.y)..first_pixel(rect.max.y),
+        }
     }
 
     fn within(&self, other: &Self) -> Self {
@@ -70,7 +73,8 @@ impl Rasteriser {
             tiles_of(&triangle.area).for_each(|tile| digests[tile].write_u64(digest));
         }
         let digests: Vec<u64> = digests.iter().map(Digest::finish).collect();
-        let stale: Vec<bool> = digests.iter().enumerate().map(|(tile, digest)| self.drawn.get(tile) != Some(digest)).collect();
+        let stale: Vec<bool> =
+            digests.iter().enumerate().map(|(tile, digest)| self.drawn.get(tile) != Some(digest)).collect();
         self.drawn = digests;
         if !stale.contains(&true) {
             return self.picture.clone();
@@ -95,7 +99,9 @@ impl Rasteriser {
 fn triangles<'a>(frame: &'a Frame, whole: &Area) -> Vec<Triangle<'a>> {
     let mut triangles = Vec::new();
     for (clip, mesh) in &frame.meshes {
-        let (Some(texture), clip) = (frame.textures.by_id.get(&mesh.texture_id), Area::of(*clip).within(whole)) else { continue };
+        let (Some(texture), clip) = (frame.textures.by_id.get(&mesh.texture_id), Area::of(*clip).within(whole)) else {
+            continue;
+        };
         for indices in mesh.indices.as_chunks::<3>().0 {
             let mut corners = indices.map(|index| mesh.vertices[index as usize]);
             corners.sort_unstable_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
@@ -140,11 +146,13 @@ impl Triangle<'_> {
         let one_texel = (top.uv == middle.uv && top.uv == bottom.uv).then(|| self.texture.sample(top.uv));
         let one_color = (top.color == middle.color && top.color == bottom.color).then_some(top.color);
         // An edge is always followed downward, so two triangles that share it agree on it to the bit.
-        let crossing = |from: Pos2, to: Pos2, y: f32| first_pixel(from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)));
+        let crossing =
+            |from: Pos2, to: Pos2, y: f32| first_pixel(from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)));
         for row in area.rows.clone() {
             let y = row as f32 + 0.5;
             let long = crossing(top.pos, bottom.pos, y);
-            let short = if y < middle.pos.y { crossing(top.pos, middle.pos, y) } else { crossing(middle.pos, bottom.pos, y) };
+            let short =
+                if y < middle.pos.y { crossing(top.pos, middle.pos, y) } else { crossing(middle.pos, bottom.pos, y) };
             let columns = long.min(short).max(area.columns.start)..long.max(short).min(area.columns.end);
             if columns.is_empty() {
                 continue;
@@ -157,7 +165,9 @@ impl Triangle<'_> {
             }
             for (pixel, column) in span.iter_mut().zip(columns) {
                 let (b, c) = shares(pos2(column as f32 + 0.5, y));
-                let texel = one_texel.unwrap_or_else(|| self.texture.sample(top.uv + (middle.uv - top.uv) * b + (bottom.uv - top.uv) * c));
+                let texel = one_texel.unwrap_or_else(|| {
+                    self.texture.sample(top.uv + (middle.uv - top.uv) * b + (bottom.uv - top.uv) * c)
+                });
                 let color = one_color.unwrap_or_else(|| {
                     let mix = |channel: usize| {
                         let [first, second, third] = self.corners.map(|corner| f32::from(corner.color[channel]));
@@ -209,7 +219,8 @@ fn over(source: Color32, below: Color32) -> Color32 {
 impl Texture {
     fn sample(&self, uv: Pos2) -> Color32 {
         let [width, height] = self.image.size.map(|side| side as i32);
-        let texel = |x: i32, y: i32| self.image.pixels[(y.clamp(0, height - 1) * width + x.clamp(0, width - 1)) as usize];
+        let texel =
+            |x: i32, y: i32| self.image.pixels[(y.clamp(0, height - 1) * width + x.clamp(0, width - 1)) as usize];
         // In 256ths of a texel.
         let (x, y) = ((uv.x * (width * 256) as f32 + 0.5) as i32, (uv.y * (height * 256) as f32 + 0.5) as i32);
         if !self.smooth {
@@ -237,7 +248,8 @@ mod tests {
             let mut world = World::new();
             let document = Scene::open(source.as_ref()).unwrap().build().unwrap();
             let mut player = Player::new(&mut world, document, Some(Default::default())).unwrap();
-            let (mut studio, mut kept) = (Studio::new(size, Framing::Caption, Default::default()), Rasteriser::new(size));
+            let (mut studio, mut kept) =
+                (Studio::new(size, Framing::Caption, Default::default()), Rasteriser::new(size));
             for _ in 0..12 {
                 let frame = studio.shoot(&world, &player);
                 let picture = kept.draw(&frame);
@@ -251,7 +263,8 @@ mod tests {
     #[test]
     fn blending_agrees_with_arithmetic() {
         for alpha in 0..=255u8 {
-            let (source, below) = (Color32::from_rgba_premultiplied(alpha, alpha / 2, 0, alpha), Color32::from_rgb(10, 200, 255));
+            let (source, below) =
+                (Color32::from_rgba_premultiplied(alpha, alpha / 2, 0, alpha), Color32::from_rgb(10, 200, 255));
             for channel in 0..3 {
                 let exact = f32::from(source[channel]) + f32::from(below[channel]) * (1.0 - f32::from(alpha) / 255.0);
                 assert!((f32::from(over(source, below)[channel]) - exact).abs() <= 1.0);

@@ -37,7 +37,8 @@ impl Studio {
         let mut input = RawInput { screen_rect: Some(screen), max_texture_side: Some(4096), ..RawInput::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
         let mut output = self.context.run_ui(input, |ui| {
-            let bar_height = if self.framing == Framing::World || screen.height() < 300.0 { 0.0 } else { caption::HEIGHT };
+            let bar_height =
+                if self.framing == Framing::World || screen.height() < 300.0 { 0.0 } else { caption::HEIGHT };
             let (above, bar) = screen.split_top_bottom_at_y(screen.max.y - bar_height);
             stage::paint(ui.painter(), above, world, player, self.style, self.words);
             if bar_height > 0.0 {

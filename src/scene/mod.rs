@@ -93,7 +93,9 @@ impl Scene {
 impl Document {
     /// The edits up to `beat` that the user made, as opposed to those that cues made.
     pub fn own_edits(&self, beat: u64) -> impl Iterator<Item = &Edit> {
-        let is_cued = |dated: &DatedEdit| self.script.planned.iter().any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit);
+        let is_cued = |dated: &DatedEdit| {
+            self.script.planned.iter().any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit)
+        };
         self.script.edits.iter().filter(move |dated| dated.at.beat <= beat && !is_cued(dated)).map(|dated| &dated.edit)
     }
 
@@ -115,7 +117,9 @@ impl Document {
     /// Saves by extension: `.toml` the start as a scene, `.run` all that happened.
     pub fn save(&self, path: &Path, control: &Control) -> Result<(), Failure> {
         match SaveFormat::of(path)? {
-            SaveFormat::Scene => files::save(path, scene_file::write(&self.amended_start(u64::MAX).build()?, &self.staging)),
+            SaveFormat::Scene => {
+                files::save(path, scene_file::write(&self.amended_start(u64::MAX).build()?, &self.staging))
+            }
             SaveFormat::Run => match self.script.taped(control) {
                 Some(script) => run_file::write(path, &self.staging, &script),
                 None => Err(text!("Saving was cancelled.", "Das Speichern wurde abgebrochen.").into()),
@@ -140,7 +144,13 @@ impl SaveFormat {
         match files::extension(path).as_str() {
             "toml" => Ok(Self::Scene),
             "run" => Ok(Self::Run),
-            _ => Err(files::about(path, text!("end the name in .toml for a scene or .run for a run", "der Name muss auf .toml (Szene) oder .run (Lauf) enden"))),
+            _ => Err(files::about(
+                path,
+                text!(
+                    "end the name in .toml for a scene or .run for a run",
+                    "der Name muss auf .toml (Szene) oder .run (Lauf) enden"
+                ),
+            )),
         }
     }
 }

@@ -29,10 +29,18 @@ impl TypedMap {
     pub fn read(&self, rules: &dyn Rules, line_at: impl Fn(usize) -> usize) -> Result<Layout, Text> {
         // Indentation and blank lines round the rows are the file's, not the map's.
         let rows: Vec<&str> = self.rows.get_ref().trim().lines().map(str::trim).collect();
-        let blank_after = self.rows.get_ref().chars().rev().take_while(|glyph| glyph.is_whitespace()).filter(|glyph| *glyph == '\n').count();
+        let blank_after = self
+            .rows
+            .get_ref()
+            .chars()
+            .rev()
+            .take_while(|glyph| glyph.is_whitespace())
+            .filter(|glyph| *glyph == '\n')
+            .count();
         let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + rows.len());
         let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        let size = Size::checked(width as i64, rows.len() as i64, MAX_SIDE).map_err(|problem| problem.on_line(first_line))?;
+        let size =
+            Size::checked(width as i64, rows.len() as i64, MAX_SIDE).map_err(|problem| problem.on_line(first_line))?;
         let mut listed = Vec::new();
         for typed in &self.pieces {
             let count = typed.get_ref().count.unwrap_or(1) as usize;
@@ -40,14 +48,20 @@ impl TypedMap {
                 total if total > 2 * MAX_ACTORS as usize + size.area() => Err(too_many_actors()),
                 _ => Ok(piece),
             });
-            listed.extend(std::iter::repeat_n(piece.map_err(|problem| problem.on_line(line_at(typed.span().start)))?, count));
+            listed.extend(std::iter::repeat_n(
+                piece.map_err(|problem| problem.on_line(line_at(typed.span().start)))?,
+                count,
+            ));
         }
         let detailed: BTreeSet<_> = listed.iter().map(|piece| (piece.cell, piece.kind.name)).collect();
         let mut pieces = Vec::new();
         for (row, y) in rows.iter().zip(0..) {
             for (glyph, x) in row.chars().zip(0..).filter(|(glyph, _)| !matches!(glyph, '.' | ' ')) {
                 let piece = rules.piece_for(glyph, Cell::new(x, y)).ok_or_else(|| {
-                    let problem = text!("`{glyph}` means nothing in this map. Use . for ground,", "`{glyph}` bedeutet in dieser Karte nichts. Es gibt . für Boden,");
+                    let problem = text!(
+                        "`{glyph}` means nothing in this map. Use . for ground,",
+                        "`{glyph}` bedeutet in dieser Karte nichts. Es gibt . für Boden,"
+                    );
                     problem.join(" ", rules.legend()).on_line(first_line + y as usize)
                 })?;
                 pieces.extend((!detailed.contains(&(piece.cell, piece.kind.name))).then_some(piece));

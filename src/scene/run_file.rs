@@ -38,7 +38,12 @@ struct Versioned {
 }
 
 pub(super) fn read(path: &Path) -> Result<Scene, Text> {
-    let damaged = |cause: &dyn std::fmt::Display| text!("this is not a run file, or it is damaged ({cause})", "das ist keine Lauf-Datei, oder sie ist beschädigt ({cause})");
+    let damaged = |cause: &dyn std::fmt::Display| {
+        text!(
+            "this is not a run file, or it is damaged ({cause})",
+            "das ist keine Lauf-Datei, oder sie ist beschädigt ({cause})"
+        )
+    };
     let mut bytes = files::read_bytes(path, MOST_BYTES)?;
     if bytes.starts_with(&[0x1f, 0x8b]) {
         let unpacked = files::read_at_most(GzDecoder::new(&bytes[..]), MOST_BYTES).map_err(|error| damaged(&error))?;
@@ -48,7 +53,8 @@ pub(super) fn read(path: &Path) -> Result<Scene, Text> {
     }
     check_version(serde_json::from_slice::<Versioned>(&bytes).map_err(|error| damaged(&error))?.version, VERSION)?;
     let Stored { scene, past, .. } = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
-    let is_sound = past.edits.is_sorted_by_key(|dated| dated.at.beat) && past.end.tick <= past.end.beat && past.end.beat < 1 << 48;
+    let is_sound =
+        past.edits.is_sorted_by_key(|dated| dated.at.beat) && past.end.tick <= past.end.beat && past.end.beat < 1 << 48;
     if !is_sound {
         return Err(damaged(&"its times are out of order"));
     }
@@ -58,7 +64,8 @@ pub(super) fn read(path: &Path) -> Result<Scene, Text> {
 pub(super) fn write(path: &Path, staging: &Staging, script: &Script) -> Result<(), Failure> {
     let tape: Arc<[Take]> = script.tape[..script.taped as usize].into();
     let scene = scene_file::write(&script.setup, staging);
-    let size = scene.len() * 5 / 4 + script.edits.len() * 128 + tape.iter().map(|take| take.moves.len() + 13).sum::<usize>();
+    let size =
+        scene.len() * 5 / 4 + script.edits.len() * 128 + tape.iter().map(|take| take.moves.len() + 13).sum::<usize>();
     if size as u64 > MOST_BYTES {
         let advice = text!("Save a shorter run, or its scene.", "Speichere einen kürzeren Lauf oder die Szene.");
         return Err(files::about(path, files::too_large(MOST_BYTES).join(". ", advice)).into());

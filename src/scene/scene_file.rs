@@ -38,7 +38,9 @@ fn explain(error: &toml::de::Error) -> Text {
     let message = error.message().trim();
     let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match &names[..] {
-        [unknown, known @ ..] if message.starts_with("unknown ") => Text::unknown(Phrase("the name", "der Name"), unknown, known.iter().copied()),
+        [unknown, known @ ..] if message.starts_with("unknown ") => {
+            Text::unknown(Phrase("the name", "der Name"), unknown, known.iter().copied())
+        }
         _ => Text::same(message),
     }
 }
@@ -47,10 +49,13 @@ pub(super) fn read(text: &str) -> Result<Scene, Text> {
     let line_at = |position: usize| text.bytes().take(position).filter(|byte| *byte == b'\n').count() + 1;
     let typed = toml::from_str::<Typed>(text);
     // A newer file may well fail to parse, and its version is then the better explanation.
-    let version = typed.as_ref().map_or_else(|_| toml::from_str::<Versioned>(text).ok()?.version, |typed| typed.version);
+    let version =
+        typed.as_ref().map_or_else(|_| toml::from_str::<Versioned>(text).ok()?.version, |typed| typed.version);
     check_version(version.unwrap_or(1), VERSION)?;
-    let mut typed = typed.map_err(|error| explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start))))?;
-    let rules = worlds::named(typed.world.get_ref()).map_err(|problem| problem.on_line(line_at(typed.world.span().start)))?;
+    let mut typed =
+        typed.map_err(|error| explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start))))?;
+    let rules =
+        worlds::named(typed.world.get_ref()).map_err(|problem| problem.on_line(line_at(typed.world.span().start)))?;
     let mut recipe = Recipe { seed: Seed(typed.seed), ..Recipe::new(rules) };
     if let Some(map) = &typed.map {
         recipe = recipe.with_map(map.read(rules, line_at)?);
@@ -67,7 +72,8 @@ pub(super) fn read(text: &str) -> Result<Scene, Text> {
         }
     }
     typed.cue.sort_by_key(|cue| cue.tick);
-    let staging = Staging { title: typed.title, about: typed.about, view: typed.view, compare: typed.compare, cues: typed.cue };
+    let staging =
+        Staging { title: typed.title, about: typed.about, view: typed.view, compare: typed.compare, cues: typed.cue };
     Ok(Scene { recipe, staging, past: None })
 }
 
@@ -89,9 +95,20 @@ struct Written<'a> {
 /// Holds every parameter and the map itself, so that it opens the same when a default or a generator has changed.
 pub(super) fn write(setup: &Setup, staging: &Staging) -> String {
     let Recipe { rules, seed, params, .. } = &setup.recipe;
-    let parameters = params.iter().filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
+    let parameters =
+        params.iter().filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
     let Staging { title, about, view, compare, cues: cue } = staging;
-    let head = Written { version: VERSION, world: rules.name(), seed: seed.0, title, about, parameters: parameters.collect(), view, compare, cue };
+    let head = Written {
+        version: VERSION,
+        world: rules.name(),
+        seed: seed.0,
+        title,
+        about,
+        parameters: parameters.collect(),
+        view,
+        compare,
+        cue,
+    };
     let head = toml::to_string(&head).expect("a scene holds only what TOML can express");
     format!("{head}\n[map]\n{}", rows::write(*rules, &setup.layout))
 }

@@ -59,7 +59,9 @@ impl TryFrom<f64> for Speed {
 
     fn try_from(speed: f64) -> Result<Self, String> {
         let valid = (0.01..=Self::UNLIMITED.0).contains(&speed);
-        valid.then_some(Self(speed)).ok_or_else(|| format!("the speed takes 0.01 to 1000000000 ticks a second, not {speed}"))
+        valid
+            .then_some(Self(speed))
+            .ok_or_else(|| format!("the speed takes 0.01 to 1000000000 ticks a second, not {speed}"))
     }
 }
 
@@ -79,7 +81,7 @@ impl Overlay {
     pub fn label(self) -> Phrase {
         match self {
             Self::Trails => Phrase("Trails", "Spuren"),
-            Self::Lines => Phrase("Lines to targets", "Linien zum Ziel"),
+            Self::Lines => Phrase("Target lines", "Ziellinien"),
             Self::Visits => Phrase("Visits", "Besuche"),
             Self::Waiting => Phrase("Waiting", "Warten"),
             Self::Territory => Phrase("Territory", "Reviere"),
@@ -126,9 +128,14 @@ impl Cue {
         if self.pause.is_some_and(|pause| !(0.0..=3600.0).contains(&pause)) {
             return Err(text!("`pause` takes 0 to 3600 seconds", "`pause` braucht 0 bis 3600 Sekunden"));
         }
-        let is_sound = |camera: Camera| (0.25..=2000.0).contains(&camera.zoom) && [camera.x, camera.y].into_iter().flatten().all(f32::is_finite);
+        let is_sound = |camera: Camera| {
+            (0.25..=2000.0).contains(&camera.zoom) && [camera.x, camera.y].into_iter().flatten().all(f32::is_finite)
+        };
         if !self.camera.is_none_or(is_sound) {
-            return Err(text!("the camera needs a cell and a `zoom` from 0.25 to 2000", "die Kamera braucht ein Feld und `zoom` von 0.25 bis 2000"));
+            return Err(text!(
+                "the camera needs a cell and a `zoom` from 0.25 to 2000",
+                "die Kamera braucht ein Feld und `zoom` von 0.25 bis 2000"
+            ));
         }
         check_settings(&self.set, params)
     }
@@ -141,7 +148,9 @@ fn check_settings(settings: &Settings, params: &Params) -> Result<(), Text> {
 impl Staging {
     pub(super) fn check(&self, params: &Params) -> Result<(), Text> {
         for cue in &self.cues {
-            cue.check(params).map_err(|problem| text!("the cue at tick {}", "der Einsatz bei Takt {}", cue.tick).join(": ", problem))?;
+            cue.check(params).map_err(|problem| {
+                text!("the cue at tick {}", "der Einsatz bei Takt {}", cue.tick).join(": ", problem)
+            })?;
         }
         check_settings(&self.compare, params)
     }

@@ -9,15 +9,32 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Edit {
-    Set { key: String, value: Value },
-    Paint { kind: String, tag: u32, cell: Cell },
+    Set {
+        key: String,
+        value: Value,
+    },
+    Paint {
+        kind: String,
+        tag: u32,
+        cell: Cell,
+    },
     /// Removes the topmost thing on the cell.
-    Erase { cell: Cell },
-    Drag { from: Cell, to: Cell },
+    Erase {
+        cell: Cell,
+    },
+    Drag {
+        from: Cell,
+        to: Cell,
+    },
     /// A quarter turn to the right.
-    Turn { cell: Cell },
+    Turn {
+        cell: Cell,
+    },
     /// One of the world's own actions, for the mover with this tag or for all.
-    Act { name: String, tag: Option<u32> },
+    Act {
+        name: String,
+        tag: Option<u32>,
+    },
 }
 
 impl Edit {
@@ -41,7 +58,9 @@ impl Edit {
             Self::Erase { cell } => text!("Erased on {cell}", "Auf {cell} radiert"),
             Self::Drag { from, to } => text!("Dragged from {from} to {to}", "Von {from} nach {to} gezogen"),
             Self::Turn { cell } => text!("Turned on {cell}", "Auf {cell} gedreht"),
-            Self::Act { name, .. } => find_action(rules, name).map_or_else(|problem| problem, |action| action.label.into()),
+            Self::Act { name, .. } => {
+                find_action(rules, name).map_or_else(|problem| problem, |action| action.label.into())
+            }
         }
     }
 

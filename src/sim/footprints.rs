@@ -41,7 +41,11 @@ impl Saved for Heat {
     }
 }
 
-pub(super) fn leave(occupancy: Res<Occupancy>, mut heat: ResMut<Heat>, mut movers: Query<(&Cell, &Intent, &mut Trail)>) {
+pub(super) fn leave(
+    occupancy: Res<Occupancy>,
+    mut heat: ResMut<Heat>,
+    mut movers: Query<(&Cell, &Intent, &mut Trail)>,
+) {
     let size = occupancy.size();
     heat.0.resize(size.area(), Wear::default());
     for (cell, intent, mut trail) in &mut movers {

@@ -78,7 +78,8 @@ impl History {
     fn open_chapter(&mut self, world: &mut World, width: usize, first_tick: u64) {
         let keyframe = Keyframe { snapshot: Snapshot::take(world), meter: self.meter.clone(), charged: 0.into() };
         keyframe.charge(keyframe.snapshot.bytes + size_of::<Chapter>());
-        let chapter = Chapter { keyframe: Arc::new(keyframe), values: Vec::new(), width, first_tick, marks: Vec::new() };
+        let chapter =
+            Chapter { keyframe: Arc::new(keyframe), values: Vec::new(), width, first_tick, marks: Vec::new() };
         self.chapters.push_back(Arc::new(chapter));
     }
 
@@ -111,7 +112,9 @@ impl History {
     /// Forgets everything after `now`.
     pub fn truncate(&mut self, now: Clock) {
         self.logged = now.beat;
-        while self.chapters.len() > 1 && self.chapters.pop_back_if(|chapter| chapter.clock().beat > now.beat).is_some() {}
+        while self.chapters.len() > 1 && self.chapters.pop_back_if(|chapter| chapter.clock().beat > now.beat).is_some()
+        {
+        }
         if let Some(chapter) = self.chapters.back_mut().map(Arc::make_mut) {
             chapter.values.truncate((now.tick + 1).saturating_sub(chapter.first_tick) as usize * chapter.width);
             chapter.marks.retain(|mark| mark.tick <= now.tick);

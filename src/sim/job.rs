@@ -79,10 +79,12 @@ impl<T: Send + 'static> Job<T> {
         let Ok(receiver) = self.result.get_mut() else { return Some(Err(Crashed)) };
         match patience {
             Patience::Endless => Some(receiver.recv().map_err(|_| Crashed)),
-            Patience::Until(deadline) => match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Err(mpsc::RecvTimeoutError::Timeout) => None,
-                other => Some(other.map_err(|_| Crashed)),
-            },
+            Patience::Until(deadline) => {
+                match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                    Err(mpsc::RecvTimeoutError::Timeout) => None,
+                    other => Some(other.map_err(|_| Crashed)),
+                }
+            }
         }
     }
 

@@ -18,12 +18,14 @@ mod rules;
 mod setup;
 mod snapshot;
 mod tape;
+#[cfg(test)]
+pub mod testing;
 mod thought;
 mod tick;
 mod timeline;
 
 pub(crate) use {
-    dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*, params::Param,
-    params::Params, params::Value, piece::*, repeats::*, rules::*, setup::*, snapshot::*, tape::*, thought::*, tick::*,
-    timeline::*,
+    dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*,
+    params::Param, params::Params, params::Value, piece::*, repeats::*, rules::*, setup::*, snapshot::*, tape::*,
+    thought::*, tick::*, timeline::*,
 };

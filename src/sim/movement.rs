@@ -109,7 +109,13 @@ pub(super) fn move_actors(
 }
 
 /// Shoves what stands on `to` one cell further, if it can be pushed and there is room.
-fn push(occupancy: &mut Occupancy, pushables: &mut Pushables, (from, to): (Cell, Cell), step: Step, clock: &Clock) -> bool {
+fn push(
+    occupancy: &mut Occupancy,
+    pushables: &mut Pushables,
+    (from, to): (Cell, Cell),
+    step: Step,
+    clock: &Clock,
+) -> bool {
     let pushable = |occupant: &Occupant| occupant.identity.kind.role == Role::Pushable;
     let Some(pushed) = occupancy.at(Layer::Actors, to).filter(pushable) else { return false };
     // On a torus two cells round, the cell behind is the one that the pusher leaves.

@@ -19,9 +19,19 @@ pub(crate) struct Param {
 #[derive(Debug)]
 pub(crate) enum Domain {
     /// `everyday` is the part of the range that a slider covers.
-    Number { range: RangeInclusive<u32>, everyday: RangeInclusive<u32>, default: u32, unit: Phrase },
-    Flag { default: bool },
-    Choice { options: &'static [Alternative], default: &'static str },
+    Number {
+        range: RangeInclusive<u32>,
+        everyday: RangeInclusive<u32>,
+        default: u32,
+        unit: Phrase,
+    },
+    Flag {
+        default: bool,
+    },
+    Choice {
+        options: &'static [Alternative],
+        default: &'static str,
+    },
 }
 
 #[derive(Debug)]
@@ -110,12 +120,18 @@ impl Param {
             Domain::Flag { .. } => match typed.as_str() {
                 "true" | "on" | "yes" | "1" => Ok(Value::Flag(true)),
                 "false" | "off" | "no" | "0" => Ok(Value::Flag(false)),
-                _ => Err(text!("`{key}` is true or false, not `{value}`.", "`{key}` ist true oder false, nicht `{value}`.")),
+                _ => Err(text!(
+                    "`{key}` is true or false, not `{value}`.",
+                    "`{key}` ist true oder false, nicht `{value}`."
+                )),
             },
-            Domain::Choice { options, .. } if options.iter().any(|option| option.name == typed) => Ok(Value::Name(typed)),
+            Domain::Choice { options, .. } if options.iter().any(|option| option.name == typed) => {
+                Ok(Value::Name(typed))
+            }
             Domain::Choice { options, .. } => {
                 let names = options.iter().map(|option| option.name);
-                Err(Text::same(format!("`{key}`")).join(": ", Text::unknown(Phrase("the value", "der Wert"), &typed, names)))
+                Err(Text::same(format!("`{key}`"))
+                    .join(": ", Text::unknown(Phrase("the value", "der Wert"), &typed, names)))
             }
         }
     }
@@ -123,9 +139,10 @@ impl Param {
     /// A value as people read it.
     pub fn show(&self, value: &Value) -> Text {
         match (&self.domain, value) {
-            (Domain::Choice { options, .. }, Value::Name(name)) => {
-                options.iter().find(|option| option.name == name).map_or_else(|| Text::same(name), |option| option.label.into())
-            }
+            (Domain::Choice { options, .. }, Value::Name(name)) => options
+                .iter()
+                .find(|option| option.name == name)
+                .map_or_else(|| Text::same(name), |option| option.label.into()),
             (_, Value::Flag(true)) => text!("on", "an"),
             (_, Value::Flag(false)) => text!("off", "aus"),
             _ => Text::same(value),
@@ -170,9 +187,9 @@ impl Params {
 
     pub fn find(&self, key: &str) -> Result<&'static Param, Text> {
         let declared = || self.iter().map(|(param, _)| param);
-        declared()
-            .find(|param| param.key.eq_ignore_ascii_case(key.trim()))
-            .ok_or_else(|| Text::unknown(Phrase("the parameter", "der Parameter"), key, declared().map(|param| param.key)))
+        declared().find(|param| param.key.eq_ignore_ascii_case(key.trim())).ok_or_else(|| {
+            Text::unknown(Phrase("the parameter", "der Parameter"), key, declared().map(|param| param.key))
+        })
     }
 
     pub fn set(&mut self, key: &str, value: &Value) -> Result<&'static Param, Text> {

@@ -51,7 +51,10 @@ impl Layout {
                 let problem = if !self.size.contains(cell) {
                     text!("on {cell} is outside the map", "auf {cell} liegt außerhalb der Karte")
                 } else if taken[self.size.index(cell)] & rivals != 0 {
-                    text!("on {cell} has no room: the cell is taken", "auf {cell} hat keinen Platz: das Feld ist belegt")
+                    text!(
+                        "on {cell} has no room: the cell is taken",
+                        "auf {cell} hat keinen Platz: das Feld ist belegt"
+                    )
                 } else {
                     taken[self.size.index(cell)] |= bit(layer);
                     continue;

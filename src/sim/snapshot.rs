@@ -148,7 +148,8 @@ impl Snapshot {
         if world.get_resource::<Occupancy>().is_some_and(|occupancy| occupancy.stamp() == self.terrain.stamp) {
             self.rules.interrupt(world);
             world.insert_resource(Roster::default());
-            let loose: Vec<_> = world.query_filtered::<Entity, (With<Identity>, Without<Terrain>)>().iter(world).collect();
+            let loose: Vec<_> =
+                world.query_filtered::<Entity, (With<Identity>, Without<Terrain>)>().iter(world).collect();
             despawn(world, &loose);
         } else {
             setup::clear(world, self.rules, self.terrain.size);

@@ -65,7 +65,13 @@ impl TickSchedule {
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         schedule.configure_sets((Decide.run_if(tape::brains_are_heard), Move, Interact, Judge, Log).chain());
         schedule.add_systems((
-            (tape::replay_intents.run_if(resource_exists::<Replay>), movement::move_actors, tape::note_moves.run_if(resource_exists::<Taping>)).chain().in_set(Move),
+            (
+                tape::replay_intents.run_if(resource_exists::<Replay>),
+                movement::move_actors,
+                tape::note_moves.run_if(resource_exists::<Taping>),
+            )
+                .chain()
+                .in_set(Move),
             (footprints::leave.run_if(resource_exists::<Heat>), advance_clock).chain().in_set(Log),
         ));
         rules.add_systems(&mut schedule);

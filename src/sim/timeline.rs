@@ -56,7 +56,8 @@ impl Script {
         world.init_resource::<Taping>();
         let mut timeline = Timeline::start(&mut world, self.clone(), None);
         let mut tape = Vec::new();
-        while clock(&world).beat < self.end.beat && timeline.run_beat(&mut world, Patience::Endless) == Progress::Ticked {
+        while clock(&world).beat < self.end.beat && timeline.run_beat(&mut world, Patience::Endless) == Progress::Ticked
+        {
             tape.push(Take::of_latest_tick(&mut world));
             timeline.arrive(&mut world);
             control.report(tape.len() as u64, self.end.beat);

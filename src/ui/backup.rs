@@ -19,8 +19,11 @@ pub(super) struct Backup {
 
 /// The backups in a folder, newest first, each with its age.
 pub(super) fn list(folder: &Path) -> Vec<(PathBuf, Duration)> {
-    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| files::extension(&entry.path()) == "run");
-    let dated = entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())));
+    let entries =
+        folder.read_dir().into_iter().flatten().flatten().filter(|entry| files::extension(&entry.path()) == "run");
+    let dated = entries.filter_map(|entry| {
+        Some((entry.path(), entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default()))
+    });
     let mut backups: Vec<_> = dated.collect();
     backups.sort_by_key(|(_, age)| *age);
     backups

@@ -64,7 +64,17 @@ commands! {
 impl Command {
     pub fn keys(self, context: &Context, language: Language) -> String {
         let keys = context.format_shortcut(&self.shortcut());
-        let german = [("Ctrl", "Strg"), ("Shift", "Umschalt"), ("Space", "Leertaste"), ("Home", "Pos1"), ("Comma", "Komma"), ("Left", "Links"), ("Right", "Rechts"), ("Up", "Auf"), ("Down", "Ab")];
+        let german = [
+            ("Ctrl", "Strg"),
+            ("Shift", "Umschalt"),
+            ("Space", "Leertaste"),
+            ("Home", "Pos1"),
+            ("Comma", "Komma"),
+            ("Left", "Links"),
+            ("Right", "Rechts"),
+            ("Up", "Auf"),
+            ("Down", "Ab"),
+        ];
         german.into_iter().fold(keys, |keys, (english, german)| keys.replace(english, language.pick(english, german)))
     }
 
@@ -83,7 +93,9 @@ pub(super) fn read_shortcuts(context: &Context, desk: &mut Desk) {
     commands.sort_by_key(|command| !command.shortcut().modifiers.shift);
     let shortcuts = commands.into_iter().map(|command| (command, command.shortcut()));
     for (command, shortcut) in shortcuts.chain([(Command::Redo, KeyboardShortcut::new(CTRL, Key::Y))]) {
-        if context.input_mut(|input| input.consume_shortcut(&shortcut)) && (!desk.in_gallery || command.works_in_gallery()) {
+        if context.input_mut(|input| input.consume_shortcut(&shortcut))
+            && (!desk.in_gallery || command.works_in_gallery())
+        {
             desk.command(command);
         }
     }

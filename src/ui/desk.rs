@@ -104,7 +104,8 @@ impl Desk {
     }
 
     pub(super) fn begin_pass(&mut self, context: &egui::Context) {
-        let (pressed, down) = context.input(|input| (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released()));
+        let (pressed, down) = context
+            .input(|input| (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released()));
         self.presses += u64::from(pressed);
         self.is_pressed = down;
     }
@@ -225,7 +226,9 @@ impl Desk {
             Command::Present => self.presenting = !self.presenting,
             Command::Dismiss if self.dialog.is_some() => self.dialog = None,
             Command::Dismiss if self.presenting => self.presenting = false,
-            Command::Dismiss => (player.selected, player.lens.followed, self.tool, self.notice) = (None, None, Tool::Select, None),
+            Command::Dismiss => {
+                (player.selected, player.lens.followed, self.tool, self.notice) = (None, None, Tool::Select, None)
+            }
         }
     }
 }

@@ -10,7 +10,13 @@ use crate::view::art::Sprite;
 use crate::view::theme::Theme;
 use egui::{Context, DragValue, Grid, Modal, RichText, ScrollArea, Ui};
 
-pub(super) fn modal(context: &Context, desk: &mut Desk, dialog: Dialog, title: Phrase, contents: impl FnOnce(&mut Ui, &mut Desk)) {
+pub(super) fn modal(
+    context: &Context,
+    desk: &mut Desk,
+    dialog: Dialog,
+    title: Phrase,
+    contents: impl FnOnce(&mut Ui, &mut Desk),
+) {
     if desk.dialog != Some(dialog) {
         return;
     }
@@ -49,7 +55,9 @@ fn settings(ui: &mut Ui, desk: &mut Desk) {
         (Some(Language::English), Phrase("English", "English")),
         (Some(Language::German), Phrase("Deutsch", "Deutsch")),
     ];
-    row(ui, language.pick("Language", "Sprache"), |ui| widgets::segments(ui, &mut settings.language, languages, language));
+    row(ui, language.pick("Language", "Sprache"), |ui| {
+        widgets::segments(ui, &mut settings.language, languages, language)
+    });
     let themes = [(Theme::Light, Phrase("Light", "Hell")), (Theme::Dark, Phrase("Dark", "Dunkel"))];
     row(ui, language.pick("Theme", "Farben"), |ui| widgets::segments(ui, &mut settings.theme, themes, language));
     row(ui, language.pick("Scale", "Größe"), |ui| {
@@ -65,7 +73,10 @@ fn settings(ui: &mut Ui, desk: &mut Desk) {
 
 fn shortcuts(ui: &mut Ui, language: Language) {
     let keys = Command::ALL.iter().map(|command| (command.keys(ui.ctx(), language), command.label()));
-    let pointer = [(Phrase("Wheel", "Mausrad"), Phrase("Zoom", "Zoomen")), (Phrase("Right drag", "Rechts ziehen"), Phrase("Pan", "Verschieben"))];
+    let pointer = [
+        (Phrase("Wheel", "Mausrad"), Phrase("Zoom", "Zoomen")),
+        (Phrase("Right drag", "Rechts ziehen"), Phrase("Pan", "Verschieben")),
+    ];
     let all: Vec<_> = keys.chain(pointer.map(|(how, what)| (how.get(language).into(), what))).collect();
     let (left, right) = all.split_at(all.len() / 2);
     Grid::new("shortcuts").spacing([16.0, 3.0]).striped(true).show(ui, |ui| {

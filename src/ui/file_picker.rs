@@ -50,15 +50,24 @@ impl Desk {
 
     pub(super) fn pick(&mut self, purpose: Purpose) {
         let recent_folder = self.settings.recent.first().and_then(|path| path.parent()).map(PathBuf::from);
-        let folder = if matches!(purpose, Purpose::Export | Purpose::VideoFolder) { Some(self.video_folder()) } else { recent_folder };
+        let folder = if matches!(purpose, Purpose::Export | Purpose::VideoFolder) {
+            Some(self.video_folder())
+        } else {
+            recent_folder
+        };
         let name = format!("{}{}", self.player.timeline().script().setup.recipe.rules.name(), self.ending(purpose));
-        let mut dialog = FileDialog::new().labels(labels(self.language())).default_file_name(&name).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        let mut dialog = FileDialog::new()
+            .labels(labels(self.language()))
+            .default_file_name(&name)
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
         if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
             dialog = dialog.initial_directory(folder);
         }
         match purpose {
             Purpose::Open => {
-                dialog = dialog.add_file_filter_extensions("Gridarium", EXTENSIONS.to_vec()).default_file_filter("Gridarium");
+                dialog = dialog
+                    .add_file_filter_extensions("Gridarium", EXTENSIONS.to_vec())
+                    .default_file_filter("Gridarium");
                 dialog.pick_file();
             }
             Purpose::VideoFolder => dialog.pick_directory(),
@@ -85,10 +94,14 @@ impl Desk {
             Purpose::Open => self.open(path),
             Purpose::SaveScene | Purpose::SaveRun => self.start_saving(path),
             Purpose::Export => self.start_export(film_dialog::export(self, path)),
-            Purpose::VideoFolder => (self.settings.video_folder, self.dialog) = (Some(path), Some(super::desk::Dialog::Film)),
+            Purpose::VideoFolder => {
+                (self.settings.video_folder, self.dialog) = (Some(path), Some(super::desk::Dialog::Film))
+            }
             Purpose::Csv => {
                 let table = charts::Table::of(self);
-                self.start_task(Phrase("Saving", "Speichern"), move |_| files::save_with(&path, |draft| table.write_csv(draft)).map(|()| Done::Wrote(path)));
+                self.start_task(Phrase("Saving", "Speichern"), move |_| {
+                    files::save_with(&path, |draft| table.write_csv(draft)).map(|()| Done::Wrote(path))
+                });
             }
         }
     }
@@ -108,7 +121,10 @@ pub(super) fn show(context: &Context, desk: &mut Desk) {
         ui.label(Container::first_file(&path).display().to_string());
         ui.label(desk.say("This file exists already. Replace it?", "Diese Datei gibt es schon. Ersetzen?"));
         ui.horizontal(|ui| {
-            let (replace, keep) = (ui.button(desk.say("Replace", "Ersetzen")).clicked(), ui.button(desk.say("Cancel", "Abbrechen")).clicked());
+            let (replace, keep) = (
+                ui.button(desk.say("Replace", "Ersetzen")).clicked(),
+                ui.button(desk.say("Cancel", "Abbrechen")).clicked(),
+            );
             desk.picker.doubt.take_if(|_| replace || keep);
             if replace {
                 desk.use_path(path, purpose);

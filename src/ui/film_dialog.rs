@@ -22,10 +22,20 @@ pub(super) fn show(context: &Context, desk: &mut Desk) {
         ui.separator();
         ui.horizontal(|ui| {
             let is_moving = matches!(desk.settings.container, Container::Mp4 | Container::Gif);
-            if ui.add_enabled(is_moving && desk.filming.is_none(), egui::Button::new(desk.say("Record live", "Live aufnehmen"))).clicked() {
+            if ui
+                .add_enabled(
+                    is_moving && desk.filming.is_none(),
+                    egui::Button::new(desk.say("Record live", "Live aufnehmen")),
+                )
+                .clicked()
+            {
                 desk.command(Command::Record);
             }
-            let label = if desk.settings.container == Container::Still { desk.say("Save this tick…", "Diesen Takt speichern…") } else { desk.say("Export these ticks…", "Diese Takte exportieren…") };
+            let label = if desk.settings.container == Container::Still {
+                desk.say("Save this tick…", "Diesen Takt speichern…")
+            } else {
+                desk.say("Export these ticks…", "Diese Takte exportieren…")
+            };
             if ui.button(label).clicked() {
                 desk.dialog = None;
                 desk.pick(Purpose::Export);
@@ -43,7 +53,9 @@ fn options(ui: &mut Ui, desk: &mut Desk) {
         (Framing::Window, Phrase("Whole window (live)", "Ganzes Fenster (live)")),
     ];
     row(ui, language.pick("Picture", "Bild"), |ui| widgets::segments(ui, framing, framings, language));
-    row(ui, language.pick("Size", "Größe"), |ui| widgets::segments(ui, size, PictureSize::NAMED.map(|(_, label, size)| (size, label)), language));
+    row(ui, language.pick("Size", "Größe"), |ui| {
+        widgets::segments(ui, size, PictureSize::NAMED.map(|(_, label, size)| (size, label)), language)
+    });
     row(ui, "", |ui| {
         ui.add(DragValue::new(&mut size.width).update_while_editing(false));
         ui.label("×");
@@ -92,7 +104,12 @@ pub(super) fn export(desk: &Desk, path: PathBuf) -> Export {
         Ok(Container::Still) => (player.tick(), player.tick()),
         _ => desk.range.unwrap_or((0, crate::sim::DEFAULT_TICK_LIMIT.max(*player.span().end()))),
     };
-    let export = Export { first_tick, format: desk.settings.video, style: desk.style(), ..Export::new(player.document(), path, last_tick) };
+    let export = Export {
+        first_tick,
+        format: desk.settings.video,
+        style: desk.style(),
+        ..Export::new(player.document(), path, last_tick)
+    };
     if !player.staging().cues.is_empty() && first_tick != last_tick {
         return export;
     }

@@ -36,7 +36,10 @@ impl Desk {
         let extension = if self.settings.container == Container::Gif { "gif" } else { "mp4" };
         let (folder, name) = (self.video_folder(), rules(world).name());
         let paths = (1..).map(|number| folder.join(format!("gridarium-{name}-{number}.{extension}")));
-        paths.into_iter().find(|path| !path.exists() && !path.with_extension("partial.mp4").exists()).unwrap_or_default()
+        paths
+            .into_iter()
+            .find(|path| !path.exists() && !path.with_extension("partial.mp4").exists())
+            .unwrap_or_default()
     }
 
     pub(super) fn start_filming(&mut self, world: &World) {
@@ -67,7 +70,11 @@ impl Desk {
             // A brain's thinking and a seek take no time on film.
             return self.player.advance(world, 0.0, patience);
         }
-        if filming.owed >= frame_seconds && !filming.awaits_window && !patience.is_spent() && filming.recorder.is_ready() {
+        if filming.owed >= frame_seconds
+            && !filming.awaits_window
+            && !patience.is_spent()
+            && filming.recorder.is_ready()
+        {
             filming.owed -= frame_seconds;
             if filming.recorder.format.framing == Framing::Window {
                 filming.awaits_window = true;
@@ -86,7 +93,8 @@ impl Desk {
         let Some(filming) = self.filming.as_mut().filter(|filming| filming.awaits_window) else { return };
         if screen.size().min_elem() >= 32.0 && !primitives.is_empty() {
             let size = filming.recorder.format.size;
-            filming.latest = Some(Frame::fitted(primitives.to_vec(), textures, screen, size, self.settings.theme.backdrop()));
+            filming.latest =
+                Some(Frame::fitted(primitives.to_vec(), textures, screen, size, self.settings.theme.backdrop()));
         }
         filming.awaits_window = false;
         filming.latest.iter().for_each(|frame| filming.recorder.offer(frame.clone()));

@@ -13,7 +13,9 @@ use crate::view::stage::Words;
 use crate::view::theme::{Theme, bold};
 use crate::worlds;
 use bevy::prelude::World;
-use egui::{ColorImage, CornerRadius, CursorIcon, FontId, Frame, Image, Margin, RichText, ScrollArea, Sense, StrokeKind};
+use egui::{
+    ColorImage, CornerRadius, CursorIcon, FontId, Frame, Image, Margin, RichText, ScrollArea, Sense, StrokeKind,
+};
 use egui::{TextureHandle, TextureOptions, Ui, WidgetInfo, WidgetType, vec2};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -48,7 +50,14 @@ impl Gallery {
 
     fn tend(&mut self, context: &egui::Context, style: Style) {
         if self.cards.is_empty() {
-            let card = |preset: &'static Preset| preset.scene().ok().map(|scene| Card { preset, rules: scene.recipe.rules, staging: scene.staging, picture: None });
+            let card = |preset: &'static Preset| {
+                preset.scene().ok().map(|scene| Card {
+                    preset,
+                    rules: scene.recipe.rules,
+                    staging: scene.staging,
+                    picture: None,
+                })
+            };
             self.cards = presets::ALL.iter().filter_map(card).collect();
         }
         if let Some((index, theme, job)) = &mut self.painting {
@@ -56,7 +65,8 @@ impl Gallery {
             let image = result.ok().flatten().unwrap_or_else(|| ColorImage::filled([1, 1], theme.backdrop()));
             self.cards[*index].picture = Some((*theme, context.load_texture("preset", image, TextureOptions::LINEAR)));
         }
-        let lacking = self.cards.iter().position(|card| card.picture.as_ref().is_none_or(|(theme, _)| *theme != style.theme));
+        let lacking =
+            self.cards.iter().position(|card| card.picture.as_ref().is_none_or(|(theme, _)| *theme != style.theme));
         let density = context.pixels_per_point().ceil() as u32;
         self.painting = lacking.map(|index| {
             let preset = self.cards[index].preset;
@@ -78,7 +88,9 @@ fn picture(preset: &Preset, style: Style, density: u32) -> Option<ColorImage> {
     let shot = Rasteriser::new(size).draw(&studio.shoot(&world, &player));
     let halved = |a: egui::Color32, b| a.lerp_to_gamma(b, 0.5);
     let rows = shot.pixels.chunks(2 * size.width as usize).map(|rows| rows.split_at(size.width as usize));
-    let pixels = rows.flat_map(|(upper, lower)| upper.chunks(2).zip(lower.chunks(2)).map(|(a, b)| halved(halved(a[0], a[1]), halved(b[0], b[1]))));
+    let pixels = rows.flat_map(|(upper, lower)| {
+        upper.chunks(2).zip(lower.chunks(2)).map(|(a, b)| halved(halved(a[0], a[1]), halved(b[0], b[1])))
+    });
     Some(ColorImage::new([width as usize, height as usize], pixels.collect()))
 }
 
@@ -93,7 +105,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 Sprite::AppIcon.paint(ui.painter(), icon, egui::Color32::WHITE);
                 ui.label(RichText::new("Gridarium").font(bold(24.0)));
                 ui.add_space(10.0);
-                ui.weak(desk.say("Pick a scene, or drop a file on this window.", "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster."));
+                ui.weak(desk.say(
+                    "Pick a scene, or drop a file on this window.",
+                    "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
+                ));
             });
             own_files(ui, desk);
             let across = (((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, 5);
@@ -102,11 +117,14 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             for rules in worlds::ALL {
                 ui.add_space(8.0);
                 ui.heading(rules.title().get(style.language));
-                let cards: Vec<_> = desk.gallery.cards.iter().filter(|card| card.rules.name() == rules.name()).collect();
+                let cards: Vec<_> =
+                    desk.gallery.cards.iter().filter(|card| card.rules.name() == rules.name()).collect();
                 for row in cards.chunks(across) {
                     ui.horizontal(|ui| {
                         ui.spacing_mut().item_spacing.x = GAP;
-                        row.iter().for_each(|card| chosen = chosen.or(card.show(ui, width, style).then_some(card.preset.name)));
+                        row.iter().for_each(|card| {
+                            chosen = chosen.or(card.show(ui, width, style).then_some(card.preset.name))
+                        });
                     });
                     ui.add_space(GAP / 2.0);
                 }
@@ -134,7 +152,8 @@ fn own_files(ui: &mut Ui, desk: &mut Desk) {
             ui.label(desk.say("Go on with unsaved work:", "Ungespeicherte Arbeit fortsetzen:"));
             for (path, since) in backups {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let world = worlds::named(name.split('-').next().unwrap_or_default()).map_or(Text::same(&name), |rules| rules.title().into());
+                let world = worlds::named(name.split('-').next().unwrap_or_default())
+                    .map_or(Text::same(&name), |rules| rules.title().into());
                 if ui.button(world.join(", ", age(since)).get(language)).clicked() {
                     desk.open(&path);
                 }
@@ -155,21 +174,27 @@ impl Card {
     fn show(&self, ui: &mut Ui, width: f32, Style { theme, language }: Style) -> bool {
         let picture_height = (width * PICTURE.height as f32 / PICTURE.width as f32).round();
         let (rect, response) = ui.allocate_exact_size(vec2(width, picture_height + 108.0), Sense::click());
-        let [title, about] = [&self.staging.title, &self.staging.about].map(|words| words.as_ref().map_or("", |words| words.get(language)));
+        let [title, about] = [&self.staging.title, &self.staging.about]
+            .map(|words| words.as_ref().map_or("", |words| words.get(language)));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, title));
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 8.0, theme.panel());
         if let Some((_, texture)) = &self.picture {
-            Image::new(texture).corner_radius(CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 }).paint_at(ui, rect.with_max_y(rect.min.y + picture_height));
+            Image::new(texture)
+                .corner_radius(CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 })
+                .paint_at(ui, rect.with_max_y(rect.min.y + picture_height));
         }
         let mut at = rect.min + vec2(10.0, picture_height + 6.0);
-        for (words, font, color) in [(title, bold(14.0), theme.text()), (about, FontId::proportional(12.5), theme.weak_text())] {
+        for (words, font, color) in
+            [(title, bold(14.0), theme.text()), (about, FontId::proportional(12.5), theme.weak_text())]
+        {
             let galley = painter.layout(words.into(), font, color, width - 20.0);
             let height = galley.size().y;
             painter.galley(at, galley, color);
             at.y += height + 2.0;
         }
-        let border = if response.hovered() || response.has_focus() { (2.0, theme.accent()) } else { (1.0, theme.line()) };
+        let border =
+            if response.hovered() || response.has_focus() { (2.0, theme.accent()) } else { (1.0, theme.line()) };
         painter.rect_stroke(rect, 8.0, border, StrokeKind::Inside);
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }

@@ -9,7 +9,9 @@ use bevy::prelude::World;
 use egui::{Align, Frame, Layout, RichText, Ui};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    let Some(entity) = desk.player.selected.and_then(|identity| world.resource::<Roster>().find(identity)) else { return };
+    let Some(entity) = desk.player.selected.and_then(|identity| world.resource::<Roster>().find(identity)) else {
+        return;
+    };
     let Some(piece) = Piece::of(world, entity) else { return };
     let (rules, language) = (rules(world), desk.language());
     Frame::new().stroke((1.5, desk.settings.theme.accent())).corner_radius(6).inner_margin(8).show(ui, |ui| {

@@ -49,7 +49,11 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             let side = Panel::right("side").frame(panel).default_size(330.0).size_range(290.0..=520.0);
             side.show(ui, |ui| side_panel::show(ui, desk, world));
             Panel::bottom("transport").frame(wide_bar).show(ui, |ui| transport::show(ui, desk, world));
-            Panel::left("tools").frame(strip).resizable(false).exact_size(44.0).show(ui, |ui| tools::show(ui, desk, world));
+            Panel::left("tools")
+                .frame(strip)
+                .resizable(false)
+                .exact_size(44.0)
+                .show(ui, |ui| tools::show(ui, desk, world));
         }
         CentralPanel::no_frame().show(ui, |ui| viewport::show(ui, desk, world));
     }

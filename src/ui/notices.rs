@@ -49,8 +49,12 @@ pub(super) fn show(context: &Context, desk: &mut Desk) {
     if desk.notice.is_none() && !desk.tasks.iter().any(|task| is_slow(&task)) {
         return;
     }
-    let (theme, language, width) = (desk.settings.theme, desk.language(), (context.content_rect().width() - 480.0).clamp(200.0, 560.0));
-    let area = Area::new("notices".into()).order(Order::Foreground).anchor(Align2::LEFT_TOP, [56.0, 56.0]).default_width(width);
+    let (theme, language, width) =
+        (desk.settings.theme, desk.language(), (context.content_rect().width() - 480.0).clamp(200.0, 560.0));
+    let area = Area::new("notices".into())
+        .order(Order::Foreground)
+        .anchor(Align2::LEFT_TOP, [56.0, 56.0])
+        .default_width(width);
     area.show(context, |ui| {
         ui.set_max_width(width);
         let plate = Frame::popup(ui.style()).inner_margin(10);
@@ -60,11 +64,16 @@ pub(super) fn show(context: &Context, desk: &mut Desk) {
         let Some(notice) = &desk.notice else { return };
         let closed = plate.stroke((1.5, theme.tone(notice.tone))).show(ui, |ui| {
             let closed = ui.horizontal(|ui| {
-                let closed = widgets::icon_button(ui, Sprite::Close, language.pick("Close", "Schließen"), false).clicked();
-                ui.add(egui::Label::new(RichText::new(notice.words.get(language)).color(theme.tone(notice.tone))).wrap());
+                let closed =
+                    widgets::icon_button(ui, Sprite::Close, language.pick("Close", "Schließen"), false).clicked();
+                ui.add(
+                    egui::Label::new(RichText::new(notice.words.get(language)).color(theme.tone(notice.tone))).wrap(),
+                );
                 closed
             });
-            if let Some(file) = notice.file.as_ref().filter(|_| ui.button(language.pick("Copy the path", "Pfad kopieren")).clicked()) {
+            if let Some(file) =
+                notice.file.as_ref().filter(|_| ui.button(language.pick("Copy the path", "Pfad kopieren")).clicked())
+            {
                 context.copy_text(file.display().to_string());
             }
             closed.inner

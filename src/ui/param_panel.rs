@@ -12,6 +12,8 @@ use bevy::prelude::World;
 use egui::{Align, ComboBox, DragValue, Label, Layout, Response, Slider, SliderClamping, Ui, vec2};
 
 const ROW_HEIGHT: f32 = 24.0;
+/// More rules than this would push the map's parameters far out of sight, so they come second.
+const LONG_LIST: usize = 10;
 const NUMBER_WIDTH: f32 = 48.0;
 /// A slider whose end is this many times its start gives small numbers more room.
 const LOGARITHMIC_FROM: u32 = 100;
@@ -25,24 +27,29 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             }
         }
     };
-    section(ui, Phrase("Rules", "Regeln"), language, true, |ui| {
-        rows(ui, desk, Effect::Live);
-        for action in rules(world).actions() {
-            if ui.button(action.label.get(language)).clicked() {
-                desk.edit(Edit::Act { name: action.name.into(), tag: None });
+    let mut sections = [(Effect::Live, Phrase("Rules", "Regeln")), (Effect::Rebuild, Phrase("Map", "Karte"))];
+    if params.iter().filter(|(param, _)| param.effect == Effect::Live).count() > LONG_LIST {
+        sections.reverse();
+    }
+    for (effect, title) in sections {
+        section(ui, title, language, true, |ui| {
+            if effect == Effect::Rebuild {
+                seed(ui, desk, *world.resource());
             }
-        }
-    });
-    section(ui, Phrase("Map", "Karte"), language, true, |ui| {
-        seed(ui, desk, *world.resource());
-        rows(ui, desk, Effect::Rebuild);
-    });
+            rows(ui, desk, effect);
+            for action in rules(world).actions().iter().filter(|_| effect == Effect::Live) {
+                if ui.button(action.label.get(language)).clicked() {
+                    desk.edit(Edit::Act { name: action.name.into(), tag: None });
+                }
+            }
+        });
+    }
 }
 
 /// A label of fixed width, and room for a control beside it.
 fn labelled<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, Response) -> R) -> R {
     let row = ui.horizontal(|ui| {
-        let width = (ui.available_width() * 0.4).floor();
+        let width = (ui.available_width() * 0.42).floor();
         let label = ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
             ui.set_width(width);
             ui.add(Label::new(label).wrap())
@@ -54,11 +61,15 @@ fn labelled<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, Response)
 
 fn seed(ui: &mut Ui, desk: &mut Desk, Seed(mut seed): Seed) {
     labelled(ui, desk.say("Seed", "Startwert"), |ui, label| {
-        let label = label.on_hover_text(desk.say("The same seed gives the same map and the same run.", "Derselbe Startwert ergibt dieselbe Karte und denselben Lauf."));
+        let label = label.on_hover_text(desk.say(
+            "The same seed gives the same map and the same run.",
+            "Derselbe Startwert ergibt dieselbe Karte und denselben Lauf.",
+        ));
         if ui.add(DragValue::new(&mut seed).speed(0.1).update_while_editing(false)).labelled_by(label.id).changed() {
             desk.change(Change::Reseed(Seed(seed)));
         }
-        widgets::command_button(ui, desk, Command::NewSeed, false);
+        let button = ui.button(Command::NewSeed.label().get(desk.language()));
+        widgets::obey(button, desk, Command::NewSeed);
     });
 }
 
@@ -71,7 +82,13 @@ fn tooltip(param: &Param) -> Text {
 }
 
 /// The value that the user has just chosen, if any.
-pub(super) fn row(ui: &mut Ui, param: &Param, value: &Value, relevance: Relevance, language: Language) -> Option<Value> {
+pub(super) fn row(
+    ui: &mut Ui,
+    param: &Param,
+    value: &Value,
+    relevance: Relevance,
+    language: Language,
+) -> Option<Value> {
     if relevance == Relevance::Absent {
         return None;
     }
@@ -106,8 +123,10 @@ fn control(ui: &mut Ui, param: &Param, value: &mut Value, label: &Response, lang
             let (start, end) = (*everyday.start(), *everyday.end());
             let digits = number.to_string().len() as f32;
             let number_width = NUMBER_WIDTH.max(18.0 + 8.2 * digits);
-            ui.spacing_mut().slider_width = (ui.available_width() - number_width - ui.spacing().item_spacing.x).max(10.0);
-            let slider = Slider::new(number, start.into()..=end.into()).logarithmic(start > 0 && end / start >= LOGARITHMIC_FROM);
+            ui.spacing_mut().slider_width =
+                (ui.available_width() - number_width - ui.spacing().item_spacing.x).max(10.0);
+            let slider = Slider::new(number, start.into()..=end.into())
+                .logarithmic(start > 0 && end / start >= LOGARITHMIC_FROM);
             let slider = ui.add(slider.show_value(false).clamping(SliderClamping::Never));
             // It takes any number: one out of range is refused with its reason, not clamped.
             let typed = DragValue::new(number).speed(0.1).update_while_editing(false);
@@ -115,7 +134,10 @@ fn control(ui: &mut Ui, param: &Param, value: &mut Value, label: &Response, lang
             slider
         }
         (Domain::Choice { options, .. }, value @ Value::Name(_)) => {
-            let menu = ComboBox::from_id_salt(param.key).width(ui.available_width()).truncate().selected_text(param.show(value).get(language));
+            let menu = ComboBox::from_id_salt(param.key)
+                .width(ui.available_width())
+                .truncate()
+                .selected_text(param.show(value).get(language));
             let choose = |ui: &mut Ui| {
                 for option in *options {
                     ui.selectable_value(value, Value::Name(option.name.into()), option.label.get(language));

@@ -56,7 +56,17 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (language, theme, recent, video_folder, container, video) = Default::default();
-        Self { version: VERSION, language, theme, scale: 1.0, history_mib: DEFAULT_BUDGET_MIB, recent, video_folder, container, video }
+        Self {
+            version: VERSION,
+            language,
+            theme,
+            scale: 1.0,
+            history_mib: DEFAULT_BUDGET_MIB,
+            recent,
+            video_folder,
+            container,
+            video,
+        }
     }
 }
 
@@ -65,7 +75,9 @@ impl Settings {
     pub fn load(home: &Home) -> Self {
         let stored = files::read_text(&home.settings, 1 << 20).ok().and_then(|text| toml::from_str::<Self>(&text).ok());
         let is_sound = |settings: &Self| {
-            SCALES.contains(&settings.scale) && BUDGETS_MIB.contains(&settings.history_mib) && FRAME_RATES.contains(&settings.video.fps)
+            SCALES.contains(&settings.scale)
+                && BUDGETS_MIB.contains(&settings.history_mib)
+                && FRAME_RATES.contains(&settings.video.fps)
         };
         stored.filter(is_sound).map_or_else(Self::default, |settings| Self { version: VERSION, ..settings })
     }

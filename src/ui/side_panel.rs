@@ -14,6 +14,9 @@ use std::sync::Arc;
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let language = desk.language();
     ui.spacing_mut().scroll = egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
+    // The chart stays in sight while the parameters scroll, so that one sees what they do.
+    let frame = Frame::new().inner_margin(Margin { left: 12, right: 12, top: 4, bottom: 6 });
+    egui::Panel::bottom("chart").frame(frame).resizable(false).show(ui, |ui| charts::show(ui, desk, world));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin { left: 12, right: 8, top: 10, bottom: 10 }).show(ui, |ui| {
             ui.heading(desk.player.title(world).get(language));
@@ -22,11 +25,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             }
             figures(ui, desk, world);
             inspector::show(ui, desk, world);
-            section(ui, Phrase("Overlays", "Einblendungen"), language, true, |ui| overlays(ui, desk, world));
+            overlays(ui, desk, world);
             param_panel::show(ui, desk, world);
-            section(ui, Phrase("Charts", "Diagramme"), language, true, |ui| charts::show(ui, desk, world));
             let is_comparing = desk.player.rival().is_some();
-            section(ui, Phrase("Compare", "Vergleichen"), language, is_comparing, |ui| compare_panel::show(ui, desk, world));
+            section(ui, Phrase("Compare", "Vergleichen"), language, is_comparing, |ui| {
+                compare_panel::show(ui, desk, world)
+            });
         });
     });
 }
@@ -36,31 +40,43 @@ fn figures(ui: &mut Ui, desk: &Desk, world: &World) {
     for pair in rules(world).figures(world).chunks(2) {
         ui.columns(2, |columns| {
             for (ui, figure) in columns.iter_mut().zip(pair) {
-                Frame::new().fill(theme.raised()).corner_radius(6).inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 0.0);
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    let label = figure.detail.clone().into_iter().fold(figure.label.clone(), |label, detail| label.join(" · ", detail));
-                    ui.horizontal(|ui| ui.label(RichText::new(label.get(language)).small().weak()));
-                    ui.horizontal(|ui| {
-                        figure.tag.into_iter().for_each(|tag| widgets::team(ui, tag, theme));
-                        ui.label(RichText::new(&figure.value).font(bold(17.0)));
-                    });
-                });
+                Frame::new().fill(theme.raised()).corner_radius(6).inner_margin(Margin::symmetric(8, 4)).show(
+                    ui,
+                    |ui| {
+                        ui.set_width(ui.available_width());
+                        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 0.0);
+                        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                        let label = figure
+                            .detail
+                            .clone()
+                            .into_iter()
+                            .fold(figure.label.clone(), |label, detail| label.join(" · ", detail));
+                        ui.horizontal(|ui| ui.label(RichText::new(label.get(language)).small().weak()));
+                        ui.horizontal(|ui| {
+                            figure.tag.into_iter().for_each(|tag| widgets::team(ui, tag, theme));
+                            ui.label(RichText::new(&figure.value).font(bold(17.0)));
+                        });
+                    },
+                );
             }
         });
     }
     if let first @ 1.. = *desk.player.span().start() {
-        let words = text!("The timeline's memory is full: ticks before {first} were dropped.", "Der Speicher der Zeitleiste ist voll: Takte vor {first} sind verworfen.");
+        let words = text!(
+            "The timeline's memory is full: ticks before {first} were dropped.",
+            "Der Speicher der Zeitleiste ist voll: Takte vor {first} sind verworfen."
+        );
         ui.colored_label(theme.tone(Tone::Warning), words.get(language));
     }
 }
 
 fn overlays(ui: &mut Ui, desk: &mut Desk, world: &World) {
     ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for overlay in looks::of(rules(world)).overlays() {
-            let button = egui::Button::new(overlay.label().get(desk.language())).selected(desk.player.overlays.contains(overlay));
+            let button = egui::Button::new(overlay.label().get(desk.language()))
+                .selected(desk.player.overlays.contains(overlay));
             if ui.add(button).clicked() && !desk.player.overlays.remove(overlay) {
                 desk.player.overlays.insert(*overlay);
             }

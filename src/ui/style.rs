@@ -34,16 +34,18 @@ fn dress(style: &mut egui::Style, theme: Theme) {
     style.spacing.button_padding = vec2(8.0, 3.0);
     style.spacing.interact_size.y = 24.0;
     style.spacing.slider_rail_height = 5.0;
+    (style.spacing.icon_width, style.spacing.icon_width_inner) = (18.0, 11.0);
     style.spacing.tooltip_width = 320.0;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (theme.panel(), theme.panel(), theme.raised());
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (theme.panel(), theme.panel(), theme.raised());
     (visuals.window_stroke, visuals.menu_corner_radius) = (Stroke::new(1.0, theme.line()), CornerRadius::same(8));
     (visuals.error_fg_color, visuals.weak_text_color) = (theme.tone(Tone::Bad), Some(theme.weak_text()));
     visuals.selection.bg_fill = theme.panel().lerp_to_gamma(theme.accent(), 0.32);
     visuals.selection.stroke = Stroke::new(1.0, theme.text());
     visuals.slider_trailing_fill = true;
-    visuals.handle_shape = egui::style::HandleShape::Circle;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
     let widgets = &mut visuals.widgets;
     let hovered = theme.raised().lerp_to_gamma(theme.accent(), 0.18);
     for (state, fill) in [
@@ -53,7 +55,8 @@ fn dress(style: &mut egui::Style, theme: Theme) {
         (&mut widgets.hovered, hovered),
         (&mut widgets.active, hovered),
     ] {
-        (state.weak_bg_fill, state.bg_fill, state.corner_radius) = (fill, fill.lerp_to_gamma(theme.line(), 0.5), CornerRadius::same(5));
+        (state.weak_bg_fill, state.bg_fill, state.corner_radius) =
+            (fill, fill.lerp_to_gamma(theme.line(), 0.8), CornerRadius::same(5));
         state.fg_stroke.color = theme.text();
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, theme.line());

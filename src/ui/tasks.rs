@@ -30,7 +30,11 @@ pub(super) struct Task {
 }
 
 impl Desk {
-    pub(super) fn start_task(&mut self, label: Phrase, work: impl FnOnce(&Control) -> Result<Done, Failure> + Send + 'static) {
+    pub(super) fn start_task(
+        &mut self,
+        label: Phrase,
+        work: impl FnOnce(&Control) -> Result<Done, Failure> + Send + 'static,
+    ) {
         self.tasks.push(Task { label, job: Job::start(work), keep: Arc::default() });
     }
 
@@ -47,7 +51,9 @@ impl Desk {
         if self.player.staging().cues.is_empty() {
             (view.speed, view.overlays) = (Some(self.player.speed), self.player.overlays.clone());
         }
-        self.start_task(Phrase("Saving", "Speichern"), move |control| document.save(&path, control).map(|()| Done::Saved(path, revision)));
+        self.start_task(Phrase("Saving", "Speichern"), move |control| {
+            document.save(&path, control).map(|()| Done::Saved(path, revision))
+        });
     }
 
     pub(super) fn start_export(&mut self, export: Export) {
@@ -74,7 +80,9 @@ impl Desk {
                     self.notice = Some(Notice::of_file(path));
                 }
                 Ok(Done::Wrote(path)) => self.notice = Some(Notice::of_file(path)),
-                Ok(Done::Nothing) => self.notice = Some(Notice::new(text!("Cancelled.", "Abgebrochen."), Tone::Neutral)),
+                Ok(Done::Nothing) => {
+                    self.notice = Some(Notice::new(text!("Cancelled.", "Abgebrochen."), Tone::Neutral))
+                }
                 Err(problem) => self.notice = Some(Notice::new(problem, Tone::Bad).lasting()),
             }
         }

@@ -28,7 +28,9 @@ fn pins<'a>(timeline: &'a Timeline, track: Rect, x_of: impl Fn(u64) -> f32) -> V
     let edits = timeline.script().edits.iter().filter(|dated| dated.at.tick >= timeline.first_tick());
     let edits = edits.map(|dated| (Tone::Neutral, -12.0, dated.at.tick, Subject::Edit(&dated.edit)));
     let events = timeline.history().into_iter().flat_map(|history| history.marks(MOST_CHAPTERS));
-    let events = events.map(|mark| (mark.what.tone, if mark.what.tone == Tone::Good { 10.0 } else { 16.0 }, mark.tick, Subject::Event(mark)));
+    let events = events.map(|mark| {
+        (mark.what.tone, if mark.what.tone == Tone::Good { 10.0 } else { 16.0 }, mark.tick, Subject::Event(mark))
+    });
     let mut latest = [f32::MIN; 4];
     let spaced = edits.chain(events).filter_map(|(tone, height, tick, subject)| {
         let x = x_of(tick);
@@ -45,7 +47,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(30.0), 38.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, player.tick() as f64, language.pick("Timeline", "Zeitleiste")));
     let (first, last) = player.span().into_inner();
-    let (track, length) = (Rect::from_center_size(rect.center() - vec2(0.0, 1.0), vec2(rect.width() - 22.0, 5.0)), (last - first).max(1) as f32);
+    let (track, length) = (
+        Rect::from_center_size(rect.center() - vec2(0.0, 1.0), vec2(rect.width() - 22.0, 5.0)),
+        (last - first).max(1) as f32,
+    );
     let x_of = |tick: u64| track.min.x + (tick.saturating_sub(first) as f32 / length).min(1.0) * track.width();
     let (painter, now) = (ui.painter(), x_of(player.seeking().unwrap_or(player.tick())));
     painter.rect_filled(track, 3.0, theme.line());
@@ -54,7 +59,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     for Pin { at, subject, .. } in &pins {
         match subject {
             Subject::Event(mark) => painter.circle_filled(*at, 2.6, theme.tone(mark.what.tone)),
-            Subject::Edit(_) => painter.add(Shape::convex_polygon(vec![*at + vec2(-4.0, -3.5), *at + vec2(4.0, -3.5), *at + vec2(0.0, 3.5)], theme.text(), Stroke::NONE)),
+            Subject::Edit(_) => painter.add(Shape::convex_polygon(
+                vec![*at + vec2(-4.0, -3.5), *at + vec2(4.0, -3.5), *at + vec2(0.0, 3.5)],
+                theme.text(),
+                Stroke::NONE,
+            )),
         };
     }
     painter.circle(pos2(now, track.center().y), 6.0, theme.panel(), Stroke::new(2.5, theme.accent()));
@@ -62,7 +71,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let is_near = |pin: &&Pin| pin.at.distance(pointer) <= GRAB_RADIUS && !response.dragged();
     let pin = pins.iter().filter(is_near).min_by(|a, b| a.at.distance(pointer).total_cmp(&b.at.distance(pointer)));
-    let tick = pin.map_or_else(|| (first + ((pointer.x - track.min.x) / track.width() * length).round() as u64).min(last), |pin| pin.tick);
+    let tick = pin.map_or_else(
+        || (first + ((pointer.x - track.min.x) / track.width() * length).round() as u64).min(last),
+        |pin| pin.tick,
+    );
     let (words, cell) = match pin.map(|pin| &pin.subject) {
         Some(Subject::Edit(edit)) => (Some(edit.describe(rules(world))), None),
         Some(Subject::Event(mark)) => (Some(Text::from(mark.what.label)), Some(mark.cell)),

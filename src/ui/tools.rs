@@ -19,7 +19,9 @@ pub(super) enum Tool {
 
 fn brushes(world: &World) -> impl Iterator<Item = (Tool, Text)> {
     let kinds = rules(world).kinds().iter().filter(|kind| kind.is_paintable());
-    kinds.flat_map(|kind| rules(world).brushes(world, kind).into_iter().map(|(tag, label)| (Tool::Paint(kind, tag), label)))
+    kinds.flat_map(|kind| {
+        rules(world).brushes(world, kind).into_iter().map(|(tag, label)| (Tool::Paint(kind, tag), label))
+    })
 }
 
 pub(super) fn available(world: &World) -> Vec<Tool> {
@@ -45,7 +47,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
         for (brush, label) in brushes(world) {
             let Tool::Paint(kind, tag) = brush else { continue };
             let label = format!("{}: {}", desk.say("Paint", "Malen"), label.get(desk.language()));
-            let face = |ui: &Ui, rect: egui::Rect, _| looks::paint_kind(ui.painter(), rect.shrink(3.0), look, kind, tag, theme);
+            let face = |ui: &Ui, rect: egui::Rect, _| {
+                looks::paint_kind(ui.painter(), rect.shrink(3.0), look, kind, tag, theme)
+            };
             if picture_button(ui, BUTTON_SIDE, &label, desk.tool == brush, face).on_hover_text(&label).clicked() {
                 desk.tool = brush;
             }

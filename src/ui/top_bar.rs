@@ -15,7 +15,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let language = desk.language();
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_SIDE);
-        let tab = |selected, label: &str| Button::selectable(selected, RichText::new(label).font(bold(14.0))).min_size(vec2(0.0, 30.0));
+        let tab = |selected, label: &str| {
+            Button::selectable(selected, RichText::new(label).font(bold(14.0))).min_size(vec2(0.0, 30.0))
+        };
         widgets::obey(ui.add(tab(desk.in_gallery, Command::Gallery.label().get(language))), desk, Command::Gallery);
         for offered in worlds::ALL {
             let is_loaded = offered.name() == rules(world).name();
@@ -57,7 +59,11 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
 
 pub(super) fn recent_files(ui: &mut Ui, desk: &mut Desk) {
     for path in desk.settings.recent.clone() {
-        if ui.button(path.file_name().unwrap_or_default().to_string_lossy()).on_hover_text(path.display().to_string()).clicked() {
+        if ui
+            .button(path.file_name().unwrap_or_default().to_string_lossy())
+            .on_hover_text(path.display().to_string())
+            .clicked()
+        {
             desk.open(path);
         }
     }

@@ -10,7 +10,8 @@ use bevy::prelude::World;
 use egui::{Align, Layout, Slider, Ui, WidgetInfo, vec2};
 
 /// The notches of the speed slider, in ticks a second. One more beyond them is "as fast as possible".
-const SPEEDS: [f64; 19] = [0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 60.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4];
+const SPEEDS: [f64; 19] =
+    [0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 60.0, 100.0, 200.0, 500.0, 1e3, 2e3, 5e3, 1e4];
 
 fn notch(speed: Speed) -> usize {
     SPEEDS.partition_point(|notch| *notch < speed.get())
@@ -53,7 +54,8 @@ fn fixed_label(ui: &mut Ui, width: f32, text: &str) {
 }
 
 fn speed(ui: &mut Ui, desk: &mut Desk) {
-    let (mut chosen, name) = (notch(desk.player.speed), desk.say("Speed, in ticks a second", "Tempo, in Takten pro Sekunde"));
+    let (mut chosen, name) =
+        (notch(desk.player.speed), desk.say("Speed, in ticks a second", "Tempo, in Takten pro Sekunde"));
     let label = if chosen == SPEEDS.len() { "max".into() } else { format!("{}/s", desk.player.speed.get()) };
     fixed_label(ui, 52.0, &label.replace('.', desk.say(".", ",")));
     ui.spacing_mut().slider_width = (ui.available_width() * 0.2).clamp(50.0, 120.0);

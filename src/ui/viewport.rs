@@ -7,7 +7,9 @@ use crate::text::{Text, text};
 use crate::view::stage::{self, Words};
 use crate::view::{Projection, caption};
 use bevy::prelude::World;
-use egui::{Align2, CursorIcon, FontId, PointerButton, Pos2, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Align2, CursorIcon, FontId, PointerButton, Pos2, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
 
 /// How near the pointer has to come to a small actor, in points.
 const REACH: f32 = 11.0;
@@ -41,7 +43,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, desk.say("World", "Welt")));
     let projections = stage::paint(ui.painter(), rect, world, &desk.player, style, Words::All);
     desk.hand.projection = projections.first().copied();
-    if let (Some((_, cell)), Some(projection)) = (desk.hand.spotlight.filter(|(tick, _)| *tick == desk.player.tick()), projections.first()) {
+    if let (Some((_, cell)), Some(projection)) =
+        (desk.hand.spotlight.filter(|(tick, _)| *tick == desk.player.tick()), projections.first())
+    {
         let centre = projection.cell_rect(cell).center();
         ui.painter_at(rect).circle_stroke(centre, projection.scale.max(18.0), (3.0, style.theme.accent()));
     }
@@ -59,7 +63,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
         (desk.hand.stroke, desk.hand.held) = (None, None);
     }
     if let Some(status) = status {
-        let galley = ui.painter().layout_no_wrap(status.get(style.language).into(), FontId::proportional(13.0), style.theme.text());
+        let galley = ui.painter().layout_no_wrap(
+            status.get(style.language).into(),
+            FontId::proportional(13.0),
+            style.theme.text(),
+        );
         let plate = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-6.0, 6.0), galley.size() + vec2(14.0, 6.0));
         ui.painter_at(rect).rect_filled(plate, 5.0, style.theme.panel());
         ui.painter_at(rect).galley(plate.min + vec2(7.0, 3.0), galley, style.theme.text());
@@ -102,7 +110,9 @@ fn move_camera(ui: &Ui, response: &Response, desk: &mut Desk, projection: &Proje
 fn grab(world: &World, projection: &Projection, pointer: Pos2) -> Option<(Identity, Cell)> {
     let (occupancy, under) = (world.resource::<Occupancy>(), projection.cell_at(pointer));
     let distance = |cell: &Cell| projection.cell_rect(*cell).center().distance(pointer);
-    let near = under.around((REACH / projection.scale).ceil().min(8.0) as i32).filter(|cell| *cell == under || distance(cell) <= REACH);
+    let near = under
+        .around((REACH / projection.scale).ceil().min(8.0) as i32)
+        .filter(|cell| *cell == under || distance(cell) <= REACH);
     let found = near.filter_map(|cell| Some((edit::draggable(occupancy, cell)?.identity, cell)));
     found.min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))
 }
@@ -115,10 +125,12 @@ fn use_tool(ui: &Ui, response: &Response, desk: &mut Desk, world: &World, projec
     match desk.tool {
         Tool::Select => {
             if pressed {
-                desk.hand.held = grab(world, projection, ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer));
+                desk.hand.held =
+                    grab(world, projection, ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer));
             }
             if response.clicked() {
-                desk.player.selected = desk.hand.held.map(|(held, _)| held).filter(|held| held.kind.role == Role::Mover);
+                desk.player.selected =
+                    desk.hand.held.map(|(held, _)| held).filter(|held| held.kind.role == Role::Mover);
                 desk.player.lens.followed = None;
             }
             if let Some((held, picked_up)) = desk.hand.held.filter(|_| response.dragged() || response.drag_stopped()) {
@@ -129,7 +141,14 @@ fn use_tool(ui: &Ui, response: &Response, desk: &mut Desk, world: &World, projec
                     outline = theme.tone(Tone::Bad);
                 }
                 let ghost = egui::Rect::from_center_size(pointer, egui::Vec2::splat(projection.scale.max(24.0)));
-                crate::view::looks::paint_kind(ui.painter(), ghost, crate::view::looks::of(rules(world)), held.kind, held.tag, theme);
+                crate::view::looks::paint_kind(
+                    ui.painter(),
+                    ghost,
+                    crate::view::looks::of(rules(world)),
+                    held.kind,
+                    held.tag,
+                    theme,
+                );
                 if response.drag_stopped_by(PointerButton::Primary) && from != cell {
                     desk.edit(Edit::Drag { from, to: cell });
                 }
@@ -142,7 +161,9 @@ fn use_tool(ui: &Ui, response: &Response, desk: &mut Desk, world: &World, projec
             for cell in stroke(desk.hand.stroke.replace(cell), cell).filter(|cell| occupancy.size().contains(*cell)) {
                 match desk.tool {
                     // Going over what is painted already is no mistake.
-                    Tool::Paint(kind, _) if occupancy.find(kind, cell).is_some() && (kind.role == Role::Terrain || response.dragged()) => {}
+                    Tool::Paint(kind, _)
+                        if occupancy.find(kind, cell).is_some()
+                            && (kind.role == Role::Terrain || response.dragged()) => {}
                     Tool::Paint(kind, tag) => desk.edit(Edit::Paint { kind: kind.name.into(), tag, cell }),
                     _ if occupancy.top_down(cell).next().is_some() => desk.edit(Edit::Erase { cell }),
                     _ => {}
@@ -152,7 +173,12 @@ fn use_tool(ui: &Ui, response: &Response, desk: &mut Desk, world: &World, projec
         _ => {}
     }
     if occupancy.size().contains(cell) {
-        ui.painter_at(projection.viewport).rect_stroke(projection.cell_rect(cell), 2.0, (1.5, outline), StrokeKind::Outside);
+        ui.painter_at(projection.viewport).rect_stroke(
+            projection.cell_rect(cell),
+            2.0,
+            (1.5, outline),
+            StrokeKind::Outside,
+        );
     }
 }
 

@@ -9,7 +9,13 @@ use crate::view::theme::{Theme, bold};
 use egui::{CollapsingHeader, Color32, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 /// A square button whose face the caller paints. `label` is its name for screen readers and its tooltip.
-pub(super) fn picture_button(ui: &mut Ui, side: f32, label: &str, selected: bool, face: impl FnOnce(&Ui, Rect, Color32)) -> Response {
+pub(super) fn picture_button(
+    ui: &mut Ui,
+    side: f32,
+    label: &str,
+    selected: bool,
+    face: impl FnOnce(&Ui, Rect, Color32),
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
     let visuals = ui.style().interact_selectable(&response, selected);
@@ -42,14 +48,21 @@ pub(super) fn command_button_as(ui: &mut Ui, desk: &mut Desk, command: Command, 
 /// Gives a button the command's tooltip, and issues the command on a click.
 pub(super) fn obey(response: Response, desk: &mut Desk, command: Command) {
     let language = desk.language();
-    let tooltip = |ui: &mut Ui| _ = ui.label(format!("{}  ({})", command.label().get(language), command.keys(ui.ctx(), language)));
+    let tooltip = |ui: &mut Ui| {
+        _ = ui.label(format!("{}  ({})", command.label().get(language), command.keys(ui.ctx(), language)))
+    };
     if response.on_hover_ui(tooltip).clicked() {
         desk.command(command);
     }
 }
 
 /// A row of buttons of which one is chosen.
-pub(super) fn segments<T: PartialEq>(ui: &mut Ui, chosen: &mut T, options: impl IntoIterator<Item = (T, Phrase)>, language: Language) {
+pub(super) fn segments<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    options: impl IntoIterator<Item = (T, Phrase)>,
+    language: Language,
+) {
     for (value, label) in options {
         ui.selectable_value(chosen, value, label.get(language));
     }

@@ -55,7 +55,8 @@ impl Sprite {
         // Large sizes come in steps, or a smooth zoom would rasterise them all.
         let side = if pixels <= 64.0 { pixels.round() } else { ((pixels.log2() * 4.0).ceil() / 4.0).exp2() } as u32;
         let (key, pass) = ((self, side), context.cumulative_pass_nr());
-        let known = with_cache(context, |cache| cache.0.get_mut(&key).map(|(texture, used)| (texture.id(), *used = pass).0));
+        let known =
+            with_cache(context, |cache| cache.0.get_mut(&key).map(|(texture, used)| (texture.id(), *used = pass).0));
         known.unwrap_or_else(|| {
             let texture = context.load_texture(format!("{self:?}"), self.render(side), TextureOptions::LINEAR);
             let id = texture.id();

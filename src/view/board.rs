@@ -39,11 +39,18 @@ impl Board<'_> {
         look.underlay(canvas, self);
         if canvas.cell_pixels() < DETAIL_PIXELS {
             let (size, color) = (occupancy.size(), look.terrain(canvas.theme));
-            let colors = || size.cells().map(|cell| if occupancy.is_walkable(cell) { Color32::TRANSPARENT } else { color }).collect();
+            let colors = || {
+                size.cells()
+                    .map(|cell| if occupancy.is_walkable(cell) { Color32::TRANSPARENT } else { color })
+                    .collect()
+            };
             canvas.cell_image(self.id.with("terrain"), Digest::of(&(occupancy.stamp(), canvas.theme)), colors);
         } else {
             let (corner, extent) = canvas.projection.visible();
-            extent.cells_from(corner).filter(|cell| !occupancy.is_walkable(*cell)).for_each(|cell| look.draw_terrain(canvas, occupancy, cell));
+            extent
+                .cells_from(corner)
+                .filter(|cell| !occupancy.is_walkable(*cell))
+                .for_each(|cell| look.draw_terrain(canvas, occupancy, cell));
         }
         canvas.flush();
         if occupancy.wraps() {
@@ -108,8 +115,11 @@ impl Board<'_> {
         let stacks = count > FEW && self.world.resource::<Movement>().policy == Policy::Stacking;
         let mut drawn = bevy::platform::collections::HashSet::new();
         for on_top in [false, true] {
-            for (identity, &cell, amount, pose) in query.iter(self.world).filter(|(.., pose)| pose.is_some() == on_top) {
-                if !canvas.shows(middle(cell)) || (stacks && pose.is_some_and(|pose| !drawn.insert((cell, pose.step, identity.tag, amount.0)))) {
+            for (identity, &cell, amount, pose) in query.iter(self.world).filter(|(.., pose)| pose.is_some() == on_top)
+            {
+                if !canvas.shows(middle(cell))
+                    || (stacks && pose.is_some_and(|pose| !drawn.insert((cell, pose.step, identity.tag, amount.0))))
+                {
                     continue;
                 }
                 let (place, angle) = pose.map_or((middle(cell), 0.0), |pose| placement(cell, pose, tick, self.glide));

@@ -87,7 +87,15 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub fn new(painter: &Painter, projection: Projection, theme: Theme) -> Self {
         let (painter, pixels_a_point) = (painter.with_clip_rect(projection.viewport), painter.pixels_per_point());
-        Self { painter, projection, theme, pixels_a_point, flat: Mesh::default(), batches: Vec::new(), letters: Vec::new() }
+        Self {
+            painter,
+            projection,
+            theme,
+            pixels_a_point,
+            flat: Mesh::default(),
+            batches: Vec::new(),
+            letters: Vec::new(),
+        }
     }
 
     pub fn cell_pixels(&self) -> f32 {
@@ -117,7 +125,8 @@ impl Canvas {
     fn batch(&mut self, sprite: Sprite, size: f32) -> &mut Mesh {
         let key = (sprite, size.to_bits());
         let at = self.batches.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-            self.batches.push((key, Mesh::with_texture(sprite.texture(self.painter.ctx(), size * self.projection.scale))));
+            self.batches
+                .push((key, Mesh::with_texture(sprite.texture(self.painter.ctx(), size * self.projection.scale))));
             self.batches.len() - 1
         });
         &mut self.batches[at].1
@@ -128,7 +137,8 @@ impl Canvas {
     }
 
     pub fn turned_sprite(&mut self, sprite: Sprite, place: Pos2, size: f32, angle: f32, tint: Color32) {
-        let (centre, side, turn) = (self.projection.to_screen(place), size * self.projection.scale, Rot2::from_angle(angle));
+        let (centre, side, turn) =
+            (self.projection.to_screen(place), size * self.projection.scale, Rot2::from_angle(angle));
         let mesh = self.batch(sprite, size);
         let first = mesh.vertices.len() as u32;
         let corner = |uv: Pos2| Vertex { pos: centre + turn * ((uv - pos2(0.5, 0.5)) * side), uv, color: tint };
@@ -151,8 +161,14 @@ impl Canvas {
     }
 
     pub fn outline(&self, cells: Rect, color: Color32) {
-        let (width, rounding) = ((self.projection.scale * 0.06).clamp(1.5, 4.0), (self.projection.scale * 0.12).min(8.0));
-        self.painter.rect_stroke(self.projection.rect(cells), rounding, Stroke::new(width, color), egui::StrokeKind::Inside);
+        let (width, rounding) =
+            ((self.projection.scale * 0.06).clamp(1.5, 4.0), (self.projection.scale * 0.12).min(8.0));
+        self.painter.rect_stroke(
+            self.projection.rect(cells),
+            rounding,
+            Stroke::new(width, color),
+            egui::StrokeKind::Inside,
+        );
     }
 
     pub fn label(&mut self, place: Pos2, text: impl FnOnce() -> String, height: f32, color: Color32) {

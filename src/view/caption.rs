@@ -93,9 +93,15 @@ fn paint_chart(painter: &Painter, frame: Rect, world: &World, player: &Player, S
     let Some(first) = series.first() else { return };
     painter.rect_filled(frame, 6.0, theme.raised());
     let sides = [Some(player.timeline()), player.rival().map(|(_, timeline)| timeline)];
-    let rows = sides.map(|side| side.and_then(Timeline::history).map_or(Vec::new(), |history| history.rows(player.tick(), 100).collect()));
+    let rows = sides.map(|side| {
+        side.and_then(Timeline::history).map_or(Vec::new(), |history| history.rows(player.tick(), 100).collect())
+    });
     let shown = || series.iter().enumerate().filter(|(_, line)| line.chart == first.chart);
-    let most = rows.iter().flatten().flat_map(|(_, values)| shown().filter_map(|(column, _)| values.get(column))).fold(1.0, |a: f32, b| a.max(*b));
+    let most = rows
+        .iter()
+        .flatten()
+        .flat_map(|(_, values)| shown().filter_map(|(column, _)| values.get(column)))
+        .fold(1.0, |a: f32, b| a.max(*b));
     let (plot, font) = (frame.shrink(7.0).with_min_y(frame.min.y + 22.0), FontId::proportional(12.0));
     let title = one_line(painter, first.chart.get(language), font.clone(), theme.weak_text(), frame.width() - 50.0);
     painter.galley(frame.min + vec2(7.0, 3.0), title, theme.weak_text());
@@ -105,10 +111,20 @@ fn paint_chart(painter: &Painter, frame: Rect, world: &World, player: &Player, S
     for (side, rows) in rows.iter().enumerate() {
         for (column, line) in shown() {
             let point = |(tick, values): &(u64, &[f32])| {
-                Some(pos2(plot.min.x + tick.saturating_sub(start) as f32 / ticks * plot.width(), plot.max.y - values.get(column)? / most * plot.height()))
+                Some(pos2(
+                    plot.min.x + tick.saturating_sub(start) as f32 / ticks * plot.width(),
+                    plot.max.y - values.get(column)? / most * plot.height(),
+                ))
             };
-            let (points, stroke) = (rows.iter().filter_map(point).collect::<Vec<_>>(), Stroke::new(1.8, looks::team_color(line.tag, theme)));
-            painter.extend(if side == 0 { vec![Shape::line(points, stroke)] } else { Shape::dashed_line(&points, stroke, 4.0, 3.0) });
+            let (points, stroke) = (
+                rows.iter().filter_map(point).collect::<Vec<_>>(),
+                Stroke::new(1.8, looks::team_color(line.tag, theme)),
+            );
+            painter.extend(if side == 0 {
+                vec![Shape::line(points, stroke)]
+            } else {
+                Shape::dashed_line(&points, stroke, 4.0, 3.0)
+            });
         }
     }
 }

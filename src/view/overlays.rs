@@ -12,7 +12,9 @@ use egui::{Color32, vec2};
 pub(super) const MOST_LINES: usize = 1500;
 
 pub(super) fn below_terrain(canvas: &mut Canvas, board: &Board) {
-    let Some(Heat(wear)) = board.world.get_resource::<Heat>().filter(|heat| heat.0.len() == canvas.projection.map.area()) else {
+    let Some(Heat(wear)) =
+        board.world.get_resource::<Heat>().filter(|heat| heat.0.len() == canvas.projection.map.area())
+    else {
         return;
     };
     type Count = fn(&Wear) -> u16;
@@ -33,7 +35,9 @@ pub(super) fn below_actors(canvas: &mut Canvas, board: &Board, look: &dyn Look) 
     }
     let (world, tick) = (board.world, clock(board.world).tick);
     let movers = world.resource::<Roster>().entities();
-    let parts = movers.filter_map(|mover| Some((mover, world.entity(mover).get_components::<(&Identity, &Cell, &Trail, &Pose)>().ok()?)));
+    let parts = movers.filter_map(|mover| {
+        Some((mover, world.entity(mover).get_components::<(&Identity, &Cell, &Trail, &Pose)>().ok()?))
+    });
     let near = parts.filter(|(_, (_, cell, ..))| canvas.shows(middle(**cell)) || canvas.cell_pixels() > 30.0);
     for (mover, (identity, &(mut cell), trail, pose)) in near.take(MOST_LINES) {
         let color = look.dot(identity, canvas.theme);

@@ -1,9 +1,9 @@
 //! What a player shows: its world, or two side by side, with the cue's caption and the verdict.
 
+use super::Style;
 use super::board::Board;
 use super::canvas::{Canvas, Projection};
 use super::theme::bold;
-use super::Style;
 use crate::play::Player;
 use crate::sim::*;
 use crate::text::Text;
@@ -24,13 +24,22 @@ pub(crate) enum Words {
 }
 
 /// Paints into `rect`, and returns the projection of each side; the first is that of `world`.
-pub(crate) fn paint(painter: &Painter, rect: Rect, world: &World, player: &Player, style: Style, words: Words) -> Vec<Projection> {
+pub(crate) fn paint(
+    painter: &Painter,
+    rect: Rect,
+    world: &World,
+    player: &Player,
+    style: Style,
+    words: Words,
+) -> Vec<Projection> {
     let (painter, Style { theme, language }) = (&painter.with_clip_rect(rect), style);
     painter.rect_filled(rect, 0.0, theme.backdrop());
     let has_captions = words != Words::None && player.staging().cues.iter().any(|cue| cue.caption.is_some());
     let stage = rect.with_max_y(rect.max.y - if has_captions { BANNER_HEIGHT } else { 0.0 });
     let sides = match player.rival() {
-        Some((rival, _)) => [world, rival].into_iter().zip(halves(stage, world.resource::<Occupancy>().size())).collect(),
+        Some((rival, _)) => {
+            [world, rival].into_iter().zip(halves(stage, world.resource::<Occupancy>().size())).collect()
+        }
         None => vec![(world, stage)],
     };
     let mut projections = Vec::new();
@@ -40,7 +49,11 @@ pub(crate) fn paint(painter: &Painter, rect: Rect, world: &World, player: &Playe
             viewport.min.y += HEADING_HEIGHT;
             let heading = heading(side, player);
             let galley = one_line(painter, heading.get(language), bold(15.0), theme.text(), room.width() - 16.0);
-            painter.galley(Align2::CENTER_BOTTOM.anchor_size(viewport.center_top(), galley.size()).min, galley, theme.text());
+            painter.galley(
+                Align2::CENTER_BOTTOM.anchor_size(viewport.center_top(), galley.size()).min,
+                galley,
+                theme.text(),
+            );
         }
         if words == Words::All && !has_captions {
             viewport.max.y -= BANNER_HEIGHT;
@@ -56,24 +69,46 @@ pub(crate) fn paint(painter: &Painter, rect: Rect, world: &World, player: &Playe
             revision: player.revision(),
         };
         // Zoomed in, the map may use the room that is kept for a banner.
-        board.paint(&mut Canvas::new(painter, Projection { viewport: viewport.with_max_y(room.max.y), ..projection }, theme));
+        board.paint(&mut Canvas::new(
+            painter,
+            Projection { viewport: viewport.with_max_y(room.max.y), ..projection },
+            theme,
+        ));
         if let Some(verdict) = verdict(side).filter(|_| words == Words::All && board.glide >= 1.0) {
             let below_map = projection.rect(projection.bounds()).max.y + BANNER_HEIGHT + 8.0;
             let bottom = pos2(room.center().x, below_map.clamp(viewport.min.y, room.max.y.max(viewport.min.y)) - 6.0);
-            banner(painter, bottom, room.width(), verdict.words.get(language), bold(15.0), theme.panel(), theme.tone(verdict.ending.tone()));
+            banner(
+                painter,
+                bottom,
+                room.width(),
+                verdict.words.get(language),
+                bold(15.0),
+                theme.panel(),
+                theme.tone(verdict.ending.tone()),
+            );
         }
         projections.push(Projection { viewport: viewport.with_max_y(room.max.y), ..projection });
     }
     if let Some(caption) = player.caption.as_ref().filter(|_| words != Words::None) {
         let font = FontId::proportional(18.0);
-        banner(painter, rect.center_bottom() - vec2(0.0, 6.0), rect.width(), caption.get(language), font, theme.text(), theme.panel());
+        banner(
+            painter,
+            rect.center_bottom() - vec2(0.0, 6.0),
+            rect.width(),
+            caption.get(language),
+            font,
+            theme.text(),
+            theme.panel(),
+        );
     }
     projections
 }
 
 /// Side by side or one above the other, whichever shows the map larger.
 fn halves(rect: Rect, map: Size) -> [Rect; 2] {
-    let scale = |half: Rect| (half.width() / map.width as f32).min((half.height() - HEADING_HEIGHT - BANNER_HEIGHT) / map.height as f32);
+    let scale = |half: Rect| {
+        (half.width() / map.width as f32).min((half.height() - HEADING_HEIGHT - BANNER_HEIGHT) / map.height as f32)
+    };
     let (beside, above) = (rect.split_left_right_at_fraction(0.5), rect.split_top_bottom_at_fraction(0.5));
     if scale(beside.0) >= scale(above.0) { beside.into() } else { above.into() }
 }
@@ -83,19 +118,34 @@ fn heading(side: &World, player: &Player) -> Text {
     let params = side.resource::<Params>();
     let differing = player.staging().compare.keys().filter_map(|key| params.find(key).ok());
     let settings = differing.map(|param| Text::from(param.label).join(": ", param.show(params.value(param))));
-    let figure = rules(side).figures(side).into_iter().take(1).map(|figure| figure.label.join(": ", Text::same(figure.value)));
+    let figure =
+        rules(side).figures(side).into_iter().take(1).map(|figure| figure.label.join(": ", Text::same(figure.value)));
     settings.chain(figure).reduce(|all, next| all.join("   ·   ", next)).unwrap_or_default()
 }
 
 /// Text cut off with an ellipsis where it would be too wide.
-pub(crate) fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> std::sync::Arc<egui::Galley> {
+pub(crate) fn one_line(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> std::sync::Arc<egui::Galley> {
     let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
     painter.layout_job(job)
 }
 
 /// Centred words on a rounded plate whose lower edge is at `bottom`.
-pub(crate) fn banner(painter: &Painter, bottom: Pos2, width: f32, text: &str, font: FontId, fill: Color32, ink: Color32) {
+pub(crate) fn banner(
+    painter: &Painter,
+    bottom: Pos2,
+    width: f32,
+    text: &str,
+    font: FontId,
+    fill: Color32,
+    ink: Color32,
+) {
     let mut job = egui::text::LayoutJob::simple(text.into(), font, ink, (width - 56.0).max(40.0));
     (job.halign, job.wrap.max_rows) = (Align::Center, 5);
     let galley = painter.layout_job(job);

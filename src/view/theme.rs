@@ -72,7 +72,9 @@ pub(crate) fn bold(size: f32) -> FontId {
 pub(crate) fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
-    for (name, family, bytes) in [("regular", FontFamily::Proportional, ttf_noto_sans::REGULAR), ("bold", bold(0.0).family, ttf_noto_sans::BOLD)] {
+    for (name, family, bytes) in
+        [("regular", FontFamily::Proportional, ttf_noto_sans::REGULAR), ("bold", bold(0.0).family, ttf_noto_sans::BOLD)]
+    {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
         fonts.families.insert(family, [name.into()].into_iter().chain(fallbacks.clone()).collect());
     }

@@ -16,7 +16,8 @@ use bevy_egui::{EguiManagedTextures, EguiPostUpdateSet};
 const PLAIN: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, set_up).add_systems(PostUpdate, read_textures_plainly.after(EguiPostUpdateSet::PostProcessOutput));
+    app.add_systems(Startup, set_up)
+        .add_systems(PostUpdate, read_textures_plainly.after(EguiPostUpdateSet::PostProcessOutput));
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.add_systems(Render, draw_plainly.in_set(RenderSystems::Queue).after(queue_pipelines_system));
     }

@@ -16,7 +16,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
-use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, EguiRenderOutput, PrimaryEguiContext};
+use bevy_egui::{
+    EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, EguiRenderOutput, PrimaryEguiContext,
+};
 use std::path::Path;
 use std::time::Duration;
 
@@ -41,7 +43,11 @@ pub(crate) fn open(document: Document, source: Option<&Path>) -> Result<(), Fail
         resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 240.0, ..default() },
         ..default()
     };
-    let log = LogPlugin { level: Level::WARN, filter: "wgpu=error,naga=error,bevy_render=error,winit=error".into(), ..default() };
+    let log = LogPlugin {
+        level: Level::WARN,
+        filter: "wgpu=error,naga=error,bevy_render=error,winit=error".into(),
+        ..default()
+    };
     let idle = UpdateMode::reactive_low_power(IDLE_WAKE);
     app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log))
         .add_plugins((EguiPlugin { bindless_mode_array_size: None }, blending::plugin))
@@ -53,14 +59,18 @@ pub(crate) fn open(document: Document, source: Option<&Path>) -> Result<(), Fail
         .add_systems(FixedUpdate, advance)
         .add_systems(Update, (set_icon, open_dropped_files, follow_presentation_mode))
         .add_systems(EguiPrimaryContextPass, show_panels)
-        .add_systems(PostUpdate, film_window.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput))
+        .add_systems(
+            PostUpdate,
+            film_window.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput),
+        )
         .add_systems(Last, catch_up)
         .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     match app.run() {
         // Bevy gives 130 for Ctrl-C, which is an orderly end here.
-        AppExit::Error(code) if code.get() != 130 => {
-            Err(Failure::Surroundings(text!("the window ended on a fault of the graphics system", "das Fenster endete mit einem Fehler des Grafiksystems")))
-        }
+        AppExit::Error(code) if code.get() != 130 => Err(Failure::Surroundings(text!(
+            "the window ended on a fault of the graphics system",
+            "das Fenster endete mit einem Fehler des Grafiksystems"
+        ))),
         _ => Ok(()),
     }
 }
@@ -74,7 +84,8 @@ fn advance(world: &mut World) {
 }
 
 fn show_panels(world: &mut World) -> Result {
-    let context = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
+    let context =
+        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut root = egui::Ui::new(context, "root".into(), builder);
     world.resource_scope(|world, mut desk: Mut<Desk>| ui::show(&mut root, &mut desk, world));
@@ -93,7 +104,11 @@ fn catch_up(world: &mut World, mut frames_to_go: Local<u32>) {
     });
     let is_opening = world.resource::<Time<Real>>().elapsed() < OPENING;
     *frames_to_go = if is_busy || is_opening { TRAILING_FRAMES } else { frames_to_go.saturating_sub(1) };
-    let mode = if *frames_to_go > 0 { UpdateMode::reactive_low_power(Duration::from_millis(4)) } else { UpdateMode::reactive_low_power(IDLE_WAKE) };
+    let mode = if *frames_to_go > 0 {
+        UpdateMode::reactive_low_power(Duration::from_millis(4))
+    } else {
+        UpdateMode::reactive_low_power(IDLE_WAKE)
+    };
     world.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
     if *frames_to_go > 0 {
         world.write_message(RequestRedraw);
@@ -101,7 +116,11 @@ fn catch_up(world: &mut World, mut frames_to_go: Local<u32>) {
 }
 
 /// Keeps a copy of egui's textures, so that a recording of the whole window can start at any time.
-fn film_window(mut desk: ResMut<Desk>, mut textures: Local<Textures>, mut contexts: Query<(&mut EguiContext, &EguiRenderOutput)>) {
+fn film_window(
+    mut desk: ResMut<Desk>,
+    mut textures: Local<Textures>,
+    mut contexts: Query<(&mut EguiContext, &EguiRenderOutput)>,
+) {
     for (mut context, output) in &mut contexts {
         textures.follow(&output.textures_delta);
         desk.film_window(&output.paint_jobs, &textures, context.get_mut().viewport_rect());
@@ -117,7 +136,11 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut desk: ResMu
 }
 
 fn follow_presentation_mode(desk: Res<Desk>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let mode = if desk.presenting { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+    let mode = if desk.presenting {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
     if window.mode != mode {
         window.mode = mode;
     }
@@ -126,8 +149,10 @@ fn follow_presentation_mode(desk: Res<Desk>, mut window: Single<&mut Window, Wit
 fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
     const SIDE: u32 = 128;
     for created in created.read() {
-        let pixels = Sprite::AppIcon.render(SIDE).pixels.iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+        let pixels =
+            Sprite::AppIcon.render(SIDE).pixels.iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
         let icon = winit::window::Icon::from_rgba(pixels, SIDE, SIDE).ok();
-        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(created.window).map(|window| window.set_window_icon(icon)));
+        WINIT_WINDOWS
+            .with_borrow(|windows| windows.get_window(created.window).map(|window| window.set_window_icon(icon)));
     }
 }

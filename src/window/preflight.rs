@@ -4,7 +4,10 @@ use crate::files::Failure;
 use crate::text::{Text, text};
 
 pub(super) fn check() -> Result<(), Failure> {
-    let instead = text!("`gridarium run` and `gridarium record` work without.", "`gridarium run` und `gridarium record` gehen auch ohne.");
+    let instead = text!(
+        "`gridarium run` and `gridarium record` work without.",
+        "`gridarium run` und `gridarium record` gehen auch ohne."
+    );
     display().and_then(|()| driver()).map_err(|problem| Failure::Surroundings(problem.join(" ", instead)))
 }
 
@@ -16,10 +19,19 @@ fn display() -> Result<(), Text> {
             "es gibt keine Anzeige für ein Fenster ({cause}). Starte Gridarium auf einem Desktop mit X11 oder XWayland, oder setze DISPLAY."
         ));
     }
-    let libraries = [("libX11.so.6", "libx11-6"), ("libX11-xcb.so.1", "libx11-xcb1"), ("libXcursor.so.1", "libxcursor1"), ("libXi.so.6", "libxi6"), ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0")];
+    let libraries = [
+        ("libX11.so.6", "libx11-6"),
+        ("libX11-xcb.so.1", "libx11-xcb1"),
+        ("libXcursor.so.1", "libxcursor1"),
+        ("libXi.so.6", "libxi6"),
+        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+    ];
     // SAFETY: these are the system libraries that winit is about to load in the same way.
     match libraries.into_iter().find(|(file, _)| unsafe { libloading::Library::new(file) }.is_err()) {
-        Some((file, package)) => Err(text!("the window needs {file}. On Debian: apt install {package}.", "das Fenster braucht {file}. Unter Debian: apt install {package}.")),
+        Some((file, package)) => Err(text!(
+            "the window needs {file}. On Debian: apt install {package}.",
+            "das Fenster braucht {file}. Unter Debian: apt install {package}."
+        )),
         None => Ok(()),
     }
 }

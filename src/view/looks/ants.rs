@@ -43,7 +43,8 @@ impl Look for AntsLook {
     fn draw_terrain(&self, canvas: &mut Canvas, occupancy: &Occupancy, cell: Cell) {
         let color = self.terrain(canvas.theme);
         let is_land = |x: i8, y: i8| occupancy.is_walkable(cell + Step::new(x, y));
-        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| (vec2(x.into(), y.into()), is_land(x, 0) && is_land(0, y)));
+        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+            .map(|(x, y)| (vec2(x.into(), y.into()), is_land(x, 0) && is_land(0, y)));
         if corners.iter().all(|(_, juts_out)| !juts_out) {
             canvas.fill(square(cell), color);
         } else {
@@ -52,7 +53,11 @@ impl Look for AntsLook {
             for (toward, juts_out) in corners {
                 let quarter = Rect::from_two_pos(middle(cell), middle(cell) + toward * 0.5);
                 let uv = Rect::from_two_pos(pos2(0.5, 0.5), pos2(0.5, 0.5) + toward * DISC);
-                if juts_out { canvas.sprite_part(Sprite::Disc, quarter, uv, color) } else { canvas.fill(quarter, color) }
+                if juts_out {
+                    canvas.sprite_part(Sprite::Disc, quarter, uv, color)
+                } else {
+                    canvas.fill(quarter, color)
+                }
             }
         }
         if canvas.cell_pixels() >= 12.0 && Digest::of(&cell).is_multiple_of(3) {
@@ -63,7 +68,8 @@ impl Look for AntsLook {
     fn draw(&self, canvas: &mut Canvas, _: &Board, &Placed { identity, place, angle, amount }: &Placed) {
         let (color, (badge, badge_tint)) = (team_color(identity.tag, canvas.theme), team_badge(identity.tag));
         if *identity.kind == FOOD {
-            let pile = [Sprite::FoodSmall, Sprite::FoodMedium, Sprite::FoodLarge][usize::from(amount > 4) + usize::from(amount > 14)];
+            let pile = [Sprite::FoodSmall, Sprite::FoodMedium, Sprite::FoodLarge]
+                [usize::from(amount > 4) + usize::from(amount > 14)];
             canvas.sprite(pile, place, canvas.points(8.0).max(1.05), Color32::WHITE);
         } else if *identity.kind == HILL {
             let size = canvas.points(18.0).max(1.8);
@@ -78,7 +84,13 @@ impl Look for AntsLook {
                 canvas.sprite(badge, place + vec2(-angle.sin(), angle.cos()) * 0.25 * size, 0.3 * size, badge_tint);
             }
             if amount > 0 {
-                canvas.turned_sprite(Sprite::Crumb, place + vec2(-angle.sin(), angle.cos()) * 0.2 * size, size * 1.6, angle, Color32::WHITE);
+                canvas.turned_sprite(
+                    Sprite::Crumb,
+                    place + vec2(-angle.sin(), angle.cos()) * 0.2 * size,
+                    size * 1.6,
+                    angle,
+                    Color32::WHITE,
+                );
             }
         }
     }
@@ -89,7 +101,11 @@ impl Look for AntsLook {
             let version = Digest::of(&(board.world.resource::<Occupancy>().stamp(), theme));
             canvas.cell_image(board.id.with("territory"), version, || {
                 let territory = Territory::of(board.world);
-                let tint = |cell| territory.owner(cell).map_or(Color32::TRANSPARENT, |(tag, _)| team_color(tag, theme).gamma_multiply(0.22));
+                let tint = |cell| {
+                    territory
+                        .owner(cell)
+                        .map_or(Color32::TRANSPARENT, |(tag, _)| team_color(tag, theme).gamma_multiply(0.22))
+                };
                 size.cells().map(tint).collect()
             });
         }

@@ -30,7 +30,10 @@ impl Look for KaraLook {
 
     fn icon(&self, kind: &Kind, _: u32, _: Theme) -> (Sprite, Color32) {
         let pictures = [(&TREE, Sprite::Tree), (&LEAF, Sprite::Leaf), (&MUSHROOM, Sprite::Mushroom)];
-        (pictures.into_iter().find(|(known, _)| *known == kind).map_or(Sprite::Kara, |(_, sprite)| sprite), Color32::WHITE)
+        (
+            pictures.into_iter().find(|(known, _)| *known == kind).map_or(Sprite::Kara, |(_, sprite)| sprite),
+            Color32::WHITE,
+        )
     }
 
     fn overlays(&self) -> &'static [Overlay] {
@@ -60,7 +63,8 @@ impl Look for KaraLook {
         for sensor in Sensor::ALL {
             let (cell, is_lit) = (square(senses.cell(sensor)), senses.read(sensor));
             // Two sensors look ahead, so the mushroom's lamp is in the other corner.
-            let lamp = if sensor == Sensor::MushroomFront { cell.right_top() } else { cell.left_top() }.lerp(cell.center(), 0.42);
+            let lamp = if sensor == Sensor::MushroomFront { cell.right_top() } else { cell.left_top() }
+                .lerp(cell.center(), 0.42);
             if is_lit {
                 canvas.fill(cell, rgb(0xffe14d).gamma_multiply(0.3));
             }

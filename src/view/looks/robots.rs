@@ -8,7 +8,8 @@ use crate::worlds::robots::*;
 use egui::vec2;
 
 /// Bright enough for a dark letter. The letter, not the colour, says who is who.
-const PAINTS: [u32; 10] = [0xff8a7a, 0x6db3ff, 0x62d48c, 0xffc94d, 0xc79bff, 0x4fd6d6, 0xff9ed1, 0xffa352, 0xb5d94c, 0xa3b1ff];
+const PAINTS: [u32; 10] =
+    [0xff8a7a, 0x6db3ff, 0x62d48c, 0xffc94d, 0xc79bff, 0x4fd6d6, 0xff9ed1, 0xffa352, 0xb5d94c, 0xa3b1ff];
 /// In a sparse field a robot is drawn at least this many points wide, so that its letter can be read.
 const LEGIBLE_POINTS: f32 = 22.0;
 
@@ -93,7 +94,11 @@ impl Look for RobotsLook {
         let robots = board.world.resource::<Roster>().entities().filter(|_| board.overlays.contains(&Overlay::Lines));
         for entity in robots.take(MOST_LINES) {
             if let Ok((identity, robot)) = board.world.entity(entity).get_components::<(&Identity, &Robot)>() {
-                canvas.line([board.place(entity), middle(robot.target)], 0.06, strong(identity.tag, canvas.theme).gamma_multiply(0.7));
+                canvas.line(
+                    [board.place(entity), middle(robot.target)],
+                    0.06,
+                    strong(identity.tag, canvas.theme).gamma_multiply(0.7),
+                );
             }
         }
     }

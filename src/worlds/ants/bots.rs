@@ -59,7 +59,8 @@ pub(super) fn decide(
         for (number, entity) in roster.tagged(colony).enumerate() {
             let Ok((_, &cell, amount, mut intent)) = ants.get_mut(entity) else { continue };
             area.clear();
-            cell.around(range).for_each(|seen| area.push(map::sight(&occupancy, seen, colony, |cell| present[size.index(cell)])));
+            cell.around(range)
+                .for_each(|seen| area.push(map::sight(&occupancy, seen, colony, |cell| present[size.index(cell)])));
             let view = AntView { cell, has_food: amount.0 > 0, area: &area };
             *intent = Intent::step(match kind {
                 BotKind::Random => view.random_step(&mut dice),

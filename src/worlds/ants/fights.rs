@@ -17,7 +17,9 @@ pub(super) fn fight(world: &mut World, ants: &mut QueryState<(&Identity, &Cell),
         return;
     }
     let occupancy = world.resource::<Occupancy>();
-    let meets_foe = |(ant, cell): &(&Identity, &Cell)| occupancy.at(Layer::Actors, **cell).is_some_and(|top| top.identity.tag != ant.tag);
+    let meets_foe = |(ant, cell): &(&Identity, &Cell)| {
+        occupancy.at(Layer::Actors, **cell).is_some_and(|top| top.identity.tag != ant.tag)
+    };
     let battlefields: BTreeSet<Cell> = ants.iter(world).filter(meets_foe).map(|(_, cell)| *cell).collect();
     let mut fallen = Vec::new();
     for cell in battlefields {
@@ -34,7 +36,8 @@ pub(super) fn fight(world: &mut World, ants: &mut QueryState<(&Identity, &Cell),
 
 fn losses(world: &World, cell: Cell) -> Vec<Entity> {
     let occupancy = world.resource::<Occupancy>();
-    let mut fighters: Vec<_> = occupancy.stack(cell).filter(|ant| map::ground(occupancy, cell, ant.identity.tag) != Sight::Home).collect();
+    let mut fighters: Vec<_> =
+        occupancy.stack(cell).filter(|ant| map::ground(occupancy, cell, ant.identity.tag) != Sight::Home).collect();
     fighters.sort_unstable_by_key(|ant| (ant.identity.tag, ant.identity.id));
     let mut sides: BTreeMap<u32, Vec<Entity>> = BTreeMap::new();
     fighters.iter().for_each(|ant| sides.entry(ant.identity.tag).or_default().push(ant.entity));

@@ -68,7 +68,10 @@ impl Forager {
 
     /// Makes room for the square round `centre`. The outermost spots stay unseen, so no seen one lacks a neighbour.
     fn cover(&mut self, centre: Cell, range: i32) {
-        let (low, high) = (Cell::new(centre.x - range - 1, centre.y - range - 1), Cell::new(centre.x + range + 2, centre.y + range + 2));
+        let (low, high) = (
+            Cell::new(centre.x - range - 1, centre.y - range - 1),
+            Cell::new(centre.x + range + 2, centre.y + range + 2),
+        );
         let (old_low, old_high) = match self.spots.len() {
             0 => (centre, centre),
             _ => (self.corner, Cell::new(self.corner.x + self.size.width, self.corner.y + self.size.height)),
@@ -121,11 +124,14 @@ impl Forager {
         let mut queue = Vec::with_capacity(self.spots.len());
         for index in 0..self.spots.len() {
             let spot = self.spots[index];
-            let borders_unknown = || offsets.iter().any(|offset| self.spots[index.wrapping_add_signed(*offset)].known == Known::Nothing);
+            let borders_unknown =
+                || offsets.iter().any(|offset| self.spots[index.wrapping_add_signed(*offset)].known == Known::Nothing);
             let is_goal = match errand {
                 Errand::Home => spot.known == Known::Home,
                 Errand::Food => spot.known == Known::Food,
-                Errand::Explore => spot.known == Known::Ground && (round.wrapping_sub(spot.seen) > STALE_AFTER || borders_unknown()),
+                Errand::Explore => {
+                    spot.known == Known::Ground && (round.wrapping_sub(spot.seen) > STALE_AFTER || borders_unknown())
+                }
             };
             self.spots[index].walks[slot] = if is_goal { 0 } else { NO_WAY };
             queue.extend(is_goal.then_some(index));
@@ -177,7 +183,8 @@ impl Forager {
             (false, false) => [Errand::Food, Errand::Explore],
         };
         // Explorers stray now and then, or those that start together would never part.
-        let step = |errand| self.step_on(errand, ant, dice).filter(|_| errand != Errand::Explore || !dice.random_ratio(1, 6));
+        let step =
+            |errand| self.step_on(errand, ant, dice).filter(|_| errand != Errand::Explore || !dice.random_ratio(1, 6));
         errands.into_iter().find_map(step).unwrap_or_else(|| ant.random_step(dice))
     }
 }

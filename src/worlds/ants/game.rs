@@ -14,7 +14,9 @@ type Carriers = QueryState<(Entity, &'static Identity, &'static Cell, &'static A
 pub(super) fn carry_food(world: &mut World, ants: &mut Carriers) {
     let occupancy = world.resource::<Occupancy>();
     let (mut deliveries, mut takers) = (Vec::new(), BTreeMap::<Cell, Vec<(Id, Entity)>>::new());
-    for (entity, ant, &cell, load, intent) in ants.iter(world).filter(|(_, _, cell, ..)| occupancy.has(Layer::Ground, **cell)) {
+    for (entity, ant, &cell, load, intent) in
+        ants.iter(world).filter(|(_, _, cell, ..)| occupancy.has(Layer::Ground, **cell))
+    {
         match (map::ground(occupancy, cell, ant.tag), load.0, intent.granted) {
             (Sight::Home, 1.., _) => deliveries.push((entity, ant.tag)),
             (Sight::Food, 0, _) | (Sight::Hill, 0, true) => takers.entry(cell).or_default().push((ant.id, entity)),
@@ -50,7 +52,8 @@ fn take(world: &mut World, cell: Cell, wanted: usize) -> usize {
 
 pub(super) fn hatch(world: &mut World) {
     let params = world.resource::<Params>();
-    let [cost, cap, revive_after] = [&HATCH_COST, &MAX_ANTS, &REVIVE_AFTER].map(|param| u64::from(params.number(param)));
+    let [cost, cap, revive_after] =
+        [&HATCH_COST, &MAX_ANTS, &REVIVE_AFTER].map(|param| u64::from(params.number(param)));
     for tag in 0..world.resource::<Colonies>().all.len() {
         let roster = world.resource::<Roster>();
         let (ants, room) = (roster.tagged(tag as u32).len() as u64, u64::from(MAX_ACTORS) - roster.count() as u64);
@@ -110,7 +113,8 @@ pub(super) fn judge(world: &mut World) {
 pub(super) fn judge_at(world: &mut World, round: u64) {
     let (params, colonies) = (world.resource::<Params>(), &world.resource::<Colonies>().all);
     let still_in = (0..colonies.len() as u32).filter(|tag| !is_out(world, *tag)).count();
-    let food_is_gone = || world.try_query::<&Amount>().is_none_or(|mut all| all.iter(world).all(|amount| amount.0 == 0));
+    let food_is_gone =
+        || world.try_query::<&Amount>().is_none_or(|mut all| all.iter(world).all(|amount| amount.0 == 0));
     let reason = if round >= params.number(&ROUNDS).into() {
         text!("Round {round} was the last.", "Runde {round} war die letzte.")
     } else if still_in < colonies.len().min(2) {
@@ -122,7 +126,8 @@ pub(super) fn judge_at(world: &mut World, round: u64) {
     };
     let result = match leader(world) {
         Some(tag) => {
-            let points = Text::count(colonies[tag as usize].score, Phrase("point.", "Punkt."), Phrase("points.", "Punkten."));
+            let points =
+                Text::count(colonies[tag as usize].score, Phrase("point.", "Punkt."), Phrase("points.", "Punkten."));
             text!("Colony", "Volk").join(" ", color(tag)).join(" ", text!("wins with", "gewinnt mit")).join(" ", points)
         }
         None => text!("It is a draw.", "Unentschieden."),

@@ -24,7 +24,9 @@ pub(super) fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Re
     if layout.all(&ANT).count() + bare_hills.len() * each > MAX_ACTORS as usize {
         return Err(too_many_actors());
     }
-    layout.pieces.extend(bare_hills.iter().flat_map(|hill| std::iter::repeat_n(Piece::tagged(&ANT, hill.cell, hill.tag), each)));
+    layout
+        .pieces
+        .extend(bare_hills.iter().flat_map(|hill| std::iter::repeat_n(Piece::tagged(&ANT, hill.cell, hill.tag), each)));
     Ok(layout)
 }
 
@@ -42,7 +44,11 @@ fn checked(map: &Layout) -> Result<Layout, Text> {
         return Err(Ants.call(stray).join(": ", text!("this colony has no hill.", "dieses Volk hat keinen Hügel.")));
     }
     let mut layout = map.clone();
-    layout.pieces.iter_mut().filter(|piece| *piece.kind == FOOD && piece.amount == 0).for_each(|pile| pile.amount = HANDFUL);
+    layout
+        .pieces
+        .iter_mut()
+        .filter(|piece| *piece.kind == FOOD && piece.amount == 0)
+        .for_each(|pile| pile.amount = HANDFUL);
     Ok(layout)
 }
 
@@ -50,7 +56,8 @@ fn generate(params: &Params, dice: &mut Dice) -> Result<Layout, Text> {
     let (count, factor) = (params.number(&COLONIES) as usize, params.number(&SIZE_FACTOR) as i32);
     let tiled = params.choice::<Arrangement>(&LAYOUT) == Arrangement::Tiles;
     let (size, hills) = if tiled { tiled_hills(count, factor)? } else { edge_hills(count, factor, dice)? };
-    let mut water = flood(size, &dry_land(size, &hills, if tiled { TILE_RADIUS } else { 1 }, dice), params.number(&WATER), dice);
+    let mut water =
+        flood(size, &dry_land(size, &hills, if tiled { TILE_RADIUS } else { 1 }, dice), params.number(&WATER), dice);
     let territory = Territory::new(size, hills.clone(), |cell| !water[size.index(cell)]);
     // Islands sink, so that all ground is connected.
     size.cells().for_each(|cell| water[size.index(cell)] = !territory.is_reached(cell));
@@ -62,7 +69,10 @@ fn generate(params: &Params, dice: &mut Dice) -> Result<Layout, Text> {
 
 fn square(side: i32) -> Result<Size, Text> {
     Size::checked(side.into(), side.into(), MAX_SIDE).map_err(|problem| {
-        problem.join(". ", text!("Lower `size_factor` or `colonies`.", "Verkleinere den Größenfaktor oder die Zahl der Völker."))
+        problem.join(
+            ". ",
+            text!("Lower `size_factor` or `colonies`.", "Verkleinere den Größenfaktor oder die Zahl der Völker."),
+        )
     })
 }
 
@@ -72,7 +82,15 @@ fn edge_hills(count: usize, factor: i32, dice: &mut Dice) -> Result<(Size, Vec<C
     let ring = hills::ring(inset, size.width - 1 - 2 * inset);
     let first = dice.random_range(0..ring.len() as u32) as usize;
     let hills = (first..first + ring.len()).find_map(|start| hills::spread(&ring, start % ring.len(), count));
-    Ok((size, hills.ok_or_else(|| text!("The hills cannot be spread evenly on this map.", "Die Hügel lassen sich auf dieser Karte nicht gleichmäßig verteilen."))?))
+    Ok((
+        size,
+        hills.ok_or_else(|| {
+            text!(
+                "The hills cannot be spread evenly on this map.",
+                "Die Hügel lassen sich auf dieser Karte nicht gleichmäßig verteilen."
+            )
+        })?,
+    ))
 }
 
 /// The smallest ring on which the tiles keep their distance: a triangle for three, a square for four.
@@ -154,7 +172,12 @@ fn tile_piles(hills: &[Cell], dice: &mut Dice) -> Vec<Piece> {
     for (row, y) in tile.lines().zip(-TILE_RADIUS..) {
         for (digit, x) in row.chars().zip(-TILE_RADIUS..).filter_map(|(glyph, x)| Some((glyph.to_digit(10)?, x))) {
             let (x, y) = (0..turns).fold((x, y), |(x, y), _| (-y, x));
-            piles.extend(hills.iter().map(|hill| Piece { amount: 5 * digit as u8, ..Piece::new(&FOOD, Cell::new(hill.x + x, hill.y + y)) }));
+            piles.extend(
+                hills.iter().map(|hill| Piece {
+                    amount: 5 * digit as u8,
+                    ..Piece::new(&FOOD, Cell::new(hill.x + x, hill.y + y))
+                }),
+            );
         }
     }
     piles

@@ -14,7 +14,12 @@ pub struct Hill {
 }
 
 pub(super) fn hills(world: &World) -> Vec<Hill> {
-    world.resource::<Colonies>().all.iter().map(|colony| Hill { xcoord: colony.hill.x, ycoord: colony.hill.y }).collect()
+    world
+        .resource::<Colonies>()
+        .all
+        .iter()
+        .map(|colony| Hill { xcoord: colony.hill.x, ycoord: colony.hill.y })
+        .collect()
 }
 
 /// Why an operation was refused. The map is then unchanged.
@@ -196,8 +201,8 @@ impl Map {
 
     fn colony(&self, color: &str) -> Result<u32, MapError> {
         let playing = &COLORS[..self.world.resource::<Colonies>().all.len()];
-        tag_of(color)
-            .filter(|tag| (*tag as usize) < playing.len())
-            .ok_or_else(|| refused(Text::unknown(Phrase("the colony", "das Volk"), color, playing.iter().map(|color| color.0))))
+        tag_of(color).filter(|tag| (*tag as usize) < playing.len()).ok_or_else(|| {
+            refused(Text::unknown(Phrase("the colony", "das Volk"), color, playing.iter().map(|color| color.0)))
+        })
     }
 }

@@ -61,7 +61,9 @@ pub(crate) fn show_area(world: &World, centre: Cell, colony: u32, range: i32) ->
 pub(super) fn show_map(world: &World) -> Vec<Vec<String>> {
     let occupancy = world.resource::<Occupancy>();
     let word = |cell: Cell| match occupancy.find(&HILL, cell).or_else(|| occupancy.top_down(cell).next()) {
-        Some(Occupant { identity: Identity { kind, tag, .. }, .. }) if *kind == HILL || *kind == ANT => format!("{} {}", kind.name, color(tag).0),
+        Some(Occupant { identity: Identity { kind, tag, .. }, .. }) if *kind == HILL || *kind == ANT => {
+            format!("{} {}", kind.name, color(tag).0)
+        }
         Some(other) => other.identity.kind.name.into(),
         None => "empty".into(),
     };
@@ -76,7 +78,10 @@ pub(super) fn add_ant(world: &mut World, cell: Cell, colony: u32) -> Result<(), 
 pub(super) fn remove_ant(world: &mut World, cell: Cell, colony: u32) -> Result<(), Text> {
     let ants = world.resource::<Occupancy>().stack(cell).filter(|ant| ant.identity.tag == colony);
     let Phrase(english, german) = color(colony);
-    let absent = || Text { en: format!("There is no {english} ant on {cell}."), de: format!("Auf {cell} ist keine Ameise von {german}.") };
+    let absent = || Text {
+        en: format!("There is no {english} ant on {cell}."),
+        de: format!("Auf {cell} ist keine Ameise von {german}."),
+    };
     let ant = ants.min_by_key(|ant| ant.identity.id).ok_or_else(absent)?;
     despawn(world, &[ant.entity]);
     Ok(())
@@ -89,7 +94,8 @@ pub(super) fn ground(occupancy: &Occupancy, cell: Cell, colony: u32) -> Sight {
 
 pub(super) fn move_ant(world: &mut World, from: Cell, to: Cell) -> Result<Sight, Text> {
     let occupancy = world.resource::<Occupancy>();
-    let ant = occupancy.eldest(from).ok_or_else(|| text!("There is no ant on {from}.", "Auf {from} ist keine Ameise."))?;
+    let ant =
+        occupancy.eldest(from).ok_or_else(|| text!("There is no ant on {from}.", "Auf {from} ist keine Ameise."))?;
     let found = ground(occupancy, to, ant.identity.tag);
     if found != Sight::Water {
         relocate(world, ant.entity, to);

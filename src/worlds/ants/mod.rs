@@ -26,10 +26,20 @@ const MOST_FOOD: u8 = 99;
 /// What a brush stroke adds, and what a `*` in a typed map holds.
 const HANDFUL: u8 = 20;
 
-pub(crate) static POND: Kind =
-    Kind { name: "water", label: Phrase("Water", "Wasser"), role: Role::Terrain, handling: Handling::Paint, attach: |_| {} };
-pub(crate) static HILL: Kind =
-    Kind { name: "hill", label: Phrase("Hill", "Hügel"), role: Role::Ground, handling: Handling::Fixed, attach: |_| {} };
+pub(crate) static POND: Kind = Kind {
+    name: "water",
+    label: Phrase("Water", "Wasser"),
+    role: Role::Terrain,
+    handling: Handling::Paint,
+    attach: |_| {},
+};
+pub(crate) static HILL: Kind = Kind {
+    name: "hill",
+    label: Phrase("Hill", "Hügel"),
+    role: Role::Ground,
+    handling: Handling::Fixed,
+    attach: |_| {},
+};
 pub(crate) static FOOD: Kind = Kind {
     name: "food",
     label: Phrase("Food", "Nahrung"),
@@ -37,8 +47,13 @@ pub(crate) static FOOD: Kind = Kind {
     handling: Handling::PaintAndDrag,
     attach: |_| {},
 };
-pub(crate) static ANT: Kind =
-    Kind { name: "ant", label: Phrase("Ant", "Ameise"), role: Role::Mover, handling: Handling::PaintAndDrag, attach: |_| {} };
+pub(crate) static ANT: Kind = Kind {
+    name: "ant",
+    label: Phrase("Ant", "Ameise"),
+    role: Role::Mover,
+    handling: Handling::PaintAndDrag,
+    attach: |_| {},
+};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Colony {
@@ -123,7 +138,10 @@ impl Rules for Ants {
     }
 
     fn legend(&self) -> Phrase {
-        Phrase("~ water, A to P hills, 1 to 9 food, * 20 food", "~ Wasser, A bis P Hügel, 1 bis 9 Nahrung, * 20 Nahrung")
+        Phrase(
+            "~ water, A to P hills, 1 to 9 food, * 20 food",
+            "~ Wasser, A bis P Hügel, 1 bis 9 Nahrung, * 20 Nahrung",
+        )
     }
 
     fn terminal_glyph(&self, piece: &Piece) -> Option<char> {
@@ -198,7 +216,11 @@ impl Rules for Ants {
 
     fn brushes(&self, world: &World, kind: &'static Kind) -> Vec<(u32, Text)> {
         let tags = if *kind == ANT { world.resource::<Colonies>().all.len() as u32 } else { 1 };
-        (0..tags).map(|tag| (tag, if *kind == ANT { self.call(&Piece::tagged(kind, default(), tag)) } else { kind.label.into() })).collect()
+        (0..tags)
+            .map(|tag| {
+                (tag, if *kind == ANT { self.call(&Piece::tagged(kind, default(), tag)) } else { kind.label.into() })
+            })
+            .collect()
     }
 
     fn stats(&self, world: &World) -> serde_json::Value {

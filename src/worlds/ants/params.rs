@@ -21,7 +21,18 @@ choice! {
 }
 
 pub(super) fn all() -> impl Iterator<Item = &'static Param> {
-    let game = [&FIGHTS, &VIEW_RANGE, &ROUNDS, &FOOD_EVERY, &NEW_PILE, &FAR_FOOD, &HATCH_COST, &MAX_ANTS, &REVIVE_AFTER, &SCOUTS];
+    let game = [
+        &FIGHTS,
+        &VIEW_RANGE,
+        &ROUNDS,
+        &FOOD_EVERY,
+        &NEW_PILE,
+        &FAR_FOOD,
+        &HATCH_COST,
+        &MAX_ANTS,
+        &REVIVE_AFTER,
+        &SCOUTS,
+    ];
     let map = [&COLONIES, &LAYOUT, &SIZE_FACTOR, &WATER, &PILES, &PILE_SIZE, &START_ANTS];
     BOTS.iter().chain(game).chain(map)
 }
@@ -104,7 +115,10 @@ pub(crate) static PILES: Param = Param {
     ..shaping(
         "piles",
         Phrase("Piles a hill", "Haufen je Hügel"),
-        Phrase("How many piles of food each hill has at the start, room permitting.", "Wie viele Nahrungshaufen jeder Hügel zu Beginn hat, soweit Platz ist."),
+        Phrase(
+            "How many piles of food each hill has at the start, room permitting.",
+            "Wie viele Nahrungshaufen jeder Hügel zu Beginn hat, soweit Platz ist.",
+        ),
         number(0..=10_000, 20, 4, NO_UNIT),
     )
 };
@@ -126,7 +140,10 @@ pub(crate) static START_ANTS: Param = shaping(
 pub(crate) static FIGHTS: Param = live(
     "fights",
     Phrase("Fights", "Kämpfe"),
-    Phrase("Colonies that meet on a cell lose ants one for one.", "Treffen sich Völker auf einem Feld, verlieren sie gleich viele Ameisen."),
+    Phrase(
+        "Colonies that meet on a cell lose ants one for one.",
+        "Treffen sich Völker auf einem Feld, verlieren sie gleich viele Ameisen.",
+    ),
     Domain::Flag { default: true },
 );
 pub(crate) static VIEW_RANGE: Param = live(
@@ -169,7 +186,10 @@ pub(crate) static FAR_FOOD: Param = Param {
     ..live(
         "far_food",
         Phrase("Contested food", "Umkämpfte Nahrung"),
-        Phrase("The share of new piles that grow far out, where colonies meet.", "Der Anteil neuer Haufen, die weit draußen wachsen, wo Völker sich begegnen."),
+        Phrase(
+            "The share of new piles that grow far out, where colonies meet.",
+            "Der Anteil neuer Haufen, die weit draußen wachsen, wo Völker sich begegnen.",
+        ),
         number(0..=100, 100, 50, PERCENT),
     )
 };
@@ -196,13 +216,19 @@ pub(crate) static REVIVE_AFTER: Param = live(
 );
 pub(crate) static SCOUTS: Param = Param {
     relevance: |params| {
-        let forages = BOTS.iter().take(params.number(&COLONIES) as usize).any(|bot| params.choice::<BotKind>(bot) == BotKind::Forager);
+        let forages = BOTS
+            .iter()
+            .take(params.number(&COLONIES) as usize)
+            .any(|bot| params.choice::<BotKind>(bot) == BotKind::Forager);
         Relevance::only_if(forages, Phrase("No colony is a forager.", "Kein Volk ist ein Sammler."))
     },
     ..live(
         "scouts",
         Phrase("Scouts", "Späher"),
-        Phrase("The share of a forager's ants that explore although food is known.", "Der Anteil der Sammler, die weitersuchen, obwohl Nahrung bekannt ist."),
+        Phrase(
+            "The share of a forager's ants that explore although food is known.",
+            "Der Anteil der Sammler, die weitersuchen, obwohl Nahrung bekannt ist.",
+        ),
         number(0..=100, 100, 20, PERCENT),
     )
 };

@@ -47,7 +47,11 @@ pub(super) fn explain(world: &World, ant: Entity) -> Vec<Text> {
     let area = map::show_area(world, cell, tag, params.number(&VIEW_RANGE) as i32);
     let mut lines = vec![
         Text::same("Bot").join(": ", bot.show(params.value(bot))),
-        if amount > 0 { text!("Carries food.", "Trägt Nahrung.") } else { text!("Carries nothing.", "Trägt nichts.") },
+        if amount > 0 {
+            text!("Carries food.", "Trägt Nahrung.")
+        } else {
+            text!("Carries nothing.", "Trägt nichts.")
+        },
         text!("Its bot gets the {} numbered cells:", "Ihr Bot erhält die {} nummerierten Felder:", area.len()),
     ];
     for sight in [Sight::Home, Sight::Hill, Sight::Food, Sight::Friend, Sight::Foe, Sight::Water] {
@@ -64,7 +68,8 @@ pub(super) fn explain(world: &World, ant: Entity) -> Vec<Text> {
 pub(super) fn fairness(world: &World) -> Table {
     let territory = Territory::of(world);
     let mut shares = vec![[0u64; 3]; world.resource::<Colonies>().all.len()];
-    for (_, pile) in pieces::<(Without<Terrain>, Without<Pose>)>(world).iter().filter(|(_, piece)| *piece.kind == FOOD) {
+    for (_, pile) in pieces::<(Without<Terrain>, Without<Pose>)>(world).iter().filter(|(_, piece)| *piece.kind == FOOD)
+    {
         if let Some((owner, walk)) = territory.owner(pile.cell) {
             let [piles, food, walks] = &mut shares[owner as usize];
             (*piles, *food, *walks) = (*piles + 1, *food + u64::from(pile.amount), *walks + u64::from(walk));

@@ -118,7 +118,9 @@ impl Territory {
             let distance = (!range.is_empty()).then(|| dice.random_range(range))? as usize;
             let pick = |(own, hill): (&Vec<Vec<Cell>>, &Cell)| {
                 let free: Vec<Cell> = own[distance].iter().copied().filter(|cell| is_free(*cell)).collect();
-                let to_rivals = |cell: &Cell| self.hills.iter().filter(|other| *other != hill).map(|other| other.distance(*cell)).min();
+                let to_rivals = |cell: &Cell| {
+                    self.hills.iter().filter(|other| *other != hill).map(|other| other.distance(*cell)).min()
+                };
                 let draws = if contested { 4 } else { 1 };
                 (0..draws).filter_map(|_| free.choose(dice).copied()).min_by_key(to_rivals)
             };

@@ -2,9 +2,11 @@
 
 use super::*;
 
-static PASSED_EXIT: Notable = Notable { label: Phrase("Kara walks past an exit", "Kara verpasst einen Ausgang"), tone: Tone::Warning };
+static PASSED_EXIT: Notable =
+    Notable { label: Phrase("Kara walks past an exit", "Kara verpasst einen Ausgang"), tone: Tone::Warning };
 static MISHAP: Notable = Notable { label: Phrase("Error", "Fehler"), tone: Tone::Bad };
-static LEAF_TAKEN: Notable = Notable { label: Phrase("Kara takes a leaf", "Kara nimmt ein Kleeblatt"), tone: Tone::Good };
+static LEAF_TAKEN: Notable =
+    Notable { label: Phrase("Kara takes a leaf", "Kara nimmt ein Kleeblatt"), tone: Tone::Good };
 
 /// The numbers stand in run files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,7 +115,10 @@ fn finish_move(world: &mut World, kara: Entity) -> Result<(), Text> {
     let (Some(senses), Some(intent)) = (Senses::of(world, kara), world.get::<Intent>(kara)) else { return Ok(()) };
     if !intent.granted {
         return Err(if senses.read(Sensor::TreeFront) {
-            text!("Kara cannot move: there is a tree in front of her.", "Kara kann nicht weiter: Vor ihr steht ein Baum.")
+            text!(
+                "Kara cannot move: there is a tree in front of her.",
+                "Kara kann nicht weiter: Vor ihr steht ein Baum."
+            )
         } else {
             text!(
                 "Kara cannot push the mushroom: a tree or another mushroom is behind it.",
@@ -122,14 +127,16 @@ fn finish_move(world: &mut World, kara: Entity) -> Result<(), Text> {
         });
     }
     let (cell, step, ahead) = (senses.cell, intent.steps[0], senses.cell(Sensor::MushroomFront));
-    let just_moved = |thing: Occupant| world.get::<Pose>(thing.entity).is_some_and(|pose| pose.tick == clock(world).tick + 1);
+    let just_moved =
+        |thing: Occupant| world.get::<Pose>(thing.entity).is_some_and(|pose| pose.tick == clock(world).tick + 1);
     let pushed = senses.occupancy.find(&MUSHROOM, ahead).is_some_and(just_moved);
     let from = senses.occupancy.destination(cell, step.reversed()).unwrap_or(cell);
     let passed = world.resource::<Task>().exit_above(from).filter(|_| step.x != 0);
     let mut deeds = world.resource_mut::<Deeds>();
     deeds.moves += 1;
     if pushed {
-        deeds.things = deeds.things.wrapping_sub(thing_digest(&MUSHROOM, cell)).wrapping_add(thing_digest(&MUSHROOM, ahead));
+        deeds.things =
+            deeds.things.wrapping_sub(thing_digest(&MUSHROOM, cell)).wrapping_add(thing_digest(&MUSHROOM, ahead));
     }
     if let Some(exit) = passed {
         deeds.exits_passed += 1;
@@ -149,7 +156,10 @@ fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
             digest
         }
         (Deed::PutLeaf, Some(_)) => {
-            return Err(text!("Kara cannot put down a leaf: there is one here already.", "Kara kann kein Kleeblatt legen: Hier liegt schon eines."));
+            return Err(text!(
+                "Kara cannot put down a leaf: there is one here already.",
+                "Kara kann kein Kleeblatt legen: Hier liegt schon eines."
+            ));
         }
         (_, Some(leaf)) => {
             despawn(world, &[leaf.entity]);
@@ -160,7 +170,10 @@ fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
             digest.wrapping_neg()
         }
         (_, None) => {
-            return Err(text!("Kara cannot pick up a leaf: there is none here.", "Kara kann kein Kleeblatt aufnehmen: Hier liegt keines."));
+            return Err(text!(
+                "Kara cannot pick up a leaf: there is none here.",
+                "Kara kann kein Kleeblatt aufnehmen: Hier liegt keines."
+            ));
         }
     };
     let mut deeds = world.resource_mut::<Deeds>();
@@ -177,13 +190,25 @@ pub(super) fn note_state(world: &mut World) -> bool {
 
 pub(super) fn judge(world: &mut World) {
     let (ending, words) = if kara(world).is_none() {
-        (Ending::Error, text!("There is no Kara in this world. Put her on a free cell.", "In dieser Welt fehlt Kara. Setze sie auf ein freies Feld."))
+        (
+            Ending::Error,
+            text!(
+                "There is no Kara in this world. Put her on a free cell.",
+                "In dieser Welt fehlt Kara. Setze sie auf ein freies Feld."
+            ),
+        )
     } else if let Some(mishap) = world.resource::<Deeds>().mishap.clone() {
         (Ending::Error, mishap)
     } else if world.resource::<TickReport>().idle {
         Task::verdict(world)
     } else if note_state(world) {
-        (Ending::Looping, text!("Kara goes round in circles: she has been here before, just like this.", "Kara läuft im Kreis: Genau so stand sie schon einmal hier."))
+        (
+            Ending::Looping,
+            text!(
+                "Kara goes round in circles: she has been here before, just like this.",
+                "Kara läuft im Kreis: Genau so stand sie schon einmal hier."
+            ),
+        )
     } else {
         return;
     };

@@ -9,7 +9,8 @@ pub(super) fn generate(width: i32, corridors: i32, seed: Seed) -> Layout {
     let size = Size::new(width, 2 * corridors + 2);
     let start = Cell::new(dice.random_range(1..width - 1), size.height - 2);
     let exits: Vec<i32> = (0..corridors).map(|_| dice.random_range(1..width - 1)).collect();
-    let mut pieces: Vec<_> = size.cells().filter(|cell| has_tree(size, &exits, *cell)).map(|cell| Piece::new(&TREE, cell)).collect();
+    let mut pieces: Vec<_> =
+        size.cells().filter(|cell| has_tree(size, &exits, *cell)).map(|cell| Piece::new(&TREE, cell)).collect();
     pieces.push(Piece::new(&LEAF, Cell::new(exits[0], 0)));
     pieces.push(Piece { facing: Direction::East, ..Piece::new(&KARA, start) });
     Layout::new(size, pieces)
@@ -61,18 +62,28 @@ impl Task {
         match deeds.exits_passed {
             0 => {}
             1 => faults.push(text!("Kara walked past an exit.", "Kara ist an einem Ausgang vorbeigelaufen.")),
-            count => faults.push(text!("Kara walked past {count} exits.", "Kara ist an {count} Ausgängen vorbeigelaufen.")),
+            count => {
+                faults.push(text!("Kara walked past {count} exits.", "Kara ist an {count} Ausgängen vorbeigelaufen."))
+            }
         }
         if world.resource::<Occupancy>().has(Layer::Ground, goal) {
             faults.push(match kara(world) {
-                Some((_, kara)) if kara.cell == goal => text!("The leaf was not picked up.", "Das Kleeblatt wurde nicht aufgenommen."),
+                Some((_, kara)) if kara.cell == goal => {
+                    text!("The leaf was not picked up.", "Das Kleeblatt wurde nicht aufgenommen.")
+                }
                 _ => text!("The leaf was not reached.", "Das Kleeblatt wurde nicht erreicht."),
             });
         }
         if faults.is_empty() {
-            let words = text!("Solved: Kara has the leaf and passed no exit.", "Gelöst: Kara hat das Kleeblatt und keinen Ausgang verpasst.");
+            let words = text!(
+                "Solved: Kara has the leaf and passed no exit.",
+                "Gelöst: Kara hat das Kleeblatt und keinen Ausgang verpasst."
+            );
             return (Ending::Solved, words);
         }
-        (Ending::Failed, faults.into_iter().fold(text!("Not solved.", "Nicht gelöst."), |words, fault| words.join(" ", fault)))
+        (
+            Ending::Failed,
+            faults.into_iter().fold(text!("Not solved.", "Nicht gelöst."), |words, fault| words.join(" ", fault)),
+        )
     }
 }

@@ -7,7 +7,7 @@ mod programs;
 mod tests;
 pub mod world_file;
 
-pub(crate) use actions::{Sensor, Senses};
+pub(crate) use actions::{Senses, Sensor};
 
 use crate::sim::params::*;
 use crate::sim::*;
@@ -19,8 +19,13 @@ use programs::{Program, Runner};
 /// The longest side of a Kara world, as in JavaKara.
 const LONGEST_SIDE: i32 = 1000;
 
-pub(crate) static TREE: Kind =
-    Kind { name: "tree", label: Phrase("Tree", "Baum"), role: Role::Terrain, handling: Handling::Paint, attach: |_| {} };
+pub(crate) static TREE: Kind = Kind {
+    name: "tree",
+    label: Phrase("Tree", "Baum"),
+    role: Role::Terrain,
+    handling: Handling::Paint,
+    attach: |_| {},
+};
 pub(crate) static LEAF: Kind = Kind {
     name: "leaf",
     label: Phrase("Leaf", "Kleeblatt"),
@@ -35,8 +40,13 @@ pub(crate) static MUSHROOM: Kind = Kind {
     handling: Handling::PaintAndDrag,
     attach: |_| {},
 };
-pub(crate) static KARA: Kind =
-    Kind { name: "kara", label: Phrase("Kara", "Kara"), role: Role::Mover, handling: Handling::PaintAndDrag, attach: |_| {} };
+pub(crate) static KARA: Kind = Kind {
+    name: "kara",
+    label: Phrase("Kara", "Kara"),
+    role: Role::Mover,
+    handling: Handling::PaintAndDrag,
+    attach: |_| {},
+};
 
 pub(crate) static PROGRAM: Param = Param {
     key: "program",
@@ -60,7 +70,10 @@ static WIDTH: Param = Param {
 static CORRIDORS: Param = Param {
     key: "corridors",
     label: Phrase("Corridors", "Gänge"),
-    help: Phrase("How many corridors lie between Kara and the leaf.", "Wie viele Gänge zwischen Kara und dem Kleeblatt liegen."),
+    help: Phrase(
+        "How many corridors lie between Kara and the leaf.",
+        "Wie viele Gänge zwischen Kara und dem Kleeblatt liegen.",
+    ),
     domain: Domain::Number { range: 1..=499, everyday: 1..=15, default: 4, unit: NO_UNIT },
     effect: Effect::Rebuild,
     relevance: Relevance::always,
@@ -144,7 +157,11 @@ impl Rules for KaraWorld {
 
     fn glyph(&self, piece: &Piece) -> Option<char> {
         let facing = FACINGS.iter().find(|(facing, ..)| *facing == piece.facing).map(|(_, glyph, _)| *glyph);
-        [(&TREE, '#'), (&LEAF, '*'), (&MUSHROOM, 'o')].iter().find(|(kind, _)| *kind == piece.kind).map(|known| known.1).or(facing)
+        [(&TREE, '#'), (&LEAF, '*'), (&MUSHROOM, 'o')]
+            .iter()
+            .find(|(kind, _)| *kind == piece.kind)
+            .map(|known| known.1)
+            .or(facing)
     }
 
     fn piece_for(&self, glyph: char, cell: Cell) -> Option<Piece> {
@@ -152,7 +169,10 @@ impl Rules for KaraWorld {
             '#' => Some(Piece::new(&TREE, cell)),
             '*' => Some(Piece::new(&LEAF, cell)),
             'o' => Some(Piece::new(&MUSHROOM, cell)),
-            _ => FACINGS.iter().find(|known| known.1 == glyph).map(|known| Piece { facing: known.0, ..Piece::new(&KARA, cell) }),
+            _ => FACINGS
+                .iter()
+                .find(|known| known.1 == glyph)
+                .map(|known| Piece { facing: known.0, ..Piece::new(&KARA, cell) }),
         }
     }
 
@@ -167,7 +187,8 @@ impl Rules for KaraWorld {
     }
 
     fn read_field(&self, piece: &mut Piece, key: &str, value: &Value) -> Result<(), Text> {
-        let known = FACINGS.iter().find(|(.., name)| *piece.kind == KARA && key == "facing" && value.to_string() == *name);
+        let known =
+            FACINGS.iter().find(|(.., name)| *piece.kind == KARA && key == "facing" && value.to_string() == *name);
         piece.facing = known.ok_or_else(|| no_such_field(piece, key, value))?.0;
         Ok(())
     }
@@ -230,7 +251,11 @@ impl Rules for KaraWorld {
 
     fn figures(&self, world: &World) -> Vec<Figure> {
         let deeds = world.resource::<Deeds>();
-        let mut figures = vec![(MOVES.into(), deeds.moves), (TURNS.into(), deeds.turns), (text!("Leaves taken", "Blätter genommen"), deeds.leaves_taken)];
+        let mut figures = vec![
+            (MOVES.into(), deeds.moves),
+            (TURNS.into(), deeds.turns),
+            (text!("Leaves taken", "Blätter genommen"), deeds.leaves_taken),
+        ];
         if world.resource::<Task>().is_set() {
             figures.push((text!("Exits passed", "Ausgänge verpasst"), deeds.exits_passed));
         }

@@ -9,9 +9,12 @@ const DIRECTIONS: [Direction; 4] = [Direction::North, Direction::West, Direction
 
 fn number(element: &BytesStart, name: &str) -> Result<i64, Text> {
     let attribute = element.try_get_attribute(name).map_err(Text::same)?;
-    let attribute = attribute.ok_or_else(|| text!("the attribute `{name}` is missing", "das Attribut `{name}` fehlt"))?;
+    let attribute =
+        attribute.ok_or_else(|| text!("the attribute `{name}` is missing", "das Attribut `{name}` fehlt"))?;
     let value = attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).map_err(Text::same)?;
-    value.trim().parse().map_err(|_| text!("`{name}` has to be a whole number, not `{value}`", "`{name}` muss eine ganze Zahl sein, nicht `{value}`"))
+    value.trim().parse().map_err(|_| {
+        text!("`{name}` has to be a whole number, not `{value}`", "`{name}` muss eine ganze Zahl sein, nicht `{value}`")
+    })
 }
 
 #[derive(Default)]
@@ -35,7 +38,8 @@ impl Reader {
             ("XmlPoint", Some(layout)) => (self.listed, layout),
             ("XmlKara", Some(layout)) => (Some(&KARA), layout),
             (list, Some(_)) => {
-                let lists = [("XmlWallPoints", &TREE), ("XmlObstaclePoints", &MUSHROOM), ("XmlPaintedfieldPoints", &LEAF)];
+                let lists =
+                    [("XmlWallPoints", &TREE), ("XmlObstaclePoints", &MUSHROOM), ("XmlPaintedfieldPoints", &LEAF)];
                 self.listed = lists.into_iter().find(|(name, _)| *name == list).map(|(_, kind)| kind);
                 return Ok(());
             }
@@ -43,12 +47,17 @@ impl Reader {
         let Some(kind) = kind else { return Ok(()) };
         let (x, y, Size { width, height }) = (number(element, "x")?, number(element, "y")?, layout.size);
         if !(0..width.into()).contains(&x) || !(0..height.into()).contains(&y) {
-            return Err(text!("({x}, {y}) is outside the world of {width} × {height}", "({x}, {y}) liegt außerhalb der Welt von {width} × {height}"));
+            return Err(text!(
+                "({x}, {y}) is outside the world of {width} × {height}",
+                "({x}, {y}) liegt außerhalb der Welt von {width} × {height}"
+            ));
         }
         let mut piece = Piece::new(kind, Cell::new(x as i32, y as i32));
         if *kind == KARA {
-            let direction = usize::try_from(number(element, "direction")?).ok().and_then(|number| DIRECTIONS.get(number));
-            piece.facing = *direction.ok_or_else(|| text!("`direction` has to be 0, 1, 2 or 3", "`direction` muss 0, 1, 2 oder 3 sein"))?;
+            let direction =
+                usize::try_from(number(element, "direction")?).ok().and_then(|number| DIRECTIONS.get(number));
+            piece.facing = *direction
+                .ok_or_else(|| text!("`direction` has to be 0, 1, 2 or 3", "`direction` muss 0, 1, 2 oder 3 sein"))?;
         }
         if self.seen.insert((kind.name, piece.cell)) {
             layout.pieces.push(piece);
@@ -58,7 +67,10 @@ impl Reader {
 }
 
 fn not_a_world() -> Text {
-    text!("this is not a Kara world: it has to begin with <XmlWorld>", "das ist keine Kara-Welt: sie muss mit <XmlWorld> beginnen")
+    text!(
+        "this is not a Kara world: it has to begin with <XmlWorld>",
+        "das ist keine Kara-Welt: sie muss mit <XmlWorld> beginnen"
+    )
 }
 
 pub(crate) fn read(xml: &str) -> Result<Layout, Text> {
@@ -78,7 +90,9 @@ pub(crate) fn read(xml: &str) -> Result<Layout, Text> {
                 Ok(())
             }
             Ok(Event::Eof) if depth == 0 => return reader.layout.ok_or_else(not_a_world),
-            Ok(Event::Eof) => Err(text!("the file is cut off before </XmlWorld>", "die Datei bricht vor </XmlWorld> ab")),
+            Ok(Event::Eof) => {
+                Err(text!("the file is cut off before </XmlWorld>", "die Datei bricht vor </XmlWorld> ab"))
+            }
             Ok(_) => Ok(()),
             Err(error) => Err(text!("the XML is broken: {error}", "das XML ist fehlerhaft: {error}")),
         };

@@ -31,7 +31,11 @@ impl Dodge {
     }
 }
 
-pub(super) fn decide(params: Res<Params>, occupancy: Res<Occupancy>, mut robots: Query<(&Cell, &Robot, &mut Dodge, &mut Intent)>) {
+pub(super) fn decide(
+    params: Res<Params>,
+    occupancy: Res<Occupancy>,
+    mut robots: Query<(&Cell, &Robot, &mut Dodge, &mut Intent)>,
+) {
     let strategy = strategy(&params);
     if strategy.plans() {
         return;

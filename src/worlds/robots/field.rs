@@ -19,7 +19,10 @@ pub(super) fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Re
     if let listed @ 1.. = layout.reserve.len() / 2
         && count > listed
     {
-        return Err(text!("The scenario lists only {listed} robots, not {count}.", "Das Szenario nennt nur {listed} Roboter, nicht {count}."));
+        return Err(text!(
+            "The scenario lists only {listed} robots, not {count}.",
+            "Das Szenario nennt nur {listed} Roboter, nicht {count}."
+        ));
     }
     let fleet = complete_fleet(&layout, count, seed)?;
     layout.pieces.retain(|piece| *piece.kind == BARRIER);
@@ -28,7 +31,8 @@ pub(super) fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Re
 }
 
 fn barrier_grid(params: &Params) -> Result<Layout, Text> {
-    let [width, height, rows, columns] = [&WIDTH, &HEIGHT, &BARRIER_ROWS, &BARRIER_COLS].map(|param| params.number(param) as i32);
+    let [width, height, rows, columns] =
+        [&WIDTH, &HEIGHT, &BARRIER_ROWS, &BARRIER_COLS].map(|param| params.number(param) as i32);
     let mut layout = Layout::new(Size::new(width, height), Vec::new());
     if rows == 0 || columns == 0 {
         return Ok(layout);
@@ -44,7 +48,8 @@ fn barrier_grid(params: &Params) -> Result<Layout, Text> {
         ));
     }
     layout.pieces.extend(Size::new(columns, rows).cells().map(|place| {
-        let corner = Cell::new(extent.width / 2 + place.x * 2 * extent.width, extent.height / 2 + place.y * 2 * extent.height);
+        let corner =
+            Cell::new(extent.width / 2 + place.x * 2 * extent.width, extent.height / 2 + place.y * 2 * extent.height);
         Piece { extent, ..Piece::new(&BARRIER, corner) }
     }));
     Ok(layout)
@@ -64,7 +69,8 @@ pub(super) fn rectangles(size: Size, blocked: &[bool]) -> Vec<Piece> {
         let is_left = |x: i32, y: i32| left[size.index(Cell::new(x, y))];
         let width = (corner.x..size.width).take_while(|x| is_left(*x, corner.y)).count() as i32;
         if width > 0 {
-            let height = (corner.y..size.height).take_while(|y| (corner.x..corner.x + width).all(|x| is_left(x, *y))).count();
+            let height =
+                (corner.y..size.height).take_while(|y| (corner.x..corner.x + width).all(|x| is_left(x, *y))).count();
             let barrier = Piece { extent: Size::new(width, height as i32), ..Piece::new(&BARRIER, corner) };
             barrier.cells().for_each(|cell| left[size.index(cell)] = false);
             barriers.push(barrier);
@@ -104,7 +110,8 @@ impl Vacancies {
         let count = self.cells.len();
         let fits = |cell: &Cell| !self.flags(kind)[self.size.index(*cell)];
         let is_bare = |cell: &Cell| !self.robots[self.size.index(*cell)] && !self.targets[self.size.index(*cell)];
-        let mut draw = |tries| (0..tries).map(|_| self.cells[dice.random_range(0..count as u32) as usize]).collect::<Vec<_>>();
+        let mut draw =
+            |tries| (0..tries).map(|_| self.cells[dice.random_range(0..count as u32) as usize]).collect::<Vec<_>>();
         let cell = wish.filter(fits).or_else(|| {
             let mut tries = [4, 32].into_iter().filter(|_| count > 0);
             tries.find_map(|tries| draw(tries).into_iter().find(is_bare))
@@ -131,12 +138,22 @@ pub(super) fn complete_fleet(layout: &Layout, count: usize, seed: Seed) -> Resul
     }
     let mut vacancies = Vacancies::of(layout);
     let room = vacancies.cells.len();
-    let no_room = || text!("{count} robots do not fit on the {room} free cells.", "{count} Roboter passen nicht auf die {room} freien Felder.");
+    let no_room = || {
+        text!(
+            "{count} robots do not fit on the {room} free cells.",
+            "{count} Roboter passen nicht auf die {room} freien Felder."
+        )
+    };
     if count > room + pairs.len() {
         return Err(no_room());
     }
     while pairs.len() > count {
-        pairs.pop_last().into_iter().flat_map(|(_, pair)| pair).flatten().for_each(|piece| vacancies.set(&piece, false));
+        pairs
+            .pop_last()
+            .into_iter()
+            .flat_map(|(_, pair)| pair)
+            .flatten()
+            .for_each(|piece| vacancies.set(&piece, false));
     }
     for tag in 0.. {
         if pairs.len() == count {

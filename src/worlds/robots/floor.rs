@@ -24,7 +24,8 @@ impl Floor {
     pub fn new(size: Size, is_open: impl Fn(Cell) -> bool, diagonal: bool) -> Self {
         let stride = size.width + 2;
         let nodes = (stride * (size.height + 2)) as usize;
-        let offsets = Direction::ALL.map(|direction| i32::from(direction.step().y) * stride + i32::from(direction.step().x));
+        let offsets =
+            Direction::ALL.map(|direction| i32::from(direction.step().y) * stride + i32::from(direction.step().x));
         let mut floor = Self { size, diagonal, stride, exits: vec![0; nodes], open: vec![false; nodes], offsets };
         for cell in size.cells() {
             let node = floor.node(cell) as usize;
@@ -104,7 +105,9 @@ impl Floor {
             parts[first] = count;
             let mut pending = vec![first as Node];
             while let Some(node) = pending.pop() {
-                pending.extend(self.neighbours(node).filter(|next| std::mem::replace(&mut parts[*next as usize], count) == 0));
+                pending.extend(
+                    self.neighbours(node).filter(|next| std::mem::replace(&mut parts[*next as usize], count) == 0),
+                );
             }
         }
         parts

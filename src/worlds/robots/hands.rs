@@ -41,7 +41,8 @@ pub(super) fn resize_fleet(world: &mut World, count: usize) -> Result<(), Text> 
 
 fn remove_pairs(world: &mut World, unwanted: impl Fn(u32) -> bool) {
     let mut all = world.query_filtered::<(Entity, &Identity), Without<Terrain>>();
-    let leaving: Vec<_> = all.iter(world).filter(|(_, identity)| unwanted(identity.tag)).map(|(entity, _)| entity).collect();
+    let leaving: Vec<_> =
+        all.iter(world).filter(|(_, identity)| unwanted(identity.tag)).map(|(entity, _)| entity).collect();
     despawn(world, &leaving);
 }
 
@@ -55,7 +56,8 @@ pub(super) fn add_robot(world: &mut World, cell: Cell) -> Result<(), Text> {
     let tag = (0..).find(|tag| roster.tagged(*tag).len() == 0).unwrap_or_default();
     let mut dice = world.resource::<Seed>().dice(Stream::Placement, tag.into());
     let target = Vacancies::of(&Layout::of(world)).take(&TARGET, tag, None, &mut dice);
-    let target = target.ok_or_else(|| text!("No cell is left for a target.", "Für ein Ziel ist kein Feld mehr frei."))?;
+    let target =
+        target.ok_or_else(|| text!("No cell is left for a target.", "Für ein Ziel ist kein Feld mehr frei."))?;
     edit::place(world, Piece::tagged(&ROBOT, cell, tag))?;
     spawn(world, target);
     Ok(())
@@ -66,7 +68,9 @@ pub(super) fn draw_targets(world: &mut World, chosen: impl Fn(&Identity, bool) -
     let mut vacancies = Vacancies::of(&Layout::of(world));
     let mut dice = fresh_dice(world);
     for entity in Roster::of(world) {
-        let Ok((&identity, &cell, &robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else { continue };
+        let Ok((&identity, &cell, &robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else {
+            continue;
+        };
         if !chosen(&identity, cell == robot.target) {
             continue;
         }

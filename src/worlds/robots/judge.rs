@@ -70,15 +70,16 @@ pub(super) fn judge(
 
 /// After the start or an edit: counts who is home, and notes the state as the first one seen.
 pub(super) fn judge_afresh(world: &mut World) {
-    let judge = |clock: Res<Clock>,
-                 robots: Query<(&Cell, &Robot)>,
-                 minds: Minds,
-                 (mut fleet, mut seen, mut outcome): (ResMut<Fleet>, ResMut<SeenStates>, ResMut<Outcome>)| {
-        fleet.arrived = robots.iter().filter(|(cell, robot)| **cell == robot.target).count() as u32;
-        seen.repeats(state_digest(&minds));
-        if fleet.arrived as usize == robots.count() {
-            all_home(&mut outcome, clock.tick);
-        }
-    };
+    let judge =
+        |clock: Res<Clock>,
+         robots: Query<(&Cell, &Robot)>,
+         minds: Minds,
+         (mut fleet, mut seen, mut outcome): (ResMut<Fleet>, ResMut<SeenStates>, ResMut<Outcome>)| {
+            fleet.arrived = robots.iter().filter(|(cell, robot)| **cell == robot.target).count() as u32;
+            seen.repeats(state_digest(&minds));
+            if fleet.arrived as usize == robots.count() {
+                all_home(&mut outcome, clock.tick);
+            }
+        };
     world.run_system_once(judge).expect("the world's start inserted the resources");
 }

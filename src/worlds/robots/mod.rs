@@ -26,8 +26,13 @@ pub(crate) static BARRIER: Kind = Kind {
     handling: Handling::Paint,
     attach: |_| {},
 };
-pub(crate) static TARGET: Kind =
-    Kind { name: "target", label: Phrase("Target", "Ziel"), role: Role::Ground, handling: Handling::Drag, attach: |_| {} };
+pub(crate) static TARGET: Kind = Kind {
+    name: "target",
+    label: Phrase("Target", "Ziel"),
+    role: Role::Ground,
+    handling: Handling::Drag,
+    attach: |_| {},
+};
 pub(crate) static ROBOT: Kind = Kind {
     name: "robot",
     label: Phrase("Robot", "Roboter"),
@@ -212,7 +217,11 @@ impl Rules for Robots {
     }
 
     fn actions(&self) -> &'static [Action] {
-        &[Action { name: "new-targets", label: Phrase("New targets", "Neue Ziele"), for_one: Phrase("New target", "Neues Ziel") }]
+        &[Action {
+            name: "new-targets",
+            label: Phrase("New targets", "Neue Ziele"),
+            for_one: Phrase("New target", "Neues Ziel"),
+        }]
     }
 
     fn act(&self, world: &mut World, _: &Action, tag: Option<u32>) {

@@ -84,7 +84,12 @@ pub(crate) static PARKED: Param = Param {
     ),
     domain: Domain::Choice { options: Parked::OPTIONS, default: "stay" },
     effect: Effect::Live,
-    relevance: |_| Relevance::Greyed(Phrase("This strategy asks nobody to make way.", "Diese Strategie bittet niemanden um Platz.")),
+    relevance: |_| {
+        Relevance::Greyed(Phrase(
+            "This strategy asks nobody to make way.",
+            "Diese Strategie bittet niemanden um Platz.",
+        ))
+    },
 };
 
 const fn side(key: &'static str, label: Phrase, help: Phrase, default: u32) -> Param {

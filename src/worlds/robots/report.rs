@@ -24,7 +24,11 @@ fn lower_bound(world: &World) -> u64 {
     let trips: Vec<_> = trips.filter(|(from, to)| parts[*from as usize] == parts[*to as usize]).collect();
     let sum = |trips: &[(u32, u32)]| {
         let mut pathfinder = Pathfinder::default();
-        trips.iter().filter_map(|&(from, to)| pathfinder.distance(&floor, from, to, |_| false)).map(u64::from).sum::<u64>()
+        trips
+            .iter()
+            .filter_map(|&(from, to)| pathfinder.distance(&floor, from, to, |_| false))
+            .map(u64::from)
+            .sum::<u64>()
     };
     let share = trips.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from)).max(1000);
     std::thread::scope(|scope| {
@@ -85,7 +89,8 @@ pub(crate) struct WayAhead {
 
 pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
     let parts = world.entity(entity).get_components::<(&Cell, &Robot, &Dodge, &Route)>();
-    let Some((&cell, robot, &(mut dodge), route)) = parts.ok().filter(|(cell, robot, ..)| **cell != robot.target) else {
+    let Some((&cell, robot, &(mut dodge), route)) = parts.ok().filter(|(cell, robot, ..)| **cell != robot.target)
+    else {
         return WayAhead::default();
     };
     let (occupancy, movement) = (world.resource::<Occupancy>(), world.resource::<Movement>());
@@ -119,7 +124,10 @@ pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
         Plight::Circling => text!("Circles, and never reaches {target}.", "Kreist und erreicht {target} nie."),
     }];
     if route.cut_off {
-        lines.push(text!("Barriers or parked robots close every way.", "Hindernisse oder geparkte Roboter versperren jeden Weg."));
+        lines.push(text!(
+            "Barriers or parked robots close every way.",
+            "Hindernisse oder geparkte Roboter versperren jeden Weg."
+        ));
     }
     let (way, occupancy) = (way_ahead(world, entity), world.resource::<Occupancy>());
     for wanted in way.blocked {

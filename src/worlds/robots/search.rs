@@ -26,14 +26,22 @@ impl Pathfinder {
     }
 
     /// A shortest way from the last node back to the first step; `start` itself is left out.
-    pub fn path(&mut self, floor: &Floor, start: Node, goal: Node, blocked: impl Fn(Node) -> bool) -> Option<Vec<Node>> {
+    pub fn path(
+        &mut self,
+        floor: &Floor,
+        start: Node,
+        goal: Node,
+        blocked: impl Fn(Node) -> bool,
+    ) -> Option<Vec<Node>> {
         let length = self.distance(floor, start, goal, blocked)?;
         let mut path = vec![goal];
         for cost in (1..length).rev() {
             let came_from = |node: &Node| (self.visit(*node).search, self.visit(*node).cost) == (self.search, cost);
             let here = *path.last()?;
             // Of equally short ways, the one with the fewest diagonals looks the most purposeful.
-            path.push(floor.neighbours(here).filter(came_from).min_by_key(|node| floor.step(here, *node).is_diagonal())?);
+            path.push(
+                floor.neighbours(here).filter(came_from).min_by_key(|node| floor.step(here, *node).is_diagonal())?,
+            );
         }
         path.truncate(length as usize);
         Some(path)
@@ -66,7 +74,11 @@ impl Pathfinder {
                     }
                     let next_cell = cell + Direction::ALL[way].step();
                     self.visits[next as usize] = [self.search, cost + 1];
-                    self.open[(1 + floor.beeline(next_cell, goal_cell) - estimate) as usize].push((next, next_cell, cost + 1));
+                    self.open[(1 + floor.beeline(next_cell, goal_cell) - estimate) as usize].push((
+                        next,
+                        next_cell,
+                        cost + 1,
+                    ));
                 }
             }
             self.open.rotate_left(1);

@@ -100,7 +100,8 @@ impl Rehearsal<'_> {
         if self.walkers[index].stays_for_good() {
             return;
         }
-        let on_course = self.walkers[index].route.next().is_some_and(|next| self.floor.neighbours(at).any(|node| node == next));
+        let on_course =
+            self.walkers[index].route.next().is_some_and(|next| self.floor.neighbours(at).any(|node| node == next));
         if !on_course || self.blocker(index).is_some_and(Walker::stays_for_good) {
             self.walkers[index].route = self.plan(index, 0).unwrap_or(Route { cut_off: true, ..default() });
         }
@@ -145,7 +146,12 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
         let floor = Floor::cached(world);
         let walker = |robot: Entity| {
             let (cell, robot, route) = world.entity(robot).get_components::<(&Cell, &Robot, &Route)>().ok()?;
-            Some(Walker { at: floor.node(*cell), target: floor.node(robot.target), route: route.clone(), step: Step::STAY })
+            Some(Walker {
+                at: floor.node(*cell),
+                target: floor.node(robot.target),
+                route: route.clone(),
+                step: Step::STAY,
+            })
         };
         let walkers: Vec<_> = world.resource::<Roster>().entities().filter_map(walker).collect();
         let effort = if walkers.len() * floor.nodes() < 200_000 { Effort::Slight } else { Effort::Heavy };

@@ -1,0 +1,82 @@
+use super::*;
+use crate::sim::testing::*;
+
+fn loaded(document: &Document) -> World {
+    let mut world = World::new();
+    load(&mut world, &document.script.setup);
+    world
+}
+
+#[test]
+fn every_preset_opens_and_saves_to_the_same_world() {
+    assert!(presets::ALL.len() >= 12);
+    for preset in presets::ALL {
+        let document = preset.scene().unwrap().build().unwrap();
+        let words = [&document.staging.title, &document.staging.about];
+        assert!(words.iter().all(|words| words.as_ref().is_some_and(|words| words.en != words.de)), "{}", preset.name);
+        let reopened =
+            scene_file::read(&scene_file::write(&document.script.setup, &document.staging)).unwrap().build().unwrap();
+        assert_eq!(digest(&mut loaded(&reopened)), digest(&mut loaded(&document)), "{}", preset.name);
+        assert_eq!(reopened.staging, document.staging);
+    }
+}
+
+#[test]
+fn every_cue_of_a_preset_comes_before_its_run_ends() {
+    for preset in presets::ALL {
+        let (document, mut world) = (preset.scene().unwrap().build().unwrap(), World::new());
+        let last_cue = document.staging.cues.last().map_or(0, |cue| cue.tick);
+        Timeline::start(&mut world, document.script, None).seek(&mut world, last_cue, Patience::Endless);
+        assert_eq!(clock(&world).tick, last_cue, "{}", preset.name);
+    }
+}
+
+#[test]
+fn a_typed_scene_needs_little_and_may_be_ragged() {
+    let scene = scene_file::read("world = 'robots'\n[map]\nrows = '''\n\n  A.#  \n  ..#.a\n  B\n\n'''").unwrap();
+    let world = loaded(&scene.build().unwrap());
+    assert_eq!(world.resource::<Occupancy>().size(), Size::new(5, 3));
+    assert_eq!(cells_of(&world, &worlds::robots::ROBOT), [Cell::new(0, 0), Cell::new(0, 2)]);
+    assert_eq!(cells_of(&world, &worlds::robots::TARGET).len(), 2);
+}
+
+#[test]
+fn a_broken_scene_names_line_cause_and_remedy() {
+    for (text, expected) in [
+        ("world = 'robot'", "line 1: the world `robot` is unknown. Did you mean `robots`?"),
+        ("world = 'kara'\nsead = 1", "line 2: the name `sead` is unknown. Did you mean `seed`?"),
+        ("world = 'kara'\n[parameters]\nwidht = 5", "line 3: the parameter `widht` is unknown. Did you mean `width`?"),
+        ("world = 'kara'\n[parameters]\nwidth = 2", "line 3: `width` takes a whole number from 3 to 1000, not `2`."),
+        ("world = 'kara'\n[map]\nrows = '''\n>.\n.?\n..\n'''", "line 5: `?` means nothing"),
+        ("world = 'kara'\n[map]\nrows = '>>'", "second Kara"),
+        ("world = 'ants'\n[map]\nrows = 'A.'\npieces = [{ kind = 'ant', x = 9, y = 0 }]", "outside the map"),
+        (
+            "world = 'ants'\n[map]\nrows = 'A.'\npieces = [{ kind = 'ant', x = 0, y = 0, count = 4000000000 }]",
+            "line 4: a world holds at most",
+        ),
+        ("world = 'ants'\n[[cue]]\ntick = 4\nset = { fight = true }", "the cue at tick 4: the parameter `fight`"),
+        ("version = 2\nworld = 'bees'\nhive = 1", "newer version"),
+    ] {
+        let problem = scene_file::read(text).and_then(Scene::build).err().unwrap().en;
+        assert!(problem.contains(expected), "{problem}");
+    }
+}
+
+#[test]
+fn a_stored_run_plays_the_same_under_other_brains() {
+    for (source, key, stored, other) in [
+        ("robots", "strategy", "sidestep", "classic"),
+        ("kara", "program", "first-exit", "right-hand"),
+        ("ants", "bot_red", "forager", "random"),
+    ] {
+        let with =
+            |value: &str| Script::new(recipe(worlds::named(source).unwrap(), 5, &[(key, &value)]).build().unwrap());
+        let (mut original, mut replayed) = (World::new(), World::new());
+        let mut timeline = Timeline::start(&mut original, with(stored), None);
+        timeline.seek(&mut original, 150, Patience::Endless);
+        let script = Script { setup: with(other).setup, ..timeline.script().taped(&Control::default()).unwrap() };
+        Timeline::start(&mut replayed, script, None).seek(&mut replayed, 150, Patience::Endless);
+        assert_eq!(Layout::of(&replayed), Layout::of(&original), "{source}");
+        assert_eq!((clock(&replayed), verdict(&replayed)), (clock(&original), verdict(&original)));
+    }
+}

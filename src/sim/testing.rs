@@ -1,0 +1,89 @@
+//! What the tests of all worlds share.
+
+use super::*;
+use bevy::prelude::World;
+
+pub fn recipe(rules: &'static dyn Rules, seed: u64, settings: &[(&str, &dyn ToString)]) -> Recipe {
+    let mut recipe = Recipe { seed: Seed(seed), ..Recipe::new(rules) };
+    settings.iter().for_each(|(key, value)| recipe.set(key, &Value::Name(value.to_string())).unwrap());
+    recipe
+}
+
+/// Rows as in a scene file, with `/` between them.
+pub fn map(rules: &'static dyn Rules, rows: &str) -> Layout {
+    let rows: Vec<&str> = rows.split('/').collect();
+    let size = Size::new(rows[0].len() as i32, rows.len() as i32);
+    let piece = |cell: Cell| rules.piece_for(rows[cell.y as usize].as_bytes()[cell.x as usize].into(), cell);
+    Layout::new(size, size.cells().filter_map(piece).collect())
+}
+
+pub fn world_of(recipe: Recipe) -> World {
+    let mut world = World::new();
+    load(&mut world, &recipe.build().unwrap());
+    world
+}
+
+pub fn drawn(rules: &'static dyn Rules, rows: &str, settings: &[(&str, &dyn ToString)]) -> World {
+    world_of(recipe(rules, 0, settings).with_map(map(rules, rows)))
+}
+
+/// One tick, after which the occupancy has to match the entities. False once the run has ended.
+pub fn checked_tick(world: &mut World) -> bool {
+    let progress = tick(world, Patience::Endless);
+    Occupancy::validate(world).unwrap();
+    progress == Progress::Ticked
+}
+
+pub fn finish(world: &mut World) -> Ending {
+    while tick(world, Patience::Endless) == Progress::Ticked {
+        assert!(clock(world).tick < DEFAULT_TICK_LIMIT, "the run does not end");
+    }
+    verdict(world).unwrap().ending
+}
+
+/// Where the pieces of a kind are, by tag and id.
+pub fn cells_of(world: &World, kind: &Kind) -> Vec<Cell> {
+    let mut found: Vec<_> =
+        pieces::<()>(world).into_iter().map(|(_, piece)| piece).filter(|piece| piece.kind == kind).collect();
+    found.sort_by_key(|piece| piece.tag);
+    found.iter().map(|piece| piece.cell).collect()
+}
+
+pub fn stat(world: &World, key: &str) -> serde_json::Value {
+    rules(world).stats(world)[key].clone()
+}
+
+pub fn digest(world: &mut World) -> u64 {
+    Snapshot::take(world).digest()
+}
+
+/// Walking distances by a plain breadth-first search, which shares no code with the product's.
+pub fn walks(
+    size: Size,
+    from: Cell,
+    diagonal: bool,
+    is_open: impl Fn(Cell) -> bool,
+) -> std::collections::HashMap<Cell, u32> {
+    let (mut walks, mut queue) =
+        (std::collections::HashMap::from([(from, 0)]), std::collections::VecDeque::from([from]));
+    while let Some(here) = queue.pop_front() {
+        for next in here.around(1).filter(|next| diagonal || next.x == here.x || next.y == here.y) {
+            if size.contains(next) && is_open(next) && !walks.contains_key(&next) {
+                walks.insert(next, walks[&here] + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+    walks
+}
+
+/// The same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+}
+
+/// Makes the next tick follow a tape, whatever the brains say. Once its beats are past, the brains are back.
+pub fn replay(world: &mut World, tape: std::sync::Arc<[Take]>) {
+    world.insert_resource(tape::Replay { tape, diverged: false });
+}

@@ -1,0 +1,287 @@
+//! Drives the real panels without a window.
+
+use super::file_picker::Purpose;
+use super::settings::{Home, Settings};
+use super::*;
+use crate::scene::Scene;
+use crate::scene::staging::Overlay;
+use crate::sim::testing::*;
+use crate::sim::*;
+use crate::text::Language;
+use crate::worlds::{kara, robots};
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use std::path::Path;
+
+struct Window(Harness<'static, (World, Desk)>);
+
+impl Window {
+    fn open(source: &str, home: &Path) -> Self {
+        let mut world = World::new();
+        let document = Scene::open(source.as_ref()).unwrap().build().unwrap();
+        let mut desk = Desk::new(&mut world, document, Home::within(home), Language::English).unwrap();
+        desk.player.playing = false;
+        let frame = |ui: &mut Ui, (world, desk): &mut (World, Desk)| {
+            desk.advance(world, 0.05, Patience::Endless);
+            show(ui, desk, world);
+            desk.catch_up(world);
+        };
+        let mut window = Self(
+            Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.02).build_ui_state(frame, (world, desk)),
+        );
+        window.settle();
+        window
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(4);
+        while !self.desk().tasks.is_empty() {
+            self.0.step();
+        }
+        self.0.run_steps(2);
+    }
+
+    fn desk(&mut self) -> &mut Desk {
+        &mut self.0.state_mut().1
+    }
+
+    fn world(&self) -> &World {
+        &self.0.state().0
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Presses at the first point and lets go at the last.
+    fn drag(&mut self, points: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let moves = points.iter().copied().map(Event::PointerMoved);
+        for event in [Event::PointerMoved(points[0]), button(points[0], true)]
+            .into_iter()
+            .chain(moves)
+            .chain([button(points[points.len() - 1], false)])
+        {
+            self.0.event(event);
+            self.0.step();
+        }
+        self.settle();
+    }
+
+    fn drag_cells(&mut self, cells: &[(i32, i32)]) {
+        let projection = self.desk().hand.projection.unwrap();
+        self.drag(&cells.iter().map(|(x, y)| projection.cell_rect(Cell::new(*x, *y)).center()).collect::<Vec<_>>());
+    }
+
+    fn type_number(&mut self, label: &str, number: &str) {
+        self.0.get_by_role_and_label(Role::SpinButton, label).focus();
+        self.settle();
+        self.0.event(Event::Text(number.into()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn play_to(&mut self, tick: u64) {
+        self.desk().scrub(tick);
+        self.settle();
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+}
+
+fn with_window(source: &str, test: impl FnOnce(&mut Window, &Path)) {
+    let home = tempfile::tempdir().unwrap();
+    test(&mut Window::open(source, home.path()), home.path());
+}
+
+#[test]
+fn the_parameter_panel_tunes_refuses_and_resets() {
+    with_window("robots", |window, _| {
+        window.play_to(3);
+        let slider = window.0.get_by_role_and_label(Role::Slider, "Robots").rect();
+        window.drag(&[slider.center(), slider.right_center()]);
+        assert_eq!((window.world().resource::<Roster>().count(), clock(window.world()).tick), (1000, 3));
+        window.click("Reset: Robots");
+        assert_eq!(window.world().resource::<Roster>().count(), 10);
+        for (typed, reason) in [("5000", "from 2 to 2048"), ("4", "do not fit")] {
+            window.type_number("Width", typed);
+            assert!(window.shows(reason) && window.world().resource::<Occupancy>().size().width == 80);
+        }
+        window.type_number("Width", "300");
+        assert_eq!((window.world().resource::<Occupancy>().size().width, clock(window.world()).tick), (300, 0));
+        window.0.get_by_role_and_label(Role::ComboBox, "Strategy").click();
+        window.settle();
+        window.click("Classic");
+        assert_eq!(robots::params::strategy(window.world().resource()), robots::params::Strategy::Classic);
+    });
+}
+
+#[test]
+fn the_transport_plays_steps_and_scrubs() {
+    with_window("ants", |window, _| {
+        window.click("One tick on");
+        window.press(Modifiers::NONE, Key::ArrowRight);
+        window.click("One tick back");
+        assert_eq!(clock(window.world()).tick, 1);
+        window.press(Modifiers::NONE, Key::Space);
+        window.0.run_steps(20);
+        assert!(clock(window.world()).tick > 10);
+        window.play_to(100);
+        for (label, ticks) in [("Timeline", 49..=51), ("Chart", 30..=60)] {
+            window.play_to(100);
+            let middle = window.0.get_by_label(label).rect().center();
+            window.drag(&[middle]);
+            assert!(ticks.contains(&clock(window.world()).tick), "{label}");
+        }
+        window.click("Restart");
+        assert_eq!(clock(window.world()).tick, 0);
+    });
+}
+
+#[test]
+fn a_mark_on_the_timeline_leads_to_its_event() {
+    with_window("kara-passes-exit", |window, _| {
+        window.play_to(32);
+        let bar = window.0.get_by_label("Timeline").rect();
+        window.drag(&[bar.left_center() + vec2(11.0 + (bar.width() - 22.0) * 3.0 / 32.0, 15.0)]);
+        assert_eq!(window.desk().hand.spotlight, Some((3, Cell::new(3, 3))));
+    });
+}
+
+#[test]
+fn the_tools_paint_drag_turn_and_undo() {
+    with_window("kara-circles", |window, _| {
+        let trees = |window: &Window| cells_of(window.world(), &kara::TREE).len();
+        let before = trees(window);
+        window.click("Paint: Tree");
+        window.drag_cells(&[(0, 1), (5, 1)]);
+        assert!(trees(window) == before + 5 && window.shows("No room on (3, 1): Kara"));
+        window.press(Modifiers::COMMAND, Key::Z);
+        assert_eq!(trees(window), before);
+        window.click("Redo");
+        window.click("Erase");
+        window.drag_cells(&[(0, 1)]);
+        assert_eq!(trees(window), before + 4);
+        window.click("Select and drag");
+        window.drag_cells(&[(3, 1), (6, 2), (9, 1)]);
+        window.click("Turn");
+        window.drag_cells(&[(9, 1)]);
+        let kara = Piece::of(window.world(), Roster::of(window.world())[0]).unwrap();
+        assert_eq!((kara.cell, kara.facing), (Cell::new(9, 1), Direction::South));
+    });
+}
+
+#[test]
+fn the_inspector_explains_and_follows() {
+    with_window("robots-stuck", |window, _| {
+        window.play_to(6);
+        let robot = cells_of(window.world(), &robots::ROBOT)[0];
+        window.drag_cells(&[(robot.x, robot.y)]);
+        assert!(window.shows("Robot A") && window.shows("Cannot go to (6, 1): Barrier"));
+        window.click("Follow with the camera");
+        window.0.run_steps(80);
+        let projection = window.desk().hand.projection.unwrap();
+        assert_eq!(projection.cell_at(projection.viewport.center() - vec2(0.0, 20.0)), robot);
+    });
+}
+
+#[test]
+fn overlays_comparison_and_the_chart_export_work() {
+    with_window("ants", |window, home| {
+        window.click("Territory");
+        assert!(window.desk().player.overlays.contains(&Overlay::Territory) && window.shows("Walks"));
+        window.press(Modifiers::NONE, Key::G);
+        window.click("Kara: the labyrinth");
+        window.click("Compare");
+        window.0.run_steps(20);
+        window.0.get_by_label_contains("Add a parameter").click();
+        window.settle();
+        window.click("Program");
+        window.play_to(4);
+        window.desk().picked(home.join("chart"), Purpose::Csv);
+        window.settle();
+        let csv = std::fs::read_to_string(home.join("chart.csv")).unwrap();
+        assert!(
+            csv.lines().next().unwrap().ends_with("Turns (second run)") && csv.lines().nth(1) == Some("0,0,0,0,0"),
+            "{csv}"
+        );
+    });
+}
+
+#[test]
+fn settings_are_remembered_and_a_damaged_file_does_no_harm() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.toml"), "scale = [").unwrap();
+    let mut window = Window::open("kara", home.path());
+    ["Settings", "Dark", "Deutsch", "Schließen", "Tastenkürzel"].into_iter().for_each(|label| window.click(label));
+    assert!(window.shows("Strg+Z"));
+    drop(window);
+    let settings = Settings::load(&Home::within(home.path()));
+    assert_eq!((settings.language, settings.theme), (Some(Language::German), crate::view::theme::Theme::Dark));
+    let first_version = Settings::load(&Home::within(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1")));
+    assert_eq!((first_version.scale, first_version.video.fps, first_version.recent.len()), (1.25, 25, 1));
+}
+
+#[test]
+fn unsaved_work_survives_closing_until_it_is_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open("robots", home.path());
+    window.play_to(5);
+    window.type_number("Robots", "17");
+    window.play_to(9);
+    let state = digest(&mut window.0.state_mut().0);
+    drop(window);
+    let mut window = Window::open("kara", home.path());
+    ["Gallery", "Robots, just now"].into_iter().for_each(|label| window.click(label));
+    assert_eq!(digest(&mut window.0.state_mut().0), state);
+    window.desk().picked(home.path().join("lesson"), Purpose::SaveScene);
+    window.settle();
+    assert!(backup::list(&home.path().join("unsaved")).is_empty() && window.shows("lesson.toml"));
+    window.desk().picked(home.path().join("lesson"), Purpose::SaveScene);
+    window.settle();
+    assert!(window.shows("Replace it?"));
+}
+
+#[test]
+fn recording_and_export_write_files_and_overwrite_none() {
+    with_window("kara", |window, home| {
+        window.desk().settings.video.size = crate::record::PictureSize::new(160, 90);
+        for number in 1..=2 {
+            window.click("Record");
+            window.press(Modifiers::COMMAND, Key::R);
+            assert!(window.shows(&format!("gridarium-kara-{number}.mp4")));
+        }
+        ["Video settings and export", "PNG still", "Save this tick…"].into_iter().for_each(|label| window.click(label));
+        assert!(window.desk().picker.is_open());
+        window.desk().picked(home.join("still"), Purpose::Export);
+        window.settle();
+        assert!(std::fs::read(home.join("still.png")).unwrap().starts_with(b"\x89PNG"));
+    });
+}
+
+#[test]
+fn a_tiny_window_and_presentation_mode_do_not_panic() {
+    with_window("ants-tour", |window, _| {
+        for (width, height) in [(1.0, 1.0), (320.0, 240.0), (400.0, 90.0), (1024.0, 600.0)] {
+            window.0.set_size(vec2(width, height));
+            for key in [Key::F11, Key::Escape, Key::F1, Key::Escape, Key::G, Key::G] {
+                window.press(Modifiers::NONE, key);
+            }
+        }
+        assert!(window.desk().hand.projection.unwrap().viewport.width() > 600.0);
+    });
+}

@@ -1,0 +1,115 @@
+use crate::support::*;
+use serde_json::{Value, json};
+
+fn keys(object: &Value) -> String {
+    object.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn summaries_and_traces_have_the_promised_fields() {
+    let folder = Folder::new();
+    for (world, stats, entities) in [
+        (
+            "robots",
+            "robots arrived moves sum_of_costs makespan lower_bound",
+            &["barrier w h", "target name", "robot name"][..],
+        ),
+        ("kara", "moves turns reached_leaf leaves_taken exits_passed output", &["tree", "leaf", "kara facing"]),
+        (
+            "ants",
+            "colonies winner food_grown food_hatched hills map",
+            &["water", "food amount", "hill color", "ant color food"],
+        ),
+    ] {
+        let summary = folder.summary(&format!("{world} --ticks 3"));
+        assert_eq!(keys(&summary), "world seed width height ticks outcome message seconds stats");
+        assert_eq!((&summary["ticks"], &summary["outcome"]), (&json!(3), &json!("tick_limit")));
+        assert!(keys(&summary["stats"]).starts_with(stats));
+        let trace = folder.trace(&format!("{world} --ticks 3"));
+        assert_eq!(trace.iter().map(|line| line["tick"].as_u64().unwrap()).collect::<Vec<_>>(), [0, 1, 2, 3]);
+        let describe = |entity: &Value| keys(entity).replace("id kind x y", entity["kind"].as_str().unwrap());
+        let mut found: Vec<_> = trace[0]["entities"].as_array().unwrap().iter().map(describe).collect();
+        found.dedup();
+        assert_eq!(found, entities);
+    }
+}
+
+#[test]
+fn the_terminal_picture_is_the_exercises() {
+    let folder = Folder::new();
+    std::fs::write(
+        folder.path("tiny.TOML"),
+        "\u{feff}world = 'robots'\r\n[map]\r\nrows = '''\r\nA.a\r\n##.\r\n'''\r\n",
+    )
+    .unwrap();
+    let output = folder.text("gridarium run tiny.TOML --ascii");
+    assert!(output.starts_with("A a\n** \nstep 0\n Aa\n** \nstep 1\n  A\n** \nstep 2\n"), "{output}");
+    assert!(output.ends_with("solved after 2 steps\n"));
+}
+
+#[test]
+fn saved_scenes_and_runs_play_the_same() {
+    let folder = Folder::new();
+    for source in [
+        "robots --seed 18446744073709551615 --set robots=40",
+        "kara --seed 2",
+        "ants --bot forager --bot random",
+        "robots-tour",
+    ] {
+        for file in ["saved.toml", "saved.run"] {
+            assert_eq!(folder.summary(&format!("{source} --save {file}")), folder.summary(file), "{source}");
+        }
+    }
+}
+
+#[test]
+fn files_of_the_first_version_open_whole() {
+    let folder = Folder::new();
+    for world in ["robots", "kara", "ants"] {
+        let fixture = |extension: &str| project(&format!("tests/fixtures/v1/{world}.{extension}"));
+        let expected: Vec<Value> = serde_json::from_slice(&std::fs::read(fixture("json")).unwrap()).unwrap();
+        ["toml", "run"].into_iter().for_each(|extension| folder.take(&fixture(extension)));
+        assert_eq!(folder.trace(&format!("{world}.toml --ticks 0"))[0], expected[0]);
+        assert_eq!(folder.trace(&format!("{world}.run")).last(), expected.last());
+    }
+}
+
+#[test]
+fn faults_have_their_status_and_name_the_cause() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("empty.world"), "").unwrap();
+    std::fs::write(folder.path("broken.run"), b"\x1f\x8b\x08 and no more").unwrap();
+    std::fs::File::create(folder.path("huge.toml")).unwrap().set_len(65 << 20).unwrap();
+    for (arguments, status, cause) in [
+        ("run robtos", 2, "Did you mean `robots`?"),
+        ("run robots --set stratgy=classic", 2, "Did you mean `strategy`?"),
+        ("run robots --set width=2049", 2, "from 2 to 2048"),
+        ("run ants --set size_factor=600", 2, "1 to 2048"),
+        ("run ants --set start_ants=300000", 2, "at most 1000000"),
+        ("run robots --bot random", 2, "--bot is for `ants`"),
+        ("run empty.world", 2, "empty.world: the file is empty"),
+        ("run broken.run", 2, "broken.run: this is not a run file"),
+        ("run huge.toml", 2, "64 MiB"),
+        ("run kara --save x.doc", 2, ".toml"),
+        ("run kara --save no/x.toml", 1, "Create its folder"),
+        ("record kara -o x.avi", 2, ".mp4"),
+        ("record kara -o x.mp4 --size 4000x3000", 2, "3840x2160"),
+        ("record kara -o x.mp4 --fps 0", 2, "1 to 120"),
+        ("record kara -o x.mp4 --seconds nan", 2, "--seconds"),
+        ("record kara -o no/x.mp4", 1, "Create its folder"),
+        #[cfg(target_os = "linux")]
+        ("kara", 1, "no display"),
+    ] {
+        let output = folder.output(&format!("gridarium {arguments}"));
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(status) && error.contains(cause), "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_fault() {
+    let folder = Folder::new();
+    let mut child = folder.command("gridarium run ants --ascii").stdout(std::process::Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+}

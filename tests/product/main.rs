@@ -1,0 +1,8 @@
+//! Tests of the built program. One binary, because each further one would link Bevy again.
+
+mod command_line;
+mod docs;
+mod recording;
+mod shared_data;
+mod support;
+mod window;
