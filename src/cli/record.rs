@@ -91,7 +91,12 @@ impl Arguments {
             scene.staging.compare.insert(param.key.into(), param.accept(value)?);
         }
         let document = source::build(scene, &self.source)?;
-        let last_tick = self.ticks.unwrap_or(source::default_last_tick(&document));
+        let last_tick = self.ticks.or(document
+            .staging
+            .view
+            .film_ticks
+            .filter(|_| self.seconds.is_none() && document.script.end.beat == 0));
+        let last_tick = last_tick.unwrap_or(source::default_last_tick(&document));
         let first_tick = self.from.or(self.ticks.filter(|_| is_still && self.seconds.is_none())).unwrap_or(0);
         if first_tick > last_tick {
             return Err(text!(

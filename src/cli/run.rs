@@ -36,7 +36,7 @@ pub(super) struct Arguments {
     /// Ticks a second for --ascii on a terminal
     #[arg(long, value_name = "T", default_value = "1")]
     speed: Speed,
-    /// Save by extension: .toml the scene, .run the whole run
+    /// Save by extension: .toml the scene, .run the whole run, .txt the robots' solution
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }

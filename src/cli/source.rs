@@ -4,7 +4,7 @@ use crate::files;
 use crate::scene::{Document, Scene};
 use crate::sim::{DEFAULT_TICK_LIMIT, Rules, Seed, Value};
 use crate::text::{Text, text};
-use crate::worlds::{ants, kara};
+use crate::worlds::{ants, kara, robots};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -21,6 +21,9 @@ pub(super) struct Common {
     /// A bot for the ants, one a colony, in order
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
+    /// Let the robots play a solution in the format of mapf-visualizer
+    #[arg(long, value_name = "FILE")]
+    solution: Option<std::path::PathBuf>,
 }
 
 pub(super) fn setting(typed: &str) -> Result<(String, Value), String> {
@@ -84,7 +87,10 @@ impl Common {
         if (recipe.seed, &recipe.params) != (before.seed, &before.params) && scene.past.take().is_some() {
             super::remark("note: with another seed or parameter this is a new run from the stored start");
         }
-        Ok(scene)
+        match &self.solution {
+            Some(solution) => only_for("--solution", &robots::Robots).and_then(|()| scene.with_solution(solution)),
+            None => Ok(scene),
+        }
     }
 
     pub fn open(&self, source: &Path) -> Result<Document, Text> {

@@ -15,7 +15,11 @@ fn small(which: usize, seed: u64) -> Recipe {
         0 => recipe(
             worlds::ALL[0],
             seed,
-            &[("width", &14), ("height", &12), ("strategy", &["classic", "shortest"][seed as usize % 2])],
+            &[
+                ("width", &14),
+                ("height", &12),
+                ("strategy", &["classic", "shortest", "cooperative"][seed as usize % 3]),
+            ],
         ),
         1 => recipe(worlds::ALL[1], seed, &[("corridors", &5)]),
         _ => recipe(worlds::ALL[2], seed, &[("colonies", &3), ("size_factor", &4)]),

@@ -13,7 +13,7 @@ pub(crate) use staging::Staging;
 use crate::files::{self, Failure, MOST_TEXT_BYTES};
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
-use crate::worlds::{self, kara};
+use crate::worlds::{self, kara, robots};
 use bevy::prelude::World;
 use std::path::Path;
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub(crate) struct Document {
 }
 
 /// The extensions that [`Scene::read`] knows.
-pub(crate) const EXTENSIONS: &[&str] = &["toml", "run", "world"];
+pub(crate) const EXTENSIONS: &[&str] = &["toml", "run", "world", "map", "scen", "txt"];
 
 impl Scene {
     pub fn new(recipe: Recipe) -> Self {
@@ -66,6 +66,14 @@ impl Scene {
             "world" => text()
                 .and_then(|text| kara::world_file::read(&text))
                 .map(|map| Self::new(Recipe::new(&kara::KaraWorld).with_map(map))),
+            "map" => text()
+                .and_then(|text| robots::moving_ai::read_map(&text))
+                .map(|map| Self::new(Recipe::new(&robots::Robots).with_map(map))),
+            "scen" => text().and_then(|text| robots::moving_ai::read_scenario(&text, path)).map(Self::new),
+            "txt" => text().and(Err(text!(
+                "a solution needs its map: open the .scen or .map first, or name the solution with --solution",
+                "eine Lösung braucht ihre Karte: öffne zuerst die .scen- oder .map-Datei"
+            ))),
             _ => text().and(Err(text!(
                 "this kind of file is unknown. Gridarium opens .{}",
                 "diese Art von Datei ist unbekannt. Gridarium öffnet .{}",
@@ -77,6 +85,14 @@ impl Scene {
             scene.staging.title = path.file_stem().map(|stem| Text::same(stem.to_string_lossy()));
         }
         Ok(scene)
+    }
+
+    /// The same world, with the robots moving as another solver's solution says.
+    pub fn with_solution(mut self, path: &Path) -> Result<Self, Text> {
+        let read =
+            files::read_text(path, MOST_TEXT_BYTES).and_then(|text| robots::solution::read(&text, &mut self.recipe));
+        let past = run_file::Past::of_tape(read.map_err(|problem| files::about(path, problem))?);
+        Ok(Self { past: Some(past), staging: Staging { cues: Vec::new(), ..self.staging }, ..self })
     }
 
     pub fn build(self) -> Result<Document, Text> {
@@ -114,11 +130,14 @@ impl Document {
         Recipe::of(&world)
     }
 
-    /// Saves by extension: `.toml` the start as a scene, `.run` all that happened.
+    /// Saves by extension: `.toml` the start as a scene, `.run` all that happened, `.txt` the robots' paths.
     pub fn save(&self, path: &Path, control: &Control) -> Result<(), Failure> {
         match SaveFormat::of(path)? {
             SaveFormat::Scene => {
                 files::save(path, scene_file::write(&self.amended_start(u64::MAX).build()?, &self.staging))
+            }
+            SaveFormat::Solution => {
+                files::save(path, robots::solution::write(&self.script).map_err(|problem| files::about(path, problem))?)
             }
             SaveFormat::Run => match self.script.taped(control) {
                 Some(script) => run_file::write(path, &self.staging, &script),
@@ -137,6 +156,7 @@ impl Document {
 pub(crate) enum SaveFormat {
     Scene,
     Run,
+    Solution,
 }
 
 impl SaveFormat {
@@ -144,11 +164,12 @@ impl SaveFormat {
         match files::extension(path).as_str() {
             "toml" => Ok(Self::Scene),
             "run" => Ok(Self::Run),
+            "txt" => Ok(Self::Solution),
             _ => Err(files::about(
                 path,
                 text!(
-                    "end the name in .toml for a scene or .run for a run",
-                    "der Name muss auf .toml (Szene) oder .run (Lauf) enden"
+                    "end the name in .toml for a scene, .run for a run or .txt for the robots' solution",
+                    "der Name muss auf .toml (Szene), .run (Lauf) oder .txt (Lösung) enden"
                 ),
             )),
         }

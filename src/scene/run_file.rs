@@ -18,6 +18,10 @@ pub(crate) struct Past {
 }
 
 impl Past {
+    pub(super) fn of_tape(tape: Vec<Take>) -> Self {
+        Self { edits: Vec::new(), idle_beats: Vec::new(), end: Clock::default(), tape: tape.into() }
+    }
+
     pub(super) fn fill(self, script: &mut Script) {
         script.taped = self.tape.len() as u64;
         (script.edits, script.idle_beats, script.end, script.tape) = (self.edits, self.idle_beats, self.end, self.tape);

@@ -26,6 +26,8 @@ pub(crate) struct Staging {
 pub(crate) struct View {
     pub speed: Option<Speed>,
     pub overlays: Overlays,
+    /// Where a recording stops unless told otherwise, for a run that has no end.
+    pub film_ticks: Option<u64>,
 }
 
 /// Ticks a second.
@@ -81,7 +83,7 @@ impl Overlay {
     pub fn label(self) -> Phrase {
         match self {
             Self::Trails => Phrase("Trails", "Spuren"),
-            Self::Lines => Phrase("Target lines", "Ziellinien"),
+            Self::Lines => Phrase("Target lines", "Zum Ziel"),
             Self::Visits => Phrase("Visits", "Besuche"),
             Self::Waiting => Phrase("Waiting", "Warten"),
             Self::Territory => Phrase("Territory", "Reviere"),

@@ -30,6 +30,9 @@ impl Ending {
 pub(crate) struct Verdict {
     pub ending: Ending,
     pub words: Text,
+    /// Where it went wrong, to be marked in the picture.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<Cell>,
 }
 
 /// Empty while the run goes on.
@@ -40,7 +43,7 @@ impl Saved for Outcome {}
 
 impl Outcome {
     pub fn end(&mut self, ending: Ending, words: Text) {
-        self.0 = Some(Verdict { ending, words });
+        self.0 = Some(Verdict { ending, words, cells: Vec::new() });
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -13,6 +13,14 @@ pub(crate) struct Series {
     pub name: Text,
     /// Picks the line's colour and marker.
     pub tag: u32,
+    /// False where it means nothing under the present settings. It is sampled all the same.
+    pub is_shown: bool,
+}
+
+impl Series {
+    pub fn new(chart: Phrase, name: Phrase, tag: u32) -> Self {
+        Self { chart, name: name.into(), tag, is_shown: true }
+    }
 }
 
 /// A live figure for people.
@@ -143,6 +151,11 @@ pub(crate) trait Rules: Sync {
     fn stats(&self, world: &World) -> serde_json::Value;
 
     fn figures(&self, world: &World) -> Vec<Figure>;
+
+    /// What is known to go wrong while the run still goes on.
+    fn warnings(&self, _world: &World) -> Vec<Text> {
+        Vec::new()
+    }
 
     /// A table about the starting position, shown with the territory overlay.
     fn survey(&self, _start: &World) -> Option<Table> {

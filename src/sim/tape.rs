@@ -34,6 +34,10 @@ fn decode(code: u8) -> Intent {
 pub(crate) struct Taping(String);
 
 impl Take {
+    pub fn of_steps(steps: impl IntoIterator<Item = Step>) -> Self {
+        Self { moves: steps.into_iter().map(|step| encode(&Intent::step(step))).collect(), verdict: None }
+    }
+
     pub fn of_latest_tick(world: &mut World) -> Self {
         Self { moves: std::mem::take(&mut world.get_resource_or_init::<Taping>().0), verdict: verdict(world).cloned() }
     }

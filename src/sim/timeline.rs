@@ -127,6 +127,10 @@ impl Timeline {
             self.diverged_at.get_or_insert(beat);
         }
         if progress == Progress::Ticked {
+            if beat + 1 == self.script.taped && self.diverged_at.is_some_and(|first| first <= beat) {
+                // The brains take over again, and what they had in mind no longer holds.
+                rules(world).settle(world, None);
+            }
             world.insert_resource(Outcome(take.verdict.clone()));
         }
         progress

@@ -9,7 +9,7 @@ use crate::view::art::Sprite;
 use crate::view::looks::team_color;
 use bevy::prelude::World;
 use egui::Ui;
-use egui_plot::{Corner, Legend, Line, LineStyle, MarkerShape, Plot, Points, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, MarkerShape, Plot, Points, VLine};
 use std::io;
 
 const MOST_POINTS: u64 = 200;
@@ -28,11 +28,11 @@ fn histories(desk: &Desk) -> impl Iterator<Item = &History> {
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let (language, series) = (desk.language(), rules(world).series(world));
-    let mut charts: Vec<Phrase> = series.iter().map(|line| line.chart).collect();
+    let mut charts: Vec<Phrase> = series.iter().filter(|line| line.is_shown).map(|line| line.chart).collect();
     charts.dedup();
     // `None` folds the chart away, which a low window does by itself.
-    let id = egui::Id::new(("chart", rules(world).name()));
-    let has_room = ui.ctx().content_rect().height() >= 560.0;
+    let id = egui::Id::new(("chart", &charts));
+    let has_room = ui.ctx().content_rect().height() >= 440.0;
     let mut chosen = ui.data(|data| data.get_temp(id)).unwrap_or(charts.first().copied().filter(|_| has_room));
     ui.horizontal(|ui| {
         for chart in charts {
@@ -59,16 +59,26 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     desk.chart_series = series;
 }
 
+/// Two to four marks at round numbers. The plot's own would be too far apart for so small a chart.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = ((high - low) / 4.0).max(0.01);
+    let power = 10f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power);
+    ((low / step_size).ceil() as i64..=(high / step_size) as i64)
+        .map(|step| GridMark { value: step as f64 * step_size, step_size })
+        .collect()
+}
+
 /// The tick that the user points at with the button down.
 fn plot(ui: &mut Ui, desk: &Desk, chart: Phrase, series: &[Series]) -> Option<u64> {
     let (theme, language, last) = (desk.settings.theme, desk.language(), *desk.player.span().end());
     let lines: Vec<_> = series.iter().enumerate().filter(|(_, line)| line.chart == chart).collect();
     let mut plot = Plot::new(chart)
-        .height(104.0)
+        .height((ui.ctx().content_rect().height() * 0.15).clamp(70.0, 170.0))
         .include_y(0.0)
         .include_y(1.0)
         .include_x(10.0)
-        .y_axis_min_width(22.0)
         .grid_color(theme.line());
     plot = plot
         .allow_drag(false)
@@ -76,12 +86,15 @@ fn plot(ui: &mut Ui, desk: &Desk, chart: Phrase, series: &[Series]) -> Option<u6
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
-    // Teams have their legend in the figures above.
-    if lines.len() == 2 {
-        plot = plot.legend(
-            Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small).background_alpha(0.6),
-        );
-    }
+    let (x_axis, y_axis) = (
+        AxisHints::new_x().label_spacing(10.0..=11.0),
+        AxisHints::new_y().label_spacing(4.0..=5.0).min_thickness(24.0),
+    );
+    plot = plot
+        .custom_x_axes(vec![x_axis])
+        .custom_y_axes(vec![y_axis])
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks);
     let shown = plot.show(ui, |plot| {
         for (side, history) in histories(desk).enumerate() {
             let rows: Vec<_> = history.rows(last, MOST_POINTS).collect();

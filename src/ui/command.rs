@@ -70,10 +70,10 @@ impl Command {
             ("Space", "Leertaste"),
             ("Home", "Pos1"),
             ("Comma", "Komma"),
-            ("Left", "Links"),
-            ("Right", "Rechts"),
-            ("Up", "Auf"),
-            ("Down", "Ab"),
+            ("Left", "Pfeil links"),
+            ("Right", "Pfeil rechts"),
+            ("Up", "Pfeil hoch"),
+            ("Down", "Pfeil runter"),
         ];
         german.into_iter().fold(keys, |keys, (english, german)| keys.replace(english, language.pick(english, german)))
     }

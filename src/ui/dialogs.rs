@@ -22,21 +22,33 @@ pub(super) fn modal(
     }
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
     let shown = Modal::new(egui::Id::new(title)).frame(frame).show(context, |ui| {
-        ui.horizontal(|ui| {
-            if widgets::icon_button(ui, Sprite::Close, desk.say("Close", "Schließen"), false).clicked() {
-                ui.close();
-            }
-            ui.heading(title.get(desk.language()));
-        });
+        let heading = ui.heading(title.get(desk.language())).rect;
+        ui.add_space(6.0);
         let room = (context.content_rect().height() - 110.0).max(40.0);
-        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| contents(ui, desk));
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            egui::Frame::new()
+                .inner_margin(egui::Margin { right: 12, ..Default::default() })
+                .show(ui, |ui| contents(ui, desk));
+        });
+        let corner =
+            egui::Rect::from_min_size(egui::pos2(ui.min_rect().right() - 24.0, heading.top()), egui::Vec2::splat(24.0));
+        if widgets::icon_button(
+            &mut ui.new_child(egui::UiBuilder::new().max_rect(corner)),
+            Sprite::Close,
+            desk.say("Close", "Schließen"),
+            false,
+        )
+        .clicked()
+        {
+            ui.close();
+        }
     });
     desk.dialog.take_if(|_| shown.should_close());
 }
 
 /// One row of a dialog's grid.
 pub(super) fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.label(label);
+    ui.horizontal(|ui| ui.label(label));
     ui.horizontal(contents);
     ui.end_row();
 }
@@ -75,7 +87,7 @@ fn shortcuts(ui: &mut Ui, language: Language) {
     let keys = Command::ALL.iter().map(|command| (command.keys(ui.ctx(), language), command.label()));
     let pointer = [
         (Phrase("Wheel", "Mausrad"), Phrase("Zoom", "Zoomen")),
-        (Phrase("Right drag", "Rechts ziehen"), Phrase("Pan", "Verschieben")),
+        (Phrase("Right drag", "Rechte Maustaste"), Phrase("Pan", "Verschieben")),
     ];
     let all: Vec<_> = keys.chain(pointer.map(|(how, what)| (how.get(language).into(), what))).collect();
     let (left, right) = all.split_at(all.len() / 2);

@@ -1,5 +1,6 @@
 //! Choosing a file, and what happens with it.
 
+use super::command::Command;
 use super::tasks::Done;
 use super::{Desk, charts, film_dialog};
 use crate::files;
@@ -60,6 +61,13 @@ impl Desk {
             .labels(labels(self.language()))
             .default_file_name(&name)
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        dialog = dialog.show_search(false).show_devices(false);
+        if let Some(command) = [(Purpose::SaveScene, Command::SaveScene), (Purpose::SaveRun, Command::SaveRun)]
+            .iter()
+            .find(|(known, _)| *known == purpose)
+        {
+            dialog = dialog.title(command.1.label().get(self.language()));
+        }
         if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
             dialog = dialog.initial_directory(folder);
         }

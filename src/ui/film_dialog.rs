@@ -85,6 +85,13 @@ fn options(ui: &mut Ui, desk: &mut Desk) {
         }
         ui.add_sized([240.0, 20.0], egui::Label::new(desk.video_folder().display().to_string()).truncate());
     });
+    row(ui, language.pick("Speed", "Tempo"), |ui| {
+        super::transport::speed(ui, desk);
+        let (first, last) = desk.range.unwrap_or((0, *desk.player.span().end()));
+        let (ticks, seconds) =
+            (last - first, ((last - first) as f64 / desk.player.speed.get().min(FASTEST_ON_FILM)).ceil());
+        ui.weak(crate::text::text!("{ticks} ticks take {seconds} s", "{ticks} Takte dauern {seconds} s").get(language));
+    });
     row(ui, language.pick("Ticks", "Takte"), |ui| {
         let end = *desk.player.span().end();
         let mut is_whole = desk.range.is_none();
@@ -102,7 +109,10 @@ pub(super) fn export(desk: &Desk, path: PathBuf) -> Export {
     let player = &desk.player;
     let (first_tick, last_tick) = match Container::of(&path) {
         Ok(Container::Still) => (player.tick(), player.tick()),
-        _ => desk.range.unwrap_or((0, crate::sim::DEFAULT_TICK_LIMIT.max(*player.span().end()))),
+        _ => desk.range.unwrap_or((
+            0,
+            player.staging().view.film_ticks.unwrap_or(crate::sim::DEFAULT_TICK_LIMIT).max(*player.span().end()),
+        )),
     };
     let export = Export {
         first_tick,

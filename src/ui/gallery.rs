@@ -110,7 +110,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                     "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
                 ));
             });
-            own_files(ui, desk);
+            ui.scope(|ui| own_files(ui, desk));
             let across = (((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, 5);
             let width = ((ui.available_width() + GAP) / across as f32 - GAP).floor().max(40.0);
             let mut chosen = None;
@@ -146,6 +146,8 @@ fn age(age: Duration) -> Text {
 fn own_files(ui: &mut Ui, desk: &mut Desk) {
     let (language, folder) = (desk.language(), &desk.home.backups);
     let backups = desk.gallery.backups.get_or_insert_with(|| backup::list(folder)).clone();
+    let button = &mut ui.visuals_mut().widgets.inactive;
+    (button.weak_bg_fill, button.bg_stroke) = (desk.settings.theme.panel(), (1.0, desk.settings.theme.accent()).into());
     if !backups.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -102,7 +102,10 @@ pub(super) fn row(
         }
         labelled(ui, param.label.get(language), |ui, label| {
             let (label, mut chosen) = (explained(label), value.clone());
-            let width = (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(NUMBER_WIDTH + 20.0);
+            // A slider must not change its length under the pointer when the reset appears.
+            let is_menu_at_default = matches!(param.domain, Domain::Choice { .. }) && *value == param.default_value();
+            let reset_width = if is_menu_at_default { 0.0 } else { ROW_HEIGHT + ui.spacing().item_spacing.x };
+            let width = (ui.available_width() - reset_width).max(NUMBER_WIDTH + 20.0);
             ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(width);
                 explained(control(ui, param, &mut chosen, &label, language).labelled_by(label.id));

@@ -4,7 +4,7 @@ use super::widgets::{self, section};
 use super::{Desk, charts, compare_panel, inspector, param_panel};
 use crate::scene::staging::Overlay;
 use crate::sim::*;
-use crate::text::{Phrase, text};
+use crate::text::{Phrase, Text, text};
 use crate::view::looks;
 use crate::view::theme::bold;
 use bevy::prelude::World;
@@ -35,9 +35,29 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     });
 }
 
+/// More figures than this are shown small, or they would fill the panel.
+const MOST_CARDS: usize = 6;
+
+fn caption(figure: &Figure) -> Text {
+    figure.detail.clone().into_iter().fold(figure.label.clone(), |label, detail| label.join(" · ", detail))
+}
+
 fn figures(ui: &mut Ui, desk: &Desk, world: &World) {
     let (theme, language) = (desk.settings.theme, desk.language());
-    for pair in rules(world).figures(world).chunks(2) {
+    let figures = rules(world).figures(world);
+    let (cards, chips) = figures.split_at(if figures.len() > MOST_CARDS { 0 } else { figures.len() });
+    for row in chips.chunks(4) {
+        ui.columns(4, |columns| {
+            for (ui, figure) in columns.iter_mut().zip(row) {
+                let chip = ui.horizontal(|ui| {
+                    figure.tag.into_iter().for_each(|tag| widgets::team(ui, tag, theme));
+                    ui.add(egui::Label::new(RichText::new(&figure.value).font(bold(14.0))).truncate());
+                });
+                chip.response.on_hover_text(caption(figure).get(language));
+            }
+        });
+    }
+    for pair in cards.chunks(2) {
         ui.columns(2, |columns| {
             for (ui, figure) in columns.iter_mut().zip(pair) {
                 Frame::new().fill(theme.raised()).corner_radius(6).inner_margin(Margin::symmetric(8, 4)).show(
@@ -46,12 +66,7 @@ fn figures(ui: &mut Ui, desk: &Desk, world: &World) {
                         ui.set_width(ui.available_width());
                         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 0.0);
                         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                        let label = figure
-                            .detail
-                            .clone()
-                            .into_iter()
-                            .fold(figure.label.clone(), |label, detail| label.join(" · ", detail));
-                        ui.horizontal(|ui| ui.label(RichText::new(label.get(language)).small().weak()));
+                        ui.horizontal(|ui| ui.label(RichText::new(caption(figure).get(language)).small().weak()));
                         ui.horizontal(|ui| {
                             figure.tag.into_iter().for_each(|tag| widgets::team(ui, tag, theme));
                             ui.label(RichText::new(&figure.value).font(bold(17.0)));
@@ -60,6 +75,9 @@ fn figures(ui: &mut Ui, desk: &Desk, world: &World) {
                 );
             }
         });
+    }
+    for warning in rules(world).warnings(world) {
+        ui.colored_label(theme.tone(Tone::Bad), warning.get(language));
     }
     if let first @ 1.. = *desk.player.span().start() {
         let words = text!(

@@ -39,8 +39,14 @@ impl Desk {
     }
 
     pub(super) fn start_opening(&mut self, source: PathBuf) {
+        let present = self.player.document();
         self.start_task(Phrase("Opening", "Öffnen"), move |control| {
-            let document = Scene::open(&source)?.build().map_err(|problem| files::about(&source, problem))?;
+            let scene = match files::extension(&source).as_str() {
+                "txt" => Scene { staging: (*present.staging).clone(), ..Scene::new(present.amended_start(0)) }
+                    .with_solution(&source),
+                _ => Scene::open(&source),
+            };
+            let document = scene?.build().map_err(|problem| files::about(&source, problem))?;
             Ok(if control.is_cancelled() { Done::Nothing } else { Done::Opened(Box::new(document), source) })
         });
     }

@@ -203,7 +203,7 @@ fn the_inspector_explains_and_follows() {
 fn overlays_comparison_and_the_chart_export_work() {
     with_window("ants", |window, home| {
         window.click("Territory");
-        assert!(window.desk().player.overlays.contains(&Overlay::Territory) && window.shows("Walks"));
+        assert!(window.desk().player.overlays.contains(&Overlay::Territory) && window.shows("To rival"));
         window.press(Modifiers::NONE, Key::G);
         window.click("Kara: the labyrinth");
         window.click("Compare");

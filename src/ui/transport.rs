@@ -53,12 +53,12 @@ fn fixed_label(ui: &mut Ui, width: f32, text: &str) {
     });
 }
 
-fn speed(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn speed(ui: &mut Ui, desk: &mut Desk) {
     let (mut chosen, name) =
         (notch(desk.player.speed), desk.say("Speed, in ticks a second", "Tempo, in Takten pro Sekunde"));
     let label = if chosen == SPEEDS.len() { "max".into() } else { format!("{}/s", desk.player.speed.get()) };
     fixed_label(ui, 52.0, &label.replace('.', desk.say(".", ",")));
-    ui.spacing_mut().slider_width = (ui.available_width() * 0.2).clamp(50.0, 120.0);
+    ui.spacing_mut().slider_width = (ui.available_width() * 0.2).clamp(80.0, 120.0);
     let slider = ui.add(Slider::new(&mut chosen, 0..=SPEEDS.len()).show_value(false)).on_hover_text(name);
     slider.widget_info(|| WidgetInfo::slider(true, chosen as f64, name));
     if slider.changed() {

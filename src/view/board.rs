@@ -60,6 +60,9 @@ impl Board<'_> {
         overlays::below_actors(canvas, self, look);
         self.paint_things(canvas, look);
         look.annotate(canvas, self);
+        for cell in verdict(self.world).into_iter().flat_map(|verdict| &verdict.cells) {
+            canvas.sprite(Sprite::Ring, middle(*cell), canvas.points(30.0).max(1.3), canvas.theme.tone(Tone::Bad));
+        }
         if let Some(entity) = self.selected.and_then(|identity| self.world.resource::<Roster>().find(identity)) {
             look.inspect(canvas, self, entity);
             let size = canvas.points(34.0).max(1.5);

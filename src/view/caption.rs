@@ -90,7 +90,7 @@ pub(crate) fn paint(painter: &Painter, bar: Rect, world: &World, player: &Player
 
 fn paint_chart(painter: &Painter, frame: Rect, world: &World, player: &Player, Style { theme, language }: Style) {
     let series = rules(world).series(world);
-    let Some(first) = series.first() else { return };
+    let Some(first) = series.iter().find(|line| line.is_shown) else { return };
     painter.rect_filled(frame, 6.0, theme.raised());
     let sides = [Some(player.timeline()), player.rival().map(|(_, timeline)| timeline)];
     let rows = sides.map(|side| {
@@ -103,9 +103,15 @@ fn paint_chart(painter: &Painter, frame: Rect, world: &World, player: &Player, S
         .flat_map(|(_, values)| shown().filter_map(|(column, _)| values.get(column)))
         .fold(1.0, |a: f32, b| a.max(*b));
     let (plot, font) = (frame.shrink(7.0).with_min_y(frame.min.y + 22.0), FontId::proportional(12.0));
-    let title = one_line(painter, first.chart.get(language), font.clone(), theme.weak_text(), frame.width() - 50.0);
+    let title = one_line(painter, first.chart.get(language), font.clone(), theme.weak_text(), frame.width() - 70.0);
     painter.galley(frame.min + vec2(7.0, 3.0), title, theme.weak_text());
-    painter.text(frame.right_top() + vec2(-7.0, 3.0), Align2::RIGHT_TOP, most, font, theme.weak_text());
+    painter.text(
+        frame.right_top() + vec2(-7.0, 3.0),
+        Align2::RIGHT_TOP,
+        format!("0 – {}", most.ceil()),
+        font,
+        theme.weak_text(),
+    );
     let start = *player.span().start();
     let ticks = player.tick().saturating_sub(start).max(10) as f32;
     for (side, rows) in rows.iter().enumerate() {

@@ -3,6 +3,7 @@
 //! `bevy_egui` blends in linear light. That gives soft edges a dark fringe, thins dark text, and would make every
 //! translucent overlay differ between the window and a video.
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
@@ -16,8 +17,12 @@ use bevy_egui::{EguiManagedTextures, EguiPostUpdateSet};
 const PLAIN: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, set_up)
-        .add_systems(PostUpdate, read_textures_plainly.after(EguiPostUpdateSet::PostProcessOutput));
+    app.add_systems(Startup, set_up);
+    // Before the assets' events go out, or the renderer would get each new texture a frame late.
+    app.add_systems(
+        PostUpdate,
+        read_textures_plainly.after(EguiPostUpdateSet::PostProcessOutput).before(AssetEventSystems),
+    );
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.add_systems(Render, draw_plainly.in_set(RenderSystems::Queue).after(queue_pipelines_system));
     }

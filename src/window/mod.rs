@@ -14,10 +14,13 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::ecs::system::NonSendMarker;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowMode, WindowResizeConstraints};
+use bevy::window::{
+    Monitor, PrimaryMonitor, PrimaryWindow, RequestRedraw, WindowCreated, WindowMode, WindowResizeConstraints,
+};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 use bevy_egui::{
-    EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, EguiRenderOutput, PrimaryEguiContext,
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, EguiRenderOutput,
+    PrimaryEguiContext,
 };
 use std::path::Path;
 use std::time::Duration;
@@ -57,7 +60,13 @@ pub(crate) fn open(document: Document, source: Option<&Path>) -> Result<(), Fail
         .insert_resource(Deadline(Patience::Endless))
         .add_systems(First, |mut deadline: ResMut<Deadline>| deadline.0 = Patience::lasting(TICK_BUDGET))
         .add_systems(FixedUpdate, advance)
-        .add_systems(Update, (set_icon, open_dropped_files, follow_presentation_mode))
+        .add_systems(Update, (set_icon, fit_small_screen, open_dropped_files, follow_presentation_mode))
+        .add_systems(
+            PreUpdate,
+            (keep_brief_modifiers, drop_unchanged_modifiers)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(EguiPrimaryContextPass, show_panels)
         .add_systems(
             PostUpdate,
@@ -124,6 +133,43 @@ fn film_window(
     for (mut context, output) in &mut contexts {
         textures.follow(&output.textures_delta);
         desk.film_window(&output.paint_jobs, &textures, context.get_mut().viewport_rect());
+    }
+}
+
+/// `bevy_egui` reads the modifiers once a frame, so on a slow machine a quick Ctrl+R would arrive as R.
+fn keep_brief_modifiers(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut EguiInput>) {
+    use KeyCode::*;
+    let command = keys.any_just_released(if cfg!(target_os = "macos") {
+        [SuperLeft, SuperRight]
+    } else {
+        [ControlLeft, ControlRight]
+    });
+    let shift = keys.any_just_released([ShiftLeft, ShiftRight]);
+    for event in inputs.iter_mut().flat_map(|input| &mut input.into_inner().events) {
+        if let egui::Event::Key { modifiers, .. } = event {
+            (modifiers.command, modifiers.shift) = (modifiers.command || command, modifiers.shift || shift);
+        }
+    }
+}
+
+/// `bevy_egui` reports the modifiers in every frame, and egui takes any event as a reason to draw another.
+fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| !matches!(event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *known, *now) == *now));
+    }
+}
+
+fn fit_small_screen(
+    monitors: Query<&Monitor, Added<PrimaryMonitor>>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    /// Room for a title bar and the desktop's own bar.
+    const DECORATION: f32 = 80.0;
+    if monitors
+        .iter()
+        .any(|monitor| (monitor.physical_height as f32 / monitor.scale_factor as f32) < window.height() + DECORATION)
+    {
+        window.set_maximized(true);
     }
 }
 

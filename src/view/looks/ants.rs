@@ -104,7 +104,7 @@ impl Look for AntsLook {
                 let tint = |cell| {
                     territory
                         .owner(cell)
-                        .map_or(Color32::TRANSPARENT, |(tag, _)| team_color(tag, theme).gamma_multiply(0.22))
+                        .map_or(Color32::TRANSPARENT, |(tag, _)| team_color(tag, theme).gamma_multiply(0.3))
                 };
                 size.cells().map(tint).collect()
             });

@@ -64,15 +64,15 @@ impl Look for KaraLook {
             let (cell, is_lit) = (square(senses.cell(sensor)), senses.read(sensor));
             // Two sensors look ahead, so the mushroom's lamp is in the other corner.
             let lamp = if sensor == Sensor::MushroomFront { cell.right_top() } else { cell.left_top() }
-                .lerp(cell.center(), 0.42);
+                .lerp(cell.center(), 0.5);
             if is_lit {
-                canvas.fill(cell, rgb(0xffe14d).gamma_multiply(0.3));
+                canvas.fill(cell, rgb(0xffe14d).gamma_multiply(0.45));
             }
-            canvas.outline(cell, canvas.theme.accent());
-            canvas.sprite(Sprite::Disc, lamp, 0.38, if is_lit { rgb(0xffe14d) } else { canvas.theme.line() });
+            canvas.sprite(Sprite::Disc, lamp, 0.5, INK);
+            canvas.sprite(Sprite::Disc, lamp, 0.45, if is_lit { rgb(0xffe14d) } else { rgb(0x8b93a1) });
             canvas.flush();
             let (sprite, tint) = self.icon(sensor.looks_for(), 0, canvas.theme);
-            canvas.sprite(sprite, lamp, 0.26, tint.gamma_multiply(if is_lit { 1.0 } else { 0.35 }));
+            canvas.sprite(sprite, lamp, 0.32, tint.gamma_multiply(if is_lit { 1.0 } else { 0.45 }));
             canvas.flush();
         }
     }

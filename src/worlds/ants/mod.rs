@@ -237,7 +237,7 @@ impl Rules for Ants {
 
     fn series(&self, world: &World) -> Vec<Series> {
         let tags = 0..world.resource::<Colonies>().all.len() as u32;
-        let lines = |chart| tags.clone().map(move |tag| Series { chart, name: color(tag).into(), tag });
+        let lines = |chart| tags.clone().map(move |tag| Series::new(chart, color(tag), tag));
         lines(Phrase("Score", "Punkte")).chain(lines(self.title())).collect()
     }
 

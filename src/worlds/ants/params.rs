@@ -114,7 +114,7 @@ pub(crate) static PILES: Param = Param {
     relevance: on_random_maps,
     ..shaping(
         "piles",
-        Phrase("Piles a hill", "Haufen je Hügel"),
+        Phrase("Piles per hill", "Haufen je Hügel"),
         Phrase(
             "How many piles of food each hill has at the start, room permitting.",
             "Wie viele Nahrungshaufen jeder Hügel zu Beginn hat, soweit Platz ist.",

@@ -52,7 +52,7 @@ pub(super) fn explain(world: &World, ant: Entity) -> Vec<Text> {
         } else {
             text!("Carries nothing.", "Trägt nichts.")
         },
-        text!("Its bot gets the {} numbered cells:", "Ihr Bot erhält die {} nummerierten Felder:", area.len()),
+        text!("Its bot gets the {} numbered cells:", "Ihr Bot erhält die {} Felder als englische Wörter:", area.len()),
     ];
     for sight in [Sight::Home, Sight::Hill, Sight::Food, Sight::Friend, Sight::Foe, Sight::Water] {
         let numbers: Vec<String> = (0..area.len()).filter(|at| area[*at] == sight).map(|at| at.to_string()).collect();
@@ -85,8 +85,8 @@ pub(super) fn fairness(world: &World) -> Table {
         columns: &[
             Phrase("Piles", "Haufen"),
             Phrase("Food", "Nahrung"),
-            Phrase("Walks", "Wege"),
-            Phrase("Rival", "Gegner"),
+            Phrase("To food", "Wege"),
+            Phrase("To rival", "Abstand"),
             Phrase("Cells", "Felder"),
         ],
         rows: shares.iter().zip(territory.nearest_rivals()).zip(0..).map(row).collect(),

@@ -112,8 +112,8 @@ fn round(row: &str, ants: &[(u32, i32, u8, i8)], stores: [u64; 2]) -> World {
     for &(tag, x, amount, _) in ants {
         spawn(&mut world, Piece { amount, ..Piece::tagged(&ANT, Cell::new(x, 0), tag) });
     }
-    let moves = ants.iter().map(|ant| char::from(b'a' + Step::new(ant.3, 0).code())).collect();
-    replay(&mut world, [Take { moves, verdict: None }].into());
+
+    replay(&mut world, [Take::of_steps(ants.iter().map(|ant| Step::new(ant.3, 0)))].into());
     checked_tick(&mut world);
     world
 }

@@ -254,17 +254,23 @@ impl Rules for KaraWorld {
         let mut figures = vec![
             (MOVES.into(), deeds.moves),
             (TURNS.into(), deeds.turns),
-            (text!("Leaves taken", "Blätter genommen"), deeds.leaves_taken),
+            (text!("Leaves taken", "Kleeblätter"), deeds.leaves_taken),
         ];
         if world.resource::<Task>().is_set() {
             figures.push((text!("Exits passed", "Ausgänge verpasst"), deeds.exits_passed));
         }
-        figures.into_iter().map(|(label, count)| Figure::new(label, count)).collect()
+        // The first two carry the markers of their lines in the chart.
+        figures
+            .into_iter()
+            .map(|(label, count)| Figure::new(label, count))
+            .zip(0..)
+            .map(|(figure, line)| Figure { tag: (line < 2).then_some(line), ..figure })
+            .collect()
     }
 
     fn series(&self, _: &World) -> Vec<Series> {
         let chart = Phrase("Moves and turns", "Schritte und Drehungen");
-        vec![Series { chart, name: MOVES.into(), tag: 0 }, Series { chart, name: TURNS.into(), tag: 1 }]
+        vec![Series::new(chart, MOVES, 0), Series::new(chart, TURNS, 1)]
     }
 
     fn sample(&self, world: &World, values: &mut Vec<f32>) {

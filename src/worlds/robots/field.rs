@@ -1,4 +1,4 @@
-//! The starting position: barriers, and a start and a target for each robot.
+//! The starting position: a start and a target for each robot.
 
 use super::{floor::Floor, *};
 use crate::text::text;
@@ -10,10 +10,10 @@ pub(super) fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Re
         Some(map) => {
             map.check(false)?;
             let mut layout = Layout { reserve: map.reserve.clone(), ..map.without(|piece| *piece.kind == BARRIER) };
-            layout.pieces.extend(rectangles(map.size, &covered(map)));
+            layout.pieces.extend(terrain::rectangles(map.size, &covered(map)));
             layout
         }
-        None => barrier_grid(params)?,
+        None => terrain::generate(params, seed)?,
     };
     let count = params.number(&ROBOTS) as usize;
     if let listed @ 1.. = layout.reserve.len() / 2
@@ -24,63 +24,32 @@ pub(super) fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Re
             "Das Szenario nennt nur {listed} Roboter, nicht {count}."
         ));
     }
+    // A scenario is run as it is written, or not at all.
+    let listed = layout.reserve.iter().take(2 * count).copied();
+    if layout.all(&ROBOT).next().is_none() && !layout.reserve.is_empty() {
+        Layout::new(layout.size, listed.collect()).check(false).map_err(|clash| {
+            text!(
+                "two of the first {count} robots share a start or a target",
+                "zwei der ersten {count} Roboter teilen Start oder Ziel"
+            )
+            .join(": ", clash)
+        })?;
+    }
     let fleet = complete_fleet(&layout, count, seed)?;
     layout.pieces.retain(|piece| *piece.kind == BARRIER);
     layout.pieces.extend(fleet);
     Ok(layout)
 }
 
-fn barrier_grid(params: &Params) -> Result<Layout, Text> {
-    let [width, height, rows, columns] =
-        [&WIDTH, &HEIGHT, &BARRIER_ROWS, &BARRIER_COLS].map(|param| params.number(param) as i32);
-    let mut layout = Layout::new(Size::new(width, height), Vec::new());
-    if rows == 0 || columns == 0 {
-        return Ok(layout);
-    }
-    let extent = Size::new((width - 1) / columns / 2, (height - 1) / rows / 2);
-    if extent.area() == 0 {
-        let (most_rows, most_columns) = ((height - 1) / 2, (width - 1) / 2);
-        return Err(text!(
-            "{rows} rows and {columns} columns of barriers do not fit a field of {width} × {height}. It takes at most \
-             {most_rows} rows and {most_columns} columns.",
-            "{rows} Reihen und {columns} Spalten von Hindernissen passen nicht auf {width} × {height} Felder. Es gehen \
-             höchstens {most_rows} Reihen und {most_columns} Spalten."
-        ));
-    }
-    layout.pieces.extend(Size::new(columns, rows).cells().map(|place| {
-        let corner =
-            Cell::new(extent.width / 2 + place.x * 2 * extent.width, extent.height / 2 + place.y * 2 * extent.height);
-        Piece { extent, ..Piece::new(&BARRIER, corner) }
-    }));
-    Ok(layout)
-}
-
-fn covered(layout: &Layout) -> Vec<bool> {
+/// For each cell, whether a barrier is on it.
+pub(super) fn covered(layout: &Layout) -> Vec<bool> {
     let mut blocked = vec![false; layout.size.area()];
     layout.all(&BARRIER).flat_map(Piece::cells).for_each(|cell| blocked[layout.size.index(cell)] = true);
     blocked
 }
 
-/// Covers the blocked cells with few barriers. A free-standing rectangle becomes one.
-pub(super) fn rectangles(size: Size, blocked: &[bool]) -> Vec<Piece> {
-    let mut left = blocked.to_vec();
-    let mut barriers = Vec::new();
-    for corner in size.cells() {
-        let is_left = |x: i32, y: i32| left[size.index(Cell::new(x, y))];
-        let width = (corner.x..size.width).take_while(|x| is_left(*x, corner.y)).count() as i32;
-        if width > 0 {
-            let height =
-                (corner.y..size.height).take_while(|y| (corner.x..corner.x + width).all(|x| is_left(x, *y))).count();
-            let barrier = Piece { extent: Size::new(width, height as i32), ..Piece::new(&BARRIER, corner) };
-            barrier.cells().for_each(|cell| left[size.index(cell)] = false);
-            barriers.push(barrier);
-        }
-    }
-    barriers
-}
-
 /// Finds free cells for new robots and targets, in the largest connected part of the field.
-pub(super) struct Vacancies {
+struct Vacancies {
     size: Size,
     cells: Vec<Cell>,
     robots: Vec<bool>,

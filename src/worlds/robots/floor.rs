@@ -2,10 +2,29 @@
 
 use crate::sim::{Cell, Direction, Movement, Occupancy, Size, Step, TerrainStamp};
 use bevy::prelude::{Resource, World};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// An index into the bordered grid.
 pub(super) type Node = u32;
+
+/// The way that leads nowhere, after the eight of [`Direction`].
+pub(super) const STAY: usize = 8;
+
+/// The directions whose bits are set.
+pub(super) fn ways(mut bits: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let way = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(way as usize)
+    })
+}
+
+/// What keeps a robot from its target for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Obstacle {
+    Barriers,
+    ParkedRobots,
+}
 
 pub(super) struct Floor {
     pub size: Size,
@@ -14,7 +33,9 @@ pub(super) struct Floor {
     /// For each node, a bit for each [`Direction`] that leads to an open cell. Zero for walls.
     exits: Vec<u8>,
     open: Vec<bool>,
-    offsets: [i32; 8],
+    /// By way, padded so that any four bits are an index.
+    offsets: [i32; 16],
+    parts: OnceLock<Vec<u32>>,
 }
 
 #[derive(Resource)]
@@ -24,9 +45,10 @@ impl Floor {
     pub fn new(size: Size, is_open: impl Fn(Cell) -> bool, diagonal: bool) -> Self {
         let stride = size.width + 2;
         let nodes = (stride * (size.height + 2)) as usize;
-        let offsets =
-            Direction::ALL.map(|direction| i32::from(direction.step().y) * stride + i32::from(direction.step().x));
-        let mut floor = Self { size, diagonal, stride, exits: vec![0; nodes], open: vec![false; nodes], offsets };
+        let offset = |direction: &Direction| i32::from(direction.step().y) * stride + i32::from(direction.step().x);
+        let offsets = std::array::from_fn(|way| Direction::ALL.get(way).map_or(0, offset));
+        let (exits, open) = (vec![0; nodes], vec![false; nodes]);
+        let mut floor = Self { size, diagonal, stride, exits, open, offsets, parts: OnceLock::new() };
         for cell in size.cells() {
             let node = floor.node(cell) as usize;
             floor.open[node] = is_open(cell);
@@ -67,25 +89,33 @@ impl Floor {
         Cell::new(node as i32 % self.stride - 1, node as i32 / self.stride - 1)
     }
 
+    pub fn is_open(&self, node: Node) -> bool {
+        self.open[node as usize]
+    }
+
     pub fn exits(&self, node: Node) -> u8 {
         self.exits[node as usize]
     }
 
     pub fn beside(&self, node: Node, way: usize) -> Node {
-        (node as i32 + self.offsets[way & 7]) as Node
+        (node as i32 + self.offsets[way & 15]) as Node
     }
 
     pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
-        let mut exits = self.exits(node);
-        std::iter::from_fn(move || {
-            let way = (exits != 0).then(|| exits.trailing_zeros())?;
-            exits &= exits - 1;
-            Some(self.beside(node, way as usize))
-        })
+        ways(self.exits(node)).map(move |way| self.beside(node, way))
     }
 
+    /// The step between two neighbours.
     pub fn step(&self, from: Node, to: Node) -> Step {
-        self.cell(from).step_toward(self.cell(to))
+        let shift = to as i32 - from as i32;
+        let down = i32::from(shift > 1) - i32::from(shift < -1);
+        Step::new((shift - down * self.stride) as i8, down as i8)
+    }
+
+    /// For a diagonal step, the ends of the diagonal that crosses it.
+    pub fn flanks(&self, from: Node, to: Node) -> Option<(Node, Node)> {
+        let step = self.step(from, to);
+        step.is_diagonal().then(|| (from.wrapping_add_signed(step.x.into()), to.wrapping_add_signed((-step.x).into())))
     }
 
     /// The distance if nothing were in the way.
@@ -95,7 +125,31 @@ impl Floor {
     }
 
     /// Numbers the connected parts from 1; walls get 0.
-    pub fn parts(&self) -> Vec<u32> {
+    pub fn parts(&self) -> &[u32] {
+        self.parts.get_or_init(|| self.find_parts())
+    }
+
+    pub fn connects(&self, from: Node, to: Node) -> bool {
+        self.parts()[from as usize] == self.parts()[to as usize]
+    }
+
+    /// For each robot, what keeps it from its target. With `parks`, those that are home are walls.
+    pub fn obstacles(&self, places: &[Node], targets: &[Node], parks: bool) -> Vec<Option<Obstacle>> {
+        let trips = || places.iter().copied().zip(targets.iter().copied());
+        let walled = (parks && trips().any(|(place, target)| place == target)).then(|| {
+            let mut open = self.open.clone();
+            trips().filter(|(place, target)| place == target).for_each(|(place, _)| open[place as usize] = false);
+            Self::new(self.size, |cell| open[self.node(cell) as usize], self.diagonal)
+        });
+        let obstacle = |(place, target)| match &walled {
+            _ if !self.connects(place, target) => Some(Obstacle::Barriers),
+            Some(walled) if !walled.connects(place, target) => Some(Obstacle::ParkedRobots),
+            _ => None,
+        };
+        trips().map(obstacle).collect()
+    }
+
+    fn find_parts(&self) -> Vec<u32> {
         let (mut parts, mut count) = (vec![0; self.nodes()], 0);
         for first in 0..self.nodes() {
             if !self.open[first] || parts[first] != 0 {

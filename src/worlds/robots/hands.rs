@@ -1,7 +1,9 @@
 //! What edits do to robots, targets and barriers.
 
-use super::{field::Vacancies, *};
+use super::{floor::Floor, *};
 use crate::text::text;
+use rand::RngExt;
+use rand::seq::IteratorRandom;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -22,6 +24,7 @@ pub(super) fn pair_with_targets(world: &mut World) {
     let at_start = clock(world).tick == 0;
     for (identity, cell, mut robot) in world.query::<(&Identity, &Cell, &mut Robot)>().iter_mut(world) {
         robot.target = targets.get(&identity.tag).copied().unwrap_or(*cell);
+        robot.obstacle = None;
         robot.origin = robot.origin.filter(|_| !at_start).or(Some(*cell));
     }
     world.resource_mut::<Params>().follow(&ROBOTS, targets.len());
@@ -55,7 +58,9 @@ pub(super) fn add_robot(world: &mut World, cell: Cell) -> Result<(), Text> {
     let roster = world.resource::<Roster>();
     let tag = (0..).find(|tag| roster.tagged(*tag).len() == 0).unwrap_or_default();
     let mut dice = world.resource::<Seed>().dice(Stream::Placement, tag.into());
-    let target = Vacancies::of(&Layout::of(world)).take(&TARGET, tag, None, &mut dice);
+    edit::check_room(world, &ROBOT, cell)?;
+    let target =
+        free_spot(world.resource(), &Floor::of(world), cell, &mut dice).map(|cell| Piece::tagged(&TARGET, cell, tag));
     let target =
         target.ok_or_else(|| text!("No cell is left for a target.", "Für ein Ziel ist kein Feld mehr frei."))?;
     edit::place(world, Piece::tagged(&ROBOT, cell, tag))?;
@@ -63,22 +68,32 @@ pub(super) fn add_robot(world: &mut World, cell: Cell) -> Result<(), Text> {
     Ok(())
 }
 
-/// Gives the chosen robots new random targets.
+/// A random cell without a target that the robot on `from` can reach; a bare one if such is soon found.
+fn free_spot(occupancy: &Occupancy, floor: &Floor, from: Cell, dice: &mut Dice) -> Option<Cell> {
+    let size = occupancy.size();
+    let fits = |cell: &Cell| {
+        *cell != from && floor.connects(floor.node(from), floor.node(*cell)) && !occupancy.has(Layer::Ground, *cell)
+    };
+    let mut draws = (0..64).map(|_| Cell::new(dice.random_range(0..size.width), dice.random_range(0..size.height)));
+    draws.find(|cell| fits(cell) && occupancy.is_free(*cell)).or_else(|| size.cells().filter(fits).choose(dice))
+}
+
+/// Gives a new random target to each robot that is `chosen`, by who it is and whether it is home.
 pub(super) fn draw_targets(world: &mut World, chosen: impl Fn(&Identity, bool) -> bool) {
-    let mut vacancies = Vacancies::of(&Layout::of(world));
-    let mut dice = fresh_dice(world);
+    let (floor, mut dice) = (Floor::cached(world), fresh_dice(world));
     for entity in Roster::of(world) {
-        let Ok((&identity, &cell, &robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else {
+        let Ok((identity, &cell, &robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else {
             continue;
         };
-        if !chosen(&identity, cell == robot.target) {
+        let occupancy = world.resource::<Occupancy>();
+        let Some(old) = occupancy.at(Layer::Ground, robot.target).filter(|_| chosen(identity, cell == robot.target))
+        else {
             continue;
-        }
-        let Some(old) = world.resource::<Occupancy>().at(Layer::Ground, robot.target) else { continue };
-        let Some(new) = vacancies.take(&TARGET, identity.tag, None, &mut dice) else { continue };
-        vacancies.set(&Piece::new(&TARGET, robot.target), false);
-        relocate(world, old.entity, new.cell);
-        world.entity_mut(entity).insert(Robot { target: new.cell, ..robot });
+        };
+        let Some(target) = free_spot(occupancy, &floor, cell, &mut dice) else { continue };
+        relocate(world, old.entity, target);
+        let sent_at = clock(world).tick;
+        world.entity_mut(entity).insert(Robot { target, sent_at, ..robot });
     }
 }
 

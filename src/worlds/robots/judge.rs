@@ -1,6 +1,6 @@
 //! Arrivals, and the three endings.
 
-use super::{dodge::Dodge, shortest::Route, *};
+use super::{cooperative::Plan, dodge::Dodge, shortest::Route, *};
 use crate::text::text;
 use bevy::ecs::system::RunSystemOnce;
 
@@ -29,6 +29,22 @@ pub(super) fn count_arrivals(
     }
 }
 
+/// In endless mode, whoever has arrived is sent on at once.
+pub(super) fn send_on(world: &mut World) {
+    if !world.resource::<Params>().flag(&ENDLESS) {
+        return;
+    }
+    let mut fleet = world.resource_mut::<Fleet>();
+    let arrived = std::mem::take(&mut fleet.arrived);
+    fleet.deliveries += u64::from(arrived);
+    fleet.recent.truncate(Fleet::WINDOW - 1);
+    fleet.recent.push_front(arrived);
+    if arrived > 0 {
+        hands::draw_targets(world, |_, is_home| is_home);
+        world.insert_resource(SeenStates::default());
+    }
+}
+
 type Minds<'w, 's> = Query<'w, 's, (&'static Identity, &'static Cell, &'static Dodge, &'static Route)>;
 
 /// Everything that decides the next moves. A sum, so the order of the query does not matter.
@@ -38,7 +54,7 @@ fn state_digest(minds: &Minds) -> u64 {
 }
 
 fn steps(count: u64) -> Text {
-    Text::count(count, Phrase("step", "Schritt"), Phrase("steps", "Schritten"))
+    Text::count(count, Phrase("step", "Takt"), Phrase("steps", "Takten"))
 }
 
 fn all_home(outcome: &mut Outcome, tick: u64) {
@@ -48,6 +64,8 @@ fn all_home(outcome: &mut Outcome, tick: u64) {
 
 pub(super) fn judge(
     (clock, fleet, roster): (Res<Clock>, Res<Fleet>, Res<Roster>),
+    (params, plan): (Res<Params>, Res<Plan>),
+    robots: Query<(&Identity, &Robot)>,
     mut report: ResMut<TickReport>,
     mut outcome: ResMut<Outcome>,
     mut seen: ResMut<SeenStates>,
@@ -61,15 +79,19 @@ pub(super) fn judge(
         all_home(&mut outcome, tick);
     } else if report.idle {
         let words = text!("Stuck after", "Festgefahren nach").join(" ", steps(tick));
-        outcome.end(Ending::Stuck, words.join(": ", tally()));
-    } else if seen.repeats(state_digest(&minds)) {
-        let words = text!("Going round in circles after", "Im Kreis gefangen nach").join(" ", steps(tick));
+        let reasons = report::obstacles(robots.iter()).into_iter().chain(plan.failure());
+        outcome.end(Ending::Stuck, reasons.fold(words.join(": ", tally()), |words, reason| words.join(" ", reason)));
+    } else if strategy(&params) != Strategy::Cooperative && seen.repeats(state_digest(&minds)) {
+        let words = text!("Only repeating itself after", "Nur noch Wiederholung nach").join(" ", steps(tick));
         outcome.end(Ending::Looping, words.join(": ", tally()));
     }
 }
 
 /// After the start or an edit: counts who is home, and notes the state as the first one seen.
 pub(super) fn judge_afresh(world: &mut World) {
+    if world.resource::<Params>().flag(&ENDLESS) {
+        hands::draw_targets(world, |_, is_home| is_home);
+    }
     let judge =
         |clock: Res<Clock>,
          robots: Query<(&Cell, &Robot)>,

@@ -1,14 +1,18 @@
 //! Robots that find their targets among barriers.
 
+mod cooperative;
 mod dodge;
 mod field;
 mod floor;
 mod hands;
 mod judge;
+pub mod moving_ai;
 pub mod params;
 mod report;
 mod search;
 mod shortest;
+pub mod solution;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -49,17 +53,34 @@ pub(crate) struct Robot {
     origin: Option<Cell>,
     /// The tick of its latest move.
     moved_at: u64,
+    /// The tick at which it got its target.
+    sent_at: u64,
+    /// What a planner has found to keep it from its target for good.
+    obstacle: Option<floor::Obstacle>,
 }
 
 impl Saved for Robot {}
 
 /// Running totals over all robots.
-#[derive(Resource, Clone, Copy, Default, Hash)]
+#[derive(Resource, Clone, Default, Hash)]
 struct Fleet {
     arrived: u32,
     moves: u64,
     /// How often targets were drawn on demand, so that each draw is a new one.
     draws: u64,
+    /// Targets reached in endless mode: in all, and in each of the latest ticks.
+    deliveries: u64,
+    recent: std::collections::VecDeque<u32>,
+}
+
+impl Fleet {
+    /// The ticks over which the throughput is taken.
+    const WINDOW: usize = 50;
+
+    /// Arrivals a tick.
+    fn throughput(&self) -> f32 {
+        self.recent.iter().sum::<u32>() as f32 / self.recent.len().max(1) as f32
+    }
 }
 
 impl Saved for Fleet {}
@@ -163,14 +184,16 @@ impl Rules for Robots {
 
     fn add_systems(&self, schedule: &mut Schedule) {
         schedule.add_systems((
-            (dodge::decide, shortest::decide).chain().in_set(Phase::Decide),
-            judge::count_arrivals.in_set(Phase::Interact),
+            (dodge::decide, shortest::decide, cooperative::follow_plan, cooperative::take_endless_step)
+                .chain()
+                .in_set(Phase::Decide),
+            (judge::count_arrivals, judge::send_on).chain().in_set(Phase::Interact),
             judge::judge.in_set(Phase::Judge),
         ));
     }
 
     fn register(&self, registry: &mut Registry) {
-        registry.resource::<Fleet>().resource::<hands::Reserve>();
+        registry.resource::<Fleet>().resource::<hands::Reserve>().resource::<cooperative::Plan>();
         registry.on_movers::<Robot>().on_movers::<dodge::Dodge>().on_movers::<shortest::Route>();
     }
 
@@ -183,13 +206,14 @@ impl Rules for Robots {
         let params = world.resource::<Params>();
         let strategy = strategy(params);
         let movement = Movement {
-            policy: Policy::InTurn,
+            policy: if strategy == Strategy::Cooperative { Policy::AtOnce } else { Policy::InTurn },
             diagonal: params.flag(&DIAGONAL) || !strategy.plans(),
             reach: if strategy == Strategy::Classic && params.flag(&JUMPS) { 2 } else { 1 },
         };
         world.insert_resource(movement);
         hands::pair_with_targets(world);
         shortest::forget_routes(world);
+        world.insert_resource(cooperative::Plan::default());
         judge::judge_afresh(world);
     }
 
@@ -197,11 +221,13 @@ impl Rules for Robots {
         match strategy(world.resource()) {
             Strategy::Classic | Strategy::Sidestep => true,
             Strategy::Shortest => shortest::think(world, patience),
+            Strategy::Cooperative => cooperative::think(world, patience),
         }
     }
 
     fn interrupt(&self, world: &mut World) {
         world.remove_resource::<Thought<shortest::Advice>>();
+        cooperative::interrupt(world);
     }
 
     fn tune(&self, world: &mut World, param: &Param, params: &Params) -> Result<(), Text> {
@@ -236,12 +262,19 @@ impl Rules for Robots {
         report::figures(world)
     }
 
-    fn series(&self, _: &World) -> Vec<Series> {
-        vec![Series { chart: report::HOME, name: report::HOME.into(), tag: 1 }]
+    fn warnings(&self, world: &World) -> Vec<Text> {
+        report::warnings(world)
+    }
+
+    fn series(&self, world: &World) -> Vec<Series> {
+        let endless = world.resource::<Params>().flag(&ENDLESS);
+        let line = |chart: Phrase, is_shown| Series { is_shown, ..Series::new(chart, chart, 1) };
+        vec![line(report::HOME, !endless), line(report::THROUGHPUT, endless)]
     }
 
     fn sample(&self, world: &World, values: &mut Vec<f32>) {
-        values.push(world.resource::<Fleet>().arrived as f32);
+        let fleet = world.resource::<Fleet>();
+        values.extend([fleet.arrived as f32, fleet.throughput()]);
     }
 
     fn call(&self, piece: &Piece) -> Text {

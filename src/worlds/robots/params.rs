@@ -6,6 +6,7 @@ use crate::text::Phrase;
 
 choice! {
     Strategy {
+        Cooperative = "cooperative", "Cooperative", "Gemeinsam";
         Classic = "classic", "Classic", "Klassisch";
         Sidestep = "sidestep", "Sidestep", "Ausweichen";
         Shortest = "shortest", "Shortest path", "Kürzester Weg";
@@ -19,19 +20,43 @@ choice! {
     }
 }
 
-pub(super) static ALL: &[&Param] =
-    &[&STRATEGY, &ROBOTS, &JUMPS, &DIAGONAL, &PARKED, &WIDTH, &HEIGHT, &BARRIER_ROWS, &BARRIER_COLS];
+choice! {
+    Landscape {
+        Grid = "grid", "Grid", "Raster";
+        Random = "random", "Random", "Zufall";
+        Rooms = "rooms", "Rooms", "Räume";
+        Maze = "maze", "Maze", "Irrgarten";
+        Warehouse = "warehouse", "Warehouse", "Lager";
+    }
+}
+
+pub(super) static ALL: &[&Param] = &[
+    &STRATEGY,
+    &ROBOTS,
+    &JUMPS,
+    &DIAGONAL,
+    &PARKED,
+    &EFFORT,
+    &ENDLESS,
+    &TERRAIN,
+    &WIDTH,
+    &HEIGHT,
+    &BARRIER_ROWS,
+    &BARRIER_COLS,
+    &DENSITY,
+    &PASSAGE,
+];
 
 pub(crate) static STRATEGY: Param = Param {
     key: "strategy",
     label: Phrase("Strategy", "Strategie"),
     help: Phrase(
-        "How robots choose their steps. Classic is the exercise's rule, sidestep dodges from the robot's own cell, and \
-         shortest path plans each robot's way alone.",
+        "How robots choose their steps. Classic is the exercise's rule, sidestep dodges from the robot's own cell, \
+         shortest path plans each robot's way alone, and cooperative plans all together.",
         "Wie die Roboter ihre Schritte wählen. Klassisch ist die Regel der Aufgabe, Ausweichen geht vom eigenen Feld \
-         aus, und Kürzester Weg plant für jeden Roboter allein.",
+         aus, Kürzester Weg plant für jeden allein, und Gemeinsam plant für alle zusammen.",
     ),
-    domain: Domain::Choice { options: Strategy::OPTIONS, default: "shortest" },
+    domain: Domain::Choice { options: Strategy::OPTIONS, default: "cooperative" },
     effect: Effect::Live,
     relevance: Relevance::always,
 };
@@ -84,13 +109,79 @@ pub(crate) static PARKED: Param = Param {
     ),
     domain: Domain::Choice { options: Parked::OPTIONS, default: "stay" },
     effect: Effect::Live,
-    relevance: |_| {
-        Relevance::Greyed(Phrase(
-            "This strategy asks nobody to make way.",
-            "Diese Strategie bittet niemanden um Platz.",
-        ))
-    },
+    relevance: with_a_whole_plan,
 };
+
+fn with_a_whole_plan(params: &Params) -> Relevance {
+    if params.flag(&ENDLESS) {
+        return Relevance::Greyed(Phrase(
+            "In endless mode robots plan step by step and never park.",
+            "Im Endlosmodus planen die Roboter Schritt für Schritt und parken nie.",
+        ));
+    }
+    let reason =
+        Phrase("Only the cooperative strategy has this choice.", "Das gibt es nur bei der Strategie Gemeinsam.");
+    Relevance::only_if(strategy(params) == Strategy::Cooperative, reason)
+}
+
+pub(crate) static EFFORT: Param = Param {
+    key: "effort",
+    label: Phrase("Effort", "Aufwand"),
+    help: Phrase(
+        "Work spent on a shorter plan. 0 takes the first plan, each step works three times as hard, and 10 takes some seconds.",
+        "Rechenarbeit für einen kürzeren Plan. 0 nimmt den ersten Plan, jede Stufe rechnet dreimal so viel, 10 dauert einige Sekunden.",
+    ),
+    domain: Domain::Number { range: 0..=10, everyday: 0..=10, default: 1, unit: NO_UNIT },
+    effect: Effect::Live,
+    relevance: with_a_whole_plan,
+};
+
+pub(crate) static ENDLESS: Param = Param {
+    key: "endless",
+    label: Phrase("Endless", "Endlos"),
+    help: Phrase("Each robot that arrives gets a new target.", "Jeder Roboter, der ankommt, erhält ein neues Ziel."),
+    domain: Domain::Flag { default: false },
+    effect: Effect::Live,
+    relevance: Relevance::always,
+};
+
+pub(crate) static TERRAIN: Param = Param {
+    key: "terrain",
+    label: Phrase("Terrain", "Gelände"),
+    help: Phrase(
+        "How the barriers are laid out. The grid is the exercise's.",
+        "Wie die Hindernisse liegen. Das Raster ist das der Aufgabe.",
+    ),
+    domain: Domain::Choice { options: Landscape::OPTIONS, default: "grid" },
+    effect: Effect::Rebuild,
+    relevance: Relevance::always,
+};
+
+pub(crate) static DENSITY: Param = Param {
+    key: "density",
+    label: Phrase("Density", "Dichte"),
+    help: Phrase(
+        "The share of cells that are barriers on random terrain.",
+        "Der Anteil der Felder, die im Zufallsgelände Hindernisse sind.",
+    ),
+    domain: Domain::Number { range: 0..=40, everyday: 0..=40, default: 20, unit: PERCENT },
+    effect: Effect::Rebuild,
+    relevance: |params| on_terrain(params, &[Landscape::Random]),
+};
+
+pub(crate) static PASSAGE: Param = Param {
+    key: "passage",
+    label: Phrase("Passages", "Durchgänge"),
+    help: Phrase("The width of doors, corridors and aisles.", "Die Breite von Türen und Gängen."),
+    domain: Domain::Number { range: 1..=8, everyday: 1..=8, default: 2, unit: CELLS },
+    effect: Effect::Rebuild,
+    relevance: |params| on_terrain(params, &[Landscape::Rooms, Landscape::Maze, Landscape::Warehouse]),
+};
+
+fn on_terrain(params: &Params, landscapes: &[Landscape]) -> Relevance {
+    let reason = Phrase("This belongs to another terrain.", "Das gehört zu einem anderen Gelände.");
+    Relevance::only_if(landscapes.contains(&params.choice(&TERRAIN)), reason)
+}
 
 const fn side(key: &'static str, label: Phrase, help: Phrase, default: u32) -> Param {
     let domain = Domain::Number { range: 2..=MAX_SIDE as u32, everyday: 8..=200, default, unit: CELLS };
@@ -104,7 +195,14 @@ pub(crate) static HEIGHT: Param =
 
 const fn barriers(key: &'static str, label: Phrase, help: Phrase) -> Param {
     let domain = Domain::Number { range: 0..=(MAX_SIDE as u32 - 1) / 2, everyday: 0..=16, default: 3, unit: NO_UNIT };
-    Param { key, label, help, domain, effect: Effect::Rebuild, relevance: Relevance::always }
+    Param {
+        key,
+        label,
+        help,
+        domain,
+        effect: Effect::Rebuild,
+        relevance: |params| on_terrain(params, &[Landscape::Grid]),
+    }
 }
 
 pub(crate) static BARRIER_ROWS: Param = barriers(
@@ -127,4 +225,10 @@ impl Strategy {
 
 pub(crate) fn strategy(params: &Params) -> Strategy {
     params.choice(&STRATEGY)
+}
+
+/// Whether a robot on its target is a wall from then on.
+pub(super) fn parks(params: &Params) -> bool {
+    !params.flag(&ENDLESS)
+        && (strategy(params) != Strategy::Cooperative || params.choice::<Parked>(&PARKED) == Parked::Stay)
 }

@@ -1,9 +1,39 @@
 //! The robots in figures and words.
 
-use super::{dodge::Dodge, floor::Floor, search::Pathfinder, shortest::Route, *};
+use super::{dodge::Dodge, floor::Floor, floor::Obstacle, search::Pathfinder, shortest::Route, *};
 use crate::text::text;
 
 pub(super) const HOME: Phrase = Phrase("Robots home", "Roboter im Ziel");
+
+pub(super) const THROUGHPUT: Phrase = Phrase("Arrivals a tick", "Ankünfte je Takt");
+
+/// Who cannot get home, and why: a sentence for each sort of obstacle.
+pub(super) fn obstacles<'a>(robots: impl Iterator<Item = (&'a Identity, &'a Robot)>) -> Vec<Text> {
+    const MOST_NAMED: usize = 6;
+    let mut barred: Vec<_> =
+        robots.filter_map(|(identity, robot)| Some((robot.obstacle? as u8, identity.tag))).collect();
+    barred.sort_unstable();
+    let sentence = |group: &[(u8, u32)]| {
+        let mut names = group.iter().take(MOST_NAMED).map(|(_, tag)| name(*tag)).collect::<Vec<_>>().join(", ");
+        if group.len() > MOST_NAMED {
+            names += &format!(" (+{})", group.len() - MOST_NAMED);
+        }
+        if group[0].0 == Obstacle::Barriers as u8 {
+            text!("Barriers close every way for {names}.", "Hindernisse versperren jeden Weg für {names}.")
+        } else {
+            text!("Parked robots close every way for {names}.", "Geparkte Roboter versperren jeden Weg für {names}.")
+        }
+    };
+    barred.chunk_by(|a, b| a.0 == b.0).map(sentence).collect()
+}
+
+pub(super) fn warnings(world: &World) -> Vec<Text> {
+    let Some(mut robots) = world.try_query::<(&Identity, &Robot)>().filter(|_| strategy(world.resource()).plans())
+    else {
+        return Vec::new();
+    };
+    obstacles(robots.iter(world)).into_iter().chain(world.resource::<cooperative::Plan>().failure()).collect()
+}
 
 fn robots(world: &World) -> impl Iterator<Item = (Cell, Robot)> {
     let robot = |entity| Some((*world.get::<Cell>(entity)?, *world.get::<Robot>(entity)?));
@@ -19,9 +49,8 @@ fn costs(world: &World) -> impl Iterator<Item = u64> {
 /// The sum of the shortest paths. A target that cannot be reached adds nothing.
 fn lower_bound(world: &World) -> u64 {
     let floor = Floor::of(world);
-    let parts = floor.parts();
     let trips = robots(world).map(|(cell, robot)| (floor.node(robot.origin.unwrap_or(cell)), floor.node(robot.target)));
-    let trips: Vec<_> = trips.filter(|(from, to)| parts[*from as usize] == parts[*to as usize]).collect();
+    let trips: Vec<_> = trips.filter(|(from, to)| floor.connects(*from, *to)).collect();
     let sum = |trips: &[(u32, u32)]| {
         let mut pathfinder = Pathfinder::default();
         trips
@@ -46,11 +75,18 @@ pub(super) fn stats(world: &World) -> serde_json::Value {
         "sum_of_costs": costs(world).sum::<u64>(),
         "makespan": costs(world).max().unwrap_or(0),
         "lower_bound": lower_bound(world),
+        "deliveries": fleet.deliveries,
     })
 }
 
 pub(super) fn figures(world: &World) -> Vec<Figure> {
     let fleet = world.resource::<Fleet>();
+    if world.resource::<Params>().flag(&ENDLESS) {
+        return vec![
+            Figure::new(Phrase("Arrivals", "Ankünfte"), fleet.deliveries),
+            Figure::new(THROUGHPUT, format!("{:.2}", fleet.throughput())),
+        ];
+    }
     vec![
         Figure::new(HOME, format!("{} / {}", fleet.arrived, world.resource::<Roster>().count())),
         Figure::new(Phrase("Moves", "Züge"), fleet.moves),
@@ -66,7 +102,7 @@ pub(crate) enum Plight {
 }
 
 pub(crate) fn plight(world: &World, entity: Entity) -> Plight {
-    let Ok((cell, robot, route)) = world.entity(entity).get_components::<(&Cell, &Robot, &Route)>() else {
+    let Ok((cell, robot)) = world.entity(entity).get_components::<(&Cell, &Robot)>() else {
         return Plight::UnderWay;
     };
     match world.resource::<Outcome>().ending() {
@@ -74,7 +110,7 @@ pub(crate) fn plight(world: &World, entity: Entity) -> Plight {
         // A cycle is at least two ticks long, so a move in the last two belongs to it.
         Some(Ending::Looping) if robot.moved_at + 1 >= clock(world).tick => Plight::Circling,
         Some(_) => Plight::Stuck,
-        None if route.cut_off => Plight::Stuck,
+        None if robot.obstacle.is_some() => Plight::Stuck,
         None => Plight::UnderWay,
     }
 }
@@ -95,6 +131,10 @@ pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
     };
     let (occupancy, movement) = (world.resource::<Occupancy>(), world.resource::<Movement>());
     let strategy = strategy(world.resource());
+    if strategy == Strategy::Cooperative {
+        let route = world.resource::<cooperative::Plan>().route(world, entity, cell);
+        return WayAhead { route, blocked: Vec::new() };
+    }
     if strategy.plans() {
         let floor = Floor::of(world);
         let route: Vec<_> = route.ahead().map(|node| floor.cell(node)).collect();
@@ -113,7 +153,7 @@ pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
 }
 
 pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
-    let Ok((&cell, robot, route)) = world.entity(entity).get_components::<(&Cell, &Robot, &Route)>() else {
+    let Ok((identity, &cell, robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else {
         return Vec::new();
     };
     let (target, since) = (robot.target, robot.moved_at);
@@ -123,12 +163,7 @@ pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
         Plight::Stuck => text!("Stuck on its way to {target}.", "Steckt auf dem Weg nach {target} fest."),
         Plight::Circling => text!("Circles, and never reaches {target}.", "Kreist und erreicht {target} nie."),
     }];
-    if route.cut_off {
-        lines.push(text!(
-            "Barriers or parked robots close every way.",
-            "Hindernisse oder geparkte Roboter versperren jeden Weg."
-        ));
-    }
+    lines.extend(obstacles([(identity, robot)].into_iter()));
     let (way, occupancy) = (way_ahead(world, entity), world.resource::<Occupancy>());
     for wanted in way.blocked {
         let obstacle = occupancy.top_down(wanted).find(|occupant| *occupant.identity.kind != TARGET);
@@ -142,6 +177,9 @@ pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
     }
     match way.route[..] {
         [] => {}
+        [next, ..] if next == cell => {
+            lines.push(text!("Waits to let another robot through.", "Wartet, um einen anderen Roboter durchzulassen."))
+        }
         [next] => lines.push(text!("Next step: {next}", "Nächster Schritt: {next}")),
         _ => lines.push(text!("{} steps to go.", "Noch {} Schritte.", way.route.len())),
     }

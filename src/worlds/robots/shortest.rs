@@ -1,6 +1,6 @@
 //! The strategy `shortest`: each robot follows a shortest path, and plans anew around robots in its way.
 
-use super::floor::{Floor, Node};
+use super::floor::{Floor, Node, Obstacle};
 use super::{search::Pathfinder, *};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(super) struct Route {
     /// It could not move on its last turn.
     waiting: bool,
     /// Barriers and parked robots cut it off, and only an edit can change that.
-    pub cut_off: bool,
+    cut_off: bool,
 }
 
 impl Hash for Route {
@@ -62,7 +62,7 @@ impl Walker {
 }
 
 /// Each robot's step and route for the coming tick, in the roster's order.
-pub(super) struct Advice(Vec<Walker>);
+pub(super) struct Advice(Vec<Walker>, Arc<Floor>);
 
 /// Plays the tick through on flat arrays, since each robot has to see the moves before its own.
 struct Rehearsal<'a> {
@@ -125,7 +125,7 @@ impl Rehearsal<'_> {
     }
 }
 
-fn advise(floor: &Floor, walkers: Vec<Walker>, control: &Control) -> Advice {
+fn advise(floor: &Arc<Floor>, walkers: Vec<Walker>, control: &Control) -> Advice {
     let mut standing = vec![0; floor.nodes()];
     walkers.iter().zip(1..).for_each(|(walker, number)| standing[walker.at as usize] = number);
     let mut rehearsal = Rehearsal { floor, walkers, standing, pathfinder: default() };
@@ -138,7 +138,7 @@ fn advise(floor: &Floor, walkers: Vec<Walker>, control: &Control) -> Advice {
             break;
         }
     }
-    Advice(rehearsal.walkers)
+    Advice(rehearsal.walkers, floor.clone())
 }
 
 pub(super) fn think(world: &mut World, patience: Patience) -> bool {
@@ -162,11 +162,14 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
 pub(super) fn decide(
     thought: Option<ResMut<Thought<Advice>>>,
     roster: Res<Roster>,
-    mut robots: Query<(&mut Route, &mut Intent)>,
+    mut robots: Query<(&mut Robot, &mut Route, &mut Intent)>,
 ) {
-    let Some(Advice(walkers)) = thought.and_then(|mut thought| thought.take()) else { return };
+    let Some(Advice(walkers, floor)) = thought.and_then(|mut thought| thought.take()) else { return };
     for (robot, walker) in roster.entities().zip(walkers) {
-        if let Ok((mut route, mut intent)) = robots.get_mut(robot) {
+        if let Ok((mut robot, mut route, mut intent)) = robots.get_mut(robot) {
+            let obstacle =
+                || if floor.connects(walker.at, walker.target) { Obstacle::ParkedRobots } else { Obstacle::Barriers };
+            robot.obstacle = walker.route.cut_off.then(obstacle);
             *intent = Intent::step(walker.step);
             *route = walker.route;
         }

@@ -159,3 +159,126 @@ fn an_ended_run_carries_on_after_an_edit() {
     assert!(verdict(&world).is_none() && cells_of(&world, &TARGET) != [Cell::new(4, 0)]);
     assert_eq!(finish(&mut world), Ending::Solved);
 }
+
+/// Runs to the end, holding every tick against the rules for moving at once.
+fn validated(world: &mut World, last_tick: u64) -> Option<Ending> {
+    let (mut before, diagonal, parks) =
+        (cells_of(world, &ROBOT), world.resource::<Params>().flag(&DIAGONAL), parks(world.resource()));
+    while clock(world).tick < last_tick && tick(world, Patience::Endless) == Progress::Ticked {
+        let (now, targets) = (cells_of(world, &ROBOT), cells_of(world, &TARGET));
+        assert!(
+            Roster::of(world).iter().all(|robot| !world.get::<Intent>(*robot).unwrap().is_refused()),
+            "a planned step was refused"
+        );
+        assert_eq!(now.iter().collect::<HashSet<_>>().len(), now.len());
+        // Two steps swap or cross exactly if they have the same middle.
+        let middles: Vec<_> = before.iter().zip(&now).map(|(from, to)| (from.x + to.x, from.y + to.y)).collect();
+        assert_eq!(middles.iter().collect::<HashSet<_>>().len(), now.len());
+        for ((from, to), target) in before.iter().zip(&now).zip(&targets) {
+            assert!(world.resource::<Occupancy>().is_walkable(*to) && from.distance(*to) <= 1);
+            assert!((diagonal || from.x == to.x || from.y == to.y) && (!parks || from != target || to == target));
+        }
+        before = now;
+    }
+    Occupancy::validate(world).unwrap();
+    world.resource::<Outcome>().ending()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn cooperative_robots_all_get_home_legally_and_effort_never_costs_steps(
+        seed: u64, diagonal: bool, yields: bool, terrain in prop::sample::select(&["grid", "random", "rooms", "maze", "warehouse"][..]),
+    ) {
+        let (parked, robots) = if yields { ("yield", 70) } else { ("stay", 20) };
+        let costs = [0, 5].map(|effort| {
+            let settings: [(&str, &dyn ToString); 7] =
+                [("width", &23), ("height", &17), ("terrain", &terrain), ("robots", &robots), ("diagonal", &diagonal), ("parked", &parked), ("effort", &effort)];
+            let mut world = world_of(recipe(&Robots, seed, &settings));
+            assert_eq!(validated(&mut world, 5000), Some(Ending::Solved), "{:?}", verdict(&world));
+            assert!(stat(&world, "sum_of_costs").as_u64() >= stat(&world, "lower_bound").as_u64());
+            stat(&world, "sum_of_costs").as_u64()
+        });
+        prop_assert!(costs[1] <= costs[0]);
+    }
+}
+
+#[test]
+fn no_robot_parks_where_it_cuts_another_off() {
+    let rows = "A.....###/.....Bb.a/......###";
+    assert_eq!(finish(&mut drawn(&Robots, rows, &[("strategy", &"shortest")])), Ending::Stuck);
+    for diagonal in [false, true] {
+        assert_eq!(validated(&mut drawn(&Robots, rows, &[("diagonal", &diagonal)]), 100), Some(Ending::Solved));
+    }
+}
+
+#[test]
+fn who_cannot_get_home_is_named_and_the_others_do() {
+    let mut world = drawn(&Robots, "A...#.b/.B.a#../C..c#..", &[]);
+    assert_eq!((validated(&mut world, 100), stat(&world, "arrived")), (Some(Ending::Stuck), 2.into()));
+    assert!(verdict(&world).unwrap().words.en.ends_with("Barriers close every way for B."));
+    let mut corridor = drawn(&Robots, "bA.Ba", &[("parked", &"yield")]);
+    finish(&mut corridor);
+    assert!(verdict(&corridor).unwrap().words.en.contains("cannot all get past each other"));
+}
+
+#[test]
+fn endless_robots_keep_delivering() {
+    let deliveries = ["shortest", "cooperative"].map(|strategy| {
+        let settings: [(&str, &dyn ToString); 6] = [
+            ("width", &30),
+            ("height", &20),
+            ("terrain", &"warehouse"),
+            ("robots", &80),
+            ("endless", &true),
+            ("strategy", &strategy),
+        ];
+        let mut world = world_of(recipe(&Robots, 1, &settings));
+        if strategy == "cooperative" {
+            assert_eq!(validated(&mut world, 300), None);
+        }
+        while clock(&world).tick < 300 && checked_tick(&mut world) {}
+        stat(&world, "deliveries").as_u64().unwrap()
+    });
+    assert!(deliveries.iter().all(|count| *count > 400), "{deliveries:?}");
+}
+
+#[test]
+fn maps_are_read_or_refused_with_their_line() {
+    let map = moving_ai::read_map("\ntype octile\nwidth 3\nheight 2 \nmap\n.GS \n@TW\n\n").unwrap();
+    assert_eq!(field::covered(&map), [false, false, false, true, true, true]);
+    for (text, expected) in [
+        ("type octile\nheight 9999999\nwidth 3\nmap", "line 4: a map of 3 × 9999999"),
+        ("height 2\nwidth 3\nmap\n...\n..", "line 5: this row has 2 cells"),
+        ("height 2\nwidth 3\nmap\n...", "has 1 rows"),
+        ("height 1\nwidth 1\nmap\n?", "line 4: `?`"),
+    ] {
+        assert!(moving_ai::read_map(text).unwrap_err().en.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_foreign_solution_plays_up_to_its_first_illegal_move() {
+    for (moves, ending, ticks, words) in [
+        ("1:(1,0),(2,0),\n2:(1,1),(2,1),", Ending::Solved, 2, "2 of 2"),
+        ("1:(1,0),(2,0),", Ending::Stuck, 1, "0 of 2"),
+        ("1:(1,0),(2,0),\n2:(2,0),(1,0),", Ending::Stuck, 1, "tick 2: robot A swaps"),
+        ("1:(1,0),(2,0),\n2:(2,1),(1,1),", Ending::Stuck, 1, "crosses"),
+        ("1:(1,0),(2,0),\n2:(1,0),(1,0),", Ending::Stuck, 1, "robot B shares"),
+        ("1:(2,0),(3,0),", Ending::Stuck, 0, "jumps"),
+        ("1:(0,1),(3,0),", Ending::Stuck, 0, "barrier"),
+    ] {
+        let (mut recipe, mut world) = (recipe(&Robots, 0, &[]).with_map(map(&Robots, "A..B/#ab.")), World::new());
+        let tape =
+            solution::read(&format!("agents=2\nstarts=(0,0),(3,0),\n0:(0,0),(3,0),\n{moves}"), &mut recipe).unwrap();
+        let script = Script { taped: tape.len() as u64, tape: tape.into(), ..Script::new(recipe.build().unwrap()) };
+        Timeline::start(&mut world, script, None).seek(&mut world, 100, Patience::Endless);
+        let verdict = verdict(&world).unwrap();
+        assert!(
+            (verdict.ending, clock(&world).tick) == (ending, ticks) && verdict.words.en.contains(words),
+            "{verdict:?}"
+        );
+        assert_eq!(verdict.cells.is_empty(), words.contains(" of "));
+    }
+}

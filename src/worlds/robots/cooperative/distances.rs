@@ -1,0 +1,173 @@
+//! Each robot's distance to its target, at two bits a cell.
+//!
+//! A planner only ever compares neighbours, which differ by at most 1, so the distance modulo 3 is enough. The search
+//! fills blocks of 8 × 8 cells with one word operation, and goes only as far as it is asked.
+
+use crate::worlds::robots::floor::{Floor, Node};
+
+const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+
+/// A bit for each direction, by where it leads.
+#[derive(Clone, Copy, Default)]
+pub struct Slopes {
+    pub nearer: u8,
+    pub level: u8,
+}
+
+impl Slopes {
+    /// How much a step in this direction adds to the length of the trip: 0, 1 or 2.
+    pub fn detour(self, way: usize) -> u32 {
+        2 - 2 * u32::from(self.nearer >> way & 1) - u32::from(self.level >> way & 1)
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    /// For each block two bit planes: 0 for not reached, else the distance modulo 3 plus 1.
+    planes: Vec<[u64; 2]>,
+    frontier: Vec<(u32, u64)>,
+    radius: u32,
+}
+
+pub struct Distances {
+    diagonal: bool,
+    blocks_across: usize,
+    /// For each node, its block times 64 plus its bit.
+    places: Vec<u32>,
+    open: Vec<u64>,
+    tables: Vec<Table>,
+    /// What a wave spills into each block, and the blocks concerned.
+    spill: Vec<u64>,
+    touched: Vec<u32>,
+    /// Blocks visited so far.
+    pub work: u64,
+}
+
+impl Distances {
+    /// A ring of empty blocks lies round the map.
+    fn blocks(floor: &Floor) -> (usize, usize) {
+        ((floor.size.width as usize).div_ceil(8) + 2, (floor.size.height as usize).div_ceil(8) + 2)
+    }
+
+    pub fn bytes_a_robot(floor: &Floor) -> usize {
+        let (across, down) = Self::blocks(floor);
+        across * down * size_of::<[u64; 2]>()
+    }
+
+    pub fn new(floor: &Floor, targets: &[Node]) -> Self {
+        let (across, down) = Self::blocks(floor);
+        let (mut places, mut open) = (vec![0; floor.nodes()], vec![0; across * down]);
+        for cell in floor.size.cells().filter(|cell| floor.is_open(floor.node(*cell))) {
+            let (x, y) = (cell.x as usize, cell.y as usize);
+            let (block, bit) = ((y / 8 + 1) * across + x / 8 + 1, y % 8 * 8 + x % 8);
+            places[floor.node(cell) as usize] = (block * 64 + bit) as u32;
+            open[block] |= 1 << bit;
+        }
+        let (spill, touched) = (vec![0; open.len()], vec![0; open.len() + 1]);
+        let tables = targets.iter().map(|_| Table::default()).collect();
+        let mut distances =
+            Self { diagonal: floor.diagonal, blocks_across: across, places, open, tables, spill, touched, work: 0 };
+        targets.iter().enumerate().for_each(|(robot, target)| distances.aim(robot, *target));
+        distances
+    }
+
+    /// Starts a robot's table afresh.
+    pub fn aim(&mut self, robot: usize, target: Node) {
+        let (place, mut planes) = (self.places[target as usize], vec![[0; 2]; self.open.len()]);
+        planes[place as usize / 64][0] = 1 << (place % 64);
+        self.tables[robot] = Table { planes, frontier: vec![(place / 64, 1 << (place % 64))], radius: 0 };
+    }
+
+    pub fn renumber(&mut self, ranked: &[usize]) {
+        self.tables = ranked.iter().map(|robot| std::mem::take(&mut self.tables[*robot])).collect();
+    }
+
+    /// Later searches go round a closed node. What is in the tables stays.
+    pub fn set_open(&mut self, node: Node, open: bool) {
+        let place = self.places[node as usize];
+        let block = &mut self.open[place as usize / 64];
+        *block = *block & !(1 << (place % 64)) | u64::from(open) << (place % 64);
+    }
+
+    fn code(&self, robot: usize, node: Node) -> u64 {
+        let place = self.places[node as usize];
+        let [low, high] = self.tables[robot].planes[place as usize / 64];
+        (low >> (place % 64) & 1) | (high >> (place % 64) & 1) << 1
+    }
+
+    /// One more wave. False if there is nothing left to reach.
+    fn widen(&mut self, robot: usize) -> bool {
+        let Self { tables, spill, touched, open, blocks_across: across, .. } = self;
+        let (table, mut count) = (&mut tables[robot], 0);
+        let mut pour = |block: usize, cells: u64| {
+            touched[count] = block as u32;
+            count += usize::from((spill[block] == 0) & (cells != 0));
+            spill[block] |= cells;
+        };
+        for &(block, cells) in &table.frontier {
+            let block = block as usize;
+            let (west, east) = ((cells & LEFT_COLUMN) << 7, (cells & RIGHT_COLUMN) >> 7);
+            let sideways = (cells & !LEFT_COLUMN) >> 1 | (cells & !RIGHT_COLUMN) << 1;
+            if self.diagonal {
+                for (block, row) in [(block - 1, west), (block, cells | sideways), (block + 1, east)] {
+                    pour(block, row | row << 8 | row >> 8);
+                    pour(block - *across, row << 56);
+                    pour(block + *across, row >> 56);
+                }
+            } else {
+                pour(block, sideways | cells << 8 | cells >> 8);
+                pour(block - 1, west);
+                pour(block + 1, east);
+                pour(block - *across, cells << 56);
+                pour(block + *across, cells >> 56);
+            }
+        }
+        table.radius += 1;
+        let code = u64::from(table.radius % 3 + 1);
+        let (low, high, mut kept) = ((code & 1).wrapping_neg(), (code >> 1).wrapping_neg(), 0);
+        table.frontier.resize(count, (0, 0));
+        for &block in &touched[..count] {
+            let planes = &mut table.planes[block as usize];
+            let fresh = std::mem::take(&mut spill[block as usize]) & open[block as usize] & !(planes[0] | planes[1]);
+            *planes = [planes[0] | fresh & low, planes[1] | fresh & high];
+            table.frontier[kept] = (block, fresh);
+            kept += usize::from(fresh != 0);
+        }
+        table.frontier.truncate(kept);
+        self.work += count as u64;
+        kept > 0
+    }
+
+    #[cold]
+    fn reach(&mut self, robot: usize, node: Node) -> u64 {
+        while self.code(robot, node) == 0 && self.widen(robot) {}
+        self.code(robot, node)
+    }
+
+    /// The distance of a node that is asked for first after [`Distances::aim`].
+    pub fn measure(&mut self, robot: usize, node: Node) -> Option<u32> {
+        (self.reach(robot, node) != 0).then_some(self.tables[robot].radius)
+    }
+
+    #[inline]
+    pub fn slopes(&mut self, floor: &Floor, robot: usize, node: Node) -> Slopes {
+        let mut here = self.code(robot, node);
+        if here == 0 {
+            here = self.reach(robot, node);
+        }
+        // Walls and what is not reached yet have code 0, which is neither nearer nor level.
+        let (nearer, level) = ([4, 3, 1, 2][here as usize], [4, 1, 2, 3][here as usize]);
+        let mut slopes = Slopes::default();
+        let mut look = |way: usize| {
+            let code = self.code(robot, floor.beside(node, way));
+            slopes.nearer |= u8::from(code == nearer) << way;
+            slopes.level |= u8::from(code == level) << way;
+        };
+        [0, 2, 4, 6].into_iter().for_each(&mut look);
+        if floor.diagonal {
+            [1, 3, 5, 7].into_iter().for_each(look);
+        }
+        slopes
+    }
+}

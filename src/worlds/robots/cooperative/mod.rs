@@ -1,0 +1,232 @@
+//! The strategy `cooperative`: one plan for all robots, or in endless mode one joint step at a time.
+
+mod distances;
+mod guidance;
+mod lacam;
+mod parking;
+mod pibt;
+mod refine;
+mod solver;
+mod timetable;
+
+use super::floor::{Floor, Node, Obstacle};
+use super::*;
+use crate::text::text;
+use lacam::Finding;
+use pibt::Pibt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// Nodes that the search for a better plan may expand at effort 1.
+const LEAST_ALLOWANCE: u64 = 4000;
+const ALLOWANCE_GROWTH: u64 = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Status {
+    #[default]
+    Missing,
+    Searched(Finding),
+    TooLarge,
+}
+
+#[derive(Resource, Clone, Default)]
+pub(super) struct Plan {
+    status: Status,
+    /// Tick after tick, a step for each robot in the roster's order.
+    steps: Arc<[Step]>,
+    /// How many of them have been taken.
+    taken: usize,
+}
+
+impl Hash for Plan {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.status, &self.steps[self.taken..]).hash(hasher);
+    }
+}
+
+impl Saved for Plan {
+    fn heap_bytes(&self) -> usize {
+        share_of(&self.steps, size_of_val(&self.steps[..]))
+    }
+}
+
+impl Plan {
+    /// Why the plan does not bring all home who could get there.
+    pub fn failure(&self) -> Option<Text> {
+        match self.status {
+            Status::Missing | Status::Searched(Finding::Solved) => None,
+            Status::Searched(Finding::Impossible) => Some(text!(
+                "The search has tried everything: the robots cannot all get past each other.",
+                "Die Suche hat alles probiert: Die Roboter kommen nicht alle aneinander vorbei."
+            )),
+            Status::Searched(Finding::GaveUp) => Some(text!(
+                "The search gave up before it found a plan for all.",
+                "Die Suche hat aufgegeben, bevor sie einen Plan für alle fand."
+            )),
+            Status::TooLarge => Some(text!(
+                "So many robots on so large a field need too much memory to plan together. Choose the strategy sidestep.",
+                "So viele Roboter auf so großem Gelände brauchen zu viel Speicher für einen gemeinsamen Plan. Wähle die Strategie Ausweichen."
+            )),
+        }
+    }
+
+    /// The cells that a robot will be on, tick by tick, until it stays.
+    pub fn route(&self, world: &World, robot: Entity, mut cell: Cell) -> Vec<Cell> {
+        let roster = world.resource::<Roster>();
+        let Some(index) = roster.entities().position(|other| other == robot) else { return Vec::new() };
+        let mut steps: Vec<Step> =
+            self.steps.iter().skip(self.taken + index).step_by(roster.count()).copied().collect();
+        while steps.pop_if(|step| *step == Step::STAY).is_some() {}
+        let walk = |step: Step| {
+            cell = cell + step;
+            cell
+        };
+        steps.into_iter().map(walk).collect()
+    }
+}
+
+/// A new plan, and what keeps each robot from its target.
+pub(super) struct Planned(Plan, Vec<Option<Obstacle>>);
+
+/// Endless mode's step for each robot, and the working memory to make the next one with.
+pub(super) struct Stepped(Vec<(Step, Option<Obstacle>)>, Pibt);
+
+/// Only a cache: its tables follow from floor and targets.
+#[derive(Resource, Default)]
+pub(super) struct Workbench(Option<Pibt>);
+
+fn robots(world: &World) -> impl Iterator<Item = (&Cell, &Robot)> {
+    world
+        .resource::<Roster>()
+        .entities()
+        .filter_map(|robot| world.entity(robot).get_components::<(&Cell, &Robot)>().ok())
+}
+
+/// What both sorts of planning start from.
+fn problem(world: &mut World) -> (Effort, solver::Problem) {
+    let floor = Floor::cached(world);
+    let (starts, targets): (Vec<Node>, _) =
+        robots(world).map(|(cell, robot)| (floor.node(*cell), floor.node(robot.target))).unzip();
+    let (params, dice) =
+        (world.resource::<Params>(), world.resource::<Seed>().dice(Stream::Brain(0), clock(world).beat));
+    let allowance =
+        params.number(&EFFORT).checked_sub(1).map_or(0, |steps| LEAST_ALLOWANCE * ALLOWANCE_GROWTH.pow(steps));
+    let effort =
+        if params.flag(&ENDLESS) && starts.len() * floor.nodes() < 5_000_000 { Effort::Slight } else { Effort::Heavy };
+    (effort, solver::Problem { floor, starts, targets, parks: parks(params), allowance, dice })
+}
+
+pub(super) fn think(world: &mut World, patience: Patience) -> bool {
+    if world.resource::<Plan>().status != Status::Missing {
+        return true;
+    }
+    if world.resource::<Params>().flag(&ENDLESS)
+        && solver::fits_in_memory(&Floor::cached(world), world.resource::<Roster>().count())
+    {
+        return Thought::pursue(world, patience, |world| {
+            let (effort, problem) = problem(world);
+            let sent_at: Vec<u64> = robots(world).map(|(_, robot)| robot.sent_at).collect();
+            let known = world.get_resource_or_init::<Workbench>().0.take();
+            (effort, move |_: &Control| step(problem, &sent_at, known))
+        });
+    }
+    Thought::pursue(world, patience, |world| {
+        let (effort, problem) = problem(world);
+        (effort, move |control: &Control| plan(problem, control))
+    })
+}
+
+pub(super) fn interrupt(world: &mut World) {
+    world.remove_resource::<Thought<Planned>>();
+    world.remove_resource::<Thought<Stepped>>();
+}
+
+fn plan(problem: solver::Problem, control: &Control) -> Planned {
+    let (floor, robots) = (problem.floor.clone(), problem.starts.len());
+    if !solver::fits_in_memory(&floor, robots) {
+        return Planned(Plan { status: Status::TooLarge, ..default() }, Vec::new());
+    }
+    let solver::Solution { paths, obstacles, finding } = solver::solve(problem, control);
+    let mut steps = vec![Step::STAY; robots * paths.iter().map(|path| path.len() - 1).max().unwrap_or(0)];
+    for (robot, path) in paths.iter().enumerate() {
+        path.windows(2)
+            .enumerate()
+            .for_each(|(tick, ends)| steps[tick * robots + robot] = floor.step(ends[0], ends[1]));
+    }
+    // A tick in which all wait would end the run.
+    let moving = steps.chunks(robots).filter(|tick| tick.iter().any(|step| *step != Step::STAY));
+    Planned(
+        Plan { status: Status::Searched(finding), steps: moving.collect::<Vec<_>>().concat().into(), taken: 0 },
+        obstacles,
+    )
+}
+
+/// One step of PIBT, in which the robot that has been under way the longest goes first.
+fn step(
+    solver::Problem { floor, starts, mut targets, dice, .. }: solver::Problem,
+    sent_at: &[u64],
+    known: Option<Pibt>,
+) -> Stepped {
+    let obstacles = floor.obstacles(&starts, &targets, false);
+    (0..starts.len()).filter(|robot| obstacles[*robot].is_some()).for_each(|robot| targets[robot] = starts[robot]);
+    let mut pibt = match known.filter(|pibt| Arc::ptr_eq(&pibt.floor, &floor) && pibt.targets.len() == targets.len()) {
+        Some(mut pibt) => {
+            pibt.retarget(targets);
+            pibt.dice = dice;
+            pibt
+        }
+        None => Pibt::new(floor.clone(), targets, dice),
+    };
+    let mut order: Vec<u32> = (0..starts.len() as u32).collect();
+    order.sort_by_key(|robot| (obstacles[*robot as usize].is_some(), sent_at[*robot as usize]));
+    let mut tries = (0..starts.len().min(16)).filter_map(|turn| {
+        // If nobody can move, another robot gets to go first.
+        order.rotate_left(turn.min(1));
+        pibt.step(&starts, &order, &[]).filter(|next| *next != starts)
+    });
+    let next = tries.next().unwrap_or_else(|| starts.clone());
+    Stepped(starts.iter().zip(next).map(|(from, to)| floor.step(*from, to)).zip(obstacles).collect(), pibt)
+}
+
+type Followers<'w, 's> = Query<'w, 's, (&'static mut Robot, &'static mut Intent)>;
+
+pub(super) fn follow_plan(
+    (thought, roster): (Option<ResMut<Thought<Planned>>>, Res<Roster>),
+    mut plan: ResMut<Plan>,
+    mut report: ResMut<TickReport>,
+    mut robots: Followers,
+) {
+    let mut obstacles = Vec::new();
+    if let Some(planned) = thought.and_then(|mut thought| thought.take()) {
+        (*plan, obstacles, report.costly) = (planned.0, planned.1, true);
+    }
+    if plan.status == Status::Missing {
+        return;
+    }
+    let (mut steps, mut obstacles) = (plan.steps[plan.taken..].iter(), obstacles.into_iter());
+    let mut followers = robots.iter_many_mut(roster.entities());
+    while let Some((mut robot, mut intent)) = followers.fetch_next() {
+        *intent = Intent::step(steps.next().copied().unwrap_or(Step::STAY));
+        if let Some(obstacle) = obstacles.next() {
+            robot.obstacle = obstacle;
+        }
+    }
+    plan.taken = (plan.taken + roster.count()).min(plan.steps.len());
+}
+
+pub(super) fn take_endless_step(
+    (thought, workbench): (Option<ResMut<Thought<Stepped>>>, Option<ResMut<Workbench>>),
+    roster: Res<Roster>,
+    mut robots: Followers,
+) {
+    let (Some(Stepped(steps, pibt)), Some(mut workbench)) = (thought.and_then(|mut thought| thought.take()), workbench)
+    else {
+        return;
+    };
+    workbench.0 = Some(pibt);
+    for (robot, (step, obstacle)) in roster.entities().zip(steps) {
+        if let Ok((mut robot, mut intent)) = robots.get_mut(robot) {
+            (robot.obstacle, *intent) = (obstacle, Intent::step(step));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Solutions as mapf-visualizer reads them and LaCAM writes them: a line a tick, such as `0:(5,16),(21,29),`.
+
+use super::*;
+use crate::text::text;
+use std::collections::HashMap;
+use std::fmt::Write;
+
+pub(crate) fn write(script: &Script) -> Result<String, Text> {
+    let (mut world, mut text) = (World::new(), String::new());
+    let mut timeline = Timeline::start(&mut world, script.clone(), None);
+    let count = world.resource::<Roster>().count();
+    for tick in 0..=script.end.tick {
+        timeline.seek(&mut world, tick, Patience::Endless);
+        let roster = world.resource::<Roster>();
+        if rules(&world).name() != Robots.name() || roster.count() != count {
+            return Err(text!(
+                "a solution holds only robots, and the same ones throughout. Save a .run.",
+                "eine Lösung enthält nur Roboter, und immer dieselben. Speichere als .run."
+            ));
+        }
+        text += &format!("{tick}:");
+        roster
+            .entities()
+            .filter_map(|robot| world.get::<Cell>(robot))
+            .for_each(|cell| _ = write!(text, "({},{}),", cell.x, cell.y));
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+fn parse(text: &str) -> Result<Vec<Vec<Cell>>, Text> {
+    let mut ticks: Vec<Vec<Cell>> = Vec::new();
+    for (number, line) in (1..).zip(text.lines().map(|line| line.replace([' ', '\t'], ""))) {
+        let Some((_, cells)) = line.split_once(":(") else { continue };
+        let cell = |pair: &str| {
+            pair.split_once(',')
+                .and_then(|(x, y)| Some(Cell::new(x.parse::<i16>().ok()?.into(), y.parse::<i16>().ok()?.into())))
+        };
+        let cells = cells
+            .trim_end_matches(',')
+            .strip_suffix(')')
+            .and_then(|cells| cells.split("),(").map(cell).collect::<Option<Vec<_>>>());
+        let cells = cells.ok_or_else(|| {
+            text!("a tick is written as 0:(x,y),(x,y),", "ein Takt wird als 0:(x,y),(x,y), geschrieben").on_line(number)
+        })?;
+        if let Some(first) = ticks.first().filter(|first| first.len() != cells.len()) {
+            return Err(text!(
+                "this tick has {} robots, the first has {}",
+                "dieser Takt hat {} Roboter, der erste hat {}",
+                cells.len(),
+                first.len()
+            )
+            .on_line(number));
+        }
+        ticks.push(cells);
+    }
+    while ticks.len() > 1 && ticks[ticks.len() - 1] == ticks[ticks.len() - 2] {
+        ticks.pop();
+    }
+    Ok(ticks)
+}
+
+/// The robots whose move between two ticks breaks a rule, each with the rule.
+fn faults(before: &[Cell], after: &[Cell], is_free: impl Fn(Cell) -> bool, diagonal: bool) -> Vec<(usize, Phrase)> {
+    let left: HashMap<Cell, Cell> = before.iter().copied().zip(after.iter().copied()).collect();
+    let mut arrivals = HashMap::<Cell, u32>::new();
+    after.iter().for_each(|cell| *arrivals.entry(*cell).or_default() += 1);
+    let fault = |from: Cell, to: Cell| {
+        let (is_diagonal, corners) =
+            (from.x != to.x && from.y != to.y, (Cell::new(from.x, to.y), Cell::new(to.x, from.y)));
+        let goes = |from: Cell, to: Cell| left.get(&from) == Some(&to);
+        Some(match () {
+            () if from == to => return None,
+            () if from.distance(to) > 1 || (is_diagonal && !diagonal) => {
+                Phrase("jumps to a cell that is no neighbour", "springt auf ein Feld, das kein Nachbar ist")
+            }
+            () if !is_free(to) => {
+                Phrase("walks into a barrier or off the field", "läuft in ein Hindernis oder aus dem Gelände")
+            }
+            () if arrivals[&to] > 1 => {
+                Phrase("shares a cell with another robot", "teilt ein Feld mit einem anderen Roboter")
+            }
+            () if goes(to, from) => {
+                Phrase("swaps cells with another robot", "tauscht das Feld mit einem anderen Roboter")
+            }
+            () if is_diagonal && (goes(corners.0, corners.1) || goes(corners.1, corners.0)) => {
+                Phrase("crosses another robot's step", "kreuzt den Schritt eines anderen Roboters")
+            }
+            () => return None,
+        })
+    };
+    (0..before.len()).filter_map(|robot| Some((robot, fault(before[robot], after[robot])?))).collect()
+}
+
+/// Puts the solution's robots into the recipe, and returns their moves up to the first tick that breaks a rule.
+pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Vec<Take>, Text> {
+    let ticks = parse(text)?;
+    let (Some(first), Some(last), true) = (ticks.first(), ticks.last(), recipe.rules.name() == Robots.name()) else {
+        return Err(text!(
+            "this is no solution for the robots: it needs lines such as 0:(5,16),(21,29),",
+            "das ist keine Lösung für die Roboter: sie braucht Zeilen wie 0:(5,16),(21,29),"
+        ));
+    };
+    for (param, value) in
+        [(&ROBOTS, first.len().to_string()), (&STRATEGY, "cooperative".into()), (&ENDLESS, "false".into())]
+    {
+        recipe.set(param.key, &Value::Name(value))?;
+    }
+    // On a bare map the solution itself says where the robots start and end.
+    if let Some(map) = recipe.map.as_mut().filter(|map| map.reserve.is_empty() && map.all(&ROBOT).next().is_none()) {
+        let placed = |kind, cells: &[Cell]| {
+            cells.iter().zip(0..).map(|(cell, tag)| Piece::tagged(kind, *cell, tag)).collect::<Vec<_>>()
+        };
+        std::sync::Arc::make_mut(map).pieces.extend([placed(&ROBOT, first), placed(&TARGET, last)].concat());
+    }
+    let layout = recipe.clone().build()?.layout;
+    if let Some((robot, start)) = layout.all(&ROBOT).zip(first).find(|(robot, start)| robot.cell != **start) {
+        let (name, cell) = (name(robot.tag), robot.cell);
+        return Err(text!(
+            "robot {name} starts on {start} here, but on {cell} in the world",
+            "Roboter {name} startet hier auf {start}, in der Welt aber auf {cell}"
+        ));
+    }
+    let blocked = field::covered(&layout);
+    let is_free = |cell| layout.size.contains(cell) && !blocked[layout.size.index(cell)];
+    let faults: Vec<_> =
+        ticks.windows(2).map(|pair| faults(&pair[0], &pair[1], is_free, recipe.params.flag(&DIAGONAL))).collect();
+    let legal = faults.iter().take_while(|faults| faults.is_empty()).count();
+    let take =
+        |pair: &[Vec<Cell>]| Take::of_steps(pair[0].iter().zip(&pair[1]).map(|(from, to)| from.step_toward(*to)));
+    let mut tape: Vec<Take> = ticks.windows(2).take(legal).map(take).collect();
+    let (home, all) = (layout.all(&TARGET).zip(last).filter(|(target, end)| target.cell == **end).count(), last.len());
+    let verdict = match faults.get(legal) {
+        Some(broken) => {
+            let (who, tick, total) = (name(broken[0].0 as u32), legal + 1, faults.iter().map(Vec::len).sum::<usize>());
+            let words =
+                text!("Illegal move in tick {tick}: robot {who}", "Unerlaubter Zug in Takt {tick}: Roboter {who}")
+                    .join(" ", broken[0].1);
+            let words = words.join(
+                ". ",
+                text!(
+                    "Illegal moves in the whole solution: {total}.",
+                    "Unerlaubte Züge in der ganzen Lösung: {total}."
+                ),
+            );
+            Verdict {
+                ending: Ending::Stuck,
+                words,
+                cells: broken.iter().map(|(robot, _)| ticks[legal][*robot]).collect(),
+            }
+        }
+        None => {
+            let words = text!(
+                "The solution is legal and brings {home} of {all} robots home.",
+                "Die Lösung ist erlaubt und bringt {home} von {all} Robotern ins Ziel."
+            );
+            Verdict { ending: if home == all { Ending::Solved } else { Ending::Stuck }, words, cells: Vec::new() }
+        }
+    };
+    tape.push(Take { verdict: Some(verdict), ..Take::of_steps(first.iter().map(|_| Step::STAY)) });
+    Ok(tape)
+}
