@@ -1,6 +1,7 @@
 //! The command line, with one file a subcommand.
 
 mod bench;
+mod check;
 mod params;
 mod record;
 mod run;
@@ -41,6 +42,8 @@ enum Command {
     Run(run::Arguments),
     /// Write a video or a still without a window
     Record(record::Arguments),
+    /// Mark Kara programs on 100 worlds of a task
+    Check(check::Arguments),
     /// List a world's parameters
     Params(params::Arguments),
     /// List the presets
@@ -58,10 +61,13 @@ pub fn main() -> ExitCode {
         None => {
             let source = source.or_else(|| common.implied_world().map(PathBuf::from));
             let document = common.open(source.as_deref().unwrap_or("robots".as_ref()));
-            document.map_err(Failure::from).and_then(|document| crate::window::open(document, source.as_deref()))
+            document
+                .map_err(Failure::from)
+                .and_then(|document| crate::window::open(document, source.as_deref(), common.program.as_deref()))
         }
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Record(arguments)) => record::record(&arguments),
+        Some(Command::Check(arguments)) => check::check(&arguments),
         Some(Command::Params(arguments)) => params::list(&arguments),
         Some(Command::Presets) => params::list_presets(),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),

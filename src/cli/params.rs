@@ -25,6 +25,7 @@ fn as_json(param: &Param) -> serde_json::Value {
         Domain::Number { range, unit, .. } => {
             json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.0 })
         }
+        Domain::Text { .. } => json!({ "key": param.key, "type": "text" }),
         Domain::Flag { .. } => json!({ "key": param.key, "type": "boolean" }),
         Domain::Choice { options, .. } => {
             json!({ "key": param.key, "type": "choice", "choices": options.iter().map(|option| option.name).collect::<Vec<_>>() })
@@ -40,6 +41,7 @@ fn accepted(param: &Param) -> String {
         Domain::Number { range, unit, .. } => {
             format!("{} to {} {}", range.start(), range.end(), unit.0).trim_end().into()
         }
+        Domain::Text { most_bytes } => format!("up to {} MiB", most_bytes >> 20),
         Domain::Flag { .. } => "true, false".into(),
         Domain::Choice { options, .. } => options.iter().map(|option| option.name).collect::<Vec<_>>().join(", "),
     }

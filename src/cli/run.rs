@@ -36,7 +36,7 @@ pub(super) struct Arguments {
     /// Ticks a second for --ascii on a terminal
     #[arg(long, value_name = "T", default_value = "1")]
     speed: Speed,
-    /// Save by extension: .toml the scene, .run the whole run, .txt the robots' solution
+    /// Save by extension: .toml the scene, .run the whole run, .txt the robots' solution, .world Kara's world at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -48,6 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut trace = arguments.trace.as_deref().map(Trace::create).transpose()?;
     let mut terminal = arguments.ascii.then(|| Terminal::new(arguments.speed));
     let mut world = World::new();
+    world.init_resource::<Attended>();
     let mut timeline = Timeline::start(&mut world, document.script, None);
     let (mut busy, mut shown) = (Duration::ZERO, None);
     loop {
@@ -63,7 +64,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let started = Instant::now();
         // With nobody watching, the whole run is one stretch.
         let goal = if trace.is_some() || terminal.is_some() { (tick + 1).min(last_tick) } else { last_tick };
-        timeline.seek(&mut world, goal, Patience::Endless);
+        while !timeline.seek(&mut world, goal, Patience::Endless) {
+            let answer = ask(rules(&world).question(&world).unwrap_or_default());
+            timeline.edit(&mut world, Edit::Answer(answer))?;
+            // Once the input has ended, every further dialog is cancelled at once.
+            if matches!(timeline.script().edits.last(), Some(DatedEdit { edit: Edit::Answer(None), .. })) {
+                world.remove_resource::<Attended>();
+            }
+        }
         busy += started.elapsed();
         if clock(&world).tick == tick {
             break;
@@ -76,6 +84,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let summary = summary(&world, busy);
     super::print(if arguments.json { format!("{summary}\n") } else { in_words(&world, &summary) })
+}
+
+/// A line of standard input for a program's dialog; `None` at its end.
+fn ask(question: &str) -> Option<String> {
+    use std::io::{BufRead, IsTerminal, Read};
+    const LONGEST_LINE: u64 = 1 << 20;
+    if std::io::stdin().is_terminal() {
+        super::remark(question);
+    }
+    let mut line = Vec::new();
+    let length = std::io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+    (length > 0).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into())
 }
 
 fn summary(world: &World, busy: Duration) -> serde_json::Value {
@@ -95,7 +115,10 @@ fn summary(world: &World, busy: Duration) -> serde_json::Value {
 
 fn in_words(world: &World, summary: &serde_json::Value) -> String {
     let word = |key: &str| summary[key].as_str().map_or_else(|| summary[key].to_string(), String::from);
-    let mut words = format!("{}, seed {}, {} x {}\n", word("world"), word("seed"), word("width"), word("height"));
+    let printed = summary["stats"]["output"].as_array().into_iter().flatten().filter_map(|line| line.as_str());
+    let mut words: String =
+        printed.map(|line| line.replace(|letter: char| letter.is_control() && letter != '\t', " ") + "\n").collect();
+    words += &format!("{}, seed {}, {} x {}\n", word("world"), word("seed"), word("width"), word("height"));
     for figure in rules(world).figures(world) {
         let detail = figure.detail.map_or(String::new(), |detail| format!(" ({detail})"));
         words += &format!("  {}: {}{detail}\n", figure.label, figure.value);

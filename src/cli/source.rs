@@ -15,9 +15,9 @@ pub(super) struct Common {
     /// Set a parameter; `gridarium params WORLD` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     set: Vec<(String, Value)>,
-    /// Kara's program
-    #[arg(long, value_name = "NAME")]
-    program: Option<String>,
+    /// Kara's program: a Java file, or the name of a built-in one
+    #[arg(long, value_name = "FILE")]
+    pub program: Option<std::path::PathBuf>,
     /// A bot for the ants, one a colony, in order
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
@@ -63,7 +63,16 @@ impl Common {
         };
         if let Some(program) = &self.program {
             only_for("--program", &kara::KaraWorld)?;
-            recipe.set(kara::PROGRAM.key, &Value::Name(program.clone()))?;
+            if program.extension().is_none() && !program.exists() {
+                recipe.set(kara::params::PROGRAM.key, &Value::Name(program.to_string_lossy().into()))?;
+            } else {
+                *recipe = Scene::new(recipe.clone()).with_program(program)?.recipe;
+            }
+        }
+        if recipe.rules.name() == kara::KaraWorld.name() {
+            let origin = self.program.as_deref().unwrap_or(source);
+            kara::java::compile(kara::params::source(&recipe.params))
+                .map_err(|fault| files::about(origin, fault.into()))?;
         }
         if !self.bot.is_empty() {
             only_for("--bot", &ants::Ants)?;

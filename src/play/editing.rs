@@ -124,6 +124,7 @@ impl Player {
 
     fn edit(&mut self, world: &mut World, edit: Edit) -> Result<(), Text> {
         self.timeline.edit(world, edit.clone())?;
+        let is_answer = matches!(edit, Edit::Answer(_));
         if matches!(edit, Edit::Set { .. }) {
             self.note = Some((edit.describe(rules(world)), NOTE_SECONDS));
         }
@@ -131,7 +132,7 @@ impl Player {
             // What has no room over there is left out over there.
             rival.timeline.edit(&mut rival.world, edit).ok();
         }
-        self.goal = self.goal.filter(|goal| matches!(goal, Goal::Step(_)));
+        self.goal = self.goal.filter(|goal| is_answer || matches!(goal, Goal::Step(_)));
         Ok(())
     }
 

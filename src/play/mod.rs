@@ -174,6 +174,22 @@ impl Player {
         self.goal = Some(Goal::Seek(tick));
     }
 
+    /// Pauses where the world is, even on the way to a tick.
+    pub fn halt(&mut self, world: &World) {
+        (self.playing, self.goal, self.tick) = (false, None, clock(world).tick);
+        if let Some(rival) = &mut self.rival {
+            rival.timeline.seek(&mut rival.world, self.tick, Patience::Endless);
+        }
+    }
+
+    /// For the debugger, which also stops at beats that are no ticks. False if the history does not reach there.
+    pub fn go_to_beat(&mut self, world: &mut World, beat: u64) -> bool {
+        let has_gone = self.timeline.go_to_beat(world, beat);
+        self.halt(world);
+        self.glide = 1.0;
+        has_gone
+    }
+
     /// Pauses, and makes one tick.
     pub fn step(&mut self) {
         self.playing = false;
@@ -221,8 +237,9 @@ impl Player {
     /// Works toward a goal, and keeps it if the patience runs out. True when a step has made a new tick.
     fn pursue(&mut self, world: &mut World, goal: Goal, patience: Patience) -> bool {
         let (Goal::Step(tick) | Goal::Seek(tick)) = goal;
-        let ours = self.timeline.seek(world, tick, patience);
-        let theirs = self.rival.as_mut().is_none_or(|rival| rival.timeline.seek(&mut rival.world, tick, patience));
+        let go = if goal == Goal::Step(tick) { Timeline::run_to } else { Timeline::seek };
+        let ours = go(&mut self.timeline, world, tick, patience);
+        let theirs = self.rival.as_mut().is_none_or(|rival| go(&mut rival.timeline, &mut rival.world, tick, patience));
         self.goal = (!ours || !theirs).then_some(goal);
         if self.goal.is_some() && goal == Goal::Step(tick) {
             return false;

@@ -92,6 +92,8 @@ pub(crate) enum Framing {
     /// The world above a bar with title, figures, legend and chart
     #[default]
     Caption,
+    /// The same, with Kara's program and its running line beside the world
+    Code,
     /// The whole window with panel and pointer, which only a live recording has.
     #[value(skip)]
     Window,

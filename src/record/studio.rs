@@ -39,7 +39,16 @@ impl Studio {
         let mut output = self.context.run_ui(input, |ui| {
             let bar_height =
                 if self.framing == Framing::World || screen.height() < 300.0 { 0.0 } else { caption::HEIGHT };
-            let (above, bar) = screen.split_top_bottom_at_y(screen.max.y - bar_height);
+            let (mut above, bar) = screen.split_top_bottom_at_y(screen.max.y - bar_height);
+            if let Some(listing) = crate::sim::rules(world).listing(world).filter(|_| self.framing == Framing::Code) {
+                let page;
+                (page, above) = if above.aspect_ratio() > 1.0 {
+                    above.split_left_right_at_fraction(0.38)
+                } else {
+                    above.split_top_bottom_at_fraction(0.45)
+                };
+                crate::view::code::paint(ui.painter(), page, &listing, self.style.theme);
+            }
             stage::paint(ui.painter(), above, world, player, self.style, self.words);
             if bar_height > 0.0 {
                 caption::paint(ui.painter(), bar, world, player, self.style);

@@ -35,7 +35,7 @@ pub(crate) struct Document {
 }
 
 /// The extensions that [`Scene::read`] knows.
-pub(crate) const EXTENSIONS: &[&str] = &["toml", "run", "world", "map", "scen", "txt"];
+pub(crate) const EXTENSIONS: &[&str] = &["toml", "run", "world", "map", "scen", "txt", "java"];
 
 impl Scene {
     pub fn new(recipe: Recipe) -> Self {
@@ -58,22 +58,24 @@ impl Scene {
         Err(Text::unknown(Phrase("the world, preset or file", "die Welt, Vorlage oder Datei"), &name, known))
     }
 
-    pub fn read(path: &Path) -> Result<Self, Text> {
+    /// `FILE#3` is the third world of a file that has several.
+    pub fn read(source: &Path) -> Result<Self, Text> {
+        let numbered = source.to_str().filter(|_| !source.exists()).and_then(|source| source.rsplit_once('#'));
+        let (path, level) =
+            numbered.and_then(|(path, level)| Some((Path::new(path), level.parse().ok()?))).unwrap_or((source, 1));
         let text = || files::read_text(path, MOST_TEXT_BYTES);
         let scene = match files::extension(path).as_str() {
             "run" => run_file::read(path),
             "toml" => text().and_then(|text| scene_file::read(&text)),
             "world" => text()
                 .and_then(|text| kara::world_file::read(&text))
-                .map(|map| Self::new(Recipe::new(&kara::KaraWorld).with_map(map))),
+                .map(|(map, extras)| Self::of_kara(map, Staging { extras, ..Staging::default() })),
+            "java" => return Self::new(Recipe::new(&kara::KaraWorld)).with_program(path),
             "map" => text()
                 .and_then(|text| robots::moving_ai::read_map(&text))
                 .map(|map| Self::new(Recipe::new(&robots::Robots).with_map(map))),
             "scen" => text().and_then(|text| robots::moving_ai::read_scenario(&text, path)).map(Self::new),
-            "txt" => text().and(Err(text!(
-                "a solution needs its map: open the .scen or .map first, or name the solution with --solution",
-                "eine Lösung braucht ihre Karte: öffne zuerst die .scen- oder .map-Datei"
-            ))),
+            "txt" => text().and_then(|text| Self::of_greenfoot(&text, path, level)),
             _ => text().and(Err(text!(
                 "this kind of file is unknown. Gridarium opens .{}",
                 "diese Art von Datei ist unbekannt. Gridarium öffnet .{}",
@@ -81,10 +83,41 @@ impl Scene {
             ))),
         };
         let mut scene = scene.map_err(|problem| files::about(path, problem))?;
-        if files::extension(path) != "toml" && scene.past.is_none() {
+        if files::extension(path) != "toml" && scene.past.is_none() && scene.staging.title.is_none() {
             scene.staging.title = path.file_stem().map(|stem| Text::same(stem.to_string_lossy()));
         }
         Ok(scene)
+    }
+
+    fn of_kara(map: Layout, staging: Staging) -> Self {
+        Self { staging, ..Self::new(Recipe::new(&kara::KaraWorld).with_map(map)) }
+    }
+
+    fn of_greenfoot(text: &str, path: &Path, number: usize) -> Result<Self, Text> {
+        let levels = kara::greenfoot::levels(text)?;
+        let level = levels.get(number.wrapping_sub(1)).ok_or_else(|| match levels.len() {
+            0 => text!(
+                "this is no GreenfootKara text, which has a line `World:` or `Level:`. A solution for the robots goes with --solution.",
+                "das ist kein GreenfootKara-Text: Es fehlt eine Zeile `World:` oder `Level:`. Eine Lösung für Roboter braucht ihre Karte."
+            ),
+            count => text!("it has the worlds 1 to {count}, not {number}", "sie hat die Welten 1 bis {count}, nicht {number}"),
+        })?;
+        let sibling = |(level, number): (&kara::greenfoot::Level, usize)| {
+            (level.name.into(), format!("{}#{number}", path.display()).into())
+        };
+        let siblings = levels.iter().zip(1..).map(sibling).collect();
+        Ok(Self::of_kara(
+            level.layout()?,
+            Staging { title: Some(Text::same(level.name)), siblings, ..Staging::default() },
+        ))
+    }
+
+    /// The same world, with Kara steered by the program in a file. Its faults show when it runs.
+    pub fn with_program(mut self, path: &Path) -> Result<Self, Text> {
+        let source =
+            files::read_text(path, kara::java::MOST_BYTES as u64).map_err(|problem| files::about(path, problem))?;
+        self.recipe.set(kara::params::SOURCE.key, &Value::Name(source))?;
+        Ok(Self { past: None, ..self })
     }
 
     /// The same world, with the robots moving as another solver's solution says.
@@ -130,7 +163,8 @@ impl Document {
         Recipe::of(&world)
     }
 
-    /// Saves by extension: `.toml` the start as a scene, `.run` all that happened, `.txt` the robots' paths.
+    /// Saves by extension: `.toml` the start as a scene, `.run` all that happened, `.txt` the robots' paths, `.world` Kara's
+    /// world as the run leaves it.
     pub fn save(&self, path: &Path, control: &Control) -> Result<(), Failure> {
         match SaveFormat::of(path)? {
             SaveFormat::Scene => {
@@ -138,6 +172,20 @@ impl Document {
             }
             SaveFormat::Solution => {
                 files::save(path, robots::solution::write(&self.script).map_err(|problem| files::about(path, problem))?)
+            }
+            SaveFormat::World if self.script.setup.recipe.rules.name() != kara::KaraWorld.name() => Err(files::about(
+                path,
+                text!("only Kara's worlds are saved as .world", "nur Karas Welten werden als .world gespeichert"),
+            )
+            .into()),
+            SaveFormat::World => {
+                let mut world = World::new();
+                Timeline::start(&mut world, self.script.clone(), None).seek(
+                    &mut world,
+                    self.script.end.tick,
+                    Patience::Endless,
+                );
+                files::save(path, kara::world_file::write(&Layout::of(&world), &self.staging.extras))
             }
             SaveFormat::Run => match self.script.taped(control) {
                 Some(script) => run_file::write(path, &self.staging, &script),
@@ -157,6 +205,7 @@ pub(crate) enum SaveFormat {
     Scene,
     Run,
     Solution,
+    World,
 }
 
 impl SaveFormat {
@@ -165,11 +214,12 @@ impl SaveFormat {
             "toml" => Ok(Self::Scene),
             "run" => Ok(Self::Run),
             "txt" => Ok(Self::Solution),
+            "world" => Ok(Self::World),
             _ => Err(files::about(
                 path,
                 text!(
-                    "end the name in .toml for a scene, .run for a run or .txt for the robots' solution",
-                    "der Name muss auf .toml (Szene), .run (Lauf) oder .txt (Lösung) enden"
+                    "end the name in .toml for a scene, .run for a run, .world for Kara or .txt for the robots' solution",
+                    "der Name muss auf .toml (Szene), .run (Lauf), .world (Kara) oder .txt (Lösung) enden"
                 ),
             )),
         }

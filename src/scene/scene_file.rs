@@ -25,6 +25,8 @@ struct Typed {
     compare: Settings,
     #[serde(default)]
     cue: Vec<Cue>,
+    #[serde(default)]
+    extras: BTreeMap<String, String>,
     map: Option<rows::TypedMap>,
 }
 
@@ -63,6 +65,16 @@ pub(super) fn read(text: &str) -> Result<Scene, Text> {
     for (key, value) in &typed.parameters {
         recipe.params.set(key, value.get_ref()).map_err(|problem| problem.on_line(line_at(value.span().start)))?;
     }
+    // What a typed scene leaves out goes along with what it sets, as in the panel.
+    let mut implied = recipe.params.clone();
+    typed
+        .parameters
+        .keys()
+        .filter_map(|key| recipe.params.find(key).ok())
+        .for_each(|param| rules.follow_up(param, &mut implied));
+    for (param, value) in implied.iter().filter(|(param, _)| !typed.parameters.contains_key(param.key)) {
+        recipe.params.store(param, value.clone());
+    }
     if let Some(map) = &recipe.map {
         // The map is the truth about its own shape.
         let mut dictated = recipe.params.clone();
@@ -72,8 +84,15 @@ pub(super) fn read(text: &str) -> Result<Scene, Text> {
         }
     }
     typed.cue.sort_by_key(|cue| cue.tick);
-    let staging =
-        Staging { title: typed.title, about: typed.about, view: typed.view, compare: typed.compare, cues: typed.cue };
+    let staging = Staging {
+        title: typed.title,
+        about: typed.about,
+        view: typed.view,
+        compare: typed.compare,
+        cues: typed.cue,
+        extras: typed.extras,
+        siblings: Vec::new(),
+    };
     Ok(Scene { recipe, staging, past: None })
 }
 
@@ -90,6 +109,8 @@ struct Written<'a> {
     compare: &'a Settings,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     cue: &'a [Cue],
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    extras: &'a BTreeMap<String, String>,
 }
 
 /// Holds every parameter and the map itself, so that it opens the same when a default or a generator has changed.
@@ -97,7 +118,7 @@ pub(super) fn write(setup: &Setup, staging: &Staging) -> String {
     let Recipe { rules, seed, params, .. } = &setup.recipe;
     let parameters =
         params.iter().filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
-    let Staging { title, about, view, compare, cues: cue } = staging;
+    let Staging { title, about, view, compare, cues: cue, extras, .. } = staging;
     let head = Written {
         version: VERSION,
         world: rules.name(),
@@ -108,6 +129,7 @@ pub(super) fn write(setup: &Setup, staging: &Staging) -> String {
         view,
         compare,
         cue,
+        extras,
     };
     let head = toml::to_string(&head).expect("a scene holds only what TOML can express");
     format!("{head}\n[map]\n{}", rows::write(*rules, &setup.layout))

@@ -19,6 +19,10 @@ pub(crate) struct Staging {
     pub compare: Settings,
     /// By tick.
     pub cues: Vec<Cue>,
+    /// What a foreign file held beyond its map, to be written again.
+    pub extras: BTreeMap<String, String>,
+    /// The worlds of a file that has several, each with the source that opens it. Not saved.
+    pub siblings: Vec<(String, std::path::PathBuf)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -35,6 +35,8 @@ pub(crate) enum Edit {
         name: String,
         tag: Option<u32>,
     },
+    /// To a brain's question; `None` declines.
+    Answer(Option<String>),
 }
 
 impl Edit {
@@ -55,6 +57,7 @@ impl Edit {
             Self::Paint { kind, cell, .. } => find_kind(rules, kind)
                 .map_or_else(|problem| problem, |kind| kind.label.into())
                 .join(" ", text!("placed on {cell}", "auf {cell} gesetzt")),
+            Self::Answer(answer) => text!("Answer: {}", "Antwort: {}", answer.as_deref().unwrap_or("–")),
             Self::Erase { cell } => text!("Erased on {cell}", "Auf {cell} radiert"),
             Self::Drag { from, to } => text!("Dragged from {from} to {to}", "Von {from} nach {to} gezogen"),
             Self::Turn { cell } => text!("Turned on {cell}", "Auf {cell} gedreht"),
@@ -94,6 +97,8 @@ impl Edit {
                     *pose = Pose::resting(pose.facing.right());
                 }
             }
+            Self::Answer(answer) if rules.answer(world, answer.as_deref()) => {}
+            Self::Answer(_) => return Err(text!("Nothing has been asked.", "Es wurde nichts gefragt.")),
             Self::Act { name, tag } => rules.act(world, find_action(rules, name)?, *tag),
         }
         rules.interrupt(world);

@@ -139,6 +139,11 @@ impl History {
         self.chapters.get(after.saturating_sub(1)).map(|chapter| &chapter.keyframe.snapshot)
     }
 
+    pub(super) fn keyframe_before_beat(&self, beat: u64) -> Option<&Snapshot> {
+        let after = self.chapters.partition_point(|chapter| chapter.clock().beat <= beat);
+        Some(&self.chapters.get(after.checked_sub(1)?)?.keyframe.snapshot)
+    }
+
     /// The value of each series at a tick.
     pub fn values(&self, tick: u64) -> Option<&[f32]> {
         let after = self.chapters.partition_point(|chapter| chapter.first_tick <= tick);

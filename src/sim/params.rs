@@ -32,6 +32,10 @@ pub(crate) enum Domain {
         options: &'static [Alternative],
         default: &'static str,
     },
+    /// Empty by default.
+    Text {
+        most_bytes: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -101,6 +105,7 @@ impl Param {
             Domain::Number { default, .. } => Value::Number(default.into()),
             Domain::Flag { default } => Value::Flag(default),
             Domain::Choice { default, .. } => Value::Name(default.into()),
+            Domain::Text { .. } => Value::Name(String::new()),
         }
     }
 
@@ -108,6 +113,10 @@ impl Param {
     pub fn accept(&self, value: &Value) -> Result<Value, Text> {
         let (key, typed) = (self.key, value.to_string().trim().to_lowercase());
         match &self.domain {
+            Domain::Text { most_bytes } if value.to_string().len() > *most_bytes => {
+                Err(crate::files::too_large(*most_bytes as u64))
+            }
+            Domain::Text { .. } => Ok(Value::Name(value.to_string())),
             Domain::Number { range, .. } => match typed.parse::<u32>() {
                 Ok(number) if range.contains(&number) => Ok(Value::Number(number.into())),
                 _ => Err(text!(
@@ -143,6 +152,11 @@ impl Param {
                 .iter()
                 .find(|option| option.name == name)
                 .map_or_else(|| Text::same(name), |option| option.label.into()),
+            (Domain::Text { .. }, _) => Text::count(
+                value.to_string().lines().count() as u64,
+                Phrase("line", "Zeile"),
+                Phrase("lines", "Zeilen"),
+            ),
             (_, Value::Flag(true)) => text!("on", "an"),
             (_, Value::Flag(false)) => text!("off", "aus"),
             _ => Text::same(value),
@@ -222,6 +236,10 @@ impl Params {
             Value::Number(number) => *number as u32,
             _ => unreachable!("`{}` is declared as a number", param.key),
         }
+    }
+
+    pub fn text(&self, param: &Param) -> &str {
+        if let Value::Name(text) = self.value(param) { text } else { "" }
     }
 
     pub fn flag(&self, param: &Param) -> bool {

@@ -246,3 +246,15 @@ pub(crate) fn relocate(world: &mut World, entity: Entity, to: Cell) {
         entity.insert((Pose::resting(piece.facing), Trail::default()));
     }
 }
+
+/// Gives the map another size. The caller has removed what would lie outside.
+pub(crate) fn resize(world: &mut World, size: Size) {
+    let mut occupancy = Occupancy::new(size, world.resource::<Occupancy>().wraps());
+    for (entity, identity, cell, extent) in world.query::<(Entity, &Identity, &Cell, &Size)>().iter(world) {
+        occupancy.admit(Occupant { entity, identity: *identity }, extent.cells_from(*cell));
+    }
+    world.insert_resource(occupancy);
+    if let Some(mut heat) = world.get_resource_mut::<Heat>() {
+        heat.0.clear();
+    }
+}

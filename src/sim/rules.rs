@@ -52,7 +52,19 @@ pub(crate) struct Action {
     pub label: Phrase,
     /// The label where it applies to one mover.
     pub for_one: Phrase,
+    /// The key of an action that steers by hand, and so makes a tick.
+    pub key: Option<&'static str>,
 }
+
+pub(crate) struct Listing<'a> {
+    pub source: &'a str,
+    /// From 1; 0 if none is running.
+    pub line: u32,
+}
+
+/// Somebody is there to answer a brain's question.
+#[derive(Resource, Default)]
+pub(crate) struct Attended;
 
 pub(crate) trait Rules: Sync {
     /// As on the command line and in files.
@@ -76,6 +88,9 @@ pub(crate) trait Rules: Sync {
 
     /// Sets the parameters that a given map dictates, such as its width.
     fn adopt(&self, map: &Layout, params: &mut Params);
+
+    /// Changes the parameters that have to go along with one that the user has set.
+    fn follow_up(&self, _changed: &Param, _params: &mut Params) {}
 
     /// What stays of a given map when a rebuilding parameter changes or, with `None`, the seed.
     fn keep(&self, _map: &Layout, _changed: Option<&Param>) -> Option<Layout> {
@@ -146,6 +161,21 @@ pub(crate) trait Rules: Sync {
 
     /// Carries out one of the [`Rules::actions`], for the mover with this tag or for all.
     fn act(&self, _world: &mut World, _action: &Action, _tag: Option<u32>) {}
+
+    /// What a brain waits to be told by the user. It only waits where the resource [`Attended`] exists.
+    fn question<'a>(&self, _world: &'a World) -> Option<&'a str> {
+        None
+    }
+
+    /// `None` declines. False if nothing was asked.
+    fn answer(&self, _world: &mut World, _answer: Option<&str>) -> bool {
+        false
+    }
+
+    /// The program that steers the movers, if there is one to show.
+    fn listing<'a>(&self, _world: &'a World) -> Option<Listing<'a>> {
+        None
+    }
 
     /// The `stats` of the summary.
     fn stats(&self, world: &World) -> serde_json::Value;

@@ -102,6 +102,7 @@ impl Recipe {
     pub fn set(&mut self, key: &str, value: &Value) -> Result<(), Text> {
         let before = self.params.clone();
         let param = self.params.set(key, value)?;
+        self.rules.follow_up(param, &mut self.params);
         if param.effect == Effect::Rebuild && self.params != before {
             self.map = self.map.take().and_then(|map| self.rules.keep(&map, Some(param))).map(Arc::new);
         }

@@ -195,7 +195,7 @@ impl Timeline {
     /// True once the run is at `tick` and past the uncounted beats that it is known to have there.
     pub fn has_reached(&self, world: &World, tick: u64) -> bool {
         let now = clock(world);
-        now.tick > tick || (now.tick == tick && !self.script.idle_beats.contains(&now.beat))
+        now.tick > tick || (now.tick == tick && self.script.idle_beats.binary_search(&now.beat).is_err())
     }
 
     /// Frees the history. The script can still be played again from its start.
@@ -210,6 +210,22 @@ impl Timeline {
         if now.tick > tick || keyframe.is_some_and(|keyframe| keyframe.clock.beat > now.beat) {
             self.rewind(world, tick);
         }
+        self.run_to(world, tick, patience)
+    }
+
+    /// Goes to a beat that the history still holds.
+    pub fn go_to_beat(&mut self, world: &mut World, beat: u64) -> bool {
+        let Some(keyframe) = self.history.as_ref().and_then(|history| history.keyframe_before_beat(beat)) else {
+            return false;
+        };
+        keyframe.restore(world);
+        self.apply_edits(world);
+        while clock(world).beat < beat && self.step(world, Patience::Endless) == Progress::Ticked {}
+        true
+    }
+
+    /// Like [`Timeline::seek`], but forward only, and through every beat.
+    pub fn run_to(&mut self, world: &mut World, tick: u64, patience: Patience) -> bool {
         loop {
             if self.has_reached(world, tick) {
                 return true;
@@ -217,7 +233,7 @@ impl Timeline {
             match self.step(world, patience) {
                 Progress::Ended => return true,
                 Progress::Thinking => return false,
-                Progress::Ticked if patience.is_spent() => return false,
+                Progress::Ticked if !self.has_reached(world, tick) && patience.is_spent() => return false,
                 Progress::Ticked => {}
             }
         }

@@ -58,6 +58,12 @@ commands! {
     Present: "Presentation mode", "Präsentationsmodus", Present, BARE, F11;
     Settings: "Settings", "Einstellungen", Settings, CTRL, Comma;
     Shortcuts: "Shortcuts", "Tastenkürzel", Keyboard, BARE, F1;
+    Editor: "Show or hide the code", "Code zeigen oder verbergen", Code, BARE, F4;
+    RunProgram: "Run from the start", "Von vorn ausführen", Play, BARE, F5;
+    Check: "Check", "Prüfen", Play, BARE, F6;
+    DebugInto: "Next statement", "Nächste Anweisung", StepInto, BARE, F7;
+    DebugOver: "Next statement, over calls", "Nächste Anweisung, über Aufrufe", StepOver, BARE, F8;
+    DebugBack: "Previous statement", "Vorige Anweisung", StepBack, BARE, F9;
     Dismiss: "Close or deselect", "Schließen oder abwählen", Close, BARE, Escape;
 }
 
@@ -84,16 +90,32 @@ impl Command {
     }
 }
 
-pub(super) fn read_shortcuts(context: &Context, desk: &mut Desk) {
-    if context.egui_wants_keyboard_input() || desk.picker.is_open() || egui::Popup::is_any_open(context) {
+pub(super) fn read_shortcuts(context: &Context, desk: &mut Desk, world: &bevy::prelude::World) {
+    if desk.picker.is_open() || egui::Popup::is_any_open(context) {
         return;
+    }
+    let is_typing = context.egui_wants_keyboard_input();
+    let may_steer = !is_typing && !desk.in_gallery && context.input(|input| input.modifiers.is_none());
+    for action in crate::sim::rules(world).actions().iter().filter(|_| may_steer) {
+        if action
+            .key
+            .and_then(Key::from_name)
+            .is_some_and(|key| context.input_mut(|input| input.consume_key(BARE, key)))
+        {
+            desk.act(action, None);
+        }
     }
     let mut commands = Command::ALL.to_vec();
     // A shortcut also matches with Shift held, so those that need Shift are asked first.
     commands.sort_by_key(|command| !command.shortcut().modifiers.shift);
     let shortcuts = commands.into_iter().map(|command| (command, command.shortcut()));
     for (command, shortcut) in shortcuts.chain([(Command::Redo, KeyboardShortcut::new(CTRL, Key::Y))]) {
-        if context.input_mut(|input| input.consume_shortcut(&shortcut))
+        // While the user types, only keys that mean nothing to a text field count.
+        let is_free = !is_typing
+            || (Key::F1..=Key::F12).contains(&shortcut.logical_key)
+            || matches!(command, Command::SaveScene | Command::SaveRun | Command::Open);
+        if is_free
+            && context.input_mut(|input| input.consume_shortcut(&shortcut))
             && (!desk.in_gallery || command.works_in_gallery())
         {
             desk.command(command);

@@ -8,6 +8,7 @@ use super::notices::Notice;
 use super::settings::{Home, Settings};
 use super::tasks::Task;
 use super::tools::{self, Tool};
+use super::workshop::{self, Debug, Workshop};
 use super::{gallery, transport, viewport};
 use crate::play::{Change, Gesture, Player};
 use crate::scene::Document;
@@ -33,6 +34,7 @@ enum Request {
     Command(Command),
     Change(Change, Option<Gesture>),
     Open(PathBuf),
+    Debug(Debug),
 }
 
 #[derive(Resource)]
@@ -51,6 +53,7 @@ pub(crate) struct Desk {
     pub(super) tasks: Vec<Task>,
     pub(super) filming: Option<Filming>,
     pub(super) backup: Backup,
+    pub(super) workshop: Workshop,
     /// The ticks to export, if not all.
     pub(super) range: Option<(u64, u64)>,
     /// What the charts show, for their export.
@@ -66,6 +69,7 @@ pub(crate) struct Desk {
 impl Desk {
     pub fn new(world: &mut World, document: Document, home: Home, system_language: Language) -> Result<Self, Text> {
         let settings = Settings::load(&home);
+        world.init_resource::<Attended>();
         Ok(Self {
             player: Player::new(world, document, Some(Meter::default()))?,
             stored_settings: settings.clone(),
@@ -82,6 +86,7 @@ impl Desk {
             tasks: Vec::new(),
             filming: None,
             backup: Backup::default(),
+            workshop: Workshop::default(),
             range: None,
             chart_series: Vec::new(),
             system_language,
@@ -122,6 +127,23 @@ impl Desk {
         self.change(Change::Edit(edit));
     }
 
+    pub(super) fn act(&mut self, action: &Action, tag: Option<u32>) {
+        self.edit(Edit::Act { name: action.name.into(), tag });
+        if action.key.is_some() {
+            self.command(Command::Step);
+        }
+    }
+
+    pub(super) fn request_debug(&mut self, wish: Debug) {
+        self.requests.push(Request::Debug(wish));
+    }
+
+    /// Reloads Kara's program whenever this file changes.
+    pub fn watch_program(&mut self, path: PathBuf) {
+        self.workshop.watch(path);
+        self.workshop.is_open = Some(true);
+    }
+
     /// A world's name, a preset's name, or a file.
     pub fn open(&mut self, source: impl Into<PathBuf>) {
         self.requests.push(Request::Open(source.into()));
@@ -135,17 +157,23 @@ impl Desk {
     /// Lets time pass for the world on screen.
     pub fn advance(&mut self, world: &mut World, seconds: f64, patience: Patience) {
         self.player.budget_mib = self.settings.history_mib;
-        if self.filming.is_some() {
-            self.advance_on_film(world, seconds, patience);
-        } else if !self.in_gallery {
-            self.player.advance(world, seconds, patience);
-        }
+        self.watched(world, |desk, world| {
+            if desk.filming.is_some() {
+                desk.advance_on_film(world, seconds, patience);
+            } else if !desk.in_gallery {
+                desk.player.advance(world, seconds, patience);
+            }
+        });
     }
 
     /// Whether frames are needed although the user does nothing.
     pub fn is_busy(&self, world: &World) -> bool {
         let is_showing = if self.in_gallery { self.gallery.is_painting() } else { self.player.is_animating(world) };
-        is_showing || self.filming.is_some() || !self.tasks.is_empty() || !self.requests.is_empty()
+        is_showing
+            || self.filming.is_some()
+            || !self.tasks.is_empty()
+            || !self.requests.is_empty()
+            || self.workshop.has_unapplied_typing()
     }
 
     /// Carries out what the panels have asked for, and looks after the work in the background.
@@ -155,9 +183,11 @@ impl Desk {
                 Request::Command(command) => self.carry_out(world, command),
                 Request::Change(change, gesture) => self.apply(world, change, gesture),
                 Request::Open(source) => self.start_opening(source),
+                Request::Debug(wish) => self.debug(world, wish),
             }
         }
         self.tend_tasks(world);
+        self.tend_workshop(world);
         if let Err(failure) = self.backup.tend(&self.home.backups, || self.player.document()) {
             self.complain(failure.words());
         }
@@ -186,6 +216,7 @@ impl Desk {
     }
 
     fn carry_out(&mut self, world: &mut World, command: Command) {
+        self.apply_typing(world);
         let player = &mut self.player;
         let mut toggle = |dialog| self.dialog = Some(dialog).filter(|dialog| self.dialog != Some(*dialog));
         match command {
@@ -223,6 +254,16 @@ impl Desk {
             Command::Film => toggle(Dialog::Film),
             Command::Settings => toggle(Dialog::Settings),
             Command::Shortcuts => toggle(Dialog::Shortcuts),
+            Command::Editor => self.workshop.is_open = Some(!self.workshop.was_shown),
+            Command::RunProgram => {
+                self.apply(world, Change::Restart, None);
+                self.player.playing = true;
+            }
+            Command::Check if workshop::applies(world) => self.start_marking(world),
+            Command::Check => {}
+            Command::DebugInto => self.debug(world, Debug::Into),
+            Command::DebugOver => self.debug(world, Debug::Over),
+            Command::DebugBack => self.debug(world, Debug::Back),
             Command::Present => self.presenting = !self.presenting,
             Command::Dismiss if self.dialog.is_some() => self.dialog = None,
             Command::Dismiss if self.presenting => self.presenting = false,

@@ -16,6 +16,8 @@ pub(super) enum Purpose {
     Open,
     SaveScene,
     SaveRun,
+    SaveProgram,
+    SaveWorld,
     Csv,
     Export,
     VideoFolder,
@@ -41,6 +43,8 @@ impl Desk {
             (Purpose::Open | Purpose::VideoFolder, _) => "",
             (Purpose::SaveScene, _) => ".toml",
             (Purpose::SaveRun, _) => ".run",
+            (Purpose::SaveProgram, _) => ".java",
+            (Purpose::SaveWorld, _) => ".world",
             (Purpose::Csv, _) => ".csv",
             (Purpose::Export, Container::Mp4) => ".mp4",
             (Purpose::Export, Container::Gif) => ".gif",
@@ -100,7 +104,14 @@ impl Desk {
     fn use_path(&mut self, path: PathBuf, purpose: Purpose) {
         match purpose {
             Purpose::Open => self.open(path),
-            Purpose::SaveScene | Purpose::SaveRun => self.start_saving(path),
+            Purpose::SaveScene | Purpose::SaveRun | Purpose::SaveWorld => self.start_saving(path),
+            Purpose::SaveProgram => {
+                let source = self.workshop.text.clone();
+                self.workshop.watch(path.clone());
+                self.start_task(Phrase("Saving", "Speichern"), move |_| {
+                    files::save(&path, source).map(|()| Done::Wrote(path))
+                });
+            }
             Purpose::Export => self.start_export(film_dialog::export(self, path)),
             Purpose::VideoFolder => {
                 (self.settings.video_folder, self.dialog) = (Some(path), Some(super::desk::Dialog::Film))

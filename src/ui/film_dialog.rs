@@ -50,6 +50,7 @@ fn options(ui: &mut Ui, desk: &mut Desk) {
     let framings = [
         (Framing::World, Phrase("World", "Welt")),
         (Framing::Caption, Phrase("With caption bar", "Mit Infoleiste")),
+        (Framing::Code, Phrase("With Kara's code", "Mit Karas Code")),
         (Framing::Window, Phrase("Whole window (live)", "Ganzes Fenster (live)")),
     ];
     row(ui, language.pick("Picture", "Bild"), |ui| widgets::segments(ui, framing, framings, language));

@@ -32,10 +32,6 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             rules.explain(world, entity).iter().for_each(|line| _ = ui.label(line.get(language)));
         });
         ui.data_mut(|data| data.insert_temp(id, lines.response.rect.height()));
-        for action in rules.actions() {
-            if ui.button(action.for_one.get(language)).clicked() {
-                desk.edit(Edit::Act { name: action.name.into(), tag: Some(piece.tag) });
-            }
-        }
+        super::widgets::actions(ui, desk, rules.actions(), Some(piece.tag));
     });
 }

@@ -25,6 +25,7 @@ mod top_bar;
 mod transport;
 mod viewport;
 mod widgets;
+mod workshop;
 
 pub(crate) use desk::Desk;
 
@@ -36,8 +37,9 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
         return;
     }
     desk.begin_pass(ui.ctx());
-    command::read_shortcuts(ui.ctx(), desk);
-    let bar = |x, y| Frame::new().fill(desk.style().theme.panel()).inner_margin(Margin::symmetric(x, y));
+    command::read_shortcuts(ui.ctx(), desk, world);
+    let fill = desk.style().theme.panel();
+    let bar = |x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
     let (wide_bar, strip, panel) = (bar(10, 6), bar(5, 8), bar(0, 0));
     if !desk.presenting {
         Panel::top("top").frame(wide_bar).show(ui, |ui| top_bar::show(ui, desk, world));
@@ -47,8 +49,19 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     } else {
         if !desk.presenting {
             let side = Panel::right("side").frame(panel).default_size(330.0).size_range(290.0..=520.0);
-            side.show(ui, |ui| side_panel::show(ui, desk, world));
+            let width = ui.available_width();
+            let has_workshop = desk.workshop.is_shown(world, width);
+            if !has_workshop || width >= workshop::ROOM_FOR_BOTH {
+                side.show(ui, |ui| side_panel::show(ui, desk, world));
+            }
             Panel::bottom("transport").frame(wide_bar).show(ui, |ui| transport::show(ui, desk, world));
+            if has_workshop {
+                Panel::left("workshop")
+                    .frame(bar(8, 6))
+                    .default_size(350.0)
+                    .size_range(280.0..=800.0)
+                    .show(ui, |ui| workshop::show(ui, desk, world));
+            }
             Panel::left("tools")
                 .frame(strip)
                 .resizable(false)
@@ -61,6 +74,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     dialogs::show(context, desk);
     film_dialog::show(context, desk);
     file_picker::show(context, desk);
+    workshop::ask(context, desk, world);
     notices::show(context, desk);
     filming::paint_pointer(context, desk);
 }

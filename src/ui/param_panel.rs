@@ -37,10 +37,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
                 seed(ui, desk, *world.resource());
             }
             rows(ui, desk, effect);
-            for action in rules(world).actions().iter().filter(|_| effect == Effect::Live) {
-                if ui.button(action.label.get(language)).clicked() {
-                    desk.edit(Edit::Act { name: action.name.into(), tag: None });
-                }
+            if effect == Effect::Live {
+                widgets::actions(ui, desk, rules(world).actions(), None);
             }
         });
     }

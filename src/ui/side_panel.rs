@@ -23,6 +23,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             if let Some(about) = &desk.player.staging().about {
                 ui.weak(about.get(language));
             }
+            siblings(ui, desk);
             figures(ui, desk, world);
             inspector::show(ui, desk, world);
             overlays(ui, desk, world);
@@ -33,6 +34,23 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             });
         });
     });
+}
+
+/// The choice among the worlds of one file.
+fn siblings(ui: &mut Ui, desk: &mut Desk) {
+    if desk.player.staging().siblings.len() > 1 {
+        ui.menu_button(desk.say("Other worlds of this file", "Andere Welten dieser Datei"), |ui| {
+            ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+                desk.player
+                    .staging()
+                    .siblings
+                    .clone()
+                    .into_iter()
+                    .filter(|(name, _)| ui.button(name).clicked())
+                    .for_each(|(_, source)| desk.open(source));
+            });
+        });
+    }
 }
 
 /// More figures than this are shown small, or they would fill the panel.

@@ -6,11 +6,13 @@ use super::notices::Notice;
 use crate::files::{self, Failure};
 use crate::play::Change;
 use crate::record::export::Export;
-use crate::scene::{Document, Scene};
+use crate::scene::{Document, Scene, Staging};
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
+use crate::worlds::kara::params::{PROGRAM, ProgramKind, SOURCE};
+use crate::worlds::kara::{KaraWorld, greenfoot::is_greenfoot};
 use bevy::prelude::World;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -19,6 +21,8 @@ pub(super) enum Done {
     /// The document, as of this revision.
     Saved(PathBuf, u64),
     Wrote(PathBuf),
+    /// The result of a check, and a world on which the program fails.
+    Marked(Text, Option<Box<Document>>),
     Nothing,
 }
 
@@ -27,6 +31,33 @@ pub(super) struct Task {
     pub job: Job<Result<Done, Failure>>,
     /// Set where a stop should keep what is done, as closing the window does with a video.
     keep: Arc<AtomicBool>,
+}
+
+/// A program or a solution joins the world on screen, and a Kara world keeps the user's program. `None` for anything else.
+fn added_to(present: &Document, file: &Path) -> Option<Result<Scene, Text>> {
+    let recipe = present.amended_start(u64::MAX);
+    let own_program = recipe
+        .params
+        .find(SOURCE.key)
+        .ok()
+        .filter(|_| recipe.params.choice::<ProgramKind>(&PROGRAM) == ProgramKind::Own);
+    let own_program = own_program.map(|source| recipe.params.value(source).clone());
+    let (is_kara, extension) = (recipe.rules.name() == KaraWorld.name(), files::extension(file));
+    let scene = Scene {
+        staging: Staging { cues: Vec::new(), about: None, ..Staging::clone(&present.staging) },
+        ..Scene::new(recipe)
+    };
+    match extension.split('#').next()? {
+        "java" if is_kara => Some(scene.with_program(file)),
+        "txt" if files::read_text(file, files::MOST_TEXT_BYTES).is_ok_and(|text| !is_greenfoot(&text)) => {
+            Some(scene.with_solution(file))
+        }
+        "world" | "txt" => own_program.map(|source| {
+            let mut scene = Scene::read(file)?;
+            scene.recipe.set(SOURCE.key, &source).map(|()| scene)
+        }),
+        _ => None,
+    }
 }
 
 impl Desk {
@@ -41,11 +72,7 @@ impl Desk {
     pub(super) fn start_opening(&mut self, source: PathBuf) {
         let present = self.player.document();
         self.start_task(Phrase("Opening", "Öffnen"), move |control| {
-            let scene = match files::extension(&source).as_str() {
-                "txt" => Scene { staging: (*present.staging).clone(), ..Scene::new(present.amended_start(0)) }
-                    .with_solution(&source),
-                _ => Scene::open(&source),
-            };
+            let scene = added_to(&present, &source).unwrap_or_else(|| Scene::open(&source));
             let document = scene?.build().map_err(|problem| files::about(&source, problem))?;
             Ok(if control.is_cancelled() { Done::Nothing } else { Done::Opened(Box::new(document), source) })
         });
@@ -53,6 +80,9 @@ impl Desk {
 
     pub(super) fn start_saving(&mut self, path: PathBuf) {
         let (mut document, revision) = (self.player.document(), self.player.revision());
+        if files::extension(&path) == "world" {
+            document.script.end.tick = self.player.tick();
+        }
         let view = &mut Arc::make_mut(&mut document.staging).view;
         if self.player.staging().cues.is_empty() {
             (view.speed, view.overlays) = (Some(self.player.speed), self.player.overlays.clone());
@@ -79,13 +109,22 @@ impl Desk {
             match result.map_err(Text::from).and_then(|result| result.map_err(Failure::words)) {
                 Ok(Done::Opened(document, source)) => self.take_up(world, document, source),
                 Ok(Done::Saved(path, revision)) => {
-                    if revision == self.player.revision() {
+                    if revision == self.player.revision() && matches!(files::extension(&path).as_str(), "toml" | "run")
+                    {
                         self.backup.discard();
                     }
                     self.settings.remember(&path);
                     self.notice = Some(Notice::of_file(path));
                 }
                 Ok(Done::Wrote(path)) => self.notice = Some(Notice::of_file(path)),
+                Ok(Done::Marked(words, failure)) => {
+                    self.notice =
+                        Some(Notice::new(words, if failure.is_some() { Tone::Bad } else { Tone::Good }).lasting());
+                    if let Some(document) = failure {
+                        self.apply(world, Change::Open(document), None);
+                        self.player.playing = true;
+                    }
+                }
                 Ok(Done::Nothing) => {
                     self.notice = Some(Notice::new(text!("Cancelled.", "Abgebrochen."), Tone::Neutral))
                 }
@@ -99,6 +138,11 @@ impl Desk {
         let end = document.script.end.tick;
         (self.in_gallery, self.player.playing, self.range, self.notice) = (false, true, None, None);
         self.apply(world, Change::Open(document), None);
+        match files::extension(&source).as_str() {
+            "java" => self.watch_program(source.clone()),
+            "world" | "txt" => {}
+            _ => self.workshop.file = None,
+        }
         if source.starts_with(&self.home.backups) {
             self.backup = Backup::resuming(source);
             self.scrub(end);

@@ -285,3 +285,75 @@ fn a_tiny_window_and_presentation_mode_do_not_panic() {
         assert!(window.desk().hand.projection.unwrap().viewport.width() > 600.0);
     });
 }
+
+#[test]
+fn the_editor_completes_reports_and_reloads() {
+    with_window("kara-circles", |window, home| {
+        let path = home.join("mine.java");
+        std::fs::write(&path, "if (true) {").unwrap();
+        window.desk().open(&path);
+        window.settle();
+        assert!(window.shows("line 1: ") && cells_of(window.world(), &kara::TREE).len() == 12);
+        window.0.get_by_label("Code").focus();
+        window.settle();
+        for typed in ["", "kara.turnL", ";", "}"] {
+            window.0.event(Event::Text(typed.into()));
+            window.settle();
+            window.press(Modifiers::NONE, Key::Enter);
+        }
+        assert_eq!(window.desk().workshop.text, "if (true) {\n  kara.turnLeft();\n}\n");
+        window.press(Modifiers::NONE, Key::F5);
+        window.0.run_steps(20);
+        assert_eq!(stat(window.world(), "turns"), 1);
+        std::fs::write(&path, "tools.println(\"got \" + 2 * tools.intInput(\"How many?\"));").unwrap();
+        std::fs::File::options()
+            .write(true)
+            .open(&path)
+            .unwrap()
+            .set_modified(std::time::SystemTime::UNIX_EPOCH)
+            .unwrap();
+        window.settle();
+        window.press(Modifiers::NONE, Key::F5);
+        assert!(window.shows("How many?"));
+        window.0.event(Event::Text("21".into()));
+        window.click("OK");
+        window.0.run_steps(10);
+        assert!(window.shows("got 42"));
+    });
+}
+
+#[test]
+fn the_debugger_steps_into_over_and_back() {
+    with_window("kara-circles", |window, _| {
+        let code =
+            "void myProgram() {\nint n = 1;\nwalk(n);\nn = 5;\nwalk(n);\n}\nvoid walk(int k) {\nkara.move();\nk++;\n}";
+        window.desk().edit(Edit::set(&kara::params::SOURCE, Value::Name(code.into())));
+        window.settle();
+        let mut walk = |keys: &[Key]| -> Vec<(u32, u64)> {
+            let press = |key: &Key| {
+                window.press(Modifiers::NONE, *key);
+                window.0.run_steps(25);
+                (rules(window.world()).listing(window.world()).unwrap().line, clock(window.world()).tick)
+            };
+            keys.iter().map(press).collect()
+        };
+        assert_eq!(walk(&[Key::F7; 5]), [(2, 0), (3, 0), (8, 0), (9, 1), (4, 1)]);
+        assert_eq!(walk(&[Key::F9; 3]), [(9, 1), (8, 0), (3, 0)]);
+        assert_eq!(walk(&[Key::F8; 2]), [(4, 1), (5, 1)]);
+        window.click("Code 9");
+        window.press(Modifiers::NONE, Key::Space);
+        window.0.run_steps(25);
+        assert!(clock(window.world()).tick == 2 && window.shows("k = 5") && window.shows("myProgram(), line 5"));
+    });
+}
+
+#[test]
+fn keys_steer_kara_and_a_check_opens_the_smallest_failure() {
+    with_window("kara-passes-exit", |window, _| {
+        [Key::W, Key::W, Key::A, Key::W].into_iter().for_each(|key| window.press(Modifiers::NONE, key));
+        assert_eq!(cells_of(window.world(), &kara::KARA), [Cell::new(3, 3)]);
+        window.click("Check");
+        assert!(window.shows("Passed on 0 of 100"));
+        assert_eq!(window.world().resource::<Occupancy>().size(), Size::new(3, 4));
+    });
+}

@@ -37,6 +37,10 @@ pub(super) fn next_brush(world: &World, tool: Tool) -> Tool {
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let (theme, look) = (desk.settings.theme, looks::of(rules(world)));
     ScrollArea::vertical().show(ui, |ui| {
+        if super::workshop::applies(world) {
+            command_button(ui, desk, Command::Editor, desk.workshop.was_shown);
+            ui.separator();
+        }
         command_button(ui, desk, Command::Select, desk.tool == Tool::Select);
         command_button(ui, desk, Command::Erase, desk.tool == Tool::Erase);
         if rules(world).can_turn() {

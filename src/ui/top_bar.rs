@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             }
         }
         ui.separator();
-        ui.menu_button(desk.say("File", "Datei"), |ui| file_menu(ui, desk));
+        ui.menu_button(desk.say("File", "Datei"), |ui| file_menu(ui, desk, world));
         for (command, possible) in [(Command::Undo, desk.player.can_undo()), (Command::Redo, desk.player.can_redo())] {
             ui.add_enabled_ui(possible && !desk.in_gallery, |ui| command_button(ui, desk, command, false));
         }
@@ -43,13 +43,19 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     });
 }
 
-fn file_menu(ui: &mut Ui, desk: &mut Desk) {
+fn file_menu(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let language = desk.language();
     for command in [Command::Open, Command::SaveScene, Command::SaveRun, Command::StartHere] {
         let button = Button::new(command.label().get(language)).shortcut_text(command.keys(ui.ctx(), language));
         if ui.add_enabled(!desk.in_gallery || command.works_in_gallery(), button).clicked() {
             desk.command(command);
         }
+    }
+    if super::workshop::applies(world)
+        && !desk.in_gallery
+        && ui.button(desk.say("Save as JavaKara world…", "Als JavaKara-Welt speichern…")).clicked()
+    {
+        desk.pick(super::file_picker::Purpose::SaveWorld);
     }
     if !desk.settings.recent.is_empty() {
         ui.separator();

@@ -78,3 +78,20 @@ pub(super) fn section(ui: &mut Ui, title: Phrase, language: Language, open: bool
     let header = CollapsingHeader::new(RichText::new(title.get(language)).font(bold(14.0))).id_salt(title.0);
     header.default_open(open).show_unindented(ui, contents);
 }
+
+/// A world's own buttons, for the mover with this tag or for all.
+pub(super) fn actions(ui: &mut Ui, desk: &mut Desk, actions: &[crate::sim::Action], tag: Option<u32>) {
+    if actions.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for action in actions {
+            let button =
+                egui::Button::new(if tag.is_some() { action.for_one } else { action.label }.get(desk.language()));
+            if ui.add(if let Some(key) = action.key { button.shortcut_text(key) } else { button }).clicked() {
+                desk.act(action, tag);
+            }
+        }
+    });
+}

@@ -27,7 +27,8 @@ sprites! {
         Play = "play", Pause = "pause", Step = "step", Back = "back", Restart = "restart", Dice = "dice", Fit = "fit",
         Undo = "undo", Redo = "redo", Record = "record", Stop = "stop", Open = "open", Save = "save",
         Gallery = "gallery", Settings = "settings", Keyboard = "keyboard", Present = "present", Reset = "reset",
-        Pointer = "pointer", Eraser = "eraser", Turn = "turn", Follow = "follow", Close = "close", Export = "export"
+        Pointer = "pointer", Eraser = "eraser", Turn = "turn", Follow = "follow", Close = "close", Export = "export",
+        StepInto = "step-into", StepOver = "step-over", StepBack = "step-back", Code = "code"
     }
 }
 

@@ -6,6 +6,7 @@ pub mod art;
 mod board;
 mod canvas;
 pub mod caption;
+pub mod code;
 pub mod looks;
 mod overlays;
 pub mod stage;

@@ -33,12 +33,14 @@ const TICK_BUDGET: Duration = Duration::from_millis(12);
 const IDLE_WAKE: Duration = Duration::from_secs(1);
 
 /// Runs until the window is closed. `source` is `None` for the gallery.
-pub(crate) fn open(document: Document, source: Option<&Path>) -> Result<(), Failure> {
+pub(crate) fn open(document: Document, source: Option<&Path>, program: Option<&Path>) -> Result<(), Failure> {
     preflight::check()?;
     let mut app = App::new();
     let mut desk = Desk::new(app.world_mut(), document, Home::of_user(), Language::of_system())?;
     desk.in_gallery = source.is_none();
     source.into_iter().filter(|source| source.is_file()).for_each(|file| desk.settings.remember(file));
+    let is_program = |file: &&Path| crate::files::extension(file) == "java";
+    program.or(source).filter(is_program).into_iter().for_each(|file| desk.watch_program(file.into()));
     let window = Window {
         title: "Gridarium".into(),
         name: Some("gridarium".into()),

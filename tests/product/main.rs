@@ -2,6 +2,7 @@
 
 mod command_line;
 mod docs;
+mod java;
 mod recording;
 mod shared_data;
 mod support;

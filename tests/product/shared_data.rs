@@ -6,11 +6,14 @@ use std::collections::HashSet;
 #[ignore = "needs ../shared"]
 fn the_original_labyrinths_give_the_known_figures() {
     let folder = Folder::new();
+    let exercise = std::fs::read_to_string(project("../shared/exercises/kara.de.txt")).unwrap();
+    std::fs::write(folder.path("exercise.java"), &exercise[exercise.find("public void").unwrap()..]).unwrap();
     for (number, figures, best_moves) in
         [(1, [32, 11, 2], 14), (2, [8, 3, 0], 8), (3, [31, 11, 2], 11), (4, [6, 3, 0], 6)]
     {
         folder.take(&project(&format!("../shared/data/kara/labyrinth-{number}.world")));
         let right_hand = folder.summary(&format!("labyrinth-{number}.world --set program=right-hand"));
+        assert_eq!(folder.summary(&format!("labyrinth-{number}.world --program exercise.java")), right_hand);
         assert_eq!(["moves", "turns", "exits_passed"].map(|key| right_hand["stats"][key].clone()), figures);
         assert_eq!(right_hand["outcome"], "failed");
         let first_exit = folder.summary(&format!("labyrinth-{number}.world"));
@@ -29,7 +32,8 @@ fn every_public_kara_world_opens_with_all_its_points() {
     for path in worlds {
         folder.take(&path);
         let xml = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-        let trace = folder.trace(&format!("{} --ticks 0", path.file_name().unwrap().display()));
+        let trace = folder.trace(&format!("{} --ticks 0 --save copy.world", path.file_name().unwrap().display()));
+        assert_eq!(folder.trace("copy.world --ticks 0"), trace);
         assert_eq!(
             trace[0]["entities"].as_array().unwrap().len(),
             xml.matches("<XmlPoint ").count() + xml.matches("<XmlKara ").count()
@@ -108,4 +112,19 @@ fn benchmark_plans_are_valid_and_no_dearer_than_lacams() {
     assert!(ratios.iter().product::<f64>() <= 1.0 && ratios.iter().all(|ratio| *ratio <= 1.1), "{ratios:?}");
     let (refined, _) = solve(&Folder::new(), "random-32-32-20", "-random-1", "--set robots=400 --set effort=8");
     assert!(refined as f64 <= 0.8 * table[1].2);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_public_greenfoot_world_opens() {
+    let folder = Folder::new();
+    for name in ["climbing-WorldSetup.txt", "mushroom-WorldSetup.txt", "sokoban-Levels.txt"] {
+        folder.take(&project(&format!("../shared/data/kara/{name}")));
+        let text = String::from_utf8_lossy(&folder.read(name)).into_owned();
+        let worlds = text.lines().filter(|line| line.starts_with("World:") || line.starts_with("Level:")).count();
+        for number in 1..=worlds {
+            assert!(folder.trace(&format!("{name}#{number} --ticks 0"))[0].to_string().contains("kara"));
+        }
+        assert_eq!(folder.output(&format!("gridarium run {name}#{}", worlds + 1)).status.code(), Some(2));
+    }
 }

@@ -1,5 +1,7 @@
 //! Kara's sensors and actions, and how her run ends.
 
+use super::java::Api;
+use super::runner::End;
 use super::*;
 
 static PASSED_EXIT: Notable =
@@ -18,14 +20,35 @@ pub(super) enum Deed {
     RemoveLeaf = 4,
 }
 
+const fn by_hand(name: &'static str, label: Phrase, key: &'static str) -> Action {
+    Action { name, label, for_one: label, key: Some(key) }
+}
+
+/// In the order of [`Deed::ALL`].
+pub(super) static BY_HAND: [Action; 5] = [
+    by_hand("move", Phrase("Move", "Schritt"), "W"),
+    by_hand("turn-left", Phrase("Left", "Links"), "A"),
+    by_hand("turn-right", Phrase("Right", "Rechts"), "D"),
+    by_hand("put-leaf", Phrase("Put leaf", "Blatt legen"), "Q"),
+    by_hand("remove-leaf", Phrase("Take leaf", "Blatt nehmen"), "S"),
+];
+
 impl Deed {
+    pub const ALL: [Self; 5] = [Self::Move, Self::TurnLeft, Self::TurnRight, Self::PutLeaf, Self::RemoveLeaf];
+
+    pub fn of_call(api: Api) -> Option<Self> {
+        [Api::Move, Api::TurnLeft, Api::TurnRight, Api::PutLeaf, Api::RemoveLeaf]
+            .iter()
+            .position(|known| *known == api)
+            .map(|at| Self::ALL[at])
+    }
+
     pub fn intent(self, facing: Direction) -> Intent {
         if self == Self::Move { Intent::step(facing.step()) } else { Intent::act(self as u8) }
     }
 
     fn of(intent: &Intent) -> Option<Self> {
-        let all = [Self::Move, Self::TurnLeft, Self::TurnRight, Self::PutLeaf, Self::RemoveLeaf];
-        all.get(intent.action as usize).copied().filter(|_| *intent != Intent::default())
+        Self::ALL.get(intent.action as usize).copied().filter(|_| *intent != Intent::default())
     }
 }
 
@@ -40,6 +63,13 @@ pub(crate) enum Sensor {
 
 impl Sensor {
     pub const ALL: [Self; 5] = [Self::TreeFront, Self::TreeLeft, Self::TreeRight, Self::MushroomFront, Self::OnLeaf];
+
+    pub(super) fn of_call(api: Api) -> Option<Self> {
+        [Api::TreeFront, Api::TreeLeft, Api::TreeRight, Api::MushroomFront, Api::OnLeaf]
+            .iter()
+            .position(|known| *known == api)
+            .map(|at| Self::ALL[at])
+    }
 
     pub fn name(self) -> &'static str {
         ["treeFront", "treeLeft", "treeRight", "mushroomFront", "onLeaf"][self as usize]
@@ -78,15 +108,16 @@ impl<'a> Senses<'a> {
     }
 }
 
-fn thing_digest(kind: &Kind, cell: Cell) -> u64 {
-    Digest::of(&(kind.layer() as u32, cell))
+/// A piece has come or gone. Undoing that undoes its trace in the digest.
+pub(super) fn note_change(world: &mut World, kind: &Kind, cell: Cell) {
+    world.resource_mut::<Deeds>().things ^= Digest::of(&(kind.layer() as u32, cell));
 }
 
 /// Turns, leaves, and the bookkeeping of a move that the movement system has granted or refused.
 pub(super) fn carry_out(world: &mut World) {
     let intent = kara(world).and_then(|(entity, piece)| Some((entity, piece, Deed::of(world.get(entity)?)?)));
     let Some((entity, Piece { cell, facing, .. }, deed)) = intent else {
-        world.resource_mut::<TickReport>().idle = true;
+        world.resource_mut::<TickReport>().idle = !world.resource::<Runner>().lingers;
         return;
     };
     let result = match deed {
@@ -101,13 +132,12 @@ pub(super) fn carry_out(world: &mut World) {
         }
         Deed::PutLeaf | Deed::RemoveLeaf => handle_leaf(world, deed, cell),
     };
+    world.resource_mut::<Runner>().pending.take_if(|_| result.is_ok());
     let on_leaf = world.resource::<Occupancy>().has(Layer::Ground, cell);
     world.resource_mut::<Deeds>().reached_leaf |= on_leaf;
     if let Err(mishap) = result {
         world.resource_mut::<Deeds>().mishap = Some(mishap);
-        let mut report = world.resource_mut::<TickReport>();
-        report.idle = true;
-        report.mark(&MISHAP, cell);
+        world.resource_mut::<TickReport>().idle = true;
     }
 }
 
@@ -131,13 +161,12 @@ fn finish_move(world: &mut World, kara: Entity) -> Result<(), Text> {
         |thing: Occupant| world.get::<Pose>(thing.entity).is_some_and(|pose| pose.tick == clock(world).tick + 1);
     let pushed = senses.occupancy.find(&MUSHROOM, ahead).is_some_and(just_moved);
     let from = senses.occupancy.destination(cell, step.reversed()).unwrap_or(cell);
-    let passed = world.resource::<Task>().exit_above(from).filter(|_| step.x != 0);
+    let passed = world.resource::<Labyrinth>().exit_above(from).filter(|_| step.x != 0);
+    if pushed {
+        [cell, ahead].into_iter().for_each(|cell| note_change(world, &MUSHROOM, cell));
+    }
     let mut deeds = world.resource_mut::<Deeds>();
     deeds.moves += 1;
-    if pushed {
-        deeds.things =
-            deeds.things.wrapping_sub(thing_digest(&MUSHROOM, cell)).wrapping_add(thing_digest(&MUSHROOM, ahead));
-    }
     if let Some(exit) = passed {
         deeds.exits_passed += 1;
         if !deeds.passed.contains(&exit) {
@@ -149,12 +178,8 @@ fn finish_move(world: &mut World, kara: Entity) -> Result<(), Text> {
 }
 
 fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
-    let digest = thing_digest(&LEAF, cell);
-    let change = match (deed, world.resource::<Occupancy>().find(&LEAF, cell)) {
-        (Deed::PutLeaf, None) => {
-            spawn(world, Piece::new(&LEAF, cell));
-            digest
-        }
+    match (deed, world.resource::<Occupancy>().find(&LEAF, cell)) {
+        (Deed::PutLeaf, None) => _ = spawn(world, Piece::new(&LEAF, cell)),
         (Deed::PutLeaf, Some(_)) => {
             return Err(text!(
                 "Kara cannot put down a leaf: there is one here already.",
@@ -167,7 +192,6 @@ fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
             deeds.leaves_taken += 1;
             deeds.reached_leaf = true;
             world.resource_mut::<TickReport>().mark(&LEAF_TAKEN, cell);
-            digest.wrapping_neg()
         }
         (_, None) => {
             return Err(text!(
@@ -175,42 +199,43 @@ fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
                 "Kara kann kein Kleeblatt aufnehmen: Hier liegt keines."
             ));
         }
-    };
-    let mut deeds = world.resource_mut::<Deeds>();
-    deeds.things = deeds.things.wrapping_add(change);
+    }
+    note_change(world, &LEAF, cell);
     Ok(())
 }
 
 /// Remembers the present state, and says whether the run has been in it before.
 pub(super) fn note_state(world: &mut World) -> bool {
     let place = kara(world).map(|(_, piece)| (piece.cell, piece.facing));
-    let digest = Digest::of(&(place, world.resource::<Deeds>().things, world.resource::<Runner>()));
+    let Some(program) = world.resource::<Runner>().digest() else { return false };
+    let digest = Digest::of(&(place, world.resource::<Deeds>().things, program));
     world.resource_mut::<SeenStates>().repeats(digest)
 }
 
+/// What stands before the words of an error.
+pub(super) fn line_prefix(line: u32) -> Text {
+    if line == 0 { Text::default() } else { text!("Line {line}: ", "Zeile {line}: ") }
+}
+
 pub(super) fn judge(world: &mut World) {
-    let (ending, words) = if kara(world).is_none() {
-        (
-            Ending::Error,
-            text!(
-                "There is no Kara in this world. Put her on a free cell.",
-                "In dieser Welt fehlt Kara. Setze sie auf ein freies Feld."
-            ),
-        )
-    } else if let Some(mishap) = world.resource::<Deeds>().mishap.clone() {
-        (Ending::Error, mishap)
-    } else if world.resource::<TickReport>().idle {
-        Task::verdict(world)
-    } else if note_state(world) {
-        (
+    let (runner, is_idle) = (world.resource::<Runner>(), world.resource::<TickReport>().idle);
+    let end = runner.end.as_ref().filter(|_| is_idle || runner.lingers);
+    let (line, end, mishap) = (runner.line, end.cloned(), world.resource::<Deeds>().mishap.clone());
+    let (ending, words) = match (mishap, end) {
+        (Some(words), _) | (None, Some(End::Failed(words))) => (Ending::Error, line_prefix(line).join("", words)),
+        (None, Some(End::Finished)) => tasks::verdict(world),
+        (None, None) if is_idle || !note_state(world) => return,
+        (None, None) => (
             Ending::Looping,
             text!(
                 "Kara goes round in circles: she has been here before, just like this.",
                 "Kara läuft im Kreis: Genau so stand sie schon einmal hier."
             ),
-        )
-    } else {
-        return;
+        ),
     };
+    if ending == Ending::Error {
+        let cell = kara(world).map(|(_, kara)| kara.cell).unwrap_or_default();
+        world.resource_mut::<TickReport>().mark(&MISHAP, cell);
+    }
     world.resource_mut::<Outcome>().end(ending, words);
 }

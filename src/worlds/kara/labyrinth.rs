@@ -1,4 +1,4 @@
-//! The exercise's labyrinth: making one, recognising one, and the verdict on its task.
+//! The exercise's labyrinth: making one, recognising one, and the check of its task.
 
 use super::*;
 use rand::RngExt;
@@ -26,12 +26,15 @@ fn has_tree(size: Size, exits: &[i32], Cell { x, y }: Cell) -> bool {
 
 /// The labyrinth task, with the column of each exit from the top. A world of another shape has no exits and no task.
 #[derive(Resource, Clone, Default, Hash)]
-pub(super) struct Task(Arc<[i32]>);
+pub(super) struct Labyrinth(Arc<[i32]>);
 
-impl Saved for Task {}
+impl Saved for Labyrinth {}
 
-impl Task {
+impl Labyrinth {
     pub fn recognise(world: &World) -> Self {
+        if world.resource::<Params>().choice::<TaskKind>(&TASK) != TaskKind::Labyrinth {
+            return Self::default();
+        }
         let occupancy = world.resource::<Occupancy>();
         let size = occupancy.size();
         let gap = |row: i32| (1..size.width - 1).find(|x| occupancy.is_walkable(Cell::new(*x, 2 * row + 1)));
@@ -52,12 +55,9 @@ impl Task {
         (self.0.get(row) == Some(&cell.x)).then(|| Cell::new(cell.x, cell.y - 1))
     }
 
-    /// For a program that has come to its end.
-    pub fn verdict(world: &World) -> (Ending, Text) {
-        let deeds = world.resource::<Deeds>();
-        let Some(goal) = world.resource::<Self>().0.first().map(|x| Cell::new(*x, 0)) else {
-            return (Ending::Finished, text!("The program has finished.", "Das Programm ist fertig."));
-        };
+    /// What is wrong at the end of a program; `None` if this is no labyrinth.
+    pub fn faults(world: &World) -> Option<Vec<Text>> {
+        let (deeds, goal) = (world.resource::<Deeds>(), Cell::new(*world.resource::<Self>().0.first()?, 0));
         let mut faults = Vec::new();
         match deeds.exits_passed {
             0 => {}
@@ -74,16 +74,6 @@ impl Task {
                 _ => text!("The leaf was not reached.", "Das Kleeblatt wurde nicht erreicht."),
             });
         }
-        if faults.is_empty() {
-            let words = text!(
-                "Solved: Kara has the leaf and passed no exit.",
-                "Gelöst: Kara hat das Kleeblatt und keinen Ausgang verpasst."
-            );
-            return (Ending::Solved, words);
-        }
-        (
-            Ending::Failed,
-            faults.into_iter().fold(text!("Not solved.", "Nicht gelöst."), |words, fault| words.join(" ", fault)),
-        )
+        Some(faults)
     }
 }

@@ -1,10 +1,18 @@
 //! Kara the ladybug, on a torus with trees, leaves and mushrooms.
 
 mod actions;
+pub mod debugger;
+pub mod greenfoot;
+pub mod java;
 mod labyrinth;
-mod programs;
+pub mod marking;
+pub mod params;
+mod runner;
+mod task_worlds;
+pub mod tasks;
 #[cfg(test)]
 mod tests;
+mod world_calls;
 pub mod world_file;
 
 pub(crate) use actions::{Senses, Sensor};
@@ -13,9 +21,13 @@ use crate::sim::params::*;
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
-use labyrinth::Task;
-use programs::{Program, Runner};
+use labyrinth::Labyrinth;
+use params::*;
+use runner::Runner;
+use tasks::{Goal, TaskKind};
 
+/// JavaKara numbers its directions counterclockwise.
+const DIRECTIONS: [Direction; 4] = [Direction::North, Direction::West, Direction::South, Direction::East];
 /// The longest side of a Kara world, as in JavaKara.
 const LONGEST_SIDE: i32 = 1000;
 
@@ -48,37 +60,6 @@ pub(crate) static KARA: Kind = Kind {
     attach: |_| {},
 };
 
-pub(crate) static PROGRAM: Param = Param {
-    key: "program",
-    label: Phrase("Program", "Programm"),
-    help: Phrase(
-        "What steers Kara. First exit meets the task on every labyrinth; right hand is the exercise's program.",
-        "Was Kara steuert. Erster Ausgang löst jedes Labyrinth; Rechte Hand ist das Programm der Aufgabe.",
-    ),
-    domain: Domain::Choice { options: Program::OPTIONS, default: "first-exit" },
-    effect: Effect::Live,
-    relevance: Relevance::always,
-};
-static WIDTH: Param = Param {
-    key: "width",
-    label: Phrase("Width", "Breite"),
-    help: Phrase("The width of the labyrinth, with its side walls.", "Die Breite des Labyrinths samt Seitenwänden."),
-    domain: Domain::Number { range: 3..=LONGEST_SIDE as u32, everyday: 3..=40, default: 13, unit: CELLS },
-    effect: Effect::Rebuild,
-    relevance: Relevance::always,
-};
-static CORRIDORS: Param = Param {
-    key: "corridors",
-    label: Phrase("Corridors", "Gänge"),
-    help: Phrase(
-        "How many corridors lie between Kara and the leaf.",
-        "Wie viele Gänge zwischen Kara und dem Kleeblatt liegen.",
-    ),
-    domain: Domain::Number { range: 1..=499, everyday: 1..=15, default: 4, unit: NO_UNIT },
-    effect: Effect::Rebuild,
-    relevance: Relevance::always,
-};
-
 /// What Kara has done so far.
 #[derive(Resource, Clone, Debug, Default, Hash)]
 pub(crate) struct Deeds {
@@ -89,7 +70,7 @@ pub(crate) struct Deeds {
     /// How often she walked past an exit, and the exits concerned.
     exits_passed: u64,
     pub passed: Vec<Cell>,
-    /// The sum of the digests of all leaves and mushrooms, kept up to date for spotting a loop.
+    /// A digest of what has changed in the world since the start, for spotting a loop.
     things: u64,
     mishap: Option<Text>,
 }
@@ -122,7 +103,7 @@ impl Rules for KaraWorld {
     }
 
     fn params(&self) -> Params {
-        Params::defaults([&PROGRAM, &WIDTH, &CORRIDORS])
+        Params::defaults([&PROGRAM, &TASK, &WIDTH, &CORRIDORS, &SOURCE])
     }
 
     fn kinds(&self) -> &'static [&'static Kind] {
@@ -140,7 +121,7 @@ impl Rules for KaraWorld {
 
     fn lay_out(&self, params: &Params, seed: Seed, given: Option<&Layout>) -> Result<Layout, Text> {
         let Some(map) = given else {
-            return Ok(labyrinth::generate(params.number(&WIDTH) as i32, params.number(&CORRIDORS) as i32, seed));
+            return Ok(task_worlds::generate(params, seed));
         };
         Size::checked(map.size.width.into(), map.size.height.into(), LONGEST_SIDE)?;
         map.check(false)?;
@@ -151,8 +132,18 @@ impl Rules for KaraWorld {
     }
 
     fn adopt(&self, map: &Layout, params: &mut Params) {
-        params.follow(&WIDTH, map.size.width as usize);
-        params.follow(&CORRIDORS, (map.size.height as usize / 2).saturating_sub(1));
+        if params.choice::<TaskKind>(&TASK) == TaskKind::Labyrinth {
+            params.follow(&WIDTH, map.size.width as usize);
+            params.follow(&CORRIDORS, (map.size.height as usize / 2).saturating_sub(1));
+        }
+    }
+
+    fn follow_up(&self, changed: &Param, params: &mut Params) {
+        params::follow_up(changed, params);
+    }
+
+    fn keep(&self, map: &Layout, changed: Option<&Param>) -> Option<Layout> {
+        (changed == Some(&SOURCE)).then(|| map.clone())
     }
 
     fn glyph(&self, piece: &Piece) -> Option<char> {
@@ -184,9 +175,16 @@ impl Rules for KaraWorld {
         if let Some((.., name)) = FACINGS.iter().find(|(facing, ..)| *piece.kind == KARA && *facing == piece.facing) {
             fields.insert("facing".into(), (*name).into());
         }
+        if *piece.kind == LEAF && piece.tag != 0 {
+            fields.insert("type".into(), piece.tag.into());
+        }
     }
 
     fn read_field(&self, piece: &mut Piece, key: &str, value: &Value) -> Result<(), Text> {
+        if let ("leaf", "type", Value::Number(sort @ 0..=255)) = (piece.kind.name, key, value) {
+            piece.tag = *sort as u32;
+            return Ok(());
+        }
         let known =
             FACINGS.iter().find(|(.., name)| *piece.kind == KARA && key == "facing" && value.to_string() == *name);
         piece.facing = known.ok_or_else(|| no_such_field(piece, key, value))?.0;
@@ -195,29 +193,67 @@ impl Rules for KaraWorld {
 
     fn add_systems(&self, schedule: &mut Schedule) {
         schedule.add_systems((
-            programs::decide.in_set(Phase::Decide),
+            runner::decide.in_set(Phase::Decide),
             actions::carry_out.in_set(Phase::Interact),
             actions::judge.in_set(Phase::Judge),
         ));
     }
 
     fn register(&self, registry: &mut Registry) {
-        registry.resource::<Deeds>().resource::<Task>().resource::<Runner>();
+        registry.resource::<Deeds>().resource::<Labyrinth>().resource::<Goal>().resource::<Runner>();
     }
 
     fn start(&self, world: &mut World, _: &Setup) {
         world.insert_resource(Movement { policy: Policy::InTurn, diagonal: false, reach: 1 });
         world.insert_resource(Deeds::default());
-        world.insert_resource(Task::default());
-        world.insert_resource(Runner::default());
+        world.insert_resource(Labyrinth::default());
+        world.insert_resource(Goal::of(world));
+        world.insert_resource(Runner::new(world.resource()));
     }
 
     fn settle(&self, world: &mut World, edit: Option<&Edit>) {
-        let task = Task::recognise(world);
-        world.insert_resource(task);
-        programs::settle(world, edit);
+        world.insert_resource(Labyrinth::recognise(world));
+        if let Some(edit) = edit {
+            runner::settle(world, edit);
+            if clock(world).beat == 0 {
+                world.insert_resource(Goal::of(world));
+            }
+        }
         world.resource_mut::<Deeds>().mishap = None;
         actions::note_state(world);
+    }
+
+    fn think(&self, world: &mut World, _: Patience) -> bool {
+        let waits_for_answer = self.question(world).is_some() && world.contains_resource::<Attended>();
+        !waits_for_answer && !debugger::holds(world)
+    }
+
+    fn interrupt(&self, world: &mut World) {
+        if let Some(mut debugger) = world.get_resource_mut::<debugger::Debugger>() {
+            debugger.pause = None;
+        }
+    }
+
+    fn question<'a>(&self, world: &'a World) -> Option<&'a str> {
+        world.resource::<Runner>().question.as_ref().map(|(_, words)| &words[..])
+    }
+
+    fn answer(&self, world: &mut World, answer: Option<&str>) -> bool {
+        world.resource_mut::<Runner>().reply(answer)
+    }
+
+    fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>> {
+        Some(Listing { source: source(world.resource()), line: debugger::shown(world).0.line })
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        &actions::BY_HAND
+    }
+
+    fn act(&self, world: &mut World, action: &Action, _: Option<u32>) {
+        let deed = actions::BY_HAND.iter().zip(actions::Deed::ALL).find(|(known, _)| known.name == action.name);
+        let deed = deed.filter(|_| kara(world).is_some()).map(|(_, deed)| deed);
+        world.resource_mut::<Runner>().pending = deed;
     }
 
     fn paint(&self, world: &mut World, piece: Piece) -> Result<(), Text> {
@@ -240,11 +276,12 @@ impl Rules for KaraWorld {
             "reached_leaf": deeds.reached_leaf,
             "leaves_taken": deeds.leaves_taken,
             "exits_passed": deeds.exits_passed,
-            "output": [],
+            "output": world.resource::<Runner>().output.lines().collect::<Vec<_>>(),
         });
         if let Some(verdict) = verdict(world).filter(|verdict| verdict.ending == Ending::Error) {
-            // The built-in programs have no lines.
-            stats["error"] = serde_json::json!({ "line": 0, "message": verdict.words.en });
+            let line = world.resource::<Runner>().line;
+            let message = verdict.words.en.trim_start_matches(&actions::line_prefix(line).en);
+            stats["error"] = serde_json::json!({ "line": line, "message": message });
         }
         stats
     }
@@ -256,7 +293,7 @@ impl Rules for KaraWorld {
             (TURNS.into(), deeds.turns),
             (text!("Leaves taken", "Kleeblätter"), deeds.leaves_taken),
         ];
-        if world.resource::<Task>().is_set() {
+        if world.resource::<Labyrinth>().is_set() {
             figures.push((text!("Exits passed", "Ausgänge verpasst"), deeds.exits_passed));
         }
         // The first two carry the markers of their lines in the chart.

@@ -112,7 +112,7 @@ fn world_files_are_read_or_refused_with_their_line() {
     let kara = "<XmlKaraList><XmlKara direction='1' y='0' x='2'/></XmlKaraList>";
     let tree =
         "<XmlWallPoints><XmlPoint x='0' y='1'/></XmlWallPoints><XmlStreetList><XmlPoint x='1' y='1'/></XmlStreetList>";
-    assert_eq!(world_file::read(&file(&format!("{kara}{tree}"))).unwrap(), map(&KaraWorld, "..</#.."));
+    assert_eq!(world_file::read(&file(&format!("{kara}{tree}"))).unwrap().0, map(&KaraWorld, "..</#.."));
     for (broken, expected) in [
         (file(&kara.replace("x='2'", "x='3'")), "line 3: (3, 0) is outside"),
         (file(&kara.replace("'1'", "'4'")), "line 3: `direction`"),
@@ -123,4 +123,155 @@ fn world_files_are_read_or_refused_with_their_line() {
         let problem = world_file::read(&broken).unwrap_err().en;
         assert!(problem.contains(expected), "{problem}");
     }
+}
+
+fn running(rows: &str, code: &str) -> World {
+    drawn(&KaraWorld, rows, &[("source", &code)])
+}
+
+fn printed(rows: &str, code: &str) -> String {
+    let mut world = running(rows, code);
+    while checked_tick(&mut world) {}
+    assert_eq!(verdict(&world).unwrap().ending, Ending::Finished, "{:?}", verdict(&world));
+    world.resource::<Runner>().output.trim_end().into()
+}
+
+#[test]
+fn a_program_may_be_a_class_a_method_or_bare_statements() {
+    for code in [
+        "package a.b; import x.*; public class a.b.Käfer extends JavaKaraProgram { int größe = 7; @Override public void myProgram() { this.tools.println(größe); } public static void main(String[] a) { new Nowhere().run(); } }",
+        "int n = 7; public void myMainProgram() { tools.println(n); }",
+        "int twice(int n) { return 2 * n; } tools.println(twice(3) + 1);",
+    ] {
+        assert_eq!(printed(">", code), "7");
+    }
+}
+
+#[test]
+fn the_world_api_follows_javakara() {
+    let code = "world.setSize(4, 2); tools.println(world.isTree(1, 0) + \" \" + world.getSizeX());
+        world.setLeaf(3, 1, true); world.setLeaf(3, 1, true); world.setTree(1, 0, false); world.setTree(1, 0, false);
+        tools.println(world.isLeaf(3, 1) + \" \" + world.isEmpty(1, 0));
+        world.clearAll(); kara.setPosition(2, 1); kara.setDirection(world.WEST);
+        tools.println(kara.move() + \" \" + kara.getPosition().x + kara.getPosition().y + world.isLeaf(3, 1));
+        int seen = 0; for (int i = 0; i < 200; i++) seen |= 1 << tools.random(3);
+        tools.println(seen + \" \" + tools.intInput(\"?\"));";
+    assert_eq!(printed(">#", code), "true 4\ntrue true\ntrue 11false\n15 -2147483648");
+}
+
+#[test]
+fn faults_are_named_with_their_line_before_the_run() {
+    let deep = format!("int x = {}1{};", "(".repeat(501), ")".repeat(501));
+    for (code, line, words) in [
+        ("kara.move()\nkara.move();", 1, "`;`"),
+        ("void myProgram() {\n  if (true) {\n}", 3, "`}`"),
+        ("\nkara.turnleft();", 2, "Did you mean `turnLeft`?"),
+        ("int count = 0;\ncuont++;", 2, "Did you mean `count`?"),
+        ("move();", 1, "`kara.move()`"),
+        ("if (kara.onLeaf) {}", 1, "needs brackets"),
+        ("int x = 1.5;", 1, "`(int)`"),
+        ("int f() {\n if (true) return 1;\n}\nf();", 1, "without a `return`"),
+        ("final int x = 1;\nx = 2;", 2, "final"),
+        ("break;", 1, "not inside a loop"),
+        ("void f(int a) {}\nf(true);", 2, "takes (int), but gets (boolean)"),
+        ("void helper() {}", 1, "myProgram"),
+        ("\n\nnew java.io.File(\"x\");", 3, "`File` is unknown or not supported"),
+        ("interface Shape {}", 1, "An interface is not supported"),
+        (&deep, 1, "more than 500"),
+    ] {
+        let fault = java::compile(code).unwrap_err();
+        assert!(fault.line == line && fault.words.en.contains(words), "{code}: {fault:?}");
+    }
+}
+
+#[test]
+fn no_program_hangs_or_harms() {
+    for (code, line, words) in [
+        ("\nwhile (true) {}", 2, "never ends"),
+        ("void f() {\n f();\n}\nf();", 2, "recursion"),
+        ("int[] a = new int[2000000000];", 1, "too much memory"),
+        ("int[][] a = new int[100000][100000];", 1, "too much memory"),
+        ("String s = \"x\";\nwhile (true) s += s;", 2, "too much memory"),
+        (
+            "class N { N next; int[] load = new int[999]; } N head = null; while (true) { N n = new N(); n.next = head; head = n; }",
+            1,
+            "too much memory",
+        ),
+        ("while (true) tools.println(\"flood\");", 1, "far too much"),
+        ("while (true) tools.intInput(\"again\");", 1, "never ends"),
+        ("world.setSize(5000, 5);", 1, "1 to 1000"),
+        ("\n\nworld.isLeaf(-1, 0);", 3, "outside the world"),
+        ("int[] a = {1};\ntry {\n a[1] = 0;\n} finally {\n a = null;\n}", 3, "Index 1 out of bounds for length 1"),
+    ] {
+        let mut world = running(">", code);
+        assert_eq!(finish(&mut world), Ending::Error, "{code}");
+        let error = stat(&world, "error");
+        assert!(error["line"] == line && error["message"].as_str().unwrap().contains(words), "{code}: {error}");
+    }
+    assert_eq!(
+        printed(">", "int n = 0; for (int i = 0; i < 30000; i++) n += new int[1000].length; tools.println(n);"),
+        "30000000"
+    );
+}
+
+#[test]
+fn mangled_programs_are_refused_or_run_but_never_panic() {
+    use rand::RngExt;
+    let samples = [
+        include_str!("../../../tests/java/Statements.java"),
+        include_str!("../../../tests/java/Objects.java"),
+        TaskKind::Invert.solution(),
+    ];
+    let mut dice = Seed(0).dice(Stream::Map, 0);
+    for round in 0..450 {
+        let mut words: Vec<&str> = samples[round % 3].split_inclusive([' ', '(', ')', ';', '.', '[']).collect();
+        let [a, b] = [(); 2].map(|()| dice.random_range(0..words.len()));
+        if round % 2 == 0 {
+            words[a] = words[b]
+        } else {
+            words[a] = ""
+        }
+        let code = words.concat();
+        assert!(java::compile(&code).err().is_none_or(|fault| fault.words != Text::from(Crashed)), "{code}");
+        let mut world = running(">..", &code);
+        (0..5).for_each(|_| _ = checked_tick(&mut world));
+    }
+}
+
+#[test]
+fn each_task_is_passed_by_its_solution_alone() {
+    let marked = |task: &str, settings: &[(&str, &dyn ToString)]| {
+        let mut recipe = recipe(&KaraWorld, 0, settings);
+        recipe.set("task", &Value::Name(task.into())).unwrap();
+        marking::mark(&recipe.params, &Control::default()).unwrap()
+    };
+    for (task, other) in TaskKind::OPTIONS.iter().zip(TaskKind::ALL.iter().cycle().skip(2)) {
+        let solved = marked(task.name, &[]);
+        assert_eq!(solved.passed, 100, "{}: {:?}", task.name, solved.failure.map(|(_, reason)| reason));
+        assert_eq!(marked(task.name, &[("program", &"by-hand")]).passed, 0, "{}", task.name);
+        assert!(marked(task.name, &[("source", &other.solution())]).passed < 100, "{}", task.name);
+    }
+    let cheat =
+        "for (int x = 0; x < world.getSizeX(); x++) if (world.isLeaf(x, 0)) kara.setPosition(x, 0); kara.removeLeaf();";
+    let mark = marked("labyrinth", &[("source", &cheat)]);
+    let (smallest, reason) = mark.failure.unwrap();
+    assert!(mark.passed == 0 && reason.en.contains("does not count") && smallest.layout.size == Size::new(3, 4));
+}
+
+#[test]
+fn a_world_file_survives_a_round_trip() {
+    let xml = "<XmlWorld sizex='3' sizey='1' version='v &amp; w'><XmlPaintedfieldPoints><XmlPoint x='1' y='0' type='1'/></XmlPaintedfieldPoints>\
+        <XmlKaraList><XmlKara x='1' y='0' direction='2' name='K&lt;fer'/></XmlKaraList><XmlStreetList><XmlStreet x='0'/></XmlStreetList></XmlWorld>";
+    let (layout, extras) = world_file::read(xml).unwrap();
+    assert_eq!((layout.pieces[0].tag, &extras["name"][..], extras.len()), (1, "K<fer", 3));
+    assert_eq!(world_file::read(&world_file::write(&layout, &extras)).unwrap(), (layout, extras));
+}
+
+#[test]
+fn greenfoot_text_counts_blank_lines_as_rows() {
+    let levels =
+        greenfoot::levels("; a note\nWorld: One\nX: 3\nY: 3\nKara: up\n\n #.\n@\n\nLevel: 2\nPassword: x\n+*\n")
+            .unwrap();
+    assert_eq!(levels[0].layout().unwrap(), map(&KaraWorld, ".../.#*/^.."));
+    assert_eq!((levels[1].name, levels[1].layout().unwrap().pieces.len()), ("2", 4));
 }

@@ -4,14 +4,19 @@ use super::*;
 use quick_xml::events::{BytesStart, Event};
 use std::collections::BTreeSet;
 
-/// JavaKara numbers its directions counterclockwise.
-const DIRECTIONS: [Direction; 4] = [Direction::North, Direction::West, Direction::South, Direction::East];
+/// What a file holds beyond the map, kept so that it can be written again.
+pub(crate) type Extras = std::collections::BTreeMap<String, String>;
+
+const LISTS: [(&str, &Kind); 3] =
+    [("XmlWallPoints", &TREE), ("XmlObstaclePoints", &MUSHROOM), ("XmlPaintedfieldPoints", &LEAF)];
+
+fn attribute(element: &BytesStart, name: &str) -> Option<String> {
+    Some(element.try_get_attribute(name).ok()??.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok()?.into())
+}
 
 fn number(element: &BytesStart, name: &str) -> Result<i64, Text> {
-    let attribute = element.try_get_attribute(name).map_err(Text::same)?;
-    let attribute =
-        attribute.ok_or_else(|| text!("the attribute `{name}` is missing", "das Attribut `{name}` fehlt"))?;
-    let value = attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).map_err(Text::same)?;
+    let value = attribute(element, name)
+        .ok_or_else(|| text!("the attribute `{name}` is missing", "das Attribut `{name}` fehlt"))?;
     value.trim().parse().map_err(|_| {
         text!("`{name}` has to be a whole number, not `{value}`", "`{name}` muss eine ganze Zahl sein, nicht `{value}`")
     })
@@ -23,6 +28,7 @@ struct Reader {
     /// What the points of the open list are.
     listed: Option<&'static Kind>,
     seen: BTreeSet<(&'static str, Cell)>,
+    extras: Extras,
 }
 
 impl Reader {
@@ -31,6 +37,7 @@ impl Reader {
         let (kind, layout) = match (name.as_ref(), &mut self.layout) {
             ("XmlWorld", layout @ None) => {
                 let size = Size::checked(number(element, "sizex")?, number(element, "sizey")?, LONGEST_SIDE)?;
+                self.extras.extend(attribute(element, "version").map(|version| ("version".into(), version)));
                 *layout = Some(Layout::new(size, Vec::new()));
                 return Ok(());
             }
@@ -38,9 +45,7 @@ impl Reader {
             ("XmlPoint", Some(layout)) => (self.listed, layout),
             ("XmlKara", Some(layout)) => (Some(&KARA), layout),
             (list, Some(_)) => {
-                let lists =
-                    [("XmlWallPoints", &TREE), ("XmlObstaclePoints", &MUSHROOM), ("XmlPaintedfieldPoints", &LEAF)];
-                self.listed = lists.into_iter().find(|(name, _)| *name == list).map(|(_, kind)| kind);
+                self.listed = LISTS.into_iter().find(|(name, _)| *name == list).map(|(_, kind)| kind);
                 return Ok(());
             }
         };
@@ -53,7 +58,10 @@ impl Reader {
             ));
         }
         let mut piece = Piece::new(kind, Cell::new(x as i32, y as i32));
-        if *kind == KARA {
+        if *kind == LEAF {
+            piece.tag = number(element, "type").ok().and_then(|sort| u8::try_from(sort).ok()).map_or(0, u32::from);
+        } else if *kind == KARA {
+            self.extras.extend(attribute(element, "name").map(|name| ("name".into(), name)));
             let direction =
                 usize::try_from(number(element, "direction")?).ok().and_then(|number| DIRECTIONS.get(number));
             piece.facing = *direction
@@ -73,7 +81,35 @@ fn not_a_world() -> Text {
     )
 }
 
-pub(crate) fn read(xml: &str) -> Result<Layout, Text> {
+pub(crate) fn write(layout: &Layout, extras: &Extras) -> String {
+    let extra =
+        |key: &str, usual: &str| quick_xml::escape::escape(extras.get(key).map_or(usual, String::as_str)).into_owned();
+    let (Size { width, height }, version) = (layout.size, extra("version", "KaraX 1.0 javakara"));
+    let mut xml = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<XmlWorld sizex=\"{width}\" sizey=\"{height}\" version=\"{version}\">\n"
+    );
+    for (list, kind) in LISTS.into_iter().chain([("XmlKaraList", &KARA)]) {
+        xml += &format!("  <{list}>\n");
+        for Piece { cell: Cell { x, y }, tag, facing, .. } in layout.all(kind) {
+            let direction = DIRECTIONS.iter().position(|direction| direction == facing).unwrap_or(0);
+            xml += &match kind.name {
+                "kara" => format!(
+                    "    <XmlKara x=\"{x}\" y=\"{y}\" direction=\"{direction}\" name=\"{}\"/>\n",
+                    extra("name", "Kara")
+                ),
+                "leaf" => format!("    <XmlPoint x=\"{x}\" y=\"{y}\" type=\"{tag}\"/>\n"),
+                _ => format!("    <XmlPoint x=\"{x}\" y=\"{y}\"/>\n"),
+            };
+        }
+        xml += &format!("  </{list}>\n");
+    }
+    xml + &format!(
+        "  <XmlStreetList>{}</XmlStreetList>\n</XmlWorld>\n",
+        extras.get("streets").map_or("", String::as_str)
+    )
+}
+
+pub(crate) fn read(xml: &str) -> Result<(Layout, Extras), Text> {
     let mut events = quick_xml::Reader::from_str(xml);
     let (mut reader, mut depth) = (Reader::default(), 0);
     loop {
@@ -89,7 +125,16 @@ pub(crate) fn read(xml: &str) -> Result<Layout, Text> {
                 depth -= 1;
                 Ok(())
             }
-            Ok(Event::Eof) if depth == 0 => return reader.layout.ok_or_else(not_a_world),
+            Ok(Event::Eof) if depth == 0 => {
+                let streets =
+                    xml.split_once("<XmlStreetList>").and_then(|(_, rest)| rest.split_once("</XmlStreetList>"));
+                reader.extras.extend(
+                    streets
+                        .filter(|(streets, _)| !streets.trim().is_empty())
+                        .map(|(streets, _)| ("streets".into(), streets.into())),
+                );
+                return Ok((reader.layout.ok_or_else(not_a_world)?, reader.extras));
+            }
             Ok(Event::Eof) => {
                 Err(text!("the file is cut off before </XmlWorld>", "die Datei bricht vor </XmlWorld> ab"))
             }

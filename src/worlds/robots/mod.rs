@@ -247,6 +247,7 @@ impl Rules for Robots {
             name: "new-targets",
             label: Phrase("New targets", "Neue Ziele"),
             for_one: Phrase("New target", "Neues Ziel"),
+            key: None,
         }]
     }
 

@@ -16,6 +16,8 @@ const MOST_TABLE_BYTES: usize = 2 << 30;
 
 /// A node of the neighbourhood search takes about this many times as long as one of the guidance.
 const REFINING_COST: u64 = 2;
+/// It takes one time more for every so many steps of the plan, as the timetable outgrows the processor's cache.
+const CACHED_STEPS: u64 = 600_000;
 /// Guidance needs at least about this much work for each step of the plan.
 const GUIDING_COST: u64 = 30;
 
@@ -85,7 +87,8 @@ pub fn solve(problem: Problem, control: &Control) -> Solution {
     if finding == Finding::Solved && allowance > 4 * cost(&paths) {
         let spent = guide(&mut pibt, &mut paths, &bound, allowance, control);
         pibt.forget_parked_robots();
-        refine(&mut pibt, &mut paths, &shortest, allowance.saturating_sub(spent) / REFINING_COST, control);
+        let nodes = allowance.saturating_sub(spent) / (REFINING_COST + cost(&paths) / CACHED_STEPS);
+        refine(&mut pibt, &mut paths, &shortest, nodes, control);
     }
     let mut in_order = vec![Path::new(); paths.len()];
     ranked.into_iter().zip(paths).for_each(|(robot, path)| in_order[robot] = path);

@@ -1,0 +1,13 @@
+public void myProgram() {
+  takeLeaf();
+  while (!kara.treeFront()) {
+    kara.move();
+    takeLeaf();
+  }
+}
+
+void takeLeaf() {
+  if (kara.onLeaf()) {
+    kara.removeLeaf();
+  }
+}

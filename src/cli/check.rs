@@ -1,0 +1,129 @@
+//! `gridarium check`
+
+use crate::files::{self, Failure};
+use crate::sim::{Control, Params, Recipe, Value};
+use crate::text::{Text, text};
+use crate::worlds::kara::params::{SOURCE, TASK};
+use crate::worlds::kara::{KaraWorld, java, marking};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridarium check submissions/ --task labyrinth --csv marks.csv")]
+pub(super) struct Arguments {
+    /// Java files, or folders of them
+    #[arg(required = true)]
+    program: Vec<PathBuf>,
+    /// The task; `gridarium params kara` lists them
+    #[arg(long, value_name = "NAME")]
+    task: String,
+    /// Also write the marks as CSV
+    #[arg(long, short = 'o', value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print the marks as a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    program: String,
+    /// `passed`, `failed`, or `broken` if it does not run at all.
+    result: &'static str,
+    passed: u64,
+    worlds: u64,
+    /// The options that build the smallest world on which it fails.
+    smallest_failure: String,
+    reason: String,
+}
+
+fn programs(path: &Path, depth: u32) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return vec![path.into()] };
+    let mut entries: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| if path.is_dir() { depth < 8 } else { files::extension(path) == "java" })
+        .collect();
+    entries.sort();
+    entries.iter().flat_map(|entry| programs(entry, depth + 1)).collect()
+}
+
+fn row(path: &Path, mut recipe: Recipe) -> Row {
+    let source =
+        files::read_text(path, java::MOST_BYTES as u64).and_then(|source| recipe.set(SOURCE.key, &Value::Name(source)));
+    let options = |params: &Params| {
+        ["task", "width", "corridors"]
+            .iter()
+            .filter_map(|key| Some(format!(" --set {key}={}", params.value(params.find(key).ok()?))))
+            .collect::<String>()
+    };
+    let (result, passed, smallest_failure, reason) = match source
+        .and_then(|()| marking::mark(&recipe.params, &Control::default()))
+    {
+        Ok(marking::Mark { passed, failure: None }) => ("passed", passed, String::new(), Text::default()),
+        Ok(marking::Mark { passed, failure: Some((setup, reason)) }) => {
+            ("failed", passed, format!("kara --seed {}{}", setup.recipe.seed.0, options(&setup.recipe.params)), reason)
+        }
+        Err(reason) => ("broken", 0, String::new(), reason),
+    };
+    Row {
+        program: path.display().to_string(),
+        result,
+        passed,
+        worlds: marking::WORLDS,
+        smallest_failure,
+        reason: reason.en,
+    }
+}
+
+/// A spreadsheet would run a cell that begins like a formula.
+fn inert(text: String) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text }
+}
+
+/// A student's words must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
+    let mut recipe = Recipe::new(&KaraWorld);
+    recipe.set(TASK.key, &Value::Name(arguments.task.clone()))?;
+    let paths: Vec<_> = arguments.program.iter().flat_map(|path| programs(path, 0)).collect();
+    if !paths.iter().any(|path| path.exists()) {
+        return Err(files::about(
+            &arguments.program[0],
+            text!("there is no .java file", "dort liegt keine .java-Datei"),
+        )
+        .into());
+    }
+    let (mut rows, width) =
+        (Vec::new(), paths.iter().map(|path| path.display().to_string().chars().count()).max().unwrap_or(0));
+    for path in paths {
+        let row = row(&path, recipe.clone());
+        if !arguments.json {
+            let line = format!(
+                "{:<width$}  {:<6}  {:>3}/{}  {}",
+                printable(&row.program),
+                row.result,
+                row.passed,
+                row.worlds,
+                printable(&row.reason)
+            );
+            super::print(format_args!("{}\n", line.trim_end()))?;
+        }
+        rows.push(row);
+    }
+    if arguments.json {
+        super::print(format_args!("{:#}\n", serde_json::json!(rows)))?;
+    }
+    arguments.csv.as_deref().map_or(Ok(()), |path| {
+        files::save_with(path, |draft| {
+            let mut csv = csv::Writer::from_writer(draft);
+            rows.into_iter().try_for_each(|row| {
+                csv.serialize(Row { program: inert(row.program), reason: inert(row.reason), ..row })
+            })?;
+            csv.flush()
+        })
+    })
+}

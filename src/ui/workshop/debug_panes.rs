@@ -1,0 +1,47 @@
+//! Variables, calls and output.
+
+use super::super::Desk;
+use crate::view::theme::bold;
+use crate::worlds::kara::debugger;
+use bevy::prelude::World;
+use egui::{FontId, Label, RichText, ScrollArea, Ui};
+
+const MOST_CALLS: usize = 30;
+const MOST_LINES: usize = 200;
+
+fn line(ui: &mut Ui, text: String) {
+    ui.add(Label::new(RichText::new(text).font(FontId::monospace(12.0))).wrap());
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &Desk, world: &World) {
+    let (runner, _) = debugger::shown(world);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.columns_const(|[left, right]| {
+        left.label(RichText::new(desk.say("Calls and variables", "Aufrufe und Variablen")).small().weak());
+        ScrollArea::vertical().id_salt("variables").auto_shrink(false).min_scrolled_height(20.0).show(left, |ui| {
+            let Some(machine) = &runner.machine else { return };
+            let variables = |ui: &mut Ui, all: Vec<(String, String)>| {
+                all.into_iter().for_each(|(name, value)| line(ui, format!("{name} = {value}")))
+            };
+            variables(ui, machine.fields());
+            for call in machine.calls().take(MOST_CALLS) {
+                let name =
+                    if call.name.is_empty() { desk.say("start", "Start").into() } else { format!("{}()", call.name) };
+                ui.label(
+                    RichText::new(format!("{name}, {} {}", desk.say("line", "Zeile"), call.line)).font(bold(12.0)),
+                );
+                variables(ui, call.variables);
+            }
+        });
+        right.label(RichText::new(desk.say("Output", "Ausgabe")).small().weak());
+        ScrollArea::vertical()
+            .id_salt("output")
+            .auto_shrink(false)
+            .min_scrolled_height(20.0)
+            .stick_to_bottom(true)
+            .show(right, |ui| {
+                let latest: Vec<&str> = runner.output.lines().rev().take(MOST_LINES).collect();
+                latest.into_iter().rev().for_each(|text| line(ui, text.chars().take(300).collect()));
+            });
+    });
+}

@@ -1,0 +1,89 @@
+//! The text files of GreenfootKara, which hold several worlds each.
+
+use super::*;
+
+#[derive(Default)]
+pub(crate) struct Level<'a> {
+    pub name: &'a str,
+    width: Option<i64>,
+    height: Option<i64>,
+    facing: Option<Direction>,
+    /// With their line numbers.
+    rows: Vec<(usize, &'a str)>,
+}
+
+fn header(line: &str) -> Option<(String, &str)> {
+    line.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
+}
+
+pub(crate) fn is_greenfoot(text: &str) -> bool {
+    text.lines().filter_map(header).any(|(key, _)| key == "world" || key == "level")
+}
+
+pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
+    let mut levels: Vec<Level> = Vec::new();
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with(';')) {
+        let misfit = || text!("`{}` is not understood here", "`{}` passt hier nicht", line.trim()).on_line(number);
+        match (header(line), levels.last_mut()) {
+            (Some((key, name)), _) if key == "world" || key == "level" => {
+                levels.push(Level { name, ..Level::default() })
+            }
+            (_, None) => {}
+            (Some((key, value)), Some(level)) => match (key.as_str(), value.to_lowercase().as_str()) {
+                ("x", _) => level.width = Some(value.parse().map_err(|_| misfit())?),
+                ("y", _) => level.height = Some(value.parse().map_err(|_| misfit())?),
+                ("kara", way) => {
+                    level.facing = Some(
+                        DIRECTIONS[["up", "left", "down", "right"]
+                            .iter()
+                            .position(|known| *known == way)
+                            .ok_or_else(misfit)?],
+                    )
+                }
+                ("password", _) => {}
+                _ => return Err(misfit()),
+            },
+            (None, Some(level)) => level.rows.push((number, line.trim_end())),
+        }
+    }
+    Ok(levels)
+}
+
+impl Level<'_> {
+    pub fn layout(&self) -> Result<Layout, Text> {
+        let filled = self.rows.iter().rposition(|(_, row)| !row.is_empty()).map_or(0, |last| last + 1);
+        let widest = self.rows.iter().map(|(_, row)| row.chars().count()).max().unwrap_or(0);
+        let size =
+            Size::checked(self.width.unwrap_or(widest as i64), self.height.unwrap_or(filled as i64), LONGEST_SIDE)?;
+        let mut pieces = Vec::new();
+        for (&(number, row), y) in self.rows.iter().zip(0..) {
+            for (glyph, cell) in
+                row.chars().zip(0..).map(|(glyph, x)| (glyph, Cell::new(x, y))).filter(|(glyph, _)| *glyph != ' ')
+            {
+                let kinds: &[&Kind] = match glyph {
+                    _ if !size.contains(cell) => {
+                        return Err(text!("this lies outside of `X` and `Y`", "das liegt außerhalb von `X` und `Y`")
+                            .on_line(number));
+                    }
+                    '#' => &[&TREE],
+                    '@' => &[&KARA],
+                    '.' => &[&LEAF],
+                    '$' => &[&MUSHROOM],
+                    '*' => &[&LEAF, &MUSHROOM],
+                    '+' => &[&LEAF, &KARA],
+                    _ => {
+                        return Err(text!(
+                            "`{glyph}` means nothing here; known are # @ . $ * +",
+                            "`{glyph}` bedeutet hier nichts; bekannt sind # @ . $ * +"
+                        )
+                        .on_line(number));
+                    }
+                };
+                let facing =
+                    |kind: &Kind| if *kind == KARA { self.facing.unwrap_or(Direction::East) } else { Direction::North };
+                pieces.extend(kinds.iter().map(|kind| Piece { facing: facing(kind), ..Piece::new(kind, cell) }));
+            }
+        }
+        Ok(Layout::new(size, pieces))
+    }
+}

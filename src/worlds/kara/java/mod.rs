@@ -1,0 +1,68 @@
+//! The part of Java that JavaKara programs use: checked, compiled, and run on a machine that can pause anywhere and be copied.
+//!
+//! A program reaches nothing but the [`Api`], which whoever runs the machine answers.
+
+mod arithmetic;
+mod calls;
+mod code;
+mod compiler;
+mod declarations;
+mod expressions;
+mod heap;
+mod inspect;
+mod machine;
+mod natives;
+mod operators;
+mod statements;
+mod syntax;
+mod text_functions;
+mod types;
+
+pub(crate) use code::{Program, Value};
+pub(crate) use machine::{Machine, Stop};
+pub(crate) use natives::{Api, members};
+
+use crate::text::Text;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+pub(crate) const MOST_BYTES: usize = 1 << 20;
+
+/// What is wrong with a program, found before it runs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub line: u32,
+    /// In bytes.
+    pub span: std::ops::Range<usize>,
+    pub words: Text,
+}
+
+impl From<Fault> for Text {
+    fn from(fault: Fault) -> Self {
+        fault.words.on_line(fault.line as usize)
+    }
+}
+
+type Compiled = Result<Arc<Program>, Fault>;
+
+pub(crate) fn compile(source: &str) -> Compiled {
+    /// Room for the compiler's recursion at the deepest nesting allowed.
+    const STACK_BYTES: usize = 128 << 20;
+    thread_local! {
+        /// The same program is loaded into one world after another.
+        static LATEST: RefCell<Option<(String, Compiled)>> = const { RefCell::new(None) };
+    }
+    LATEST.with_borrow_mut(|latest| {
+        if let Some((_, compiled)) = latest.as_ref().filter(|(known, _)| known == source) {
+            return compiled.clone();
+        }
+        let compiled = std::thread::scope(|scope| {
+            let worker = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || declarations::compile(source).map(Arc::new));
+            let crashed = Fault { line: 1, span: 0..0, words: crate::sim::Crashed.into() };
+            worker.ok().and_then(|worker| worker.join().ok()).unwrap_or(Err(crashed))
+        });
+        latest.insert((source.into(), compiled)).1.clone()
+    })
+}

@@ -1,0 +1,282 @@
+//! Runs the program from one action to the next, and answers what it asks on the way.
+
+use super::actions::Deed;
+use super::java::{self, Api, Machine, Stop, Value as Java};
+use super::*;
+use rand::RngExt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// Machine steps in one beat: a millisecond or two, so the window stays alive whatever the program does.
+const SLICE: i64 = 200_000;
+/// Machine steps without an action, after which a program counts as endless.
+const MOST_STEPS_WITHOUT_ACTION: u64 = 300_000_000;
+const MOST_OUTPUT_BYTES: usize = 2 << 20;
+/// So many changes to the world get a beat each, and with it a place in the debugger. Later ones come in batches.
+const SINGLE_CHANGES: u32 = 2000;
+/// A larger state is not compared with earlier ones.
+const MOST_COMPARED_VALUES: usize = 600;
+/// What a machine step and a tick take on the program's clock.
+const STEP_NANOSECONDS: u64 = 20;
+const TICK_NANOSECONDS: u64 = 100_000_000;
+
+#[derive(Clone, Debug, Hash)]
+pub(super) enum End {
+    Finished,
+    Failed(Text),
+}
+
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Runner {
+    /// `None` if the program has a fault.
+    pub machine: Option<Machine>,
+    pub output: Arc<String>,
+    /// The line of the latest action or of the error.
+    pub line: u32,
+    pub(super) end: Option<End>,
+    /// The action to do. It stays after a mistake, to be tried again once its cause is gone.
+    pub(super) pending: Option<Deed>,
+    pub(super) question: Option<(Api, String)>,
+    /// It has used `world` or `setPosition` to change something.
+    pub(super) has_cheated: bool,
+    /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes still to be shown.
+    pub(super) lingers: bool,
+    has_unshown_changes: bool,
+    changes: u32,
+    pub(super) steps: u64,
+    steps_at_action: u64,
+    slept_nanoseconds: u64,
+    /// How often it has drawn a number or read the clock.
+    draws: u64,
+}
+
+impl Hash for Runner {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (
+            self.machine.as_ref().and_then(|machine| machine.digest(100_000)),
+            &self.output,
+            &self.end,
+            self.pending,
+            self.steps,
+            self.draws,
+        )
+            .hash(hasher);
+    }
+}
+
+impl Saved for Runner {
+    fn heap_bytes(&self) -> usize {
+        self.machine.as_ref().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
+    }
+}
+
+/// Why a stretch of the program has stopped.
+pub(super) enum Halt {
+    Statement,
+    /// The beat is over.
+    Rest,
+    Change(Api, Vec<Java>),
+}
+
+fn no_kara() -> Text {
+    text!(
+        "There is no Kara in this world. Put her on a free cell.",
+        "In dieser Welt fehlt Kara. Setze sie auf ein freies Feld."
+    )
+}
+
+impl Runner {
+    pub(super) fn new(params: &Params) -> Self {
+        match java::compile(source(params)) {
+            Ok(program) => Self { machine: Some(Machine::new(program)), ..default() },
+            Err(fault) => Self { line: fault.line, end: Some(End::Failed(fault.words)), ..default() },
+        }
+    }
+
+    pub(super) fn can_run(&self) -> bool {
+        self.end.is_none() && self.pending.is_none() && self.question.is_none()
+    }
+
+    /// All that decides what the program does next; `None` if that is too much to compare.
+    pub(super) fn digest(&self) -> Option<u64> {
+        Some(Digest::of(&(
+            self.machine.as_ref().filter(|_| self.end.is_none())?.digest(MOST_COMPARED_VALUES)?,
+            self.draws,
+        )))
+    }
+
+    fn answer(&mut self, value: Java) {
+        self.machine.iter_mut().for_each(|machine| machine.answer(value.clone()));
+    }
+
+    /// `None` is a cancelled dialog.
+    pub(super) fn reply(&mut self, typed: Option<&str>) -> bool {
+        let Some((api, _)) = self.question.take() else { return false };
+        self.answer(match api {
+            Api::IntInput => Java::Int(typed.and_then(|typed| typed.trim().parse().ok()).unwrap_or(i32::MIN)),
+            Api::DoubleInput => Java::Double(typed.and_then(|typed| typed.trim().parse().ok()).unwrap_or(5e-324)),
+            _ => typed.map_or(Java::Null, Java::from),
+        });
+        true
+    }
+
+    fn finish(&mut self, end: End) -> Halt {
+        (self.end, self.lingers) = (Some(end), self.has_unshown_changes);
+        Halt::Rest
+    }
+
+    /// Runs on until the beat is over, the world has to be changed, or, if `watched`, a statement comes.
+    pub(super) fn proceed(&mut self, world: &World, fuel: &mut i64, watched: bool) -> Halt {
+        loop {
+            let (Some(machine), before) = (&mut self.machine, *fuel) else { return Halt::Rest };
+            let stop = machine.run(fuel, watched);
+            (self.line, self.steps) = (machine.line(), self.steps + (before - *fuel) as u64);
+            let halt = match stop {
+                Stop::Statement => Some(Halt::Statement),
+                Stop::OutOfFuel | Stop::Asks(..) if self.steps - self.steps_at_action > MOST_STEPS_WITHOUT_ACTION => {
+                    Some(self.finish(End::Failed(text!(
+                        "The program computes on and on, and Kara does nothing. Is there a loop that never ends?",
+                        "Das Programm rechnet immer weiter, und Kara tut nichts. Gibt es eine Schleife, die nie endet?"
+                    ))))
+                }
+                Stop::OutOfFuel => Some(Halt::Rest),
+                Stop::Finished => Some(self.finish(End::Finished)),
+                Stop::Failed(words) => Some(self.finish(End::Failed(words))),
+                Stop::Asks(api, arguments) => {
+                    self.serve(world, api, arguments).unwrap_or_else(|words| Some(self.finish(End::Failed(words))))
+                }
+            };
+            *fuel -= 20;
+            self.steps += 20;
+            if let Some(halt) = halt {
+                return halt;
+            }
+        }
+    }
+
+    /// Answers a call, and says whether the program has to stop for it.
+    fn serve(&mut self, world: &World, api: Api, arguments: Vec<Java>) -> Result<Option<Halt>, Text> {
+        let senses = || kara(world).and_then(|(kara, _)| Senses::of(world, kara)).ok_or_else(no_kara);
+        let words = || arguments.first().map_or(String::new(), Java::to_string);
+        let mut halt = None;
+        let answer = match api {
+            _ if let Some(deed) = Deed::of_call(api) => {
+                senses()?;
+                (self.pending, halt) = (Some(deed), Some(Halt::Rest));
+                true.into()
+            }
+            _ if let Some(sensor) = Sensor::of_call(api) => senses()?.read(sensor).into(),
+            Api::X => Java::Int(senses()?.cell.x),
+            Api::Y => Java::Int(senses()?.cell.y),
+            Api::Direction => Java::Int(
+                DIRECTIONS
+                    .iter()
+                    .position(|direction| senses().is_ok_and(|senses| senses.facing == *direction))
+                    .ok_or_else(no_kara)? as i32,
+            ),
+            Api::Describe => format!("Kara at {}", senses()?.cell).as_str().into(),
+            Api::Print | Api::PrintLine => {
+                let line = words() + if api == Api::PrintLine { "\n" } else { "" };
+                if self.output.len() + line.len() > MOST_OUTPUT_BYTES {
+                    return Err(text!(
+                        "The program prints far too much. Is there a loop that never ends?",
+                        "Das Programm gibt viel zu viel aus. Gibt es eine Schleife, die nie endet?"
+                    ));
+                }
+                Arc::make_mut(&mut self.output).push_str(&line);
+                Java::Null
+            }
+            Api::Sleep => {
+                self.slept_nanoseconds =
+                    self.slept_nanoseconds.wrapping_add((arguments[0].long().max(0) as u64).wrapping_mul(1_000_000));
+                (self.lingers, halt) = (true, Some(Halt::Rest));
+                Java::Null
+            }
+            Api::StringInput | Api::IntInput | Api::DoubleInput => {
+                // Asking without end is as endless as computing.
+                self.steps += SLICE as u64 / 20;
+                self.question = Some((api, words()));
+                return Ok(Some(Halt::Rest));
+            }
+            Api::RandomUpTo | Api::RandomFraction => {
+                self.draws += 1;
+                self.steps += 50;
+                let fraction: f64 = world.resource::<Seed>().dice(Stream::Brain(0), self.draws).random();
+                arguments
+                    .first()
+                    .map_or(Java::Double(fraction), |most| Java::Int((fraction * (most.double() + 1.0)) as i32))
+            }
+            Api::Nanoseconds | Api::Milliseconds => {
+                self.draws += 1;
+                let now = self
+                    .slept_nanoseconds
+                    .wrapping_add(self.steps * STEP_NANOSECONDS + clock(world).tick * TICK_NANOSECONDS);
+                Java::Long((now / if api == Api::Nanoseconds { 1 } else { 1_000_000 }) as i64)
+            }
+            Api::Exit => return Ok(Some(self.finish(End::Finished))),
+            _ => match world_calls::ask(world, api, &arguments)? {
+                Some(answer) => answer,
+                None => return Ok(Some(Halt::Change(api, arguments))),
+            },
+        };
+        self.answer(answer);
+        Ok(halt)
+    }
+}
+
+/// Lets the program run for one beat, and writes Kara's intent.
+pub(super) fn decide(world: &mut World) {
+    let (mut runner, mut fuel) = (std::mem::take(&mut *world.resource_mut::<Runner>()), SLICE);
+    runner.lingers = false;
+    // With nobody there to answer, a dialog is cancelled.
+    runner.reply(None);
+    while runner.can_run() {
+        let Halt::Change(api, arguments) = runner.proceed(world, &mut fuel, false) else { break };
+        runner.has_cheated = true;
+        match world_calls::change(world, api, &arguments) {
+            Ok(work) => {
+                runner.answer(Java::Null);
+                (fuel, runner.steps) = (fuel - work as i64, runner.steps + work);
+                runner.has_unshown_changes |= work > 0;
+                runner.changes = runner.changes.saturating_add(u32::from(work > 0));
+                if work > 0 && runner.changes <= SINGLE_CHANGES {
+                    break;
+                }
+            }
+            Err(words) => _ = runner.finish(End::Failed(words)),
+        }
+    }
+    if runner.pending.is_some() || runner.lingers {
+        (runner.steps_at_action, runner.has_unshown_changes) = (runner.steps, false);
+    }
+    if let Some((kara, piece)) = kara(world) {
+        world.entity_mut(kara).insert(runner.pending.map_or_else(Intent::default, |deed| deed.intent(piece.facing)));
+    }
+    *world.resource_mut() = runner;
+}
+
+/// A copy of the runner before each statement of the coming beat, up to the first that `stops`, with its number from 1.
+pub(super) fn look_ahead(world: &World, mut stops: impl FnMut(u32, &Runner) -> bool) -> Option<(u32, Runner)> {
+    let (mut runner, mut fuel) = (world.resource::<Runner>().clone(), SLICE);
+    for statement in 1.. {
+        if !runner.can_run() || !matches!(runner.proceed(world, &mut fuel, true), Halt::Statement) {
+            break;
+        }
+        // The real run does not stop here, and so does not pay for it.
+        (fuel, runner.steps) = (fuel + 20, runner.steps - 20);
+        if stops(statement, &runner) {
+            return Some((statement, runner));
+        }
+    }
+    None
+}
+
+/// Starts the program afresh when another is chosen, or when it has ended and the user gives it a new situation.
+pub(super) fn settle(world: &mut World, edit: &Edit) {
+    let is_new_situation =
+        matches!(edit, Edit::Paint { .. } | Edit::Erase { .. } | Edit::Drag { .. } | Edit::Turn { .. });
+    if edit.sets(&PROGRAM) || (is_new_situation && world.resource::<Runner>().end.is_some()) {
+        let runner = Runner { has_cheated: world.resource::<Runner>().has_cheated, ..Runner::new(world.resource()) };
+        world.insert_resource(runner);
+    }
+}
