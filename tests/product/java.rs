@@ -49,7 +49,7 @@ fn check_marks_a_folder_and_a_broken_program_does_not_stop_it() {
     folder.text("gridarium check =broken.java . --task tunnel --csv marks.csv");
     let csv = String::from_utf8(folder.read("marks.csv")).unwrap().replace('\\', "/");
     for row in [
-        "'=broken.java,broken,0,100,,line 1:",
+        "'=broken.java,broken,0,100,,\"line 1:",
         "./endless.java,failed,0,100,kara --seed 0",
         "./tunnel.java,passed,100,100",
     ] {

@@ -160,7 +160,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
                     pos2(gutter.max.x - 7.0, gutter.min.y),
                     Align2::RIGHT_TOP,
                     line,
-                    FontId::monospace(FONT_SIZE - 1.0),
+                    FontId::monospace(FONT_SIZE),
                     theme.weak_text(),
                 );
                 toggled = toggled.or(response.clicked().then_some(line));

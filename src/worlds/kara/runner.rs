@@ -192,6 +192,12 @@ impl Runner {
                 (self.lingers, halt) = (true, Some(Halt::Rest));
                 Java::Null
             }
+            // Endless programs call it where the original app draws.
+            Api::CheckState => {
+                self.lingers = self.has_unshown_changes;
+                halt = self.lingers.then_some(Halt::Rest);
+                Java::Null
+            }
             Api::StringInput | Api::IntInput | Api::DoubleInput => {
                 // Asking without end is as endless as computing.
                 self.steps += SLICE as u64 / 20;

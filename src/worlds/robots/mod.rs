@@ -131,9 +131,10 @@ impl Rules for Robots {
     fn adopt(&self, map: &Layout, params: &mut Params) {
         params.follow(&WIDTH, map.size.width as usize);
         params.follow(&HEIGHT, map.size.height as usize);
-        if let robots @ 1.. = map.all(&ROBOT).count() {
-            params.follow(&ROBOTS, robots);
-        }
+        // A tiny map has no room for the usual number.
+        let free = map.size.area().saturating_sub(map.all(&BARRIER).map(|barrier| barrier.extent.area()).sum());
+        let usual = (params.number(&ROBOTS) as usize).min(free / 2);
+        params.follow(&ROBOTS, Some(map.all(&ROBOT).count()).filter(|robots| *robots > 0).unwrap_or(usual));
     }
 
     fn keep(&self, map: &Layout, changed: Option<&Param>) -> Option<Layout> {

@@ -94,7 +94,8 @@ impl Machine {
     /// Each op burns one of `fuel`, and more where it handles much data.
     pub fn run(&mut self, fuel: &mut i64, watched: bool) -> Stop {
         let program = self.program.clone();
-        while *fuel > 0 {
+        // A stop just before a statement would have no line of its own to show.
+        while *fuel > 0 || program.ops[self.next as usize] == Op::Statement {
             let Some(frame) = self.frames.last() else { return Stop::Finished };
             let (op, base) = (program.ops[self.next as usize], frame.base as usize);
             self.next += 1;

@@ -13,7 +13,7 @@ pub enum Api {
     TreeFront, TreeLeft, TreeRight, MushroomFront, OnLeaf,
     X, Y, Direction, Describe, SetPosition, SetDirection,
     ClearAll, SetSize, SizeX, SizeY, IsEmpty, IsLeaf, IsTree, IsMushroom, SetLeaf, SetTree, SetMushroom,
-    Print, PrintLine, Sleep, StringInput, IntInput, DoubleInput, RandomUpTo, RandomFraction, Nanoseconds, Milliseconds, Exit,
+    Print, PrintLine, Sleep, CheckState, StringInput, IntInput, DoubleInput, RandomUpTo, RandomFraction, Nanoseconds, Milliseconds, Exit,
 }
 
 #[derive(Clone, Copy)]
@@ -184,7 +184,7 @@ pub static NATIVES: &[Native] = natives! {
         "println" "O:V" Ask(Api::PrintLine);
         "showMessage" "O:V" Ask(Api::PrintLine);
         "sleep" "J:V" Ask(Api::Sleep);
-        "checkState" ":V" Pure(|_| Ok(Value::Null));
+        "checkState" ":V" Ask(Api::CheckState);
         "stringInput" "S:S" Ask(Api::StringInput);
         "intInput" "S:I" Ask(Api::IntInput);
         "doubleInput" "S:D" Ask(Api::DoubleInput);

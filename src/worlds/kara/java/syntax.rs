@@ -84,6 +84,16 @@ impl File {
 }
 
 fn not_understood(garbled: Node) -> Fault {
+    // A forgotten `;` only shows when the next line begins.
+    let before = &garbled.file.source[..garbled.inner.start_byte()];
+    let (end, last_line) = (before.trim_end().len(), before.trim_end().lines().last().unwrap_or_default().trim());
+    let is_statement = last_line.ends_with(')')
+        && !last_line.contains("//")
+        && !["if", "while", "for"].iter().any(|word| last_line.starts_with(word));
+    if before[end..].contains('\n') && is_statement {
+        let words = text!("A `;` is missing at the end of this line.", "Am Ende dieser Zeile fehlt ein `;`.");
+        return Fault { line: before[..end].lines().count() as u32, span: end - 1..end, words };
+    }
     let words: String = garbled.text().lines().next().unwrap_or_default().chars().take(30).collect();
     garbled.fault(if garbled.text().matches('"').count() % 2 == 1 {
         text!("A text begins with `\"` and never ends.", "Ein Text beginnt mit `\"` und endet nicht.")
