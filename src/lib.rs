@@ -8,6 +8,7 @@ mod play;
 mod record;
 mod scene;
 mod sim;
+mod study;
 mod text;
 mod ui;
 mod view;

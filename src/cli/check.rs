@@ -77,7 +77,7 @@ fn row(path: &Path, mut recipe: Recipe) -> Row {
 }
 
 /// A spreadsheet would run a cell that begins like a formula.
-fn inert(text: String) -> String {
+pub(super) fn inert(text: String) -> String {
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text }
 }
 

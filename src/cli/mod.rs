@@ -3,10 +3,13 @@
 mod bench;
 mod check;
 mod params;
+mod progress;
 mod record;
 mod run;
 mod source;
+mod sweep;
 mod terminal;
+mod tournament;
 mod trace;
 
 use crate::files::Failure;
@@ -44,6 +47,15 @@ enum Command {
     Record(record::Arguments),
     /// Mark Kara programs on 100 worlds of a task
     Check(check::Arguments),
+    /// Run many seeds and parameter values into a CSV table
+    Sweep(sweep::Arguments),
+    /// Let ant bots play many games against each other
+    Tournament(tournament::Arguments),
+    /// Write two starter bots in Python into a folder
+    StarterBots {
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
     /// List a world's parameters
     Params(params::Arguments),
     /// List the presets
@@ -68,6 +80,9 @@ pub fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Record(arguments)) => record::record(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments),
+        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments),
+        Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
+        Some(Command::StarterBots { folder }) => tournament::write_starter_bots(&folder),
         Some(Command::Params(arguments)) => params::list(&arguments),
         Some(Command::Presets) => params::list_presets(),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),

@@ -5,12 +5,10 @@ use crate::files::Failure;
 use crate::record::export::Export;
 use crate::record::{Container, Format, Framing, PictureSize, Quality};
 use crate::scene::staging::{Overlay, Speed};
-use crate::sim::{Job, Patience, Value};
+use crate::sim::Value;
 use crate::text::{Language, Text, text};
 use crate::view::{Style, theme::Theme};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
-use std::time::Duration;
 
 const LONGEST_SECONDS: f64 = 8.0 * 3600.0;
 /// Beyond this a frame would take longer than anybody waits.
@@ -124,29 +122,12 @@ impl Arguments {
 
 pub(super) fn record(arguments: &Arguments) -> Result<(), Failure> {
     let export = arguments.export()?;
-    let mut job = Job::start(move |control| export.run(control, || true));
-    let control = job.control.clone();
-    // Without a handler Ctrl-C still leaves the partial file.
-    ctrlc::set_handler(move || control.cancel()).ok();
-    let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length().with_style(style("{spinner} frame {pos}  (Ctrl-C finishes the file)"));
-    let exported = loop {
-        if let Some(result) = job.wait(Patience::lasting(Duration::from_millis(100))) {
-            bar.finish_and_clear();
-            break result.map_err(|crashed| Failure::Surroundings(crashed.into()))??;
-        }
-        let (done, total) = job.control.progress();
-        if total > 0 && bar.length() != Some(total) {
-            bar.set_style(style("{bar:30} frame {pos} of {len}, {eta} left  (Ctrl-C finishes the file)"));
-            bar.set_length(total);
-        }
-        bar.set_position(done);
-    };
+    let (exported, is_cancelled) = super::progress::watch("frame", move |control| export.run(control, || true))?;
     if exported.size != arguments.size {
         super::remark(format_args!("note: H.264 needs even sides, so the video is {}", exported.size));
     }
     let frames =
         Text::count(exported.frames, crate::text::Phrase("frame", "Bild"), crate::text::Phrase("frames", "Bilder"));
-    let stopped = if job.control.is_cancelled() { ", stopped early" } else { "" };
+    let stopped = if is_cancelled { ", stopped early" } else { "" };
     super::print(format_args!("{}: {frames} of {}{stopped}\n", arguments.output.display(), exported.size))
 }

@@ -106,7 +106,7 @@ fn summary(world: &World, busy: Duration) -> serde_json::Value {
         "width": size.width,
         "height": size.height,
         "ticks": clock(world).tick,
-        "outcome": verdict(world).map_or(json!("tick_limit"), |verdict| json!(verdict.ending)),
+        "outcome": outcome_name(world),
         "message": verdict(world).map_or("The tick limit was reached.", |verdict| &verdict.words.en),
         "seconds": busy.as_secs_f64(),
         "stats": rules(world).stats(world),
@@ -123,5 +123,6 @@ fn in_words(world: &World, summary: &serde_json::Value) -> String {
         let detail = figure.detail.map_or(String::new(), |detail| format!(" ({detail})"));
         words += &format!("  {}: {}{detail}\n", figure.label, figure.value);
     }
+    words.extend(rules(world).warnings(world).iter().map(|warning| format!("{warning}\n")));
     words + &format!("{}\n{} after {} steps\n", word("message"), word("outcome"), word("ticks"))
 }

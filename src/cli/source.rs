@@ -18,9 +18,9 @@ pub(super) struct Common {
     /// Kara's program: a Java file, or the name of a built-in one
     #[arg(long, value_name = "FILE")]
     pub program: Option<std::path::PathBuf>,
-    /// A bot for the ants, one a colony, in order
+    /// A bot for the ants, one a colony, in order: forager, trail, raider, random, tcp:HOST:PORT or cmd:COMMAND
     #[arg(long, value_name = "SPEC")]
-    bot: Vec<String>,
+    pub bot: Vec<String>,
     /// Let the robots play a solution in the format of mapf-visualizer
     #[arg(long, value_name = "FILE")]
     solution: Option<std::path::PathBuf>,
@@ -83,17 +83,16 @@ impl Common {
                     "{bots} Bots sind zu viele für {colonies} Völker. Ergänze --set colonies={bots}."
                 ));
             }
-            ants::params::BOTS
-                .iter()
-                .zip(&self.bot)
-                .try_for_each(|(seat, bot)| recipe.set(seat.key, &Value::Name(bot.clone())))?;
+            self.bot.iter().enumerate().try_for_each(|(colony, bot)| ants::seat(recipe, colony, bot))?;
         }
         if before.map.is_some() && recipe.map.is_none() {
             super::remark(
                 "note: a parameter that shapes the map was changed, so a generated map replaces the source's own",
             );
         }
-        if (recipe.seed, &recipe.params) != (before.seed, &before.params) && scene.past.take().is_some() {
+        if (recipe.seed, &recipe.params, &recipe.guests) != (before.seed, &before.params, &before.guests)
+            && scene.past.take().is_some()
+        {
             super::remark("note: with another seed or parameter this is a new run from the stored start");
         }
         match &self.solution {

@@ -17,6 +17,8 @@ pub(crate) enum Change {
     Restart,
     /// Makes the world as it stands the start of a new run.
     StartHere,
+    /// A new run of the same scene from another start.
+    Begin(Box<Recipe>),
     Compare(Settings),
     Open(Box<Document>),
     Undo,
@@ -91,10 +93,13 @@ impl Player {
                 self.begin(world, recipe)?;
             }
             // With nothing to work in, the run that is known stays, and with it a stored run's tape.
-            Change::Restart if self.document().own_edits(u64::MAX).next().is_none() => {
+            Change::Restart
+                if self.document().own_edits(u64::MAX).next().is_none() && world.resource::<Guests>().0.is_empty() =>
+            {
                 return self.replace(world, self.document());
             }
             Change::Restart => self.begin(world, start(self, world))?,
+            Change::Begin(recipe) => self.begin(world, *recipe)?,
             Change::StartHere => {
                 let staging = Staging { cues: Vec::new(), ..Staging::clone(&self.staging) };
                 self.replace(world, Scene { recipe: Recipe::of(world), staging, past: None }.build()?)?;

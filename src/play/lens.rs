@@ -49,6 +49,10 @@ impl Lens {
         centre(self.camera, map)
     }
 
+    pub fn is_fitted(&self) -> bool {
+        self.camera == Camera::default()
+    }
+
     pub fn is_moving(&self) -> bool {
         self.camera != self.goal
     }

@@ -64,6 +64,7 @@ impl Export {
     }
 
     /// Plays the run without pictures, to know how long the video will be. Gives up on a run that is slow to play.
+    /// Not for a run with outside bots, which would play another game.
     fn count_frames(&self, control: &Control) -> Option<u64> {
         let (mut world, patience) = (World::new(), Patience::lasting(Duration::from_millis(300)));
         let mut player = self.player(&mut world, control).ok()?;
@@ -89,7 +90,9 @@ impl Export {
         let mut studio = Studio::new(size, framing, self.style);
         let is_still = Container::of(&self.path)? == Container::Still;
         let mut last_frame = if is_still { self.frames.or(Some(1)) } else { self.frames };
-        let estimate = last_frame.or_else(|| self.count_frames(control)).unwrap_or(0);
+        let estimate = last_frame
+            .or_else(|| self.document.script.setup.recipe.guests.0.is_empty().then(|| self.count_frames(control))?)
+            .unwrap_or(0);
         for frame in 1.. {
             if player.is_over(&world) {
                 last_frame.get_or_insert(frame - 1 + HOLD_SECONDS * u64::from(fps));

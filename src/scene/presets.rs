@@ -39,6 +39,7 @@ pub(crate) static ALL: &[Preset] = presets![
     "kara-tour" at 12,
     "ants-exercise" at 80,
     "ants-duel" at 150,
+    "ants-trails" at 120,
     "ants-tiles" at 40,
     "ants-sixteen" at 60,
     "ants-tour" at 120,

@@ -15,14 +15,23 @@ pub(crate) struct Past {
     idle_beats: Vec<u64>,
     end: Clock,
     tape: Arc<[Take]>,
+    #[serde(default)]
+    replies: Replies,
 }
 
 impl Past {
     pub(super) fn of_tape(tape: Vec<Take>) -> Self {
-        Self { edits: Vec::new(), idle_beats: Vec::new(), end: Clock::default(), tape: tape.into() }
+        Self {
+            edits: Vec::new(),
+            idle_beats: Vec::new(),
+            end: Clock::default(),
+            tape: tape.into(),
+            replies: Replies::default(),
+        }
     }
 
     pub(super) fn fill(self, script: &mut Script) {
+        script.replies = self.replies;
         script.taped = self.tape.len() as u64;
         (script.edits, script.idle_beats, script.end, script.tape) = (self.edits, self.idle_beats, self.end, self.tape);
     }
@@ -70,11 +79,18 @@ pub(super) fn write(path: &Path, staging: &Staging, script: &Script) -> Result<(
     let scene = scene_file::write(&script.setup, staging);
     let size =
         scene.len() * 5 / 4 + script.edits.len() * 128 + tape.iter().map(|take| take.moves.len() + 13).sum::<usize>();
+    let size = size + script.replies.values().map(|reply| 2 * reply.len()).sum::<usize>();
     if size as u64 > MOST_BYTES {
         let advice = text!("Save a shorter run, or its scene.", "Speichere einen kürzeren Lauf oder die Szene.");
         return Err(files::about(path, files::too_large(MOST_BYTES).join(". ", advice)).into());
     }
-    let past = Past { edits: script.edits.clone(), idle_beats: script.idle_beats.clone(), end: script.end, tape };
+    let past = Past {
+        edits: script.edits.clone(),
+        idle_beats: script.idle_beats.clone(),
+        end: script.end,
+        tape,
+        replies: script.replies.clone(),
+    };
     files::save_with(path, |draft| {
         let mut packer = BufWriter::new(GzEncoder::new(draft, Compression::fast()));
         serde_json::to_writer(&mut packer, &Stored { version: VERSION, scene, past })?;

@@ -79,6 +79,9 @@ pub(crate) enum Overlay {
     Visits,
     Waiting,
     Territory,
+    Scent,
+    /// Only what one colony has seen.
+    Eyes,
 }
 
 pub(crate) type Overlays = BTreeSet<Overlay>;
@@ -90,6 +93,8 @@ impl Overlay {
             Self::Lines => Phrase("Target lines", "Zum Ziel"),
             Self::Visits => Phrase("Visits", "Besuche"),
             Self::Waiting => Phrase("Waiting", "Warten"),
+            Self::Scent => Phrase("Scent", "Duft"),
+            Self::Eyes => Phrase("A colony's eyes", "Sicht eines Volks"),
             Self::Territory => Phrase("Territory", "Reviere"),
         }
     }

@@ -130,7 +130,11 @@ fn set(world: &mut World, key: &str, value: &Value) -> Result<(), Text> {
         return Ok(());
     }
     // The clock runs on, so that a scripted demo can rebuild its map between two cues.
-    let (setup, now) = (Recipe { rules, seed: *world.resource(), params, map: None }.build()?, clock(world));
+    let (setup, now) = (
+        Recipe { rules, seed: *world.resource(), params, map: None, guests: world.resource::<Guests>().clone() }
+            .build()?,
+        clock(world),
+    );
     load(world, &setup);
     world.insert_resource(now);
     Ok(())

@@ -11,6 +11,7 @@ mod job;
 mod movement;
 mod occupancy;
 mod outcome;
+mod outside;
 pub mod params;
 mod piece;
 mod repeats;
@@ -25,7 +26,7 @@ mod tick;
 mod timeline;
 
 pub(crate) use {
-    dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*,
+    dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*, outside::*,
     params::Param, params::Params, params::Value, piece::*, repeats::*, rules::*, setup::*, snapshot::*, tape::*,
     thought::*, tick::*, timeline::*,
 };

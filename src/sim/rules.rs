@@ -130,6 +130,9 @@ pub(crate) trait Rules: Sync {
     /// Drops unfinished thinking, because the state has changed under it.
     fn interrupt(&self, _world: &mut World) {}
 
+    /// Lets go of what lies outside the state, such as connections, because the world is being cleared.
+    fn leave(&self, _world: &mut World) {}
+
     /// Follows a live parameter to its new value, or refuses it.
     fn tune(&self, _world: &mut World, _param: &Param, _params: &Params) -> Result<(), Text> {
         Ok(())
@@ -181,6 +184,11 @@ pub(crate) trait Rules: Sync {
     fn stats(&self, world: &World) -> serde_json::Value;
 
     fn figures(&self, world: &World) -> Vec<Figure>;
+
+    /// The teams, best first, for the result of a game.
+    fn ranking(&self, _world: &World) -> Vec<Figure> {
+        Vec::new()
+    }
 
     /// What is known to go wrong while the run still goes on.
     fn warnings(&self, _world: &World) -> Vec<Text> {

@@ -85,11 +85,12 @@ pub(crate) struct Recipe {
     pub params: Params,
     /// Without one, the map is generated.
     pub map: Option<Arc<Layout>>,
+    pub guests: Guests,
 }
 
 impl Recipe {
     pub fn new(rules: &'static dyn Rules) -> Self {
-        Self { rules, seed: Seed::default(), params: rules.params(), map: None }
+        Self { rules, seed: Seed::default(), params: rules.params(), map: None, guests: Guests::default() }
     }
 
     pub fn with_map(mut self, map: Layout) -> Self {
@@ -136,15 +137,16 @@ impl Recipe {
     /// The world as it stands, as the start of a new run.
     pub fn of(world: &World) -> Self {
         let (rules, seed, params) = (rules(world), *world.resource(), world.resource::<Params>().clone());
-        Self { rules, seed, params, map: Some(Arc::new(Layout::of(world))) }
+        Self { rules, seed, params, map: Some(Arc::new(Layout::of(world))), guests: world.resource::<Guests>().clone() }
     }
 }
 
 /// Replaces whatever simulation `world` holds.
 pub(crate) fn load(world: &mut World, setup: &Setup) {
-    let Recipe { rules, seed, params, .. } = setup.recipe.clone();
+    let Recipe { rules, seed, params, guests, .. } = setup.recipe.clone();
     clear(world, rules, setup.layout.size);
     world.insert_resource(seed);
+    world.insert_resource(guests);
     world.insert_resource(params);
     world.insert_resource(Clock::default());
     world.insert_resource(Outcome::default());
@@ -165,6 +167,7 @@ pub(super) fn clear(world: &mut World, rules: &'static dyn Rules, size: Size) {
     let previous = world.get_resource::<ActiveRules>().map(|active| active.0);
     if let Some(previous) = previous {
         previous.interrupt(world);
+        previous.leave(world);
     }
     let entities: Vec<_> = world.query_filtered::<Entity, With<Identity>>().iter(world).collect();
     for entity in entities {
@@ -179,5 +182,6 @@ pub(super) fn clear(world: &mut World, rules: &'static dyn Rules, size: Size) {
     }
     world.insert_resource(Occupancy::new(size, rules.wraps()));
     world.insert_resource(Roster::default());
+    world.insert_resource(Reply::default());
     world.insert_resource(TickReport::default());
 }

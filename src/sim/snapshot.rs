@@ -88,7 +88,7 @@ impl Registry {
         let mut registry = Self { copiers: Vec::new(), terrain: None };
         registry.resource::<Seed>().resource::<Params>().resource::<Clock>().resource::<Outcome>();
         registry.resource::<NextId>().resource::<Movement>().resource::<SeenStates>();
-        registry.resource::<Heat>().on_movers::<Trail>();
+        registry.resource::<Guests>().resource::<Heat>().on_movers::<Trail>();
         rules.register(&mut registry);
         registry
     }

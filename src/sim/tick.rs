@@ -115,3 +115,9 @@ pub(crate) fn tick(world: &mut World, patience: Patience) -> Progress {
     }
     Progress::Ticked
 }
+
+/// As the summary and tables give it.
+pub(crate) fn outcome_name(world: &World) -> String {
+    let name = verdict(world).and_then(|verdict| serde_json::to_value(verdict.ending).ok());
+    name.as_ref().and_then(|name| name.as_str()).unwrap_or("tick_limit").into()
+}

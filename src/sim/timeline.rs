@@ -27,14 +27,15 @@ pub(crate) struct Script {
     /// The moves of a stored run; `taped` beats of it still hold.
     pub tape: Arc<[Take]>,
     pub taped: u64,
+    pub replies: Replies,
     /// Edits that a scene has planned for a tick. They join `edits` when the run first gets there.
     pub planned: Arc<[(u64, Edit)]>,
 }
 
 impl Script {
     pub fn new(setup: Setup) -> Self {
-        let (edits, idle_beats, tape, planned) = default();
-        Self { setup, edits, idle_beats, end: Clock::default(), tape, taped: 0, planned }
+        let (edits, idle_beats, tape, replies, planned) = default();
+        Self { setup, edits, idle_beats, end: Clock::default(), tape, taped: 0, replies, planned }
     }
 
     /// Without anything after `end`.
@@ -46,6 +47,7 @@ impl Script {
 
     fn cut_off(&mut self, end: Clock) {
         self.edits.retain(|dated| dated.at.beat <= end.beat);
+        Arc::make_mut(&mut self.replies).split_off(&end.beat);
         self.idle_beats.retain(|beat| *beat < end.beat);
         (self.taped, self.end) = (self.taped.min(end.beat), end);
     }
@@ -115,8 +117,20 @@ impl Timeline {
         progress
     }
 
+    /// One beat, with the reply from outside that it had before, or else keeping the one that it gets.
     fn run_beat(&mut self, world: &mut World, patience: Patience) -> Progress {
         let beat = clock(world).beat;
+        let known = self.script.replies.get(&beat).cloned();
+        let is_new = known.is_none();
+        world.resource_mut::<Reply>().0 = known;
+        let progress = self.follow_tape(world, beat, patience);
+        if let Some(reply) = world.resource_mut::<Reply>().0.take().filter(|_| is_new && progress == Progress::Ticked) {
+            Arc::make_mut(&mut self.script.replies).insert(beat, reply);
+        }
+        progress
+    }
+
+    fn follow_tape(&mut self, world: &mut World, beat: u64, patience: Patience) -> Progress {
         let Some(take) = self.script.tape.get(beat as usize).filter(|_| beat < self.script.taped) else {
             return tick(world, patience);
         };

@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
 }
 
 /// Two to four marks at round numbers. The plot's own would be too far apart for so small a chart.
-fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+pub(super) fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
     let least = ((high - low) / 4.0).max(0.01);
     let power = 10f64.powf(least.log10().floor());
     let step_size =

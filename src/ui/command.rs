@@ -58,6 +58,7 @@ commands! {
     Present: "Presentation mode", "Präsentationsmodus", Present, BARE, F11;
     Settings: "Settings", "Einstellungen", Settings, CTRL, Comma;
     Shortcuts: "Shortcuts", "Tastenkürzel", Keyboard, BARE, F1;
+    Study: "Study", "Untersuchen", Play, CTRL, U;
     Editor: "Show or hide the code", "Code zeigen oder verbergen", Code, BARE, F4;
     RunProgram: "Run from the start", "Von vorn ausführen", Play, BARE, F5;
     Check: "Check", "Prüfen", Play, BARE, F6;

@@ -27,6 +27,7 @@ pub(super) enum Dialog {
     Settings,
     Shortcuts,
     Film,
+    Study,
 }
 
 /// A wish of the panels, carried out after their pass.
@@ -53,6 +54,8 @@ pub(crate) struct Desk {
     pub(super) tasks: Vec<Task>,
     pub(super) filming: Option<Filming>,
     pub(super) backup: Backup,
+    pub(super) lobby: super::lobby::Lobby,
+    pub(super) study: super::study_dialog::Study,
     pub(super) workshop: Workshop,
     /// The ticks to export, if not all.
     pub(super) range: Option<(u64, u64)>,
@@ -87,6 +90,8 @@ impl Desk {
             filming: None,
             backup: Backup::default(),
             workshop: Workshop::default(),
+            lobby: Default::default(),
+            study: Default::default(),
             range: None,
             chart_series: Vec::new(),
             system_language,
@@ -252,6 +257,7 @@ impl Desk {
             Command::Record if self.filming.is_some() => self.stop_filming(),
             Command::Record => self.start_filming(world),
             Command::Film => toggle(Dialog::Film),
+            Command::Study => toggle(Dialog::Study),
             Command::Settings => toggle(Dialog::Settings),
             Command::Shortcuts => toggle(Dialog::Shortcuts),
             Command::Editor => self.workshop.is_open = Some(!self.workshop.was_shown),

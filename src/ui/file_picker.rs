@@ -1,12 +1,12 @@
 //! Choosing a file, and what happens with it.
 
 use super::command::Command;
-use super::tasks::Done;
+use super::tasks::{Done, SAVING};
 use super::{Desk, charts, film_dialog};
 use crate::files;
 use crate::record::Container;
 use crate::scene::EXTENSIONS;
-use crate::text::{Language, Phrase};
+use crate::text::Language;
 use egui::{Align2, Context, Modal};
 use egui_file_dialog::{DialogState, FileDialog, FileDialogLabels};
 use std::path::PathBuf;
@@ -108,9 +108,7 @@ impl Desk {
             Purpose::SaveProgram => {
                 let source = self.workshop.text.clone();
                 self.workshop.watch(path.clone());
-                self.start_task(Phrase("Saving", "Speichern"), move |_| {
-                    files::save(&path, source).map(|()| Done::Wrote(path))
-                });
+                self.start_task(SAVING, move |_| files::save(&path, source).map(|()| Done::Wrote(path)));
             }
             Purpose::Export => self.start_export(film_dialog::export(self, path)),
             Purpose::VideoFolder => {
@@ -118,7 +116,7 @@ impl Desk {
             }
             Purpose::Csv => {
                 let table = charts::Table::of(self);
-                self.start_task(Phrase("Saving", "Speichern"), move |_| {
+                self.start_task(SAVING, move |_| {
                     files::save_with(&path, |draft| table.write_csv(draft)).map(|()| Done::Wrote(path))
                 });
             }

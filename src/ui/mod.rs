@@ -11,10 +11,12 @@ mod film_dialog;
 mod filming;
 mod gallery;
 mod inspector;
+mod lobby;
 mod notices;
 mod param_panel;
 pub mod settings;
 mod side_panel;
+mod study_dialog;
 mod style;
 mod tasks;
 #[cfg(test)]
@@ -73,6 +75,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let context = ui.ctx();
     dialogs::show(context, desk);
     film_dialog::show(context, desk);
+    study_dialog::show(context, desk, world);
     file_picker::show(context, desk);
     workshop::ask(context, desk, world);
     notices::show(context, desk);

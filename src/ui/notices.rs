@@ -45,7 +45,9 @@ impl Desk {
 
 pub(super) fn show(context: &Context, desk: &mut Desk) {
     desk.notice.take_if(|notice| notice.until.is_some_and(|until| Instant::now() > until));
-    let is_slow = |task: &&Task| task.job.started.elapsed() > SILENT_FOR;
+    // That dialog shows the progress itself.
+    let is_studying = desk.dialog == Some(super::desk::Dialog::Study);
+    let is_slow = |task: &&Task| task.job.started.elapsed() > SILENT_FOR && !is_studying;
     if desk.notice.is_none() && !desk.tasks.iter().any(|task| is_slow(&task)) {
         return;
     }
@@ -82,7 +84,7 @@ pub(super) fn show(context: &Context, desk: &mut Desk) {
     });
 }
 
-fn progress(ui: &mut Ui, desk: &Desk, Task { label, job, .. }: &Task) {
+pub(super) fn progress(ui: &mut Ui, desk: &Desk, Task { label, job, .. }: &Task) {
     ui.label(label.get(desk.language()));
     match (job.control.progress(), job.control.fraction()) {
         ((_, 0), _) | (_, 0.0) => _ = ui.spinner(),

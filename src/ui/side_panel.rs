@@ -27,6 +27,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             figures(ui, desk, world);
             inspector::show(ui, desk, world);
             overlays(ui, desk, world);
+            if super::lobby::applies(world) {
+                let has_guests = !world.resource::<Guests>().0.is_empty();
+                section(ui, Phrase("Lobby", "Lobby"), language, has_guests, |ui| super::lobby::show(ui, desk, world));
+            }
             param_panel::show(ui, desk, world);
             let is_comparing = desk.player.rival().is_some();
             section(ui, Phrase("Compare", "Vergleichen"), language, is_comparing, |ui| {

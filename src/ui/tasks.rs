@@ -23,6 +23,7 @@ pub(super) enum Done {
     Wrote(PathBuf),
     /// The result of a check, and a world on which the program fails.
     Marked(Text, Option<Box<Document>>),
+    Studied(super::study_dialog::Finding),
     Nothing,
 }
 
@@ -87,9 +88,7 @@ impl Desk {
         if self.player.staging().cues.is_empty() {
             (view.speed, view.overlays) = (Some(self.player.speed), self.player.overlays.clone());
         }
-        self.start_task(Phrase("Saving", "Speichern"), move |control| {
-            document.save(&path, control).map(|()| Done::Saved(path, revision))
-        });
+        self.start_task(SAVING, move |control| document.save(&path, control).map(|()| Done::Saved(path, revision)));
     }
 
     pub(super) fn start_export(&mut self, export: Export) {
@@ -125,6 +124,7 @@ impl Desk {
                         self.player.playing = true;
                     }
                 }
+                Ok(Done::Studied(finding)) => self.study.finding = Some(finding),
                 Ok(Done::Nothing) => {
                     self.notice = Some(Notice::new(text!("Cancelled.", "Abgebrochen."), Tone::Neutral))
                 }
@@ -158,6 +158,9 @@ impl Desk {
                 task.keep.store(true, Ordering::SeqCst);
                 task.job.control.cancel();
             }
+            if task.label != SAVING {
+                task.job.control.cancel();
+            }
             match task.job.wait(Patience::Endless) {
                 Some(Ok(Ok(Done::Wrote(path)))) => bevy::log::warn!("The video is in {}", path.display()),
                 Some(Ok(Err(failure))) => bevy::log::error!("{}", failure.words()),
@@ -168,3 +171,4 @@ impl Desk {
 }
 
 const EXPORTING: Phrase = Phrase("Exporting", "Exportieren");
+pub(super) const SAVING: Phrase = Phrase("Saving", "Speichern");

@@ -357,3 +357,30 @@ fn keys_steer_kara_and_a_check_opens_the_smallest_failure() {
         assert_eq!(window.world().resource::<Occupancy>().size(), Size::new(3, 4));
     });
 }
+
+#[test]
+fn the_lobby_seats_a_bot_and_says_why_it_is_put_out() {
+    with_window("ants", |window, _| {
+        window.click("Lobby");
+        window.0.run_steps(20);
+        window.0.get_by_role_and_label(Role::TextInput, "A bot's command or address").focus();
+        window.settle();
+        window.0.event(Event::Text("cmd:no-such-program".into()));
+        window.settle();
+        window.click("blue: cmd:no-such-program");
+        window.play_to(2);
+        assert!(window.shows("blue was put out: it cannot be reached or started"));
+        assert_eq!(window.world().resource::<Roster>().tagged(1).len(), 0);
+    });
+}
+
+#[test]
+fn a_study_charts_a_sweep_and_opens_a_tournaments_game() {
+    with_window("ants-duel", |window, _| {
+        window.type_number("Rounds", "30");
+        ["Study", "Sweep"].into_iter().for_each(|label| window.click(label));
+        assert!(window.shows("Means of 80 runs") && window.shows("total_score"));
+        ["Tournament", "Replay seed 2"].into_iter().for_each(|label| window.click(label));
+        assert_eq!(stat(window.world(), "colonies")[0]["bot"], "random");
+    });
+}

@@ -27,6 +27,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
         }
         ui.separator();
         ui.menu_button(desk.say("File", "Datei"), |ui| file_menu(ui, desk, world));
+        let study = ui.add_enabled(!desk.in_gallery, Button::new(Command::Study.label().get(language)));
+        widgets::obey(study, desk, Command::Study);
         for (command, possible) in [(Command::Undo, desk.player.can_undo()), (Command::Redo, desk.player.can_redo())] {
             ui.add_enabled_ui(possible && !desk.in_gallery, |ui| command_button(ui, desk, command, false));
         }

@@ -80,7 +80,7 @@ fn activity(desk: &Desk, world: &World) -> Option<Text> {
         return Some(text!("Going to tick {tick}…", "Unterwegs zu Takt {tick}…"));
     }
     let percent = world.get_resource::<Pondering>().map_or(0.0, |pondering| (pondering.0.fraction() * 100.0).floor());
-    (desk.player.is_working() && rules(world).listing(world).is_none())
+    (desk.player.is_working() && rules(world).listing(world).is_none() && world.resource::<Guests>().0.is_empty())
         .then(|| text!("Planning… {percent} %", "Planung… {percent} %"))
 }
 

@@ -9,6 +9,7 @@ pub mod caption;
 pub mod code;
 pub mod looks;
 mod overlays;
+mod podium;
 pub mod stage;
 pub mod theme;
 

@@ -75,6 +75,9 @@ pub(crate) fn paint(
             theme,
         ));
         if let Some(verdict) = verdict(side).filter(|_| words == Words::All && board.glide >= 1.0) {
+            if sides.len() == 1 && player.lens.is_fitted() {
+                super::podium::paint(painter, viewport, &rules(side).ranking(side), style);
+            }
             let below_map = projection.rect(projection.bounds()).max.y + BANNER_HEIGHT + 8.0;
             let bottom = pos2(room.center().x, below_map.clamp(viewport.min.y, room.max.y.max(viewport.min.y)) - 6.0);
             banner(

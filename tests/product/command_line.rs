@@ -17,7 +17,7 @@ fn summaries_and_traces_have_the_promised_fields() {
         ("kara", "moves turns reached_leaf leaves_taken exits_passed output", &["tree", "leaf", "kara facing"]),
         (
             "ants",
-            "colonies winner food_grown food_hatched hills map",
+            "colonies total_score best_score red_score total_ants winner food_grown food_hatched hills map",
             &["water", "food amount", "hill color", "ant color food"],
         ),
     ] {

@@ -1,5 +1,6 @@
 //! Tests of the built program. One binary, because each further one would link Bevy again.
 
+mod arena;
 mod command_line;
 mod docs;
 mod java;

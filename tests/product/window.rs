@@ -49,7 +49,12 @@ impl Screen {
     }
 
     fn click(&self, (x, y): (u32, u32)) {
-        assert!(self.command(&format!("xdotool mousemove {x} {y} sleep 0.5 click 1")).status().unwrap().success());
+        assert!(
+            self.command(&format!("xdotool mousemove {x} {y} sleep 0.5 mousedown 1 sleep 0.7 mouseup 1"))
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 }
 

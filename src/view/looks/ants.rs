@@ -3,12 +3,38 @@
 use super::*;
 use crate::view::canvas::{middle, square};
 use crate::view::theme::rgb;
+use crate::worlds::ants::atlas::{DROP_OF_SCENT, Known};
 use crate::worlds::ants::map::{Sight, show_area};
 use crate::worlds::ants::params::VIEW_RANGE;
 use crate::worlds::ants::*;
 use egui::{pos2, vec2};
 
 pub(super) struct AntsLook;
+
+impl AntsLook {
+    /// Covers all that a colony's ants do not see now: with what it remembers there, or with darkness.
+    fn veil(&self, canvas: &mut Canvas, board: &Board, colony: u32) {
+        let (world, size, theme) = (board.world, canvas.projection.map, canvas.theme);
+        let Some(atlas) = world.resource::<Memories>().0.get(colony as usize) else { return };
+        canvas.cell_image(board.id.with("veil"), Digest::of(&(board.version(canvas), colony)), || {
+            let remembered = |cell| match atlas.known(cell) {
+                Known::Nothing => INK,
+                Known::Water => self.terrain(theme).lerp_to_gamma(INK, 0.35),
+                Known::Ground => self.ground(theme).lerp_to_gamma(INK, 0.35),
+                Known::Food => rgb(0xc98a20),
+                Known::Home => team_color(colony, theme),
+                Known::Hill => rgb(0x6b4526),
+            };
+            let (mut colors, range) =
+                (size.cells().map(remembered).collect::<Vec<_>>(), world.resource::<Params>().number(&VIEW_RANGE));
+            let ants = world.resource::<Roster>().tagged(colony).filter_map(|ant| world.get::<Cell>(ant));
+            ants.flat_map(|ant| ant.around(range as i32))
+                .filter(|cell| size.contains(*cell))
+                .for_each(|cell| colors[size.index(cell)] = Color32::TRANSPARENT);
+            colors
+        });
+    }
+}
 
 impl Look for AntsLook {
     fn rules(&self) -> &'static dyn Rules {
@@ -37,7 +63,7 @@ impl Look for AntsLook {
     }
 
     fn overlays(&self) -> &'static [Overlay] {
-        &[Overlay::Trails, Overlay::Visits, Overlay::Territory]
+        &[Overlay::Trails, Overlay::Visits, Overlay::Territory, Overlay::Scent, Overlay::Eyes]
     }
 
     fn draw_terrain(&self, canvas: &mut Canvas, occupancy: &Occupancy, cell: Cell) {
@@ -96,6 +122,17 @@ impl Look for AntsLook {
     }
 
     fn underlay(&self, canvas: &mut Canvas, board: &Board) {
+        if board.overlays.contains(&Overlay::Scent) {
+            let (size, theme, atlases) = (canvas.projection.map, canvas.theme, &board.world.resource::<Memories>().0);
+            canvas.cell_image(board.id.with("scent"), board.version(canvas), || {
+                let strongest = |cell| atlases.iter().map(|atlas| atlas.scent(cell)).zip(0..).max().unwrap_or_default();
+                let tint = |(scent, tag)| {
+                    team_color(tag, theme)
+                        .gamma_multiply((0.35 * (f32::from(scent) / f32::from(DROP_OF_SCENT)).sqrt()).min(0.7))
+                };
+                size.cells().map(strongest).map(tint).collect()
+            });
+        }
         if board.overlays.contains(&Overlay::Territory) {
             let (size, theme) = (canvas.projection.map, canvas.theme);
             let version = Digest::of(&(board.world.resource::<Occupancy>().stamp(), theme));
@@ -115,6 +152,9 @@ impl Look for AntsLook {
         for (colony, tag) in board.world.resource::<Colonies>().all.iter().zip(0..) {
             let (badge, tint) = team_badge(tag);
             canvas.sprite(badge, middle(colony.hill), canvas.points(10.0).max(0.8), tint);
+        }
+        if board.overlays.contains(&Overlay::Eyes) {
+            self.veil(canvas, board, board.selected.map_or(0, |ant| ant.tag));
         }
     }
 

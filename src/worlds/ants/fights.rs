@@ -56,7 +56,7 @@ fn losses(world: &World, cell: Cell) -> Vec<Entity> {
 }
 
 /// Drops food on a cell. What does not fit goes to the nearest cells with room.
-fn spill(world: &mut World, origin: Cell, mut amount: u64) {
+pub(super) fn spill(world: &mut World, origin: Cell, mut amount: u64) {
     let (mut queue, mut seen) = (VecDeque::from([origin]), BTreeSet::from([origin]));
     while let Some(cell) = queue.pop_front().filter(|_| amount > 0) {
         let portion = amount.min((MOST_FOOD - map::food_on(world, cell)).into());

@@ -55,6 +55,9 @@ pub(super) fn hatch(world: &mut World) {
     let [cost, cap, revive_after] =
         [&HATCH_COST, &MAX_ANTS, &REVIVE_AFTER].map(|param| u64::from(params.number(param)));
     for tag in 0..world.resource::<Colonies>().all.len() {
+        if world.resource::<Colonies>().all[tag].expulsion.is_some() {
+            continue;
+        }
         let roster = world.resource::<Roster>();
         let (ants, room) = (roster.tagged(tag as u32).len() as u64, u64::from(MAX_ACTORS) - roster.count() as u64);
         let colonies = world.resource_mut::<Colonies>().into_inner();
@@ -92,15 +95,21 @@ pub(super) fn grow_food(world: &mut World) {
     }
 }
 
-/// Out for good: no ant left, and no free one to come.
+/// Out for good: its bot was put out, or it has no ant left and no free one to come.
 pub(super) fn is_out(world: &World, tag: u32) -> bool {
-    world.resource::<Roster>().tagged(tag).len() == 0 && world.resource::<Params>().number(&REVIVE_AFTER) == 0
+    let is_extinct =
+        world.resource::<Roster>().tagged(tag).len() == 0 && world.resource::<Params>().number(&REVIVE_AFTER) == 0;
+    is_extinct || world.resource::<Colonies>().all[tag as usize].expulsion.is_some()
 }
 
-/// The highest score, and of equal scores the one reached first. `None` in a dead heat.
-pub(super) fn leader(world: &World) -> Option<u32> {
+/// Higher is better: the score, and of equal scores the one reached first. A bot that was put out comes last.
+pub(super) fn rank(colony: &Colony) -> impl Ord + use<> {
+    (colony.expulsion.is_none(), colony.score, std::cmp::Reverse(colony.scored_at))
+}
+
+/// `None` in a dead heat.
+pub(crate) fn leader(world: &World) -> Option<u32> {
     let colonies = &world.resource::<Colonies>().all;
-    let rank = |colony: &Colony| (colony.score, std::cmp::Reverse(colony.scored_at));
     let best = colonies.iter().map(rank).max()?;
     let mut leaders = colonies.iter().zip(0..).filter(|(colony, _)| rank(colony) == best).map(|(_, tag)| tag);
     leaders.next().filter(|_| leaders.next().is_none())
@@ -132,5 +141,7 @@ pub(super) fn judge_at(world: &mut World, round: u64) {
         }
         None => text!("It is a draw.", "Unentschieden."),
     };
-    world.resource_mut::<Outcome>().end(Ending::Finished, result.join(" ", reason));
+    let words = result.join(" ", reason);
+    guests::dismiss(world, None, &words.en);
+    world.resource_mut::<Outcome>().end(Ending::Finished, words);
 }

@@ -1,25 +1,33 @@
 //! Ant colonies that compete for food on a fair map.
 
+pub mod atlas;
 mod bots;
 mod fights;
-mod forager;
 mod game;
 mod generate;
+pub mod guests;
 mod hills;
 pub mod library;
 pub mod map;
 pub mod params;
 mod report;
+mod seating;
+mod tactics;
 mod territory;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use territory::Territory;
+pub(crate) use {bots::Memories, game::leader, seating::seat, territory::Territory};
 
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 use params::*;
+
+pub(crate) const STARTER_BOTS: [(&str, &str); 2] = [
+    ("stdio_bot.py", include_str!("../../../assets/bots/stdio_bot.py")),
+    ("tcp_bot.py", include_str!("../../../assets/bots/tcp_bot.py")),
+];
 
 const MOST_COLONIES: usize = 16;
 const MOST_FOOD: u8 = 99;
@@ -63,6 +71,9 @@ pub(crate) struct Colony {
     /// The round in which it reached its score, which breaks a tie.
     scored_at: u64,
     rounds_without_ants: u32,
+    /// The outside bot that has played it.
+    guest: Option<String>,
+    pub expulsion: Option<std::sync::Arc<guests::Expulsion>>,
 }
 
 /// The colonies by tag, and the food's ledger.
@@ -171,7 +182,9 @@ impl Rules for Ants {
     fn add_systems(&self, schedule: &mut Schedule) {
         schedule.add_systems((
             bots::decide.in_set(Phase::Decide),
-            (fights::fight, game::carry_food, game::hatch, game::grow_food).chain().in_set(Phase::Interact),
+            (guests::expel, fights::fight, game::carry_food, game::hatch, game::grow_food)
+                .chain()
+                .in_set(Phase::Interact),
             game::judge.in_set(Phase::Judge),
         ));
     }
@@ -192,6 +205,26 @@ impl Rules for Ants {
         if edit.is_some() {
             game::judge_at(world, clock(world).tick);
         }
+    }
+
+    fn think(&self, world: &mut World, patience: Patience) -> bool {
+        guests::think(world, patience)
+    }
+
+    fn interrupt(&self, world: &mut World) {
+        guests::interrupt(world);
+    }
+
+    fn leave(&self, world: &mut World) {
+        guests::dismiss(world, None, "The game was stopped.");
+    }
+
+    fn ranking(&self, world: &World) -> Vec<Figure> {
+        report::ranking(world)
+    }
+
+    fn warnings(&self, world: &World) -> Vec<Text> {
+        report::expulsions(world)
     }
 
     fn paint(&self, world: &mut World, piece: Piece) -> Result<(), Text> {

@@ -16,6 +16,8 @@ choice! {
 choice! {
     BotKind {
         Forager = "forager", "Forager", "Sammler";
+        Trail = "trail", "Trail layer", "Spurenleger";
+        Raider = "raider", "Raider", "Räuber";
         Random = "random", "Random", "Zufall";
     }
 }
@@ -32,6 +34,10 @@ pub(super) fn all() -> impl Iterator<Item = &'static Param> {
         &MAX_ANTS,
         &REVIVE_AFTER,
         &SCOUTS,
+        &RAIDERS,
+        &EVAPORATION,
+        &SPREAD,
+        &TIME_LIMIT,
     ];
     let map = [&COLONIES, &LAYOUT, &SIZE_FACTOR, &WATER, &PILES, &PILE_SIZE, &START_ANTS];
     BOTS.iter().chain(game).chain(map)
@@ -214,21 +220,71 @@ pub(crate) static REVIVE_AFTER: Param = live(
     ),
     number(0..=100_000, 50, 10, ROUNDS_UNIT),
 );
-pub(crate) static SCOUTS: Param = Param {
-    relevance: |params| {
-        let forages = BOTS
-            .iter()
-            .take(params.number(&COLONIES) as usize)
-            .any(|bot| params.choice::<BotKind>(bot) == BotKind::Forager);
-        Relevance::only_if(forages, Phrase("No colony is a forager.", "Kein Volk ist ein Sammler."))
-    },
-    ..live(
-        "scouts",
-        Phrase("Scouts", "Späher"),
-        Phrase(
-            "The share of a forager's ants that explore although food is known.",
-            "Der Anteil der Sammler, die weitersuchen, obwohl Nahrung bekannt ist.",
-        ),
-        number(0..=100, 100, 20, PERCENT),
+
+fn is_played(params: &Params, kinds: &[BotKind]) -> Relevance {
+    let is_played = BOTS.iter().take(params.number(&COLONIES) as usize).any(|bot| kinds.contains(&params.choice(bot)));
+    Relevance::only_if(
+        is_played,
+        Phrase("No colony has a bot that uses this.", "Kein Volk hat einen Bot, der das nutzt."),
     )
-};
+}
+
+const fn temper(
+    key: &'static str,
+    label: Phrase,
+    help: Phrase,
+    default: u32,
+    relevance: fn(&Params) -> Relevance,
+) -> Param {
+    Param { relevance, ..live(key, label, help, number(0..=100, 100, default, PERCENT)) }
+}
+
+pub(crate) static SCOUTS: Param = temper(
+    "scouts",
+    Phrase("Scouts", "Späher"),
+    Phrase(
+        "The share of a built-in bot's ants that explore although food is known.",
+        "Der Anteil der Ameisen, die weitersuchen, obwohl Nahrung bekannt ist.",
+    ),
+    20,
+    |params| is_played(params, &[BotKind::Forager, BotKind::Trail, BotKind::Raider]),
+);
+pub(crate) static RAIDERS: Param = temper(
+    "raiders",
+    Phrase("Raiders", "Räuber"),
+    Phrase(
+        "The share of a raider's ants that go for foreign stores.",
+        "Der Anteil der Ameisen eines Räubers, die fremde Vorräte plündern.",
+    ),
+    25,
+    |params| is_played(params, &[BotKind::Raider]),
+);
+pub(crate) static EVAPORATION: Param = temper(
+    "evaporation",
+    Phrase("Evaporation", "Verdunstung"),
+    Phrase(
+        "The share of a trail layer's scent that fades each round.",
+        "Der Anteil des Dufts eines Spurenlegers, der je Runde verfliegt.",
+    ),
+    10,
+    |params| is_played(params, &[BotKind::Trail]),
+);
+pub(crate) static SPREAD: Param = temper(
+    "spread",
+    Phrase("Spread", "Ausbreitung"),
+    Phrase(
+        "The share of a trail layer's scent that goes to the neighbouring cells each round.",
+        "Der Anteil des Dufts, der je Runde auf die Nachbarfelder übergeht.",
+    ),
+    5,
+    |params| is_played(params, &[BotKind::Trail]),
+);
+pub(crate) static TIME_LIMIT: Param = live(
+    "time_limit",
+    Phrase("Time for a bot", "Zeit je Bot"),
+    Phrase(
+        "How long an outside bot has for a round before it is put out.",
+        "So lange hat ein fremder Bot je Runde, bevor er ausscheidet.",
+    ),
+    Domain::Number { range: 10..=600_000, everyday: 50..=5000, default: 1000, unit: Phrase("ms", "ms") },
+);

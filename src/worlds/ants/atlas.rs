@@ -1,4 +1,4 @@
-//! The forager: it maps what its ants have seen, and sends each home, to known food, or to look round.
+//! A colony's own map: what its ants have seen, the ways to things on it, and its scent.
 
 use super::bots::AntView;
 use super::map::Sight;
@@ -10,23 +10,27 @@ const STALE_AFTER: u16 = 40;
 /// Cells of route-finding that each round and each ant pay for. A small map is renewed every round.
 const WORK_A_ROUND: usize = 1500;
 const WORK_AN_ANT: usize = 4;
+/// What an ant with food leaves on its cell.
+pub(crate) const DROP_OF_SCENT: u16 = 400;
 const NO_WAY: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
-enum Known {
+pub(crate) enum Known {
     #[default]
     Nothing,
     Water,
     Ground,
     Food,
     Home,
+    Hill,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Errand {
+pub(super) enum Errand {
     Home,
     Food,
     Explore,
+    Raid,
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -35,29 +39,29 @@ struct Spot {
     /// The round in which it was last seen, wrapping.
     seen: u16,
     /// The walk from here for each [`Errand`].
-    walks: [u16; 3],
+    walks: [u16; 4],
+    scent: u16,
 }
 
-const UNSEEN: Spot = Spot { known: Known::Nothing, seen: 0, walks: [NO_WAY; 3] };
+const UNSEEN: Spot = Spot { known: Known::Nothing, seen: 0, walks: [NO_WAY; 4], scent: 0 };
 
 /// The bot is not told how big the map is, so its own grows with what it sees.
 #[derive(Clone, Hash)]
-pub(super) struct Forager {
+pub(crate) struct Atlas {
     corner: Cell,
     size: Size,
     spots: Vec<Spot>,
     round: u16,
     work: usize,
-    scouts: u32,
 }
 
-impl Default for Forager {
+impl Default for Atlas {
     fn default() -> Self {
-        Self { corner: Cell::default(), size: Size::new(0, 0), spots: Vec::new(), round: 0, work: 0, scouts: 0 }
+        Self { corner: Cell::default(), size: Size::new(0, 0), spots: Vec::new(), round: 0, work: 0 }
     }
 }
 
-impl Forager {
+impl Atlas {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.spots[..])
     }
@@ -92,7 +96,7 @@ impl Forager {
         *self = wider;
     }
 
-    fn look(&mut self, ant: &AntView) {
+    pub(super) fn look(&mut self, ant: &AntView) {
         let range = ant.range();
         self.cover(ant.cell, range);
         for (row, y) in ant.area.chunks(2 * range as usize + 1).zip(ant.cell.y - range..) {
@@ -102,6 +106,7 @@ impl Forager {
                 spot.known = match sight {
                     Sight::Water => Known::Water,
                     Sight::Home => Known::Home,
+                    Sight::Hill => Known::Hill,
                     // An ant hides the food under it.
                     Sight::Friend | Sight::Foe if spot.known == Known::Food => Known::Food,
                     Sight::Food => Known::Food,
@@ -128,6 +133,7 @@ impl Forager {
                 || offsets.iter().any(|offset| self.spots[index.wrapping_add_signed(*offset)].known == Known::Nothing);
             let is_goal = match errand {
                 Errand::Home => spot.known == Known::Home,
+                Errand::Raid => spot.known == Known::Hill,
                 Errand::Food => spot.known == Known::Food,
                 Errand::Explore => {
                     spot.known == Known::Ground && (round.wrapping_sub(spot.seen) > STALE_AFTER || borders_unknown())
@@ -150,41 +156,59 @@ impl Forager {
         }
     }
 
-    pub fn begin_round(&mut self, ants: usize, scouts: u32) {
-        (self.round, self.scouts) = (self.round.wrapping_add(1), scouts);
+    pub(super) fn begin_round(&mut self, ants: usize, errands: &[Errand]) {
+        self.round = self.round.wrapping_add(1);
         self.work += WORK_A_ROUND + WORK_AN_ANT * ants;
         if self.work >= self.spots.len() {
             self.work = 0;
-            [Errand::Home, Errand::Food, Errand::Explore].into_iter().for_each(|errand| self.find_ways(errand));
+            errands.iter().for_each(|errand| self.find_ways(*errand));
+        }
+    }
+
+    fn spot(&self, cell: Cell) -> &Spot {
+        let is_covered = self.size.contains(Cell::new(cell.x - self.corner.x, cell.y - self.corner.y));
+        if is_covered { &self.spots[self.index(cell)] } else { &UNSEEN }
+    }
+
+    pub fn known(&self, cell: Cell) -> Known {
+        self.spot(cell).known
+    }
+
+    pub fn scent(&self, cell: Cell) -> u16 {
+        self.spot(cell).scent
+    }
+
+    pub(super) fn walk(&self, cell: Cell, errand: Errand) -> u16 {
+        self.spot(cell).walks[errand as usize]
+    }
+
+    pub(super) fn lay_scent(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        self.spots[index].scent = self.spots[index].scent.saturating_add(DROP_OF_SCENT);
+    }
+
+    /// Both in percent.
+    pub(super) fn weather(&mut self, evaporation: u32, spread: u32) {
+        let scented = self.spots.iter().enumerate().filter(|(_, spot)| spot.scent > 0);
+        let left: Vec<_> =
+            scented.map(|(index, spot)| (index, u32::from(spot.scent) * (100 - evaporation) / 100)).collect();
+        left.iter().for_each(|&(index, scent)| self.spots[index].scent = (scent * (100 - spread) / 100) as u16);
+        for (index, scent) in left {
+            for neighbour in self.offsets().map(|offset| index.wrapping_add_signed(offset)) {
+                let spot = &mut self.spots[neighbour];
+                if !matches!(spot.known, Known::Nothing | Known::Water) {
+                    spot.scent = spot.scent.saturating_add((scent * spread / 800) as u16);
+                }
+            }
         }
     }
 
     /// A step that shortens the errand, away from foes if there is a choice.
-    fn step_on(&self, errand: Errand, ant: &AntView, dice: &mut Dice) -> Option<Step> {
-        let walk = |step: Step| self.spots[self.index(ant.cell + step)].walks[errand as usize];
+    pub(super) fn step_on(&self, errand: Errand, ant: &AntView, dice: &mut Dice) -> Option<Step> {
+        let walk = |step: Step| self.walk(ant.cell + step, errand);
         let first = dice.random_range(0..8);
         let steps = (0..8).map(|turn| Direction::North.turned(first + turn).step());
         let onward = steps.filter(|step| ant.beside(*step) != Sight::Water && walk(*step) < walk(Step::STAY));
         onward.min_by_key(|step| (walk(*step), ant.beside(*step) == Sight::Foe))
-    }
-
-    pub fn steer(&mut self, number: usize, ant: &AntView, dice: &mut Dice) -> Step {
-        self.look(ant);
-        let wanted = if ant.has_food { Sight::Home } else { Sight::Food };
-        if let Some(step) = Direction::ALL.map(Direction::step).into_iter().find(|step| ant.beside(*step) == wanted) {
-            return step;
-        }
-        // Spreads the scouts evenly over the colony.
-        let is_scout = (number + 1) * self.scouts as usize / 100 > number * self.scouts as usize / 100;
-        let food_in_sight = self.spots[self.index(ant.cell)].walks[Errand::Food as usize] <= ant.range() as u16;
-        let errands = match (ant.has_food, is_scout && !food_in_sight) {
-            (true, _) => [Errand::Home, Errand::Explore],
-            (false, true) => [Errand::Explore, Errand::Food],
-            (false, false) => [Errand::Food, Errand::Explore],
-        };
-        // Explorers stray now and then, or those that start together would never part.
-        let step =
-            |errand| self.step_on(errand, ant, dice).filter(|_| errand != Errand::Explore || !dice.random_ratio(1, 6));
-        errands.into_iter().find_map(step).unwrap_or_else(|| ant.random_step(dice))
     }
 }

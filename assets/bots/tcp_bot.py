@@ -1,0 +1,76 @@
+"""A starter bot for the ants that is a TCP server.
+
+    python3 tcp_bot.py             registers with the lobby of a window on this computer
+    python3 tcp_bot.py TEACHER     registers with the lobby on the computer TEACHER
+
+It prints its address, which also works with --bot.
+"""
+import json
+import random
+import socket
+import sys
+import threading
+import time
+
+MOVES = {(0, -1): "N", (1, -1): "NE", (1, 0): "E", (1, 1): "SE",
+         (0, 1): "S", (-1, 1): "SW", (-1, 0): "W", (-1, -1): "NW"}
+home = None
+
+
+def choose(ant):
+    """One move for one ant. Make this cleverer."""
+    global home
+    side = round(len(ant["area"]) ** 0.5)
+    # What the ant sees, by its offset: (0, 0) is the cell it stands on.
+    seen = {(i % side - side // 2, i // side - side // 2): state for i, state in enumerate(ant["area"])}
+    if seen[0, 0] == "home":
+        home = (ant["xcoord"], ant["ycoord"])
+    steps = [step for step in MOVES if seen[step] != "water"]
+    if ant["food"] and home:
+        goals = [(home[0] - ant["xcoord"], home[1] - ant["ycoord"])]
+    else:
+        goals = [offset for offset, state in seen.items() if state == "food"]
+    if not steps:
+        return "H"
+    if not goals or random.random() < 0.15:
+        return MOVES[random.choice(steps)]
+    return MOVES[min(steps, key=lambda s: min((x - s[0]) ** 2 + (y - s[1]) ** 2 for x, y in goals))]
+
+
+def send(connection, content_type, text):
+    body = text.encode()
+    header = json.dumps({"byteorder": sys.byteorder, "content-type": content_type,
+                         "content-encoding": "utf-8", "content-length": len(body)}).encode()
+    connection.sendall(len(header).to_bytes(2, "big") + header + body)
+
+
+def receive(connection):
+    stream = connection.makefile("rb")
+    header = json.loads(stream.read(int.from_bytes(stream.read(2), "big")))
+    return stream.read(header["content-length"]).decode()
+
+
+def keep_registered(lobby, port):
+    while True:
+        try:
+            with socket.create_connection((lobby, 61111), timeout=2) as connection:
+                ip = connection.getsockname()[0]
+                send(connection, "text/json", json.dumps({"action": "register", "type": "hive", "ip": ip, "port": port}))
+                receive(connection)
+            time.sleep(60)
+        except (OSError, ValueError):
+            time.sleep(2)  # The lobby is not open yet.
+
+
+lobby = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1"
+server = socket.create_server(("127.0.0.1" if lobby == "127.0.0.1" else "", 0))
+port = server.getsockname()[1]
+print(f"tcp:127.0.0.1:{port}", flush=True)
+threading.Thread(target=keep_registered, args=(lobby, port), daemon=True).start()
+while True:
+    with server.accept()[0] as connection:
+        try:
+            request = json.loads(receive(connection))
+            send(connection, "text/plain", json.dumps([choose(ant) for ant in request.get("ants", [])]))
+        except (OSError, ValueError) as error:
+            print(error, file=sys.stderr)

@@ -1,0 +1,132 @@
+//! `gridarium sweep`
+
+use super::source::Common;
+use crate::files::{self, Failure};
+use crate::sim::*;
+use crate::study::{self, sweep::Row, sweep::Sweep};
+use crate::text::Text;
+use std::fs::{self, File};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridarium sweep robots --vary strategy=classic,sidestep --vary robots=10,50 --seeds 1..100 -o study.csv"
+)]
+pub(super) struct Arguments {
+    /// `robots`, `kara`, `ants`, a preset's name, or a file
+    source: PathBuf,
+    #[command(flatten)]
+    common: Common,
+    /// A parameter and its values; may be repeated
+    #[arg(long, value_name = "KEY=A,B,C", value_parser = super::source::setting)]
+    vary: Vec<(String, Value)>,
+    /// The first and the last seed [default: the source's seed]
+    #[arg(long, value_name = "A..B", value_parser = seeds)]
+    seeds: Option<RangeInclusive<u64>>,
+    /// The table. The same command goes on where an interrupted one stopped
+    #[arg(short, long, value_name = "FILE.csv")]
+    output: PathBuf,
+    /// Stop each run after N ticks
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TICK_LIMIT)]
+    ticks: u64,
+    /// Runs at a time [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+}
+
+fn seeds(typed: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = typed.split_once("..").unwrap_or((typed, typed));
+    let ends = first.trim().parse().ok().zip(last.trim_start_matches('=').trim().parse().ok());
+    ends.map(|(first, last)| first..=last)
+        .filter(|seeds| !seeds.is_empty())
+        .ok_or("write it as FIRST..LAST, such as 1..100")
+}
+
+fn line(cells: impl IntoIterator<Item = String>) -> Vec<u8> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record(cells.into_iter().map(|cell| super::check::inert(cell).replace('\n', " "))).ok();
+    csv.into_inner().unwrap_or_default()
+}
+
+/// Rows go to `FILE.partial` one by one, below a line that tells this sweep from any other.
+fn write(sweep: &Sweep, path: &Path, threads: usize, control: &Control) -> Result<u64, Failure> {
+    let (columns, Recipe { rules, params, map, guests, .. }) = (sweep.columns()?, &sweep.recipe);
+    let varied = sweep.varied.iter().map(|(param, _)| param.key.to_owned());
+    // A varied parameter that is a measure too, such as `robots`, has its column once.
+    let columns: Vec<_> = columns.into_iter().filter(|column| varied.clone().all(|key| key != *column)).collect();
+    let header = line(["seed".into()].into_iter().chain(varied).chain(["outcome".into()]).chain(columns.clone()));
+    let values: Vec<_> = sweep.varied.iter().map(|(_, values)| values).collect();
+    let identity = Digest::of(&(
+        env!("CARGO_PKG_VERSION"),
+        rules.name(),
+        params,
+        format!("{map:?}"),
+        guests,
+        values,
+        &sweep.seeds,
+        sweep.last_tick,
+        &header,
+    ));
+    let (stamp, partial) = (format!("sweep {identity:x}\n").into_bytes(), path.with_added_extension("partial"));
+    let mut kept = fs::read(&partial).ok().filter(|bytes| bytes.starts_with(&stamp)).unwrap_or(stamp.clone());
+    kept.truncate(kept.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1));
+    files::save(&partial, &kept)?;
+    let mut done = kept.iter().filter(|byte| **byte == b'\n').count() as u64 - 1;
+    let unwritable = |error| Failure::writing(&partial, &error);
+    let mut file = File::options().append(true).open(&partial).map_err(unwritable)?;
+    sweep.run(done, threads, control, |Row { seed, values, outcome, measures }| {
+        let measure = |column: &String| {
+            measures.iter().find(|(name, _)| name == column).map_or(String::new(), |(_, value)| value.to_string())
+        };
+        let cells = [seed.to_string()]
+            .into_iter()
+            .chain(values.iter().map(Value::to_string))
+            .chain([outcome])
+            .chain(columns.iter().map(measure));
+        done += 1;
+        file.write_all(&line(cells)).map_err(unwritable)
+    })?;
+    if done == sweep.runs()? {
+        files::save(path, [&header[..], &fs::read(&partial).map_err(unwritable)?[stamp.len()..]].concat())?;
+        drop(file);
+        fs::remove_file(&partial).map_err(unwritable)?;
+    }
+    Ok(done)
+}
+
+pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
+    let recipe = arguments.common.scene(&arguments.source)?.recipe;
+    let vary = |(key, values): &(String, Value)| {
+        let param = recipe.params.find(key)?;
+        Ok((
+            param,
+            values
+                .to_string()
+                .split(',')
+                .map(|value| param.accept(&Value::Name(value.into())))
+                .collect::<Result<_, Text>>()?,
+        ))
+    };
+    let varied = arguments.vary.iter().map(vary).collect::<Result<_, Text>>()?;
+    let threads = if recipe.guests.0.iter().any(|(_, bot)| bot.starts_with("tcp:")) {
+        1
+    } else {
+        arguments.threads.unwrap_or_else(study::all_cores)
+    };
+    let sweep = Sweep {
+        seeds: arguments.seeds.clone().unwrap_or(recipe.seed.0..=recipe.seed.0),
+        recipe,
+        varied,
+        last_tick: arguments.ticks,
+    };
+    let (runs, path) = (sweep.runs()?, arguments.output.clone());
+    let (done, _) = super::progress::watch("run", move |control| write(&sweep, &path, threads, control))?;
+    if done < runs {
+        return Err(Failure::Surroundings(Text::same(format!(
+            "stopped after {done} of {runs} runs. The same command goes on from there."
+        ))));
+    }
+    super::print(format_args!("{}: {runs} runs\n", arguments.output.display()))
+}

@@ -1,0 +1,19 @@
+//! Brains outside the program: who is invited, and what they have replied.
+
+use super::Saved;
+use bevy::prelude::Resource;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// For some tags, the address or command of an outside brain. No file holds this, so opening one starts nothing.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Hash)]
+pub(crate) struct Guests(pub Vec<(u32, String)>);
+
+impl Saved for Guests {}
+
+/// What came from outside for the coming tick. The timeline keeps it, and puts it back when that tick is played again.
+#[derive(Resource, Default)]
+pub(crate) struct Reply(pub Option<Arc<str>>);
+
+/// By beat.
+pub(crate) type Replies = Arc<BTreeMap<u64, Arc<str>>>;

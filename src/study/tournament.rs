@@ -1,0 +1,158 @@
+//! Ant games on many seeds, with the bots moving on one seat each game.
+
+use super::Estimate;
+use crate::sim::*;
+use crate::text::{Text, text};
+use crate::worlds::ants::params::COLONIES;
+use crate::worlds::ants::{self, Colonies};
+use bevy::prelude::World;
+use serde::Serialize;
+
+pub(crate) const MOST_GAMES: u64 = 100_000;
+
+pub(crate) struct Tournament {
+    pub recipe: Recipe,
+    /// One a colony.
+    pub bots: Vec<String>,
+    pub games: u64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Game {
+    pub seed: u64,
+    /// For each seat: the bot's number, its score, and why it was put out.
+    pub seats: Vec<usize>,
+    pub scores: Vec<u64>,
+    pub faults: Vec<Option<String>>,
+    /// The winning bot's number.
+    pub winner: Option<usize>,
+    #[serde(skip)]
+    pub script: Script,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Standing {
+    pub bot: String,
+    pub number: usize,
+    pub wins: usize,
+    pub win_rate: f64,
+    /// Wilson's 95% interval.
+    pub win_interval: [f64; 2],
+    pub score: Estimate,
+    pub put_out: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Results {
+    /// The best first.
+    pub standings: Vec<Standing>,
+    /// The score of each seat, whoever sat there.
+    pub seats: Vec<Estimate>,
+    pub games: Vec<Game>,
+}
+
+fn wilson(wins: usize, games: usize) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let (wins, games) = (wins as f64, games.max(1) as f64);
+    let half = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    [-half, half].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+impl Tournament {
+    fn setup(&self, game: u64) -> Result<(Setup, Vec<usize>), Text> {
+        let mut recipe = Recipe { seed: Seed(self.recipe.seed.0.wrapping_add(game)), ..self.recipe.clone() };
+        recipe.set(COLONIES.key, &Value::Number(self.bots.len() as i64))?;
+        let seats: Vec<usize> = (0..self.bots.len()).map(|seat| (seat + game as usize) % self.bots.len()).collect();
+        seats.iter().enumerate().try_for_each(|(seat, bot)| ants::seat(&mut recipe, seat, &self.bots[*bot]))?;
+        Ok((recipe.build()?, seats))
+    }
+
+    fn game(&self, number: u64, control: &Control) -> Result<Option<Game>, Text> {
+        let ((setup, seats), mut world) = (self.setup(number)?, World::new());
+        let Some(script) = super::play(&mut world, Script::new(setup), u64::MAX, control) else { return Ok(None) };
+        let colonies = &world.resource::<Colonies>().all;
+        Ok(Some(Game {
+            seed: script.setup.recipe.seed.0,
+            scores: colonies.iter().map(|colony| colony.score).collect(),
+            faults: colonies
+                .iter()
+                .map(|colony| colony.expulsion.as_ref().map(|expulsion| expulsion.reason.en.clone()))
+                .collect(),
+            winner: ants::leader(&world).map(|seat| seats[seat as usize]),
+            seats,
+            script,
+        }))
+    }
+
+    pub fn play(&self, threads: usize, control: &Control) -> Result<Results, Text> {
+        if self.bots.len() < 2 || !(1..=MOST_GAMES).contains(&self.games) {
+            return Err(text!(
+                "a tournament takes at least two bots, and 1 to {MOST_GAMES} games",
+                "ein Turnier braucht mindestens zwei Bots und 1 bis {MOST_GAMES} Spiele"
+            ));
+        }
+        // A bot behind a port cannot tell two games apart.
+        let threads = if self.bots.iter().any(|bot| bot.starts_with("tcp:")) { 1 } else { threads };
+        let mut games = Vec::new();
+        super::in_parallel(
+            0..self.games,
+            threads,
+            control,
+            |number| self.game(number, control),
+            |_, game| game.map(|game| games.extend(game)),
+        )?;
+        let standing = |(number, bot): (usize, &String)| {
+            let played: Vec<_> = games
+                .iter()
+                .filter_map(|game| Some((game, game.seats.iter().position(|seated| *seated == number)?)))
+                .collect();
+            let wins = games.iter().filter(|game| game.winner == Some(number)).count();
+            Standing {
+                bot: bot.clone(),
+                number,
+                wins,
+                win_rate: wins as f64 / games.len().max(1) as f64,
+                win_interval: wilson(wins, games.len()),
+                score: Estimate::of(&played.iter().map(|(game, seat)| game.scores[*seat] as f64).collect::<Vec<_>>()),
+                put_out: played.iter().filter(|(game, seat)| game.faults[*seat].is_some()).count(),
+            }
+        };
+        let mut standings: Vec<_> = self.bots.iter().enumerate().map(standing).collect();
+        standings.sort_by(|a, b| b.wins.cmp(&a.wins).then(b.score.mean.total_cmp(&a.score.mean)));
+        let seat = |seat: usize| Estimate::of(&games.iter().map(|game| game.scores[seat] as f64).collect::<Vec<_>>());
+        Ok(Results { standings, seats: (0..self.bots.len()).map(seat).collect(), games })
+    }
+}
+
+impl Standing {
+    /// Wins with their interval, and the score with its margin.
+    pub fn in_words(&self) -> [String; 2] {
+        let [low, high] = self.win_interval.map(|share| (100.0 * share).round());
+        [format!("{} ({low}–{high} %)", self.wins), format!("{:.1} ± {:.1}", self.score.mean, self.score.margin)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilsons_interval_has_its_known_value() {
+        assert_eq!(wilson(8, 10).map(|end| (end * 1000.0).round()), [490.0, 943.0]);
+    }
+
+    #[test]
+    fn each_better_bot_beats_the_random_one_in_95_of_100_games() {
+        for bot in ["forager", "trail", "raider"] {
+            let tournament =
+                Tournament { recipe: Recipe::new(&ants::Ants), bots: vec![bot.into(), "random".into()], games: 100 };
+            let results = tournament.play(2, &Control::default()).unwrap();
+            assert!(
+                results.standings[0].bot == bot && results.standings[0].wins >= 95,
+                "{bot}: {}",
+                results.standings[0].wins
+            );
+            assert_eq!([&results.games[0].seats, &results.games[1].seats], [&[0, 1], &[1, 0]]);
+        }
+    }
+}

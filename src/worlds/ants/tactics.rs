@@ -1,0 +1,106 @@
+//! The built-in bots that use an [`Atlas`]: the forager, the trail layer and the raider.
+
+use super::atlas::{Atlas, Errand};
+use super::bots::AntView;
+use super::map::Sight;
+use super::*;
+use rand::RngExt;
+
+/// Scent below this is not followed.
+const FAINTEST_SCENT: u16 = 40;
+/// Ants this near their hill turn on a foe that they see.
+const GUARDED_WALK: u16 = 4;
+
+/// The parameters of the built-in bots, in percent.
+#[derive(Clone, Copy)]
+pub(super) struct Temper {
+    pub scouts: u32,
+    pub raiders: u32,
+    pub evaporation: u32,
+    pub spread: u32,
+}
+
+impl Temper {
+    pub fn of(params: &Params) -> Self {
+        let [scouts, raiders, evaporation, spread] =
+            [&SCOUTS, &RAIDERS, &EVAPORATION, &SPREAD].map(|param| params.number(param));
+        Self { scouts, raiders, evaporation, spread }
+    }
+}
+
+impl BotKind {
+    pub(super) fn errands(self) -> &'static [Errand] {
+        match self {
+            Self::Random => &[],
+            Self::Trail => &[Errand::Home, Errand::Explore],
+            Self::Forager => &[Errand::Home, Errand::Food, Errand::Explore],
+            Self::Raider => &[Errand::Home, Errand::Food, Errand::Explore, Errand::Raid],
+        }
+    }
+}
+
+/// Picks `percent` of the ants, evenly over the colony.
+fn is_among(number: usize, percent: u32) -> bool {
+    (number + 1) * percent as usize / 100 > number * percent as usize / 100
+}
+
+/// A step toward the nearest `wanted` within `reach`.
+fn toward(ant: &AntView, wanted: Sight, reach: i32) -> Option<Step> {
+    let seen = ant
+        .cell
+        .around(ant.range())
+        .zip(ant.area)
+        .filter(|(cell, sight)| **sight == wanted && (1..=reach).contains(&cell.distance(ant.cell)));
+    let ways = seen.map(|(cell, _)| (cell.distance(ant.cell), ant.cell.step_toward(cell)));
+    ways.filter(|(_, step)| ant.beside(*step) != Sight::Water)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, step)| step)
+}
+
+/// The strongest scent that leads away from home.
+fn along_scent(atlas: &Atlas, ant: &AntView) -> Option<Step> {
+    let from_home = |step: Step| atlas.walk(ant.cell + step, Errand::Home);
+    let outward = Direction::ALL
+        .map(Direction::step)
+        .into_iter()
+        .filter(|step| ant.beside(*step) != Sight::Water && from_home(*step) > from_home(Step::STAY));
+    outward
+        .max_by_key(|step| atlas.scent(ant.cell + *step))
+        .filter(|step| atlas.scent(ant.cell + *step) >= FAINTEST_SCENT)
+}
+
+pub(super) fn steer(
+    kind: BotKind,
+    temper: Temper,
+    atlas: &mut Atlas,
+    number: usize,
+    ant: &AntView,
+    dice: &mut Dice,
+) -> Step {
+    atlas.look(ant);
+    if kind == BotKind::Trail && ant.has_food {
+        atlas.lay_scent(ant.cell);
+    }
+    // A forager's ant that looks for nothing in particular still takes the food that it sees.
+    let is_scout = is_among(number, temper.scouts) && atlas.walk(ant.cell, Errand::Food) > ant.range() as u16;
+    let is_guard = kind == BotKind::Raider && atlas.walk(ant.cell, Errand::Home) <= GUARDED_WALK;
+    let (at_once, errands): (_, &[Errand]) = match kind {
+        BotKind::Random => (None, &[]),
+        _ if ant.has_food => (toward(ant, Sight::Home, 1), &[Errand::Home, Errand::Explore]),
+        BotKind::Trail => {
+            let scent = along_scent(atlas, ant).filter(|_| !is_among(number, temper.scouts));
+            (toward(ant, Sight::Food, ant.range()).or(scent), &[Errand::Explore])
+        }
+        _ if is_guard && let Some(attack) = toward(ant, Sight::Foe, ant.range()) => (Some(attack), &[]),
+        BotKind::Raider if is_among(number + 1, temper.raiders) => {
+            (toward(ant, Sight::Food, 1), &[Errand::Raid, Errand::Explore])
+        }
+        _ if is_scout => (toward(ant, Sight::Food, 1), &[Errand::Explore, Errand::Food]),
+        _ => (toward(ant, Sight::Food, 1), &[Errand::Food, Errand::Explore]),
+    };
+    // Explorers stray now and then, or those that start together would never part.
+    let step = |errand: &Errand| {
+        atlas.step_on(*errand, ant, dice).filter(|_| *errand != Errand::Explore || !dice.random_ratio(1, 6))
+    };
+    at_once.or_else(|| errands.iter().find_map(step)).unwrap_or_else(|| ant.random_step(dice))
+}
