@@ -175,8 +175,12 @@ fn chart(ui: &mut Ui, desk: &mut Desk, param: &'static Param, values: &[Value], 
         .include_x(-0.5)
         .include_x(labels.len() as f64 - 0.5)
         .grid_color(theme.line());
-    let plot =
-        plot.custom_x_axes(vec![axis]).x_grid_spacer(marks).y_grid_spacer(super::charts::round_marks).show_x(false);
+    let plot = plot
+        .custom_x_axes(vec![axis])
+        .x_grid_spacer(marks)
+        .y_grid_spacer(super::charts::round_marks)
+        .show_x(false)
+        .show_crosshair(false);
     plot.allow_drag(false).allow_zoom(false).allow_scroll(false).show(ui, |plot| {
         let means: Vec<_> = estimates.iter().map(|(x, estimate)| [*x, estimate.mean]).collect();
         for &(x, Estimate { mean, margin }) in &estimates {
@@ -234,9 +238,9 @@ fn standings(ui: &mut Ui, desk: &mut Desk, results: &Results) {
                         })));
                         (desk.dialog, desk.player.playing) = (None, true);
                     }
-                    for ((bot, score), seat) in game.seats.iter().zip(&game.scores).zip(0..).take(6) {
+                    for ((bot, score), seat) in game.seats.iter().zip(&game.scores).zip(0..).take(4) {
                         widgets::team(ui, seat, desk.settings.theme);
-                        let words = egui::RichText::new(format!("{}: {score}", bot + 1));
+                        let words = egui::RichText::new(format!("Bot {}: {score}", bot + 1));
                         ui.label(if game.winner == Some(*bot) {
                             words.font(crate::view::theme::bold(14.0))
                         } else {

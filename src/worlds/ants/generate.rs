@@ -55,7 +55,9 @@ fn checked(map: &Layout) -> Result<Layout, Text> {
 fn generate(params: &Params, dice: &mut Dice) -> Result<Layout, Text> {
     let (count, factor) = (params.number(&COLONIES) as usize, params.number(&SIZE_FACTOR) as i32);
     let tiled = params.choice::<Arrangement>(&LAYOUT) == Arrangement::Tiles;
-    let (size, hills) = if tiled { tiled_hills(count, factor)? } else { edge_hills(count, factor, dice)? };
+    let (size, mut hills) = if tiled { tiled_hills(count, factor)? } else { edge_hills(count, factor, dice)? };
+    // Places on a square ring are not all equally good, so which colony gets the first is drawn by lot.
+    hills.rotate_left(dice.random_range(0..count as u32) as usize);
     let mut water =
         flood(size, &dry_land(size, &hills, if tiled { TILE_RADIUS } else { 1 }, dice), params.number(&WATER), dice);
     let territory = Territory::new(size, hills.clone(), |cell| !water[size.index(cell)]);

@@ -8,6 +8,7 @@ mod code;
 mod compiler;
 mod declarations;
 mod expressions;
+mod handlers;
 mod heap;
 mod inspect;
 mod machine;
