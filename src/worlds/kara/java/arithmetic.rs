@@ -27,28 +27,26 @@ pub enum Operator {
 
 impl Operator {
     pub fn of(symbol: &str) -> Option<Self> {
-        use Operator::*;
-        let symbols = ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>", "<", "<=", ">", ">=", "==", "!="];
-        let all = [
-            Add,
-            Subtract,
-            Multiply,
-            Divide,
-            Remainder,
-            And,
-            Or,
-            Xor,
-            ShiftLeft,
-            ShiftRight,
-            ShiftRightUnsigned,
-            Less,
-            LessOrEqual,
-            Greater,
-            GreaterOrEqual,
-            Equal,
-            NotEqual,
-        ];
-        symbols.iter().position(|known| *known == symbol).map(|at| all[at])
+        Some(match symbol {
+            "+" => Self::Add,
+            "-" => Self::Subtract,
+            "*" => Self::Multiply,
+            "/" => Self::Divide,
+            "%" => Self::Remainder,
+            "&" => Self::And,
+            "|" => Self::Or,
+            "^" => Self::Xor,
+            "<<" => Self::ShiftLeft,
+            ">>" => Self::ShiftRight,
+            ">>>" => Self::ShiftRightUnsigned,
+            "<" => Self::Less,
+            "<=" => Self::LessOrEqual,
+            ">" => Self::Greater,
+            ">=" => Self::GreaterOrEqual,
+            "==" => Self::Equal,
+            "!=" => Self::NotEqual,
+            _ => return None,
+        })
     }
 
     fn compare<T: PartialOrd>(self, a: T, b: T) -> Value {
