@@ -1,5 +1,8 @@
 //! Drives the real panels without a window.
 
+mod driver;
+mod monkey;
+
 use super::file_picker::Purpose;
 use super::settings::{Home, Settings};
 use super::*;
@@ -9,104 +12,12 @@ use crate::sim::testing::*;
 use crate::sim::*;
 use crate::text::Language;
 use crate::worlds::{kara, robots};
+use driver::{Window, with_window};
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::Path;
-
-struct Window(Harness<'static, (World, Desk)>);
-
-impl Window {
-    fn open(source: &str, home: &Path) -> Self {
-        let mut world = World::new();
-        let document = Scene::open(source.as_ref()).unwrap().build().unwrap();
-        let mut desk = Desk::new(&mut world, document, Home::within(home), Language::English).unwrap();
-        desk.player.playing = false;
-        let frame = |ui: &mut Ui, (world, desk): &mut (World, Desk)| {
-            desk.advance(world, 0.05, Patience::Endless);
-            show(ui, desk, world);
-            desk.catch_up(world);
-        };
-        let mut window = Self(
-            Harness::builder().with_size([1280.0, 1100.0]).with_step_dt(0.02).build_ui_state(frame, (world, desk)),
-        );
-        window.settle();
-        window
-    }
-
-    fn settle(&mut self) {
-        self.0.run_steps(4);
-        while !self.desk().tasks.is_empty() {
-            self.0.step();
-        }
-        self.0.run_steps(2);
-    }
-
-    fn desk(&mut self) -> &mut Desk {
-        &mut self.0.state_mut().1
-    }
-
-    fn world(&self) -> &World {
-        &self.0.state().0
-    }
-
-    fn click(&mut self, label: &str) {
-        self.0.get_by_role_and_label(Role::Button, label).click();
-        self.settle();
-    }
-
-    fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.0.key_press_modifiers(modifiers, key);
-        self.settle();
-    }
-
-    /// Presses at the first point and lets go at the last.
-    fn drag(&mut self, points: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let moves = points.iter().copied().map(Event::PointerMoved);
-        for event in [Event::PointerMoved(points[0]), button(points[0], true)]
-            .into_iter()
-            .chain(moves)
-            .chain([button(points[points.len() - 1], false)])
-        {
-            self.0.event(event);
-            self.0.step();
-        }
-        self.settle();
-    }
-
-    fn drag_cells(&mut self, cells: &[(i32, i32)]) {
-        let projection = self.desk().hand.projection.unwrap();
-        self.drag(&cells.iter().map(|(x, y)| projection.cell_rect(Cell::new(*x, *y)).center()).collect::<Vec<_>>());
-    }
-
-    fn type_number(&mut self, label: &str, number: &str) {
-        self.0.get_by_role_and_label(Role::SpinButton, label).focus();
-        self.settle();
-        self.0.event(Event::Text(number.into()));
-        self.press(Modifiers::NONE, Key::Enter);
-    }
-
-    fn play_to(&mut self, tick: u64) {
-        self.desk().scrub(tick);
-        self.settle();
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
-    }
-}
-
-fn with_window(source: &str, test: impl FnOnce(&mut Window, &Path)) {
-    let home = tempfile::tempdir().unwrap();
-    test(&mut Window::open(source, home.path()), home.path());
-}
 
 #[test]
 fn the_parameter_panel_tunes_refuses_and_resets() {
@@ -382,67 +293,5 @@ fn a_study_charts_a_sweep_and_opens_a_tournaments_game() {
         assert!(window.shows("Means of 80 runs") && window.shows("total_score"));
         ["Tournament", "Replay seed 2"].into_iter().for_each(|label| window.click(label));
         assert_eq!(stat(window.world(), "colonies")[0]["bot"], "random");
-    });
-}
-
-/// It keeps off the file dialogs and the lobby, which reach outside the test's folder.
-#[test]
-fn a_seeded_monkey_finds_no_panic() {
-    use rand::{RngExt, seq::IndexedRandom};
-    with_window("robots", |window, _| {
-        window.desk().settings.video.size = crate::record::PictureSize::new(64, 48);
-        let mut dice = Seed(1).dice(Stream::Edit, 0);
-        let outside = [
-            command::Command::Open,
-            command::Command::SaveScene,
-            command::Command::SaveRun,
-            command::Command::Film,
-            command::Command::Study,
-        ];
-        let mut commands = command::Command::ALL.to_vec();
-        commands.retain(|command| !outside.contains(command) && *command != command::Command::NewSeed);
-        for _ in 0..2000 {
-            match dice.random_range(0..100) {
-                0..45 => window.desk().command(*commands.choose(&mut dice).unwrap()),
-                45..65 if window.desk().dialog.is_none() && !window.desk().in_gallery && !window.desk().presenting => {
-                    let Some(viewport) = window.desk().hand.projection.map(|projection| projection.viewport) else {
-                        continue;
-                    };
-                    let points = [(); 2]
-                        .map(|()| viewport.lerp_inside(vec2(dice.random_range(0.1..0.9), dice.random_range(0.3..0.9))));
-                    window.drag(&points);
-                }
-                65..85 => {
-                    let params: Vec<_> = window.world().resource::<Params>().iter().map(|(param, _)| param).collect();
-                    let param = params.choose(&mut dice).unwrap();
-                    let value = match &param.domain {
-                        params::Domain::Number { everyday, .. } => {
-                            Value::Number((*everyday.start()).max([0, 3, 12][dice.random_range(0..3)]).into())
-                        }
-                        params::Domain::Choice { options, .. } => {
-                            Value::Name(options.choose(&mut dice).unwrap().name.into())
-                        }
-                        _ => Value::Flag(dice.random()),
-                    };
-                    // High effort would only make the test slow.
-                    if param.key != "effort" {
-                        window.desk().edit(Edit::set(param, value));
-                    }
-                }
-                85..93 => window.desk().scrub(dice.random_range(0..80)),
-                93..96 => {
-                    window.desk().open(crate::worlds::ALL.choose(&mut dice).unwrap().name());
-                    window.settle();
-                }
-                96..98 => {
-                    _ = window.0.set_size(
-                        [vec2(320.0, 240.0), vec2(1280.0, 720.0), vec2(1280.0, 720.0)][dice.random_range(0..3)],
-                    )
-                }
-                _ => window.desk().dialog = None,
-            }
-            window.0.run_steps(2);
-            Occupancy::validate(window.world()).unwrap();
-        }
     });
 }
