@@ -2,8 +2,11 @@
 //!
 //! Both wordings stand side by side where they are used, so the compiler sees to it that neither is missing.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de};
 use std::fmt;
+
+/// Of a longer name only the start is shown and compared, since comparing takes the square of the length.
+const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub(crate) enum Language {
@@ -43,27 +46,41 @@ impl Phrase {
 }
 
 /// A wording made at run time, usually by [`text!`]. It displays in English.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "Typed")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Text {
     pub en: String,
     pub de: String,
 }
 
-/// In a file, one string serves both languages.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a text, or { en = \"…\", de = \"…\" }")]
-enum Typed {
-    One(String),
-    Both { en: String, de: Option<String> },
-}
-
-impl From<Typed> for Text {
-    fn from(typed: Typed) -> Self {
-        match typed {
-            Typed::One(words) => Self::same(words),
-            Typed::Both { en, de } => Self { de: de.unwrap_or_else(|| en.clone()), en },
+/// In a file, one string may serve both languages. An untagged enum would first copy whatever stands there, however large.
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Both {
+            en: String,
+            de: Option<String>,
         }
+
+        struct OneOrBoth;
+
+        impl<'de> de::Visitor<'de> for OneOrBoth {
+            type Value = Text;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("a text, or { en = \"…\", de = \"…\" }")
+            }
+
+            fn visit_str<E>(self, words: &str) -> Result<Text, E> {
+                Ok(Text::same(words))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Text, A::Error> {
+                let Both { en, de } = Both::deserialize(de::value::MapAccessDeserializer::new(table))?;
+                Ok(Text { de: de.unwrap_or_else(|| en.clone()), en })
+            }
+        }
+
+        deserializer.deserialize_any(OneOrBoth)
     }
 }
 
@@ -86,6 +103,22 @@ impl Text {
         text!("line {line}", "Zeile {line}").join(": ", self)
     }
 
+    /// For a message that quotes a file, which may hold megabytes in one word. Its start and end say what is wrong.
+    pub fn abridged(self) -> Self {
+        const KEPT_BYTES: usize = 300;
+        let abridge = |words: String| match words.len().checked_sub(KEPT_BYTES).filter(|tail| *tail > 2 * KEPT_BYTES) {
+            Some(tail) => {
+                format!(
+                    "{} … {}",
+                    &words[..words.floor_char_boundary(KEPT_BYTES)],
+                    &words[words.ceil_char_boundary(tail)..]
+                )
+            }
+            None => words,
+        };
+        Self { en: abridge(self.en), de: abridge(self.de) }
+    }
+
     /// "1 step", "2 steps".
     pub fn count(count: u64, one: Phrase, many: Phrase) -> Self {
         Self::same(count).join(" ", if count == 1 { one } else { many })
@@ -94,7 +127,7 @@ impl Text {
     /// Says that `name` is not among `known`, and offers the nearest.
     pub fn unknown<'a>(what: Phrase, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
-        let name: String = name.chars().take(60).collect();
+        let name: String = name.chars().take(LONGEST_NAME).collect();
         let mut message = Self::from(what).join(" ", text!("`{name}` is unknown.", "`{name}` ist unbekannt."));
         if let Some(nearest) = nearest(&name, known.iter().copied()) {
             message = message.join(" ", text!("Did you mean `{nearest}`?", "War `{nearest}` gemeint?"));
@@ -107,10 +140,14 @@ impl Text {
     }
 }
 
+/// From 0 to 1, whatever the case.
+pub(crate) fn likeness(a: &str, b: &str) -> f64 {
+    let [a, b] = [a, b].map(|name| name[..name.floor_char_boundary(LONGEST_NAME)].to_lowercase());
+    strsim::jaro_winkler(&a, &b)
+}
+
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let likeness = |other: &str| strsim::jaro_winkler(&name, &other.to_lowercase());
-    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    known.into_iter().max_by(|a, b| likeness(name, a).total_cmp(&likeness(name, b)))
 }
 
 impl From<Phrase> for Text {

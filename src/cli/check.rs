@@ -1,5 +1,6 @@
 //! `gridarium check`
 
+use super::output::{inert, printable};
 use crate::files::{self, Failure};
 use crate::sim::{Control, Params, Recipe, Value};
 use crate::text::{Text, text};
@@ -76,16 +77,6 @@ fn row(path: &Path, mut recipe: Recipe) -> Row {
     }
 }
 
-/// A spreadsheet would run a cell that begins like a formula.
-pub(super) fn inert(text: String) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text }
-}
-
-/// A student's words must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
     let mut recipe = Recipe::new(&KaraWorld);
     recipe.set(TASK.key, &Value::Name(arguments.task.clone()))?;
@@ -102,15 +93,9 @@ pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
     for path in paths {
         let row = row(&path, recipe.clone());
         if !arguments.json {
-            let line = format!(
-                "{:<width$}  {:<6}  {:>3}/{}  {}",
-                printable(&row.program),
-                row.result,
-                row.passed,
-                row.worlds,
-                printable(&row.reason)
-            );
-            super::print(format_args!("{}\n", line.trim_end()))?;
+            let line =
+                format!("{:<width$}  {:<6}  {:>3}/{}  {}", row.program, row.result, row.passed, row.worlds, row.reason);
+            super::print(printable(line.trim_end()).replace(['\n', '\t'], " ") + "\n")?;
         }
         rows.push(row);
     }

@@ -2,20 +2,24 @@
 
 mod bench;
 mod check;
+mod output;
 mod params;
+mod presets;
 mod progress;
 mod record;
 mod run;
 mod source;
+mod starter_bots;
+mod summary;
 mod sweep;
 mod terminal;
 mod tournament;
 mod trace;
 
 use crate::files::Failure;
-use crate::text::Text;
+use crate::window::Origin;
 use clap::{CommandFactory, Parser, Subcommand};
-use std::io::{self, Write};
+use output::{print, remark, try_print};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -52,7 +56,9 @@ enum Command {
     /// Let ant bots play many games against each other
     Tournament(tournament::Arguments),
     /// Write two starter bots in Python into a folder
+    #[command(after_help = "Example:\n  gridarium starter-bots bots/")]
     StarterBots {
+        /// Files that are there already stay
         #[arg(default_value = ".")]
         folder: PathBuf,
     },
@@ -63,6 +69,9 @@ enum Command {
     /// Measure speed and memory, each beside a baseline
     Bench(bench::Arguments),
     /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  gridarium completions bash > ~/.local/share/bash-completion/completions/gridarium"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -72,19 +81,18 @@ pub fn main() -> ExitCode {
     let result = match command {
         None => {
             let source = source.or_else(|| common.implied_world().map(PathBuf::from));
-            let document = common.open(source.as_deref().unwrap_or("robots".as_ref()));
-            document
-                .map_err(Failure::from)
-                .and_then(|document| crate::window::open(document, source.as_deref(), common.program.as_deref()))
+            let document = common.open(source.as_deref().unwrap_or("robots".as_ref())).map_err(Failure::from);
+            let origin = Origin { source: source.as_deref(), program: common.program.as_deref() };
+            document.and_then(|document| crate::window::open(document, origin))
         }
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Record(arguments)) => record::record(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments),
         Some(Command::Sweep(arguments)) => sweep::sweep(&arguments),
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
-        Some(Command::StarterBots { folder }) => tournament::write_starter_bots(&folder),
+        Some(Command::StarterBots { folder }) => starter_bots::write(&folder),
         Some(Command::Params(arguments)) => params::list(&arguments),
-        Some(Command::Presets) => params::list_presets(),
+        Some(Command::Presets) => presets::list(),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -99,23 +107,4 @@ pub fn main() -> ExitCode {
     };
     remark(format!("error: {words}"));
     ExitCode::from(status)
-}
-
-/// Writes to standard output. False once the reader has gone, which is no fault.
-fn try_print(text: impl std::fmt::Display) -> Result<bool, Failure> {
-    let mut output = io::stdout().lock();
-    match write!(output, "{text}").and_then(|()| output.flush()) {
-        Ok(()) => Ok(true),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(Failure::Surroundings(Text::same(format!("standard output cannot be written: {error}")))),
-    }
-}
-
-fn print(text: impl std::fmt::Display) -> Result<(), Failure> {
-    try_print(text).map(drop)
-}
-
-/// A line on standard error.
-fn remark(line: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{line}").ok();
 }

@@ -1,13 +1,13 @@
-//! `gridarium params` and `gridarium presets`
+//! `gridarium params`
 
 use crate::files::Failure;
-use crate::scene::presets;
 use crate::sim::Param;
 use crate::sim::params::{Domain, Effect};
 use crate::worlds;
 use serde_json::json;
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridarium params robots --json")]
 pub(super) struct Arguments {
     /// `robots`, `kara` or `ants`
     world: String,
@@ -60,11 +60,4 @@ pub(super) fn list(arguments: &Arguments) -> Result<(), Failure> {
         format!("{} = {default}   ({kind}: {}; {})\n    {}\n", param.key, accepted(param), applies(param), param.help.0)
     };
     super::print(params.iter().map(entry).collect::<String>())
-}
-
-pub(super) fn list_presets() -> Result<(), Failure> {
-    for preset in presets::ALL {
-        super::print(format_args!("{:<18} {}\n", preset.name, preset.scene()?.staging.about.unwrap_or_default()))?;
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! `gridarium run`
 
 use super::source::{self, Common};
+use super::summary;
 use super::terminal::Terminal;
 use super::trace::Trace;
 use crate::files::Failure;
@@ -8,7 +9,6 @@ use crate::scene::staging::Speed;
 use crate::scene::{Document, SaveFormat};
 use crate::sim::*;
 use bevy::prelude::World;
-use serde_json::json;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -54,7 +54,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     loop {
         let tick = clock(&world).tick;
         if shown.replace(tick) != Some(tick) {
-            trace.as_mut().map(|trace| trace.write(&world)).transpose()?;
+            if let Some(lines) = &mut trace
+                && !lines.write(&world)?
+            {
+                trace = None;
+            }
             if let Some(screen) = &mut terminal
                 && !screen.draw(&world)?
             {
@@ -82,8 +86,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         Document { staging: document.staging, script: timeline.script().up_to(clock(&world)) }
             .save(path, &Control::default())?;
     }
-    let summary = summary(&world, busy);
-    super::print(if arguments.json { format!("{summary}\n") } else { in_words(&world, &summary) })
+    super::print(if arguments.json {
+        format!("{}\n", summary::as_json(&world, busy))
+    } else {
+        summary::in_words(&world)
+    })
 }
 
 /// A line of standard input for a program's dialog; `None` at its end.
@@ -96,33 +103,4 @@ fn ask(question: &str) -> Option<String> {
     let mut line = Vec::new();
     let length = std::io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
     (length > 0).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into())
-}
-
-fn summary(world: &World, busy: Duration) -> serde_json::Value {
-    let size = world.resource::<Occupancy>().size();
-    json!({
-        "world": rules(world).name(),
-        "seed": world.resource::<Seed>().0,
-        "width": size.width,
-        "height": size.height,
-        "ticks": clock(world).tick,
-        "outcome": outcome_name(world),
-        "message": verdict(world).map_or("The tick limit was reached.", |verdict| &verdict.words.en),
-        "seconds": busy.as_secs_f64(),
-        "stats": rules(world).stats(world),
-    })
-}
-
-fn in_words(world: &World, summary: &serde_json::Value) -> String {
-    let word = |key: &str| summary[key].as_str().map_or_else(|| summary[key].to_string(), String::from);
-    let printed = summary["stats"]["output"].as_array().into_iter().flatten().filter_map(|line| line.as_str());
-    let mut words: String =
-        printed.map(|line| line.replace(|letter: char| letter.is_control() && letter != '\t', " ") + "\n").collect();
-    words += &format!("{}, seed {}, {} x {}\n", word("world"), word("seed"), word("width"), word("height"));
-    for figure in rules(world).figures(world) {
-        let detail = figure.detail.map_or(String::new(), |detail| format!(" ({detail})"));
-        words += &format!("  {}: {}{detail}\n", figure.label, figure.value);
-    }
-    words.extend(rules(world).warnings(world).iter().map(|warning| format!("{warning}\n")));
-    words + &format!("{}\n{} after {} steps\n", word("message"), word("outcome"), word("ticks"))
 }

@@ -3,7 +3,7 @@
 use super::source::Common;
 use crate::files::{self, Failure};
 use crate::sim::*;
-use crate::study::{self, sweep::Row, sweep::Sweep};
+use crate::study::sweep::{Row, Sweep};
 use crate::text::Text;
 use std::fs::{self, File};
 use std::io::Write;
@@ -46,7 +46,7 @@ fn seeds(typed: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 fn line(cells: impl IntoIterator<Item = String>) -> Vec<u8> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(cells.into_iter().map(|cell| super::check::inert(cell).replace('\n', " "))).ok();
+    csv.write_record(cells.into_iter().map(|cell| super::output::inert(cell).replace('\n', " "))).ok();
     csv.into_inner().unwrap_or_default()
 }
 
@@ -110,11 +110,7 @@ pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
         ))
     };
     let varied = arguments.vary.iter().map(vary).collect::<Result<_, Text>>()?;
-    let threads = if recipe.guests.0.iter().any(|(_, bot)| bot.starts_with("tcp:")) {
-        1
-    } else {
-        arguments.threads.unwrap_or_else(study::all_cores)
-    };
+    let threads = arguments.threads.unwrap_or_else(all_cores);
     let sweep = Sweep {
         seeds: arguments.seeds.clone().unwrap_or(recipe.seed.0..=recipe.seed.0),
         recipe,

@@ -1,11 +1,12 @@
-//! `gridarium tournament` and `gridarium starter-bots`
+//! `gridarium tournament`
 
 use super::source::Common;
 use crate::files::{self, Failure};
 use crate::scene::Document;
-use crate::study::{self, tournament::Tournament};
+use crate::sim::all_cores;
+use crate::study::tournament::Tournament;
 use crate::worlds::ants;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(
@@ -31,15 +32,11 @@ pub(super) struct Arguments {
     threads: Option<usize>,
 }
 
-fn make_folder(folder: &Path) -> Result<(), Failure> {
-    std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))
-}
-
 pub(super) fn tournament(arguments: &Arguments) -> Result<(), Failure> {
     let recipe = arguments.common.scene(&arguments.source)?.recipe;
     let tournament = Tournament { recipe, bots: arguments.common.bot.clone(), games: arguments.games };
-    let (threads, replays) = (arguments.threads.unwrap_or_else(study::all_cores), arguments.replays.clone());
-    replays.as_deref().map(make_folder).transpose()?;
+    let (threads, replays) = (arguments.threads.unwrap_or_else(all_cores), arguments.replays.clone());
+    replays.as_deref().map(files::make_folder).transpose()?;
     let (results, _) = super::progress::watch("game", move |control| {
         let results = tournament.play(threads, control)?;
         for (folder, game) in replays.iter().cycle().zip(&results.games) {
@@ -69,16 +66,4 @@ pub(super) fn tournament(arguments: &Arguments) -> Result<(), Failure> {
         .map(|(score, seat)| format!("{} {:.1}", ants::color(seat).0, score.mean))
         .collect();
     super::print(format_args!("{table}mean score by seat: {}\n", seats.join(", ")))
-}
-
-pub(super) fn write_starter_bots(folder: &Path) -> Result<(), Failure> {
-    make_folder(folder)?;
-    for (name, code) in ants::STARTER_BOTS {
-        let path = folder.join(name);
-        // It may hold a student's work by now.
-        let note =
-            if path.exists() { "is there already and stays" } else { files::save(&path, code).map(|()| "written")? };
-        super::print(format_args!("{}: {note}\n", path.display()))?;
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! `--trace`: every entity at every tick, as JSON Lines.
 
+use super::output::is_read;
 use crate::files::{Draft, Failure};
 use crate::sim::*;
 use bevy::prelude::World;
@@ -28,18 +29,19 @@ impl Trace {
         Ok(Self { path: path.into(), output: output.map_err(|error| Failure::writing(path, &error))? })
     }
 
-    pub fn write(&mut self, world: &World) -> Result<(), Failure> {
+    /// False once nobody reads any more.
+    pub fn write(&mut self, world: &World) -> Result<bool, Failure> {
         let output: &mut dyn Write = match &mut self.output {
             Output::Draft(draft) => draft,
             Output::Stream(stream) => stream,
         };
-        write_line(output, world).map_err(|error| Failure::writing(&self.path, &error))
+        is_read(write_line(output, world)).map_err(|error| Failure::writing(&self.path, &error))
     }
 
     pub fn finish(self) -> Result<(), Failure> {
         let result = match self.output {
             Output::Draft(draft) => draft.commit(),
-            Output::Stream(mut stream) => stream.flush(),
+            Output::Stream(mut stream) => is_read(stream.flush()).map(drop),
         };
         result.map_err(|error| Failure::writing(&self.path, &error))
     }

@@ -198,7 +198,7 @@ impl Player {
 
     /// Lets `seconds` of playing time pass. Ticks that do not fit into the patience are not made up for later.
     pub fn advance(&mut self, world: &mut World, seconds: f64, patience: Patience) {
-        self.note = self.note.take().map(|(note, left)| (note, left - seconds)).filter(|(_, left)| *left > 0.0);
+        self.fade_note(seconds);
         if let Some(goal) = self.goal {
             if self.pursue(world, goal, patience) {
                 self.glide = 0.0;
@@ -212,6 +212,17 @@ impl Player {
         }
         self.lens.advance(world, self.glide(world), seconds);
         self.keep_budget(world);
+    }
+
+    /// Lets `seconds` pass for the picture alone, without a tick.
+    pub fn linger(&mut self, world: &World, seconds: f64) {
+        self.fade_note(seconds);
+        self.glide = (self.glide + seconds * self.speed.get()).min(1.0);
+        self.lens.advance(world, self.glide(world), seconds);
+    }
+
+    fn fade_note(&mut self, seconds: f64) {
+        self.note = self.note.take().map(|(note, left)| (note, left - seconds)).filter(|(_, left)| *left > 0.0);
     }
 
     fn play(&mut self, world: &mut World, seconds: f64, patience: Patience) {

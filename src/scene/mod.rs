@@ -1,5 +1,9 @@
-//! Opening any source, and saving scenes and runs.
+//! Opening any source: a world, a preset or a file.
 
+mod document;
+#[cfg(test)]
+mod fuzzing;
+mod long_list;
 pub mod presets;
 mod rows;
 mod run_file;
@@ -8,13 +12,13 @@ pub mod staging;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use document::{Document, SaveFormat};
 pub(crate) use staging::Staging;
 
 use crate::files::{self, Failure, MOST_TEXT_BYTES};
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use crate::worlds::{self, kara, robots};
-use bevy::prelude::World;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -25,13 +29,6 @@ pub(crate) struct Scene {
     pub staging: Staging,
     /// What happened, if the source is a stored run.
     pub past: Option<run_file::Past>,
-}
-
-/// A run, and how to present it.
-#[derive(Clone)]
-pub(crate) struct Document {
-    pub staging: Arc<Staging>,
-    pub script: Script,
 }
 
 /// The extensions that [`Scene::read`] knows.
@@ -136,93 +133,6 @@ impl Scene {
             past.fill(&mut script);
         }
         Ok(Document { staging: Arc::new(self.staging), script })
-    }
-}
-
-impl Document {
-    /// The edits up to `beat` that the user made, as opposed to those that cues made.
-    pub fn own_edits(&self, beat: u64) -> impl Iterator<Item = &Edit> {
-        let is_cued = |dated: &DatedEdit| {
-            self.script.planned.iter().any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit)
-        };
-        self.script.edits.iter().filter(move |dated| dated.at.beat <= beat && !is_cued(dated)).map(|dated| &dated.edit)
-    }
-
-    /// The start of the run with the user's edits up to `beat` worked in, as far as they fit there.
-    pub fn amended_start(&self, beat: u64) -> Recipe {
-        let setup = &self.script.setup;
-        if self.own_edits(beat).next().is_none() {
-            return setup.recipe.clone();
-        }
-        let mut world = World::new();
-        load(&mut world, setup);
-        self.own_edits(beat).for_each(|edit| _ = edit.apply(&mut world));
-        if setup.recipe.map.is_none() && self.own_edits(beat).all(|edit| matches!(edit, Edit::Set { .. })) {
-            return Recipe { map: None, ..Recipe::of(&world) };
-        }
-        Recipe::of(&world)
-    }
-
-    /// Saves by extension: `.toml` the start as a scene, `.run` all that happened, `.txt` the robots' paths, `.world` Kara's
-    /// world as the run leaves it.
-    pub fn save(&self, path: &Path, control: &Control) -> Result<(), Failure> {
-        match SaveFormat::of(path)? {
-            SaveFormat::Scene => {
-                files::save(path, scene_file::write(&self.amended_start(u64::MAX).build()?, &self.staging))
-            }
-            SaveFormat::Solution => {
-                files::save(path, robots::solution::write(&self.script).map_err(|problem| files::about(path, problem))?)
-            }
-            SaveFormat::World if self.script.setup.recipe.rules.name() != kara::KaraWorld.name() => Err(files::about(
-                path,
-                text!("only Kara's worlds are saved as .world", "nur Karas Welten werden als .world gespeichert"),
-            )
-            .into()),
-            SaveFormat::World => {
-                let mut world = World::new();
-                Timeline::start(&mut world, self.script.clone(), None).seek(
-                    &mut world,
-                    self.script.end.tick,
-                    Patience::Endless,
-                );
-                files::save(path, kara::world_file::write(&Layout::of(&world), &self.staging.extras))
-            }
-            SaveFormat::Run => match self.script.taped(control) {
-                Some(script) => run_file::write(path, &self.staging, &script),
-                None => Err(text!("Saving was cancelled.", "Das Speichern wurde abgebrochen.").into()),
-            },
-        }
-    }
-
-    /// A run file without the moves that were never taped. Quick, and enough for this version to play it again.
-    pub fn save_backup(&self, path: &Path) -> Result<(), Failure> {
-        run_file::write(path, &self.staging, &self.script)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum SaveFormat {
-    Scene,
-    Run,
-    Solution,
-    World,
-}
-
-impl SaveFormat {
-    pub fn of(path: &Path) -> Result<Self, Text> {
-        match files::extension(path).as_str() {
-            "toml" => Ok(Self::Scene),
-            "run" => Ok(Self::Run),
-            "txt" => Ok(Self::Solution),
-            "world" => Ok(Self::World),
-            _ => Err(files::about(
-                path,
-                text!(
-                    "end the name in .toml for a scene, .run for a run, .world for Kara or .txt for the robots' solution",
-                    "der Name muss auf .toml (Szene), .run (Lauf), .world (Kara) oder .txt (Lösung) enden"
-                ),
-            )),
-        }
     }
 }
 

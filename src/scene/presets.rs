@@ -5,7 +5,7 @@ use crate::text::Text;
 
 pub(crate) struct Preset {
     pub name: &'static str,
-    text: &'static str,
+    pub(super) text: &'static str,
     /// The tick that its picture in the gallery shows.
     pub picture_tick: u64,
 }

@@ -15,6 +15,41 @@ pub(super) struct TypedMap {
 }
 
 #[derive(Deserialize)]
+pub(super) struct Batch {
+    pieces: Vec<Spanned<TypedPiece>>,
+}
+
+/// The pieces that a scene lists, as far as they have been read.
+pub(super) struct Listed {
+    rules: &'static dyn Rules,
+    pieces: Vec<Piece>,
+}
+
+impl Listed {
+    /// Robots with their targets, and something on every cell.
+    const MOST: usize = 2 * MAX_ACTORS as usize + (MAX_SIDE * MAX_SIDE) as usize;
+
+    pub fn new(rules: &'static dyn Rules) -> Self {
+        Self { rules, pieces: Vec::new() }
+    }
+
+    /// `line_at` turns a position in the batch into its line.
+    pub fn add(&mut self, batch: Batch, line_at: impl Fn(usize) -> usize) -> Result<(), Text> {
+        for typed in batch.pieces {
+            let count = typed.get_ref().count.unwrap_or(1) as usize;
+            let piece = if count > Self::MOST - self.pieces.len() {
+                Err(too_many_actors())
+            } else {
+                typed.get_ref().read(self.rules)
+            };
+            let piece = piece.map_err(|problem| problem.on_line(line_at(typed.span().start)))?;
+            self.pieces.extend(std::iter::repeat_n(piece, count));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Deserialize)]
 struct TypedPiece {
     kind: String,
     x: u16,
@@ -26,9 +61,11 @@ struct TypedPiece {
 
 impl TypedMap {
     /// `line_at` turns a position in the file into its line.
-    pub fn read(&self, rules: &dyn Rules, line_at: impl Fn(usize) -> usize) -> Result<Layout, Text> {
+    pub fn read(self, mut listed: Listed, line_at: impl Fn(usize) -> usize) -> Result<Layout, Text> {
+        listed.add(Batch { pieces: self.pieces }, &line_at)?;
+        let Listed { rules, pieces: listed } = listed;
         // Indentation and blank lines round the rows are the file's, not the map's.
-        let rows: Vec<&str> = self.rows.get_ref().trim().lines().map(str::trim).collect();
+        let rows = || self.rows.get_ref().trim().lines().map(str::trim);
         let blank_after = self
             .rows
             .get_ref()
@@ -37,25 +74,13 @@ impl TypedMap {
             .take_while(|glyph| glyph.is_whitespace())
             .filter(|glyph| *glyph == '\n')
             .count();
-        let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + rows.len());
-        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        let size =
-            Size::checked(width as i64, rows.len() as i64, MAX_SIDE).map_err(|problem| problem.on_line(first_line))?;
-        let mut listed = Vec::new();
-        for typed in &self.pieces {
-            let count = typed.get_ref().count.unwrap_or(1) as usize;
-            let piece = typed.get_ref().read(rules).and_then(|piece| match listed.len() + count {
-                total if total > 2 * MAX_ACTORS as usize + size.area() => Err(too_many_actors()),
-                _ => Ok(piece),
-            });
-            listed.extend(std::iter::repeat_n(
-                piece.map_err(|problem| problem.on_line(line_at(typed.span().start)))?,
-                count,
-            ));
-        }
+        let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + rows().count());
+        let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
+        let size = Size::checked(width as i64, rows().count() as i64, MAX_SIDE)
+            .map_err(|problem| problem.on_line(first_line))?;
         let detailed: BTreeSet<_> = listed.iter().map(|piece| (piece.cell, piece.kind.name)).collect();
         let mut pieces = Vec::new();
-        for (row, y) in rows.iter().zip(0..) {
+        for (row, y) in rows().zip(0..) {
             for (glyph, x) in row.chars().zip(0..).filter(|(glyph, _)| !matches!(glyph, '.' | ' ')) {
                 let piece = rules.piece_for(glyph, Cell::new(x, y)).ok_or_else(|| {
                     let problem = text!(

@@ -2,25 +2,26 @@
 
 use super::*;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::de::{self, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use std::io::{BufWriter, Write};
 
 const VERSION: i64 = 1;
 /// Also the limit after unpacking.
-const MOST_BYTES: u64 = 256 << 20;
+pub(super) const MOST_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Past {
     edits: Vec<DatedEdit>,
     idle_beats: Vec<u64>,
     end: Clock,
-    tape: Arc<[Take]>,
+    tape: Arc<Tape>,
     #[serde(default)]
     replies: Replies,
 }
 
 impl Past {
-    pub(super) fn of_tape(tape: Vec<Take>) -> Self {
+    pub(super) fn of_tape(tape: Tape) -> Self {
         Self {
             edits: Vec::new(),
             idle_beats: Vec::new(),
@@ -32,7 +33,7 @@ impl Past {
 
     pub(super) fn fill(self, script: &mut Script) {
         script.replies = self.replies;
-        script.taped = self.tape.len() as u64;
+        script.taped = self.tape.beats();
         (script.edits, script.idle_beats, script.end, script.tape) = (self.edits, self.idle_beats, self.end, self.tape);
     }
 }
@@ -50,6 +51,58 @@ struct Versioned {
     version: i64,
 }
 
+/// The lengths of the lists whose entries take far more memory than file, read before any is taken.
+#[derive(Deserialize)]
+struct Outline {
+    past: Lengths,
+}
+
+#[derive(Deserialize)]
+struct Lengths {
+    edits: Length,
+    idle_beats: Length,
+    #[serde(default)]
+    replies: Length,
+}
+
+impl Lengths {
+    /// What these entries count against the limit, beside their text.
+    fn bytes(&self) -> u64 {
+        self.edits.0 * 128 + self.idle_beats.0 * 8 + self.replies.0 * 64
+    }
+}
+
+#[derive(Default)]
+struct Length(u64);
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(0))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Length {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while list.next_element::<IgnoredAny>()?.is_some() {
+            self.0 += 1;
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while map.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {
+            self.0 += 1;
+        }
+        Ok(self)
+    }
+}
+
 pub(super) fn read(path: &Path) -> Result<Scene, Text> {
     let damaged = |cause: &dyn std::fmt::Display| {
         text!(
@@ -61,11 +114,15 @@ pub(super) fn read(path: &Path) -> Result<Scene, Text> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         let unpacked = files::read_at_most(GzDecoder::new(&bytes[..]), MOST_BYTES).map_err(|error| damaged(&error))?;
         bytes = unpacked.ok_or_else(|| files::too_large(MOST_BYTES))?;
-    } else {
+    } else if bytes.len() as u64 <= MOST_TEXT_BYTES {
         bytes = files::decode(&bytes)?.into_bytes();
     }
     check_version(serde_json::from_slice::<Versioned>(&bytes).map_err(|error| damaged(&error))?.version, VERSION)?;
+    if serde_json::from_slice::<Outline>(&bytes).map_err(|error| damaged(&error))?.past.bytes() > MOST_BYTES {
+        return Err(damaged(&"its lists are too long"));
+    }
     let Stored { scene, past, .. } = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    drop(bytes);
     let is_sound =
         past.edits.is_sorted_by_key(|dated| dated.at.beat) && past.end.tick <= past.end.beat && past.end.beat < 1 << 48;
     if !is_sound {
@@ -75,12 +132,16 @@ pub(super) fn read(path: &Path) -> Result<Scene, Text> {
 }
 
 pub(super) fn write(path: &Path, staging: &Staging, script: &Script) -> Result<(), Failure> {
-    let tape: Arc<[Take]> = script.tape[..script.taped as usize].into();
+    let tape: Arc<Tape> = match script.taped {
+        beats if beats < script.tape.beats() => Arc::new(script.tape.takes().take(beats as usize).collect()),
+        _ => script.tape.clone(),
+    };
     let scene = scene_file::write(&script.setup, staging);
-    let size =
-        scene.len() * 5 / 4 + script.edits.len() * 128 + tape.iter().map(|take| take.moves.len() + 13).sum::<usize>();
-    let size = size + script.replies.values().map(|reply| 2 * reply.len()).sum::<usize>();
-    if size as u64 > MOST_BYTES {
+    let [edits, idle_beats, replies] =
+        [script.edits.len(), script.idle_beats.len(), script.replies.len()].map(|length| Length(length as u64));
+    let texts =
+        scene.len() * 5 / 4 + tape.bytes() + script.replies.values().map(|reply| 2 * reply.len()).sum::<usize>();
+    if texts as u64 + (Lengths { edits, idle_beats, replies }).bytes() > MOST_BYTES {
         let advice = text!("Save a shorter run, or its scene.", "Speichere einen kürzeren Lauf oder die Szene.");
         return Err(files::about(path, files::too_large(MOST_BYTES).join(". ", advice)).into());
     }

@@ -1,8 +1,9 @@
 //! Scenes as TOML.
 
+use super::long_list::{Excerpt, LongList};
 use super::staging::{Cue, Settings, View};
 use super::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use toml::Spanned;
 
@@ -47,20 +48,34 @@ fn explain(error: &toml::de::Error) -> Text {
     }
 }
 
+fn parse<T: DeserializeOwned>(excerpt: &Excerpt, line_at: impl Fn(usize) -> usize) -> Result<T, Text> {
+    toml::from_str(&excerpt.text)
+        .map_err(|error| explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start))))
+}
+
 pub(super) fn read(text: &str) -> Result<Scene, Text> {
-    let line_at = |position: usize| text.bytes().take(position).filter(|byte| *byte == b'\n').count() + 1;
-    let typed = toml::from_str::<Typed>(text);
+    let line_in = |excerpt: &Excerpt, position: usize| {
+        text.bytes().take(excerpt.position_in_file(position)).filter(|byte| *byte == b'\n').count() + 1
+    };
+    let list = LongList::find(text)?;
+    let rest = list.rest();
+    let line_at = |position: usize| line_in(&rest, position);
+    let typed = parse::<Typed>(&rest, line_at);
     // A newer file may well fail to parse, and its version is then the better explanation.
     let version =
-        typed.as_ref().map_or_else(|_| toml::from_str::<Versioned>(text).ok()?.version, |typed| typed.version);
+        typed.as_ref().map_or_else(|_| toml::from_str::<Versioned>(&rest.text).ok()?.version, |typed| typed.version);
     check_version(version.unwrap_or(1), VERSION)?;
-    let mut typed =
-        typed.map_err(|error| explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start))))?;
+    let mut typed = typed?;
     let rules =
         worlds::named(typed.world.get_ref()).map_err(|problem| problem.on_line(line_at(typed.world.span().start)))?;
     let mut recipe = Recipe { seed: Seed(typed.seed), ..Recipe::new(rules) };
-    if let Some(map) = &typed.map {
-        recipe = recipe.with_map(map.read(rules, line_at)?);
+    if let Some(map) = typed.map {
+        let mut listed = rows::Listed::new(rules);
+        for batch in list.batches() {
+            let line_at = |position: usize| line_in(&batch, position);
+            listed.add(parse(&batch, line_at)?, line_at)?;
+        }
+        recipe = recipe.with_map(map.read(listed, line_at)?);
     }
     for (key, value) in &typed.parameters {
         recipe.params.set(key, value.get_ref()).map_err(|problem| problem.on_line(line_at(value.span().start)))?;
@@ -115,7 +130,19 @@ struct Written<'a> {
 
 /// Holds every parameter and the map itself, so that it opens the same when a default or a generator has changed.
 pub(super) fn write(setup: &Setup, staging: &Staging) -> String {
-    let Recipe { rules, seed, params, .. } = &setup.recipe;
+    format!("{}\n[map]\n{}", head(&setup.recipe, staging), rows::write(setup.recipe.rules, &setup.layout))
+}
+
+/// Never writes what could not be opened again: a generated map that is too large is left to its seed.
+pub(super) fn write_within(setup: &Setup, staging: &Staging, most_bytes: u64) -> Result<String, Text> {
+    match write(setup, staging) {
+        whole if whole.len() as u64 <= most_bytes => Ok(whole),
+        _ if setup.recipe.map.is_none() => Ok(head(&setup.recipe, staging)),
+        _ => Err(files::too_large(most_bytes).join(". ", text!("Save it as a .run.", "Speichere als .run."))),
+    }
+}
+
+fn head(Recipe { rules, seed, params, .. }: &Recipe, staging: &Staging) -> String {
     let parameters =
         params.iter().filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
     let Staging { title, about, view, compare, cues: cue, extras, .. } = staging;
@@ -131,6 +158,5 @@ pub(super) fn write(setup: &Setup, staging: &Staging) -> String {
         cue,
         extras,
     };
-    let head = toml::to_string(&head).expect("a scene holds only what TOML can express");
-    format!("{head}\n[map]\n{}", rows::write(*rules, &setup.layout))
+    toml::to_string(&head).expect("a scene holds only what TOML can express")
 }

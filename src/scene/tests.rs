@@ -1,5 +1,6 @@
 use super::*;
 use crate::sim::testing::*;
+use bevy::prelude::World;
 
 fn loaded(document: &Document) -> World {
     let mut world = World::new();
@@ -74,9 +75,41 @@ fn a_stored_run_plays_the_same_under_other_brains() {
         let (mut original, mut replayed) = (World::new(), World::new());
         let mut timeline = Timeline::start(&mut original, with(stored), None);
         timeline.seek(&mut original, 150, Patience::Endless);
-        let script = Script { setup: with(other).setup, ..timeline.script().taped(&Control::default()).unwrap() };
+        let script = Script {
+            setup: with(other).setup,
+            ..Timeline::tape(timeline.script(), usize::MAX, &Control::default()).unwrap()
+        };
         Timeline::start(&mut replayed, script, None).seek(&mut replayed, 150, Patience::Endless);
         assert_eq!(Layout::of(&replayed), Layout::of(&original), "{source}");
         assert_eq!((clock(&replayed), verdict(&replayed)), (clock(&original), verdict(&original)));
     }
+}
+
+fn crowd() -> Setup {
+    recipe(&robots::Robots, 1, &[("width", &100), ("height", &100), ("robots", &3000)]).build().unwrap()
+}
+
+#[test]
+fn a_long_list_reads_in_batches_and_its_faults_have_their_line() {
+    let text = scene_file::write(&crowd(), &Staging::default());
+    assert!(long_list::LongList::find(&text).unwrap().batches().count() > 3);
+    assert_eq!(scene_file::read(&text).unwrap().build().unwrap().script.setup.layout, crowd().layout);
+    let lines: Vec<&str> = text.lines().collect();
+    for (at, fault) in
+        [(1000, "{ kind = 'robbot', x = 1, y = 1 },"), (5000, "{ kind = },"), (lines.len(), "colour = 1")]
+    {
+        let broken = [&lines[..at], &[fault], &lines[at..]].concat().join("\n");
+        let problem = scene_file::read(&broken).err().unwrap().en;
+        assert!(problem.starts_with(&format!("line {}:", at + 1)), "{problem}");
+    }
+    assert!(scene_file::read(&lines[..5000].join("\n")).is_err(), "a file that is cut off");
+}
+
+#[test]
+fn a_scene_too_large_to_open_is_left_to_its_seed_or_refused() {
+    let short = scene_file::write_within(&crowd(), &Staging::default(), 10_000).unwrap();
+    assert!(short.len() < 10_000);
+    assert_eq!(scene_file::read(&short).unwrap().build().unwrap().script.setup.layout, crowd().layout);
+    let drawn = crowd().recipe.with_map(Layout::clone(&crowd().layout)).build().unwrap();
+    assert!(scene_file::write_within(&drawn, &Staging::default(), 10_000).unwrap_err().en.contains(".run"));
 }

@@ -8,6 +8,8 @@ mod footprints;
 mod grid;
 mod history;
 mod job;
+#[cfg(test)]
+pub mod mangling;
 mod movement;
 mod occupancy;
 mod outcome;
@@ -15,7 +17,10 @@ mod outside;
 pub mod params;
 mod piece;
 mod repeats;
+mod replay;
+mod roster;
 mod rules;
+mod script;
 mod setup;
 mod snapshot;
 mod tape;
@@ -24,9 +29,11 @@ pub mod testing;
 mod thought;
 mod tick;
 mod timeline;
+mod value;
+mod wave;
 
 pub(crate) use {
     dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*, outside::*,
-    params::Param, params::Params, params::Value, piece::*, repeats::*, rules::*, setup::*, snapshot::*, tape::*,
-    thought::*, tick::*, timeline::*,
+    params::Param, params::Params, piece::*, repeats::*, roster::*, rules::*, script::*, setup::*, snapshot::*,
+    tape::*, thought::*, tick::*, timeline::*, value::*, wave::*,
 };

@@ -57,6 +57,7 @@ pub(crate) struct Movement {
 impl Saved for Movement {}
 
 impl Movement {
+    #[inline]
     pub fn destination(&self, occupancy: &Occupancy, from: Cell, step: Step) -> Option<Cell> {
         if step == Step::STAY || step.reach() > self.reach || (step.is_diagonal() && !self.diagonal) {
             return None;
@@ -65,7 +66,7 @@ impl Movement {
     }
 }
 
-type Movers<'w, 's> = Query<'w, 's, (&'static mut Cell, &'static mut Pose, &'static mut Intent)>;
+type Movers<'w, 's> = Query<'w, 's, (Entity, &'static mut Cell, &'static mut Pose, &'static mut Intent)>;
 type Pushables<'w, 's> = Query<'w, 's, (&'static mut Cell, &'static mut Pose), Without<Intent>>;
 
 pub(super) fn move_actors(
@@ -75,40 +76,66 @@ pub(super) fn move_actors(
     mut movers: Movers,
     mut pushables: Pushables,
 ) {
-    let occupancy = &mut *occupancy;
-    if movement.policy == Policy::AtOnce {
-        settle_at_once(&movement, &roster, occupancy, &mut movers);
-    }
-    let mut moved = 0;
-    for entity in roster.entities() {
-        let Ok((mut cell, mut pose, mut intent)) = movers.get_mut(entity) else { continue };
-        let from = *cell;
-        let taken = match movement.policy {
-            Policy::AtOnce => intent.granted.then(|| (intent.steps[0], from + intent.steps[0])),
-            Policy::InTurn | Policy::Stacking => intent.steps.into_iter().find_map(|step| {
-                let to = movement.destination(occupancy, from, step)?;
-                let clear = movement.policy == Policy::Stacking
-                    || !occupancy.has(Layer::Actors, to)
-                    || to == from
-                    || push(occupancy, &mut pushables, (from, to), step, &clock);
-                clear.then_some((step, to))
-            }),
-        };
-        let Some((step, to)) = taken else { continue };
-        if movement.policy != Policy::AtOnce {
+    let (occupancy, movement, clock) = (&mut *occupancy, *movement, *clock);
+    report.moved = match movement.policy {
+        Policy::InTurn => move_each(&mut movers, Some(&roster), clock, |entity, from, intent| {
+            for step in intent.steps {
+                let Some(to) = movement.destination(occupancy, from, step) else { continue };
+                if !occupancy.has(Layer::Actors, to) || to == from {
+                    occupancy.hop(entity, from, to);
+                    return Some((step, to));
+                }
+                if !pushables.is_empty() && push(occupancy, &mut pushables, (from, to), step, &clock) {
+                    occupancy.shift(entity, from, to);
+                    return Some((step, to));
+                }
+            }
+            None
+        }),
+        Policy::AtOnce => {
+            settle_at_once(&movement, &roster, occupancy, &mut movers);
+            move_each(&mut movers, None, clock, |_, from, intent| {
+                intent.granted.then(|| (intent.steps[0], from + intent.steps[0]))
+            })
+        }
+        Policy::Stacking => move_each(&mut movers, None, clock, |entity, from, intent| {
+            let (step, to) =
+                intent.steps.into_iter().find_map(|step| Some((step, movement.destination(occupancy, from, step)?)))?;
             occupancy.lift(Layer::Actors, entity, from);
             occupancy.put(Layer::Actors, entity, to);
-        }
-        *cell = to;
-        intent.grant(step);
-        let facing = step.direction().unwrap_or(pose.facing);
-        pose.change(facing, step, &clock);
+            Some((step, to))
+        }),
+    };
+}
+
+/// Lets each mover take the step that `allow` finds for it, and counts those that do. `order` is given where it matters.
+#[inline]
+fn move_each(
+    movers: &mut Movers,
+    order: Option<&Roster>,
+    clock: Clock,
+    mut allow: impl FnMut(Entity, Cell, &Intent) -> Option<(Step, Cell)>,
+) -> u32 {
+    let mut moved = 0;
+    let mut take_turn = |(entity, mut cell, mut pose, mut intent): (Entity, Mut<Cell>, Mut<Pose>, Mut<Intent>)| {
+        let Some((step, to)) = allow(entity, *cell, &intent) else { return };
+        // Nothing asks for changes, and noting them would cost as much as making them.
+        let pose = pose.bypass_change_detection();
+        *cell.bypass_change_detection() = to;
+        intent.bypass_change_detection().grant(step);
+        pose.change(step.direction().unwrap_or(pose.facing), step, &clock);
         moved += 1;
+    };
+    // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
+    match order.filter(|roster| !movers.iter().map(|(entity, ..)| entity).eq(roster.entities())) {
+        Some(roster) => roster.entities().for_each(|entity| _ = movers.get_mut(entity).map(&mut take_turn)),
+        None => movers.iter_mut().for_each(take_turn),
     }
-    report.moved = moved;
+    moved
 }
 
 /// Shoves what stands on `to` one cell further, if it can be pushed and there is room.
+#[cold]
 fn push(
     occupancy: &mut Occupancy,
     pushables: &mut Pushables,
@@ -130,10 +157,10 @@ fn push(
 
 /// Grants the first wishes that can come true together, and shifts those movers in the occupancy.
 fn settle_at_once(movement: &Movement, roster: &Roster, occupancy: &mut Occupancy, movers: &mut Movers) {
-    let wish_on = |cell: Cell| Some(movers.get(occupancy.at(Layer::Actors, cell)?.entity).ok()?.2.steps[0]);
+    let wish_on = |cell: Cell| Some(movers.get(occupancy.at(Layer::Actors, cell)?.entity).ok()?.3.steps[0]);
     let mut wishes = Vec::new();
     for entity in roster.entities() {
-        let Ok((&from, _, intent)) = movers.get(entity) else { continue };
+        let Ok((_, &from, _, intent)) = movers.get(entity) else { continue };
         let step = intent.steps[0];
         let Some(to) = movement.destination(occupancy, from, step) else { continue };
         let swaps = wish_on(to) == Some(step.reversed());
@@ -150,7 +177,7 @@ fn settle_at_once(movement: &Movement, roster: &Roster, occupancy: &mut Occupanc
     for (entity, _, to) in wishes {
         if !occupancy.has(Layer::Actors, to) {
             occupancy.put(Layer::Actors, entity, to);
-            if let Ok((_, _, mut intent)) = movers.get_mut(entity) {
+            if let Ok((.., mut intent)) = movers.get_mut(entity) {
                 intent.granted = true;
             }
             continue;
@@ -158,7 +185,7 @@ fn settle_at_once(movement: &Movement, roster: &Roster, occupancy: &mut Occupanc
         // It stays, and sends back whoever has followed it already.
         let mut returning = Some(entity);
         while let Some(entity) = returning {
-            let Ok((home, _, mut intent)) = movers.get_mut(entity) else { break };
+            let Ok((_, home, _, mut intent)) = movers.get_mut(entity) else { break };
             intent.granted = false;
             returning = occupancy.at(Layer::Actors, *home).map(|follower| follower.entity);
             if let Some(follower) = returning {

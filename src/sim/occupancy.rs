@@ -15,8 +15,7 @@ type Key = u32;
 
 /// The actors on a cell form a doubly linked list, so one leaves a stack of any height at once.
 #[derive(Clone, Copy, Default)]
-struct Slot {
-    occupant: Option<Occupant>,
+struct Link {
     above: Key,
     below: Key,
 }
@@ -37,7 +36,11 @@ pub(crate) struct Occupancy {
     size: Size,
     wraps: bool,
     layers: [Vec<Key>; 3],
-    slots: Vec<Slot>,
+    /// A bit for each layer that has something. Most questions end here, and on a big map only this fits the cache.
+    filled: Vec<u8>,
+    /// By key. Nobody's link may be written at will, which spares a move its branches.
+    links: Vec<Link>,
+    occupants: Vec<Option<Occupant>>,
     stamp: TerrainStamp,
 }
 
@@ -48,7 +51,8 @@ fn key(entity: Entity) -> Key {
 impl Occupancy {
     pub(super) fn new(size: Size, wraps: bool) -> Self {
         let layers = [(); 3].map(|()| vec![0; size.area()]);
-        Self { size, wraps, layers, slots: vec![Slot::default()], stamp: TerrainStamp::fresh() }
+        let (filled, links, occupants) = (vec![0; size.area()], vec![Link::default()], vec![None]);
+        Self { size, wraps, layers, filled, links, occupants, stamp: TerrainStamp::fresh() }
     }
 
     pub fn size(&self) -> Size {
@@ -68,6 +72,7 @@ impl Occupancy {
     }
 
     /// Where a step leads; `None` beyond a solid edge.
+    #[inline]
     pub fn destination(&self, from: Cell, step: Step) -> Option<Cell> {
         let to = from + step;
         if self.size.contains(to) {
@@ -76,17 +81,20 @@ impl Occupancy {
         self.wraps.then(|| Cell::new(to.x.rem_euclid(self.size.width), to.y.rem_euclid(self.size.height)))
     }
 
+    #[inline]
     fn top(&self, layer: Layer, cell: Cell) -> Key {
         if self.size.contains(cell) { self.layers[layer as usize][self.size.index(cell)] } else { 0 }
     }
 
+    #[inline]
     pub fn has(&self, layer: Layer, cell: Cell) -> bool {
-        self.top(layer, cell) != 0
+        self.size.contains(cell) && self.filled[self.size.index(cell)] & layer.bit() != 0
     }
 
     /// Of a stack, any one.
+    #[inline]
     pub fn at(&self, layer: Layer, cell: Cell) -> Option<Occupant> {
-        self.slots[self.top(layer, cell) as usize].occupant
+        self.occupants[self.top(layer, cell) as usize]
     }
 
     pub fn find(&self, kind: &Kind, cell: Cell) -> Option<Occupant> {
@@ -95,8 +103,8 @@ impl Occupancy {
 
     /// All actors on a cell, in no order that a rule may rely on.
     pub fn stack(&self, cell: Cell) -> impl Iterator<Item = Occupant> {
-        let top = &self.slots[self.top(Layer::Actors, cell) as usize];
-        std::iter::successors(Some(top), |slot| Some(&self.slots[slot.below as usize])).map_while(|slot| slot.occupant)
+        std::iter::successors(Some(self.top(Layer::Actors, cell)), |key| Some(self.links[*key as usize].below))
+            .map_while(|key| self.occupants[key as usize])
     }
 
     /// The actor with the lowest id.
@@ -110,20 +118,24 @@ impl Occupancy {
     }
 
     /// Inside the map and without terrain.
+    #[inline]
     pub fn is_walkable(&self, cell: Cell) -> bool {
         self.size.contains(cell) && !self.has(Layer::Terrain, cell)
     }
 
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.is_walkable(cell) && !self.has(Layer::Actors, cell)
+        self.size.contains(cell)
+            && self.filled[self.size.index(cell)] & (Layer::Terrain.bit() | Layer::Actors.bit()) == 0
     }
 
     pub(super) fn admit(&mut self, occupant: Occupant, cells: impl Iterator<Item = Cell>) {
         let key = key(occupant.entity) as usize;
-        if self.slots.len() <= key {
-            self.slots.resize(key + 1, Slot::default());
+        if self.links.len() <= key {
+            self.links.resize(key + 1, Link::default());
+            self.occupants.resize(key + 1, None);
         }
-        self.slots[key].occupant = Some(occupant);
+        self.occupants[key] = Some(occupant);
         let layer = occupant.identity.kind.layer();
         cells.for_each(|cell| self.put(layer, occupant.entity, cell));
         if layer == Layer::Terrain {
@@ -132,7 +144,7 @@ impl Occupancy {
     }
 
     pub(super) fn dismiss(&mut self, entity: Entity, cells: impl Iterator<Item = Cell>) {
-        let Some(occupant) = self.slots[key(entity) as usize].occupant.take() else { return };
+        let Some(occupant) = self.occupants[key(entity) as usize].take() else { return };
         let layer = occupant.identity.kind.layer();
         cells.for_each(|cell| self.lift(layer, entity, cell));
         if layer == Layer::Terrain {
@@ -141,31 +153,38 @@ impl Occupancy {
     }
 
     pub(super) fn shift(&mut self, entity: Entity, from: Cell, to: Cell) {
-        let Some(occupant) = self.slots[key(entity) as usize].occupant else { return };
+        let Some(occupant) = self.occupants[key(entity) as usize] else { return };
         let layer = occupant.identity.kind.layer();
         self.lift(layer, entity, from);
         self.put(layer, entity, to);
     }
 
+    #[inline]
     pub(super) fn put(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let key = key(entity);
-        let below = std::mem::replace(&mut self.layers[layer as usize][self.size.index(cell)], key);
-        if below != 0 {
-            self.slots[key as usize].below = below;
-            self.slots[below as usize].above = key;
-        }
+        let (key, index) = (key(entity), self.size.index(cell));
+        let below = std::mem::replace(&mut self.layers[layer as usize][index], key);
+        self.links[key as usize] = Link { above: 0, below };
+        self.links[below as usize].above = key;
+        self.filled[index] |= layer.bit();
     }
 
+    #[inline]
     pub(super) fn lift(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let slot = &mut self.slots[key(entity) as usize];
-        let (above, below) = (std::mem::take(&mut slot.above), std::mem::take(&mut slot.below));
-        match above {
-            0 => self.layers[layer as usize][self.size.index(cell)] = below,
-            _ => self.slots[above as usize].below = below,
-        }
-        if below != 0 {
-            self.slots[below as usize].above = above;
-        }
+        let (Link { above, below }, index) = (self.links[key(entity) as usize], self.size.index(cell));
+        self.links[above as usize].below = below;
+        self.links[below as usize].above = above;
+        let top = &mut self.layers[layer as usize][index];
+        *top = std::hint::select_unpredictable(above == 0, below, *top);
+        self.filled[index] &= !(layer.bit() * u8::from(above | below == 0));
+    }
+
+    /// Moves an actor that is alone on its cell to one without any. It only writes, so it never waits for memory.
+    #[inline]
+    pub(super) fn hop(&mut self, entity: Entity, from: Cell, to: Cell) {
+        let (from, to, actors) = (self.size.index(from), self.size.index(to), &mut self.layers[Layer::Actors as usize]);
+        (actors[from], actors[to]) = (0, key(entity));
+        self.filled[from] &= !Layer::Actors.bit();
+        self.filled[to] |= Layer::Actors.bit();
     }
 
     /// Holds the index against the entities: each is found on its cells, and nothing else is.
@@ -179,6 +198,10 @@ impl Occupancy {
             .collect();
         let mut found = BTreeSet::new();
         for cell in occupancy.size.cells() {
+            let layers = [Layer::Terrain, Layer::Ground, Layer::Actors];
+            if layers.into_iter().any(|layer| occupancy.has(layer, cell) != occupancy.at(layer, cell).is_some()) {
+                return Err(format!("the bits of {cell} are wrong"));
+            }
             let flat = [Layer::Terrain, Layer::Ground].into_iter().filter_map(|layer| occupancy.at(layer, cell));
             for Occupant { entity, identity } in flat.chain(occupancy.stack(cell)) {
                 if world.get::<Identity>(entity) != Some(&identity) {

@@ -1,10 +1,9 @@
 //! Parameters, declared once. The panel, `--set`, scene files and the reference all come from a [`Param`].
 
-use super::Saved;
+use super::{Saved, Value};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::Resource;
-use serde::{Deserialize, Serialize};
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 #[derive(Debug)]
 pub(crate) struct Param {
@@ -74,24 +73,6 @@ impl Relevance {
 pub(crate) const NO_UNIT: Phrase = Phrase("", "");
 pub(crate) const CELLS: Phrase = Phrase("cells", "Felder");
 pub(crate) const PERCENT: Phrase = Phrase("%", "%");
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a whole number, true, false or a name in quotes")]
-pub(crate) enum Value {
-    Number(i64),
-    Flag(bool),
-    Name(String),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(formatter),
-            Self::Flag(flag) => flag.fmt(formatter),
-            Self::Name(name) => name.fmt(formatter),
-        }
-    }
-}
 
 impl PartialEq for Param {
     fn eq(&self, other: &Self) -> bool {

@@ -13,6 +13,12 @@ pub(crate) enum Layer {
     Actors,
 }
 
+impl Layer {
+    pub(super) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Terrain,
@@ -163,41 +169,16 @@ pub(super) struct NextId(u32);
 
 impl Saved for NextId {}
 
-/// The movers in the order of their turns: by tag, then by id.
-#[derive(Resource, Default)]
-pub(crate) struct Roster(Vec<((u32, Id), Entity)>);
-
-impl Roster {
-    pub fn entities(&self) -> impl DoubleEndedIterator<Item = Entity> + ExactSizeIterator {
-        self.0.iter().map(|(_, entity)| *entity)
-    }
-
-    pub fn tagged(&self, tag: u32) -> impl ExactSizeIterator<Item = Entity> {
-        let start = self.0.partition_point(|((other, _), _)| *other < tag);
-        let end = self.0.partition_point(|((other, _), _)| *other <= tag);
-        self.0[start..end].iter().map(|(_, entity)| *entity)
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn find(&self, identity: Identity) -> Option<Entity> {
-        let at = self.0.binary_search_by_key(&(identity.tag, identity.id), |(key, _)| *key).ok()?;
-        Some(self.0[at].1)
-    }
-
-    /// For `&mut World` code that changes the world while it goes through the movers.
-    pub fn of(world: &World) -> Vec<Entity> {
-        world.resource::<Self>().entities().collect()
-    }
-}
-
 pub(crate) fn spawn(world: &mut World, piece: Piece) -> Entity {
     let mut next = world.resource_mut::<NextId>();
     let id = Id(next.0);
     next.0 += 1;
     spawn_as(world, id, piece)
+}
+
+/// Much quicker than one by one where movers join in the middle of a long roster.
+pub(crate) fn spawn_all(world: &mut World, pieces: impl IntoIterator<Item = Piece>) {
+    Roster::in_bulk(world, |world| pieces.into_iter().for_each(|piece| _ = spawn(world, piece)));
 }
 
 pub(super) fn spawn_as(world: &mut World, id: Id, piece: Piece) -> Entity {
@@ -214,26 +195,22 @@ pub(super) fn spawn_as(world: &mut World, id: Id, piece: Piece) -> Entity {
     let entity = entity.id();
     world.resource_mut::<Occupancy>().admit(Occupant { entity, identity }, piece.cells());
     if piece.kind.role == Role::Mover {
-        let roster = &mut world.resource_mut::<Roster>().into_inner().0;
-        let at = roster.partition_point(|(key, _)| *key < (piece.tag, id));
-        roster.insert(at, ((piece.tag, id), entity));
+        world.resource_mut::<Roster>().enrol(identity, entity);
     }
     entity
 }
 
 pub(crate) fn despawn(world: &mut World, entities: &[Entity]) {
-    let mut movers = bevy::ecs::entity::EntityHashSet::default();
+    let mut movers = Vec::new();
     for &entity in entities {
         let Some(piece) = Piece::of(world, entity) else { continue };
         world.resource_mut::<Occupancy>().dismiss(entity, piece.cells());
         if piece.kind.role == Role::Mover {
-            movers.insert(entity);
+            movers.extend(world.get::<Identity>(entity).map(|mover| (mover.tag, mover.id)));
         }
         world.despawn(entity);
     }
-    if !movers.is_empty() {
-        world.resource_mut::<Roster>().0.retain(|(_, entity)| !movers.contains(entity));
-    }
+    world.resource_mut::<Roster>().strike_off(movers);
 }
 
 /// Puts a piece on another cell outside of a tick. The caller has checked that it may be there.

@@ -180,6 +180,11 @@ pub(crate) trait Rules: Sync {
         None
     }
 
+    /// What that program has printed.
+    fn output<'a>(&self, _world: &'a World) -> &'a str {
+        ""
+    }
+
     /// The `stats` of the summary.
     fn stats(&self, world: &World) -> serde_json::Value;
 

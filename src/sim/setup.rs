@@ -38,14 +38,13 @@ impl Layout {
         if self.pieces.iter().filter(|piece| piece.kind.role == Role::Mover).count() > MAX_ACTORS as usize {
             return Err(too_many_actors());
         }
-        let bit = |layer: Layer| 1u8 << layer as u8;
         let mut taken = vec![0u8; self.size.area()];
         for piece in &self.pieces {
             let layer = piece.kind.layer();
             let rivals = match layer {
                 Layer::Terrain => u8::MAX,
-                Layer::Actors if stack => bit(Layer::Terrain),
-                _ => bit(Layer::Terrain) | bit(layer),
+                Layer::Actors if stack => Layer::Terrain.bit(),
+                _ => Layer::Terrain.bit() | layer.bit(),
             };
             for cell in piece.cells() {
                 let problem = if !self.size.contains(cell) {
@@ -56,7 +55,7 @@ impl Layout {
                         "auf {cell} hat keinen Platz: das Feld ist belegt"
                     )
                 } else {
-                    taken[self.size.index(cell)] |= bit(layer);
+                    taken[self.size.index(cell)] |= layer.bit();
                     continue;
                 };
                 return Err(Text::from(piece.kind.label).join(" ", problem));

@@ -1,12 +1,8 @@
-//! What the movers did, tick by tick, so that a stored run plays the same under other brains.
-//!
-//! Brains still think during a replay. While they agree with the tape their memory stays true, and the run can go
-//! on beyond it as if it had never been saved. Once they disagree they are not asked again until the tape ends.
+//! What the movers did, beat by beat, so that a stored run plays the same under other brains.
 
 use super::*;
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use serde::{Deserialize, Serialize, de};
+use std::collections::BTreeMap;
 
 /// One beat on the tape.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,66 +13,103 @@ pub(crate) struct Take {
     pub verdict: Option<Verdict>,
 }
 
-fn encode(intent: &Intent) -> char {
-    char::from(if intent.action == 0 { b'a' + intent.steps[0].code() } else { b'0' + intent.action })
-}
-
-fn decode(code: u8) -> Intent {
-    match code {
-        b'a'..=b'y' => Intent::step(Step::from_code(code - b'a')),
-        b'1'..=b'9' => Intent::act(code - b'0'),
-        _ => Intent::default(),
-    }
-}
-
-/// The moves of the latest tick. They are noted while this resource exists.
-#[derive(Resource, Default)]
-pub(crate) struct Taping(String);
-
 impl Take {
+    pub fn of_intents(intents: impl IntoIterator<Item = Intent>) -> Self {
+        let encode = |intent: Intent| {
+            char::from(if intent.action == 0 { b'a' + intent.steps[0].code() } else { b'0' + intent.action })
+        };
+        Self { moves: intents.into_iter().map(encode).collect(), verdict: None }
+    }
+
     pub fn of_steps(steps: impl IntoIterator<Item = Step>) -> Self {
-        Self { moves: steps.into_iter().map(|step| encode(&Intent::step(step))).collect(), verdict: None }
-    }
-
-    pub fn of_latest_tick(world: &mut World) -> Self {
-        Self { moves: std::mem::take(&mut world.get_resource_or_init::<Taping>().0), verdict: verdict(world).cloned() }
+        Self::of_intents(steps.into_iter().map(Intent::step))
     }
 }
 
-pub(super) fn note_moves(mut taping: ResMut<Taping>, roster: Res<Roster>, intents: Query<&Intent>) {
-    taping.0 = intents.iter_many(roster.entities()).map(encode).collect();
+/// In a file it is a list of [`Take`]s. Here it is flat, because a beat may be a single byte and there may be millions.
+#[derive(Clone, Default)]
+pub(crate) struct Tape {
+    moves: String,
+    /// Where the moves of each beat end.
+    ends: Vec<usize>,
+    verdicts: BTreeMap<u64, Verdict>,
 }
 
-/// Exists while the next tick comes from a tape.
-#[derive(Resource)]
-pub(super) struct Replay {
-    pub tape: Arc<[Take]>,
-    pub diverged: bool,
-}
+impl Tape {
+    /// A run only goes on after its end if it is edited.
+    const MOST_VERDICTS: usize = 1_000_000;
 
-impl Replay {
-    pub fn has_diverged(&self) -> bool {
-        self.diverged
+    pub fn beats(&self) -> u64 {
+        self.ends.len() as u64
+    }
+
+    /// Roughly what it takes in a file.
+    pub fn bytes(&self) -> usize {
+        self.moves.len() + self.ends.len() * r#"{"moves":""},"#.len()
+    }
+
+    pub fn push(&mut self, take: Take) {
+        self.verdicts.extend(take.verdict.map(|verdict| (self.beats(), verdict)));
+        self.moves += &take.moves;
+        self.ends.push(self.moves.len());
+    }
+
+    fn moves(&self, beat: u64) -> &str {
+        let start = beat.checked_sub(1).and_then(|before| self.ends.get(before as usize)).map_or(0, |end| *end);
+        self.ends.get(beat as usize).map_or("", |end| &self.moves[start..*end])
+    }
+
+    pub(super) fn intents(&self, beat: u64) -> impl Iterator<Item = Intent> {
+        self.moves(beat).bytes().map(|code| match code {
+            b'a'..=b'y' => Intent::step(Step::from_code(code - b'a')),
+            b'1'..=b'9' => Intent::act(code - b'0'),
+            _ => Intent::default(),
+        })
+    }
+
+    pub(super) fn verdict(&self, beat: u64) -> Option<Verdict> {
+        self.verdicts.get(&beat).cloned()
+    }
+
+    pub fn takes(&self) -> impl Iterator<Item = Take> {
+        (0..self.beats()).map(|beat| Take { moves: self.moves(beat).into(), verdict: self.verdict(beat) })
     }
 }
 
-pub(super) fn brains_are_heard(replay: Option<Res<Replay>>) -> bool {
-    replay.is_none_or(|replay| !replay.diverged)
+impl FromIterator<Take> for Tape {
+    fn from_iter<I: IntoIterator<Item = Take>>(takes: I) -> Self {
+        let mut tape = Self::default();
+        takes.into_iter().for_each(|take| tape.push(take));
+        tape
+    }
 }
 
-pub(super) fn replay_intents(
-    mut replay: ResMut<Replay>,
-    clock: Res<Clock>,
-    roster: Res<Roster>,
-    mut intents: Query<&mut Intent>,
-) {
-    let Replay { tape, diverged } = &mut *replay;
-    let Some(take) = tape.get(clock.beat as usize) else { return };
-    let mut codes = take.moves.bytes();
-    for entity in roster.entities() {
-        let Ok(mut intent) = intents.get_mut(entity) else { continue };
-        let taped = codes.next().map(decode).unwrap_or_default();
-        *diverged |= taped.action != intent.action || !intent.steps.contains(&taped.steps[0]);
-        *intent = taped;
+impl Serialize for Tape {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.takes())
+    }
+}
+
+impl<'de> Deserialize<'de> for Tape {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for Tape {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a list of moves")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut takes: A) -> Result<Self, A::Error> {
+        while let Some(take) = takes.next_element()? {
+            self.push(take);
+            if self.verdicts.len() > Self::MOST_VERDICTS {
+                return Err(de::Error::custom("it has too many endings"));
+            }
+        }
+        Ok(self)
     }
 }

@@ -84,6 +84,6 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 /// Makes the next tick follow a tape, whatever the brains say. Once its beats are past, the brains are back.
-pub fn replay(world: &mut World, tape: std::sync::Arc<[Take]>) {
-    world.insert_resource(tape::Replay { tape, diverged: false });
+pub fn replay(world: &mut World, takes: impl IntoIterator<Item = Take>) {
+    world.insert_resource(replay::Replay { tape: Tape::from_iter(takes).into(), diverged: false });
 }

@@ -1,5 +1,6 @@
 //! One tick: its phases, their order, and the clock.
 
+use super::replay::{Replay, Taping};
 use super::*;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -63,12 +64,12 @@ impl TickSchedule {
         let mut schedule = Schedule::new(TickLabel);
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-        schedule.configure_sets((Decide.run_if(tape::brains_are_heard), Move, Interact, Judge, Log).chain());
+        schedule.configure_sets((Decide.run_if(replay::brains_are_heard), Move, Interact, Judge, Log).chain());
         schedule.add_systems((
             (
-                tape::replay_intents.run_if(resource_exists::<Replay>),
+                replay::replay_intents.run_if(resource_exists::<Replay>),
                 movement::move_actors,
-                tape::note_moves.run_if(resource_exists::<Taping>),
+                replay::note_moves.run_if(resource_exists::<Taping>),
             )
                 .chain()
                 .in_set(Move),

@@ -1,75 +1,13 @@
 //! A run through time: play, seek, and edit anywhere along it.
 
+use super::replay::{Replay, Taping};
 use super::*;
 use crate::text::Text;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Where a run without a window stops unless told otherwise.
 pub(crate) const DEFAULT_TICK_LIMIT: u64 = 100_000;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct DatedEdit {
-    pub at: Clock,
-    pub edit: Edit,
-}
-
-/// Everything that determines a run, and how far it has been played.
-#[derive(Clone)]
-pub(crate) struct Script {
-    pub setup: Setup,
-    /// In order.
-    pub edits: Vec<DatedEdit>,
-    /// The beats that were not counted as ticks.
-    pub idle_beats: Vec<u64>,
-    pub end: Clock,
-    /// The moves of a stored run; `taped` beats of it still hold.
-    pub tape: Arc<[Take]>,
-    pub taped: u64,
-    pub replies: Replies,
-    /// Edits that a scene has planned for a tick. They join `edits` when the run first gets there.
-    pub planned: Arc<[(u64, Edit)]>,
-}
-
-impl Script {
-    pub fn new(setup: Setup) -> Self {
-        let (edits, idle_beats, tape, replies, planned) = default();
-        Self { setup, edits, idle_beats, end: Clock::default(), tape, taped: 0, replies, planned }
-    }
-
-    /// Without anything after `end`.
-    pub fn up_to(&self, end: Clock) -> Self {
-        let mut script = self.clone();
-        script.cut_off(end);
-        script
-    }
-
-    fn cut_off(&mut self, end: Clock) {
-        self.edits.retain(|dated| dated.at.beat <= end.beat);
-        Arc::make_mut(&mut self.replies).split_off(&end.beat);
-        self.idle_beats.retain(|beat| *beat < end.beat);
-        (self.taped, self.end) = (self.taped.min(end.beat), end);
-    }
-
-    /// Plays the run again from its start and notes every move. `None` if cancelled.
-    pub fn taped(&self, control: &Control) -> Option<Self> {
-        let mut world = World::new();
-        world.init_resource::<Taping>();
-        let mut timeline = Timeline::start(&mut world, self.clone(), None);
-        let mut tape = Vec::new();
-        while clock(&world).beat < self.end.beat && timeline.run_beat(&mut world, Patience::Endless) == Progress::Ticked
-        {
-            tape.push(Take::of_latest_tick(&mut world));
-            timeline.arrive(&mut world);
-            control.report(tape.len() as u64, self.end.beat);
-            if control.is_cancelled() {
-                return None;
-            }
-        }
-        Some(Self { taped: tape.len() as u64, tape: tape.into(), ..self.clone() })
-    }
-}
 
 /// Drives the simulation in a `World` along a [`Script`]. The world is always at some beat of it, after that beat's edits.
 #[derive(Clone)]
@@ -95,6 +33,26 @@ impl Timeline {
             timeline.apply_planned(world);
         }
         timeline
+    }
+
+    /// Plays a run again from its start and notes every move, until the tape is over `most_bytes`. `None` if cancelled.
+    pub fn tape(script: &Script, most_bytes: usize, control: &Control) -> Option<Script> {
+        let (world, mut tape) = (&mut World::new(), Tape::default());
+        world.init_resource::<Taping>();
+        let mut timeline = Self::start(world, script.clone(), None);
+        while clock(world).beat < script.end.beat
+            && tape.bytes() <= most_bytes
+            && timeline.run_beat(world, Patience::Endless) == Progress::Ticked
+        {
+            let moves = std::mem::take(&mut world.resource_mut::<Taping>().0);
+            tape.push(Take { moves, verdict: verdict(world).cloned() });
+            timeline.arrive(world);
+            control.report(tape.beats(), script.end.beat);
+            if control.is_cancelled() {
+                return None;
+            }
+        }
+        Some(Script { taped: tape.beats(), tape: tape.into(), ..script.clone() })
     }
 
     pub fn script(&self) -> &Script {
@@ -131,9 +89,9 @@ impl Timeline {
     }
 
     fn follow_tape(&mut self, world: &mut World, beat: u64, patience: Patience) -> Progress {
-        let Some(take) = self.script.tape.get(beat as usize).filter(|_| beat < self.script.taped) else {
+        if beat >= self.script.taped {
             return tick(world, patience);
-        };
+        }
         let diverged = self.diverged_at.is_some_and(|first| first < beat);
         world.insert_resource(Replay { tape: self.script.tape.clone(), diverged });
         let progress = tick(world, patience);
@@ -145,7 +103,7 @@ impl Timeline {
                 // The brains take over again, and what they had in mind no longer holds.
                 rules(world).settle(world, None);
             }
-            world.insert_resource(Outcome(take.verdict.clone()));
+            world.insert_resource(Outcome(self.script.tape.verdict(beat)));
         }
         progress
     }

@@ -1,17 +1,23 @@
 //! Many runs at once: parameter sweeps and tournaments.
 
+mod estimate;
 pub mod sweep;
 pub mod tournament;
 
+pub(crate) use estimate::Estimate;
+
 use crate::sim::{Control, Patience, Script, Timeline};
+use crate::worlds::ants::guests::Address;
 use bevy::prelude::World;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 
-pub(crate) fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+/// A bot behind a port cannot tell two games apart, so it gets them one by one.
+fn threads_for<'a>(bots: impl IntoIterator<Item = &'a String>, wanted: usize) -> usize {
+    let is_behind_port = |bot: &String| matches!(Address::parse(bot), Some(Ok(Address::Tcp(_))));
+    if bots.into_iter().any(is_behind_port) { 1 } else { wanted }
 }
 
 /// Does the numbered pieces of work on several threads, and hands the results on in their order, whatever the threads do.
@@ -53,33 +59,4 @@ fn play(world: &mut World, script: Script, last_tick: u64, control: &Control) ->
         }
     }
     Some(timeline.script().clone())
-}
-
-/// A mean, and half the width of its 95% confidence interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
-pub(crate) struct Estimate {
-    pub mean: f64,
-    pub margin: f64,
-}
-
-impl Estimate {
-    pub fn of(values: &[f64]) -> Self {
-        let count = values.len() as f64;
-        let mean = values.iter().sum::<f64>() / count.max(1.0);
-        let freedom = (count - 1.0).max(1.0);
-        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
-        // Student's t, from its table for few values and from its series beyond.
-        let t = [12.706, 4.303, 3.182, 2.776]
-            .get(freedom as usize - 1)
-            .copied()
-            .unwrap_or(1.96 + 2.372 / freedom + 3.4 / (freedom * freedom));
-        Self { mean, margin: t * (variance / count.max(1.0)).sqrt() }
-    }
-}
-
-#[cfg(test)]
-#[test]
-fn an_estimate_agrees_with_the_t_table() {
-    let Estimate { mean, margin } = Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0]);
-    assert!(mean == 5.5 && (margin - 2.1659).abs() < 0.005, "{margin}");
 }

@@ -92,7 +92,7 @@ impl Sweep {
         let mut is_whole = true;
         super::in_parallel(
             first..self.runs()?,
-            threads,
+            super::threads_for(self.recipe.guests.0.iter().map(|(_, bot)| bot), threads),
             control,
             |number| self.row(number, control),
             |_, row| {

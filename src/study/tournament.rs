@@ -1,6 +1,6 @@
 //! Ant games on many seeds, with the bots moving on one seat each game.
 
-use super::Estimate;
+use super::estimate::{Estimate, wilson};
 use crate::sim::*;
 use crate::text::{Text, text};
 use crate::worlds::ants::params::COLONIES;
@@ -51,13 +51,6 @@ pub(crate) struct Results {
     pub games: Vec<Game>,
 }
 
-fn wilson(wins: usize, games: usize) -> [f64; 2] {
-    const Z: f64 = 1.96;
-    let (wins, games) = (wins as f64, games.max(1) as f64);
-    let half = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [-half, half].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
-}
-
 impl Tournament {
     fn setup(&self, game: u64) -> Result<(Setup, Vec<usize>), Text> {
         let mut recipe = Recipe { seed: Seed(self.recipe.seed.0.wrapping_add(game)), ..self.recipe.clone() };
@@ -91,8 +84,7 @@ impl Tournament {
                 "ein Turnier braucht mindestens zwei Bots und 1 bis {MOST_GAMES} Spiele"
             ));
         }
-        // A bot behind a port cannot tell two games apart.
-        let threads = if self.bots.iter().any(|bot| bot.starts_with("tcp:")) { 1 } else { threads };
+        let threads = super::threads_for(&self.bots, threads);
         let mut games = Vec::new();
         super::in_parallel(
             0..self.games,
@@ -135,11 +127,6 @@ impl Standing {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn wilsons_interval_has_its_known_value() {
-        assert_eq!(wilson(8, 10).map(|end| (end * 1000.0).round()), [490.0, 943.0]);
-    }
 
     #[test]
     fn each_better_bot_beats_the_random_one_in_95_of_100_games() {

@@ -43,6 +43,10 @@ impl Backup {
         self.path.is_some() || self.changed.is_some()
     }
 
+    pub fn is_due(&self) -> bool {
+        self.changed.is_some() || self.writing.is_some()
+    }
+
     pub fn tend(&mut self, folder: &Path, document: impl FnOnce() -> Document) -> Result<(), Failure> {
         let finished = self.writing.as_mut().and_then(Job::poll);
         self.writing.take_if(|_| finished.is_some());
@@ -58,7 +62,7 @@ impl Backup {
         let (path, folder) = (self.path.get_or_insert_with(name).clone(), folder.to_owned());
         self.changed = None;
         self.writing = Some(Job::start(move |_| {
-            std::fs::create_dir_all(&folder).map_err(|error| Failure::writing(&folder, &error))?;
+            files::make_folder(&folder)?;
             document.save_backup(&path)?;
             list(&folder).iter().skip(MOST_KEPT).for_each(|(oldest, _)| _ = std::fs::remove_file(oldest));
             Ok(())

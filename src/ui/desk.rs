@@ -171,6 +171,20 @@ impl Desk {
         });
     }
 
+    /// Lets time pass in a frame that has no room for another tick.
+    pub fn linger(&mut self, world: &World, seconds: f64) {
+        match &mut self.filming {
+            Some(filming) => filming.owe(seconds),
+            None if self.in_gallery => {}
+            None => self.player.linger(world, seconds),
+        }
+    }
+
+    /// Whether something is to be done or shown soon, without any frame in between.
+    pub fn has_something_due(&self) -> bool {
+        self.backup.is_due() || self.notice.as_ref().is_some_and(Notice::expires) || self.lobby.is_listening()
+    }
+
     /// Whether frames are needed although the user does nothing.
     pub fn is_busy(&self, world: &World) -> bool {
         let is_showing = if self.in_gallery { self.gallery.is_painting() } else { self.player.is_animating(world) };

@@ -21,6 +21,14 @@ pub(super) struct Filming {
 }
 
 impl Filming {
+    fn frame_seconds(&self) -> f64 {
+        1.0 / f64::from(self.recorder.format.fps)
+    }
+
+    pub fn owe(&mut self, seconds: f64) {
+        self.owed = (self.owed + seconds).min(self.frame_seconds() + 0.1);
+    }
+
     pub fn seconds(&self) -> u64 {
         self.recorder.count() / u64::from(self.recorder.format.fps)
     }
@@ -64,8 +72,8 @@ impl Desk {
     pub(super) fn advance_on_film(&mut self, world: &mut World, seconds: f64, patience: Patience) {
         let style = self.style();
         let Some(filming) = &mut self.filming else { return };
-        let frame_seconds = 1.0 / f64::from(filming.recorder.format.fps);
-        filming.owed = (filming.owed + seconds).min(frame_seconds + 0.1);
+        let frame_seconds = filming.frame_seconds();
+        filming.owe(seconds);
         if self.player.is_working() {
             // A brain's thinking and a seek take no time on film.
             return self.player.advance(world, 0.0, patience);

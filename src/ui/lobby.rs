@@ -17,6 +17,12 @@ pub(super) struct Lobby {
     typed: String,
 }
 
+impl Lobby {
+    pub fn is_listening(&self) -> bool {
+        self.discovery.is_some()
+    }
+}
+
 pub(super) fn applies(world: &World) -> bool {
     rules(world).name() == ants::Ants.name()
 }
@@ -73,7 +79,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     if !typed.is_empty() {
         seats(ui, desk, world, &typed);
     }
-    let mut listens = desk.lobby.discovery.is_some();
+    let mut listens = desk.lobby.is_listening();
     let room = egui::Checkbox::new(
         &mut desk.lobby.to_the_room,
         language.pick("Also from other computers", "Auch von anderen Rechnern"),

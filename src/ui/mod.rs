@@ -29,7 +29,7 @@ mod viewport;
 mod widgets;
 mod workshop;
 
-pub(crate) use desk::Desk;
+pub(crate) use {desk::Desk, workshop::WatchedFile};
 
 use bevy::prelude::World;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};

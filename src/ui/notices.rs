@@ -31,6 +31,10 @@ impl Notice {
         Self { until: None, ..self }
     }
 
+    pub fn expires(&self) -> bool {
+        self.until.is_some()
+    }
+
     pub fn of_file(path: PathBuf) -> Self {
         let words = text!("Saved as {}", "Gespeichert als {}", path.display());
         Self { file: Some(path), ..Self::new(words, Tone::Good).lasting() }

@@ -44,6 +44,8 @@ fn dress(style: &mut egui::Style, theme: Theme) {
     (visuals.error_fg_color, visuals.weak_text_color) = (theme.tone(Tone::Bad), Some(theme.weak_text()));
     visuals.selection.bg_fill = theme.panel().lerp_to_gamma(theme.accent(), 0.32);
     visuals.selection.stroke = Stroke::new(1.0, theme.text());
+    // Blinking would keep the window drawing.
+    visuals.text_cursor.blink = false;
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
     let widgets = &mut visuals.widgets;

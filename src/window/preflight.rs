@@ -3,7 +3,7 @@
 use crate::files::Failure;
 use crate::text::{Text, text};
 
-pub(super) fn check() -> Result<(), Failure> {
+pub(crate) fn check() -> Result<(), Failure> {
     let instead = text!(
         "`gridarium run` and `gridarium record` work without.",
         "`gridarium run` und `gridarium record` gehen auch ohne."

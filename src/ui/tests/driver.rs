@@ -1,6 +1,11 @@
 //! The panels in a harness, with a hand that clicks, drags and types.
 
 use super::*;
+use std::time::Duration;
+
+/// With this in the world a frame does not wait for a brain, as in the real window.
+#[derive(bevy::prelude::Resource)]
+pub(super) struct Hasty;
 
 pub(super) struct Window(pub Harness<'static, (World, Desk)>);
 
@@ -11,7 +16,9 @@ impl Window {
         let mut desk = Desk::new(&mut world, document, Home::within(home), Language::English).unwrap();
         desk.player.playing = false;
         let frame = |ui: &mut Ui, (world, desk): &mut (World, Desk)| {
-            desk.advance(world, 0.05, Patience::Endless);
+            let patience =
+                if world.contains_resource::<Hasty>() { Patience::lasting(Duration::ZERO) } else { Patience::Endless };
+            desk.advance(world, 0.05, patience);
             show(ui, desk, world);
             desk.catch_up(world);
         };
@@ -48,8 +55,13 @@ impl Window {
         self.settle();
     }
 
-    /// Presses at the first point and lets go at the last.
     pub fn drag(&mut self, points: &[Pos2]) {
+        self.stroke(points);
+        self.settle();
+    }
+
+    /// Presses at the first point and lets go at the last.
+    pub fn stroke(&mut self, points: &[Pos2]) {
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -65,7 +77,6 @@ impl Window {
             self.0.event(event);
             self.0.step();
         }
-        self.settle();
     }
 
     pub fn drag_cells(&mut self, cells: &[(i32, i32)]) {

@@ -1,65 +1,186 @@
-//! Random use of the panels.
+//! Random use of the panels, with the pointer and the keys. `GRIDARIUM_FUZZ=N` makes it N times as long.
+//!
+//! It keeps out of the file dialog and the lobby, which reach outside the test's folder.
 
+use super::command::Command;
+use super::driver::Hasty;
 use super::*;
+use egui::Rect;
+use rand::{RngExt, seq::IndexedRandom};
+use std::collections::BTreeSet;
 
-/// It keeps off the file dialogs and the lobby, which reach outside the test's folder.
+const ACTIONS: u64 = 4000;
+
+/// The hard cases. The test fails unless the monkey has come upon each.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Feat {
+    SliderToItsEnd,
+    SwitchWhileRecording,
+    SeekWhilePlanning,
+    ClickInTinyWindow,
+    UndoPastTheStart,
+}
+
+struct Monkey<'a> {
+    window: &'a mut Window,
+    dice: Dice,
+    feats: BTreeSet<Feat>,
+}
+
+impl Monkey<'_> {
+    fn note(&mut self, feat: Feat, has_happened: bool) {
+        self.feats.extend(has_happened.then_some(feat));
+    }
+
+    fn any_of(&mut self, roles: &[Role]) -> Option<Rect> {
+        let screen = self.window.0.ctx.content_rect();
+        let fitting = self.window.0.query_all_by(|node| roles.contains(&node.role()) && node.has_bounds());
+        let rects: Vec<Rect> = fitting.map(|node| node.rect()).filter(|rect| screen.contains(rect.center())).collect();
+        rects.choose(&mut self.dice).copied()
+    }
+
+    fn stroke(&mut self, points: &[Pos2]) {
+        // A new seed would make every run of the test another.
+        let is_taboo = |label: &str| ["Lobby", "New seed", "Neuer Startwert"].contains(&label);
+        let taboo =
+            self.window.0.query_all_by(|node| node.has_bounds() && node.label().is_some_and(|label| is_taboo(&label)));
+        if { taboo }.all(|node| !node.rect().expand(8.0).contains(points[0])) {
+            self.window.stroke(points);
+        }
+    }
+
+    fn press(&mut self, command: Command) {
+        self.window.0.key_press_modifiers(command.shortcut().modifiers, command.shortcut().logical_key);
+        self.window.0.step();
+    }
+
+    fn click(&mut self) -> Option<()> {
+        let target = self.any_of(&[Role::Button, Role::CheckBox, Role::ComboBox, Role::RadioButton])?;
+        self.note(Feat::ClickInTinyWindow, self.window.0.ctx.content_rect().width() < 400.0);
+        self.stroke(&[target.center()]);
+        Some(())
+    }
+
+    fn slide(&mut self) -> Option<()> {
+        let (slider, before) = (self.any_of(&[Role::Slider])?, self.window.world().resource::<Params>().clone());
+        let share = [-0.2, -0.2, 1.2, self.dice.random()][self.dice.random_range(0..4)];
+        self.stroke(&[slider.center(), slider.lerp_inside(vec2(share, 0.5))]);
+        self.note(Feat::SliderToItsEnd, share > 1.0 && *self.window.world().resource::<Params>() != before);
+        Some(())
+    }
+
+    fn type_in(&mut self) -> Option<()> {
+        let field = self.any_of(&[Role::SpinButton, Role::MultilineTextInput])?;
+        self.stroke(&[field.center()]);
+        let typed = ["0", "-1", "7", "1e99", "nan", "99999999999999999999", "ü{"].choose(&mut self.dice)?;
+        self.window.0.event(Event::Text((*typed).into()));
+        [Key::Enter, Key::Escape].into_iter().for_each(|key| self.window.0.key_press(key));
+        Some(())
+    }
+
+    fn paint(&mut self) -> Option<()> {
+        let viewport = self.window.desk().hand.projection?.viewport;
+        let points = [(); 2].map(|()| viewport.lerp_inside(vec2(self.dice.random(), self.dice.random())));
+        self.stroke(&points);
+        self.window.0.event(Event::Zoom(self.dice.random_range(0.3..3.0)));
+        Some(())
+    }
+
+    fn seek(&mut self) -> Option<()> {
+        let is_named = |label: String| label == "Timeline" || label == "Zeitleiste";
+        let bar = self.window.0.query_all_by(|node| node.label().is_some_and(is_named)).next()?.rect();
+        let is_planning =
+            self.window.desk().player.is_working() && self.window.world().contains_resource::<Pondering>();
+        self.note(Feat::SeekWhilePlanning, is_planning);
+        let point = bar.lerp_inside(vec2(self.dice.random(), 0.5));
+        self.stroke(&[point]);
+        Some(())
+    }
+
+    /// Sets a crowd planning at length, and seeks before it is done.
+    fn disturb_planning(&mut self) -> Option<()> {
+        self.open("robots-swarm");
+        for (key, value) in [("strategy", "cooperative"), ("effort", "10")] {
+            self.window.desk().edit(Edit::Set { key: key.into(), value: Value::Name(value.into()) });
+        }
+        self.window.0.run_steps(3);
+        self.seek();
+        self.open("robots");
+        Some(())
+    }
+
+    fn open(&mut self, source: &str) {
+        self.window.desk().open(source);
+        self.window.settle();
+    }
+
+    fn undo_everything(&mut self) {
+        (0..self.dice.random_range(1..60)).for_each(|_| self.press(Command::Undo));
+        let is_at_start = !self.window.desk().player.can_undo();
+        self.note(Feat::UndoPastTheStart, is_at_start);
+        self.press(Command::Undo);
+    }
+
+    fn act(&mut self) -> Option<()> {
+        match self.dice.random_range(0..400) {
+            0..110 => self.click()?,
+            110..230 => {
+                let command = *Command::ALL.choose(&mut self.dice).filter(|command| **command != Command::NewSeed)?;
+                self.press(command);
+            }
+            230..280 => self.slide()?,
+            280..320 => self.paint()?,
+            320..340 => self.seek()?,
+            340..355 => self.type_in()?,
+            355..375 => self.press(Command::Dismiss),
+            375..386 => {
+                let sources = crate::worlds::ALL.map(Rules::name);
+                let source = sources.choose(&mut self.dice)?;
+                self.open(source);
+            }
+            386..395 => {
+                let sizes = [
+                    vec2(320.0, 240.0),
+                    vec2(1.0, 1.0),
+                    vec2(1024.0, 600.0),
+                    vec2(1280.0, 1100.0),
+                    vec2(1280.0, 1100.0),
+                ];
+                self.window.0.set_size(*sizes.choose(&mut self.dice)?);
+            }
+            395..398 => self.undo_everything(),
+            _ => self.disturb_planning()?,
+        }
+        Some(())
+    }
+
+    /// Keeps it in its cage, and the test quick.
+    fn tidy_up(&mut self) {
+        let desk = self.window.desk();
+        desk.picker = Default::default();
+        desk.settings.video.size = crate::record::PictureSize::new(64, 48);
+        desk.settings.scale = 1.0;
+        desk.tasks.iter().filter(|task| task.label.0 != "Opening").for_each(|task| task.job.control.cancel());
+        assert!(!desk.lobby.is_listening());
+    }
+}
+
 #[test]
 fn a_seeded_monkey_finds_no_panic() {
-    use rand::{RngExt, seq::IndexedRandom};
     with_window("robots", |window, _| {
-        window.desk().settings.video.size = crate::record::PictureSize::new(64, 48);
-        let mut dice = Seed(1).dice(Stream::Edit, 0);
-        let outside = [
-            command::Command::Open,
-            command::Command::SaveScene,
-            command::Command::SaveRun,
-            command::Command::Film,
-            command::Command::Study,
-        ];
-        let mut commands = command::Command::ALL.to_vec();
-        commands.retain(|command| !outside.contains(command) && *command != command::Command::NewSeed);
-        for _ in 0..2000 {
-            match dice.random_range(0..100) {
-                0..45 => window.desk().command(*commands.choose(&mut dice).unwrap()),
-                45..65 if window.desk().dialog.is_none() && !window.desk().in_gallery && !window.desk().presenting => {
-                    let Some(viewport) = window.desk().hand.projection.map(|projection| projection.viewport) else {
-                        continue;
-                    };
-                    let points = [(); 2]
-                        .map(|()| viewport.lerp_inside(vec2(dice.random_range(0.1..0.9), dice.random_range(0.3..0.9))));
-                    window.drag(&points);
-                }
-                65..85 => {
-                    let params: Vec<_> = window.world().resource::<Params>().iter().map(|(param, _)| param).collect();
-                    let param = params.choose(&mut dice).unwrap();
-                    let value = match &param.domain {
-                        params::Domain::Number { everyday, .. } => {
-                            Value::Number((*everyday.start()).max([0, 3, 12][dice.random_range(0..3)]).into())
-                        }
-                        params::Domain::Choice { options, .. } => {
-                            Value::Name(options.choose(&mut dice).unwrap().name.into())
-                        }
-                        _ => Value::Flag(dice.random()),
-                    };
-                    // High effort would only make the test slow.
-                    if param.key != "effort" {
-                        window.desk().edit(Edit::set(param, value));
-                    }
-                }
-                85..93 => window.desk().scrub(dice.random_range(0..80)),
-                93..96 => {
-                    window.desk().open(crate::worlds::ALL.choose(&mut dice).unwrap().name());
-                    window.settle();
-                }
-                96..98 => {
-                    _ = window.0.set_size(
-                        [vec2(320.0, 240.0), vec2(1280.0, 720.0), vec2(1280.0, 720.0)][dice.random_range(0..3)],
-                    )
-                }
-                _ => window.desk().dialog = None,
-            }
-            window.0.run_steps(2);
-            Occupancy::validate(window.world()).unwrap();
+        window.0.state_mut().0.insert_resource(Hasty);
+        let mut monkey =
+            Monkey { window, dice: Seed(mangling::effort()).dice(Stream::Edit, 0), feats: BTreeSet::new() };
+        monkey.undo_everything();
+        for _ in 0..ACTIONS * mangling::effort() {
+            monkey.tidy_up();
+            let (world, was_filming) = (rules(monkey.window.world()).name(), monkey.window.desk().filming.is_some());
+            monkey.act();
+            monkey.window.0.run_steps(2);
+            let has_switched = rules(monkey.window.world()).name() != world;
+            monkey.note(Feat::SwitchWhileRecording, was_filming && has_switched);
+            Occupancy::validate(monkey.window.world()).unwrap();
         }
+        assert_eq!(monkey.feats.len(), 5, "{:?}", monkey.feats);
     });
 }

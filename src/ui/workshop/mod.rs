@@ -40,9 +40,25 @@ pub(super) struct Workshop {
     typed_at: Option<Instant>,
     fault: Option<java::Fault>,
     editor: editor::Editor,
-    /// The file that the program is from, and when that was last written.
-    pub file: Option<(PathBuf, Option<SystemTime>)>,
+    pub file: Option<WatchedFile>,
     answer: String,
+}
+
+/// The file that the program is from, and when that was last written.
+#[derive(Clone, PartialEq)]
+pub(crate) struct WatchedFile {
+    pub(super) path: PathBuf,
+    written: Option<SystemTime>,
+}
+
+impl WatchedFile {
+    fn as_of_now(path: PathBuf) -> Self {
+        Self { written: path.metadata().and_then(|file| file.modified()).ok(), path }
+    }
+
+    pub fn has_changed(&self) -> bool {
+        *self != Self::as_of_now(self.path.clone())
+    }
 }
 
 pub(super) fn applies(world: &World) -> bool {
@@ -60,12 +76,15 @@ impl Workshop {
     }
 
     pub fn watch(&mut self, path: PathBuf) {
-        let written = path.metadata().and_then(|file| file.modified()).ok();
-        self.file = Some((path, written));
+        self.file = Some(WatchedFile::as_of_now(path));
     }
 }
 
 impl Desk {
+    pub fn watched_file(&self) -> Option<&WatchedFile> {
+        self.workshop.file.as_ref()
+    }
+
     /// Puts what has been typed into the world, which goes back to its start and waits.
     pub(super) fn apply_typing(&mut self, world: &mut World) {
         if self.workshop.typed_at.take().is_some() && applies(world) {
@@ -87,11 +106,10 @@ impl Desk {
             self.workshop.file = None;
             return;
         }
-        if let Some((path, known)) = self.workshop.file.clone() {
+        if let Some(WatchedFile { path, .. }) = self.workshop.file.clone().filter(WatchedFile::has_changed) {
             self.workshop.watch(path.clone());
             // A file that is being saved may be empty for a moment; its next change brings the text.
-            if self.workshop.file.as_ref().is_some_and(|(_, now)| *now != known)
-                && let Ok(text) = files::read_text(&path, java::MOST_BYTES as u64)
+            if let Ok(text) = files::read_text(&path, java::MOST_BYTES as u64)
                 && text != self.workshop.text
             {
                 (self.workshop.fault, self.workshop.text, self.workshop.typed_at) =

@@ -1,32 +1,6 @@
-//! What a bot is told each round, and the round of asking them all.
+//! The round of asking each colony's bot for its moves.
 
-use super::map::{ColonySet, Sight};
-use super::{atlas::Atlas, *};
-use rand::seq::IndexedRandom;
-
-/// One ant as its bot sees it. A built-in bot gets this and nothing else of the world.
-pub(super) struct AntView<'a> {
-    pub cell: Cell,
-    pub has_food: bool,
-    /// As `show_area` gives it.
-    pub area: &'a [Sight],
-}
-
-impl AntView<'_> {
-    pub fn range(&self) -> i32 {
-        self.area.len().isqrt() as i32 / 2
-    }
-
-    pub fn beside(&self, step: Step) -> Sight {
-        let range = self.range();
-        self.area[((range + i32::from(step.y)) * (2 * range + 1) + range + i32::from(step.x)) as usize]
-    }
-
-    pub fn random_step(&self, dice: &mut Dice) -> Step {
-        let step = Direction::ALL.choose(dice).map_or(Step::STAY, |direction| direction.step());
-        [step, step.reversed()].into_iter().find(|step| self.beside(*step) != Sight::Water).unwrap_or(Step::STAY)
-    }
-}
+use super::{atlas::Atlas, outlook::Outlook, *};
 
 /// What each colony's bot remembers.
 #[derive(Resource, Clone, Hash)]
@@ -38,34 +12,6 @@ impl Saved for Memories {
     }
 }
 
-/// Works out what ants see. Knowing ahead which colonies are where, it looks at a tall stack as quickly as at one ant.
-#[derive(Default)]
-pub(super) struct Outlook {
-    present: Vec<ColonySet>,
-    occupied: Vec<usize>,
-    range: i32,
-    area: Vec<Sight>,
-}
-
-impl Outlook {
-    pub fn survey(&mut self, size: Size, params: &Params, ants: impl Iterator<Item = (u32, Cell)>) {
-        self.occupied.drain(..).for_each(|index| self.present[index] = 0);
-        self.present.resize(size.area(), 0);
-        self.range = params.number(&VIEW_RANGE) as i32;
-        for (colony, cell) in ants {
-            self.present[size.index(cell)] |= 1 << colony;
-            self.occupied.push(size.index(cell));
-        }
-    }
-
-    pub fn view(&mut self, occupancy: &Occupancy, colony: u32, cell: Cell, load: u8) -> AntView<'_> {
-        let ants = |cell| self.present[occupancy.size().index(cell)];
-        self.area.clear();
-        cell.around(self.range).for_each(|seen| self.area.push(map::sight(occupancy, seen, colony, ants)));
-        AntView { cell, has_food: load > 0, area: &self.area }
-    }
-}
-
 pub(super) fn decide(
     (params, seed, clock, reply): (Res<Params>, Res<Seed>, Res<Clock>, Res<Reply>),
     (occupancy, roster): (Res<Occupancy>, Res<Roster>),
@@ -73,7 +19,9 @@ pub(super) fn decide(
     mut ants: Query<(&Identity, &Cell, &Amount, &mut Intent)>,
     mut outlook: Local<Outlook>,
 ) {
-    outlook.survey(occupancy.size(), &params, ants.iter().map(|(ant, cell, ..)| (ant.tag, *cell)));
+    let outlook = &mut *outlook;
+    let (occupancy, range) = (&*occupancy, params.number(&VIEW_RANGE) as i32);
+    outlook.survey(occupancy.size(), range, ants.iter().map(|(ant, cell, ..)| (ant.tag, *cell)));
     let (answers, temper) = (guests::answers(&reply), tactics::Temper::of(&params));
     for (atlas, colony) in memories.0.iter_mut().zip(0..) {
         let (mut dice, kind) =
@@ -86,15 +34,13 @@ pub(super) fn decide(
         if kind == BotKind::Trail {
             atlas.weather(temper.evaporation, temper.spread);
         }
+        outlook.turn_to(colony);
         for (number, entity) in roster.tagged(colony).enumerate() {
             let Ok((_, &cell, amount, mut intent)) = ants.get_mut(entity) else { continue };
-            let view = outlook.view(&occupancy, colony, cell, amount.0);
-            *intent = Intent::step(match told {
-                Some(moves) => {
-                    // Only for the view through its eyes.
-                    atlas.look(&view);
-                    moves.get(number).copied().map_or(Step::STAY, guests::step_of)
-                }
+            // An outside bot's atlas only serves the view through its eyes.
+            let view = atlas.look(outlook, occupancy, cell, amount.0 > 0);
+            *intent.bypass_change_detection() = Intent::step(match told {
+                Some(moves) => moves.get(number).copied().map_or(Step::STAY, guests::step_of),
                 None => tactics::steer(kind, temper, atlas, number, &view, &mut dice),
             });
         }

@@ -54,12 +54,14 @@ pub(super) fn hatch(world: &mut World) {
     let params = world.resource::<Params>();
     let [cost, cap, revive_after] =
         [&HATCH_COST, &MAX_ANTS, &REVIVE_AFTER].map(|param| u64::from(params.number(param)));
+    let mut brood = Vec::new();
     for tag in 0..world.resource::<Colonies>().all.len() {
         if world.resource::<Colonies>().all[tag].expulsion.is_some() {
             continue;
         }
         let roster = world.resource::<Roster>();
-        let (ants, room) = (roster.tagged(tag as u32).len() as u64, u64::from(MAX_ACTORS) - roster.count() as u64);
+        let (ants, room) =
+            (roster.tagged(tag as u32).len() as u64, u64::from(MAX_ACTORS) - (roster.count() + brood.len()) as u64);
         let colonies = world.resource_mut::<Colonies>().into_inner();
         let colony = &mut colonies.all[tag];
         let paid = (colony.store / cost).min(cap.saturating_sub(ants)).min(room);
@@ -69,11 +71,11 @@ pub(super) fn hatch(world: &mut World) {
         let free = ants + paid == 0 && revive_after > 0 && u64::from(colony.rounds_without_ants) >= revive_after;
         let (hill, hatched) = (colony.hill, paid + u64::from(free));
         colony.rounds_without_ants = if ants + hatched == 0 { colony.rounds_without_ants + 1 } else { 0 };
-        for _ in 0..hatched {
-            if map::add_ant(world, hill, tag as u32).is_ok() {
-                world.resource_mut::<TickReport>().mark(&HATCHING, hill);
-            }
-        }
+        brood.extend(std::iter::repeat_n(Piece::tagged(&ANT, hill, tag as u32), hatched.min(room) as usize));
+    }
+    if let Some(first) = brood.first() {
+        world.resource_mut::<TickReport>().mark(&HATCHING, first.cell);
+        spawn_all(world, brood);
     }
 }
 

@@ -33,29 +33,35 @@ impl Sight {
 /// A bit for each colony.
 pub(super) type ColonySet = u16;
 
-pub(super) fn colonies_on(occupancy: &Occupancy, cell: Cell) -> ColonySet {
+fn colonies_on(occupancy: &Occupancy, cell: Cell) -> ColonySet {
     occupancy.stack(cell).fold(0, |set, ant| set | 1 << ant.identity.tag)
 }
 
-/// The first state that applies. `ants` gives the colonies on a cell, which a caller may have worked out ahead.
-pub(super) fn sight(occupancy: &Occupancy, cell: Cell, colony: u32, ants: impl Fn(Cell) -> ColonySet) -> Sight {
-    if !occupancy.is_walkable(cell) {
+/// The first state that applies. `ants` are the colonies on the cell.
+#[inline]
+pub(super) fn sight(occupancy: &Occupancy, cell: Cell, colony: u32, ants: ColonySet) -> Sight {
+    if !occupancy.size().contains(cell) {
         return Sight::Water;
     }
-    let ground = occupancy.at(Layer::Ground, cell).map(|occupant| occupant.identity);
-    match (ground, ants(cell)) {
-        (Some(hill), _) if *hill.kind == HILL && hill.tag == colony => Sight::Home,
-        (Some(hill), _) if *hill.kind == HILL => Sight::Hill,
-        (_, ants) if ants >> colony & 1 == 1 => Sight::Friend,
-        (_, 1..) => Sight::Foe,
-        (Some(_), _) => Sight::Food,
-        (None, _) => Sight::Empty,
+    let has_ground = occupancy.has(Layer::Ground, cell);
+    if has_ground && let Some(hill) = occupancy.find(&HILL, cell) {
+        return if hill.identity.tag == colony { Sight::Home } else { Sight::Hill };
     }
+    // From the last state to the first, without branches: on a crowded map none could be foreseen.
+    let states = [
+        (has_ground, Sight::Food),
+        (ants != 0, Sight::Foe),
+        (ants >> colony & 1 == 1, Sight::Friend),
+        (occupancy.has(Layer::Terrain, cell), Sight::Water),
+    ];
+    states
+        .into_iter()
+        .fold(Sight::Empty, |so_far, (applies, state)| std::hint::select_unpredictable(applies, state, so_far))
 }
 
 pub(crate) fn show_area(world: &World, centre: Cell, colony: u32, range: i32) -> Vec<Sight> {
     let occupancy = world.resource::<Occupancy>();
-    centre.around(range).map(|cell| sight(occupancy, cell, colony, |cell| colonies_on(occupancy, cell))).collect()
+    centre.around(range).map(|cell| sight(occupancy, cell, colony, colonies_on(occupancy, cell))).collect()
 }
 
 pub(super) fn show_map(world: &World) -> Vec<Vec<String>> {
@@ -89,7 +95,7 @@ pub(super) fn remove_ant(world: &mut World, cell: Cell, colony: u32) -> Result<(
 
 /// What an ant finds where it steps. Other ants do not count.
 pub(super) fn ground(occupancy: &Occupancy, cell: Cell, colony: u32) -> Sight {
-    sight(occupancy, cell, colony, |_| 0)
+    sight(occupancy, cell, colony, 0)
 }
 
 pub(super) fn move_ant(world: &mut World, from: Cell, to: Cell) -> Result<Sight, Text> {

@@ -9,6 +9,7 @@ pub mod guests;
 mod hills;
 pub mod library;
 pub mod map;
+mod outlook;
 pub mod params;
 mod report;
 mod seating;

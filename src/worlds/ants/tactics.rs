@@ -1,8 +1,8 @@
 //! The built-in bots that use an [`Atlas`]: the forager, the trail layer and the raider.
 
 use super::atlas::{Atlas, Errand};
-use super::bots::AntView;
 use super::map::Sight;
+use super::outlook::AntView;
 use super::*;
 use rand::RngExt;
 
@@ -45,30 +45,32 @@ fn is_among(number: usize, percent: u32) -> bool {
 }
 
 /// A step toward the nearest `wanted` within `reach`.
+#[inline]
 fn toward(ant: &AntView, wanted: Sight, reach: i32) -> Option<Step> {
-    let seen = ant
-        .cell
-        .around(ant.range())
-        .zip(ant.area)
-        .filter(|(cell, sight)| **sight == wanted && (1..=reach).contains(&cell.distance(ant.cell)));
-    let ways = seen.map(|(cell, _)| (cell.distance(ant.cell), ant.cell.step_toward(cell)));
-    ways.filter(|(_, step)| ant.beside(*step) != Sight::Water)
+    let has = |sights: &[Sight]| sights.iter().fold(false, |found, sight| found | (*sight == wanted));
+    let is_in_sight = if reach == 1 { has(&ant.near) } else { ant.rows().any(has) };
+    is_in_sight.then(|| nearest(ant, wanted, reach))?
+}
+
+fn nearest(ant: &AntView, wanted: Sight, reach: i32) -> Option<Step> {
+    let seen = ant.cell.around(ant.range).zip(ant.rows().flatten());
+    let found = seen.filter(|(cell, sight)| **sight == wanted && cell.distance(ant.cell) <= reach);
+    let ways = found.filter_map(|(cell, _)| Some((cell.distance(ant.cell), ant.cell.step_toward(cell).direction()?)));
+    ways.filter(|(_, way)| ant.beside(*way) != Sight::Water)
         .min_by_key(|(distance, _)| *distance)
-        .map(|(_, step)| step)
+        .map(|(_, way)| way.step())
 }
 
 /// The strongest scent that leads away from home.
 fn along_scent(atlas: &Atlas, ant: &AntView) -> Option<Step> {
     let from_home = |step: Step| atlas.walk(ant.cell + step, Errand::Home);
-    let outward = Direction::ALL
-        .map(Direction::step)
-        .into_iter()
-        .filter(|step| ant.beside(*step) != Sight::Water && from_home(*step) > from_home(Step::STAY));
-    outward
+    let dry = Direction::ALL.into_iter().filter(|way| ant.beside(*way) != Sight::Water).map(Direction::step);
+    dry.filter(|step| from_home(*step) > from_home(Step::STAY))
         .max_by_key(|step| atlas.scent(ant.cell + *step))
         .filter(|step| atlas.scent(ant.cell + *step) >= FAINTEST_SCENT)
 }
 
+#[inline]
 pub(super) fn steer(
     kind: BotKind,
     temper: Temper,
@@ -77,21 +79,20 @@ pub(super) fn steer(
     ant: &AntView,
     dice: &mut Dice,
 ) -> Step {
-    atlas.look(ant);
     if kind == BotKind::Trail && ant.has_food {
         atlas.lay_scent(ant.cell);
     }
     // A forager's ant that looks for nothing in particular still takes the food that it sees.
-    let is_scout = is_among(number, temper.scouts) && atlas.walk(ant.cell, Errand::Food) > ant.range() as u16;
+    let is_scout = is_among(number, temper.scouts) && atlas.walk(ant.cell, Errand::Food) > ant.range as u16;
     let is_guard = kind == BotKind::Raider && atlas.walk(ant.cell, Errand::Home) <= GUARDED_WALK;
     let (at_once, errands): (_, &[Errand]) = match kind {
         BotKind::Random => (None, &[]),
         _ if ant.has_food => (toward(ant, Sight::Home, 1), &[Errand::Home, Errand::Explore]),
         BotKind::Trail => {
             let scent = along_scent(atlas, ant).filter(|_| !is_among(number, temper.scouts));
-            (toward(ant, Sight::Food, ant.range()).or(scent), &[Errand::Explore])
+            (toward(ant, Sight::Food, ant.range).or(scent), &[Errand::Explore])
         }
-        _ if is_guard && let Some(attack) = toward(ant, Sight::Foe, ant.range()) => (Some(attack), &[]),
+        _ if is_guard && let Some(attack) = toward(ant, Sight::Foe, ant.range) => (Some(attack), &[]),
         BotKind::Raider if is_among(number + 1, temper.raiders) => {
             (toward(ant, Sight::Food, 1), &[Errand::Raid, Errand::Explore])
         }

@@ -113,7 +113,7 @@ fn round(row: &str, ants: &[(u32, i32, u8, i8)], stores: [u64; 2]) -> World {
         spawn(&mut world, Piece { amount, ..Piece::tagged(&ANT, Cell::new(x, 0), tag) });
     }
 
-    replay(&mut world, [Take::of_steps(ants.iter().map(|ant| Step::new(ant.3, 0)))].into());
+    replay(&mut world, [Take::of_steps(ants.iter().map(|ant| Step::new(ant.3, 0)))]);
     checked_tick(&mut world);
     world
 }

@@ -2,14 +2,19 @@
 
 use super::*;
 
+const MOST_LEVELS: usize = 10_000;
+
 #[derive(Default)]
 pub(crate) struct Level<'a> {
     pub name: &'a str,
     width: Option<i64>,
     height: Option<i64>,
     facing: Option<Direction>,
-    /// With their line numbers.
-    rows: Vec<(usize, &'a str)>,
+    /// How many rows there are, and how many up to the last that is not blank.
+    length: i32,
+    filled: i32,
+    /// Those that are not blank, each with its line and its `y`. One more than fits is enough to refuse them.
+    rows: Vec<(usize, i32, &'a str)>,
 }
 
 fn header(line: &str) -> Option<(String, &str)> {
@@ -24,6 +29,12 @@ pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
     let mut levels: Vec<Level> = Vec::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with(';')) {
         let misfit = || text!("`{}` is not understood here", "`{}` passt hier nicht", line.trim()).on_line(number);
+        if levels.len() > MOST_LEVELS {
+            return Err(text!(
+                "a file holds at most {MOST_LEVELS} worlds",
+                "eine Datei fasst höchstens {MOST_LEVELS} Welten"
+            ));
+        }
         match (header(line), levels.last_mut()) {
             (Some((key, name)), _) if key == "world" || key == "level" => {
                 levels.push(Level { name, ..Level::default() })
@@ -43,20 +54,30 @@ pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
                 ("password", _) => {}
                 _ => return Err(misfit()),
             },
-            (None, Some(level)) => level.rows.push((number, line.trim_end())),
+            (None, Some(level)) => level.add_row(number, line.trim_end()),
         }
     }
     Ok(levels)
 }
 
-impl Level<'_> {
+impl<'a> Level<'a> {
+    fn add_row(&mut self, line: usize, row: &'a str) {
+        if !row.is_empty() {
+            self.rows.extend((self.rows.len() <= LONGEST_SIDE as usize).then_some((line, self.length, row)));
+            self.filled = self.length + 1;
+        }
+        self.length += 1;
+    }
+
     pub fn layout(&self) -> Result<Layout, Text> {
-        let filled = self.rows.iter().rposition(|(_, row)| !row.is_empty()).map_or(0, |last| last + 1);
-        let widest = self.rows.iter().map(|(_, row)| row.chars().count()).max().unwrap_or(0);
-        let size =
-            Size::checked(self.width.unwrap_or(widest as i64), self.height.unwrap_or(filled as i64), LONGEST_SIDE)?;
+        let widest = self.rows.iter().map(|(.., row)| row.chars().count()).max().unwrap_or(0);
+        let size = Size::checked(
+            self.width.unwrap_or(widest as i64),
+            self.height.unwrap_or(self.filled.into()),
+            LONGEST_SIDE,
+        )?;
         let mut pieces = Vec::new();
-        for (&(number, row), y) in self.rows.iter().zip(0..) {
+        for &(number, y, row) in &self.rows {
             for (glyph, cell) in
                 row.chars().zip(0..).map(|(glyph, x)| (glyph, Cell::new(x, y))).filter(|(glyph, _)| *glyph != ' ')
             {

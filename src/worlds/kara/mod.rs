@@ -268,6 +268,10 @@ impl Rules for KaraWorld {
         true
     }
 
+    fn output<'a>(&self, world: &'a World) -> &'a str {
+        &world.resource::<Runner>().output
+    }
+
     fn stats(&self, world: &World) -> serde_json::Value {
         let deeds = world.resource::<Deeds>();
         let mut stats = serde_json::json!({

@@ -2,7 +2,7 @@
 
 use super::LONGEST_SIDE;
 use super::tasks::TaskKind;
-use crate::sim::params::*;
+use crate::sim::{Value, params::*};
 use crate::text::Phrase;
 
 choice! {

@@ -1,21 +1,14 @@
 use super::actions::Deed;
 use super::*;
 use crate::sim::testing::*;
-use std::sync::Arc;
 
 /// Lets Kara do exactly these things, by way of a tape.
 fn steer(rows: &str, deeds: &[Deed]) -> World {
     let mut world = drawn(&KaraWorld, rows, &[]);
     for deed in deeds {
         let intent = deed.intent(kara(&world).unwrap().1.facing);
-        let moves = if *deed == Deed::Move {
-            char::from(b'a' + intent.steps[0].code()).to_string()
-        } else {
-            intent.action.to_string()
-        };
-        let tape: Arc<[Take]> = vec![Take { moves, verdict: None }; deeds.len()].into();
         world.insert_resource(SeenStates::default());
-        replay(&mut world, tape);
+        replay(&mut world, vec![Take::of_intents([intent]); deeds.len()]);
         checked_tick(&mut world);
     }
     world
@@ -216,26 +209,28 @@ fn no_program_hangs_or_harms() {
 
 #[test]
 fn mangled_programs_are_refused_or_run_but_never_panic() {
-    use rand::RngExt;
-    let samples = [
+    let mut samples = vec![
+        include_str!("../../../tests/java/Numbers.java"),
         include_str!("../../../tests/java/Statements.java"),
+        include_str!("../../../tests/java/Texts.java"),
         include_str!("../../../tests/java/Objects.java"),
-        TaskKind::Invert.solution(),
+        "world.setSize(4, 3);\nworld.setTree(1, 1, true);\nworld.setLeaf(2, 0, true);\nworld.setMushroom(1, 0, true);\n\
+         kara.setPosition(0, 0);\nkara.setDirection(3);\nkara.move();\ntools.sleep(tools.random(9));\nworld.clearAll();",
     ];
-    let mut dice = Seed(0).dice(Stream::Map, 0);
-    for round in 0..450 {
-        let mut words: Vec<&str> = samples[round % 3].split_inclusive([' ', '(', ')', ';', '.', '[']).collect();
-        let [a, b] = [(); 2].map(|()| dice.random_range(0..words.len()));
-        if round % 2 == 0 {
-            words[a] = words[b]
-        } else {
-            words[a] = ""
+    samples.extend(TaskKind::ALL.iter().map(|task| task.solution()));
+    let mut have_run = 0;
+    for code in mangling::mangled(&samples, 1000) {
+        match java::compile(&code) {
+            Err(fault) => assert!(fault.words != Text::from(Crashed) && code.get(fault.span).is_some()),
+            Ok(_) => {
+                let mut world = running(">*o./.#..", &code);
+                runner::look_ahead(&world, |statement, _| statement > 50);
+                (0..12).for_each(|_| _ = checked_tick(&mut world));
+                have_run += 1;
+            }
         }
-        let code = words.concat();
-        assert!(java::compile(&code).err().is_none_or(|fault| fault.words != Text::from(Crashed)), "{code}");
-        let mut world = running(">..", &code);
-        (0..5).for_each(|_| _ = checked_tick(&mut world));
     }
+    assert!(have_run > 100, "only {have_run} got as far as the machine");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The field as a flat graph, for planners. A border of walls saves them every bounds check.
 
-use crate::sim::{Cell, Direction, Movement, Occupancy, Size, Step, TerrainStamp};
+use crate::sim::{Cell, Direction, Movement, Occupancy, Size, Step, TerrainStamp, set_bits};
 use bevy::prelude::{Resource, World};
 use std::sync::{Arc, OnceLock};
 
@@ -11,12 +11,8 @@ pub(super) type Node = u32;
 pub(super) const STAY: usize = 8;
 
 /// The directions whose bits are set.
-pub(super) fn ways(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let way = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(way as usize)
-    })
+pub(super) fn ways(bits: u8) -> impl Iterator<Item = usize> {
+    set_bits(bits.into())
 }
 
 /// What keeps a robot from its target for good.

@@ -36,9 +36,7 @@ pub(super) fn resize_fleet(world: &mut World, count: usize) -> Result<(), Text> 
     let wanted: BTreeSet<u32> = fleet.iter().map(|piece| piece.tag).collect();
     let present: BTreeSet<u32> = layout.all(&ROBOT).map(|piece| piece.tag).collect();
     remove_pairs(world, |tag| !wanted.contains(&tag));
-    for piece in fleet.into_iter().filter(|piece| !present.contains(&piece.tag)) {
-        spawn(world, piece);
-    }
+    spawn_all(world, fleet.into_iter().filter(|piece| !present.contains(&piece.tag)));
     Ok(())
 }
 

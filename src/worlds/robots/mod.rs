@@ -5,7 +5,9 @@ mod dodge;
 mod field;
 mod floor;
 mod hands;
+mod inspect;
 mod judge;
+mod lower_bound;
 pub mod moving_ai;
 pub mod params;
 mod report;
@@ -16,7 +18,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use report::{Plight, plight, way_ahead};
+pub(crate) use inspect::{Plight, plight, way_ahead};
 
 use crate::sim::*;
 use crate::text::{Phrase, Text};
@@ -285,6 +287,6 @@ impl Rules for Robots {
     }
 
     fn explain(&self, world: &World, mover: Entity) -> Vec<Text> {
-        report::explain(world, mover)
+        inspect::explain(world, mover)
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
     let (mut lines, mut width, mut height) = (lines(text), None, None);
     let size = loop {
         let (number, line) = lines.next().ok_or_else(|| text!("the line `map` is missing", "die Zeile `map` fehlt"))?;
-        match (&line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..], width, height) {
+        match (&line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..], width, height) {
             (["type", ..], ..) => {}
             (["width", side], ..) if let Ok(side) = side.parse() => width = Some(side),
             (["height", side], ..) if let Ok(side) = side.parse() => height = Some(side),
@@ -84,13 +84,14 @@ struct Trip {
 
 /// Counted from the end, because a map's path may have spaces.
 fn read_trip((line, text): (usize, &str)) -> Result<Trip, Text> {
-    let words: Vec<&str> = text.split_whitespace().collect();
+    const MOST_WORDS: usize = 100;
+    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
     let trip = || {
         let [_bucket, map @ .., _width, _height, start_x, start_y, goal_x, goal_y, _length] = &words[..] else {
             return None;
         };
         let cell = |x: &str, y: &str| Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
-        (!map.is_empty()).then_some(Trip {
+        (!map.is_empty() && words.len() < MOST_WORDS).then_some(Trip {
             line,
             map: map.join(" "),
             ends: [cell(start_x, start_y)?, cell(goal_x, goal_y)?],

@@ -1,35 +1,37 @@
 //! Solutions as mapf-visualizer reads them and LaCAM writes them: a line a tick, such as `0:(5,16),(21,29),`.
 
 use super::*;
+use crate::files::{self, Draft, Failure};
 use crate::text::text;
 use std::collections::HashMap;
-use std::fmt::Write;
+use std::io::Write;
+use std::path::Path;
 
-pub(crate) fn write(script: &Script) -> Result<String, Text> {
-    let (mut world, mut text) = (World::new(), String::new());
+pub(crate) fn save(script: &Script, path: &Path) -> Result<(), Failure> {
+    let unwritable = |error| Failure::writing(path, &error);
+    let (mut world, mut draft) = (World::new(), Draft::of(path).map_err(unwritable)?);
     let mut timeline = Timeline::start(&mut world, script.clone(), None);
     let count = world.resource::<Roster>().count();
     for tick in 0..=script.end.tick {
         timeline.seek(&mut world, tick, Patience::Endless);
         let roster = world.resource::<Roster>();
         if rules(&world).name() != Robots.name() || roster.count() != count {
-            return Err(text!(
+            let problem = text!(
                 "a solution holds only robots, and the same ones throughout. Save a .run.",
                 "eine Lösung enthält nur Roboter, und immer dieselben. Speichere als .run."
-            ));
+            );
+            return Err(files::about(path, problem).into());
         }
-        text += &format!("{tick}:");
-        roster
-            .entities()
-            .filter_map(|robot| world.get::<Cell>(robot))
-            .for_each(|cell| _ = write!(text, "({},{}),", cell.x, cell.y));
-        text.push('\n');
+        let cells = roster.entities().filter_map(|robot| world.get::<Cell>(robot));
+        let cells: String = cells.map(|Cell { x, y }| format!("({x},{y}),")).collect();
+        writeln!(draft, "{tick}:{cells}").map_err(unwritable)?;
     }
-    Ok(text)
+    draft.commit().map_err(unwritable)
 }
 
-fn parse(text: &str) -> Result<Vec<Vec<Cell>>, Text> {
-    let mut ticks: Vec<Vec<Cell>> = Vec::new();
+/// The cells of all robots, tick after tick, and how many robots there are.
+fn parse(text: &str) -> Result<(Vec<Cell>, usize), Text> {
+    let (mut all, mut robots) = (Vec::new(), None);
     for (number, line) in (1..).zip(text.lines().map(|line| line.replace([' ', '\t'], ""))) {
         let Some((_, cells)) = line.split_once(":(") else { continue };
         let cell = |pair: &str| {
@@ -43,21 +45,21 @@ fn parse(text: &str) -> Result<Vec<Vec<Cell>>, Text> {
         let cells = cells.ok_or_else(|| {
             text!("a tick is written as 0:(x,y),(x,y),", "ein Takt wird als 0:(x,y),(x,y), geschrieben").on_line(number)
         })?;
-        if let Some(first) = ticks.first().filter(|first| first.len() != cells.len()) {
-            return Err(text!(
-                "this tick has {} robots, the first has {}",
-                "dieser Takt hat {} Roboter, der erste hat {}",
-                cells.len(),
-                first.len()
-            )
-            .on_line(number));
+        let (here, first) = (cells.len(), *robots.get_or_insert(cells.len()));
+        if here != first {
+            let problem = text!(
+                "this tick has {here} robots, the first has {first}",
+                "dieser Takt hat {here} Roboter, der erste hat {first}"
+            );
+            return Err(problem.on_line(number));
         }
-        ticks.push(cells);
+        all.extend(cells);
     }
-    while ticks.len() > 1 && ticks[ticks.len() - 1] == ticks[ticks.len() - 2] {
-        ticks.pop();
+    let robots = robots.unwrap_or(1);
+    while all.len() > robots && all[..all.len() - robots].ends_with(&all[all.len() - robots..]) {
+        all.truncate(all.len() - robots);
     }
-    Ok(ticks)
+    Ok((all, robots))
 }
 
 /// The robots whose move between two ticks breaks a rule, each with the rule.
@@ -93,9 +95,11 @@ fn faults(before: &[Cell], after: &[Cell], is_free: impl Fn(Cell) -> bool, diago
 }
 
 /// Puts the solution's robots into the recipe, and returns their moves up to the first tick that breaks a rule.
-pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Vec<Take>, Text> {
-    let ticks = parse(text)?;
-    let (Some(first), Some(last), true) = (ticks.first(), ticks.last(), recipe.rules.name() == Robots.name()) else {
+pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Tape, Text> {
+    let (cells, robots) = parse(text)?;
+    let ticks = || cells.chunks(robots);
+    let (Some(first), Some(last), true) = (ticks().next(), ticks().next_back(), recipe.rules.name() == Robots.name())
+    else {
         return Err(text!(
             "this is no solution for the robots: it needs lines such as 0:(5,16),(21,29),",
             "das ist keine Lösung für die Roboter: sie braucht Zeilen wie 0:(5,16),(21,29),"
@@ -123,16 +127,20 @@ pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Vec<Take>, Text> {
     }
     let blocked = field::covered(&layout);
     let is_free = |cell| layout.size.contains(cell) && !blocked[layout.size.index(cell)];
-    let faults: Vec<_> =
-        ticks.windows(2).map(|pair| faults(&pair[0], &pair[1], is_free, recipe.params.flag(&DIAGONAL))).collect();
-    let legal = faults.iter().take_while(|faults| faults.is_empty()).count();
-    let take =
-        |pair: &[Vec<Cell>]| Take::of_steps(pair[0].iter().zip(&pair[1]).map(|(from, to)| from.step_toward(*to)));
-    let mut tape: Vec<Take> = ticks.windows(2).take(legal).map(take).collect();
+    let (mut tape, mut first_broken, mut total) = (Tape::default(), None, 0);
+    for (before, after) in ticks().zip(ticks().skip(1)) {
+        let faults = faults(before, after, is_free, recipe.params.flag(&DIAGONAL));
+        total += faults.len();
+        if total == 0 {
+            tape.push(Take::of_steps(before.iter().zip(after).map(|(from, to)| from.step_toward(*to))));
+        } else {
+            first_broken.get_or_insert((before, faults));
+        }
+    }
     let (home, all) = (layout.all(&TARGET).zip(last).filter(|(target, end)| target.cell == **end).count(), last.len());
-    let verdict = match faults.get(legal) {
-        Some(broken) => {
-            let (who, tick, total) = (name(broken[0].0 as u32), legal + 1, faults.iter().map(Vec::len).sum::<usize>());
+    let verdict = match first_broken {
+        Some((before, broken)) => {
+            let (who, tick) = (name(broken[0].0 as u32), tape.beats() + 1);
             let words =
                 text!("Illegal move in tick {tick}: robot {who}", "Unerlaubter Zug in Takt {tick}: Roboter {who}")
                     .join(" ", broken[0].1);
@@ -143,11 +151,7 @@ pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Vec<Take>, Text> {
                     "Unerlaubte Züge in der ganzen Lösung: {total}."
                 ),
             );
-            Verdict {
-                ending: Ending::Stuck,
-                words,
-                cells: broken.iter().map(|(robot, _)| ticks[legal][*robot]).collect(),
-            }
+            Verdict { ending: Ending::Stuck, words, cells: broken.iter().map(|(robot, _)| before[*robot]).collect() }
         }
         None => {
             let words = text!(

@@ -272,7 +272,7 @@ fn a_foreign_solution_plays_up_to_its_first_illegal_move() {
         let (mut recipe, mut world) = (recipe(&Robots, 0, &[]).with_map(map(&Robots, "A..B/#ab.")), World::new());
         let tape =
             solution::read(&format!("agents=2\nstarts=(0,0),(3,0),\n0:(0,0),(3,0),\n{moves}"), &mut recipe).unwrap();
-        let script = Script { taped: tape.len() as u64, tape: tape.into(), ..Script::new(recipe.build().unwrap()) };
+        let script = Script { taped: tape.beats(), tape: tape.into(), ..Script::new(recipe.build().unwrap()) };
         Timeline::start(&mut world, script, None).seek(&mut world, 100, Patience::Endless);
         let verdict = verdict(&world).unwrap();
         assert!(

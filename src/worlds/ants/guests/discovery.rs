@@ -112,6 +112,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn mangled_requests_never_overfill_the_register() {
+        let samples = [
+            r#"{"action": "register", "type": "hive", "port": 4321}"#,
+            r#"{"action": "heartbeat", "uuid": "a-b"}"#,
+            r#"{"action": "query", "type": "hive"}"#,
+        ];
+        let mut register = Register::default();
+        for (request, caller) in crate::sim::mangling::mangled(&samples, 20_000).zip(0..) {
+            let request = serde_json::from_str(&request).unwrap_or_default();
+            register.serve(&request, Ipv4Addr::from_bits(caller).into(), Instant::now());
+        }
+        assert_eq!(register.0.len(), MOST_ENTRIES);
+    }
+
+    #[test]
     fn a_bot_is_listed_at_the_address_it_calls_from() {
         let discovery = Discovery::open(0, false).unwrap();
         let call = |request: Value| {

@@ -55,3 +55,14 @@ pub fn read(stream: &mut impl Read, most: usize) -> io::Result<String> {
         .ok_or(ErrorKind::FileTooLarge)?;
     Ok(String::from_utf8_lossy(&take(length)?).into())
 }
+
+#[cfg(test)]
+#[test]
+fn a_mangled_frame_is_refused_or_within_the_limit() {
+    let mut sample = Vec::new();
+    write(&mut sample, "text/json", r#"["N", "S"]"#).unwrap();
+    assert_eq!(read(&mut &sample[..], 10).unwrap(), r#"["N", "S"]"#);
+    for frame in crate::sim::mangling::mangled(&[str::from_utf8(&sample).unwrap()], 5000) {
+        assert!(read(&mut frame.as_bytes(), 10).ok().is_none_or(|body| body.chars().count() <= 10));
+    }
+}

@@ -5,22 +5,20 @@
 pub mod discovery;
 mod frame;
 mod link;
+mod messages;
 mod process;
 
 pub(crate) use link::Address;
+pub(super) use messages::step_of;
 
-use super::bots::{AntView, Outlook};
+use super::outlook::Outlook;
 use super::*;
 use link::Link;
+use messages::{read_moves, request, shortened};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-/// In the order of [`Direction::ALL`], then holding.
-const MOVES: [&str; 9] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "H"];
-/// How much of a request or an answer is kept to show.
-const SHOWN_CHARACTERS: usize = 400;
 
 /// Why a bot was put out.
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
@@ -35,12 +33,8 @@ pub(crate) struct Expulsion {
 pub(super) struct Answer {
     pub colony: u32,
     pub bot: String,
-    /// A digit an ant, as an index into [`MOVES`].
+    /// A digit an ant, for [`step_of`].
     pub moves: Result<String, Expulsion>,
-}
-
-pub(super) fn step_of(digit: u8) -> Step {
-    Direction::ALL.get(usize::from(digit.wrapping_sub(b'0'))).map_or(Step::STAY, |direction| direction.step())
 }
 
 pub(super) fn answers(reply: &Reply) -> Vec<Answer> {
@@ -78,30 +72,6 @@ pub(super) fn dismiss(world: &mut World, colony: Option<u32>, reason: &str) {
     }
 }
 
-fn shortened(text: &str) -> String {
-    text.chars().take(SHOWN_CHARACTERS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
-}
-
-fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
-    // The course's bots put their JSON into a text, and some encode that text once more.
-    let unwrapped = serde_json::from_str::<String>(answer).unwrap_or_else(|_| answer.into());
-    let moves: Vec<serde_json::Value> = serde_json::from_str(&unwrapped)
-        .map_err(|_| text!("its answer is not a JSON list of moves", "seine Antwort ist keine JSON-Liste von Zügen"))?;
-    if moves.len() != count {
-        return Err(text!(
-            "wrong count: it sent {} moves for {count} ants",
-            "falsche Anzahl: {} Züge für {count} Ameisen",
-            moves.len()
-        ));
-    }
-    let digit = |word: &serde_json::Value| {
-        let unknown =
-            || text!("it sent the unknown move {}", "er schickte den unbekannten Zug {}", shortened(&word.to_string()));
-        MOVES.iter().position(|known| word == known).map(|at| char::from(b'0' + at as u8)).ok_or_else(unknown)
-    };
-    moves.iter().map(digit).collect()
-}
-
 fn ask(link: &Link, request: &str, count: usize, deadline: Instant) -> Result<String, Expulsion> {
     /// Far more than any honest list of moves.
     const SPARE_BYTES: usize = 64 << 10;
@@ -112,15 +82,6 @@ fn ask(link: &Link, request: &str, count: usize, deadline: Instant) -> Result<St
         answer: shortened(&answer.unwrap_or_default()),
         error_output: link.error_output(),
     })
-}
-
-fn request(world: &World, outlook: &mut Outlook, colony: u32) -> (String, usize) {
-    let (occupancy, mut ants) = (world.resource::<Occupancy>(), Vec::new());
-    for ant in world.resource::<Roster>().tagged(colony).filter_map(|ant| Piece::of(world, ant)) {
-        let AntView { cell, has_food, area } = outlook.view(occupancy, colony, ant.cell, ant.amount);
-        ants.push(json!({ "xcoord": cell.x, "ycoord": cell.y, "food": u8::from(has_food), "area": area }));
-    }
-    (json!({ "action": "round", "count": ants.len(), "ants": ants }).to_string(), ants.len())
 }
 
 /// Has the round's [`Reply`] ready, or is still waiting for it.
@@ -135,7 +96,8 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
     let is_ready = Thought::<Vec<Answer>>::pursue(world, patience, |world| {
         let mut outlook = Outlook::default();
         let ants = Roster::of(world).into_iter().filter_map(|ant| Piece::of(world, ant));
-        outlook.survey(world.resource::<Occupancy>().size(), world.resource(), ants.map(|ant| (ant.tag, ant.cell)));
+        let range = world.resource::<Params>().number(&VIEW_RANGE) as i32;
+        outlook.survey(world.resource::<Occupancy>().size(), range, ants.map(|ant| (ant.tag, ant.cell)));
         let requests: Vec<_> = seated.iter().map(|(colony, _)| request(world, &mut outlook, *colony)).collect();
         let limit = Duration::from_millis(world.resource::<Params>().number(&TIME_LIMIT).into());
         let links = &mut world.get_resource_or_init::<Links>().into_inner().open;

@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
     fn library(&self, class: &str, name: &str) -> Vec<Candidate> {
         self.classes
             .iter()
-            .position(|known| known.name == format!("${class}"))
+            .position(|known| known.name.strip_prefix('$') == Some(class))
             .map_or(Vec::new(), |class| self.methods(class, name))
     }
 

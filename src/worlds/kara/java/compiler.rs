@@ -4,8 +4,13 @@ use super::Fault;
 use super::code::{Op, Program, Value, Variable, Wording};
 use super::syntax::Node;
 use super::types::*;
-use crate::text::{Text, nearest, text};
+use crate::text::{Text, likeness, nearest, text};
 use std::collections::HashMap;
+
+/// A `finally` is copied to each way out, so nested ones can multiply.
+const MOST_OPS: u32 = 4_000_000;
+/// In names compared, roughly. It is a second's work, and thousands of times what a real program needs.
+const MOST_WORK: usize = 200_000_000;
 
 pub type Checked<T> = Result<T, Fault>;
 
@@ -90,13 +95,16 @@ pub struct Compiler<'a> {
     pub variables: Vec<Variable>,
     pub enclosures: Vec<Enclosure<'a>>,
     pub line: u32,
+    /// Fields and methods so far, and the work that has gone into compiling.
+    pub members: usize,
+    work: usize,
     /// Equal literals are one string, as in Java.
     strings: HashMap<Vec<u16>, Value>,
 }
 
 /// "Did you mean", if one of the names is near enough.
 pub fn hint<'a>(words: Text, name: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
-    match nearest(name, known).filter(|near| strsim::jaro_winkler(&near.to_lowercase(), &name.to_lowercase()) > 0.75) {
+    match nearest(name, known).filter(|near| likeness(near, name) > 0.75) {
         Some(near) => words.join(" ", text!("Did you mean `{near}`?", "War `{near}` gemeint?")),
         None => words,
     }
@@ -105,6 +113,15 @@ pub fn hint<'a>(words: Text, name: &str, known: impl IntoIterator<Item = &'a str
 impl<'a> Compiler<'a> {
     pub fn here(&self) -> u32 {
         self.program.ops.len() as u32
+    }
+
+    /// Counts a search through all names and `more` on top, so that no program keeps the compiler busy for long.
+    pub fn spend(&mut self, node: Node, more: usize) -> Checked<()> {
+        self.work += more + self.members + self.classes.len() + self.locals.len() + self.enclosures.len();
+        if self.work > MOST_WORK || self.here() > MOST_OPS {
+            return Err(node.fault(text!("The program is too large.", "Das Programm ist zu groß.")));
+        }
+        Ok(())
     }
 
     pub fn emit(&mut self, op: Op) -> usize {
@@ -129,6 +146,7 @@ impl<'a> Compiler<'a> {
 
     pub fn constant(&mut self, of: Type, mut value: Value) -> Typed {
         if let Value::String(text) = &value {
+            self.work += text.len();
             value = self.strings.entry(text.to_vec()).or_insert_with(|| value.clone()).clone();
         }
         self.program.constants.push(value.clone());
@@ -144,6 +162,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn declare(&mut self, name: Node, typed: Typed, is_fixed: bool) -> Checked<u32> {
+        self.spend(name, 0)?;
         if self.locals.iter().any(|local| local.name == name.text()) {
             return Err(name.fault(text!(
                 "There is a variable `{}` here already.",

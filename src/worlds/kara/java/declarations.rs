@@ -8,6 +8,7 @@ use super::types::Type;
 use crate::text::text;
 
 const ENTRIES: [&str; 2] = ["myProgram", "myMainProgram"];
+const MOST_OVERLOADS: usize = 64;
 
 macro_rules! library {
     ($name:literal) => {
@@ -121,7 +122,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn declare_field(&mut self, class: usize, node: Node<'a>) -> Checked<()> {
+        let (is_global, is_final) = (class == 0 || node.has_modifier("static"), node.has_modifier("final"));
         for declarator in node.parts("declarator") {
+            self.spend(declarator, 0)?;
+            self.members += 1;
             let (name, of) =
                 (declarator.part("name")?, self.resolve(node.part("type")?, declarator.child("dimensions"))?);
             if self.classes[class].fields.iter().any(|field| field.name == name.text()) {
@@ -131,13 +135,12 @@ impl<'a> Compiler<'a> {
                     name.text()
                 )));
             }
-            let is_global = class == 0 || node.has_modifier("static");
             let list = if is_global { &mut self.program.globals } else { &mut self.program.members[class] };
             let slot = list.len() as u32;
             list.push(Variable { name: name.text().into(), of: of.clone(), slot, life: 0..u32::MAX });
             let (storage, is_fixed) = (
                 if is_global { Storage::Global(slot) } else { Storage::Field(slot) },
-                node.has_modifier("final") && declarator.child("value").is_some(),
+                is_final && declarator.child("value").is_some(),
             );
             self.classes[class].fields.push(Binding {
                 name: name.text().into(),
@@ -158,6 +161,8 @@ impl<'a> Compiler<'a> {
 
     fn declare_method(&mut self, class: usize, node: Node<'a>) -> Checked<Method> {
         let written = node.part("name")?;
+        self.spend(written, 0)?;
+        self.members += 1;
         if let Some(generic) = node.child("type_parameters") {
             return Err(generic.unsupported());
         }
@@ -177,6 +182,12 @@ impl<'a> Compiler<'a> {
                 "There is a method `{}` with these parameters already.",
                 "Es gibt schon eine Methode `{}` mit diesen Parametern.",
                 written.text()
+            )));
+        }
+        if self.classes[class].methods.iter().filter(|method| method.name == name).count() >= MOST_OVERLOADS {
+            return Err(written.fault(text!(
+                "More than {MOST_OVERLOADS} methods have this name.",
+                "Mehr als {MOST_OVERLOADS} Methoden haben diesen Namen."
             )));
         }
         let (has_this, function) = (class != 0 && !node.has_modifier("static"), self.new_function(written.text()));

@@ -66,6 +66,7 @@ pub fn literal(node: Node, negated: bool) -> Option<(Type, Value)> {
 
 impl<'a> Compiler<'a> {
     pub fn expression(&mut self, node: Node<'a>) -> Checked<Typed> {
+        self.spend(node, 0)?;
         match node.kind() {
             "parenthesized_expression" => self.expression(node.first()?),
             "identifier" | "field_access" | "array_access" | "this" => {

@@ -284,7 +284,10 @@ impl Machine {
                 self.stack.push(self.heap.add(values));
             }
             Op::NewException(class) => {
-                self.reserve(2 * OBJECT_CELLS, fuel)?;
+                /// A message up to this length is paid for with the exception.
+                const SHORT: usize = 1000;
+                let copied = self.at(0).units().map_or(0, <[u16]>::len).saturating_sub(SHORT);
+                self.reserve(2 * OBJECT_CELLS + copied, fuel)?;
                 let message = self.pop();
                 let exception = self.exception(class.into(), message);
                 self.stack.push(exception);

@@ -7,9 +7,6 @@ use super::syntax::Node;
 use super::types::*;
 use crate::text::text;
 
-/// A `finally` is copied to each way out, so nested ones can multiply.
-const MOST_OPS: u32 = 4_000_000;
-
 impl<'a> Compiler<'a> {
     pub fn begin_statement(&mut self, node: Node) {
         self.line = node.line();
@@ -23,6 +20,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn block(&mut self, node: Node<'a>) -> Checked<bool> {
+        // The same block may be compiled many times over, as a `finally`.
+        self.spend(node, node.text().len() / 4)?;
         self.scoped(|compiler| compiler.sequence(node.children()))
     }
 
@@ -31,9 +30,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn labelled(&mut self, node: Node<'a>, label: Option<&'a str>) -> Checked<bool> {
-        if self.here() > MOST_OPS {
-            return Err(node.fault(text!("The program is too large.", "Das Programm ist zu groß.")));
-        }
+        self.spend(node, 0)?;
         match node.kind() {
             ";" => return Ok(true),
             "while_statement" | "do_statement" | "for_statement" | "enhanced_for_statement" => {
@@ -90,6 +87,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn variables(&mut self, node: Node<'a>) -> Checked<()> {
+        let is_final = node.has_modifier("final");
         for declarator in node.parts("declarator") {
             let (written, value) = (node.part("type")?, declarator.child("value"));
             let mut typed = match value {
@@ -107,7 +105,7 @@ impl<'a> Compiler<'a> {
                     "Eine Variable braucht einen Typ, der Werte hat."
                 )));
             }
-            let is_fixed = node.has_modifier("final") && value.is_some();
+            let is_fixed = is_final && value.is_some();
             typed.constant.take_if(|_| !is_fixed);
             self.put(self.locals.len() as u32);
             self.declare(declarator.part("name")?, typed, is_fixed)?;
@@ -253,6 +251,7 @@ impl<'a> Compiler<'a> {
             for label in group.children().into_iter().filter(|child| child.kind() == "switch_label") {
                 default = default.or(label.children().is_empty().then_some(index));
                 for case in label.children() {
+                    self.spend(case, seen.len())?;
                     self.emit(Op::Load(slot));
                     let value = self.value(case, &of)?.constant.filter(|value| !seen.contains(value));
                     seen.push(value.ok_or_else(|| {

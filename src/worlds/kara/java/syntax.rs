@@ -7,6 +7,7 @@ use tree_sitter::{Parser, Tree};
 const DEEPEST_NESTING: usize = 500;
 /// A long chain of `+` or `else if` is deep as a tree, though not nested for the reader.
 const DEEPEST_TREE: usize = 10_000;
+const LONGEST_NAME: usize = 1000;
 
 /// A node of the tree, with the text that it is from.
 #[derive(Clone, Copy)]
@@ -48,6 +49,9 @@ impl File {
                     "This is nested more than {DEEPEST_NESTING} deep.",
                     "Das ist tiefer als {DEEPEST_NESTING} Ebenen verschachtelt."
                 )));
+            }
+            if node.kind().ends_with("identifier") && node.text().len() > LONGEST_NAME {
+                return Err(node.fault(text!("This name is too long.", "Dieser Name ist zu lang.")));
             }
             if node.inner.is_missing() && garbled.is_none() {
                 let what = node.kind();

@@ -1,12 +1,10 @@
 //! Each robot's distance to its target, at two bits a cell.
 //!
 //! A planner only ever compares neighbours, which differ by at most 1, so the distance modulo 3 is enough. The search
-//! fills blocks of 8 × 8 cells with one word operation, and goes only as far as it is asked.
+//! goes only as far as it is asked.
 
+use crate::sim::{Blocks, Front, Wave};
 use crate::worlds::robots::floor::{Floor, Node};
-
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
 /// A bit for each direction, by where it leads.
 #[derive(Clone, Copy, Default)]
@@ -26,48 +24,36 @@ impl Slopes {
 struct Table {
     /// For each block two bit planes: 0 for not reached, else the distance modulo 3 plus 1.
     planes: Vec<[u64; 2]>,
-    frontier: Vec<(u32, u64)>,
+    frontier: Front,
     radius: u32,
 }
 
 pub struct Distances {
     diagonal: bool,
-    blocks_across: usize,
     /// For each node, its block times 64 plus its bit.
     places: Vec<u32>,
     open: Vec<u64>,
     tables: Vec<Table>,
-    /// What a wave spills into each block, and the blocks concerned.
-    spill: Vec<u64>,
-    touched: Vec<u32>,
+    wave: Wave,
     /// Blocks visited so far.
     pub work: u64,
 }
 
 impl Distances {
-    /// A ring of empty blocks lies round the map.
-    fn blocks(floor: &Floor) -> (usize, usize) {
-        ((floor.size.width as usize).div_ceil(8) + 2, (floor.size.height as usize).div_ceil(8) + 2)
-    }
-
     pub fn bytes_a_robot(floor: &Floor) -> usize {
-        let (across, down) = Self::blocks(floor);
-        across * down * size_of::<[u64; 2]>()
+        Blocks::over(floor.size).count() * size_of::<[u64; 2]>()
     }
 
     pub fn new(floor: &Floor, targets: &[Node]) -> Self {
-        let (across, down) = Self::blocks(floor);
-        let (mut places, mut open) = (vec![0; floor.nodes()], vec![0; across * down]);
+        let blocks = Blocks::over(floor.size);
+        let (mut places, mut open) = (vec![0; floor.nodes()], vec![0; blocks.count()]);
         for cell in floor.size.cells().filter(|cell| floor.is_open(floor.node(*cell))) {
-            let (x, y) = (cell.x as usize, cell.y as usize);
-            let (block, bit) = ((y / 8 + 1) * across + x / 8 + 1, y % 8 * 8 + x % 8);
+            let (block, bit) = blocks.place(cell);
             places[floor.node(cell) as usize] = (block * 64 + bit) as u32;
             open[block] |= 1 << bit;
         }
-        let (spill, touched) = (vec![0; open.len()], vec![0; open.len() + 1]);
         let tables = targets.iter().map(|_| Table::default()).collect();
-        let mut distances =
-            Self { diagonal: floor.diagonal, blocks_across: across, places, open, tables, spill, touched, work: 0 };
+        let mut distances = Self { diagonal: floor.diagonal, places, open, tables, wave: Wave::new(blocks), work: 0 };
         targets.iter().enumerate().for_each(|(robot, target)| distances.aim(robot, *target));
         distances
     }
@@ -98,45 +84,17 @@ impl Distances {
 
     /// One more wave. False if there is nothing left to reach.
     fn widen(&mut self, robot: usize) -> bool {
-        let Self { tables, spill, touched, open, blocks_across: across, .. } = self;
-        let (table, mut count) = (&mut tables[robot], 0);
-        let mut pour = |block: usize, cells: u64| {
-            touched[count] = block as u32;
-            count += usize::from((spill[block] == 0) & (cells != 0));
-            spill[block] |= cells;
-        };
-        for &(block, cells) in &table.frontier {
-            let block = block as usize;
-            let (west, east) = ((cells & LEFT_COLUMN) << 7, (cells & RIGHT_COLUMN) >> 7);
-            let sideways = (cells & !LEFT_COLUMN) >> 1 | (cells & !RIGHT_COLUMN) << 1;
-            if self.diagonal {
-                for (block, row) in [(block - 1, west), (block, cells | sideways), (block + 1, east)] {
-                    pour(block, row | row << 8 | row >> 8);
-                    pour(block - *across, row << 56);
-                    pour(block + *across, row >> 56);
-                }
-            } else {
-                pour(block, sideways | cells << 8 | cells >> 8);
-                pour(block - 1, west);
-                pour(block + 1, east);
-                pour(block - *across, cells << 56);
-                pour(block + *across, cells >> 56);
-            }
-        }
-        table.radius += 1;
-        let code = u64::from(table.radius % 3 + 1);
-        let (low, high, mut kept) = ((code & 1).wrapping_neg(), (code >> 1).wrapping_neg(), 0);
-        table.frontier.resize(count, (0, 0));
-        for &block in &touched[..count] {
-            let planes = &mut table.planes[block as usize];
-            let fresh = std::mem::take(&mut spill[block as usize]) & open[block as usize] & !(planes[0] | planes[1]);
+        let Table { planes, frontier, radius } = &mut self.tables[robot];
+        *radius += 1;
+        let code = u64::from(*radius % 3 + 1);
+        let (low, high) = ((code & 1).wrapping_neg(), (code >> 1).wrapping_neg());
+        self.work += self.wave.advance(frontier, self.diagonal, |block, reached| {
+            let planes = &mut planes[block];
+            let fresh = reached & self.open[block] & !(planes[0] | planes[1]);
             *planes = [planes[0] | fresh & low, planes[1] | fresh & high];
-            table.frontier[kept] = (block, fresh);
-            kept += usize::from(fresh != 0);
-        }
-        table.frontier.truncate(kept);
-        self.work += count as u64;
-        kept > 0
+            fresh
+        }) as u64;
+        !frontier.is_empty()
     }
 
     #[cold]

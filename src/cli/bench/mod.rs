@@ -1,0 +1,144 @@
+//! `gridarium bench`: each figure beside a baseline from the same run.
+
+mod frames;
+mod gauges;
+mod memory;
+mod recording;
+mod seeking;
+mod ticks;
+mod walkers;
+
+use crate::files::Failure;
+use crate::scene::{Document, Scene};
+use crate::sim::Value;
+use crate::text::Text;
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use std::process::{Command, Stdio};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gridarium bench\n  gridarium bench --only ticks --json")]
+pub(super) struct Arguments {
+    /// Measure only this
+    #[arg(long, value_enum, value_name = "PART")]
+    only: Option<Part>,
+    /// Print the figures as a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Recording,
+    Seeking,
+    Ticks,
+    MillionRobots,
+    MillionAnts,
+    Hour,
+    /// Opens a window
+    Frames,
+}
+
+impl Part {
+    fn measure(self) -> Result<Vec<Measurement>, Failure> {
+        match self {
+            Self::Recording => recording::measure(),
+            Self::Seeking => seeking::measure(),
+            Self::Ticks => ticks::measure(),
+            Self::MillionRobots => memory::of_a_million(Crowd::Robots),
+            Self::MillionAnts => memory::of_a_million(Crowd::Ants),
+            Self::Hour => memory::of_an_hour(),
+            Self::Frames => frames::measure(),
+        }
+    }
+
+    /// In a process of its own, because a peak of memory never falls again and a process opens only one window.
+    fn measure_apart(self) -> Result<Vec<Measurement>, Failure> {
+        let name = self.to_possible_value().map_or(String::new(), |value| value.get_name().into());
+        let child = std::env::current_exe().and_then(|program| {
+            Command::new(program).args(["bench", "--json", "--only", &name]).stderr(Stdio::inherit()).output()
+        });
+        let figures = child.and_then(|child| Ok(serde_json::from_slice(&child.stdout)?));
+        figures.map_err(|error| Failure::Surroundings(Text::same(format!("the part `{name}` failed: {error}"))))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Measurement {
+    name: String,
+    value: f64,
+    unit: String,
+    baseline_name: String,
+    baseline: f64,
+    ratio: f64,
+}
+
+impl Measurement {
+    fn new(name: impl Into<String>, (value, unit): (f64, &str), (baseline, baseline_name): (f64, &str)) -> Self {
+        let (name, unit, baseline_name) = (name.into(), unit.into(), baseline_name.into());
+        Self { name, value, unit, baseline_name, baseline, ratio: value / baseline.max(f64::MIN_POSITIVE) }
+    }
+
+    fn line(&self) -> String {
+        let Self { name, value, unit, baseline_name, baseline, ratio } = self;
+        format!("{name:<38} {value:>8.1} {unit:<9} {ratio:>6.2} × {baseline_name} ({baseline:.1})\n")
+    }
+}
+
+fn document(source: &str, settings: &[(&str, &dyn ToString)]) -> Result<Document, Text> {
+    let mut scene = Scene::open(source.as_ref())?;
+    settings.iter().try_for_each(|(key, value)| scene.recipe.set(key, &Value::Name(value.to_string())))?;
+    scene.build()
+}
+
+#[derive(Clone, Copy)]
+enum Crowd {
+    Robots,
+    Ants,
+}
+
+impl Crowd {
+    const ALL: [Self; 2] = [Self::Robots, Self::Ants];
+
+    fn name(self) -> &'static str {
+        ["robots", "ants"][self as usize]
+    }
+
+    /// About ten cells an actor, up to the largest map: 1,024 for 100,000.
+    fn side(actors: u32) -> u32 {
+        ((f64::from(actors) / 1e5).sqrt() * 1024.0).min(2048.0) as u32
+    }
+
+    /// `sidestep` robots, or four foraging colonies with fights, hatching and growing food.
+    fn document(self, actors: u32) -> Result<Document, Text> {
+        let (side, colony) = (Self::side(actors), actors / 4);
+        match self {
+            Self::Robots => document(
+                "robots",
+                &[("width", &side), ("height", &side), ("robots", &actors), ("strategy", &"sidestep")],
+            ),
+            Self::Ants => document(
+                "ants",
+                &[
+                    ("size_factor", &((side - 2) / 4)),
+                    ("start_ants", &colony),
+                    ("max_ants", &(2 * colony)),
+                    ("piles", &(colony / 25)),
+                    ("rounds", &1_000_000),
+                ],
+            ),
+        }
+    }
+}
+
+pub(super) fn bench(arguments: &Arguments) -> Result<(), Failure> {
+    let mut all = Vec::new();
+    for part in arguments.only.as_ref().map_or(Part::value_variants(), std::slice::from_ref) {
+        let figures = if arguments.only.is_some() { part.measure()? } else { part.measure_apart()? };
+        if !arguments.json {
+            super::print(figures.iter().map(Measurement::line).collect::<String>())?;
+        }
+        all.extend(figures);
+    }
+    if arguments.json { super::print(format_args!("{:#}\n", serde_json::json!(all))) } else { Ok(()) }
+}

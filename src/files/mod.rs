@@ -1,0 +1,54 @@
+//! Reading and saving files, and saying what went wrong with one.
+
+mod reading;
+mod saving;
+
+pub(crate) use {reading::*, saving::*};
+
+use crate::text::{Text, text};
+use std::io;
+use std::path::Path;
+
+/// Whose fault a failure is. This decides the exit status.
+#[derive(Clone, Debug)]
+pub(crate) enum Failure {
+    BadInput(Text),
+    /// The disk, the display or the graphics driver.
+    Surroundings(Text),
+}
+
+impl Failure {
+    pub fn words(self) -> Text {
+        let (Self::BadInput(words) | Self::Surroundings(words)) = self;
+        words
+    }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        let advice = match error.kind() {
+            io::ErrorKind::NotFound => text!("Create its folder first.", "Lege zuerst den Ordner an."),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                text!("Free some space on the disk.", "Schaffe Platz auf dem Datenträger.")
+            }
+            _ => text!("Choose another place.", "Wähle einen anderen Ort."),
+        };
+        Self::Surroundings(
+            about(path, text!("cannot be written: {error}.", "lässt sich nicht schreiben: {error}.")).join(" ", advice),
+        )
+    }
+}
+
+impl From<Text> for Failure {
+    fn from(words: Text) -> Self {
+        Self::BadInput(words)
+    }
+}
+
+/// Puts the file's name before a problem.
+pub(crate) fn about(path: &Path, problem: Text) -> Text {
+    Text::same(path.display()).join(": ", problem.abridged())
+}
+
+/// In small letters, without the dot.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

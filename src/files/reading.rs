@@ -1,0 +1,77 @@
+//! Reading text as people really save it, and never more than a limit.
+
+use crate::text::{Text, text};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub(crate) const MOST_TEXT_BYTES: u64 = 64 << 20;
+
+pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Text> {
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => text!("there is no such file", "diese Datei gibt es nicht"),
+        _ => text!("cannot be read: {error}", "lässt sich nicht lesen: {error}"),
+    };
+    if path.metadata().map_err(unreadable)?.len() > most {
+        return Err(too_large(most));
+    }
+    read_at_most(File::open(path).map_err(unreadable)?, most).map_err(unreadable)?.ok_or_else(|| too_large(most))
+}
+
+/// `None` if there is more.
+pub(crate) fn read_at_most(source: impl Read, most: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    source.take(most + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= most).then_some(bytes))
+}
+
+pub(crate) fn too_large(most: u64) -> Text {
+    text!("the file is larger than the limit of {} MiB", "die Datei ist größer als die Grenze von {} MiB", most >> 20)
+}
+
+/// The text with `\n` for line ends, from UTF-8, UTF-16 or Latin-1.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
+    let encoding = match (encoding_rs::Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        (None, [1..=255, 0, _, 0, ..]) => encoding_rs::UTF_16LE,
+        (None, [0, 1..=255, 0, _, ..]) => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    let text = encoding.decode_with_bom_removal(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    if text.contains('\0') {
+        Err(text!("this is not a text file", "das ist keine Textdatei"))
+    } else if text.trim().is_empty() {
+        Err(text!("the file is empty", "die Datei ist leer"))
+    } else {
+        Ok(text)
+    }
+}
+
+pub(crate) fn read_text(path: &Path, most: u64) -> Result<String, Text> {
+    decode(&read_bytes(path, most)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_reads_the_same() {
+        let windows = "Grüße\r\nKäfer\r\n";
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| {
+            mark.encode_utf16().chain(windows.encode_utf16()).flat_map(to_bytes).collect()
+        };
+        let variants: [Vec<u8>; 6] = [
+            windows.into(),
+            format!("\u{feff}{windows}").into(),
+            windows.chars().map(|letter| letter as u8).collect(),
+            utf16(u16::to_le_bytes, "\u{feff}"),
+            utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+        ];
+        for bytes in variants {
+            assert_eq!(decode(&bytes).unwrap(), "Grüße\nKäfer\n");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Saving without ever leaving half a file.
+
+use super::Failure;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// A file in the making beside its target, which it replaces only when it is complete.
+pub(crate) struct Draft {
+    file: BufWriter<tempfile::NamedTempFile>,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn of(target: &Path) -> io::Result<Self> {
+        // A link is followed, not replaced.
+        let target = target.canonicalize().unwrap_or_else(|_| target.into());
+        let existing = target.metadata().ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Created like any file, so that it gets the usual permissions and not those of a private temporary one.
+        let file = tempfile::Builder::new().prefix(".gridarium-").make_in(folder, |path| File::create_new(path))?;
+        // Not every file system keeps permissions.
+        existing.map(|existing| file.as_file().set_permissions(existing.permissions()));
+        Ok(Self { file: BufWriter::new(file), target })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let file = self.file.into_inner()?;
+        file.as_file().sync_all()?;
+        file.persist(&self.target).map(drop).map_err(|refusal| refusal.error)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+pub(crate) fn save_with(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<(), Failure> {
+    let attempt = Draft::of(path).and_then(|mut draft| write(&mut draft).and_then(|()| draft.commit()));
+    attempt.map_err(|error| Failure::writing(path, &error))
+}
+
+pub(crate) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+    save_with(path, |draft| draft.write_all(contents.as_ref()))
+}
+
+pub(crate) fn make_folder(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_private_file_stays_private() {
+        use std::os::unix::fs::PermissionsExt;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        save(file.path(), "marks").unwrap();
+        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_failed_save_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lesson.toml");
+        save(&path, "old").unwrap();
+        let full_disk =
+            |draft: &mut Draft| draft.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
+        assert!(matches!(save_with(&path, full_disk), Err(Failure::Surroundings(_))));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,123 @@
+//! Every reader on mangled files: each is refused by name, or gives a world that plays and saves.
+
+use super::*;
+use crate::sim::mangling::mangled;
+use bevy::prelude::World;
+
+const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..@.\n....\nT...\n";
+/// A valid wish for a large world would only make the test slow.
+const MOST_PIECES: usize = 3000;
+
+fn is_small(recipe: &Recipe) -> bool {
+    let is_modest = |(param, value): (&Param, &Value)| match (&param.domain, value) {
+        (params::Domain::Number { everyday, .. }, Value::Number(number)) if param.key != "effort" => {
+            *number <= i64::from(*everyday.end()).min(600) || param.key == "time_limit"
+        }
+        (_, value) => !matches!(value, Value::Number(2..)),
+    };
+    recipe.params.iter().all(is_modest) && recipe.map.as_ref().is_none_or(|map| map.pieces.len() <= MOST_PIECES)
+}
+
+/// False if the world is impossible.
+fn plays(scene: Scene) -> bool {
+    let Some(Ok(document)) = is_small(&scene.recipe).then(|| scene.build()) else { return false };
+    let saved = scene_file::write(&document.script.setup, &document.staging);
+    assert_eq!(
+        scene_file::read(&saved).and_then(Scene::build).unwrap().script.setup.layout.pieces,
+        document.script.setup.layout.pieces
+    );
+    let world = &mut World::new();
+    let mut timeline = Timeline::start(world, document.script, Some(Meter::default()));
+    for _ in 0..12 {
+        timeline.step(world, Patience::Endless);
+        Occupancy::validate(world).unwrap();
+    }
+    timeline.seek(world, 3, Patience::Endless);
+    Occupancy::validate(world).unwrap();
+    rules(world).stats(world).is_object()
+}
+
+fn fuzz(name: &str, samples: &[impl AsRef<str>], cases: u64, open: impl Fn(&Path) -> Result<Scene, Text>) {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut played, mut refused) = (folder.path().join(name), 0, 0);
+    std::fs::write(folder.path().join("field.map"), MAP).unwrap();
+    for case in mangled(samples, cases) {
+        std::fs::write(&path, &*case).unwrap();
+        match open(&path) {
+            Ok(scene) => played += u64::from(plays(scene)),
+            Err(problem) => {
+                assert!(problem.en.contains(name) && problem.de.contains(name), "{problem}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(played.min(refused) > cases / 50, "{played} played and {refused} refused is too one-sided");
+}
+
+fn fixtures(extension: &str) -> [Vec<u8>; 3] {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    ["robots", "kara", "ants"].map(|world| std::fs::read(folder.join(world).with_extension(extension)).unwrap())
+}
+
+#[test]
+fn scenes() {
+    let saved = fixtures("toml").map(|bytes| files::decode(&bytes).unwrap());
+    let samples: Vec<&str> =
+        presets::ALL.iter().map(|preset| preset.text).chain(saved.iter().map(|text| &text[..])).collect();
+    fuzz("case.toml", &samples, 1500, Scene::read);
+}
+
+#[test]
+fn runs() {
+    let unpacked = |bytes: Vec<u8>| std::io::read_to_string(flate2::read::GzDecoder::new(&bytes[..])).unwrap();
+    let edits = [
+        r#"{"paint":{"kind":"ant","tag":1,"cell":{"x":3,"y":2}}}"#,
+        r#"{"paint":{"kind":"robot","tag":0,"cell":{"x":1,"y":1}}}"#,
+        r#"{"drag":{"from":{"x":0,"y":0},"to":{"x":2,"y":1}}}"#,
+        r#"{"erase":{"cell":{"x":2,"y":0}}}"#,
+        r#"{"turn":{"cell":{"x":2,"y":1}}}"#,
+        r#"{"act":{"name":"new-targets","tag":0}}"#,
+        r#"{"set":{"key":"fights","value":false}}"#,
+        r#"{"answer":"7"}"#,
+    ];
+    let edits = edits.map(|edit| format!(r#"{{"at":{{"tick":1,"beat":1}},"edit":{edit}}}"#)).join(",\n");
+    let reply = r#"[{\"colony\":1,\"bot\":\"b\",\"moves\":{\"Ok\":\"024\"}}]"#;
+    let typed = [("robots", "A.#a/B..b"), ("kara", ">*o./.#.."), ("ants", "A.~5./..3../....B")].map(|(world, rows)| {
+        format!(
+            r#"{{"version":1,"scene":"world='{world}'\n[map]\nrows='''\n{}'''","past":{{"edits":[{edits}],"idle_beats":[4],
+            "end":{{"tick":4,"beat":5}},"replies":{{"2":"{reply}"}},"tape":[
+            {{"moves":"nn"}},
+            {{"moves":"r3ayl"}},
+            {{"moves":"1","verdict":{{"ending":"stuck","words":"x","cells":[{{"x":1,"y":0}}]}}}}]}}}}"#,
+            rows.replace('/', "\\n")
+        )
+    });
+    fuzz("case.run", &fixtures("run").map(unpacked), 300, Scene::read);
+    fuzz("case.run", &typed, 3000, Scene::read);
+}
+
+#[test]
+fn javakara_worlds() {
+    let layout = testing::map(&kara::KaraWorld, ">*o./.#.*");
+    fuzz("case.world", &[kara::world_file::write(&layout, &Default::default())], 2000, Scene::read);
+}
+
+#[test]
+fn greenfoot_worlds() {
+    let samples =
+        ["; note\nWorld: One\nX: 4\nY: 3\nKara: up\n\n #.$\n@ *\n", "Level: 1\nPassword: x\n+ $#\n  .\nLevel: 2\n@\n"];
+    fuzz("case.txt", &samples, 2000, Scene::read);
+}
+
+#[test]
+fn benchmark_maps_and_scenarios() {
+    fuzz("case.map", &[MAP], 2000, Scene::read);
+    let scenario = "version 1\n0\tfield.map\t4\t3\t0\t0\t3\t2\t5\n1\tmaps/field.map\t4\t3\t3\t0\t0\t1\t4.5\n";
+    fuzz("case.scen", &[scenario], 2000, Scene::read);
+}
+
+#[test]
+fn solutions() {
+    let solution = "agents=2\nsolution=\n0:(0,0),(3,0),\n1:(0,1),(3,1),\n2:(1,1),(3,2),\n3:(2,1),(2,2),\n";
+    fuzz("case.txt", &[solution], 2000, |path| Scene::read(&path.with_file_name("field.map"))?.with_solution(path));
+}

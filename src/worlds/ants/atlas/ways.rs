@@ -1,0 +1,124 @@
+//! The walks to home, food, unknown ground and foreign hills, and the step that shortens one.
+
+use super::{Atlas, Known, NO_WAY};
+use crate::sim::{Blocks, Cell, Dice, Direction, Front, Size, Step, Wave, set_bits};
+use crate::worlds::ants::map::Sight;
+use crate::worlds::ants::outlook::{AntView, around};
+use rand::RngExt;
+
+/// Ground unseen for this many rounds is worth another look, as food may have grown there.
+const STALE_AFTER: u16 = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Errand {
+    Home,
+    Food,
+    Explore,
+    Raid,
+}
+
+fn front(cells: &[u64]) -> Front {
+    (0..).zip(cells.iter().copied()).filter(|(_, cells)| *cells != 0).collect()
+}
+
+/// The atlas in blocks, as a [`Wave`] sees it.
+struct Survey {
+    blocks: Blocks,
+    /// The blocks that lie on the atlas, row by row, and for every block the index of its first cell.
+    inner: Vec<usize>,
+    starts: Vec<usize>,
+    stride: usize,
+}
+
+impl Survey {
+    fn of(atlas: &Atlas) -> Self {
+        let (blocks, across) = (Blocks::over(atlas.size), atlas.stride / 8);
+        let (mut inner, mut starts) = (Vec::new(), vec![0; blocks.count()]);
+        for Cell { x, y } in Size::new(across as i32, (atlas.size.height + 7) / 8).cells() {
+            let (block, _) = blocks.place(Cell::new(8 * x, 8 * y));
+            starts[block] = 8 * (y as usize * atlas.stride + x as usize);
+            inner.push(block);
+        }
+        Self { blocks, inner, starts, stride: atlas.stride }
+    }
+
+    /// For each block, the cells whose entry in `list` passes the test.
+    fn select<T: Copy>(&self, list: &[T], test: impl Fn(T) -> bool) -> Vec<u64> {
+        /// Multiplying by this gathers the lowest bits of eight bytes in the highest.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let passed: Vec<u8> = list.iter().map(|entry| u8::from(test(*entry))).collect();
+        let (rows, mut selected) = (passed.as_chunks::<8>().0, vec![0; self.blocks.count()]);
+        for &block in &self.inner {
+            let row = |row: usize| u64::from_le_bytes(rows[(self.starts[block] + row * self.stride) / 8]);
+            selected[block] = u64::from_le_bytes(std::array::from_fn(|at| (row(at).wrapping_mul(GATHER) >> 56) as u8));
+        }
+        selected
+    }
+}
+
+impl Atlas {
+    fn goals(&self, errand: Errand, survey: &Survey, wave: &mut Wave) -> Vec<u64> {
+        let all = |wanted: Known| survey.select(&self.known, |known| known == wanted);
+        match errand {
+            Errand::Home => all(Known::Home),
+            Errand::Food => all(Known::Food),
+            Errand::Raid => all(Known::Hill),
+            Errand::Explore => {
+                let mut goals = survey.select(&self.seen, |seen| self.round.wrapping_sub(seen) > STALE_AFTER);
+                wave.advance(&mut front(&all(Known::Nothing)), true, |block, bordering| {
+                    goals[block] |= bordering;
+                    0
+                });
+                goals.into_iter().zip(all(Known::Ground)).map(|(goals, ground)| goals & ground).collect()
+            }
+        }
+    }
+
+    pub(super) fn find_ways(&mut self, errands: &[Errand]) {
+        if errands.is_empty() {
+            return;
+        }
+        let survey = Survey::of(self);
+        let (mut wave, passable) = (Wave::new(survey.blocks), survey.select(&self.known, Known::is_passable));
+        for &errand in errands {
+            let (mut front, mut open) = (front(&self.goals(errand, &survey, &mut wave)), passable.clone());
+            front.iter().for_each(|&(block, goals)| open[block as usize] &= !goals);
+            let (walks, mut walk) = (&mut self.walks[errand as usize], 0);
+            walks.fill(NO_WAY);
+            while !front.is_empty() {
+                for &(block, cells) in &front {
+                    let start = survey.starts[block as usize];
+                    set_bits(cells).for_each(|bit| walks[start + bit / 8 * survey.stride + bit % 8] = walk);
+                }
+                walk = (walk + 1).min(NO_WAY - 1);
+                wave.advance(&mut front, true, |block, reached| {
+                    let fresh = reached & open[block];
+                    open[block] ^= fresh;
+                    fresh
+                });
+            }
+        }
+    }
+
+    #[inline]
+    pub fn walk(&self, cell: Cell, errand: Errand) -> u16 {
+        self.entry(&self.walks[errand as usize], cell).unwrap_or(NO_WAY)
+    }
+
+    /// A step that shortens the errand, away from foes if there is a choice, and else by lot.
+    #[inline]
+    pub(in crate::worlds::ants) fn step_on(&self, errand: Errand, ant: &AntView, dice: &mut Dice) -> Option<Step> {
+        let (walks, here, first) = (&self.walks[errand as usize], self.index(ant.cell), dice.random_range(0..8) as u32);
+        let onward = around(walks, here, self.stride);
+        // One number for each way, so that the lowest is the best and no branch depends on the lot.
+        let rank = |way: usize| {
+            let (is_water, is_foe) = (ant.near[way] == Sight::Water, ant.near[way] == Sight::Foe);
+            u32::from(is_water) << 20
+                | u32::from(onward[way]) << 4
+                | u32::from(is_foe) << 3
+                | (way as u32 + 8 - first) & 7
+        };
+        let best = (0..8).map(rank).fold(u32::MAX, u32::min);
+        (best >> 4 < walks[here].into()).then(|| Direction::ALL[(best + first) as usize % 8].step())
+    }
+}

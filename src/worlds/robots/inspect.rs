@@ -1,0 +1,97 @@
+//! One robot: how it fares, what it has in mind, and why.
+
+use super::{dodge::Dodge, floor::Floor, report::obstacles, shortest::Route, *};
+use crate::text::text;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Plight {
+    UnderWay,
+    Home,
+    Stuck,
+    Circling,
+}
+
+pub(crate) fn plight(world: &World, entity: Entity) -> Plight {
+    let Ok((cell, robot)) = world.entity(entity).get_components::<(&Cell, &Robot)>() else {
+        return Plight::UnderWay;
+    };
+    match world.resource::<Outcome>().ending() {
+        _ if *cell == robot.target => Plight::Home,
+        // A cycle is at least two ticks long, so a move in the last two belongs to it.
+        Some(Ending::Looping) if robot.moved_at + 1 >= clock(world).tick => Plight::Circling,
+        Some(_) => Plight::Stuck,
+        None if robot.obstacle.is_some() => Plight::Stuck,
+        None => Plight::UnderWay,
+    }
+}
+
+/// What a robot has in mind.
+#[derive(Default)]
+pub(crate) struct WayAhead {
+    pub route: Vec<Cell>,
+    /// The cells that it wants and cannot have.
+    pub blocked: Vec<Cell>,
+}
+
+pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
+    let parts = world.entity(entity).get_components::<(&Cell, &Robot, &Dodge, &Route)>();
+    let Some((&cell, robot, &(mut dodge), route)) = parts.ok().filter(|(cell, robot, ..)| **cell != robot.target)
+    else {
+        return WayAhead::default();
+    };
+    let (occupancy, movement) = (world.resource::<Occupancy>(), world.resource::<Movement>());
+    let strategy = strategy(world.resource());
+    if strategy == Strategy::Cooperative {
+        let route = world.resource::<cooperative::Plan>().route(world, entity, cell);
+        return WayAhead { route, blocked: Vec::new() };
+    }
+    if strategy.plans() {
+        let floor = Floor::of(world);
+        let route: Vec<_> = route.ahead().map(|node| floor.cell(node)).collect();
+        let blocked = route.first().copied().filter(|next| *next != cell && !occupancy.is_free(*next));
+        return WayAhead { route, blocked: blocked.into_iter().collect() };
+    }
+    let mut way = WayAhead::default();
+    for step in dodge.wishes(strategy, cell, robot.target, occupancy.size()) {
+        if movement.destination(occupancy, cell, step).is_some_and(|to| occupancy.is_free(to)) {
+            way.route.push(cell + step);
+            break;
+        }
+        way.blocked.push(cell + step);
+    }
+    way
+}
+
+pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
+    let Ok((identity, &cell, robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else {
+        return Vec::new();
+    };
+    let (target, since) = (robot.target, robot.moved_at);
+    let mut lines = vec![match plight(world, entity) {
+        Plight::Home => text!("Home since tick {since}.", "Im Ziel seit Takt {since}."),
+        Plight::UnderWay => text!("On its way to {target}.", "Unterwegs nach {target}."),
+        Plight::Stuck => text!("Stuck on its way to {target}.", "Steckt auf dem Weg nach {target} fest."),
+        Plight::Circling => text!("Circles, and never reaches {target}.", "Kreist und erreicht {target} nie."),
+    }];
+    lines.extend(obstacles([(identity, robot)].into_iter()));
+    let (way, occupancy) = (way_ahead(world, entity), world.resource::<Occupancy>());
+    for wanted in way.blocked {
+        let obstacle = occupancy.top_down(wanted).find(|occupant| *occupant.identity.kind != TARGET);
+        let reason = match obstacle.and_then(|occupant| Piece::of(world, occupant.entity)) {
+            _ if wanted == cell => text!("its own cell", "das eigene Feld"),
+            Some(piece) => Robots.call(&piece),
+            None if occupancy.size().contains(wanted) => text!("a jump too far", "ein Sprung zu weit"),
+            None => text!("outside the field", "außerhalb des Geländes"),
+        };
+        lines.push(text!("Cannot go to {wanted}", "Kann nicht nach {wanted}").join(": ", reason));
+    }
+    match way.route[..] {
+        [] => {}
+        [next, ..] if next == cell => {
+            lines.push(text!("Waits to let another robot through.", "Wartet, um einen anderen Roboter durchzulassen."))
+        }
+        [next] => lines.push(text!("Next step: {next}", "Nächster Schritt: {next}")),
+        _ => lines.push(text!("{} steps to go.", "Noch {} Schritte.", way.route.len())),
+    }
+    lines
+}
