@@ -26,6 +26,7 @@ impl Cell {
     }
 
     /// One step nearer on each axis where the two differ.
+    #[inline]
     pub fn step_toward(self, other: Self) -> Step {
         Step::new((other.x - self.x).signum() as i8, (other.y - self.y).signum() as i8)
     }
@@ -59,21 +60,24 @@ impl Step {
         Self { x, y }
     }
 
+    #[inline]
     pub fn reach(self) -> i8 {
         self.x.abs().max(self.y.abs())
     }
 
+    #[inline]
     pub fn is_diagonal(self) -> bool {
-        self.x != 0 && self.y != 0
+        (self.x != 0) & (self.y != 0)
     }
 
     pub fn reversed(self) -> Self {
         Self::new(-self.x, -self.y)
     }
 
+    #[inline]
     pub fn direction(self) -> Option<Direction> {
         use Direction::*;
-        const BY_SIGN: [[Option<Direction>; 3]; 3] = [
+        static BY_SIGN: [[Option<Direction>; 3]; 3] = [
             [Some(NorthWest), Some(North), Some(NorthEast)],
             [Some(West), None, Some(East)],
             [Some(SouthWest), Some(South), Some(SouthEast)],
@@ -94,6 +98,7 @@ impl Step {
 impl ops::Add<Step> for Cell {
     type Output = Self;
 
+    #[inline]
     fn add(self, step: Step) -> Self {
         Self::new(self.x + i32::from(step.x), self.y + i32::from(step.y))
     }
@@ -120,8 +125,10 @@ impl Direction {
         [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
     };
 
+    #[inline]
     pub fn step(self) -> Step {
-        let (x, y) = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize];
+        static STEPS: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let (x, y) = STEPS[self as usize];
         Step::new(x, y)
     }
 
@@ -169,10 +176,12 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
     }
 
+    #[inline]
     pub fn index(self, cell: Cell) -> usize {
         (cell.y * self.width + cell.x) as usize
     }

@@ -1,11 +1,26 @@
 //! Work on another thread, with progress and a way to cancel.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 pub(crate) fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+/// Does the first share of some work here and each other on a thread of its own. The results are in order.
+pub(crate) fn on_threads<S: Send, R: Send>(
+    mut shares: impl Iterator<Item = S>,
+    work: impl Fn(S) -> R + Sync,
+) -> Vec<R> {
+    std::thread::scope(|scope| {
+        let own = shares.next();
+        let helpers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
+        let theirs = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        own.map(&work).into_iter().chain(theirs).collect()
+    })
 }
 
 /// How long a caller can wait.

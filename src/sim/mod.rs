@@ -16,6 +16,7 @@ mod outcome;
 mod outside;
 pub mod params;
 mod piece;
+mod prefetch;
 mod repeats;
 mod replay;
 mod roster;
@@ -34,6 +35,6 @@ mod wave;
 
 pub(crate) use {
     dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*, outside::*,
-    params::Param, params::Params, piece::*, repeats::*, roster::*, rules::*, script::*, setup::*, snapshot::*,
-    tape::*, thought::*, tick::*, timeline::*, value::*, wave::*,
+    params::Param, params::Params, piece::*, prefetch::*, repeats::*, roster::*, rules::*, script::*, setup::*,
+    snapshot::*, tape::*, thought::*, tick::*, timeline::*, value::*, wave::*,
 };

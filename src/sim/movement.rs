@@ -2,6 +2,7 @@
 
 use super::*;
 use bevy::prelude::*;
+use std::slice::from_mut;
 
 /// What a mover wants in this tick: steps in order of preference, or an action that its world defines.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,9 +58,10 @@ pub(crate) struct Movement {
 impl Saved for Movement {}
 
 impl Movement {
-    #[inline]
+    #[inline(always)]
     pub fn destination(&self, occupancy: &Occupancy, from: Cell, step: Step) -> Option<Cell> {
-        if step == Step::STAY || step.reach() > self.reach || (step.is_diagonal() && !self.diagonal) {
+        // One branch, which is easy to foresee. Whether a step is diagonal is not.
+        if (step.reach() == 0) | (step.reach() > self.reach) | (step.is_diagonal() & !self.diagonal) {
             return None;
         }
         occupancy.destination(from, step).filter(|to| !occupancy.has(Layer::Terrain, *to))
@@ -77,59 +79,84 @@ pub(super) fn move_actors(
     mut pushables: Pushables,
 ) {
     let (occupancy, movement, clock) = (&mut *occupancy, *movement, *clock);
+    let has_pushables = !pushables.is_empty();
     report.moved = match movement.policy {
-        Policy::InTurn => move_each(&mut movers, Some(&roster), clock, |entity, from, intent| {
-            for step in intent.steps {
-                let Some(to) = movement.destination(occupancy, from, step) else { continue };
-                if !occupancy.has(Layer::Actors, to) || to == from {
-                    occupancy.hop(entity, from, to);
-                    return Some((step, to));
+        Policy::InTurn => move_each(
+            (&mut movers, occupancy, clock),
+            Some(&roster),
+            #[inline(always)]
+            |occupancy, entity, from, intent| {
+                for step in &intent.steps {
+                    let Some(to) = movement.destination(occupancy, from, *step) else { continue };
+                    if !occupancy.has(Layer::Actors, to) || to == from {
+                        occupancy.hop(entity, from, to);
+                        return Some((*step, to));
+                    }
+                    if has_pushables && push(occupancy, &mut pushables, (from, to), *step, &clock) {
+                        occupancy.shift(entity, from, to);
+                        return Some((*step, to));
+                    }
                 }
-                if !pushables.is_empty() && push(occupancy, &mut pushables, (from, to), step, &clock) {
-                    occupancy.shift(entity, from, to);
-                    return Some((step, to));
-                }
-            }
-            None
-        }),
+                None
+            },
+        ),
         Policy::AtOnce => {
             settle_at_once(&movement, &roster, occupancy, &mut movers);
-            move_each(&mut movers, None, clock, |_, from, intent| {
+            move_each((&mut movers, occupancy, clock), None, |_, _, from, intent| {
                 intent.granted.then(|| (intent.steps[0], from + intent.steps[0]))
             })
         }
-        Policy::Stacking => move_each(&mut movers, None, clock, |entity, from, intent| {
-            let (step, to) =
-                intent.steps.into_iter().find_map(|step| Some((step, movement.destination(occupancy, from, step)?)))?;
-            occupancy.lift(Layer::Actors, entity, from);
-            occupancy.put(Layer::Actors, entity, to);
-            Some((step, to))
-        }),
+        Policy::Stacking => move_each(
+            (&mut movers, occupancy, clock),
+            None,
+            #[inline(always)]
+            |occupancy, entity, from, intent| {
+                for step in &intent.steps {
+                    let Some(to) = movement.destination(occupancy, from, *step) else { continue };
+                    occupancy.lift(Layer::Actors, entity, from);
+                    occupancy.put(Layer::Actors, entity, to);
+                    return Some((*step, to));
+                }
+                None
+            },
+        ),
     };
 }
 
 /// Lets each mover take the step that `allow` finds for it, and counts those that do. `order` is given where it matters.
-#[inline]
+#[inline(never)]
 fn move_each(
-    movers: &mut Movers,
+    (movers, occupancy, clock): (&mut Movers, &mut Occupancy, Clock),
     order: Option<&Roster>,
-    clock: Clock,
-    mut allow: impl FnMut(Entity, Cell, &Intent) -> Option<(Step, Cell)>,
+    mut allow: impl FnMut(&mut Occupancy, Entity, Cell, &Intent) -> Option<(Step, Cell)>,
 ) -> u32 {
     let mut moved = 0;
-    let mut take_turn = |(entity, mut cell, mut pose, mut intent): (Entity, Mut<Cell>, Mut<Pose>, Mut<Intent>)| {
-        let Some((step, to)) = allow(entity, *cell, &intent) else { return };
-        // Nothing asks for changes, and noting them would cost as much as making them.
-        let pose = pose.bypass_change_detection();
-        *cell.bypass_change_detection() = to;
-        intent.bypass_change_detection().grant(step);
-        pose.change(step.direction().unwrap_or(pose.facing), step, &clock);
-        moved += 1;
+    let mut take_turns = |entities: &[Entity], cells: &mut [Cell], poses: &mut [Pose], intents: &mut [Intent]| {
+        for (at, (entity, pose)) in entities.iter().zip(poses).enumerate() {
+            if let Some((cell, intent)) = cells.get(at + LOOK_AHEAD).zip(intents.get(at + LOOK_AHEAD)) {
+                occupancy.expect(*cell);
+                occupancy.expect(*cell + intent.steps[0]);
+            }
+            let Some((step, to)) = allow(occupancy, *entity, cells[at], &intents[at]) else { continue };
+            cells[at] = to;
+            intents[at].grant(step);
+            pose.change(step.direction().unwrap_or(pose.facing), step, &clock);
+            moved += 1;
+        }
     };
     // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
-    match order.filter(|roster| !movers.iter().map(|(entity, ..)| entity).eq(roster.entities())) {
-        Some(roster) => roster.entities().for_each(|entity| _ = movers.get_mut(entity).map(&mut take_turn)),
-        None => movers.iter_mut().for_each(take_turn),
+    let stored = movers.contiguous_iter().into_iter().flatten().map(|(entities, ..)| entities);
+    if let Some(roster) = order.filter(|roster| !roster.is_in_order(stored)) {
+        for entity in roster.entities() {
+            let Ok((_, mut cell, mut pose, mut intent)) = movers.get_mut(entity) else { continue };
+            take_turns(&[entity], from_mut(&mut cell), from_mut(&mut pose), from_mut(&mut intent));
+        }
+    } else {
+        for (entities, mut cells, mut poses, mut intents) in movers.contiguous_iter_mut().into_iter().flatten() {
+            // Nothing asks for changes, and noting them would cost as much as making them.
+            let (cells, poses) = (cells.bypass_change_detection(), poses.bypass_change_detection());
+            take_turns(entities, cells, poses, intents.bypass_change_detection());
+        }
     }
     moved
 }

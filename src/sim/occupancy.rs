@@ -72,12 +72,17 @@ impl Occupancy {
     }
 
     /// Where a step leads; `None` beyond a solid edge.
-    #[inline]
+    #[inline(always)]
     pub fn destination(&self, from: Cell, step: Step) -> Option<Cell> {
         let to = from + step;
         if self.size.contains(to) {
             return Some(to);
         }
+        self.beyond_the_edge(to)
+    }
+
+    #[cold]
+    fn beyond_the_edge(&self, to: Cell) -> Option<Cell> {
         self.wraps.then(|| Cell::new(to.x.rem_euclid(self.size.width), to.y.rem_euclid(self.size.height)))
     }
 
@@ -105,6 +110,19 @@ impl Occupancy {
     pub fn stack(&self, cell: Cell) -> impl Iterator<Item = Occupant> {
         std::iter::successors(Some(self.top(Layer::Actors, cell)), |key| Some(self.links[*key as usize].below))
             .map_while(|key| self.occupants[key as usize])
+    }
+
+    /// The next one down in an actor's stack.
+    #[inline]
+    pub fn below(&self, actor: Entity) -> Option<&Occupant> {
+        self.occupants[self.links[key(actor) as usize].below as usize].as_ref()
+    }
+
+    /// Prepares for an actor coming to the cell or leaving it.
+    #[inline(always)]
+    pub(super) fn expect(&self, cell: Cell) {
+        prefetch(&self.filled, self.size.index(cell));
+        prefetch(&self.layers[Layer::Actors as usize], self.size.index(cell));
     }
 
     /// The actor with the lowest id.
@@ -159,7 +177,7 @@ impl Occupancy {
         self.put(layer, entity, to);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, layer: Layer, entity: Entity, cell: Cell) {
         let (key, index) = (key(entity), self.size.index(cell));
         let below = std::mem::replace(&mut self.layers[layer as usize][index], key);
@@ -168,7 +186,7 @@ impl Occupancy {
         self.filled[index] |= layer.bit();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn lift(&mut self, layer: Layer, entity: Entity, cell: Cell) {
         let (Link { above, below }, index) = (self.links[key(entity) as usize], self.size.index(cell));
         self.links[above as usize].below = below;
@@ -179,7 +197,7 @@ impl Occupancy {
     }
 
     /// Moves an actor that is alone on its cell to one without any. It only writes, so it never waits for memory.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hop(&mut self, entity: Entity, from: Cell, to: Cell) {
         let (from, to, actors) = (self.size.index(from), self.size.index(to), &mut self.layers[Layer::Actors as usize]);
         (actors[from], actors[to]) = (0, key(entity));

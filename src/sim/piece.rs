@@ -14,6 +14,7 @@ pub(crate) enum Layer {
 }
 
 impl Layer {
+    #[inline]
     pub(super) fn bit(self) -> u8 {
         1 << self as u8
     }
@@ -110,6 +111,7 @@ impl Pose {
         Self { facing, faced: facing, ..Self::default() }
     }
 
+    #[inline]
     pub fn change(&mut self, facing: Direction, step: Step, clock: &Clock) {
         *self = Self { facing, faced: self.facing, step, tick: clock.tick + 1 };
     }

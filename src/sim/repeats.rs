@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub(crate) struct Digest(u64);
 
 impl Digest {
+    #[inline]
     pub fn of(value: &impl Hash) -> u64 {
         let mut digest = Self::default();
         value.hash(&mut digest);
@@ -18,6 +19,7 @@ impl Digest {
 }
 
 impl Hasher for Digest {
+    #[inline]
     fn write_u64(&mut self, word: u64) {
         let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         self.0 = mixed ^ (mixed >> 29);

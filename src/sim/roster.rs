@@ -22,6 +22,13 @@ impl Roster {
         self.0.len()
     }
 
+    /// Whether the movers are stored in one run, turn by turn.
+    pub(super) fn is_in_order<'a>(&self, stored: impl Iterator<Item = &'a [Entity]>) -> bool {
+        let mut runs = stored.filter(|run| !run.is_empty());
+        let is_same = |run: &[Entity]| run.iter().zip(&self.0).all(|(stored, (_, entity))| stored == entity);
+        runs.next().is_none_or(is_same) && runs.next().is_none()
+    }
+
     pub fn find(&self, identity: Identity) -> Option<Entity> {
         let at = self.0.binary_search_by_key(&(identity.tag, identity.id), |(key, _)| *key).ok()?;
         Some(self.0[at].1)

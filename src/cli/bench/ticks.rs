@@ -9,20 +9,30 @@ use bevy::prelude::World;
 const FEW: u32 = 10_000;
 const MANY: u32 = 100_000;
 /// All that is compared is timed in turn this often, and the medians count.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
+
+/// A world from which on the ticks are timed: robots while nearly all are under way, ants once they have spread out and met.
+fn start(crowd: Crowd, actors: u32) -> Result<(World, Snapshot), Failure> {
+    let mut world = World::new();
+    load(&mut world, &crowd.document(actors)?.script.setup);
+    if let Crowd::Ants = crowd {
+        (0..Crowd::side(actors) / 2).for_each(|_| _ = tick(&mut world, Patience::Endless));
+    }
+    let snapshot = Snapshot::take(&mut world);
+    Ok((world, snapshot))
+}
 
 /// Millions of steps a second, where a step is one actor's turn.
-fn rate(crowd: Crowd, setup: &Setup) -> f64 {
-    // Robots are timed while nearly all are under way, and ants from when they have spread out and met.
-    let (untimed, timed) = match crowd {
-        Crowd::Robots => (0, 50),
-        Crowd::Ants => (setup.layout.size.width / 2, 100),
-    };
-    let (world, mut steps) = (&mut World::new(), 0);
-    load(world, setup);
-    (0..untimed).for_each(|_| _ = tick(world, Patience::Endless));
+fn rate(crowd: Crowd, (world, start): &mut (World, Snapshot)) -> f64 {
+    const TICKS: u32 = 60;
+    // Ants play on, since restoring would put them into a tidier order than a real game has.
+    if let Crowd::Robots = crowd {
+        *world = World::new();
+        start.restore(world);
+    }
+    let mut steps = 0;
     let spent = seconds(|| {
-        for _ in 0..timed {
+        for _ in 0..TICKS {
             let actors = world.resource::<Roster>().count();
             steps += if tick(world, Patience::Endless) == Progress::Ticked { actors } else { 0 };
         }
@@ -31,7 +41,7 @@ fn rate(crowd: Crowd, setup: &Setup) -> f64 {
 }
 
 fn bare_rate() -> f64 {
-    const TICKS: u32 = 200;
+    const TICKS: u32 = 400;
     let mut tick = walkers(MANY, Crowd::side(MANY));
     f64::from(MANY * TICKS) / seconds(|| (0..TICKS).for_each(|_| tick())) / 1e6
 }
@@ -39,8 +49,9 @@ fn bare_rate() -> f64 {
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     let mut figures = Vec::new();
     for crowd in Crowd::ALL {
-        let (few, many) = (crowd.document(FEW)?.script.setup, crowd.document(MANY)?.script.setup);
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| [bare_rate(), rate(crowd, &few), rate(crowd, &many)]).collect();
+        let (mut few, mut many) = (start(crowd, FEW)?, start(crowd, MANY)?);
+        let rounds: Vec<_> =
+            (0..ROUNDS).map(|_| [bare_rate(), rate(crowd, &mut few), rate(crowd, &mut many)]).collect();
         let [bare, few, many] = [0, 1, 2].map(|column| median(rounds.iter().map(|round| round[column]).collect()));
         let name = format!("100,000 {}", crowd.name());
         figures.push(Measurement::new(format!("{name}: steps"), (many, "million/s"), (bare, "bare walkers")));

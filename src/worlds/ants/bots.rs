@@ -1,6 +1,7 @@
 //! The round of asking each colony's bot for its moves.
 
-use super::{atlas::Atlas, outlook::Outlook, *};
+use super::outlook::{Census, Outlook, Sights};
+use super::{atlas::Atlas, tactics::Temper, *};
 
 /// What each colony's bot remembers.
 #[derive(Resource, Clone, Hash)]
@@ -12,37 +13,99 @@ impl Saved for Memories {
     }
 }
 
+/// From this many ants on, a round is long enough to be worth starting threads for.
+const CROWD: usize = 5000;
+
+#[derive(Clone, Copy, Default)]
+struct Marcher {
+    cell: Cell,
+    colony: u32,
+    has_food: bool,
+    step: Step,
+}
+
+/// Kept from round to round only to save allocations.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The ants in the order of their turns, and each one's place there by the index of its entity.
+    parade: Vec<Marcher>,
+    places: Vec<u32>,
+    census: Census,
+    /// One a thread.
+    sights: Vec<Sights>,
+}
+
+/// One colony's part of a round. It shares nothing that changes with another, so any thread may take it.
+struct Turn<'a> {
+    colony: u32,
+    kind: BotKind,
+    /// The moves of an outside bot, whose atlas only serves the view through its eyes.
+    told: Option<&'a [u8]>,
+    dice: Dice,
+    atlas: &'a mut Atlas,
+    ants: &'a mut [Marcher],
+}
+
+impl Turn<'_> {
+    fn take(&mut self, temper: Temper, mut outlook: Outlook) {
+        let Self { kind, told, dice, atlas, ants, .. } = self;
+        atlas.begin_round(ants.len(), if told.is_some() { &[] } else { kind.errands() });
+        if *kind == BotKind::Trail {
+            atlas.weather(temper.evaporation, temper.spread);
+        }
+        for number in 0..ants.len() {
+            if let Some(coming) = ants.get(number + LOOK_AHEAD) {
+                outlook.expect(coming.cell);
+                atlas.expect(coming.cell, coming.has_food);
+            }
+            let view = atlas.look(&mut outlook, ants[number].cell, ants[number].has_food);
+            ants[number].step = match told {
+                Some(moves) => moves.get(number).copied().map_or(Step::STAY, guests::step_of),
+                None => tactics::steer(*kind, temper, atlas, number, &view, dice),
+            };
+        }
+    }
+}
+
 pub(super) fn decide(
     (params, seed, clock, reply): (Res<Params>, Res<Seed>, Res<Clock>, Res<Reply>),
     (occupancy, roster): (Res<Occupancy>, Res<Roster>),
     mut memories: ResMut<Memories>,
-    mut ants: Query<(&Identity, &Cell, &Amount, &mut Intent)>,
-    mut outlook: Local<Outlook>,
+    mut ants: Query<(Entity, &Identity, &Cell, &Amount, &mut Intent)>,
+    mut scratch: Local<Scratch>,
 ) {
-    let outlook = &mut *outlook;
-    let (occupancy, range) = (&*occupancy, params.number(&VIEW_RANGE) as i32);
-    outlook.survey(occupancy.size(), range, ants.iter().map(|(ant, cell, ..)| (ant.tag, *cell)));
-    let (answers, temper) = (guests::answers(&reply), tactics::Temper::of(&params));
-    for (atlas, colony) in memories.0.iter_mut().zip(0..) {
-        let (mut dice, kind) =
-            (seed.dice(Stream::Brain(colony), clock.tick), params.choice::<BotKind>(&BOTS[colony as usize]));
-        let told = answers
-            .iter()
-            .find(|answer| answer.colony == colony)
-            .map(|answer| answer.moves.as_deref().unwrap_or_default().as_bytes());
-        atlas.begin_round(roster.tagged(colony).len(), if told.is_some() { &[] } else { kind.errands() });
-        if kind == BotKind::Trail {
-            atlas.weather(temper.evaporation, temper.spread);
-        }
-        outlook.turn_to(colony);
-        for (number, entity) in roster.tagged(colony).enumerate() {
-            let Ok((_, &cell, amount, mut intent)) = ants.get_mut(entity) else { continue };
-            // An outside bot's atlas only serves the view through its eyes.
-            let view = atlas.look(outlook, occupancy, cell, amount.0 > 0);
-            *intent.bypass_change_detection() = Intent::step(match told {
-                Some(moves) => moves.get(number).copied().map_or(Step::STAY, guests::step_of),
-                None => tactics::steer(kind, temper, atlas, number, &view, &mut dice),
-            });
-        }
+    let (Scratch { parade, places, census, sights }, occupancy) = (&mut *scratch, &*occupancy);
+    for (entity, place) in roster.entities().zip(0..) {
+        places.resize(places.len().max(entity.index_u32() as usize + 1), 0);
+        places[entity.index_u32() as usize] = place;
     }
+    let place = |entity: Entity| places[entity.index_u32() as usize] as usize;
+    parade.resize(roster.count(), Marcher::default());
+    ants.iter().for_each(|(entity, ant, &cell, load, _)| {
+        parade[place(entity)] = Marcher { cell, colony: ant.tag, has_food: load.0 > 0, step: Step::STAY };
+    });
+    census.take(occupancy.size(), params.number(&VIEW_RANGE) as i32, parade.iter().map(|ant| (ant.colony, ant.cell)));
+
+    let (answers, temper, mut waiting) = (guests::answers(&reply), Temper::of(&params), &mut parade[..]);
+    let mut turns = Vec::new();
+    for (atlas, colony) in memories.0.iter_mut().zip(0..) {
+        let answer = answers.iter().find(|answer| answer.colony == colony);
+        turns.push(Turn {
+            colony,
+            kind: params.choice(&BOTS[colony as usize]),
+            told: answer.map(|answer| answer.moves.as_deref().unwrap_or_default().as_bytes()),
+            dice: seed.dice(Stream::Brain(colony), clock.tick),
+            atlas,
+            ants: waiting.split_off_mut(..roster.tagged(colony).len()).unwrap_or_default(),
+        });
+    }
+    sights.resize_with(if roster.count() < CROWD { 1 } else { all_cores() }, Sights::default);
+    let share = turns.len().div_ceil(sights.len()).max(1);
+    on_threads(turns.chunks_mut(share).zip(sights), |(turns, sights)| {
+        turns.iter_mut().for_each(|turn| turn.take(temper, Outlook::new(occupancy, census, turn.colony, sights)));
+    });
+
+    ants.iter_mut().for_each(|(entity, .., mut intent)| {
+        *intent.bypass_change_detection() = Intent::step(parade[place(entity)].step);
+    });
 }

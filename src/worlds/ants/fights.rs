@@ -12,15 +12,18 @@ pub(super) fn lot(world: &World, cell: Cell, purpose: u64) -> Dice {
     world.resource::<Seed>().dice(Stream::Rules, Digest::of(&(clock(world).tick, cell, purpose)))
 }
 
-pub(super) fn fight(world: &mut World, ants: &mut QueryState<(&Identity, &Cell), With<Intent>>) {
+pub(super) fn fight(world: &mut World, ants: &mut QueryState<(Entity, &Identity, &Cell), With<Intent>>) {
     if !world.resource::<Params>().flag(&FIGHTS) {
         return;
     }
     let occupancy = world.resource::<Occupancy>();
-    let meets_foe = |(ant, cell): &(&Identity, &Cell)| {
-        occupancy.at(Layer::Actors, **cell).is_some_and(|top| top.identity.tag != ant.tag)
-    };
-    let battlefields: BTreeSet<Cell> = ants.iter(world).filter(meets_foe).map(|(_, cell)| *cell).collect();
+    let mut battlefields = BTreeSet::new();
+    // In a stack of several colonies, some ant stands right on a foe.
+    ants.iter(world).for_each(|(entity, ant, cell)| {
+        if occupancy.below(entity).map_or(ant.tag, |other| other.identity.tag) != ant.tag {
+            battlefields.insert(*cell);
+        }
+    });
     let mut fallen = Vec::new();
     for cell in battlefields {
         let losses = losses(world, cell);

@@ -14,15 +14,14 @@ type Carriers = QueryState<(Entity, &'static Identity, &'static Cell, &'static A
 pub(super) fn carry_food(world: &mut World, ants: &mut Carriers) {
     let occupancy = world.resource::<Occupancy>();
     let (mut deliveries, mut takers) = (Vec::new(), BTreeMap::<Cell, Vec<(Id, Entity)>>::new());
-    for (entity, ant, &cell, load, intent) in
-        ants.iter(world).filter(|(_, _, cell, ..)| occupancy.has(Layer::Ground, **cell))
-    {
+    let on_something = ants.iter(world).filter(|(_, _, cell, ..)| occupancy.has(Layer::Ground, **cell));
+    on_something.for_each(|(entity, ant, &cell, load, intent)| {
         match (map::ground(occupancy, cell, ant.tag), load.0, intent.granted) {
             (Sight::Home, 1.., _) => deliveries.push((entity, ant.tag)),
             (Sight::Food, 0, _) | (Sight::Hill, 0, true) => takers.entry(cell).or_default().push((ant.id, entity)),
             _ => {}
         }
-    }
+    });
     let round = clock(world).tick + 1;
     for (ant, tag) in deliveries {
         world.entity_mut(ant).insert(Amount(0));

@@ -23,6 +23,15 @@ impl<'a> AntView<'a> {
         self.sights.chunks(self.stride).take(side).map(move |row| &row[..side])
     }
 
+    /// A bit for each [`Direction`] in which this is next to it.
+    #[inline]
+    pub fn ways_to(&self, sight: Sight) -> u8 {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let differences = u64::from_le_bytes(self.near.map(|near| near as u8)) ^ (ONES * sight as u64);
+        let is_other = (differences + ONES * 0x7f) >> 7 & ONES;
+        lowest_bits(is_other ^ ONES)
+    }
+
     pub fn beside(&self, direction: Direction) -> Sight {
         self.near[direction as usize]
     }
@@ -33,86 +42,110 @@ impl<'a> AntView<'a> {
     }
 }
 
+/// Which colonies are where, so that a tall stack is looked at as quickly as one ant.
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct Census {
     range: i32,
-    /// The map with a margin of `range` all round. The lists below have an entry for each of its cells.
-    padded: Option<Size>,
+    /// The map has a margin of `range` all round. `present` and [`Sights`] have an entry for each of these cells.
+    stride: usize,
     present: Vec<ColonySet>,
     occupied: Vec<u32>,
-    colony: u32,
-    sights: Vec<Sight>,
-    /// A bit for each cell that the colony has seen in this round, and the bytes that hold such bits.
-    seen: Vec<u8>,
-    marked: Vec<u32>,
 }
 
-impl Outlook {
-    /// Notes which colonies are where, so that a tall stack is looked at as quickly as one ant.
-    pub fn survey(&mut self, size: Size, range: i32, ants: impl Iterator<Item = (u32, Cell)>) {
+impl Census {
+    pub fn take(&mut self, size: Size, range: i32, ants: impl Iterator<Item = (u32, Cell)>) {
         let padded = Size::new(size.width + 2 * range, size.height + 2 * range);
-        if self.padded != Some(padded) {
-            let area = padded.area();
-            let (present, sights, seen) = (vec![0; area], vec![Sight::Water; area], vec![0; area / 8 + 4]);
-            *self = Self { padded: Some(padded), present, sights, seen, ..Self::default() };
-        }
-        self.range = range;
         self.occupied.drain(..).for_each(|index| self.present[index as usize] = 0);
-        ants.for_each(|(colony, cell)| {
+        self.present.resize(padded.area(), 0);
+        (self.range, self.stride) = (range, padded.width as usize);
+        self.occupied.extend(ants.map(|(colony, cell)| {
             let index = padded.index(Cell::new(cell.x + range, cell.y + range));
             self.present[index] |= 1 << colony;
-            self.occupied.push(index as u32);
-        });
+            index as u32
+        }));
+    }
+}
+
+/// Working memory for one [`Outlook`] after another.
+#[derive(Default)]
+pub(super) struct Sights {
+    cells: Vec<Sight>,
+    /// A bit for each cell that the colony has seen in this round.
+    seen: Vec<u8>,
+}
+
+/// What one colony sees in one round.
+pub(super) struct Outlook<'a> {
+    occupancy: &'a Occupancy,
+    present: &'a [ColonySet],
+    pub range: i32,
+    stride: usize,
+    colony: u32,
+    sights: &'a mut [Sight],
+    seen: &'a mut [u8],
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(
+        occupancy: &'a Occupancy,
+        census: &'a Census,
+        colony: u32,
+        Sights { cells, seen }: &'a mut Sights,
+    ) -> Self {
+        let Census { range, stride, ref present, .. } = *census;
+        cells.resize(present.len(), Sight::Water);
+        seen.clear();
+        seen.resize(present.len() / 8 + 4, 0);
+        Self { occupancy, present, range, stride, colony, sights: cells, seen }
     }
 
-    pub fn range(&self) -> i32 {
-        self.range
-    }
-
-    pub fn turn_to(&mut self, colony: u32) {
-        self.colony = colony;
-        self.marked.drain(..).for_each(|byte| self.seen[byte as usize..][..4].fill(0));
+    /// Prepares for a view from this cell.
+    #[inline]
+    pub fn expect(&self, cell: Cell) {
+        let centre = (cell.y + self.range) as usize * self.stride + (cell.x + self.range) as usize;
+        for row in [centre - self.stride, centre, centre + self.stride] {
+            prefetch(self.sights, row);
+        }
     }
 
     /// Tells `discover` of each cell in view that no ant of the colony has seen in this round.
     #[inline]
-    pub fn view(
-        &mut self,
-        occupancy: &Occupancy,
-        cell: Cell,
-        has_food: bool,
-        mut discover: impl FnMut(Cell, Sight),
-    ) -> AntView<'_> {
-        let (range, stride) = (self.range, self.padded.map_or(0, |padded| padded.width as usize));
+    pub fn view(&mut self, cell: Cell, has_food: bool, mut discover: impl FnMut(Cell, Sight)) -> AntView<'_> {
+        let (range, stride) = (self.range, self.stride);
         let (corner, side) = (cell.y as usize * stride + cell.x as usize, 2 * range as usize + 1);
         // A row is at most 21 cells, so it fits into four bytes wherever it starts.
         let window = (1u32 << side) - 1;
-        for row in 0..side {
+        let word =
+            |seen: &[u8], start: usize| seen[start / 8..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
+        let fresh = |seen: &[u8], start: usize| !(word(seen, start) >> (start % 8)) & window;
+        let fresh_rows =
+            (0..side).fold(0, |rows, row| rows | u64::from(fresh(self.seen, corner + row * stride) != 0) << row);
+        for row in set_bits(fresh_rows) {
             let start = corner + row * stride;
-            let Some(bytes) = self.seen[start / 8..].first_chunk_mut::<4>() else { continue };
-            let known = u32::from_le_bytes(*bytes);
-            let fresh = !(known >> (start % 8)) & window;
-            if fresh == 0 {
-                continue;
-            }
-            *bytes = (known | window << (start % 8)).to_le_bytes();
-            self.marked.push((start / 8) as u32);
+            let (fresh, marked) = (fresh(self.seen, start), word(self.seen, start) | window << (start % 8));
+            self.seen[start / 8..][..4].copy_from_slice(&marked.to_le_bytes());
             for column in set_bits(fresh.into()) {
                 let seen = Cell::new(cell.x - range + column as i32, cell.y - range + row as i32);
-                let sight = map::sight(occupancy, seen, self.colony, self.present[start + column]);
+                let sight = map::sight(self.occupancy, seen, self.colony, self.present[start + column]);
                 self.sights[start + column] = sight;
                 discover(seen, sight);
             }
         }
-        let centre = corner + range as usize * (stride + 1);
-        let near = around(&self.sights, centre, stride);
+        let near = around(self.sights, corner + range as usize * (stride + 1), stride);
         AntView { cell, has_food, range, near, sights: &self.sights[corner..], stride }
     }
 }
 
-/// The eight neighbours of an entry in a grid, in the order of [`Direction::ALL`].
+/// Eight bytes that are each 0 or 1, as eight bits.
 #[inline]
+pub(super) fn lowest_bits(bytes: u64) -> u8 {
+    (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The eight neighbours of an entry in a grid, in the order of [`Direction::ALL`].
+#[inline(always)]
 pub(super) fn around<T: Copy>(grid: &[T], centre: usize, stride: usize) -> [T; 8] {
-    let [above, level, below] = [centre - stride, centre, centre + stride].map(|middle| &grid[middle - 1..][..3]);
+    let row = |middle: usize| &grid[middle - 1..][..3];
+    let (above, level, below) = (row(centre - stride), row(centre), row(centre + stride));
     [above[1], above[2], level[2], below[2], below[1], below[0], level[0], above[0]]
 }

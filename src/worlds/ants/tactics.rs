@@ -47,8 +47,8 @@ fn is_among(number: usize, percent: u32) -> bool {
 /// A step toward the nearest `wanted` within `reach`.
 #[inline]
 fn toward(ant: &AntView, wanted: Sight, reach: i32) -> Option<Step> {
-    let has = |sights: &[Sight]| sights.iter().fold(false, |found, sight| found | (*sight == wanted));
-    let is_in_sight = if reach == 1 { has(&ant.near) } else { ant.rows().any(has) };
+    let is_in_sight =
+        if reach == 1 { ant.ways_to(wanted) != 0 } else { ant.rows().flatten().any(|sight| *sight == wanted) };
     is_in_sight.then(|| nearest(ant, wanted, reach))?
 }
 

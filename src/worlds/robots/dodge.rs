@@ -15,7 +15,14 @@ impl Default for Dodge {
 impl Saved for Dodge {}
 
 impl Dodge {
+    /// Two bits.
+    #[inline]
+    pub fn code(self) -> u64 {
+        u64::from(self.0.x > 0) << 1 | u64::from(self.0.y > 0)
+    }
+
     /// The three steps that a robot tries, in order.
+    #[inline(always)]
     pub fn wishes(&mut self, strategy: Strategy, cell: Cell, target: Cell, field: Size) -> [Step; 3] {
         let inward = |position: i32, side: i32, so_far: i8| match position {
             0 => 1,
@@ -40,11 +47,12 @@ pub(super) fn decide(
     if strategy.plans() {
         return;
     }
-    for (&cell, robot, mut dodge, mut intent) in &mut robots {
-        *intent = if cell == robot.target {
+    let field = occupancy.size();
+    robots.iter_mut().for_each(|(&cell, robot, mut dodge, mut intent)| {
+        *intent.bypass_change_detection() = if cell == robot.target {
             Intent::default()
         } else {
-            Intent::any_of(dodge.wishes(strategy, cell, robot.target, occupancy.size()))
+            Intent::any_of(dodge.bypass_change_detection().wishes(strategy, cell, robot.target, field))
         };
-    }
+    });
 }

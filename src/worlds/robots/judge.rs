@@ -12,17 +12,16 @@ pub(super) fn count_arrivals(
     mut report: ResMut<TickReport>,
     mut robots: Query<(&Cell, &Intent, &mut Robot)>,
 ) {
-    let mut newcomer = None;
-    fleet.arrived = 0;
-    for (&cell, intent, mut robot) in &mut robots {
-        fleet.arrived += u32::from(cell == robot.target);
-        if intent.granted {
-            robot.moved_at = clock.tick + 1;
-            if cell == robot.target {
-                newcomer = newcomer.max(Some(cell));
-            }
+    let (mut newcomer, mut arrived, now) = (None, 0, clock.tick + 1);
+    robots.iter_mut().for_each(|(&cell, intent, mut robot)| {
+        let (is_home, robot) = (cell == robot.target, robot.bypass_change_detection());
+        arrived += u32::from(is_home);
+        robot.moved_at = std::hint::select_unpredictable(intent.granted, now, robot.moved_at);
+        if intent.granted & is_home {
+            newcomer = newcomer.max(Some(cell));
         }
-    }
+    });
+    fleet.arrived = arrived;
     fleet.moves += u64::from(report.moved);
     if let Some(cell) = newcomer {
         report.mark(&ARRIVAL, cell);
@@ -48,9 +47,14 @@ pub(super) fn send_on(world: &mut World) {
 type Minds<'w, 's> = Query<'w, 's, (&'static Identity, &'static Cell, &'static Dodge, &'static Route)>;
 
 /// Everything that decides the next moves. A sum, so the order of the query does not matter.
-fn state_digest(minds: &Minds) -> u64 {
-    let each = minds.iter().map(|(identity, cell, dodge, route)| Digest::of(&(identity.tag, cell, dodge, route)));
-    each.fold(0, u64::wrapping_add)
+fn state_digest(minds: &Minds, params: &Params) -> u64 {
+    let (mut sum, has_routes) = (0u64, strategy(params) == Strategy::Shortest);
+    minds.iter().for_each(|(identity, cell, dodge, route)| {
+        let packed = u64::from(identity.tag) << 32 | (cell.x as u64) << 16 | (cell.y as u64) << 2 | dodge.code();
+        // The second word mixes the first one thoroughly.
+        sum = sum.wrapping_add(if has_routes { Digest::of(&(packed, route)) } else { Digest::of(&(packed, 0u64)) });
+    });
+    sum
 }
 
 fn steps(count: u64) -> Text {
@@ -81,7 +85,7 @@ pub(super) fn judge(
         let words = text!("Stuck after", "Festgefahren nach").join(" ", steps(tick));
         let reasons = report::obstacles(robots.iter()).into_iter().chain(plan.failure());
         outcome.end(Ending::Stuck, reasons.fold(words.join(": ", tally()), |words, reason| words.join(" ", reason)));
-    } else if strategy(&params) != Strategy::Cooperative && seen.repeats(state_digest(&minds)) {
+    } else if strategy(&params) != Strategy::Cooperative && seen.repeats(state_digest(&minds, &params)) {
         let words = text!("Only repeating itself after", "Nur noch Wiederholung nach").join(" ", steps(tick));
         outcome.end(Ending::Looping, words.join(": ", tally()));
     }
@@ -93,12 +97,12 @@ pub(super) fn judge_afresh(world: &mut World) {
         hands::draw_targets(world, |_, is_home| is_home);
     }
     let judge =
-        |clock: Res<Clock>,
+        |(clock, params): (Res<Clock>, Res<Params>),
          robots: Query<(&Cell, &Robot)>,
          minds: Minds,
          (mut fleet, mut seen, mut outcome): (ResMut<Fleet>, ResMut<SeenStates>, ResMut<Outcome>)| {
             fleet.arrived = robots.iter().filter(|(cell, robot)| **cell == robot.target).count() as u32;
-            seen.repeats(state_digest(&minds));
+            seen.repeats(state_digest(&minds, &params));
             if fleet.arrived as usize == robots.count() {
                 all_home(&mut outcome, clock.tick);
             }

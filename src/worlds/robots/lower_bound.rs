@@ -5,7 +5,7 @@
 
 use super::floor::{Floor, Node};
 use super::search::Pathfinder;
-use crate::sim::{Direction, Step, all_cores};
+use crate::sim::{Direction, Step, all_cores, on_threads};
 
 /// Roughly how many single trips are searched in the time that one whole field takes.
 const TRIPS_A_FIELD: usize = 40;
@@ -32,14 +32,7 @@ pub(super) fn of(floor: &Floor, trips: impl Iterator<Item = Trip>) -> u64 {
 
 /// Gives each core a share of at least `least` items.
 fn shared_out<T: Sync, R: Send>(items: &[T], least: usize, work: impl Fn(&[T]) -> R + Sync) -> Vec<R> {
-    std::thread::scope(|scope| {
-        let shares = items.chunks(items.len().div_ceil(all_cores()).max(least));
-        let workers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
-        workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
+    on_threads(items.chunks(items.len().div_ceil(all_cores()).max(least)), work)
 }
 
 /// Whether the way is free that goes diagonally first, or without diagonals sideways first.

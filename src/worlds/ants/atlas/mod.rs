@@ -8,7 +8,7 @@ pub(super) use ways::Errand;
 
 use super::map::Sight;
 use super::outlook::{AntView, Outlook};
-use crate::sim::{Cell, Occupancy, Size};
+use crate::sim::{Cell, Size, prefetch};
 
 /// Cells of route-finding that each round and each ant pay for. A small map is renewed every round.
 const WORK_A_ROUND: usize = 1500;
@@ -124,17 +124,24 @@ impl Atlas {
         }
     }
 
+    /// Prepares for the turn of an ant on this cell, which may still lie beyond the atlas.
+    #[inline]
+    pub(super) fn expect(&self, cell: Cell, has_food: bool) {
+        let here =
+            ((cell.y - self.corner.y) as isize * self.stride as isize + (cell.x - self.corner.x) as isize) as usize;
+        let walks = &self.walks[if has_food { Errand::Home } else { Errand::Food } as usize];
+        for row in [here.wrapping_sub(self.stride), here, here.wrapping_add(self.stride)] {
+            prefetch(walks, row);
+            prefetch(&self.walks[Errand::Explore as usize], row);
+        }
+        prefetch(&self.known, here);
+    }
+
     /// What the ant on `cell` sees, which goes into the atlas.
     #[inline]
-    pub(super) fn look<'a>(
-        &mut self,
-        outlook: &'a mut Outlook,
-        occupancy: &Occupancy,
-        cell: Cell,
-        has_food: bool,
-    ) -> AntView<'a> {
-        self.cover(cell, outlook.range());
-        let view = outlook.view(occupancy, cell, has_food, |seen, sight| {
+    pub(super) fn look<'a>(&mut self, outlook: &'a mut Outlook, cell: Cell, has_food: bool) -> AntView<'a> {
+        self.cover(cell, outlook.range);
+        let view = outlook.view(cell, has_food, |seen, sight| {
             let index = self.index(seen);
             // An ant hides the food under it.
             let under_ant = if self.known[index] == Known::Food { Known::Food } else { Known::Ground };

@@ -3,8 +3,9 @@
 use super::{Atlas, Known, NO_WAY};
 use crate::sim::{Blocks, Cell, Dice, Direction, Front, Size, Step, Wave, set_bits};
 use crate::worlds::ants::map::Sight;
-use crate::worlds::ants::outlook::{AntView, around};
+use crate::worlds::ants::outlook::{AntView, around, lowest_bits};
 use rand::RngExt;
+use std::hint::select_unpredictable;
 
 /// Ground unseen for this many rounds is worth another look, as food may have grown there.
 const STALE_AFTER: u16 = 40;
@@ -44,13 +45,11 @@ impl Survey {
 
     /// For each block, the cells whose entry in `list` passes the test.
     fn select<T: Copy>(&self, list: &[T], test: impl Fn(T) -> bool) -> Vec<u64> {
-        /// Multiplying by this gathers the lowest bits of eight bytes in the highest.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
         let passed: Vec<u8> = list.iter().map(|entry| u8::from(test(*entry))).collect();
         let (rows, mut selected) = (passed.as_chunks::<8>().0, vec![0; self.blocks.count()]);
         for &block in &self.inner {
             let row = |row: usize| u64::from_le_bytes(rows[(self.starts[block] + row * self.stride) / 8]);
-            selected[block] = u64::from_le_bytes(std::array::from_fn(|at| (row(at).wrapping_mul(GATHER) >> 56) as u8));
+            selected[block] = u64::from_le_bytes(std::array::from_fn(|at| lowest_bits(row(at))));
         }
         selected
     }
@@ -109,16 +108,16 @@ impl Atlas {
     #[inline]
     pub(in crate::worlds::ants) fn step_on(&self, errand: Errand, ant: &AntView, dice: &mut Dice) -> Option<Step> {
         let (walks, here, first) = (&self.walks[errand as usize], self.index(ant.cell), dice.random_range(0..8) as u32);
-        let onward = around(walks, here, self.stride);
-        // One number for each way, so that the lowest is the best and no branch depends on the lot.
-        let rank = |way: usize| {
-            let (is_water, is_foe) = (ant.near[way] == Sight::Water, ant.near[way] == Sight::Foe);
-            u32::from(is_water) << 20
-                | u32::from(onward[way]) << 4
-                | u32::from(is_foe) << 3
-                | (way as u32 + 8 - first) & 7
-        };
-        let best = (0..8).map(rank).fold(u32::MAX, u32::min);
-        (best >> 4 < walks[here].into()).then(|| Direction::ALL[(best + first) as usize % 8].step())
+        let (mut onward, water) = (around(walks, here, self.stride), ant.ways_to(Sight::Water));
+        // No branch depends on a single neighbour or on the lot, since none such could be foreseen.
+        (0..8).for_each(|way| onward[way] |= NO_WAY * u16::from(water >> way & 1));
+        let least = onward.into_iter().fold(NO_WAY, |least, walk| select_unpredictable(walk < least, walk, least));
+        if least >= walks[here] {
+            return None;
+        }
+        let best = (0..8).fold(0u8, |ways, way| ways | u8::from(onward[way] == least) << way);
+        let safe = best & !ant.ways_to(Sight::Foe);
+        let turns = select_unpredictable(safe == 0, best, safe).rotate_right(first).trailing_zeros();
+        Some(Direction::ALL[(first + turns) as usize % 8].step())
     }
 }
