@@ -43,7 +43,7 @@ pub(crate) enum Policy {
     InTurn,
     /// Together: movers may follow each other, but never share, swap or cross.
     AtOnce,
-    /// Together, and any number share a cell.
+    /// Together, and any number share a cell. Such a world has nothing to push.
     Stacking,
 }
 
@@ -106,20 +106,24 @@ pub(super) fn move_actors(
                 intent.granted.then(|| (intent.steps[0], from + intent.steps[0]))
             })
         }
-        Policy::Stacking => move_each(
-            (&mut movers, occupancy, clock),
-            None,
-            #[inline(always)]
-            |occupancy, entity, from, intent| {
-                for step in &intent.steps {
-                    let Some(to) = movement.destination(occupancy, from, *step) else { continue };
-                    occupancy.lift(Layer::Actors, entity, from);
-                    occupancy.put(Layer::Actors, entity, to);
-                    return Some((*step, to));
-                }
-                None
-            },
-        ),
+        // Piling all up anew is quicker than taking each out of the middle of its stack.
+        Policy::Stacking => {
+            movers.iter().for_each(|(_, cell, ..)| occupancy.sweep(*cell));
+            move_each(
+                (&mut movers, occupancy, clock),
+                None,
+                #[inline(always)]
+                |occupancy, entity, from, intent| {
+                    for step in &intent.steps {
+                        let Some(to) = movement.destination(occupancy, from, *step) else { continue };
+                        occupancy.put(Layer::Actors, entity, to);
+                        return Some((*step, to));
+                    }
+                    occupancy.put(Layer::Actors, entity, from);
+                    None
+                },
+            )
+        }
     };
 }
 
@@ -130,8 +134,9 @@ fn move_each(
     order: Option<&Roster>,
     mut allow: impl FnMut(&mut Occupancy, Entity, Cell, &Intent) -> Option<(Step, Cell)>,
 ) -> u32 {
-    let mut moved = 0;
+    let mut all_moved = 0;
     let mut take_turns = |entities: &[Entity], cells: &mut [Cell], poses: &mut [Pose], intents: &mut [Intent]| {
+        let mut moved = 0;
         for (at, (entity, pose)) in entities.iter().zip(poses).enumerate() {
             if let Some((cell, intent)) = cells.get(at + LOOK_AHEAD).zip(intents.get(at + LOOK_AHEAD)) {
                 occupancy.expect(*cell);
@@ -143,6 +148,7 @@ fn move_each(
             pose.change(step.direction().unwrap_or(pose.facing), step, &clock);
             moved += 1;
         }
+        all_moved += moved;
     };
     // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
     let stored = movers.contiguous_iter().into_iter().flatten().map(|(entities, ..)| entities);
@@ -158,7 +164,7 @@ fn move_each(
             take_turns(entities, cells, poses, intents.bypass_change_detection());
         }
     }
-    moved
+    all_moved
 }
 
 /// Shoves what stands on `to` one cell further, if it can be pushed and there is room.

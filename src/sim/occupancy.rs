@@ -196,6 +196,14 @@ impl Occupancy {
         self.filled[index] &= !(layer.bit() * u8::from(above | below == 0));
     }
 
+    /// Takes all actors off a cell. Each has to be put somewhere again.
+    #[inline(always)]
+    pub(super) fn sweep(&mut self, cell: Cell) {
+        let index = self.size.index(cell);
+        self.layers[Layer::Actors as usize][index] = 0;
+        self.filled[index] &= !Layer::Actors.bit();
+    }
+
     /// Moves an actor that is alone on its cell to one without any. It only writes, so it never waits for memory.
     #[inline(always)]
     pub(super) fn hop(&mut self, entity: Entity, from: Cell, to: Cell) {

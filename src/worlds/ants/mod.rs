@@ -12,6 +12,7 @@ pub mod map;
 mod outlook;
 pub mod params;
 mod report;
+mod ring;
 mod seating;
 mod tactics;
 mod territory;

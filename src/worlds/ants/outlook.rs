@@ -1,6 +1,7 @@
 //! What ants see. Each cell is worked out once a colony and round, however many of its ants look at it.
 
 use super::map::{self, ColonySet, Sight};
+use super::ring::{self, around, lowest_bits};
 use crate::sim::*;
 use rand::seq::IndexedRandom;
 
@@ -9,8 +10,8 @@ pub(super) struct AntView<'a> {
     pub cell: Cell,
     pub has_food: bool,
     pub range: i32,
-    /// The neighbouring cells, in the order of [`Direction::ALL`].
-    pub near: [Sight; 8],
+    /// The neighbouring cells, as [`around`] gives them.
+    near: [Sight; 8],
     /// From the top left corner of its area on, in rows `stride` apart.
     sights: &'a [Sight],
     stride: usize,
@@ -23,17 +24,19 @@ impl<'a> AntView<'a> {
         self.sights.chunks(self.stride).take(side).map(move |row| &row[..side])
     }
 
-    /// A bit for each [`Direction`] in which this is next to it.
-    #[inline]
+    /// A bit for each neighbour that shows this.
+    #[inline(always)]
     pub fn ways_to(&self, sight: Sight) -> u8 {
         const ONES: u64 = 0x0101_0101_0101_0101;
-        let differences = u64::from_le_bytes(self.near.map(|near| near as u8)) ^ (ONES * sight as u64);
+        let [a, b, c, d, e, f, g, h] = self.near;
+        let differences = u64::from_le_bytes([a as u8, b as u8, c as u8, d as u8, e as u8, f as u8, g as u8, h as u8])
+            ^ (ONES * sight as u64);
         let is_other = (differences + ONES * 0x7f) >> 7 & ONES;
         lowest_bits(is_other ^ ONES)
     }
 
     pub fn beside(&self, direction: Direction) -> Sight {
-        self.near[direction as usize]
+        self.near[ring::place(direction)]
     }
 
     pub fn random_step(&self, dice: &mut Dice) -> Step {
@@ -46,7 +49,7 @@ impl<'a> AntView<'a> {
 #[derive(Default)]
 pub(super) struct Census {
     range: i32,
-    /// The map has a margin of `range` all round. `present` and [`Sights`] have an entry for each of these cells.
+    /// The map has a margin of `range` all round, and rows of whole bytes in a bitset. `present` and [`Sights`] have an entry for each of these cells.
     stride: usize,
     present: Vec<ColonySet>,
     occupied: Vec<u32>,
@@ -54,7 +57,7 @@ pub(super) struct Census {
 
 impl Census {
     pub fn take(&mut self, size: Size, range: i32, ants: impl Iterator<Item = (u32, Cell)>) {
-        let padded = Size::new(size.width + 2 * range, size.height + 2 * range);
+        let padded = Size::new((size.width + 2 * range + 7) / 8 * 8, size.height + 2 * range);
         self.occupied.drain(..).for_each(|index| self.present[index as usize] = 0);
         self.present.resize(padded.area(), 0);
         (self.range, self.stride) = (range, padded.width as usize);
@@ -105,6 +108,7 @@ impl<'a> Outlook<'a> {
         let centre = (cell.y + self.range) as usize * self.stride + (cell.x + self.range) as usize;
         for row in [centre - self.stride, centre, centre + self.stride] {
             prefetch(self.sights, row);
+            prefetch(self.present, row);
         }
     }
 
@@ -114,16 +118,20 @@ impl<'a> Outlook<'a> {
         let (range, stride) = (self.range, self.stride);
         let (corner, side) = (cell.y as usize * stride + cell.x as usize, 2 * range as usize + 1);
         // A row is at most 21 cells, so it fits into four bytes wherever it starts.
-        let window = (1u32 << side) - 1;
-        let word =
-            |seen: &[u8], start: usize| seen[start / 8..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
-        let fresh = |seen: &[u8], start: usize| !(word(seen, start) >> (start % 8)) & window;
-        let fresh_rows =
-            (0..side).fold(0, |rows, row| rows | u64::from(fresh(self.seen, corner + row * stride) != 0) << row);
+        let (first_byte, shift) = (corner / 8, corner % 8);
+        let window = ((1u32 << side) - 1) << shift;
+        let mut fresh_rows = 0u64;
+        for row in (0..side).rev() {
+            let word = self.seen[first_byte + row * (stride / 8)..]
+                .first_chunk()
+                .map_or(0, |bytes| u32::from_le_bytes(*bytes));
+            fresh_rows = 2 * fresh_rows + u64::from(!word & window != 0);
+        }
         for row in set_bits(fresh_rows) {
             let start = corner + row * stride;
-            let (fresh, marked) = (fresh(self.seen, start), word(self.seen, start) | window << (start % 8));
-            self.seen[start / 8..][..4].copy_from_slice(&marked.to_le_bytes());
+            let Some(bytes) = self.seen[start / 8..].first_chunk_mut() else { continue };
+            let fresh = (!u32::from_le_bytes(*bytes) & window) >> shift;
+            *bytes = (u32::from_le_bytes(*bytes) | window).to_le_bytes();
             for column in set_bits(fresh.into()) {
                 let seen = Cell::new(cell.x - range + column as i32, cell.y - range + row as i32);
                 let sight = map::sight(self.occupancy, seen, self.colony, self.present[start + column]);
@@ -134,18 +142,4 @@ impl<'a> Outlook<'a> {
         let near = around(self.sights, corner + range as usize * (stride + 1), stride);
         AntView { cell, has_food, range, near, sights: &self.sights[corner..], stride }
     }
-}
-
-/// Eight bytes that are each 0 or 1, as eight bits.
-#[inline]
-pub(super) fn lowest_bits(bytes: u64) -> u8 {
-    (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// The eight neighbours of an entry in a grid, in the order of [`Direction::ALL`].
-#[inline(always)]
-pub(super) fn around<T: Copy>(grid: &[T], centre: usize, stride: usize) -> [T; 8] {
-    let row = |middle: usize| &grid[middle - 1..][..3];
-    let (above, level, below) = (row(centre - stride), row(centre), row(centre + stride));
-    [above[1], above[2], level[2], below[2], below[1], below[0], level[0], above[0]]
 }

@@ -1,9 +1,10 @@
 //! The walks to home, food, unknown ground and foreign hills, and the step that shortens one.
 
 use super::{Atlas, Known, NO_WAY};
-use crate::sim::{Blocks, Cell, Dice, Direction, Front, Size, Step, Wave, set_bits};
+use crate::sim::{Blocks, Cell, Dice, Front, Size, Step, Wave, set_bits};
 use crate::worlds::ants::map::Sight;
-use crate::worlds::ants::outlook::{AntView, around, lowest_bits};
+use crate::worlds::ants::outlook::AntView;
+use crate::worlds::ants::ring::{around, first_clockwise, lowest_bits};
 use rand::RngExt;
 use std::hint::select_unpredictable;
 
@@ -108,16 +109,24 @@ impl Atlas {
     #[inline]
     pub(in crate::worlds::ants) fn step_on(&self, errand: Errand, ant: &AntView, dice: &mut Dice) -> Option<Step> {
         let (walks, here, first) = (&self.walks[errand as usize], self.index(ant.cell), dice.random_range(0..8) as u32);
-        let (mut onward, water) = (around(walks, here, self.stride), ant.ways_to(Sight::Water));
-        // No branch depends on a single neighbour or on the lot, since none such could be foreseen.
-        (0..8).for_each(|way| onward[way] |= NO_WAY * u16::from(water >> way & 1));
-        let least = onward.into_iter().fold(NO_WAY, |least, walk| select_unpredictable(walk < least, walk, least));
-        if least >= walks[here] {
+        let (onward, walk) = (around(walks, here, self.stride), walks[here]);
+        let shorter = onward.iter().rev().fold(0u8, |ways, other| 2 * ways + u8::from(*other < walk));
+        let mut best = shorter & !ant.ways_to(Sight::Water);
+        if best == 0 {
             return None;
         }
-        let best = (0..8).fold(0u8, |ways, way| ways | u8::from(onward[way] == least) << way);
+        // On a known way, every shorter walk is shorter by one.
+        if walk == NO_WAY {
+            best = shortest(best, &onward);
+        }
         let safe = best & !ant.ways_to(Sight::Foe);
-        let turns = select_unpredictable(safe == 0, best, safe).rotate_right(first).trailing_zeros();
-        Some(Direction::ALL[(first + turns) as usize % 8].step())
+        Some(first_clockwise(select_unpredictable(safe == 0, best, safe), first).step())
     }
+}
+
+/// Those of the `ways` from which the walk is shortest.
+#[cold]
+fn shortest(ways: u8, onward: &[u16; 8]) -> u8 {
+    let least = set_bits(ways.into()).map(|way| onward[way]).min();
+    set_bits(ways.into()).filter(|way| Some(onward[*way]) == least).map(|way| 1 << way).sum()
 }
