@@ -16,7 +16,7 @@ struct Grid {
 fn walk(mut grid: ResMut<Grid>, mut walkers: Query<&mut Cell>) {
     let Grid { size, taken, dice } = &mut *grid;
     for mut cell in &mut walkers {
-        let to = *cell + Direction::ALL[dice.random_range(0..8)].step();
+        let to = *cell + Direction::ALL[dice.random::<u32>() as usize % 8].step();
         if size.contains(to) && !taken[size.index(to)] {
             (taken[size.index(*cell)], taken[size.index(to)]) = (false, true);
             *cell = to;

@@ -1,7 +1,8 @@
 //! The round of asking each colony's bot for its moves.
 
-use super::outlook::{Census, Outlook, Sights};
+use super::outlook::{Census, Outlook};
 use super::{atlas::Atlas, tactics::Temper, *};
+use std::sync::Mutex;
 
 /// What each colony's bot remembers.
 #[derive(Resource, Clone, Hash)]
@@ -32,7 +33,7 @@ pub(super) struct Scratch {
     places: Vec<u32>,
     census: Census,
     /// One a thread.
-    sights: Vec<Sights>,
+    outlooks: Vec<Outlook>,
 }
 
 /// One colony's part of a round. It shares nothing that changes with another, so any thread may take it.
@@ -47,18 +48,19 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    fn take(&mut self, temper: Temper, mut outlook: Outlook) {
-        let Self { kind, told, dice, atlas, ants, .. } = self;
+    fn take(&mut self, temper: Temper, outlook: &mut Outlook, map: (&Occupancy, &Census)) {
+        let Self { colony, kind, told, dice, atlas, ants } = self;
         atlas.begin_round(ants.len(), if told.is_some() { &[] } else { kind.errands() });
         if *kind == BotKind::Trail {
             atlas.weather(temper.evaporation, temper.spread);
         }
+        atlas.look(outlook, map, *colony, ants.iter().map(|ant| (ant.cell, ant.has_food)));
         for number in 0..ants.len() {
             if let Some(coming) = ants.get(number + LOOK_AHEAD) {
                 outlook.expect(coming.cell);
                 atlas.expect(coming.cell, coming.has_food);
             }
-            let view = atlas.look(&mut outlook, ants[number].cell, ants[number].has_food);
+            let view = outlook.view(ants[number].cell, ants[number].has_food);
             ants[number].step = match told {
                 Some(moves) => moves.get(number).copied().map_or(Step::STAY, guests::step_of),
                 None => tactics::steer(*kind, temper, atlas, number, &view, dice),
@@ -74,7 +76,7 @@ pub(super) fn decide(
     mut ants: Query<(Entity, &Identity, &Cell, &Amount, &mut Intent)>,
     mut scratch: Local<Scratch>,
 ) {
-    let (Scratch { parade, places, census, sights }, occupancy) = (&mut *scratch, &*occupancy);
+    let (Scratch { parade, places, census, outlooks }, occupancy) = (&mut *scratch, &*occupancy);
     for (entity, place) in roster.entities().zip(0..) {
         places.resize(places.len().max(entity.index_u32() as usize + 1), 0);
         places[entity.index_u32() as usize] = place;
@@ -99,10 +101,13 @@ pub(super) fn decide(
             ants: waiting.split_off_mut(..roster.tagged(colony).len()).unwrap_or_default(),
         });
     }
-    sights.resize_with(if roster.count() < CROWD { 1 } else { all_cores() }, Sights::default);
-    let share = turns.len().div_ceil(sights.len()).max(1);
-    on_threads(turns.chunks_mut(share).zip(sights), |(turns, sights)| {
-        turns.iter_mut().for_each(|turn| turn.take(temper, Outlook::new(occupancy, census, turn.colony, sights)));
+    outlooks.resize_with(if roster.count() < CROWD { 1 } else { all_cores().min(turns.len()) }, Outlook::default);
+    // The long turns first, so that the threads finish together.
+    turns.sort_by_key(|turn| !turn.atlas.is_due(turn.ants.len()));
+    let queue = Mutex::new(turns.into_iter());
+    on_threads(outlooks.iter_mut(), |outlook| {
+        std::iter::from_fn(|| queue.lock().ok()?.next())
+            .for_each(|mut turn| turn.take(temper, outlook, (occupancy, census)));
     });
 
     ants.iter_mut().for_each(|(entity, .., mut intent)| {

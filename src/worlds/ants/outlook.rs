@@ -48,8 +48,8 @@ impl<'a> AntView<'a> {
 /// Which colonies are where, so that a tall stack is looked at as quickly as one ant.
 #[derive(Default)]
 pub(super) struct Census {
-    range: i32,
-    /// The map has a margin of `range` all round, and rows of whole bytes in a bitset. `present` and [`Sights`] have an entry for each of these cells.
+    pub range: i32,
+    /// The map has a margin of `range` all round, and rows of whole words in a bitset. `present` and an [`Outlook`] have an entry for each of these cells.
     stride: usize,
     present: Vec<ColonySet>,
     occupied: Vec<u32>,
@@ -57,7 +57,7 @@ pub(super) struct Census {
 
 impl Census {
     pub fn take(&mut self, size: Size, range: i32, ants: impl Iterator<Item = (u32, Cell)>) {
-        let padded = Size::new((size.width + 2 * range + 7) / 8 * 8, size.height + 2 * range);
+        let padded = Size::new((size.width + 2 * range + 63) / 64 * 64, size.height + 2 * range);
         self.occupied.drain(..).for_each(|index| self.present[index as usize] = 0);
         self.present.resize(padded.area(), 0);
         (self.range, self.stride) = (range, padded.width as usize);
@@ -69,77 +69,71 @@ impl Census {
     }
 }
 
-/// Working memory for one [`Outlook`] after another.
+/// What one colony sees in one round. It is working memory, and serves one colony after another.
 #[derive(Default)]
-pub(super) struct Sights {
-    cells: Vec<Sight>,
-    /// A bit for each cell that the colony has seen in this round.
-    seen: Vec<u8>,
-}
-
-/// What one colony sees in one round.
-pub(super) struct Outlook<'a> {
-    occupancy: &'a Occupancy,
-    present: &'a [ColonySet],
-    pub range: i32,
+pub(super) struct Outlook {
+    range: i32,
     stride: usize,
-    colony: u32,
-    sights: &'a mut [Sight],
-    seen: &'a mut [u8],
+    sights: Vec<Sight>,
+    /// A bit for each cell on which an ant stands, at the top left corner of its area.
+    corners: Vec<u64>,
 }
 
-impl<'a> Outlook<'a> {
-    pub fn new(
-        occupancy: &'a Occupancy,
-        census: &'a Census,
+impl Outlook {
+    /// Looks round from each of the `ants`, and tells `discover` of every cell in view, once and row by row.
+    #[inline]
+    pub fn look(
+        &mut self,
+        (occupancy, census): (&Occupancy, &Census),
         colony: u32,
-        Sights { cells, seen }: &'a mut Sights,
-    ) -> Self {
+        ants: impl Iterator<Item = Cell>,
+        mut discover: impl FnMut(Cell, Sight),
+    ) {
         let Census { range, stride, ref present, .. } = *census;
-        cells.resize(present.len(), Sight::Water);
-        seen.clear();
-        seen.resize(present.len() / 8 + 4, 0);
-        Self { occupancy, present, range, stride, colony, sights: cells, seen }
+        let (words, side, corners) = (stride / 64, 2 * range as usize + 1, &mut self.corners);
+        (self.range, self.stride) = (range, stride);
+        self.sights.resize(present.len(), Sight::Water);
+        corners.clear();
+        corners.resize(present.len() / 64, 0);
+        ants.for_each(|ant| corners[ant.y as usize * words + ant.x as usize / 64] |= 1 << (ant.x % 64));
+        let mut reaching = vec![0; words];
+        for (y, (sights, present)) in self.sights.chunks_mut(stride).zip(present.chunks(stride)).enumerate() {
+            reaching.fill(0u64);
+            for row in corners[(y + 1).saturating_sub(side) * words..(y + 1) * words].chunks(words) {
+                reaching.iter_mut().zip(row).for_each(|(reaching, corners)| *reaching |= corners);
+            }
+            let mut carried = 0;
+            for (word, &corners) in reaching.iter().enumerate() {
+                let seen = widened(corners, side) | carried;
+                carried = seen >> 64;
+                for x in set_bits(seen as u64).map(|bit| 64 * word + bit) {
+                    let cell = Cell::new(x as i32 - range, y as i32 - range);
+                    sights[x] = map::sight(occupancy, cell, colony, present[x]);
+                    discover(cell, sights[x]);
+                }
+            }
+        }
     }
 
     /// Prepares for a view from this cell.
     #[inline]
     pub fn expect(&self, cell: Cell) {
         let centre = (cell.y + self.range) as usize * self.stride + (cell.x + self.range) as usize;
-        for row in [centre - self.stride, centre, centre + self.stride] {
-            prefetch(self.sights, row);
-            prefetch(self.present, row);
-        }
+        [centre - self.stride, centre, centre + self.stride].into_iter().for_each(|row| prefetch(&self.sights, row));
     }
 
-    /// Tells `discover` of each cell in view that no ant of the colony has seen in this round.
+    /// For one of the ants that have looked.
     #[inline]
-    pub fn view(&mut self, cell: Cell, has_food: bool, mut discover: impl FnMut(Cell, Sight)) -> AntView<'_> {
-        let (range, stride) = (self.range, self.stride);
-        let (corner, side) = (cell.y as usize * stride + cell.x as usize, 2 * range as usize + 1);
-        // A row is at most 21 cells, so it fits into four bytes wherever it starts.
-        let (first_byte, shift) = (corner / 8, corner % 8);
-        let window = ((1u32 << side) - 1) << shift;
-        let mut fresh_rows = 0u64;
-        for row in (0..side).rev() {
-            let word = self.seen[first_byte + row * (stride / 8)..]
-                .first_chunk()
-                .map_or(0, |bytes| u32::from_le_bytes(*bytes));
-            fresh_rows = 2 * fresh_rows + u64::from(!word & window != 0);
-        }
-        for row in set_bits(fresh_rows) {
-            let start = corner + row * stride;
-            let Some(bytes) = self.seen[start / 8..].first_chunk_mut() else { continue };
-            let fresh = (!u32::from_le_bytes(*bytes) & window) >> shift;
-            *bytes = (u32::from_le_bytes(*bytes) | window).to_le_bytes();
-            for column in set_bits(fresh.into()) {
-                let seen = Cell::new(cell.x - range + column as i32, cell.y - range + row as i32);
-                let sight = map::sight(self.occupancy, seen, self.colony, self.present[start + column]);
-                self.sights[start + column] = sight;
-                discover(seen, sight);
-            }
-        }
-        let near = around(self.sights, corner + range as usize * (stride + 1), stride);
+    pub fn view(&self, cell: Cell, has_food: bool) -> AntView<'_> {
+        let Self { range, stride, .. } = *self;
+        let corner = cell.y as usize * stride + cell.x as usize;
+        let near = around(&self.sights, corner + range as usize * (stride + 1), stride);
         AntView { cell, has_food, range, near, sights: &self.sights[corner..], stride }
     }
+}
+
+/// Each bit as a run of `length` bits, upward from it.
+#[inline]
+fn widened(bits: u64, length: usize) -> u128 {
+    if bits == 0 { 0 } else { (1..length).fold(u128::from(bits), |run, _| run | run << 1) }
 }

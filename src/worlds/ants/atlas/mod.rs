@@ -7,8 +7,8 @@ pub(crate) use scent::DROP_OF_SCENT;
 pub(super) use ways::Errand;
 
 use super::map::Sight;
-use super::outlook::{AntView, Outlook};
-use crate::sim::{Cell, Size, prefetch};
+use super::outlook::{Census, Outlook};
+use crate::sim::{Cell, Occupancy, Size, prefetch};
 
 /// Cells of route-finding that each round and each ant pay for. A small map is renewed every round.
 const WORK_A_ROUND: usize = 1500;
@@ -115,55 +115,70 @@ impl Atlas {
         *self = wider;
     }
 
+    fn work_with(&self, ants: usize) -> usize {
+        self.work + WORK_A_ROUND + WORK_AN_ANT * ants
+    }
+
+    /// Whether the coming round renews the ways.
+    pub(super) fn is_due(&self, ants: usize) -> bool {
+        self.work_with(ants) >= self.size.area()
+    }
+
     pub(super) fn begin_round(&mut self, ants: usize, errands: &[Errand]) {
         self.round = self.round.wrapping_add(1);
-        self.work += WORK_A_ROUND + WORK_AN_ANT * ants;
-        if self.work >= self.size.area() {
+        if self.is_due(ants) {
             self.work = 0;
             self.find_ways(errands);
+        } else {
+            self.work = self.work_with(ants);
         }
     }
 
-    /// Prepares for the turn of an ant on this cell, which may still lie beyond the atlas.
+    /// Prepares for the turn of an ant on this cell.
     #[inline]
     pub(super) fn expect(&self, cell: Cell, has_food: bool) {
-        let here =
-            ((cell.y - self.corner.y) as isize * self.stride as isize + (cell.x - self.corner.x) as isize) as usize;
+        let here = self.index(cell);
         let walks = &self.walks[if has_food { Errand::Home } else { Errand::Food } as usize];
-        for row in [here.wrapping_sub(self.stride), here, here.wrapping_add(self.stride)] {
+        for row in [here - self.stride, here, here + self.stride] {
             prefetch(walks, row);
             prefetch(&self.walks[Errand::Explore as usize], row);
         }
-        prefetch(&self.known, here);
     }
 
-    /// What the ant on `cell` sees, which goes into the atlas.
-    #[inline]
-    pub(super) fn look<'a>(&mut self, outlook: &'a mut Outlook, cell: Cell, has_food: bool) -> AntView<'a> {
-        self.cover(cell, outlook.range);
-        let view = outlook.view(cell, has_food, |seen, sight| {
-            let index = self.index(seen);
-            // An ant hides the food under it.
-            let under_ant = if self.known[index] == Known::Food { Known::Food } else { Known::Ground };
+    /// Notes what the ants see. Each comes with whether it has food.
+    pub(super) fn look(
+        &mut self,
+        outlook: &mut Outlook,
+        (occupancy, census): (&Occupancy, &Census),
+        colony: u32,
+        ants: impl Iterator<Item = (Cell, bool)> + Clone,
+    ) {
+        ants.clone().for_each(|(cell, _)| self.cover(cell, census.range));
+        outlook.look((occupancy, census), colony, ants.clone().map(|(cell, _)| cell), |cell, sight| {
+            let index = self.index(cell);
             self.seen[index] = self.round;
-            self.known[index] = match sight {
-                Sight::Water => Known::Water,
-                Sight::Home => Known::Home,
-                Sight::Hill => Known::Hill,
-                Sight::Friend | Sight::Foe => under_ant,
-                Sight::Food => Known::Food,
-                Sight::Empty => Known::Ground,
-            };
+            self.known[index] = self.known[index].after(sight);
         });
-        let underfoot = self.index(cell);
-        if self.known[underfoot] == Known::Food && !has_food {
-            self.known[underfoot] = Known::Ground;
-        }
-        view
+        ants.for_each(|(cell, has_food)| {
+            // If there were food, it would have taken some.
+            let underfoot = self.index(cell);
+            if (self.known[underfoot] == Known::Food) & !has_food {
+                self.known[underfoot] = Known::Ground;
+            }
+        });
     }
 }
 
 impl Known {
+    #[inline]
+    fn after(self, sight: Sight) -> Self {
+        use Known::*;
+        // By sight, without a branch. An ant hides the food under it.
+        static BY_SIGHT: [[Known; 7]; 2] =
+            [[Water, Home, Hill, Ground, Ground, Food, Ground], [Water, Home, Hill, Food, Food, Food, Ground]];
+        BY_SIGHT[usize::from(self == Food)][sight as usize]
+    }
+
     fn is_passable(self) -> bool {
         !matches!(self, Self::Nothing | Self::Water)
     }

@@ -2,7 +2,7 @@
 
 use crate::sim::*;
 use crate::text::{Text, text};
-use crate::worlds::ants::outlook::{Census, Outlook, Sights};
+use crate::worlds::ants::outlook::{Census, Outlook};
 use bevy::prelude::World;
 use serde_json::json;
 
@@ -12,11 +12,12 @@ const MOVES: [&str; 9] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "H"];
 const SHOWN_CHARACTERS: usize = 400;
 
 /// The message, and the number of ants in it.
-pub(super) fn request(world: &World, census: &Census, sights: &mut Sights, colony: u32) -> (String, usize) {
-    let (mut outlook, mut ants) = (Outlook::new(world.resource(), census, colony, sights), Vec::new());
-    for Piece { cell, amount, .. } in world.resource::<Roster>().tagged(colony).filter_map(|ant| Piece::of(world, ant))
-    {
-        let area: Vec<_> = outlook.view(cell, amount > 0, |_, _| {}).rows().flatten().collect();
+pub(super) fn request(world: &World, census: &Census, colony: u32) -> (String, usize) {
+    let own = || world.resource::<Roster>().tagged(colony).filter_map(|ant| Piece::of(world, ant));
+    let (mut outlook, mut ants) = (Outlook::default(), Vec::new());
+    outlook.look((world.resource(), census), colony, own().map(|ant| ant.cell), |_, _| {});
+    for Piece { cell, amount, .. } in own() {
+        let area: Vec<_> = outlook.view(cell, amount > 0).rows().flatten().collect();
         ants.push(json!({ "xcoord": cell.x, "ycoord": cell.y, "food": u8::from(amount > 0), "area": area }));
     }
     (json!({ "action": "round", "count": ants.len(), "ants": ants }).to_string(), ants.len())

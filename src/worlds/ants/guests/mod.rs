@@ -11,7 +11,7 @@ mod process;
 pub(crate) use link::Address;
 pub(super) use messages::step_of;
 
-use super::outlook::{Census, Sights};
+use super::outlook::Census;
 use super::*;
 use link::Link;
 use messages::{read_moves, request, shortened};
@@ -94,11 +94,11 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
         return true;
     }
     let is_ready = Thought::<Vec<Answer>>::pursue(world, patience, |world| {
-        let (mut census, mut sights) = (Census::default(), Sights::default());
+        let mut census = Census::default();
         let ants = Roster::of(world).into_iter().filter_map(|ant| Piece::of(world, ant));
         let range = world.resource::<Params>().number(&VIEW_RANGE) as i32;
         census.take(world.resource::<Occupancy>().size(), range, ants.map(|ant| (ant.tag, ant.cell)));
-        let requests: Vec<_> = seated.iter().map(|(colony, _)| request(world, &census, &mut sights, *colony)).collect();
+        let requests: Vec<_> = seated.iter().map(|(colony, _)| request(world, &census, *colony)).collect();
         let limit = Duration::from_millis(world.resource::<Params>().number(&TIME_LIMIT).into());
         let links = &mut world.get_resource_or_init::<Links>().into_inner().open;
         let link = |(colony, bot): (u32, String)| {
