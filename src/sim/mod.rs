@@ -7,6 +7,7 @@ pub mod edit;
 mod footprints;
 mod grid;
 mod history;
+mod intent;
 mod job;
 #[cfg(test)]
 pub mod mangling;
@@ -34,7 +35,7 @@ mod value;
 mod wave;
 
 pub(crate) use {
-    dice::*, edit::Edit, footprints::*, grid::*, history::*, job::*, movement::*, occupancy::*, outcome::*, outside::*,
-    params::Param, params::Params, piece::*, prefetch::*, repeats::*, roster::*, rules::*, script::*, setup::*,
-    snapshot::*, tape::*, thought::*, tick::*, timeline::*, value::*, wave::*,
+    dice::*, edit::Edit, footprints::*, grid::*, history::*, intent::*, job::*, movement::*, occupancy::*, outcome::*,
+    outside::*, params::Param, params::Params, piece::*, prefetch::*, repeats::*, roster::*, rules::*, script::*,
+    setup::*, snapshot::*, tape::*, thought::*, tick::*, timeline::*, value::*, wave::*,
 };

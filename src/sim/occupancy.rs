@@ -141,7 +141,7 @@ impl Occupancy {
         self.size.contains(cell) && !self.has(Layer::Terrain, cell)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.size.contains(cell)
             && self.filled[self.size.index(cell)] & (Layer::Terrain.bit() | Layer::Actors.bit()) == 0

@@ -21,15 +21,22 @@ impl Dodge {
         u64::from(self.0.x > 0) << 1 | u64::from(self.0.y > 0)
     }
 
-    /// The three steps that a robot tries, in order.
-    #[inline(always)]
-    pub fn wishes(&mut self, strategy: Strategy, cell: Cell, target: Cell, field: Size) -> [Step; 3] {
+    #[cold]
+    fn turn_inward(&mut self, cell: Cell, field: Size) {
         let inward = |position: i32, side: i32, so_far: i8| match position {
             0 => 1,
             _ if position == side - 1 => -1,
             _ => so_far,
         };
         self.0 = Step::new(inward(cell.x, field.width, self.0.x), inward(cell.y, field.height, self.0.y));
+    }
+
+    /// The three steps that a robot tries, in order.
+    #[inline(always)]
+    pub fn wishes(&mut self, strategy: Strategy, cell: Cell, target: Cell, field: Size) -> [Step; 3] {
+        if (cell.x == 0) | (cell.y == 0) | (cell.x == field.width - 1) | (cell.y == field.height - 1) {
+            self.turn_inward(cell, field);
+        }
         let (nearer, Step { x, y }) = (cell.step_toward(target), self.0);
         match strategy {
             Strategy::Classic => [nearer, Step::new(nearer.x + x, nearer.y), Step::new(nearer.x + x, nearer.y + y)],

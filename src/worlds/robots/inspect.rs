@@ -53,7 +53,7 @@ pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
     }
     let mut way = WayAhead::default();
     for step in dodge.wishes(strategy, cell, robot.target, occupancy.size()) {
-        if movement.destination(occupancy, cell, step).is_some_and(|to| occupancy.is_free(to)) {
+        if movement.allows(step) && occupancy.is_free(cell + step) {
             way.route.push(cell + step);
             break;
         }

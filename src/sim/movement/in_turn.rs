@@ -1,0 +1,55 @@
+//! One after the other, each seeing the moves before it.
+
+use super::*;
+
+pub(in crate::sim) type Pushables<'w, 's> = Query<'w, 's, (&'static mut Cell, &'static mut Pose), Without<Intent>>;
+
+/// For a map with solid edges and nothing to push.
+pub(super) struct Plain(pub Gait);
+
+impl Referee for Plain {
+    #[inline(always)]
+    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
+        let step = *intent.steps.iter().find(|step| self.0.allows(**step) && occupancy.is_free(from + **step))?;
+        occupancy.hop(mover, from, from + step);
+        Some((step, from + step))
+    }
+}
+
+pub(super) struct Pushing<'w, 's> {
+    pub gait: Gait,
+    pub pushables: Pushables<'w, 's>,
+    pub clock: Clock,
+}
+
+impl Referee for Pushing<'_, '_> {
+    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
+        let (step, to) = intent.steps.into_iter().find_map(|step| {
+            let to = self.gait.destination(occupancy, from, step)?;
+            let is_free = !occupancy.has(Layer::Actors, to) || to == from;
+            (is_free || push(occupancy, &mut self.pushables, (from, to), step, &self.clock)).then_some((step, to))
+        })?;
+        occupancy.shift(mover, from, to);
+        Some((step, to))
+    }
+}
+
+/// Shoves what stands on `to` one cell further, if it can be pushed and there is room.
+fn push(
+    occupancy: &mut Occupancy,
+    pushables: &mut Pushables,
+    (from, to): (Cell, Cell),
+    step: Step,
+    clock: &Clock,
+) -> bool {
+    let pushable = |occupant: &Occupant| occupant.identity.kind.role == Role::Pushable;
+    let Some(pushed) = occupancy.at(Layer::Actors, to).filter(pushable) else { return false };
+    // On a torus two cells round, the cell behind is the one that the pusher leaves.
+    let has_room = |cell: &Cell| occupancy.is_free(*cell) || *cell == from;
+    let Some(behind) = occupancy.destination(to, step).filter(has_room) else { return false };
+    let Ok((mut cell, mut pose)) = pushables.get_mut(pushed.entity) else { return false };
+    occupancy.shift(pushed.entity, to, behind);
+    *cell = behind;
+    pose.change(Direction::North, step, clock);
+    true
+}

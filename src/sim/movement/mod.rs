@@ -1,0 +1,166 @@
+//! Brains write an [`Intent`]; only this system moves anybody.
+
+mod at_once;
+mod in_turn;
+
+use super::*;
+use bevy::prelude::*;
+use std::slice::from_mut;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Policy {
+    /// One after the other, each seeing the moves before it.
+    InTurn,
+    /// Together: movers may follow each other, but never share, swap or cross.
+    AtOnce,
+    /// Together, and any number share a cell. Such a world has nothing to push.
+    Stacking,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Hash)]
+pub(crate) struct Movement {
+    pub policy: Policy,
+    pub diagonal: bool,
+    /// The longest step in cells: 1, or 2 where jumps are allowed.
+    pub reach: i8,
+}
+
+impl Saved for Movement {}
+
+impl Movement {
+    pub fn allows(self, step: Step) -> bool {
+        self.gait().allows(step)
+    }
+
+    fn gait(self) -> Gait {
+        let steps = (0..25).map(Step::from_code).filter(|step| (1..=self.reach).contains(&step.reach()));
+        Gait(
+            steps
+                .filter(|step| self.diagonal || !step.is_diagonal())
+                .fold(0, |lengths, step| lengths | 1 << squared(step)),
+        )
+    }
+}
+
+#[inline(always)]
+fn squared(step: Step) -> u32 {
+    (i32::from(step.x).pow(2) + i32::from(step.y).pow(2)).min(31) as u32
+}
+
+/// The steps that a [`Movement`] allows: a bit for each squared length.
+#[derive(Clone, Copy)]
+struct Gait(u32);
+
+impl Gait {
+    #[inline(always)]
+    fn allows(self, step: Step) -> bool {
+        self.0 >> squared(step) & 1 == 1
+    }
+
+    /// `None` where the step is not allowed or ends in terrain.
+    #[inline(always)]
+    fn destination(self, occupancy: &Occupancy, from: Cell, step: Step) -> Option<Cell> {
+        self.allows(step).then(|| occupancy.destination(from, step))?.filter(|to| !occupancy.has(Layer::Terrain, *to))
+    }
+}
+
+type Movers<'w, 's> = Query<'w, 's, (Entity, &'static mut Cell, &'static mut Pose, &'static mut Intent)>;
+
+/// Finds the step that a mover may take, and books it in the occupancy.
+trait Referee {
+    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)>;
+}
+
+pub(super) fn move_actors(
+    (movement, roster, clock): (Res<Movement>, Res<Roster>, Res<Clock>),
+    mut occupancy: ResMut<Occupancy>,
+    mut report: ResMut<TickReport>,
+    mut movers: Movers,
+    pushables: in_turn::Pushables,
+) {
+    let (occupancy, gait, clock) = (&mut *occupancy, movement.gait(), *clock);
+    report.moved = match movement.policy {
+        Policy::InTurn if pushables.is_empty() && !occupancy.wraps() => {
+            move_each(&mut movers, Some(&roster), occupancy, clock, in_turn::Plain(gait))
+        }
+        Policy::InTurn => {
+            move_each(&mut movers, Some(&roster), occupancy, clock, in_turn::Pushing { gait, pushables, clock })
+        }
+        Policy::AtOnce => {
+            let settled = at_once::settle(gait, &roster, occupancy, &mut movers);
+            move_each(&mut movers, None, occupancy, clock, settled)
+        }
+        Policy::Stacking => {
+            movers.iter().for_each(|(_, cell, ..)| occupancy.sweep(*cell));
+            move_each(&mut movers, None, occupancy, clock, Restacking(gait))
+        }
+    };
+}
+
+/// For a map swept of its actors. Piling all up anew is quicker than taking each out of the middle of its stack.
+struct Restacking(Gait);
+
+impl Referee for Restacking {
+    #[inline(always)]
+    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
+        for step in &intent.steps {
+            let Some(to) = self.0.destination(occupancy, from, *step) else { continue };
+            occupancy.put(Layer::Actors, mover, to);
+            return Some((*step, to));
+        }
+        occupancy.put(Layer::Actors, mover, from);
+        None
+    }
+}
+
+/// Counts those that move. `order` is given where it matters.
+fn move_each(
+    movers: &mut Movers,
+    order: Option<&Roster>,
+    occupancy: &mut Occupancy,
+    clock: Clock,
+    mut referee: impl Referee,
+) -> u32 {
+    let mut moved = 0;
+    // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
+    let stored = movers.contiguous_iter().into_iter().flatten().map(|(entities, ..)| entities);
+    if let Some(roster) = order.filter(|roster| !roster.is_in_order(stored)) {
+        for entity in roster.entities() {
+            let Ok((_, mut cell, mut pose, mut intent)) = movers.get_mut(entity) else { continue };
+            let one = (from_mut(&mut *cell), from_mut(&mut *pose), from_mut(&mut *intent));
+            moved += take_turns(&[entity], one, occupancy, clock, &mut referee);
+        }
+    } else {
+        for (entities, mut cells, mut poses, mut intents) in movers.contiguous_iter_mut().into_iter().flatten() {
+            // Nothing asks for changes, and noting them would cost as much as making them.
+            let all =
+                (cells.bypass_change_detection(), poses.bypass_change_detection(), intents.bypass_change_detection());
+            moved += take_turns(entities, all, occupancy, clock, &mut referee);
+        }
+    }
+    moved
+}
+
+/// Not inlined, so that the compiler knows that nothing else changes the occupancy.
+#[inline(never)]
+fn take_turns(
+    entities: &[Entity],
+    (cells, poses, intents): (&mut [Cell], &mut [Pose], &mut [Intent]),
+    occupancy: &mut Occupancy,
+    clock: Clock,
+    referee: &mut impl Referee,
+) -> u32 {
+    let (count, mut moved) = (entities.len(), 0);
+    let (cells, poses, intents) = (&mut cells[..count], &mut poses[..count], &mut intents[..count]);
+    for at in 0..count {
+        let coming = (at + LOOK_AHEAD).min(count - 1);
+        occupancy.expect(cells[coming]);
+        occupancy.expect(cells[coming] + intents[coming].steps[0]);
+        let Some((step, to)) = referee.allow(occupancy, entities[at], cells[at], &intents[at]) else { continue };
+        cells[at] = to;
+        intents[at].grant(step);
+        poses[at].change(step.direction().unwrap_or_default(), step, &clock);
+        moved += 1;
+    }
+    moved
+}
