@@ -298,7 +298,8 @@ impl Player {
     }
 
     fn keep_budget(&mut self, world: &World) {
-        let (Some(meter), budget) = (&self.meter, (self.budget_mib as usize) << 20) else { return };
+        // The meter does not see what the allocator wastes, nor the keyframe in the making.
+        let (Some(meter), budget) = (&self.meter, ((self.budget_mib as usize) << 20) / 8 * 7) else { return };
         while meter.bytes() > budget && self.journal.forget_oldest_history() {}
         self.timeline.trim(world, budget);
         if let Some(rival) = &mut self.rival {

@@ -5,6 +5,7 @@ use bevy::prelude::Component;
 
 /// What a mover wants in this tick: steps in order of preference, or an action that its world defines.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
 pub(crate) struct Intent {
     /// Unused places hold [`Step::STAY`]. After the Move phase the step that was taken comes first.
     pub steps: [Step; 3],

@@ -10,6 +10,9 @@ pub(crate) struct Occupant {
     pub identity: Identity,
 }
 
+/// This many rows are stored column by column, so that a step mostly stays within one line of the cache.
+const BAND: usize = 4;
+
 /// An entity's index plus one; zero is nobody.
 type Key = u32;
 
@@ -50,9 +53,16 @@ fn key(entity: Entity) -> Key {
 
 impl Occupancy {
     pub(super) fn new(size: Size, wraps: bool) -> Self {
-        let layers = [(); 3].map(|()| vec![0; size.area()]);
-        let (filled, links, occupants) = (vec![0; size.area()], vec![Link::default()], vec![None]);
+        let length = size.width as usize * (size.height as usize).next_multiple_of(BAND);
+        let layers = [(); 3].map(|()| vec![0; length]);
+        let (filled, links, occupants) = (vec![0; length], vec![Link::default()], vec![None]);
         Self { size, wraps, layers, filled, links, occupants, stamp: TerrainStamp::fresh() }
+    }
+
+    #[inline(always)]
+    fn index(&self, Cell { x, y }: Cell) -> usize {
+        let row = y & (BAND as i32 - 1);
+        ((y - row) * self.size.width + x * BAND as i32 + row) as usize
     }
 
     pub fn size(&self) -> Size {
@@ -88,12 +98,12 @@ impl Occupancy {
 
     #[inline]
     fn top(&self, layer: Layer, cell: Cell) -> Key {
-        if self.size.contains(cell) { self.layers[layer as usize][self.size.index(cell)] } else { 0 }
+        if self.size.contains(cell) { self.layers[layer as usize][self.index(cell)] } else { 0 }
     }
 
     #[inline]
     pub fn has(&self, layer: Layer, cell: Cell) -> bool {
-        self.size.contains(cell) && self.filled[self.size.index(cell)] & layer.bit() != 0
+        self.size.contains(cell) && self.filled[self.index(cell)] & layer.bit() != 0
     }
 
     /// Of a stack, any one.
@@ -121,8 +131,8 @@ impl Occupancy {
     /// Prepares for an actor coming to the cell or leaving it.
     #[inline(always)]
     pub(super) fn expect(&self, cell: Cell) {
-        prefetch(&self.filled, self.size.index(cell));
-        prefetch(&self.layers[Layer::Actors as usize], self.size.index(cell));
+        prefetch(&self.filled, self.index(cell));
+        prefetch(&self.layers[Layer::Actors as usize], self.index(cell));
     }
 
     /// The actor with the lowest id.
@@ -143,8 +153,7 @@ impl Occupancy {
 
     #[inline(always)]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.size.contains(cell)
-            && self.filled[self.size.index(cell)] & (Layer::Terrain.bit() | Layer::Actors.bit()) == 0
+        self.size.contains(cell) && self.filled[self.index(cell)] & (Layer::Terrain.bit() | Layer::Actors.bit()) == 0
     }
 
     pub(super) fn admit(&mut self, occupant: Occupant, cells: impl Iterator<Item = Cell>) {
@@ -179,7 +188,7 @@ impl Occupancy {
 
     #[inline(always)]
     pub(super) fn put(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let (key, index) = (key(entity), self.size.index(cell));
+        let (key, index) = (key(entity), self.index(cell));
         let below = std::mem::replace(&mut self.layers[layer as usize][index], key);
         self.links[key as usize] = Link { above: 0, below };
         self.links[below as usize].above = key;
@@ -188,7 +197,7 @@ impl Occupancy {
 
     #[inline(always)]
     pub(super) fn lift(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let (Link { above, below }, index) = (self.links[key(entity) as usize], self.size.index(cell));
+        let (Link { above, below }, index) = (self.links[key(entity) as usize], self.index(cell));
         self.links[above as usize].below = below;
         self.links[below as usize].above = above;
         let top = &mut self.layers[layer as usize][index];
@@ -199,7 +208,7 @@ impl Occupancy {
     /// Takes all actors off a cell. Each has to be put somewhere again.
     #[inline(always)]
     pub(super) fn sweep(&mut self, cell: Cell) {
-        let index = self.size.index(cell);
+        let index = self.index(cell);
         self.layers[Layer::Actors as usize][index] = 0;
         self.filled[index] &= !Layer::Actors.bit();
     }
@@ -207,7 +216,7 @@ impl Occupancy {
     /// Moves an actor that is alone on its cell to one without any. It only writes, so it never waits for memory.
     #[inline(always)]
     pub(super) fn hop(&mut self, entity: Entity, from: Cell, to: Cell) {
-        let (from, to, actors) = (self.size.index(from), self.size.index(to), &mut self.layers[Layer::Actors as usize]);
+        let (from, to, actors) = (self.index(from), self.index(to), &mut self.layers[Layer::Actors as usize]);
         (actors[from], actors[to]) = (0, key(entity));
         self.filled[from] &= !Layer::Actors.bit();
         self.filled[to] |= Layer::Actors.bit();

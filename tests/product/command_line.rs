@@ -74,6 +74,37 @@ fn files_of_the_first_version_open_whole() {
     }
 }
 
+/// Scenes and backups hold no moves, so they only stay the same if the brains do.
+#[test]
+fn a_seed_gives_the_run_that_it_gave_in_the_first_version() {
+    let runs: Value =
+        serde_json::from_slice(&std::fs::read(project("tests/fixtures/v1/seeded_runs.json")).unwrap()).unwrap();
+    for (arguments, expected) in runs.as_object().unwrap() {
+        let summary = Folder::new().summary(arguments);
+        assert_eq!([&summary["ticks"], &summary["outcome"]], [&expected["ticks"], &expected["outcome"]], "{arguments}");
+        for (key, value) in expected["stats"].as_object().unwrap() {
+            assert_eq!(&summary["stats"][key], value, "{key} of {arguments}");
+        }
+    }
+}
+
+#[test]
+fn every_command_has_help_with_an_example_and_completions() {
+    let folder = Folder::new();
+    assert_eq!(folder.text("gridarium --version").trim(), concat!("gridarium ", env!("CARGO_PKG_VERSION")));
+    let completions =
+        ["bash", "zsh", "fish", "powershell"].map(|shell| folder.text(&format!("gridarium completions {shell}")));
+    for command in
+        ["", "run", "record", "check", "sweep", "tournament", "starter-bots", "params", "bench", "completions"]
+    {
+        assert!(
+            folder.text(&format!("gridarium {command} --help")).contains(&format!("\n  gridarium {command}")),
+            "{command}"
+        );
+        assert!(completions.iter().all(|script| script.contains(command)), "{command}");
+    }
+}
+
 #[test]
 fn faults_have_their_status_and_name_the_cause() {
     let folder = Folder::new();
@@ -109,7 +140,24 @@ fn faults_have_their_status_and_name_the_cause() {
 #[test]
 fn a_closed_pipe_is_no_fault() {
     let folder = Folder::new();
-    let mut child = folder.command("gridarium run ants --ascii").stdout(std::process::Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    assert!(child.wait().unwrap().success());
+    for arguments in [
+        "run ants --ascii",
+        "run ants --json",
+        "params ants",
+        "presets",
+        "completions bash",
+        "--help",
+        "tournament --bot random --bot random --games 2",
+        #[cfg(target_os = "linux")]
+        "run ants --trace /dev/stdout",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let mut child = folder.command(&format!("gridarium {arguments}")).stdout(writer).spawn().unwrap();
+        // A pipe cannot be opened by name once its reader has gone.
+        if arguments.contains("--trace") {
+            std::io::Read::read_exact(&mut &reader, &mut [0]).unwrap();
+        }
+        drop(reader);
+        assert!(child.wait().unwrap().success(), "{arguments}");
+    }
 }

@@ -3,7 +3,10 @@
 mod arena;
 mod command_line;
 mod docs;
+mod house;
 mod java;
+#[cfg(target_os = "linux")]
+mod limits;
 mod recording;
 mod shared_data;
 mod support;

@@ -66,7 +66,7 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
     ] {
         let round = |_| Some([frame_rate(remote, &empty, false)?, frame_rate(remote, &scene, true)?]);
         let rounds: Vec<_> = (0..ROUNDS).map(round).collect::<Option<_>>().ok_or_else(closed)?;
-        let [empty, rate] = [0, 1].map(|column| median(rounds.iter().map(|round| round[column]).collect()));
+        let [empty, rate] = median(rounds.into_iter());
         figures.push(Measurement::new(format!("{name}: window"), (rate, "frames/s"), (empty, "empty world")));
     }
 

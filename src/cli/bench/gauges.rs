@@ -8,9 +8,11 @@ pub(super) fn seconds(work: impl FnOnce()) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-pub(super) fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or_default()
+/// Of rounds that each measure a figure and its baseline, the one with the median ratio.
+pub(super) fn median(rounds: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
+    let mut rounds: Vec<_> = rounds.collect();
+    rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    rounds.get(rounds.len() / 2).copied().unwrap_or_default()
 }
 
 /// The most memory that it has held.

@@ -8,8 +8,8 @@ use bevy::prelude::World;
 
 const FEW: u32 = 10_000;
 const MANY: u32 = 100_000;
-/// All that is compared is timed in turn this often, and the medians count.
-const ROUNDS: usize = 7;
+/// All that is compared is timed in turn this often.
+const ROUNDS: usize = 9;
 
 /// A world from which on the ticks are timed: robots while nearly all are under way, ants once they have spread out and met.
 fn start(crowd: Crowd, actors: u32) -> Result<(World, Snapshot), Failure> {
@@ -41,7 +41,7 @@ fn rate(crowd: Crowd, (world, start): &mut (World, Snapshot)) -> f64 {
 }
 
 fn bare_rate() -> f64 {
-    const TICKS: u32 = 400;
+    const TICKS: u32 = 200;
     let mut tick = walkers(MANY, Crowd::side(MANY));
     f64::from(MANY * TICKS) / seconds(|| (0..TICKS).for_each(|_| tick())) / 1e6
 }
@@ -51,11 +51,12 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     for crowd in Crowd::ALL {
         let (mut few, mut many) = (start(crowd, FEW)?, start(crowd, MANY)?);
         let rounds: Vec<_> =
-            (0..ROUNDS).map(|_| [bare_rate(), rate(crowd, &mut few), rate(crowd, &mut many)]).collect();
-        let [bare, few, many] = [0, 1, 2].map(|column| median(rounds.iter().map(|round| round[column]).collect()));
+            (0..ROUNDS).map(|_| [bare_rate(), rate(crowd, &mut many), rate(crowd, &mut few)]).collect();
+        let [rate, bare] = median(rounds.iter().map(|[bare, many, _]| [*many, *bare]));
+        let [many, few] = median(rounds.iter().map(|[_, many, few]| [1e3 / many, 1e3 / few]));
         let name = format!("100,000 {}", crowd.name());
-        figures.push(Measurement::new(format!("{name}: steps"), (many, "million/s"), (bare, "bare walkers")));
-        figures.push(Measurement::new(format!("{name}: one step"), (1e3 / many, "ns"), (1e3 / few, "with 10,000")));
+        figures.push(Measurement::new(format!("{name}: steps"), (rate, "million/s"), (bare, "bare walkers")));
+        figures.push(Measurement::new(format!("{name}: one step"), (many, "ns"), (few, "with 10,000")));
     }
     Ok(figures)
 }

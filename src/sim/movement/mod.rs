@@ -154,7 +154,6 @@ fn take_turns(
     let (cells, poses, intents) = (&mut cells[..count], &mut poses[..count], &mut intents[..count]);
     for at in 0..count {
         let coming = (at + LOOK_AHEAD).min(count - 1);
-        occupancy.expect(cells[coming]);
         occupancy.expect(cells[coming] + intents[coming].steps[0]);
         let Some((step, to)) = referee.allow(occupancy, entities[at], cells[at], &intents[at]) else { continue };
         cells[at] = to;

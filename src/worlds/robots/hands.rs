@@ -22,10 +22,12 @@ pub(super) fn pair_with_targets(world: &mut World) {
     let mut targets = world.query_filtered::<(&Identity, &Cell), (Without<Terrain>, Without<Robot>)>();
     let targets: BTreeMap<u32, Cell> = targets.iter(world).map(|(identity, cell)| (identity.tag, *cell)).collect();
     let at_start = clock(world).tick == 0;
-    for (identity, cell, mut robot) in world.query::<(&Identity, &Cell, &mut Robot)>().iter_mut(world) {
+    for (identity, cell, mut robot, mut journey) in
+        world.query::<(&Identity, &Cell, &mut Robot, &mut Journey)>().iter_mut(world)
+    {
         robot.target = targets.get(&identity.tag).copied().unwrap_or(*cell);
-        robot.obstacle = None;
-        robot.origin = robot.origin.filter(|_| !at_start).or(Some(*cell));
+        journey.obstacle = None;
+        journey.origin = journey.origin.filter(|_| !at_start).or(Some(*cell));
     }
     world.resource_mut::<Params>().follow(&ROBOTS, targets.len());
 }
@@ -80,7 +82,9 @@ fn free_spot(occupancy: &Occupancy, floor: &Floor, from: Cell, dice: &mut Dice) 
 pub(super) fn draw_targets(world: &mut World, chosen: impl Fn(&Identity, bool) -> bool) {
     let (floor, mut dice) = (Floor::cached(world), fresh_dice(world));
     for entity in Roster::of(world) {
-        let Ok((identity, &cell, &robot)) = world.entity(entity).get_components::<(&Identity, &Cell, &Robot)>() else {
+        let Ok((identity, &cell, &robot, &journey)) =
+            world.entity(entity).get_components::<(&Identity, &Cell, &Robot, &Journey)>()
+        else {
             continue;
         };
         let occupancy = world.resource::<Occupancy>();
@@ -91,7 +95,7 @@ pub(super) fn draw_targets(world: &mut World, chosen: impl Fn(&Identity, bool) -
         let Some(target) = free_spot(occupancy, &floor, cell, &mut dice) else { continue };
         relocate(world, old.entity, target);
         let sent_at = clock(world).tick;
-        world.entity_mut(entity).insert(Robot { target, sent_at, ..robot });
+        world.entity_mut(entity).insert((Robot { target, ..robot }, Journey { sent_at, ..journey }));
     }
 }
 

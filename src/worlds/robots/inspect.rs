@@ -12,7 +12,7 @@ pub(crate) enum Plight {
 }
 
 pub(crate) fn plight(world: &World, entity: Entity) -> Plight {
-    let Ok((cell, robot)) = world.entity(entity).get_components::<(&Cell, &Robot)>() else {
+    let Ok((cell, robot, journey)) = world.entity(entity).get_components::<(&Cell, &Robot, &Journey)>() else {
         return Plight::UnderWay;
     };
     match world.resource::<Outcome>().ending() {
@@ -20,7 +20,7 @@ pub(crate) fn plight(world: &World, entity: Entity) -> Plight {
         // A cycle is at least two ticks long, so a move in the last two belongs to it.
         Some(Ending::Looping) if robot.moved_at + 1 >= clock(world).tick => Plight::Circling,
         Some(_) => Plight::Stuck,
-        None if robot.obstacle.is_some() => Plight::Stuck,
+        None if journey.obstacle.is_some() => Plight::Stuck,
         None => Plight::UnderWay,
     }
 }
@@ -73,7 +73,7 @@ pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
         Plight::Stuck => text!("Stuck on its way to {target}.", "Steckt auf dem Weg nach {target} fest."),
         Plight::Circling => text!("Circles, and never reaches {target}.", "Kreist und erreicht {target} nie."),
     }];
-    lines.extend(obstacles([(identity, robot)].into_iter()));
+    lines.extend(obstacles(world.get::<Journey>(entity).map(|journey| (identity, journey)).into_iter()));
     let (way, occupancy) = (way_ahead(world, entity), world.resource::<Occupancy>());
     for wanted in way.blocked {
         let obstacle = occupancy.top_down(wanted).find(|occupant| *occupant.identity.kind != TARGET);

@@ -69,7 +69,7 @@ fn all_home(outcome: &mut Outcome, tick: u64) {
 pub(super) fn judge(
     (clock, fleet, roster): (Res<Clock>, Res<Fleet>, Res<Roster>),
     (params, plan): (Res<Params>, Res<Plan>),
-    robots: Query<(&Identity, &Robot)>,
+    robots: Query<(&Identity, &Journey)>,
     mut report: ResMut<TickReport>,
     mut outcome: ResMut<Outcome>,
     mut seen: ResMut<SeenStates>,

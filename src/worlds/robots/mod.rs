@@ -44,17 +44,22 @@ pub(crate) static ROBOT: Kind = Kind {
     label: Phrase("Robot", "Roboter"),
     role: Role::Mover,
     handling: Handling::PaintAndDrag,
-    attach: attach::<(Robot, dodge::Dodge, shortest::Route)>,
+    attach: attach::<(Robot, Journey, dodge::Dodge, shortest::Route)>,
 };
 
 #[derive(Component, Clone, Copy, Debug, Default, Hash)]
 pub(crate) struct Robot {
     /// Where the target entity with this robot's tag lies.
     pub target: Cell,
-    /// Where it started from, for the lower bound; `None` until it has been given its target.
-    origin: Option<Cell>,
     /// The tick of its latest move.
     moved_at: u64,
+}
+
+/// What is seldom read. It is apart from [`Robot`], which every tick goes through twice.
+#[derive(Component, Clone, Copy, Debug, Default, Hash)]
+struct Journey {
+    /// Where it started from, for the lower bound; `None` until it has been given its target.
+    origin: Option<Cell>,
     /// The tick at which it got its target.
     sent_at: u64,
     /// What a planner has found to keep it from its target for good.
@@ -62,6 +67,7 @@ pub(crate) struct Robot {
 }
 
 impl Saved for Robot {}
+impl Saved for Journey {}
 
 /// Running totals over all robots.
 #[derive(Resource, Clone, Default, Hash)]
@@ -197,7 +203,7 @@ impl Rules for Robots {
 
     fn register(&self, registry: &mut Registry) {
         registry.resource::<Fleet>().resource::<hands::Reserve>().resource::<cooperative::Plan>();
-        registry.on_movers::<Robot>().on_movers::<dodge::Dodge>().on_movers::<shortest::Route>();
+        registry.on_movers::<Robot>().on_movers::<Journey>().on_movers::<dodge::Dodge>().on_movers::<shortest::Route>();
     }
 
     fn start(&self, world: &mut World, setup: &Setup) {

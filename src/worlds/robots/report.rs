@@ -8,10 +8,10 @@ pub(super) const HOME: Phrase = Phrase("Robots home", "Roboter im Ziel");
 pub(super) const THROUGHPUT: Phrase = Phrase("Arrivals a tick", "Ankünfte je Takt");
 
 /// Who cannot get home, and why: a sentence for each sort of obstacle.
-pub(super) fn obstacles<'a>(robots: impl Iterator<Item = (&'a Identity, &'a Robot)>) -> Vec<Text> {
+pub(super) fn obstacles<'a>(robots: impl Iterator<Item = (&'a Identity, &'a Journey)>) -> Vec<Text> {
     const MOST_NAMED: usize = 6;
     let mut barred: Vec<_> =
-        robots.filter_map(|(identity, robot)| Some((robot.obstacle? as u8, identity.tag))).collect();
+        robots.filter_map(|(identity, journey)| Some((journey.obstacle? as u8, identity.tag))).collect();
     barred.sort_unstable();
     let sentence = |group: &[(u8, u32)]| {
         let mut names = group.iter().take(MOST_NAMED).map(|(_, tag)| name(*tag)).collect::<Vec<_>>().join(", ");
@@ -28,27 +28,28 @@ pub(super) fn obstacles<'a>(robots: impl Iterator<Item = (&'a Identity, &'a Robo
 }
 
 pub(super) fn warnings(world: &World) -> Vec<Text> {
-    let Some(mut robots) = world.try_query::<(&Identity, &Robot)>().filter(|_| strategy(world.resource()).plans())
+    let Some(mut robots) = world.try_query::<(&Identity, &Journey)>().filter(|_| strategy(world.resource()).plans())
     else {
         return Vec::new();
     };
     obstacles(robots.iter(world)).into_iter().chain(world.resource::<cooperative::Plan>().failure()).collect()
 }
 
-fn robots(world: &World) -> impl Iterator<Item = (Cell, Robot)> {
-    let robot = |entity| Some((*world.get::<Cell>(entity)?, *world.get::<Robot>(entity)?));
-    world.resource::<Roster>().entities().filter_map(robot)
+fn robots(world: &World) -> impl Iterator<Item = (&Cell, &Robot, &Journey)> {
+    let parts = |robot: Entity| world.entity(robot).get_components::<(&Cell, &Robot, &Journey)>().ok();
+    world.resource::<Roster>().entities().filter_map(parts)
 }
 
 /// For each robot, the tick from which it stays on its target; the present tick if it is not there.
 fn costs(world: &World) -> impl Iterator<Item = u64> {
     let now = clock(world).tick;
-    robots(world).map(move |(cell, robot)| if cell == robot.target { robot.moved_at } else { now })
+    robots(world).map(move |(cell, robot, _)| if *cell == robot.target { robot.moved_at } else { now })
 }
 
 fn lower_bound(world: &World) -> u64 {
     let floor = Floor::of(world);
-    let trips = robots(world).map(|(cell, robot)| (floor.node(robot.origin.unwrap_or(cell)), floor.node(robot.target)));
+    let trips = robots(world)
+        .map(|(cell, robot, journey)| (floor.node(journey.origin.unwrap_or(*cell)), floor.node(robot.target)));
     super::lower_bound::of(&floor, trips)
 }
 

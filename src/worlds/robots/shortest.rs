@@ -162,14 +162,14 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
 pub(super) fn decide(
     thought: Option<ResMut<Thought<Advice>>>,
     roster: Res<Roster>,
-    mut robots: Query<(&mut Robot, &mut Route, &mut Intent)>,
+    mut robots: Query<(&mut Journey, &mut Route, &mut Intent)>,
 ) {
     let Some(Advice(walkers, floor)) = thought.and_then(|mut thought| thought.take()) else { return };
     for (robot, walker) in roster.entities().zip(walkers) {
-        if let Ok((mut robot, mut route, mut intent)) = robots.get_mut(robot) {
+        if let Ok((mut journey, mut route, mut intent)) = robots.get_mut(robot) {
             let obstacle =
                 || if floor.connects(walker.at, walker.target) { Obstacle::ParkedRobots } else { Obstacle::Barriers };
-            robot.obstacle = walker.route.cut_off.then(obstacle);
+            journey.obstacle = walker.route.cut_off.then(obstacle);
             *intent = Intent::step(walker.step);
             *route = walker.route;
         }

@@ -125,7 +125,8 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
     {
         return Thought::pursue(world, patience, |world| {
             let (effort, problem) = problem(world);
-            let sent_at: Vec<u64> = robots(world).map(|(_, robot)| robot.sent_at).collect();
+            let journeys = world.resource::<Roster>().entities().filter_map(|robot| world.get::<Journey>(robot));
+            let sent_at: Vec<u64> = journeys.map(|journey| journey.sent_at).collect();
             let known = world.get_resource_or_init::<Workbench>().0.take();
             (effort, move |_: &Control| step(problem, &sent_at, known))
         });
@@ -188,7 +189,7 @@ fn step(
     Stepped(starts.iter().zip(next).map(|(from, to)| floor.step(*from, to)).zip(obstacles).collect(), pibt)
 }
 
-type Followers<'w, 's> = Query<'w, 's, (&'static mut Robot, &'static mut Intent)>;
+type Followers<'w, 's> = Query<'w, 's, (&'static mut Journey, &'static mut Intent)>;
 
 pub(super) fn follow_plan(
     (thought, roster): (Option<ResMut<Thought<Planned>>>, Res<Roster>),
@@ -205,10 +206,10 @@ pub(super) fn follow_plan(
     }
     let (mut steps, mut obstacles) = (plan.steps[plan.taken..].iter(), obstacles.into_iter());
     let mut followers = robots.iter_many_mut(roster.entities());
-    while let Some((mut robot, mut intent)) = followers.fetch_next() {
+    while let Some((mut journey, mut intent)) = followers.fetch_next() {
         *intent = Intent::step(steps.next().copied().unwrap_or(Step::STAY));
         if let Some(obstacle) = obstacles.next() {
-            robot.obstacle = obstacle;
+            journey.obstacle = obstacle;
         }
     }
     plan.taken = (plan.taken + roster.count()).min(plan.steps.len());
@@ -225,8 +226,8 @@ pub(super) fn take_endless_step(
     };
     workbench.0 = Some(pibt);
     for (robot, (step, obstacle)) in roster.entities().zip(steps) {
-        if let Ok((mut robot, mut intent)) = robots.get_mut(robot) {
-            (robot.obstacle, *intent) = (obstacle, Intent::step(step));
+        if let Ok((mut journey, mut intent)) = robots.get_mut(robot) {
+            (journey.obstacle, *intent) = (obstacle, Intent::step(step));
         }
     }
 }
