@@ -86,6 +86,7 @@ impl Step {
     }
 
     /// A number below 25, for steps that reach up to two cells.
+    #[inline]
     pub fn code(self) -> u8 {
         ((self.y + 2) * 5 + self.x + 2) as u8
     }

@@ -31,9 +31,4 @@ impl Intent {
     pub fn is_refused(&self) -> bool {
         !self.granted && self.steps[0] != Step::STAY
     }
-
-    #[inline]
-    pub(super) fn grant(&mut self, step: Step) {
-        *self = Self { granted: true, ..Self::step(step) };
-    }
 }

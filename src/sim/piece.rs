@@ -98,12 +98,13 @@ pub(crate) struct Amount(pub u8);
 
 /// Where an actor looks, and how it got here, so that the view can let it glide and turn.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[repr(C, align(8))]
 pub(crate) struct Pose {
     pub facing: Direction,
     pub faced: Direction,
     pub step: Step,
-    /// The tick that ends with this pose; on any other the actor rests.
-    pub tick: u64,
+    /// The tick that ends with this pose; on any other the actor rests. It wraps, so that a pose is one word.
+    tick: u32,
 }
 
 impl Pose {
@@ -113,7 +114,11 @@ impl Pose {
 
     #[inline]
     pub fn change(&mut self, facing: Direction, step: Step, clock: &Clock) {
-        *self = Self { facing, faced: self.facing, step, tick: clock.tick + 1 };
+        *self = Self { facing, faced: self.facing, step, tick: (clock.tick + 1) as u32 };
+    }
+
+    pub fn is_from(&self, tick: u64) -> bool {
+        self.tick == tick as u32
     }
 }
 

@@ -5,63 +5,63 @@ use bevy::prelude::*;
 
 /// The movers in the order of their turns: by tag, then by id.
 #[derive(Resource, Default)]
-pub(crate) struct Roster(Vec<((u32, Id), Entity)>);
+pub(crate) struct Roster {
+    turns: Vec<(u32, Id)>,
+    /// One for each turn.
+    entities: Vec<Entity>,
+}
 
 impl Roster {
     pub fn entities(&self) -> impl DoubleEndedIterator<Item = Entity> + ExactSizeIterator {
-        self.0.iter().map(|(_, entity)| *entity)
+        self.entities.iter().copied()
     }
 
     pub fn tagged(&self, tag: u32) -> impl ExactSizeIterator<Item = Entity> {
-        let start = self.0.partition_point(|((other, _), _)| *other < tag);
-        let end = self.0.partition_point(|((other, _), _)| *other <= tag);
-        self.0[start..end].iter().map(|(_, entity)| *entity)
+        let start = self.turns.partition_point(|(other, _)| *other < tag);
+        let end = self.turns.partition_point(|(other, _)| *other <= tag);
+        self.entities[start..end].iter().copied()
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.turns.len()
     }
 
     /// Whether the movers are stored in one run, turn by turn.
     pub(super) fn is_in_order<'a>(&self, stored: impl Iterator<Item = &'a [Entity]>) -> bool {
-        let mut runs = stored.filter(|run| !run.is_empty());
-        let is_same = |run: &[Entity]| run.iter().zip(&self.0).all(|(stored, (_, entity))| stored == entity);
-        runs.next().is_none_or(is_same) && runs.next().is_none()
+        stored.filter(|run| !run.is_empty()).all(|run| run == self.entities)
     }
 
     pub fn find(&self, identity: Identity) -> Option<Entity> {
-        let at = self.0.binary_search_by_key(&(identity.tag, identity.id), |(key, _)| *key).ok()?;
-        Some(self.0[at].1)
+        Some(self.entities[self.turns.binary_search(&(identity.tag, identity.id)).ok()?])
     }
 
     /// For `&mut World` code that changes the world while it goes through the movers.
     pub fn of(world: &World) -> Vec<Entity> {
-        world.resource::<Self>().entities().collect()
+        world.resource::<Self>().entities.clone()
     }
 
     pub(super) fn enrol(&mut self, identity: Identity, entity: Entity) {
         let turn = (identity.tag, identity.id);
-        match self.0.last() {
-            Some((last, _)) if *last > turn => {
-                self.0.insert(self.0.partition_point(|(other, _)| *other < turn), (turn, entity))
-            }
-            _ => self.0.push((turn, entity)),
-        }
+        let is_last = self.turns.last().is_none_or(|last| *last < turn);
+        let at = if is_last { self.count() } else { self.turns.partition_point(|other| *other < turn) };
+        self.turns.insert(at, turn);
+        self.entities.insert(at, entity);
     }
 
     /// Lets `enrol` take on many movers, and then merges them in at once.
     pub(super) fn in_bulk(world: &mut World, enrol: impl FnOnce(&mut World)) {
-        let mut all = std::mem::take(&mut world.resource_mut::<Self>().0);
+        let Self { mut turns, mut entities } = std::mem::take(&mut *world.resource_mut::<Self>());
         enrol(world);
-        let newcomers = std::mem::take(&mut world.resource_mut::<Self>().0);
-        let mut end = all.len();
-        all.extend(&newcomers);
-        for (before, newcomer) in newcomers.into_iter().enumerate().rev() {
-            let at = all[..end].partition_point(|(turn, _)| *turn < newcomer.0);
-            all.copy_within(at..end, at + before + 1);
-            (all[at + before], end) = (newcomer, at);
+        let (newcomers, mut end) = (world.resource_mut::<Self>().into_inner(), turns.len());
+        turns.extend(&newcomers.turns);
+        entities.extend(&newcomers.entities);
+        for (before, (turn, entity)) in newcomers.turns.iter().zip(&newcomers.entities).enumerate().rev() {
+            let at = turns[..end].partition_point(|other| other < turn);
+            turns.copy_within(at..end, at + before + 1);
+            entities.copy_within(at..end, at + before + 1);
+            (turns[at + before], entities[at + before], end) = (*turn, *entity, at);
         }
-        world.resource_mut::<Self>().0 = all;
+        *newcomers = Self { turns, entities };
     }
 
     pub(super) fn strike_off(&mut self, mut turns: Vec<(u32, Id)>) {
@@ -69,7 +69,12 @@ impl Roster {
             return;
         }
         turns.sort_unstable();
-        let mut leaving = turns.into_iter().peekable();
-        self.0.retain(|(turn, _)| leaving.next_if_eq(turn).is_none());
+        let (mut leaving, mut kept) = (turns.into_iter().peekable(), 0);
+        for at in 0..self.count() {
+            (self.turns[kept], self.entities[kept]) = (self.turns[at], self.entities[at]);
+            kept += usize::from(leaving.next_if_eq(&self.turns[at]).is_none());
+        }
+        self.turns.truncate(kept);
+        self.entities.truncate(kept);
     }
 }

@@ -8,7 +8,8 @@ use crate::view::stage::{self, Words};
 use crate::view::{Projection, caption};
 use bevy::prelude::World;
 use egui::{
-    Align2, CursorIcon, FontId, PointerButton, Pos2, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, CursorIcon, FontId, PointerButton, Pos2, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2,
+    vec2,
 };
 
 /// How near the pointer has to come to a small actor, in points.
@@ -68,7 +69,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             FontId::proportional(13.0),
             style.theme.text(),
         );
-        let plate = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-6.0, 6.0), galley.size() + vec2(14.0, 6.0));
+        // Below the heading of a comparison.
+        let top = projections.first().map_or(rect.top(), |projection| projection.viewport.top());
+        let plate = Align2::RIGHT_TOP.anchor_size(pos2(rect.right() - 6.0, top + 6.0), galley.size() + vec2(14.0, 6.0));
         ui.painter_at(rect).rect_filled(plate, 5.0, style.theme.panel());
         ui.painter_at(rect).galley(plate.min + vec2(7.0, 3.0), galley, style.theme.text());
     }

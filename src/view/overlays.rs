@@ -42,7 +42,7 @@ pub(super) fn below_actors(canvas: &mut Canvas, board: &Board, look: &dyn Look) 
     for (mover, (identity, &(mut cell), trail, pose)) in near.take(MOST_LINES) {
         let color = look.dot(identity, canvas.theme);
         for (age, step) in trail.steps().enumerate() {
-            let is_under_way = age == 0 && pose.tick == tick && pose.step != Step::STAY;
+            let is_under_way = age == 0 && pose.is_from(tick) && pose.step != Step::STAY;
             let head = if is_under_way { board.place(mover) } else { middle(cell) };
             let tail = middle(cell) - vec2(step.x.into(), step.y.into());
             canvas.line([head, tail], 0.16, color.gamma_multiply(0.75 * (1.0 - age as f32 / Trail::LENGTH as f32)));

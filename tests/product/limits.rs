@@ -119,7 +119,7 @@ fn swollen_texts_stay_under_a_memory_cap() {
 fn swollen_runs_stay_under_a_memory_cap() {
     let run = r#"{"version":1,"scene":"world='kara'","past":{"edits":[],"idle_beats":[],"end":{"tick":0,"beat":0},"tape":[],"replies":{}}}"#;
     for (list, pattern, filler, mib, refused) in [
-        ("\"tape\":[", "…{\"moves\":\"\"}", "{\"moves\":\"\"},", 255, false),
+        ("\"tape\":[", "…{\"moves\":\"1\"}", "{\"moves\":\"1\"},", 255, false),
         ("\"tape\":[", "…{}", r#"{"moves":"","verdict":{"ending":"stuck","words":""}},"#, 255, true),
         ("\"tape\":[", r#"{"moves":"","verdict":{"ending":"stuck","words":[…0]}}"#, "0,", 255, true),
         ("\"edits\":[", r#"{"at":{"tick":0,"beat":0},"edit":{"set":{"key":"a","value":[…0]}}}"#, "0,", 255, true),
@@ -144,6 +144,8 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("…", ") ( } ; class ", true),
         ("…", "a < b < ", true),
         ("…", "\" ' /* ", true),
+        ("…", ": a = ", true),
+        ("…", "a -> , ", true),
         ("…", "class a.", true),
         ("int x = …1;", "1+", true),
         ("int x = …1;", "(int)", true),

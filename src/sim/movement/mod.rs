@@ -6,6 +6,7 @@ mod in_turn;
 use super::*;
 use bevy::prelude::*;
 use std::slice::from_mut;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Policy {
@@ -150,16 +151,27 @@ fn take_turns(
     clock: Clock,
     referee: &mut impl Referee,
 ) -> u32 {
-    let (count, mut moved) = (entities.len(), 0);
-    let (cells, poses, intents) = (&mut cells[..count], &mut poses[..count], &mut intents[..count]);
+    let count = entities.len();
+    let (cells, intents) = (&mut cells[..count], &mut intents[..count]);
     for at in 0..count {
         let coming = (at + LOOK_AHEAD).min(count - 1);
+        occupancy.expect(cells[coming]);
         occupancy.expect(cells[coming] + intents[coming].steps[0]);
-        let Some((step, to)) = referee.allow(occupancy, entities[at], cells[at], &intents[at]) else { continue };
-        cells[at] = to;
-        intents[at].grant(step);
-        poses[at].change(step.direction().unwrap_or_default(), step, &clock);
-        moved += 1;
+        let allowed = referee.allow(occupancy, entities[at], cells[at], &intents[at]);
+        intents[at].granted = allowed.is_some();
+        if let Some(taken) = allowed {
+            (intents[at].steps[0], cells[at]) = taken;
+        }
+    }
+    // Apart from the loop above, where these writes would queue behind those that wait for the map.
+    static FACINGS: LazyLock<[Direction; 32]> =
+        LazyLock::new(|| std::array::from_fn(|code| Step::from_code(code as u8).direction().unwrap_or_default()));
+    let (facings, mut moved) = (&*FACINGS, 0);
+    for (pose, intent) in poses.iter_mut().zip(&*intents) {
+        let (step, mut changed) = (intent.steps[0], *pose);
+        changed.change(facings[usize::from(step.code()) % facings.len()], step, &clock);
+        *pose = std::hint::select_unpredictable(intent.granted, changed, *pose);
+        moved += u32::from(intent.granted);
     }
     moved
 }

@@ -135,5 +135,5 @@ impl Look for RobotsLook {
 }
 
 fn has_just_moved(board: &Board, robot: Entity) -> bool {
-    board.world.get::<Pose>(robot).is_some_and(|pose| pose.tick == clock(board.world).tick)
+    board.world.get::<Pose>(robot).is_some_and(|pose| pose.is_from(clock(board.world).tick))
 }

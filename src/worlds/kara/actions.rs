@@ -158,7 +158,7 @@ fn finish_move(world: &mut World, kara: Entity) -> Result<(), Text> {
     }
     let (cell, step, ahead) = (senses.cell, intent.steps[0], senses.cell(Sensor::MushroomFront));
     let just_moved =
-        |thing: Occupant| world.get::<Pose>(thing.entity).is_some_and(|pose| pose.tick == clock(world).tick + 1);
+        |thing: Occupant| world.get::<Pose>(thing.entity).is_some_and(|pose| pose.is_from(clock(world).tick + 1));
     let pushed = senses.occupancy.find(&MUSHROOM, ahead).is_some_and(just_moved);
     let from = senses.occupancy.destination(cell, step.reversed()).unwrap_or(cell);
     let passed = world.resource::<Labyrinth>().exit_above(from).filter(|_| step.x != 0);

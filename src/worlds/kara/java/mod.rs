@@ -14,6 +14,7 @@ mod inspect;
 mod machine;
 mod natives;
 mod operators;
+mod parser;
 mod statements;
 mod syntax;
 mod text_functions;

@@ -1,10 +1,10 @@
-//! Parsing, with errors in a beginner's words, and small helpers for the tree.
+//! The syntax tree: its errors in a beginner's words, and small helpers.
 
+use super::parser::{self, DEEPEST_NESTING, fault_at, not_understood_at, too_deep};
 use super::{Fault, MOST_BYTES};
 use crate::text::{Text, text};
-use tree_sitter::{Parser, Tree};
+use tree_sitter::Tree;
 
-const DEEPEST_NESTING: usize = 500;
 /// A long chain of `+` or `else if` is deep as a tree, though not nested for the reader.
 const DEEPEST_TREE: usize = 10_000;
 const LONGEST_NAME: usize = 1000;
@@ -24,14 +24,11 @@ pub struct File {
 
 impl File {
     pub fn parse(source: &str, is_library: bool) -> Result<Self, Fault> {
-        let at_start = |words| Fault { line: 1, span: 0..0, words };
         if source.len() > MOST_BYTES {
-            return Err(at_start(crate::files::too_large(MOST_BYTES as u64)));
+            return Err(fault_at(source, 0, crate::files::too_large(MOST_BYTES as u64)));
         }
-        let (source, mut parser) = (plain_class_names(source), Parser::new());
-        let tree =
-            parser.set_language(&tree_sitter_java::LANGUAGE.into()).ok().and_then(|()| parser.parse(&source, None));
-        let file = Self { tree: tree.ok_or_else(|| at_start(crate::sim::Crashed.into()))?, source, is_library };
+        let source = plain_class_names(source);
+        let file = Self { tree: parser::parse(&source)?, source, is_library };
         file.check()?;
         Ok(file)
     }
@@ -45,10 +42,7 @@ impl File {
         let (mut pending, mut garbled, mut brackets) = (vec![(self.root(), 0, 0)], None, Vec::new());
         while let Some((node, depth, nesting)) = pending.pop() {
             if nesting > DEEPEST_NESTING || depth > DEEPEST_TREE {
-                return Err(node.fault(text!(
-                    "This is nested more than {DEEPEST_NESTING} deep.",
-                    "Das ist tiefer als {DEEPEST_NESTING} Ebenen verschachtelt."
-                )));
+                return Err(node.fault(too_deep()));
             }
             if node.kind().ends_with("identifier") && node.text().len() > LONGEST_NAME {
                 return Err(node.fault(text!("This name is too long.", "Dieser Name ist zu lang.")));
@@ -98,14 +92,10 @@ fn not_understood(garbled: Node) -> Fault {
         let words = text!("A `;` is missing at the end of this line.", "Am Ende dieser Zeile fehlt ein `;`.");
         return Fault { line: before[..end].lines().count() as u32, span: end - 1..end, words };
     }
-    let words: String = garbled.text().lines().next().unwrap_or_default().chars().take(30).collect();
     garbled.fault(if garbled.text().matches('"').count() % 2 == 1 {
         text!("A text begins with `\"` and never ends.", "Ein Text beginnt mit `\"` und endet nicht.")
     } else {
-        text!(
-            "Java does not understand `{words}` here. Is a `;` or a bracket missing?",
-            "Java versteht `{words}` hier nicht. Fehlt ein `;` oder eine Klammer?"
-        )
+        not_understood_at(garbled.text())
     })
 }
 
