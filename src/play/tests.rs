@@ -145,7 +145,7 @@ proptest! {
 
 #[test]
 fn speed_frame_rate_and_patience_do_not_change_a_run() {
-    for rules in worlds::ALL {
+    for &rules in worlds::ALL {
         let recipe =
             if rules.name() == "robots" { recipe(rules, 4, &[("robots", &200)]) } else { recipe(rules, 4, &[]) };
         let states = [(0.5, 1.0, true), (60.0, 0.007, true), (1e9, 0.02, false)].map(|(speed, seconds, patient)| {

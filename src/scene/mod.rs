@@ -51,7 +51,7 @@ impl Scene {
         if source.exists() || source.extension().is_some() || source.components().count() > 1 {
             return Self::read(source);
         }
-        let known = worlds::ALL.into_iter().map(Rules::name).chain(presets::ALL.iter().map(|preset| preset.name));
+        let known = worlds::names().chain(presets::ALL.iter().map(|preset| preset.name));
         Err(Text::unknown(Phrase("the world, preset or file", "die Welt, Vorlage oder Datei"), &name, known))
     }
 

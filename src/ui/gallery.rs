@@ -115,10 +115,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             let width = ((ui.available_width() + GAP) / across as f32 - GAP).floor().max(40.0);
             let mut chosen = None;
             for rules in worlds::ALL {
-                ui.add_space(8.0);
-                ui.heading(rules.title().get(style.language));
                 let cards: Vec<_> =
                     desk.gallery.cards.iter().filter(|card| card.rules.name() == rules.name()).collect();
+                if !cards.is_empty() {
+                    ui.add_space(8.0);
+                    ui.heading(rules.title().get(style.language));
+                }
                 for row in cards.chunks(across) {
                     ui.horizontal(|ui| {
                         ui.spacing_mut().item_spacing.x = GAP;

@@ -7,10 +7,15 @@ pub mod robots;
 use crate::sim::Rules;
 use crate::text::{Phrase, Text};
 
-pub(crate) static ALL: [&dyn Rules; 3] = [&robots::Robots, &kara::KaraWorld, &ants::Ants];
+pub(crate) static ALL: &[&dyn Rules] = &[&robots::Robots, &kara::KaraWorld, &ants::Ants];
+
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|rules| rules.name())
+}
 
 pub(crate) fn named(name: &str) -> Result<&'static dyn Rules, Text> {
-    ALL.into_iter()
+    ALL.iter()
+        .copied()
         .find(|rules| rules.name().eq_ignore_ascii_case(name.trim()))
-        .ok_or_else(|| Text::unknown(Phrase("the world", "die Welt"), name, ALL.map(Rules::name)))
+        .ok_or_else(|| Text::unknown(Phrase("the world", "die Welt"), name, names()))
 }

@@ -146,6 +146,8 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("…", "\" ' /* ", true),
         ("…", ": a = ", true),
         ("…", "a -> , ", true),
+        ("…", "& a ( ", true),
+        ("…", "/* ", true),
         ("…", "class a.", true),
         ("int x = …1;", "1+", true),
         ("int x = …1;", "(int)", true),

@@ -134,7 +134,7 @@ impl Monkey<'_> {
             340..355 => self.type_in()?,
             355..375 => self.press(Command::Dismiss),
             375..386 => {
-                let sources = crate::worlds::ALL.map(Rules::name);
+                let sources = crate::worlds::names().collect::<Vec<_>>();
                 let source = sources.choose(&mut self.dice)?;
                 self.open(source);
             }

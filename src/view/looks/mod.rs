@@ -13,10 +13,10 @@ use crate::sim::*;
 use bevy::prelude::Entity;
 use egui::{Color32, Painter, Pos2, Rect};
 
-static ALL: [&dyn Look; 3] = [&robots::RobotsLook, &kara::KaraLook, &ants::AntsLook];
+static ALL: &[&dyn Look] = &[&robots::RobotsLook, &kara::KaraLook, &ants::AntsLook];
 
 pub(crate) fn of(rules: &dyn Rules) -> &'static dyn Look {
-    ALL.into_iter().find(|look| look.rules().name() == rules.name()).expect("every world has a look")
+    ALL.iter().copied().find(|look| look.rules().name() == rules.name()).expect("every world has a look")
 }
 
 /// A thing or an actor, where it is in this frame.

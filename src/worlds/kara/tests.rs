@@ -165,6 +165,7 @@ fn faults_are_named_with_their_line_before_the_run() {
         ("int x = 1.5;", 1, "`(int)`"),
         ("int f() {\n if (true) return 1;\n}\nf();", 1, "without a `return`"),
         ("final int x = 1;\nx = 2;", 2, "final"),
+        ("tools.println(\"/*\"); // /*\n/* open", 2, "never ends with `*/`"),
         ("break;", 1, "not inside a loop"),
         ("void f(int a) {}\nf(true);", 2, "takes (int), but gets (boolean)"),
         ("void helper() {}", 1, "myProgram"),
