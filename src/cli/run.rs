@@ -86,11 +86,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         Document { staging: document.staging, script: timeline.script().up_to(clock(&world)) }
             .save(path, &Control::default())?;
     }
-    super::print(if arguments.json {
-        format!("{}\n", summary::as_json(&world, busy))
-    } else {
-        summary::in_words(&world)
-    })
+    super::print(if arguments.json { summary::as_json(&world, busy) } else { summary::in_words(&world) })
 }
 
 /// A line of standard input for a program's dialog; `None` at its end.

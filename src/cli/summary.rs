@@ -3,27 +3,49 @@
 use super::output::printable;
 use crate::sim::*;
 use bevy::prelude::World;
+use serde::Serialize;
+use std::borrow::Cow;
 use std::time::Duration;
 
 fn message(world: &World) -> &str {
     verdict(world).map_or("The tick limit was reached.", |verdict| &verdict.words.en)
 }
 
-pub(super) fn as_json(world: &World, busy: Duration) -> serde_json::Value {
-    let size = world.resource::<Occupancy>().size();
-    let mut summary = serde_json::json!({
-        "world": rules(world).name(),
-        "seed": world.resource::<Seed>().0,
-        "width": size.width,
-        "height": size.height,
-        "ticks": clock(world).tick,
-        "outcome": outcome_name(world),
-        "message": message(world),
-        "seconds": busy.as_secs_f64(),
-    });
-    // The macro would copy them, and the ants' hold the whole map.
-    summary["stats"] = rules(world).stats(world);
-    summary
+#[derive(Serialize)]
+struct Summary<'a> {
+    world: &'a str,
+    seed: u64,
+    width: i32,
+    height: i32,
+    ticks: u64,
+    outcome: String,
+    message: &'a str,
+    seconds: f64,
+    stats: Stats,
+}
+
+#[derive(Serialize)]
+struct Stats {
+    #[serde(flatten)]
+    figures: serde_json::Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<Vec<Vec<Cow<'static, str>>>>,
+}
+
+pub(super) fn as_json(world: &World, busy: Duration) -> String {
+    let (rules, Size { width, height }) = (rules(world), world.resource::<Occupancy>().size());
+    let summary = Summary {
+        world: rules.name(),
+        seed: world.resource::<Seed>().0,
+        width,
+        height,
+        ticks: clock(world).tick,
+        outcome: outcome_name(world),
+        message: message(world),
+        seconds: busy.as_secs_f64(),
+        stats: Stats { figures: rules.stats(world), map: rules.map_in_words(world) },
+    };
+    serde_json::to_string(&summary).expect("a world's `stats` are an object") + "\n"
 }
 
 pub(super) fn in_words(world: &World) -> String {

@@ -3,6 +3,7 @@
 use super::*;
 use crate::text::{Phrase, Text};
 use bevy::prelude::*;
+use std::borrow::Cow;
 
 pub(crate) type Fields = serde_json::Map<String, serde_json::Value>;
 
@@ -187,6 +188,11 @@ pub(crate) trait Rules: Sync {
 
     /// The `stats` of the summary.
     fn stats(&self, world: &World) -> serde_json::Value;
+
+    /// The `map` among those. It is apart because as JSON values it would take more memory than the world.
+    fn map_in_words(&self, _world: &World) -> Option<Vec<Vec<Cow<'static, str>>>> {
+        None
+    }
 
     fn figures(&self, world: &World) -> Vec<Figure>;
 

@@ -70,6 +70,11 @@ pub(super) fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> V
         .collect()
 }
 
+/// The plot's own labels would round a half to a whole number.
+pub(super) fn value_axis() -> AxisHints<'static> {
+    AxisHints::new_y().formatter(|mark, _| ((mark.value * 100.0).round() / 100.0).to_string())
+}
+
 /// The tick that the user points at with the button down.
 fn plot(ui: &mut Ui, desk: &Desk, chart: Phrase, series: &[Series]) -> Option<u64> {
     let (theme, language, last) = (desk.settings.theme, desk.language(), *desk.player.span().end());
@@ -78,7 +83,7 @@ fn plot(ui: &mut Ui, desk: &Desk, chart: Phrase, series: &[Series]) -> Option<u6
         .height((ui.ctx().content_rect().height() * 0.15).clamp(70.0, 170.0))
         .include_y(0.0)
         .include_y(1.0)
-        .include_x(10.0)
+        .include_x(*desk.player.span().start() as f64 + 10.0)
         .grid_color(theme.line());
     plot = plot
         .allow_drag(false)
@@ -86,10 +91,8 @@ fn plot(ui: &mut Ui, desk: &Desk, chart: Phrase, series: &[Series]) -> Option<u6
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
-    let (x_axis, y_axis) = (
-        AxisHints::new_x().label_spacing(10.0..=11.0),
-        AxisHints::new_y().label_spacing(4.0..=5.0).min_thickness(24.0),
-    );
+    let (x_axis, y_axis) =
+        (AxisHints::new_x().label_spacing(10.0..=11.0), value_axis().label_spacing(4.0..=5.0).min_thickness(24.0));
     plot = plot
         .custom_x_axes(vec![x_axis])
         .custom_y_axes(vec![y_axis])

@@ -177,6 +177,7 @@ fn chart(ui: &mut Ui, desk: &mut Desk, param: &'static Param, values: &[Value], 
         .grid_color(theme.line());
     let plot = plot
         .custom_x_axes(vec![axis])
+        .custom_y_axes(vec![super::charts::value_axis()])
         .x_grid_spacer(marks)
         .y_grid_spacer(super::charts::round_marks)
         .show_x(false)

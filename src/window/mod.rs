@@ -41,7 +41,6 @@ pub(crate) fn open(document: Document, Origin { source, program }: Origin) -> Re
 pub(crate) fn run(document: Document, home: Home, prepare: impl FnOnce(&mut Desk, Remote)) -> Result<(), Failure> {
     check()?;
     let mut app = App::new();
-    let mut desk = Desk::new(app.world_mut(), document, home, Language::of_system())?;
     let log = LogPlugin {
         level: Level::WARN,
         filter: "wgpu=error,naga=error,bevy_render=error,winit=error".into(),
@@ -52,6 +51,8 @@ pub(crate) fn run(document: Document, home: Home, prepare: impl FnOnce(&mut Desk
     app.add_plugins(engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>())
         .add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .add_plugins((remote::plugin, blending::plugin, frame::plugin, input::plugin, shell::plugin, sleep::plugin));
+    // After the plugins: each resource takes memory for every entity that was spawned before it.
+    let mut desk = Desk::new(app.world_mut(), document, home, Language::of_system())?;
     prepare(&mut desk, app.world().resource::<Remote>().clone());
     match app.insert_resource(desk).run() {
         AppExit::Success => Ok(()),

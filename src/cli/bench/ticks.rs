@@ -11,7 +11,7 @@ const MANY: u32 = 100_000;
 /// All that is compared is timed in turn this often.
 const ROUNDS: usize = 9;
 
-/// A world from which on the ticks are timed: robots while nearly all are under way, ants once they have spread out and met.
+/// A world from which on the ticks are timed: robots while nearly all are under way, ants once they have spread out.
 fn start(crowd: Crowd, actors: u32) -> Result<(World, Snapshot), Failure> {
     let mut world = World::new();
     load(&mut world, &crowd.document(actors)?.script.setup);

@@ -131,7 +131,7 @@ impl Map {
     /// # Ok::<(), gridarium::ants::MapError>(())
     /// ```
     pub fn show_map(&self) -> Vec<Vec<String>> {
-        map::show_map(&self.world)
+        map::show_map(&self.world).into_iter().map(|row| row.into_iter().map(String::from).collect()).collect()
     }
 
     /// Puts a new ant on a cell that is not water. Ants stack, also those of different colonies.

@@ -2,6 +2,7 @@
 
 use super::*;
 use serde::Serialize;
+use std::borrow::Cow;
 
 /// What an ant sees on a cell, or finds where it steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -64,11 +65,11 @@ pub(crate) fn show_area(world: &World, centre: Cell, colony: u32, range: i32) ->
     centre.around(range).map(|cell| sight(occupancy, cell, colony, colonies_on(occupancy, cell))).collect()
 }
 
-pub(super) fn show_map(world: &World) -> Vec<Vec<String>> {
+pub(super) fn show_map(world: &World) -> Vec<Vec<Cow<'static, str>>> {
     let occupancy = world.resource::<Occupancy>();
     let word = |cell: Cell| match occupancy.find(&HILL, cell).or_else(|| occupancy.top_down(cell).next()) {
         Some(Occupant { identity: Identity { kind, tag, .. }, .. }) if *kind == HILL || *kind == ANT => {
-            format!("{} {}", kind.name, color(tag).0)
+            format!("{} {}", kind.name, color(tag).0).into()
         }
         Some(other) => other.identity.kind.name.into(),
         None => "empty".into(),

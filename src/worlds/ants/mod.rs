@@ -262,6 +262,10 @@ impl Rules for Ants {
         report::stats(world)
     }
 
+    fn map_in_words(&self, world: &World) -> Option<Vec<Vec<std::borrow::Cow<'static, str>>>> {
+        Some(map::show_map(world))
+    }
+
     fn figures(&self, world: &World) -> Vec<Figure> {
         report::figures(world)
     }

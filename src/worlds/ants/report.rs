@@ -81,7 +81,6 @@ pub(super) fn stats(world: &World) -> serde_json::Value {
         "food_grown": colonies.grown,
         "food_hatched": colonies.spent_on_hatching,
         "hills": library::hills(world),
-        "map": map::show_map(world),
     })
 }
 
