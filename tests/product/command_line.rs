@@ -106,6 +106,18 @@ fn every_command_has_help_with_an_example_and_completions() {
 }
 
 #[test]
+fn the_bench_gives_each_figure_with_its_baseline() {
+    let figures: Vec<Value> =
+        serde_json::from_str(&Folder::new().text("gridarium bench --only seeking --json")).unwrap();
+    assert_eq!(figures.len(), 3);
+    for figure in figures {
+        assert_eq!(keys(&figure), "name value unit baseline_name baseline ratio");
+        let [value, baseline, ratio] = ["value", "baseline", "ratio"].map(|key| figure[key].as_f64().unwrap());
+        assert!((ratio * baseline / value - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
 fn faults_have_their_status_and_name_the_cause() {
     let folder = Folder::new();
     std::fs::write(folder.path("empty.world"), "").unwrap();

@@ -86,6 +86,25 @@ fn a_slider_changes_the_world_and_closing_keeps_the_video_and_the_work() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, ImageMagick and a Vulkan driver"]
+fn it_starts_despite_damaged_settings_and_wakes_for_a_changed_program() {
+    let screen = Screen::new();
+    std::fs::create_dir_all(screen.folder.path(".config/gridarium")).unwrap();
+    std::fs::write(screen.folder.path(".config/gridarium/settings.toml"), b"scale = \xff\0[").unwrap();
+    std::fs::write(screen.folder.path("mine.java"), "kara.turnLeft();").unwrap();
+    let mut window = Running(screen.command("gridarium mine.java").spawn().unwrap());
+    screen.still_world();
+    // Past its opening, in which it draws anyway.
+    std::thread::sleep(Duration::from_secs(4));
+    let before = screen.still_world();
+    std::fs::write(screen.folder.path("mine.java"), "kara.turnRight();\nkara.turnRight();").unwrap();
+    eventually("the new program shows", || (screen.world() != before).then_some(()));
+    eventually("it is backed up", || screen.folder.path(".local/share/gridarium/unsaved").read_dir().ok()?.next());
+    screen.still_world();
+    assert!(window.interrupt().success());
+}
+
+#[test]
 #[ignore = "needs Xvfb"]
 fn without_a_graphics_driver_it_gives_advice() {
     let screen = Screen::new();
