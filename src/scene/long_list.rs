@@ -28,7 +28,7 @@ impl Excerpt {
 
 pub(super) struct LongList<'a> {
     file: &'a str,
-    /// They adjoin, and fill the list between its brackets.
+    /// They adjoin, from the start of the list. Its end stays with the rest, where an unclosed bracket or quote shows best.
     batches: Vec<Range<usize>>,
 }
 
@@ -45,17 +45,14 @@ impl<'a> LongList<'a> {
                 _ => {}
             }
             match start {
-                Some(first) if depth == 0 || kind == TokenKind::Eof => {
-                    batches.push(first..span.start);
-                    start = None;
-                }
+                Some(_) if depth == 0 => start = None,
                 Some(first) if depth == 1 && kind == TokenKind::Comma && inside > BATCH_TOKENS => {
                     batches.push(first..span.end);
                     (start, inside) = (Some(span.end), 0);
                 }
                 Some(_) => inside += 1,
                 None if kind == TokenKind::LeftSquareBracket
-                    && (before, depth) == (["pieces", "="], 1)
+                    && matches!((before, depth), (["pieces" | "\"pieces\"" | "'pieces'", "="], 1))
                     && batches.is_empty() =>
                 {
                     start = Some(span.end)
@@ -64,8 +61,8 @@ impl<'a> LongList<'a> {
             }
             if inside.max(outside) > MOST_TOKENS {
                 return Err(text!(
-                    "a scene has at most {MOST_TOKENS} words and signs beside its `rows` and `pieces`",
-                    "eine Szene hat neben `rows` und `pieces` höchstens {MOST_TOKENS} Wörter und Zeichen"
+                    "a scene has at most {MOST_TOKENS} words and signs beside its `rows` and its list `pieces = [ … ]`",
+                    "eine Szene hat neben `rows` und der Liste `pieces = [ … ]` höchstens {MOST_TOKENS} Wörter und Zeichen"
                 ));
             }
             if kind != TokenKind::Whitespace {
@@ -75,7 +72,7 @@ impl<'a> LongList<'a> {
         Ok(Self { file, batches })
     }
 
-    /// The file with an empty list.
+    /// The file without the batches.
     pub fn rest(&self) -> Excerpt {
         let list = self.batches.first().zip(self.batches.last()).map_or(0..0, |(first, last)| first.start..last.end);
         Excerpt {

@@ -95,9 +95,12 @@ fn a_long_list_reads_in_batches_and_its_faults_have_their_line() {
     assert!(long_list::LongList::find(&text).unwrap().batches().count() > 3);
     assert_eq!(scene_file::read(&text).unwrap().build().unwrap().script.setup.layout, crowd().layout);
     let lines: Vec<&str> = text.lines().collect();
-    for (at, fault) in
-        [(1000, "{ kind = 'robbot', x = 1, y = 1 },"), (5000, "{ kind = },"), (lines.len(), "colour = 1")]
-    {
+    for (at, fault) in [
+        (1000, "{ kind = 'robbot', x = 1, y = 1 },"),
+        (5000, "{ kind = },"),
+        (3000, "{ kind = 'robot, x = 1, y = 1 },"),
+        (lines.len(), "colour = 1"),
+    ] {
         let broken = [&lines[..at], &[fault], &lines[at..]].concat().join("\n");
         let problem = scene_file::read(&broken).err().unwrap().en;
         assert!(problem.starts_with(&format!("line {}:", at + 1)), "{problem}");

@@ -22,12 +22,6 @@ pub(super) struct Replay {
     pub diverged: bool,
 }
 
-impl Replay {
-    pub fn has_diverged(&self) -> bool {
-        self.diverged
-    }
-}
-
 pub(super) fn brains_are_heard(replay: Option<Res<Replay>>) -> bool {
     replay.is_none_or(|replay| !replay.diverged)
 }

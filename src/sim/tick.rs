@@ -105,7 +105,7 @@ pub(crate) fn tick(world: &mut World, patience: Patience) -> Progress {
     if verdict(world).is_some() {
         return Progress::Ended;
     }
-    let silenced = world.get_resource::<Replay>().is_some_and(Replay::has_diverged);
+    let silenced = world.get_resource::<Replay>().is_some_and(|replay| replay.diverged);
     if !silenced && !rules(world).think(world, patience) {
         return Progress::Thinking;
     }

@@ -1,4 +1,4 @@
-//! One frame: ticks from `FixedUpdate`, then the panels. The simulation on screen lives in the app's `World`.
+//! One frame: ticks from `FixedUpdate`, then the panels and their requests. The simulation on screen lives in the app's `World`.
 
 use crate::record::Textures;
 use crate::sim::Patience;
@@ -48,6 +48,15 @@ fn show_panels(world: &mut World) -> Result {
     let mut root = egui::Ui::new(context, "root".into(), builder);
     world.resource_scope(|world, mut desk: Mut<Desk>| ui::show(&mut root, &mut desk, world));
     Ok(())
+}
+
+/// Carries out the panels' requests at the end of a frame, and says whether anything was going on before.
+pub(super) fn catch_up(world: &mut World) -> bool {
+    world.resource_scope(|world, mut desk: Mut<Desk>| {
+        let was_busy = desk.is_busy(world);
+        desk.catch_up(world);
+        was_busy
+    })
 }
 
 /// Keeps a copy of egui's textures, so that a recording of the whole window can start at any time.

@@ -1,4 +1,4 @@
-//! Ends a frame, and draws no further one until there is a reason.
+//! Draws no further frame until there is a reason.
 
 use super::Remote;
 use crate::sim::Job;
@@ -22,16 +22,17 @@ const ASLEEP: Duration = Duration::from_secs(3600);
 pub(crate) struct Restless;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, end_frame);
+    app.add_systems(Last, super::frame::catch_up.pipe(plan_next_frame));
 }
 
-fn end_frame(world: &mut World, mut frames_to_go: Local<u32>, mut lookout: Local<Option<(WatchedFile, Job<()>)>>) {
-    let is_busy = world.resource_scope(|world, mut desk: Mut<Desk>| {
-        let was_busy = desk.is_busy(world);
-        desk.catch_up(world);
-        was_busy || desk.is_busy(world)
-    });
+fn plan_next_frame(
+    In(was_busy): In<bool>,
+    world: &mut World,
+    mut frames_to_go: Local<u32>,
+    mut lookout: Local<Option<(WatchedFile, Job<()>)>>,
+) {
     let desk = world.resource::<Desk>();
+    let is_busy = was_busy || desk.is_busy(world);
     let has_news = desk.watched_file() != lookout.as_ref().map(|(file, _)| file);
     if has_news {
         *lookout =
@@ -52,12 +53,13 @@ fn end_frame(world: &mut World, mut frames_to_go: Local<u32>, mut lookout: Local
 
 /// Wakes the window when the file has changed. Looking at it costs a thousandth of a frame.
 fn look_out(file: WatchedFile, remote: Remote) -> Job<()> {
+    const LOOKING_EVERY: Duration = Duration::from_millis(500);
     Job::start(move |control| {
         while !control.is_cancelled() {
             if file.has_changed() {
                 remote.wake();
             }
-            std::thread::sleep(DOZING);
+            std::thread::sleep(LOOKING_EVERY);
         }
     })
 }

@@ -147,6 +147,8 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("…", ": a = ", true),
         ("…", "a -> , ", true),
         ("…", "& a ( ", true),
+        ("…", "= & a ", true),
+        ("…", "a -> ; ", true),
         ("…", "/* ", true),
         ("…", "class a.", true),
         ("int x = …1;", "1+", true),

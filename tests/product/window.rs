@@ -99,7 +99,9 @@ fn it_starts_despite_damaged_settings_and_wakes_for_a_changed_program() {
     let before = screen.still_world();
     std::fs::write(screen.folder.path("mine.java"), "kara.turnRight();\nkara.turnRight();").unwrap();
     eventually("the new program shows", || (screen.world() != before).then_some(()));
-    eventually("it is backed up", || screen.folder.path(".local/share/gridarium/unsaved").read_dir().ok()?.next());
+    eventually("it is backed up", || {
+        screen.folder.path(".local/share/gridarium/unsaved").read_dir().ok()?.next()?.ok()
+    });
     screen.still_world();
     assert!(window.interrupt().success());
 }

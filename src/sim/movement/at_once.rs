@@ -1,4 +1,4 @@
-//! Together: movers may follow each other, but never share, swap or cross.
+//! The referee for [`Policy::AtOnce`].
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! One after the other, each seeing the moves before it.
+//! The referees for [`Policy::InTurn`].
 
 use super::*;
 

@@ -2,6 +2,7 @@
 
 mod at_once;
 mod in_turn;
+mod stacking;
 
 use super::*;
 use bevy::prelude::*;
@@ -93,25 +94,9 @@ pub(super) fn move_actors(
         }
         Policy::Stacking => {
             movers.iter().for_each(|(_, cell, ..)| occupancy.sweep(*cell));
-            move_each(&mut movers, None, occupancy, clock, Restacking(gait))
+            move_each(&mut movers, None, occupancy, clock, stacking::Restacking(gait))
         }
     };
-}
-
-/// For a map swept of its actors. Piling all up anew is quicker than taking each out of the middle of its stack.
-struct Restacking(Gait);
-
-impl Referee for Restacking {
-    #[inline(always)]
-    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
-        for step in &intent.steps {
-            let Some(to) = self.0.destination(occupancy, from, *step) else { continue };
-            occupancy.put(Layer::Actors, mover, to);
-            return Some((*step, to));
-        }
-        occupancy.put(Layer::Actors, mover, from);
-        None
-    }
 }
 
 /// Counts those that move. `order` is given where it matters.

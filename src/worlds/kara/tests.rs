@@ -141,6 +141,13 @@ fn a_program_may_be_a_class_a_method_or_bare_statements() {
 }
 
 #[test]
+fn a_long_flat_list_is_no_deep_nesting() {
+    let code =
+        format!("int x = 0; boolean[] all = {{{}}}; tools.println(all.length);", "1 << x < 2, x <= x,".repeat(1100));
+    assert_eq!(printed(">", &code), "2200");
+}
+
+#[test]
 fn the_world_api_follows_javakara() {
     let code = "world.setSize(4, 2); tools.println(world.isTree(1, 0) + \" \" + world.getSizeX());
         world.setLeaf(3, 1, true); world.setLeaf(3, 1, true); world.setTree(1, 0, false); world.setTree(1, 0, false);
@@ -154,6 +161,7 @@ fn the_world_api_follows_javakara() {
 
 #[test]
 fn faults_are_named_with_their_line_before_the_run() {
+    let garbage = format!("kara.move();\n\nint x = {}", "] ] = , a ".repeat(2000));
     let deep = format!("int x = {}1{};", "(".repeat(501), ")".repeat(501));
     for (code, line, words) in [
         ("kara.move()\nkara.move();", 1, "`;`"),
@@ -171,6 +179,7 @@ fn faults_are_named_with_their_line_before_the_run() {
         ("void helper() {}", 1, "myProgram"),
         ("\n\nnew java.io.File(\"x\");", 3, "`File` is unknown or not supported"),
         ("interface Shape {}", 1, "An interface is not supported"),
+        (&garbage, 3, "does not understand `int x = ] ]"),
         (&deep, 1, "more than 500"),
     ] {
         let fault = java::compile(code).unwrap_err();

@@ -29,6 +29,13 @@ pub(crate) fn save(script: &Script, path: &Path) -> Result<(), Failure> {
     draft.commit().map_err(unwritable)
 }
 
+fn no_solution() -> Text {
+    text!(
+        "this is no solution for the robots: it needs lines such as 0:(5,16),(21,29),",
+        "das ist keine Lösung für die Roboter: sie braucht Zeilen wie 0:(5,16),(21,29),"
+    )
+}
+
 /// The cells of all robots, tick after tick, and how many robots there are.
 fn parse(text: &str) -> Result<(Vec<Cell>, usize), Text> {
     let (mut all, mut robots) = (Vec::new(), None);
@@ -55,7 +62,7 @@ fn parse(text: &str) -> Result<(Vec<Cell>, usize), Text> {
         }
         all.extend(cells);
     }
-    let robots = robots.unwrap_or(1);
+    let robots = robots.ok_or_else(no_solution)?;
     while all.len() > robots && all[..all.len() - robots].ends_with(&all[all.len() - robots..]) {
         all.truncate(all.len() - robots);
     }
@@ -98,13 +105,10 @@ fn faults(before: &[Cell], after: &[Cell], is_free: impl Fn(Cell) -> bool, diago
 pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Tape, Text> {
     let (cells, robots) = parse(text)?;
     let ticks = || cells.chunks(robots);
-    let (Some(first), Some(last), true) = (ticks().next(), ticks().next_back(), recipe.rules.name() == Robots.name())
-    else {
-        return Err(text!(
-            "this is no solution for the robots: it needs lines such as 0:(5,16),(21,29),",
-            "das ist keine Lösung für die Roboter: sie braucht Zeilen wie 0:(5,16),(21,29),"
-        ));
-    };
+    if recipe.rules.name() != Robots.name() {
+        return Err(no_solution());
+    }
+    let (first, last) = (&cells[..robots], &cells[cells.len() - robots..]);
     for (param, value) in
         [(&ROBOTS, first.len().to_string()), (&STRATEGY, "cooperative".into()), (&ENDLESS, "false".into())]
     {

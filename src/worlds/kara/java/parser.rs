@@ -1,18 +1,16 @@
 //! Runs tree-sitter, which on some texts of a few kilobytes would take minutes and gigabytes.
 
 use super::Fault;
-use crate::sim::{Crashed, Patience};
+use crate::sim::Crashed;
 use crate::text::{Text, text};
 use std::ops::ControlFlow;
-use std::time::Duration;
-use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use tree_sitter::{LogType, ParseOptions, ParseState, Parser, Tree};
 
 pub const DEEPEST_NESTING: usize = 500;
-/// How long it may look for a way past a syntax error. The program is refused either way, only with a vaguer message.
-const RECOVERY: Duration = Duration::from_millis(300);
-/// A sound program needs a twentieth of this. Only one with many small errors comes near it.
-const TIME_A_BYTE: Duration = Duration::from_micros(10);
-const LEAST_TIME: Duration = Duration::from_secs(2);
+/// Attempts to get past syntax errors. Each costs more than the last, and a program with a few slips needs far fewer.
+const MOST_RECOVERIES: u32 = 200;
 
 pub fn too_deep() -> Text {
     text!(
@@ -46,6 +44,9 @@ fn screen(source: &str) -> Result<(), Fault> {
                 let endless = text!("This comment never ends with `*/`.", "Dieser Kommentar endet nie mit `*/`.");
                 skipped = 3 + source[at + 2..].find("*/").ok_or_else(|| fault_at(source, at, endless))?;
             }
+            (b'"', _) if rest.starts_with(b"\"\"") => {
+                skipped = source[at + 3..].find("\"\"\"").map_or(rest.len(), |length| length + 5);
+            }
             (b'"' | b'\'', _) => {
                 while rest.get(skipped).is_some_and(|next| ![byte, b'\n'].contains(next)) {
                     skipped += 1 + usize::from(rest[skipped] == b'\\');
@@ -54,7 +55,8 @@ fn screen(source: &str) -> Result<(), Fault> {
             }
             (b'(' | b'[' | b'{', _) => brackets += 1,
             (b')' | b']' | b'}', _) => brackets = brackets.saturating_sub(1),
-            (b'<', _) => angles += 1,
+            (b'<', Some(b'<' | b'=')) => skipped = 1,
+            (b'<', _) => angles += usize::from(!rest.trim_ascii_start().first().is_some_and(u8::is_ascii_digit)),
             (b';', _) => angles = 0,
             _ => {}
         }
@@ -67,23 +69,43 @@ fn screen(source: &str) -> Result<(), Fault> {
     Ok(())
 }
 
+#[derive(Default)]
+struct Errors {
+    /// From 0.
+    first_row: AtomicU32,
+    recoveries: AtomicU32,
+}
+
+impl Errors {
+    /// The parser's log is the only place where it tells of every error as it meets it.
+    fn note(&self, entry: &str) {
+        if ["resume version", "recover_", "skip_token"].iter().any(|word| entry.starts_with(word)) {
+            self.recoveries.fetch_add(1, Relaxed);
+        } else if entry.starts_with("lex_") && self.recoveries.load(Relaxed) == 0 {
+            let row = entry.split_once("row:").and_then(|(_, rest)| rest.split(',').next()?.parse().ok());
+            self.first_row.store(row.unwrap_or(0), Relaxed);
+        }
+    }
+}
+
 pub fn parse(source: &str) -> Result<Tree, Fault> {
     screen(source)?;
-    let (mut parser, mut stop, mut has_error) = (Parser::new(), None, false);
-    let mut patience = Patience::lasting(LEAST_TIME + TIME_A_BYTE * source.len() as u32);
-    let mut watch = |state: &ParseState| {
-        if !has_error {
-            (stop, has_error) = (Some(state.current_byte_offset()), state.has_error());
-            patience = if has_error { Patience::lasting(RECOVERY) } else { patience };
+    let (mut parser, errors) = (Parser::new(), Arc::new(Errors::default()));
+    let log = errors.clone();
+    parser.set_logger(Some(Box::new(move |sort, entry| {
+        if sort == LogType::Parse {
+            log.note(entry);
         }
-        if patience.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
+    })));
+    let is_hopeless = || errors.recoveries.load(Relaxed) > MOST_RECOVERIES;
+    let mut watch = |_: &ParseState| if is_hopeless() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     let tree = parser.set_language(&tree_sitter_java::LANGUAGE.into()).ok().and_then(|()| {
         let mut read = |position: usize, _| source.as_bytes().get(position..).unwrap_or_default();
         parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut watch)))
     });
-    tree.ok_or_else(|| match stop.map(|position| source.floor_char_boundary(position)) {
-        Some(position) => fault_at(source, position, not_understood_at(&source[position..])),
-        None => fault_at(source, 0, Crashed.into()),
+    tree.ok_or_else(|| {
+        let position = source.split_inclusive('\n').take(errors.first_row.load(Relaxed) as usize).map(str::len).sum();
+        let words = if is_hopeless() { not_understood_at(source[position..].trim_start()) } else { Crashed.into() };
+        fault_at(source, position, words)
     })
 }
