@@ -44,6 +44,8 @@ pub(crate) struct Occupancy {
     /// By key. Nobody's link may be written at will, which spares a move its branches.
     links: Vec<Link>,
     occupants: Vec<Option<Occupant>>,
+    /// Theirs once more, since these fit the cache.
+    tags: Vec<u32>,
     stamp: TerrainStamp,
 }
 
@@ -56,7 +58,7 @@ impl Occupancy {
         let length = size.width as usize * (size.height as usize).next_multiple_of(BAND);
         let layers = [(); 3].map(|()| vec![0; length]);
         let (filled, links, occupants) = (vec![0; length], vec![Link::default()], vec![None]);
-        Self { size, wraps, layers, filled, links, occupants, stamp: TerrainStamp::fresh() }
+        Self { size, wraps, layers, filled, links, occupants, tags: vec![0], stamp: TerrainStamp::fresh() }
     }
 
     #[inline(always)]
@@ -122,10 +124,11 @@ impl Occupancy {
             .map_while(|key| self.occupants[key as usize])
     }
 
-    /// The next one down in an actor's stack.
+    /// Whether the next one down in an actor's stack has another tag.
     #[inline]
-    pub fn below(&self, actor: Entity) -> Option<&Occupant> {
-        self.occupants[self.links[key(actor) as usize].below as usize].as_ref()
+    pub fn stands_on_stranger(&self, actor: Entity) -> bool {
+        let (key, below) = (key(actor) as usize, self.links[key(actor) as usize].below as usize);
+        (below != 0) & (self.tags[below] != self.tags[key])
     }
 
     /// Prepares for an actor coming to the cell or leaving it.
@@ -161,8 +164,9 @@ impl Occupancy {
         if self.links.len() <= key {
             self.links.resize(key + 1, Link::default());
             self.occupants.resize(key + 1, None);
+            self.tags.resize(key + 1, 0);
         }
-        self.occupants[key] = Some(occupant);
+        (self.occupants[key], self.tags[key]) = (Some(occupant), occupant.identity.tag);
         let layer = occupant.identity.kind.layer();
         cells.for_each(|cell| self.put(layer, occupant.entity, cell));
         if layer == Layer::Terrain {

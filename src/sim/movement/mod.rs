@@ -93,8 +93,8 @@ pub(super) fn move_actors(
             move_each(&mut movers, None, occupancy, clock, settled)
         }
         Policy::Stacking => {
-            movers.iter().for_each(|(_, cell, ..)| occupancy.sweep(*cell));
-            move_each(&mut movers, None, occupancy, clock, stacking::Restacking(gait))
+            let swept = stacking::sweep(gait, occupancy, &movers);
+            move_each(&mut movers, None, occupancy, clock, swept)
         }
     };
 }

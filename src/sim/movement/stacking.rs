@@ -3,7 +3,18 @@
 use super::*;
 
 /// For a map swept of its actors. Piling all up anew is quicker than taking each out of the middle of its stack.
-pub(super) struct Restacking(pub Gait);
+pub(super) struct Restacking(Gait);
+
+pub(super) fn sweep(gait: Gait, occupancy: &mut Occupancy, movers: &Movers) -> Restacking {
+    for (_, cells, ..) in movers.contiguous_iter().into_iter().flatten() {
+        for (at, cell) in cells.iter().enumerate() {
+            // Further ahead than usual, as there is so little to do for each.
+            occupancy.expect(*cells.get(at + 4 * LOOK_AHEAD).unwrap_or(cell));
+            occupancy.sweep(*cell);
+        }
+    }
+    Restacking(gait)
+}
 
 impl Referee for Restacking {
     #[inline(always)]

@@ -12,15 +12,15 @@ pub(super) fn lot(world: &World, cell: Cell, purpose: u64) -> Dice {
     world.resource::<Seed>().dice(Stream::Rules, Digest::of(&(clock(world).tick, cell, purpose)))
 }
 
-pub(super) fn fight(world: &mut World, ants: &mut QueryState<(Entity, &Identity, &Cell), With<Intent>>) {
+pub(super) fn fight(world: &mut World, ants: &mut QueryState<(Entity, &Cell), With<Intent>>) {
     if !world.resource::<Params>().flag(&FIGHTS) {
         return;
     }
     let occupancy = world.resource::<Occupancy>();
     let mut battlefields = BTreeSet::new();
     // In a stack of several colonies, some ant stands right on a foe.
-    ants.iter(world).for_each(|(entity, ant, cell)| {
-        if occupancy.below(entity).map_or(ant.tag, |other| other.identity.tag) != ant.tag {
+    ants.iter(world).for_each(|(ant, cell)| {
+        if occupancy.stands_on_stranger(ant) {
             battlefields.insert(*cell);
         }
     });
