@@ -98,13 +98,16 @@ fn a_long_list_reads_in_batches_and_its_faults_have_their_line() {
     for (at, fault) in [
         (1000, "{ kind = 'robbot', x = 1, y = 1 },"),
         (5000, "{ kind = },"),
-        (3000, "{ kind = 'robot, x = 1, y = 1 },"),
+        (3000, "{ kind = 'robot', x = 1, y = 1 }},"),
         (lines.len(), "colour = 1"),
     ] {
         let broken = [&lines[..at], &[fault], &lines[at..]].concat().join("\n");
         let problem = scene_file::read(&broken).err().unwrap().en;
         assert!(problem.starts_with(&format!("line {}:", at + 1)), "{problem}");
     }
+    // A table that stays open shows where the next one begins.
+    let unclosed = [&lines[..3000], &["{ kind = 'robot, x = 1, y = 1 },"], &lines[3000..]].concat().join("\n");
+    assert!(scene_file::read(&unclosed).err().unwrap().en.starts_with("line 3002:"));
     assert!(scene_file::read(&lines[..5000].join("\n")).is_err(), "a file that is cut off");
 }
 

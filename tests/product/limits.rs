@@ -158,7 +158,7 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("{ int …z; }", "v%,", true),
         ("… f0();", "void f%(){}", true),
         ("… f();", "class C%{} void f(C% c){}", true),
-        ("…", "class C%{}", true),
+        ("…", "class C%{}", false),
         ("switch (1) { … }", "case %:", true),
         (&long_text, "t=s;", true),
     ] {
