@@ -17,7 +17,6 @@ mod tournament;
 mod trace;
 
 use crate::files::Failure;
-use crate::window::Origin;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{print, remark, try_print};
 use std::path::PathBuf;
@@ -82,8 +81,7 @@ pub fn main() -> ExitCode {
         None => {
             let source = source.or_else(|| common.implied_world().map(PathBuf::from));
             let document = common.open(source.as_deref().unwrap_or("robots".as_ref())).map_err(Failure::from);
-            let origin = Origin { source: source.as_deref(), program: common.program.as_deref() };
-            document.and_then(|document| crate::window::open(document, origin))
+            document.and_then(|document| crate::window::open(document, source.as_deref(), common.program.as_deref()))
         }
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Record(arguments)) => record::record(&arguments),

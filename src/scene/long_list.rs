@@ -1,6 +1,6 @@
 //! Cuts a scene's list of pieces into batches.
 //!
-//! A TOML parser needs some fifty times a file's size, and a saved crowd is up to 64 MiB. So the list is parsed bit by
+//! A TOML parser needs many times a file's size, and a saved crowd is up to 64 MiB. So the list is parsed bit by
 //! bit, and all else has to be small.
 
 use crate::text::{Text, text};
@@ -8,7 +8,7 @@ use std::ops::Range;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-/// What the parser gets at once. A million cost it about 400 MiB at worst.
+/// What the parser gets at once. The tests with swollen files keep this within the memory cap.
 const MOST_TOKENS: usize = 1_000_000;
 const BATCH_TOKENS: usize = 20_000;
 

@@ -74,10 +74,11 @@ impl TypedMap {
             .take_while(|glyph| glyph.is_whitespace())
             .filter(|glyph| *glyph == '\n')
             .count();
-        let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + rows().count());
+        let height = rows().count();
+        let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + height);
         let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
-        let size = Size::checked(width as i64, rows().count() as i64, MAX_SIDE)
-            .map_err(|problem| problem.on_line(first_line))?;
+        let size =
+            Size::checked(width as i64, height as i64, MAX_SIDE).map_err(|problem| problem.on_line(first_line))?;
         let detailed: BTreeSet<_> = listed.iter().map(|piece| (piece.cell, piece.kind.name)).collect();
         let mut pieces = Vec::new();
         for (row, y) in rows().zip(0..) {

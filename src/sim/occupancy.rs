@@ -41,7 +41,7 @@ pub(crate) struct Occupancy {
     layers: [Vec<Key>; 3],
     /// A bit for each layer that has something. Most questions end here, and on a big map only this fits the cache.
     filled: Vec<u8>,
-    /// By key. Nobody's link may be written at will, which spares a move its branches.
+    /// By key. Key 0 is nobody, and its link is scratch space, which spares a move its branches.
     links: Vec<Link>,
     occupants: Vec<Option<Occupant>>,
     /// Theirs once more, since these fit the cache.
@@ -217,7 +217,7 @@ impl Occupancy {
         self.filled[index] &= !Layer::Actors.bit();
     }
 
-    /// Moves an actor that is alone on its cell to one without any. It only writes, so it never waits for memory.
+    /// Moves an actor that is alone on its cell to one without any. It follows no links.
     #[inline(always)]
     pub(super) fn hop(&mut self, entity: Entity, from: Cell, to: Cell) {
         let (from, to, actors) = (self.index(from), self.index(to), &mut self.layers[Layer::Actors as usize]);

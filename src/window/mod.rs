@@ -19,16 +19,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 use std::path::Path;
 
-/// What the command line has named.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
-    /// `None` opens the gallery.
-    pub source: Option<&'a Path>,
-    pub program: Option<&'a Path>,
-}
-
-/// Runs until the window is closed.
-pub(crate) fn open(document: Document, Origin { source, program }: Origin) -> Result<(), Failure> {
+/// Runs until the window is closed. Without a `source` it opens on the gallery.
+pub(crate) fn open(document: Document, source: Option<&Path>, program: Option<&Path>) -> Result<(), Failure> {
     run(document, Home::of_user(), |desk, _| {
         desk.in_gallery = source.is_none();
         source.into_iter().filter(|source| source.is_file()).for_each(|file| desk.settings.remember(file));

@@ -18,8 +18,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 3;
-/// Shorter than the shortest of the runs, so that there is movement throughout.
 const SETTLING: Duration = Duration::from_millis(500);
+/// Ends before the shortest of the runs does, so that there is movement throughout.
 const COUNTING: Duration = Duration::from_secs(3);
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
