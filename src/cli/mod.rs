@@ -64,6 +64,7 @@ enum Command {
     /// List a world's parameters
     Params(params::Arguments),
     /// List the presets
+    #[command(after_help = "Example:\n  gridarium presets")]
     Presets,
     /// Measure speed and memory, each beside a baseline
     Bench(bench::Arguments),

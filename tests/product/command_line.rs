@@ -94,9 +94,19 @@ fn every_command_has_help_with_an_example_and_completions() {
     assert_eq!(folder.text("gridarium --version").trim(), concat!("gridarium ", env!("CARGO_PKG_VERSION")));
     let completions =
         ["bash", "zsh", "fish", "powershell"].map(|shell| folder.text(&format!("gridarium completions {shell}")));
-    for command in
-        ["", "run", "record", "check", "sweep", "tournament", "starter-bots", "params", "bench", "completions"]
-    {
+    for command in [
+        "",
+        "run",
+        "record",
+        "check",
+        "sweep",
+        "tournament",
+        "starter-bots",
+        "params",
+        "presets",
+        "bench",
+        "completions",
+    ] {
         assert!(
             folder.text(&format!("gridarium {command} --help")).contains(&format!("\n  gridarium {command}")),
             "{command}"
