@@ -3,7 +3,10 @@
 //! The product is the `gridarium` program. As a library it offers the map of the ant game, in [`ants`].
 
 mod cli;
+mod code;
+mod digest;
 mod files;
+mod jobs;
 mod play;
 mod record;
 mod scene;

@@ -1,11 +1,12 @@
 //! `gridarium check`
 
 use super::output::{inert, printable};
+use crate::code::java;
 use crate::files::{self, Failure};
-use crate::sim::{Control, Params, Recipe, Value};
+use crate::sim::{JobControl, Params, Value, WorldSpec};
 use crate::text::{Text, text};
 use crate::worlds::kara::params::{SOURCE, TASK};
-use crate::worlds::kara::{KaraWorld, java, marking};
+use crate::worlds::kara::{KaraWorld, marking};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -49,24 +50,23 @@ fn programs(path: &Path, depth: u32) -> Vec<PathBuf> {
     entries.iter().flat_map(|entry| programs(entry, depth + 1)).collect()
 }
 
-fn row(path: &Path, mut recipe: Recipe) -> Row {
+fn row(path: &Path, mut spec: WorldSpec) -> Row {
     let source =
-        files::read_text(path, java::MOST_BYTES as u64).and_then(|source| recipe.set(SOURCE.key, &Value::Name(source)));
+        files::read_text(path, java::MAX_BYTES as u64).and_then(|source| spec.set(SOURCE.key, &Value::Name(source)));
     let options = |params: &Params| {
         ["task", "width", "corridors"]
             .iter()
             .filter_map(|key| Some(format!(" --set {key}={}", params.value(params.find(key).ok()?))))
             .collect::<String>()
     };
-    let (result, passed, smallest_failure, reason) = match source
-        .and_then(|()| marking::mark(&recipe.params, &Control::default()))
-    {
-        Ok(marking::Mark { passed, failure: None }) => ("passed", passed, String::new(), Text::default()),
-        Ok(marking::Mark { passed, failure: Some((setup, reason)) }) => {
-            ("failed", passed, format!("kara --seed {}{}", setup.recipe.seed.0, options(&setup.recipe.params)), reason)
-        }
-        Err(reason) => ("broken", 0, String::new(), reason),
-    };
+    let (result, passed, smallest_failure, reason) =
+        match source.and_then(|()| marking::mark(&spec.params, &JobControl::default())) {
+            Ok(marking::Mark { passed, failure: None }) => ("passed", passed, String::new(), Text::default()),
+            Ok(marking::Mark { passed, failure: Some((built, reason)) }) => {
+                ("failed", passed, format!("kara --seed {}{}", built.spec.seed.0, options(&built.spec.params)), reason)
+            }
+            Err(reason) => ("broken", 0, String::new(), reason),
+        };
     Row {
         program: path.display().to_string(),
         result,
@@ -78,8 +78,8 @@ fn row(path: &Path, mut recipe: Recipe) -> Row {
 }
 
 pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
-    let mut recipe = Recipe::new(&KaraWorld);
-    recipe.set(TASK.key, &Value::Name(arguments.task.clone()))?;
+    let mut spec = WorldSpec::new(&KaraWorld);
+    spec.set(TASK.key, &Value::Name(arguments.task.clone()))?;
     let paths: Vec<_> = arguments.program.iter().flat_map(|path| programs(path, 0)).collect();
     if !paths.iter().any(|path| path.exists()) {
         return Err(files::about(
@@ -91,7 +91,7 @@ pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
     let (mut rows, width) =
         (Vec::new(), paths.iter().map(|path| path.display().to_string().chars().count()).max().unwrap_or(0));
     for path in paths {
-        let row = row(&path, recipe.clone());
+        let row = row(&path, spec.clone());
         if !arguments.json {
             let line =
                 format!("{:<width$}  {:<6}  {:>3}/{}  {}", row.program, row.result, row.passed, row.worlds, row.reason);
@@ -103,8 +103,8 @@ pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
         super::print(format_args!("{:#}\n", serde_json::json!(rows)))?;
     }
     arguments.csv.as_deref().map_or(Ok(()), |path| {
-        files::save_with(path, |draft| {
-            let mut csv = csv::Writer::from_writer(draft);
+        files::save_with(path, |pending| {
+            let mut csv = csv::Writer::from_writer(pending);
             rows.into_iter().try_for_each(|row| {
                 csv.serialize(Row { program: inert(row.program), reason: inert(row.reason), ..row })
             })?;

@@ -94,9 +94,9 @@ pub fn main() -> ExitCode {
         Some(Command::Presets) => presets::list(),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),
         Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "gridarium", &mut script);
-            print(String::from_utf8_lossy(&script))
+            let mut completions = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gridarium", &mut completions);
+            print(String::from_utf8_lossy(&completions))
         }
     };
     let (status, words) = match result {

@@ -1,14 +1,14 @@
 //! Long work with a progress bar, which Ctrl-C cancels in good order.
 
 use crate::files::Failure;
-use crate::sim::{Control, Job, Patience};
+use crate::sim::{Deadline, Job, JobControl};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::time::Duration;
 
 /// Returns the result, and whether the work was cancelled. `unit` is what is counted.
 pub(super) fn watch<T: Send + 'static>(
     unit: &str,
-    work: impl FnOnce(&Control) -> Result<T, Failure> + Send + 'static,
+    work: impl FnOnce(&JobControl) -> Result<T, Failure> + Send + 'static,
 ) -> Result<(T, bool), Failure> {
     let mut job = Job::start(work);
     let control = job.control.clone();
@@ -19,7 +19,7 @@ pub(super) fn watch<T: Send + 'static>(
     let bar =
         ProgressBar::no_length().with_style(style(format!("{{spinner}} {unit} {{pos}}  (Ctrl-C keeps what is done)")));
     loop {
-        if let Some(result) = job.wait(Patience::lasting(Duration::from_millis(100))) {
+        if let Some(result) = job.wait(Deadline::after(Duration::from_millis(100))) {
             bar.finish_and_clear();
             return Ok((result.map_err(|crashed| Failure::Surroundings(crashed.into()))??, job.control.is_cancelled()));
         }

@@ -4,7 +4,7 @@ use super::source::{self, Common};
 use crate::files::Failure;
 use crate::record::export::Export;
 use crate::record::{Container, Format, Framing, PictureSize, Quality};
-use crate::scene::staging::{Overlay, Speed};
+use crate::scene::presentation::{Overlay, Speed};
 use crate::sim::Value;
 use crate::text::{Language, Text, text};
 use crate::view::{Style, theme::Theme};
@@ -85,15 +85,15 @@ impl Arguments {
         let is_still = Container::of(&self.output)? == Container::Still;
         let mut scene = self.common.scene(&self.source)?;
         for (key, value) in &self.compare {
-            let param = scene.recipe.params.find(key)?;
-            scene.staging.compare.insert(param.key.into(), param.accept(value)?);
+            let param = scene.spec.params.find(key)?;
+            scene.presentation.compare.insert(param.key.into(), param.accept(value)?);
         }
         let document = source::build(scene, &self.source)?;
         let last_tick = self.ticks.or(document
-            .staging
+            .presentation
             .view
             .film_ticks
-            .filter(|_| self.seconds.is_none() && document.script.end.beat == 0));
+            .filter(|_| self.seconds.is_none() && document.log.end.beat == 0));
         let last_tick = last_tick.unwrap_or(source::default_last_tick(&document));
         let first_tick = self.from.or(self.ticks.filter(|_| is_still && self.seconds.is_none())).unwrap_or(0);
         if first_tick > last_tick {

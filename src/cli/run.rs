@@ -5,8 +5,8 @@ use super::summary;
 use super::terminal::Terminal;
 use super::trace::Trace;
 use crate::files::Failure;
-use crate::scene::staging::Speed;
-use crate::scene::{Document, SaveFormat};
+use crate::scene::presentation::Speed;
+use crate::scene::{Run, SaveFormat};
 use crate::sim::*;
 use bevy::prelude::World;
 use std::path::PathBuf;
@@ -48,8 +48,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut trace = arguments.trace.as_deref().map(Trace::create).transpose()?;
     let mut terminal = arguments.ascii.then(|| Terminal::new(arguments.speed));
     let mut world = World::new();
-    world.init_resource::<Attended>();
-    let mut timeline = Timeline::start(&mut world, document.script, None);
+    world.init_resource::<UserPresent>();
+    let mut timeline = Timeline::start(&mut world, document.log, None);
     let (mut busy, mut shown) = (Duration::ZERO, None);
     loop {
         let tick = clock(&world).tick;
@@ -68,12 +68,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let started = Instant::now();
         // With nobody watching, the whole run is one stretch.
         let goal = if trace.is_some() || terminal.is_some() { (tick + 1).min(last_tick) } else { last_tick };
-        while !timeline.seek(&mut world, goal, Patience::Endless) {
+        while !timeline.seek(&mut world, goal, Deadline::Never) {
             let answer = ask(rules(&world).question(&world).unwrap_or_default());
             timeline.edit(&mut world, Edit::Answer(answer))?;
             // Once the input has ended, every further dialog is cancelled at once.
-            if matches!(timeline.script().edits.last(), Some(DatedEdit { edit: Edit::Answer(None), .. })) {
-                world.remove_resource::<Attended>();
+            if matches!(timeline.log().edits.last(), Some(DatedEdit { edit: Edit::Answer(None), .. })) {
+                world.remove_resource::<UserPresent>();
             }
         }
         busy += started.elapsed();
@@ -83,8 +83,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     trace.map(Trace::finish).transpose()?;
     if let Some(path) = &arguments.save {
-        Document { staging: document.staging, script: timeline.script().up_to(clock(&world)) }
-            .save(path, &Control::default())?;
+        Run { presentation: document.presentation, log: timeline.log().up_to(clock(&world)) }
+            .save(path, &JobControl::default())?;
     }
     super::print(if arguments.json { summary::as_json(&world, busy) } else { summary::in_words(&world) })
 }

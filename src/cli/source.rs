@@ -1,7 +1,7 @@
 //! The options that every command with a source shares.
 
 use crate::files;
-use crate::scene::{Document, Scene};
+use crate::scene::{Run, Scene};
 use crate::sim::{DEFAULT_TICK_LIMIT, Rules, Seed, Value};
 use crate::text::{Text, text};
 use crate::worlds::{ants, kara, robots};
@@ -32,8 +32,8 @@ pub(super) fn setting(typed: &str) -> Result<(String, Value), String> {
 }
 
 /// Where a run stops if nothing else is asked for: a stored run at its end.
-pub(super) fn default_last_tick(document: &Document) -> u64 {
-    if document.script.end.beat > 0 { document.script.end.tick } else { DEFAULT_TICK_LIMIT }
+pub(super) fn default_last_tick(document: &Run) -> u64 {
+    if document.log.end.beat > 0 { document.log.end.tick } else { DEFAULT_TICK_LIMIT }
 }
 
 impl Common {
@@ -48,12 +48,12 @@ impl Common {
 
     pub fn scene(&self, source: &Path) -> Result<Scene, Text> {
         let mut scene = Scene::open(source)?;
-        let (before, recipe) = (scene.recipe.clone(), &mut scene.recipe);
+        let (before, spec) = (scene.spec.clone(), &mut scene.spec);
         if self.bot.len() > 1 && source == Path::new(ants::Ants.name()) {
-            recipe.set(ants::params::COLONIES.key, &Value::Number(self.bot.len() as i64))?;
+            spec.set(ants::params::COLONIES.key, &Value::Number(self.bot.len() as i64))?;
         }
-        self.set.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
-        recipe.seed = self.seed.map_or(recipe.seed, Seed);
+        self.set.iter().try_for_each(|(key, value)| spec.set(key, value))?;
+        spec.seed = self.seed.map_or(spec.seed, Seed);
         let only_for = |flag: &str, rules: &dyn Rules| match (rules.name(), before.rules.name()) {
             (needed, given) if needed == given => Ok(()),
             (needed, given) => Err(text!(
@@ -64,33 +64,33 @@ impl Common {
         if let Some(program) = &self.program {
             only_for("--program", &kara::KaraWorld)?;
             if program.extension().is_none() && !program.exists() {
-                recipe.set(kara::params::PROGRAM.key, &Value::Name(program.to_string_lossy().into()))?;
+                spec.set(kara::params::PROGRAM.key, &Value::Name(program.to_string_lossy().into()))?;
             } else {
-                *recipe = Scene::new(recipe.clone()).with_program(program)?.recipe;
+                *spec = Scene::new(spec.clone()).with_program(program)?.spec;
             }
         }
-        if recipe.rules.name() == kara::KaraWorld.name() {
+        if spec.rules.name() == kara::KaraWorld.name() {
             let origin = self.program.as_deref().unwrap_or(source);
-            kara::java::compile(kara::params::source(&recipe.params))
+            kara::dialect::compile(kara::params::source(&spec.params))
                 .map_err(|fault| files::about(origin, fault.into()))?;
         }
         if !self.bot.is_empty() {
             only_for("--bot", &ants::Ants)?;
-            let (bots, colonies) = (self.bot.len(), recipe.params.number(&ants::params::COLONIES) as usize);
+            let (bots, colonies) = (self.bot.len(), spec.params.number(&ants::params::COLONIES) as usize);
             if bots > colonies {
                 return Err(text!(
                     "{bots} bots are too many for {colonies} colonies. Add --set colonies={bots}.",
                     "{bots} Bots sind zu viele für {colonies} Völker. Ergänze --set colonies={bots}."
                 ));
             }
-            self.bot.iter().enumerate().try_for_each(|(colony, bot)| ants::seat(recipe, colony, bot))?;
+            self.bot.iter().enumerate().try_for_each(|(colony, bot)| ants::seat(spec, colony, bot))?;
         }
-        if before.map.is_some() && recipe.map.is_none() {
+        if before.map.is_some() && spec.map.is_none() {
             super::remark(
                 "note: a parameter that shapes the map was changed, so a generated map replaces the source's own",
             );
         }
-        if (recipe.seed, &recipe.params, &recipe.guests) != (before.seed, &before.params, &before.guests)
+        if (spec.seed, &spec.params, &spec.external_bots) != (before.seed, &before.params, &before.external_bots)
             && scene.past.take().is_some()
         {
             super::remark("note: with another seed or parameter this is a new run from the stored start");
@@ -101,11 +101,11 @@ impl Common {
         }
     }
 
-    pub fn open(&self, source: &Path) -> Result<Document, Text> {
+    pub fn open(&self, source: &Path) -> Result<Run, Text> {
         build(self.scene(source)?, source)
     }
 }
 
-pub(super) fn build(scene: Scene, source: &Path) -> Result<Document, Text> {
+pub(super) fn build(scene: Scene, source: &Path) -> Result<Run, Text> {
     scene.build().map_err(|problem| files::about(source, problem))
 }

@@ -51,8 +51,8 @@ fn line(cells: impl IntoIterator<Item = String>) -> Vec<u8> {
 }
 
 /// Rows go to `FILE.partial` one by one, below a line that tells this sweep from any other.
-fn write(sweep: &Sweep, path: &Path, threads: usize, control: &Control) -> Result<u64, Failure> {
-    let (columns, Recipe { rules, params, map, guests, .. }) = (sweep.columns()?, &sweep.recipe);
+fn write(sweep: &Sweep, path: &Path, threads: usize, control: &JobControl) -> Result<u64, Failure> {
+    let (columns, WorldSpec { rules, params, map, external_bots, .. }) = (sweep.columns()?, &sweep.spec);
     let varied = sweep.varied.iter().map(|(param, _)| param.key.to_owned());
     // A varied parameter that is a measure too, such as `robots`, has its column once.
     let columns: Vec<_> = columns.into_iter().filter(|column| varied.clone().all(|key| key != *column)).collect();
@@ -63,7 +63,7 @@ fn write(sweep: &Sweep, path: &Path, threads: usize, control: &Control) -> Resul
         rules.name(),
         params,
         format!("{map:?}"),
-        guests,
+        external_bots,
         values,
         &sweep.seeds,
         sweep.last_tick,
@@ -97,9 +97,9 @@ fn write(sweep: &Sweep, path: &Path, threads: usize, control: &Control) -> Resul
 }
 
 pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
-    let recipe = arguments.common.scene(&arguments.source)?.recipe;
+    let spec = arguments.common.scene(&arguments.source)?.spec;
     let vary = |(key, values): &(String, Value)| {
-        let param = recipe.params.find(key)?;
+        let param = spec.params.find(key)?;
         Ok((
             param,
             values
@@ -112,8 +112,8 @@ pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
     let varied = arguments.vary.iter().map(vary).collect::<Result<_, Text>>()?;
     let threads = arguments.threads.unwrap_or_else(all_cores);
     let sweep = Sweep {
-        seeds: arguments.seeds.clone().unwrap_or(recipe.seed.0..=recipe.seed.0),
-        recipe,
+        seeds: arguments.seeds.clone().unwrap_or(spec.seed.0..=spec.seed.0),
+        spec,
         varied,
         last_tick: arguments.ticks,
     };

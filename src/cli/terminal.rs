@@ -1,7 +1,7 @@
 //! `--ascii`: the world as characters.
 
 use crate::files::Failure;
-use crate::scene::staging::Speed;
+use crate::scene::presentation::Speed;
 use crate::sim::*;
 use bevy::prelude::World;
 use std::io::IsTerminal;

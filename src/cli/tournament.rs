@@ -2,7 +2,7 @@
 
 use super::source::Common;
 use crate::files::{self, Failure};
-use crate::scene::Document;
+use crate::scene::Run;
 use crate::sim::all_cores;
 use crate::study::tournament::Tournament;
 use crate::worlds::ants;
@@ -33,14 +33,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn tournament(arguments: &Arguments) -> Result<(), Failure> {
-    let recipe = arguments.common.scene(&arguments.source)?.recipe;
-    let tournament = Tournament { recipe, bots: arguments.common.bot.clone(), games: arguments.games };
+    let spec = arguments.common.scene(&arguments.source)?.spec;
+    let tournament = Tournament { spec, bots: arguments.common.bot.clone(), games: arguments.games };
     let (threads, replays) = (arguments.threads.unwrap_or_else(all_cores), arguments.replays.clone());
     replays.as_deref().map(files::make_folder).transpose()?;
     let (results, _) = super::progress::watch("game", move |control| {
         let results = tournament.play(threads, control)?;
         for (folder, game) in replays.iter().cycle().zip(&results.games) {
-            let document = Document { staging: Default::default(), script: game.script.clone() };
+            let document = Run { presentation: Default::default(), log: game.log.clone() };
             document.save(&folder.join(format!("seed-{}.run", game.seed)), &Default::default())?;
         }
         Ok(results)

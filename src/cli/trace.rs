@@ -1,14 +1,14 @@
 //! `--trace`: every entity at every tick, as JSON Lines.
 
 use super::output::is_read;
-use crate::files::{Draft, Failure};
+use crate::files::{Failure, PendingFile};
 use crate::sim::*;
 use bevy::prelude::World;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 enum Output {
-    Draft(Draft),
+    PendingFile(PendingFile),
     /// A pipe or a device, which cannot be replaced by a rename.
     Stream(io::BufWriter<std::fs::File>),
 }
@@ -24,7 +24,7 @@ impl Trace {
             Ok(existing) if !existing.is_file() => {
                 std::fs::File::options().write(true).open(path).map(io::BufWriter::new).map(Output::Stream)
             }
-            _ => Draft::of(path).map(Output::Draft),
+            _ => PendingFile::of(path).map(Output::PendingFile),
         };
         Ok(Self { path: path.into(), output: output.map_err(|error| Failure::writing(path, &error))? })
     }
@@ -32,7 +32,7 @@ impl Trace {
     /// False once nobody reads any more.
     pub fn write(&mut self, world: &World) -> Result<bool, Failure> {
         let output: &mut dyn Write = match &mut self.output {
-            Output::Draft(draft) => draft,
+            Output::PendingFile(pending) => pending,
             Output::Stream(stream) => stream,
         };
         is_read(write_line(output, world)).map_err(|error| Failure::writing(&self.path, &error))
@@ -40,7 +40,7 @@ impl Trace {
 
     pub fn finish(self) -> Result<(), Failure> {
         let result = match self.output {
-            Output::Draft(draft) => draft.commit(),
+            Output::PendingFile(pending) => pending.commit(),
             Output::Stream(mut stream) => is_read(stream.flush()).map(drop),
         };
         result.map_err(|error| Failure::writing(&self.path, &error))

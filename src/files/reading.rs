@@ -1,11 +1,13 @@
 //! Reading text as people really save it, and never more than a limit.
 
 use crate::text::{Text, text};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) const MOST_TEXT_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Text> {
     let unreadable = |error: io::Error| match error.kind() {
@@ -29,22 +31,34 @@ pub(crate) fn too_large(most: u64) -> Text {
     text!("the file is larger than the limit of {} MiB", "die Datei ist größer als die Grenze von {} MiB", most >> 20)
 }
 
-/// The text with `\n` for line ends, from UTF-8, UTF-16 or Latin-1.
+/// The text with `\n` for line ends.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
-    let encoding = match (encoding_rs::Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [1..=255, 0, _, 0, ..]) => encoding_rs::UTF_16LE,
-        (None, [0, 1..=255, 0, _, ..]) => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    let text = encoding.decode_with_bom_removal(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let (text, ..) = encoding_of(bytes).decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if text.contains('\0') {
         Err(text!("this is not a text file", "das ist keine Textdatei"))
     } else if text.trim().is_empty() {
         Err(text!("the file is empty", "die Datei ist leer"))
     } else {
         Ok(text)
+    }
+}
+
+/// A byte-order mark overrules this when the text is decoded.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        // UTF-16 without a mark has always opened, and the detector does not know it.
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, _, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            // It reads a few megabytes a second, and ASCII tells it nothing.
+            for line in bytes.split_inclusive(|byte| *byte == b'\n').filter(|line| !line.is_ascii()) {
+                detector.feed(line, false);
+            }
+            detector.feed(&[], true);
+            detector.guess(Some(b"de"), Utf8Detection::Allow)
+        }
     }
 }
 
@@ -55,6 +69,14 @@ pub(crate) fn read_text(path: &Path, most: u64) -> Result<String, Text> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_few_latin_1_letters_are_enough() {
+        for words in ["Öl", "ß", "a\u{a0}= 1", "90° × 4", "„Kara“ – €", "Søren, André, Peña", "à è"] {
+            let line = format!("title = '{words}'");
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&line).0).unwrap(), line);
+        }
+    }
 
     #[test]
     fn every_encoding_reads_the_same() {

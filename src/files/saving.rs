@@ -6,12 +6,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// A file in the making beside its target, which it replaces only when it is complete.
-pub(crate) struct Draft {
+pub(crate) struct PendingFile {
     file: BufWriter<tempfile::NamedTempFile>,
     target: PathBuf,
 }
 
-impl Draft {
+impl PendingFile {
     pub fn of(target: &Path) -> io::Result<Self> {
         // A link is followed, not replaced.
         let target = target.canonicalize().unwrap_or_else(|_| target.into());
@@ -34,7 +34,7 @@ impl Draft {
     }
 }
 
-impl Write for Draft {
+impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)
     }
@@ -44,13 +44,13 @@ impl Write for Draft {
     }
 }
 
-pub(crate) fn save_with(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<(), Failure> {
-    let attempt = Draft::of(path).and_then(|mut draft| write(&mut draft).and_then(|()| draft.commit()));
+pub(crate) fn save_with(path: &Path, write: impl FnOnce(&mut PendingFile) -> io::Result<()>) -> Result<(), Failure> {
+    let attempt = PendingFile::of(path).and_then(|mut pending| write(&mut pending).and_then(|()| pending.commit()));
     attempt.map_err(|error| Failure::writing(path, &error))
 }
 
 pub(crate) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    save_with(path, |draft| draft.write_all(contents.as_ref()))
+    save_with(path, |pending| pending.write_all(contents.as_ref()))
 }
 
 pub(crate) fn make_folder(folder: &Path) -> Result<(), Failure> {
@@ -76,7 +76,7 @@ mod tests {
         let path = folder.path().join("lesson.toml");
         save(&path, "old").unwrap();
         let full_disk =
-            |draft: &mut Draft| draft.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
+            |pending: &mut PendingFile| pending.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
         assert!(matches!(save_with(&path, full_disk), Err(Failure::Surroundings(_))));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);

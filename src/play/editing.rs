@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::scene::Scene;
-use crate::scene::staging::Settings;
+use crate::scene::presentation::Settings;
 use crate::sim::params::Effect;
 
-const MOST_UNDO_STEPS: usize = 200;
+const MAX_UNDO_STEPS: usize = 200;
 
 /// Everything that the user can do to a document.
 #[derive(Clone)]
@@ -18,9 +18,9 @@ pub(crate) enum Change {
     /// Makes the world as it stands the start of a new run.
     StartHere,
     /// A new run of the same scene from another start.
-    Begin(Box<Recipe>),
+    Begin(Box<WorldSpec>),
     Compare(Settings),
-    Open(Box<Document>),
+    Open(Box<Run>),
     Undo,
     Redo,
 }
@@ -30,7 +30,7 @@ pub(crate) enum Change {
 pub(crate) struct Gesture(pub u64);
 
 struct Memento {
-    staging: Arc<Staging>,
+    presentation: Arc<Presentation>,
     timeline: Timeline,
     tick: u64,
 }
@@ -66,7 +66,7 @@ impl Player {
 
     fn memento(&self) -> Memento {
         Memento {
-            staging: self.staging.clone(),
+            presentation: self.presentation.clone(),
             timeline: self.timeline.clone(),
             tick: self.seeking().unwrap_or(self.tick),
         }
@@ -81,33 +81,35 @@ impl Player {
             Change::Edit(Edit::Set { key, value })
                 if world.resource::<Params>().find(&key)?.effect == Effect::Rebuild =>
             {
-                let mut recipe = start(self, world);
-                recipe.set(&key, &value)?;
-                self.begin(world, recipe)?;
+                let mut spec = start(self, world);
+                spec.set(&key, &value)?;
+                self.begin(world, spec)?;
                 self.note = Some((Edit::Set { key, value }.describe(rules(world)), NOTE_SECONDS));
             }
             Change::Edit(edit) => self.edit(world, edit)?,
             Change::Reseed(seed) => {
-                let mut recipe = start(self, world);
-                recipe.reseed(seed);
-                self.begin(world, recipe)?;
+                let mut spec = start(self, world);
+                spec.reseed(seed);
+                self.begin(world, spec)?;
             }
             // With nothing to work in, the run that is known stays, and with it a stored run's tape.
             Change::Restart
-                if self.document().own_edits(u64::MAX).next().is_none() && world.resource::<Guests>().0.is_empty() =>
+                if self.document().own_edits(u64::MAX).next().is_none()
+                    && world.resource::<ExternalBots>().0.is_empty() =>
             {
                 return self.replace(world, self.document());
             }
             Change::Restart => self.begin(world, start(self, world))?,
-            Change::Begin(recipe) => self.begin(world, *recipe)?,
+            Change::Begin(spec) => self.begin(world, *spec)?,
             Change::StartHere => {
-                let staging = Staging { cues: Vec::new(), ..Staging::clone(&self.staging) };
-                self.replace(world, Scene { recipe: Recipe::of(world), staging, past: None }.build()?)?;
+                let presentation = Presentation { cues: Vec::new(), ..Presentation::clone(&self.presentation) };
+                self.replace(world, Scene { spec: WorldSpec::of(world), presentation, past: None }.build()?)?;
             }
             Change::Compare(compare) => {
-                let staging = Arc::new(Staging { compare, ..Staging::clone(&self.staging) });
-                self.rival = Rival::of(&Document { staging: staging.clone(), ..self.document() }, self.meter.clone())?;
-                self.staging = staging;
+                let presentation = Arc::new(Presentation { compare, ..Presentation::clone(&self.presentation) });
+                self.rival =
+                    Rival::of(&Run { presentation: presentation.clone(), ..self.document() }, self.meter.clone())?;
+                self.presentation = presentation;
                 self.seek(self.tick);
             }
             Change::Open(document) => {
@@ -121,7 +123,7 @@ impl Player {
         (journal.gesture, journal.revision) = (gesture.filter(|_| !is_travel), journal.revision + 1);
         if let Some(before) = before {
             journal.redo.clear();
-            journal.undo.drain(..journal.undo.len().saturating_sub(MOST_UNDO_STEPS - 1));
+            journal.undo.drain(..journal.undo.len().saturating_sub(MAX_UNDO_STEPS - 1));
             journal.undo.push(before);
         }
         Ok(())
@@ -133,7 +135,7 @@ impl Player {
         if matches!(edit, Edit::Set { .. }) {
             self.note = Some((edit.describe(rules(world)), NOTE_SECONDS));
         }
-        if let Some(rival) = self.rival.as_mut().filter(|_| comparison::shares(&self.staging.compare, &edit)) {
+        if let Some(rival) = self.rival.as_mut().filter(|_| comparison::shares(&self.presentation.compare, &edit)) {
             // What has no room over there is left out over there.
             rival.timeline.edit(&mut rival.world, edit).ok();
         }
@@ -141,38 +143,41 @@ impl Player {
         Ok(())
     }
 
-    fn begin(&mut self, world: &mut World, recipe: Recipe) -> Result<(), Text> {
+    fn begin(&mut self, world: &mut World, spec: WorldSpec) -> Result<(), Text> {
         let size = world.resource::<Occupancy>().size();
-        self.replace(world, Scene { recipe, staging: Staging::clone(&self.staging), past: None }.build()?)?;
+        self.replace(
+            world,
+            Scene { spec, presentation: Presentation::clone(&self.presentation), past: None }.build()?,
+        )?;
         if world.resource::<Occupancy>().size() != size {
-            self.lens = Lens::default();
+            self.camera = CameraRig::default();
         }
         Ok(())
     }
 
-    fn replace(&mut self, world: &mut World, document: Document) -> Result<(), Text> {
+    fn replace(&mut self, world: &mut World, document: Run) -> Result<(), Text> {
         self.rival = Rival::of(&document, self.meter.clone())?;
-        self.staging = document.staging;
-        self.timeline = Timeline::start(world, document.script, self.meter.clone());
+        self.presentation = document.presentation;
+        self.timeline = Timeline::start(world, document.log, self.meter.clone());
         self.goal = None;
-        self.pursue(world, Goal::Seek(0), Patience::Endless);
+        self.pursue(world, Goal::Seek(0), Deadline::Never);
         Ok(())
     }
 
     fn travel(&mut self, world: &mut World, stacks: fn(&mut Journal) -> (&mut Vec<Memento>, &mut Vec<Memento>)) {
         let present = self.memento();
         let (from, to) = stacks(&mut self.journal);
-        let Some(Memento { staging, timeline, tick }) = from.pop() else { return };
-        let is_another_scene = (&staging.title, timeline.script().setup.recipe.rules.name())
-            != (&present.staging.title, rules(world).name());
+        let Some(Memento { presentation, timeline, tick }) = from.pop() else { return };
+        let is_another_scene = (&presentation.title, timeline.log().built.spec.rules.name())
+            != (&present.presentation.title, rules(world).name());
         to.push(present);
-        self.staging = staging;
+        self.presentation = presentation;
         self.timeline = match timeline.history() {
             Some(_) => {
                 timeline.rewind(world, tick);
                 timeline
             }
-            None => Timeline::start(world, timeline.script().clone(), self.meter.clone()),
+            None => Timeline::start(world, timeline.log().clone(), self.meter.clone()),
         };
         self.rival = Rival::of(&self.document(), self.meter.clone()).unwrap_or(None);
         self.tick = clock(world).tick;

@@ -1,16 +1,16 @@
 //! Playing a document through time, the same for the window and the recorder: pace, cues, camera, undo.
 
+mod camera;
 mod comparison;
 mod editing;
-mod lens;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use camera::{CameraRig, placement};
 pub(crate) use editing::{Change, Gesture};
-pub(crate) use lens::{Lens, placement};
 
-use crate::scene::staging::{Cue, Overlays, Speed};
-use crate::scene::{Document, Staging};
+use crate::scene::presentation::{Cue, Overlays, Speed};
+use crate::scene::{Presentation, Run};
 use crate::sim::*;
 use crate::text::Text;
 use bevy::prelude::World;
@@ -25,11 +25,11 @@ const SLOWEST_GLIDE: f64 = 5.0;
 
 /// Drives the simulation in a `World` that its caller owns.
 pub(crate) struct Player {
-    staging: Arc<Staging>,
+    presentation: Arc<Presentation>,
     timeline: Timeline,
     rival: Option<Rival>,
     /// Present if a history is kept.
-    meter: Option<Meter>,
+    meter: Option<MemoryMeter>,
     pub budget_mib: u32,
     journal: editing::Journal,
 
@@ -47,7 +47,7 @@ pub(crate) struct Player {
     /// The cues before this tick have been played.
     next_cue_tick: u64,
 
-    pub lens: Lens,
+    pub camera: CameraRig,
     pub overlays: Overlays,
     pub selected: Option<Identity>,
     pub caption: Option<Text>,
@@ -62,13 +62,13 @@ enum Goal {
 }
 
 impl Player {
-    pub fn new(world: &mut World, document: Document, meter: Option<Meter>) -> Result<Self, Text> {
+    pub fn new(world: &mut World, document: Run, meter: Option<MemoryMeter>) -> Result<Self, Text> {
         let rival = Rival::of(&document, meter.clone())?;
-        let Document { staging, script } = document;
+        let Run { presentation, log } = document;
         let mut player = Self {
             speed: Speed::UNLIMITED,
-            timeline: Timeline::start(world, script, meter.clone()),
-            staging,
+            timeline: Timeline::start(world, log, meter.clone()),
+            presentation,
             rival,
             meter,
             budget_mib: DEFAULT_BUDGET_MIB,
@@ -80,7 +80,7 @@ impl Player {
             goal: None,
             hold: 0.0,
             next_cue_tick: 0,
-            lens: Lens::default(),
+            camera: CameraRig::default(),
             overlays: Overlays::new(),
             selected: None,
             caption: None,
@@ -92,19 +92,19 @@ impl Player {
 
     /// Takes over how the scene wants to be shown.
     fn stage_afresh(&mut self, world: &World) {
-        self.speed = self.staging.view.speed.unwrap_or(Speed::new(rules(world).pace()));
-        self.overlays = self.staging.view.overlays.clone();
-        (self.lens, self.selected, self.caption, self.note) = (Lens::default(), None, None, None);
+        self.speed = self.presentation.view.speed.unwrap_or(Speed::new(rules(world).pace()));
+        self.overlays = self.presentation.view.overlays.clone();
+        (self.camera, self.selected, self.caption, self.note) = (CameraRig::default(), None, None, None);
         self.next_cue_tick = 0;
         self.play_cues(world);
     }
 
-    pub fn document(&self) -> Document {
-        Document { staging: self.staging.clone(), script: self.timeline.script().clone() }
+    pub fn document(&self) -> Run {
+        Run { presentation: self.presentation.clone(), log: self.timeline.log().clone() }
     }
 
-    pub fn staging(&self) -> &Staging {
-        &self.staging
+    pub fn presentation(&self) -> &Presentation {
+        &self.presentation
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -117,7 +117,7 @@ impl Player {
     }
 
     pub fn title(&self, world: &World) -> Text {
-        self.staging.title.clone().unwrap_or_else(|| rules(world).title().into())
+        self.presentation.title.clone().unwrap_or_else(|| rules(world).title().into())
     }
 
     pub fn tick(&self) -> u64 {
@@ -128,7 +128,7 @@ impl Player {
     pub fn span(&self) -> std::ops::RangeInclusive<u64> {
         let timelines = || [Some(&self.timeline), self.rival().map(|(_, timeline)| timeline)].into_iter().flatten();
         let first = timelines().map(Timeline::first_tick).max().unwrap_or(0);
-        first..=timelines().map(|timeline| timeline.script().end.tick).max().unwrap_or(0).max(first)
+        first..=timelines().map(|timeline| timeline.log().end.tick).max().unwrap_or(0).max(first)
     }
 
     /// How far the actors of `side` have come since their previous tick.
@@ -167,7 +167,7 @@ impl Player {
             || self.glide < 1.0
             || self.goal.is_some()
             || self.note.is_some()
-            || self.lens.is_moving()
+            || self.camera.is_moving()
     }
 
     pub fn seek(&mut self, tick: u64) {
@@ -178,7 +178,7 @@ impl Player {
     pub fn halt(&mut self, world: &World) {
         (self.playing, self.goal, self.tick) = (false, None, clock(world).tick);
         if let Some(rival) = &mut self.rival {
-            rival.timeline.seek(&mut rival.world, self.tick, Patience::Endless);
+            rival.timeline.seek(&mut rival.world, self.tick, Deadline::Never);
         }
     }
 
@@ -197,10 +197,10 @@ impl Player {
     }
 
     /// Lets `seconds` of playing time pass. Ticks that do not fit into the patience are not made up for later.
-    pub fn advance(&mut self, world: &mut World, seconds: f64, patience: Patience) {
+    pub fn advance(&mut self, world: &mut World, seconds: f64, deadline: Deadline) {
         self.fade_note(seconds);
         if let Some(goal) = self.goal {
-            if self.pursue(world, goal, patience) {
+            if self.pursue(world, goal, deadline) {
                 self.glide = 0.0;
             }
         } else if !self.playing {
@@ -208,9 +208,9 @@ impl Player {
         } else if self.hold > 0.0 {
             self.hold -= seconds;
         } else {
-            self.play(world, seconds, patience);
+            self.play(world, seconds, deadline);
         }
-        self.lens.advance(world, self.glide(world), seconds);
+        self.camera.advance(world, self.glide(world), seconds);
         self.keep_budget(world);
     }
 
@@ -218,14 +218,14 @@ impl Player {
     pub fn linger(&mut self, world: &World, seconds: f64) {
         self.fade_note(seconds);
         self.glide = (self.glide + seconds * self.speed.get()).min(1.0);
-        self.lens.advance(world, self.glide(world), seconds);
+        self.camera.advance(world, self.glide(world), seconds);
     }
 
     fn fade_note(&mut self, seconds: f64) {
         self.note = self.note.take().map(|(note, left)| (note, left - seconds)).filter(|(_, left)| *left > 0.0);
     }
 
-    fn play(&mut self, world: &mut World, seconds: f64, patience: Patience) {
+    fn play(&mut self, world: &mut World, seconds: f64, deadline: Deadline) {
         // Rounding must not bring a tick one video frame early.
         const SLACK: f64 = 1e-6;
         self.glide += seconds * self.speed.get();
@@ -233,12 +233,12 @@ impl Player {
             let speed = self.speed;
             self.play_cues(world);
             let goes_on = self.hold <= 0.0 && self.speed == speed && self.tick < self.last_tick;
-            if !(goes_on && self.pursue(world, Goal::Step(self.tick + 1), patience)) {
+            if !(goes_on && self.pursue(world, Goal::Step(self.tick + 1), deadline)) {
                 break;
             }
             self.glide -= 1.0;
             // Looking at the time costs as much as a small tick.
-            if (self.tick.is_multiple_of(16) || world.resource::<Roster>().count() > 16) && patience.is_spent() {
+            if (self.tick.is_multiple_of(16) || world.resource::<Roster>().count() > 16) && deadline.has_passed() {
                 break;
             }
         }
@@ -246,11 +246,11 @@ impl Player {
     }
 
     /// Works toward a goal, and keeps it if the patience runs out. True when a step has made a new tick.
-    fn pursue(&mut self, world: &mut World, goal: Goal, patience: Patience) -> bool {
+    fn pursue(&mut self, world: &mut World, goal: Goal, deadline: Deadline) -> bool {
         let (Goal::Step(tick) | Goal::Seek(tick)) = goal;
         let go = if goal == Goal::Step(tick) { Timeline::run_to } else { Timeline::seek };
-        let ours = go(&mut self.timeline, world, tick, patience);
-        let theirs = self.rival.as_mut().is_none_or(|rival| go(&mut rival.timeline, &mut rival.world, tick, patience));
+        let ours = go(&mut self.timeline, world, tick, deadline);
+        let theirs = self.rival.as_mut().is_none_or(|rival| go(&mut rival.timeline, &mut rival.world, tick, deadline));
         self.goal = (!ours || !theirs).then_some(goal);
         if self.goal.is_some() && goal == Goal::Step(tick) {
             return false;
@@ -262,7 +262,7 @@ impl Player {
             self.hold = if self.tick == 0 { self.hold } else { 0.0 };
             return false;
         }
-        let edits = &self.timeline.script().edits;
+        let edits = &self.timeline.log().edits;
         let due = edits[edits.partition_point(|dated| dated.at.tick < tick)..]
             .iter()
             .take_while(|dated| dated.at.tick == tick);
@@ -273,9 +273,9 @@ impl Player {
     }
 
     fn play_cues(&mut self, world: &World) {
-        let (staging, due) = (self.staging.clone(), self.next_cue_tick..=self.tick);
+        let (presentation, due) = (self.presentation.clone(), self.next_cue_tick..=self.tick);
         self.next_cue_tick = self.tick + 1;
-        staging.cues.iter().filter(|cue| due.contains(&cue.tick)).for_each(|cue| self.play_cue(world, cue));
+        presentation.cues.iter().filter(|cue| due.contains(&cue.tick)).for_each(|cue| self.play_cue(world, cue));
     }
 
     fn play_cue(&mut self, world: &World, cue: &Cue) {
@@ -288,12 +288,12 @@ impl Player {
             self.overlays = overlays.clone();
         }
         if let Some(camera) = cue.camera {
-            self.lens.glide_to(camera);
+            self.camera.glide_to(camera);
             self.selected = None;
         }
         if let Some(name) = &cue.follow {
-            self.selected = lens::find_mover(world, name);
-            self.lens.followed = self.selected;
+            self.selected = camera::find_mover(world, name);
+            self.camera.followed = self.selected;
         }
     }
 
@@ -308,6 +308,6 @@ impl Player {
     }
 
     pub fn history_bytes(&self) -> usize {
-        self.meter.as_ref().map_or(0, Meter::bytes)
+        self.meter.as_ref().map_or(0, MemoryMeter::bytes)
     }
 }

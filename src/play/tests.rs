@@ -4,15 +4,15 @@ use crate::sim::testing::*;
 use crate::worlds;
 use proptest::prelude::*;
 
-fn open(recipe: Recipe) -> (World, Player) {
+fn open(spec: WorldSpec) -> (World, Player) {
     let mut world = World::new();
-    let player = Player::new(&mut world, Scene::new(recipe).build().unwrap(), Some(Meter::default())).unwrap();
+    let player = Player::new(&mut world, Scene::new(spec).build().unwrap(), Some(MemoryMeter::default())).unwrap();
     (world, player)
 }
 
-fn small(which: usize, seed: u64) -> Recipe {
+fn small(which: usize, seed: u64) -> WorldSpec {
     match which {
-        0 => recipe(
+        0 => spec(
             worlds::ALL[0],
             seed,
             &[
@@ -21,14 +21,14 @@ fn small(which: usize, seed: u64) -> Recipe {
                 ("strategy", &["classic", "shortest", "cooperative"][seed as usize % 3]),
             ],
         ),
-        1 => recipe(worlds::ALL[1], seed, &[("corridors", &5)]),
-        _ => recipe(worlds::ALL[2], seed, &[("colonies", &3), ("size_factor", &4)]),
+        1 => spec(worlds::ALL[1], seed, &[("corridors", &5)]),
+        _ => spec(worlds::ALL[2], seed, &[("colonies", &3), ("size_factor", &4)]),
     }
 }
 
 fn go_to(world: &mut World, player: &mut Player, tick: u64) {
     player.seek(tick);
-    player.advance(world, 0.0, Patience::Endless);
+    player.advance(world, 0.0, Deadline::Never);
 }
 
 #[derive(Clone, Debug)]
@@ -83,11 +83,11 @@ fn edit(world: &World, which: u8, cell: Cell, to: Cell) -> Edit {
 }
 
 /// The state that ticking straight through gives, with no timeline, snapshot or file.
-fn straight(recipe: &Recipe, edits: &[(u64, Edit)], beat: u64) -> u64 {
-    let mut world = world_of(recipe.clone());
+fn straight(spec: &WorldSpec, edits: &[(u64, Edit)], beat: u64) -> u64 {
+    let mut world = world_of(spec.clone());
     for now in 0..=beat {
         edits.iter().filter(|(at, _)| *at == now).for_each(|(_, edit)| edit.apply(&mut world).unwrap());
-        assert!(now == beat || tick(&mut world, Patience::Endless) == Progress::Ticked);
+        assert!(now == beat || tick(&mut world, Deadline::Never) == Progress::Ticked);
     }
     digest(&mut world)
 }
@@ -99,8 +99,8 @@ proptest! {
     fn any_mix_of_edits_seeks_undo_and_reopening_equals_the_straight_run(
         which in 0..3usize, seed in 0..1000u64, moves in prop::collection::vec(moves(), 1..24),
     ) {
-        let (recipe, folder) = (small(which, seed), tempfile::tempdir().unwrap());
-        let (mut world, mut player) = open(recipe.clone());
+        let (spec, folder) = (small(which, seed), tempfile::tempdir().unwrap());
+        let (mut world, mut player) = open(spec.clone());
         let (mut edits, mut undo, mut redo) = (Vec::new(), Vec::new(), Vec::new());
         for step in moves {
             let now = player.tick();
@@ -127,18 +127,18 @@ proptest! {
                     }
                     player.change(&mut world, change, None).unwrap();
                     player.playing = false;
-                    player.advance(&mut world, 0.0, Patience::Endless);
+                    player.advance(&mut world, 0.0, Deadline::Never);
                 }
                 Move::Reopen => {
                     let path = folder.path().join("lesson.run");
-                    player.document().save(&path, &Control::default()).unwrap();
-                    player = Player::new(&mut world, Scene::read(&path).unwrap().build().unwrap(), Some(Meter::default())).unwrap();
+                    player.document().save(&path, &JobControl::default()).unwrap();
+                    player = Player::new(&mut world, Scene::read(&path).unwrap().build().unwrap(), Some(MemoryMeter::default())).unwrap();
                     (undo, redo) = Default::default();
                     go_to(&mut world, &mut player, now);
                 }
             }
             Occupancy::validate(&world).unwrap();
-            prop_assert_eq!(digest(&mut world), straight(&recipe, &edits, clock(&world).beat));
+            prop_assert_eq!(digest(&mut world), straight(&spec, &edits, clock(&world).beat));
         }
     }
 }
@@ -146,28 +146,27 @@ proptest! {
 #[test]
 fn speed_frame_rate_and_patience_do_not_change_a_run() {
     for &rules in worlds::ALL {
-        let recipe =
-            if rules.name() == "robots" { recipe(rules, 4, &[("robots", &200)]) } else { recipe(rules, 4, &[]) };
+        let spec = if rules.name() == "robots" { spec(rules, 4, &[("robots", &200)]) } else { spec(rules, 4, &[]) };
         let states = [(0.5, 1.0, true), (60.0, 0.007, true), (1e9, 0.02, false)].map(|(speed, seconds, patient)| {
-            let (mut world, mut player) = open(recipe.clone());
+            let (mut world, mut player) = open(spec.clone());
             (player.speed, player.last_tick) = (Speed::new(speed), 30);
             while !player.is_over(&world) {
                 player.advance(
                     &mut world,
                     seconds,
-                    if patient { Patience::Endless } else { Patience::lasting(std::time::Duration::ZERO) },
+                    if patient { Deadline::Never } else { Deadline::after(std::time::Duration::ZERO) },
                 );
             }
             digest(&mut world)
         });
-        assert_eq!(states, [straight(&recipe, &[], 30); 3], "{}", rules.name());
+        assert_eq!(states, [straight(&spec, &[], 30); 3], "{}", rules.name());
     }
 }
 
 #[test]
 fn the_history_keeps_its_budget_and_undo_outlives_it() {
-    let recipe = recipe(worlds::ALL[2], 0, &[("rounds", &100_000), ("max_ants", &5)]);
-    let (mut world, mut player) = open(recipe.clone());
+    let spec = spec(worlds::ALL[2], 0, &[("rounds", &100_000), ("max_ants", &5)]);
+    let (mut world, mut player) = open(spec.clone());
     player.budget_mib = 1;
     go_to(&mut world, &mut player, 10);
     player
@@ -179,13 +178,13 @@ fn the_history_keeps_its_budget_and_undo_outlives_it() {
     go_to(&mut world, &mut player, 0);
     assert_eq!(player.tick(), first);
     player.change(&mut world, Change::Undo, None).unwrap();
-    player.advance(&mut world, 0.0, Patience::Endless);
-    assert_eq!(digest(&mut world), straight(&recipe, &[], 10));
+    player.advance(&mut world, 0.0, Deadline::Never);
+    assert_eq!(digest(&mut world), straight(&spec, &[], 10));
 }
 
 #[test]
 fn a_rebuild_can_be_undone_and_an_impossible_one_changes_nothing() {
-    let (mut world, mut player) = open(recipe(worlds::ALL[0], 2, &[]));
+    let (mut world, mut player) = open(spec(worlds::ALL[0], 2, &[]));
     go_to(&mut world, &mut player, 7);
     let (before, set) = (digest(&mut world), |key: &str, number| {
         Change::Edit(Edit::Set { key: key.into(), value: Value::Number(number) })
@@ -195,15 +194,15 @@ fn a_rebuild_can_be_undone_and_an_impossible_one_changes_nothing() {
     for width in [50, 40] {
         player.change(&mut world, set("width", width), Some(Gesture(1))).unwrap();
     }
-    assert_eq!(digest(&mut world), straight(&recipe(worlds::ALL[0], 2, &[("width", &40)]), &[], 0));
+    assert_eq!(digest(&mut world), straight(&spec(worlds::ALL[0], 2, &[("width", &40)]), &[], 0));
     player.change(&mut world, Change::Undo, None).unwrap();
-    player.advance(&mut world, 0.0, Patience::Endless);
+    player.advance(&mut world, 0.0, Deadline::Never);
     assert_eq!(digest(&mut world), before);
 }
 
 #[test]
 fn a_restart_keeps_the_parameters_and_the_paint() {
-    let (mut world, mut player) = open(recipe(worlds::ALL[0], 2, &[]));
+    let (mut world, mut player) = open(spec(worlds::ALL[0], 2, &[]));
     let (start, wall) = (cells_of(&world, &worlds::robots::ROBOT), Cell::new(0, 0));
     go_to(&mut world, &mut player, 7);
     for edit in [
@@ -219,11 +218,11 @@ fn a_restart_keeps_the_parameters_and_the_paint() {
 
 #[test]
 fn a_comparison_runs_both_settings_on_one_clock() {
-    let (mut world, mut player) = open(recipe(worlds::ALL[1], 1, &[]));
+    let (mut world, mut player) = open(spec(worlds::ALL[1], 1, &[]));
     let differences = [("program".into(), Value::Name("right-hand".into()))].into();
     player.change(&mut world, Change::Compare(differences), None).unwrap();
     go_to(&mut world, &mut player, 10_000);
-    let mut alone = world_of(recipe(worlds::ALL[1], 1, &[("program", &"right-hand")]));
+    let mut alone = world_of(spec(worlds::ALL[1], 1, &[("program", &"right-hand")]));
     finish(&mut alone);
     assert_eq!(stat(player.rival().unwrap().0, "moves"), stat(&alone, "moves"));
     assert_eq!(player.tick(), clock(&alone).tick.max(clock(&world).tick));

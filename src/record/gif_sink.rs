@@ -2,7 +2,7 @@
 
 use super::pipeline::Sink;
 use super::{Format, Picture, Quality};
-use crate::files::Draft;
+use crate::files::PendingFile;
 use egui::Color32;
 use std::collections::BTreeMap;
 use std::io;
@@ -65,7 +65,7 @@ impl Palette {
 pub(super) struct GifSink {
     target: PathBuf,
     format: Format,
-    started: Option<(gif::Encoder<Draft>, Palette)>,
+    started: Option<(gif::Encoder<PendingFile>, Palette)>,
     /// The entries on screen.
     shown: Vec<u8>,
     frames: u64,
@@ -87,8 +87,9 @@ impl Sink for GifSink {
                 let palette = Palette::of(picture, self.format.quality);
                 let mut table = palette.colors.concat();
                 table.resize(3 * 256, 0);
-                let mut encoder = gif::Encoder::new(Draft::of(&self.target)?, width as u16, height as u16, &table)
-                    .map_err(io::Error::other)?;
+                let mut encoder =
+                    gif::Encoder::new(PendingFile::of(&self.target)?, width as u16, height as u16, &table)
+                        .map_err(io::Error::other)?;
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
                 unstarted.insert((encoder, palette))
             }

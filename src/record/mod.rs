@@ -2,6 +2,7 @@
 //!
 //! Three stages overlap: the caller turns a player into a [`Frame`] of triangles, one thread rasterises, one encodes.
 
+mod composer;
 pub mod export;
 mod frame;
 mod gif_sink;
@@ -11,12 +12,11 @@ mod mp4_sink;
 mod pipeline;
 mod png_sink;
 mod raster;
-mod studio;
 
+pub(crate) use composer::FrameComposer;
 pub(crate) use frame::{Frame, Textures};
 pub(crate) use pipeline::{Container, Recorder};
 pub(crate) use raster::Rasteriser;
-pub(crate) use studio::Studio;
 
 use crate::text::{Phrase, Text, text};
 use serde::{Deserialize, Serialize};

@@ -5,7 +5,7 @@ use super::h264::H264;
 use super::mp4_index::{self, Index};
 use super::pipeline::Sink;
 use super::{Format, Picture};
-use crate::files::Draft;
+use crate::files::PendingFile;
 use muxide::fragmented::{FragmentConfig, FragmentedMuxer};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -101,13 +101,13 @@ impl Sink for Mp4Sink {
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
         self.flush()?;
-        let mut draft = Draft::of(&self.target)?;
-        draft.write_all(&mp4_index::head(&self.index, self.format, &self.encoder.sps, &self.encoder.pps))?;
+        let mut pending = PendingFile::of(&self.target)?;
+        pending.write_all(&mp4_index::head(&self.index, self.format, &self.encoder.sps, &self.encoder.pps))?;
         for payload in &self.payloads {
             self.partial.seek(SeekFrom::Start(payload.start))?;
-            io::copy(&mut (&self.partial).take(payload.end - payload.start), &mut draft)?;
+            io::copy(&mut (&self.partial).take(payload.end - payload.start), &mut pending)?;
         }
-        draft.commit()?;
+        pending.commit()?;
         self.remove_partial()
     }
 

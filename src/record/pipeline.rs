@@ -5,7 +5,7 @@ use super::mp4_sink::Mp4Sink;
 use super::png_sink::PngSink;
 use super::*;
 use crate::files::{self, Failure};
-use crate::sim::{Control, Job, Patience};
+use crate::sim::{Deadline, Job, JobControl};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 
 const QUEUE: usize = 2;
 /// Browsers slow a GIF down whose delays are under two hundredths of a second.
-const MOST_GIF_FPS: u32 = 50;
+const MAX_GIF_FPS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,7 +69,7 @@ impl Recorder {
     pub fn start(path: &Path, mut format: Format) -> Result<Self, Failure> {
         format.size.checked()?;
         let container = Container::of(path)?;
-        let most_fps = if container == Container::Gif { MOST_GIF_FPS } else { *FRAME_RATES.end() };
+        let most_fps = if container == Container::Gif { MAX_GIF_FPS } else { *FRAME_RATES.end() };
         if !(1..=most_fps).contains(&format.fps) {
             let fps = format.fps;
             return Err(text!(
@@ -84,7 +84,7 @@ impl Recorder {
                 PictureSize::new(format.size.width.next_multiple_of(2), format.size.height.next_multiple_of(2));
         }
         // Trying the place now spares the user a recording that cannot be kept.
-        files::Draft::of(&Container::first_file(path)).map_err(|error| Failure::writing(path, &error))?;
+        files::PendingFile::of(&Container::first_file(path)).map_err(|error| Failure::writing(path, &error))?;
         let (frames, frame_queue) = sync_channel::<Frame>(QUEUE);
         let (pictures, picture_queue) = sync_channel(QUEUE);
         std::thread::spawn(move || {
@@ -147,7 +147,7 @@ impl Recorder {
         if let (Some(frame), Some(frames)) = (self.waiting.take(), self.frames.take()) {
             frames.send(frame).ok();
         }
-        let result = self.encoder.wait(Patience::Endless).unwrap_or(Err(crate::sim::Crashed));
+        let result = self.encoder.wait(Deadline::Never).unwrap_or(Err(crate::sim::Crashed));
         result.unwrap_or_else(|crashed| Err(Failure::Surroundings(crashed.into())))
     }
 
@@ -163,7 +163,7 @@ fn encode(
     container: Container,
     format: Format,
     pictures: Receiver<Arc<Picture>>,
-    control: &Control,
+    control: &JobControl,
 ) -> io::Result<()> {
     let mut sink: Box<dyn Sink> = match container {
         Container::Mp4 => Box::new(Mp4Sink::new(path, format)?),

@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::pipeline::Sink;
-use crate::files::Draft;
+use crate::files::PendingFile;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,8 +28,8 @@ impl PngSink {
 
 impl Sink for PngSink {
     fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()> {
-        let mut draft = Draft::of(&numbered(&self.target, self.frames).unwrap_or_else(|| self.target.clone()))?;
-        let mut encoder = png::Encoder::new(&mut draft, picture.size.width, picture.size.height);
+        let mut pending = PendingFile::of(&numbered(&self.target, self.frames).unwrap_or_else(|| self.target.clone()))?;
+        let mut encoder = png::Encoder::new(&mut pending, picture.size.width, picture.size.height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
         let mut writer = encoder.write_header()?;
@@ -38,7 +38,7 @@ impl Sink for PngSink {
         )?;
         writer.finish()?;
         self.frames += 1;
-        draft.commit()
+        pending.commit()
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

@@ -236,9 +236,9 @@ impl Texture {
 mod tests {
     use super::*;
     use crate::play::Player;
-    use crate::record::{Framing, Studio};
+    use crate::record::{FrameComposer, Framing};
     use crate::scene::Scene;
-    use crate::sim::Patience;
+    use crate::sim::Deadline;
     use bevy::prelude::World;
 
     #[test]
@@ -248,14 +248,14 @@ mod tests {
             let mut world = World::new();
             let document = Scene::open(source.as_ref()).unwrap().build().unwrap();
             let mut player = Player::new(&mut world, document, Some(Default::default())).unwrap();
-            let (mut studio, mut kept) =
-                (Studio::new(size, Framing::Caption, Default::default()), Rasteriser::new(size));
+            let (mut composer, mut kept) =
+                (FrameComposer::new(size, Framing::Caption, Default::default()), Rasteriser::new(size));
             for _ in 0..12 {
-                let frame = studio.shoot(&world, &player);
+                let frame = composer.compose(&world, &player);
                 let picture = kept.draw(&frame);
                 assert!(picture == Rasteriser::new(size).draw(&frame), "{source}");
                 assert!(Arc::ptr_eq(&picture, &kept.draw(&frame)), "an unchanged frame is not drawn again");
-                player.advance(&mut world, 0.37, Patience::Endless);
+                player.advance(&mut world, 0.37, Deadline::Never);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A built scene with its run, and the formats in which it is saved.
 
-use super::{Staging, run_file, scene_file};
-use crate::files::{self, Failure, MOST_TEXT_BYTES};
+use super::{Presentation, run_file, scene_file};
+use crate::files::{self, Failure, MAX_TEXT_BYTES};
 use crate::sim::*;
 use crate::text::{Text, text};
 use crate::worlds::{kara, robots};
@@ -11,61 +11,64 @@ use std::sync::Arc;
 
 /// A run, and how to present it.
 #[derive(Clone)]
-pub(crate) struct Document {
-    pub staging: Arc<Staging>,
-    pub script: Script,
+pub(crate) struct Run {
+    pub presentation: Arc<Presentation>,
+    pub log: RunLog,
 }
 
-impl Document {
+impl Run {
     /// The edits up to `beat` that the user made, as opposed to those that cues made.
     pub fn own_edits(&self, beat: u64) -> impl Iterator<Item = &Edit> {
         let is_cued = |dated: &DatedEdit| {
-            self.script.planned.iter().any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit)
+            self.log.planned.iter().any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit)
         };
-        self.script.edits.iter().filter(move |dated| dated.at.beat <= beat && !is_cued(dated)).map(|dated| &dated.edit)
+        self.log.edits.iter().filter(move |dated| dated.at.beat <= beat && !is_cued(dated)).map(|dated| &dated.edit)
     }
 
     /// The start of the run with the user's edits up to `beat` worked in, as far as they fit there.
-    pub fn amended_start(&self, beat: u64) -> Recipe {
-        let setup = &self.script.setup;
+    pub fn amended_start(&self, beat: u64) -> WorldSpec {
+        let built = &self.log.built;
         if self.own_edits(beat).next().is_none() {
-            return setup.recipe.clone();
+            return built.spec.clone();
         }
         let mut world = World::new();
-        load(&mut world, setup);
+        load(&mut world, built);
         self.own_edits(beat).for_each(|edit| _ = edit.apply(&mut world));
-        if setup.recipe.map.is_none() && self.own_edits(beat).all(|edit| matches!(edit, Edit::Set { .. })) {
-            return Recipe { map: None, ..Recipe::of(&world) };
+        if built.spec.map.is_none() && self.own_edits(beat).all(|edit| matches!(edit, Edit::Set { .. })) {
+            return WorldSpec { map: None, ..WorldSpec::of(&world) };
         }
-        Recipe::of(&world)
+        WorldSpec::of(&world)
     }
 
     /// Saves by extension: `.toml` the start as a scene, `.run` all that happened, `.txt` the robots' paths, `.world` Kara's
     /// world as the run leaves it.
-    pub fn save(&self, path: &Path, control: &Control) -> Result<(), Failure> {
+    pub fn save(&self, path: &Path, control: &JobControl) -> Result<(), Failure> {
         match SaveFormat::of(path)? {
             SaveFormat::Scene => {
-                let scene =
-                    scene_file::write_within(&self.amended_start(u64::MAX).build()?, &self.staging, MOST_TEXT_BYTES);
+                let scene = scene_file::write_within(
+                    &self.amended_start(u64::MAX).build()?,
+                    &self.presentation,
+                    MAX_TEXT_BYTES,
+                );
                 files::save(path, scene.map_err(|problem| files::about(path, problem))?)
             }
-            SaveFormat::Solution => robots::solution::save(&self.script, path),
-            SaveFormat::World if self.script.setup.recipe.rules.name() != kara::KaraWorld.name() => Err(files::about(
+            SaveFormat::Solution => robots::solution::save(&self.log, path),
+            SaveFormat::World if self.log.built.spec.rules.name() != kara::KaraWorld.name() => Err(files::about(
                 path,
                 text!("only Kara's worlds are saved as .world", "nur Karas Welten werden als .world gespeichert"),
             )
             .into()),
             SaveFormat::World => {
                 let mut world = World::new();
-                Timeline::start(&mut world, self.script.clone(), None).seek(
+                Timeline::start(&mut world, self.log.clone(), None).seek(
                     &mut world,
-                    self.script.end.tick,
-                    Patience::Endless,
+                    self.log.end.tick,
+                    Deadline::Never,
                 );
-                files::save(path, kara::world_file::write(&Layout::of(&world), &self.staging.extras))
+                files::save(path, kara::world_file::write(&Layout::of(&world), &self.presentation.extras))
             }
-            SaveFormat::Run => match Timeline::tape(&self.script, run_file::MOST_BYTES as usize, control) {
-                Some(script) => run_file::write(path, &self.staging, &script),
+            SaveFormat::Run => match Timeline::tape(&self.log, run_file::MAX_BYTES as usize, control) {
+                Some(log) => run_file::write(path, &self.presentation, &log),
                 None => Err(text!("Saving was cancelled.", "Das Speichern wurde abgebrochen.").into()),
             },
         }
@@ -73,7 +76,7 @@ impl Document {
 
     /// A run file without the moves that were never taped. Quick, and enough for this version to play it again.
     pub fn save_backup(&self, path: &Path) -> Result<(), Failure> {
-        run_file::write(path, &self.staging, &self.script)
+        run_file::write(path, &self.presentation, &self.log)
     }
 }
 

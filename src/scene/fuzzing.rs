@@ -6,33 +6,33 @@ use bevy::prelude::World;
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..@.\n....\nT...\n";
 /// A valid wish for a large world would only make the test slow.
-const MOST_PIECES: usize = 3000;
+const MAX_PIECES: usize = 3000;
 
-fn is_small(recipe: &Recipe) -> bool {
+fn is_small(spec: &WorldSpec) -> bool {
     let is_modest = |(param, value): (&Param, &Value)| match (&param.domain, value) {
         (params::Domain::Number { everyday, .. }, Value::Number(number)) if param.key != "effort" => {
             *number <= i64::from(*everyday.end()).min(600) || param.key == "time_limit"
         }
         (_, value) => !matches!(value, Value::Number(2..)),
     };
-    recipe.params.iter().all(is_modest) && recipe.map.as_ref().is_none_or(|map| map.pieces.len() <= MOST_PIECES)
+    spec.params.iter().all(is_modest) && spec.map.as_ref().is_none_or(|map| map.pieces.len() <= MAX_PIECES)
 }
 
 /// False if the world is impossible.
 fn plays(scene: Scene) -> bool {
-    let Some(Ok(document)) = is_small(&scene.recipe).then(|| scene.build()) else { return false };
-    let saved = scene_file::write(&document.script.setup, &document.staging);
+    let Some(Ok(document)) = is_small(&scene.spec).then(|| scene.build()) else { return false };
+    let saved = scene_file::write(&document.log.built, &document.presentation);
     assert_eq!(
-        scene_file::read(&saved).and_then(Scene::build).unwrap().script.setup.layout.pieces,
-        document.script.setup.layout.pieces
+        scene_file::read(&saved).and_then(Scene::build).unwrap().log.built.layout.pieces,
+        document.log.built.layout.pieces
     );
     let world = &mut World::new();
-    let mut timeline = Timeline::start(world, document.script, Some(Meter::default()));
+    let mut timeline = Timeline::start(world, document.log, Some(MemoryMeter::default()));
     for _ in 0..12 {
-        timeline.step(world, Patience::Endless);
+        timeline.step(world, Deadline::Never);
         Occupancy::validate(world).unwrap();
     }
-    timeline.seek(world, 3, Patience::Endless);
+    timeline.seek(world, 3, Deadline::Never);
     Occupancy::validate(world).unwrap();
     rules(world).stats(world).is_object()
 }

@@ -3,19 +3,19 @@
 mod document;
 #[cfg(test)]
 mod fuzzing;
-mod long_list;
+mod piece_list;
+pub mod presentation;
 pub mod presets;
 mod rows;
 mod run_file;
 mod scene_file;
-pub mod staging;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use document::{Document, SaveFormat};
-pub(crate) use staging::Staging;
+pub(crate) use document::{Run, SaveFormat};
+pub(crate) use presentation::Presentation;
 
-use crate::files::{self, Failure, MOST_TEXT_BYTES};
+use crate::files::{self, Failure, MAX_TEXT_BYTES};
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use crate::worlds::{self, kara, robots};
@@ -25,8 +25,8 @@ use std::sync::Arc;
 /// What a source describes. It can still be changed before it is built.
 #[derive(Clone)]
 pub(crate) struct Scene {
-    pub recipe: Recipe,
-    pub staging: Staging,
+    pub spec: WorldSpec,
+    pub presentation: Presentation,
     /// What happened, if the source is a stored run.
     pub past: Option<run_file::Past>,
 }
@@ -35,15 +35,15 @@ pub(crate) struct Scene {
 pub(crate) const EXTENSIONS: &[&str] = &["toml", "run", "world", "map", "scen", "txt", "java"];
 
 impl Scene {
-    pub fn new(recipe: Recipe) -> Self {
-        Self { recipe, staging: Staging::default(), past: None }
+    pub fn new(spec: WorldSpec) -> Self {
+        Self { spec, presentation: Presentation::default(), past: None }
     }
 
     /// A world's name, a preset's name, or a file.
     pub fn open(source: &Path) -> Result<Self, Text> {
         let name = source.to_string_lossy();
         if let Ok(rules) = worlds::named(&name) {
-            return Ok(Self::new(Recipe::new(rules)));
+            return Ok(Self::new(WorldSpec::new(rules)));
         }
         if let Some(preset) = presets::ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(&name)) {
             return preset.scene();
@@ -60,17 +60,17 @@ impl Scene {
         let numbered = source.to_str().filter(|_| !source.exists()).and_then(|source| source.rsplit_once('#'));
         let (path, level) =
             numbered.and_then(|(path, level)| Some((Path::new(path), level.parse().ok()?))).unwrap_or((source, 1));
-        let text = || files::read_text(path, MOST_TEXT_BYTES);
+        let text = || files::read_text(path, MAX_TEXT_BYTES);
         let scene = match files::extension(path).as_str() {
             "run" => run_file::read(path),
             "toml" => text().and_then(|text| scene_file::read(&text)),
             "world" => text()
                 .and_then(|text| kara::world_file::read(&text))
-                .map(|(map, extras)| Self::of_kara(map, Staging { extras, ..Staging::default() })),
-            "java" => return Self::new(Recipe::new(&kara::KaraWorld)).with_program(path),
+                .map(|(map, extras)| Self::of_kara(map, Presentation { extras, ..Presentation::default() })),
+            "java" => return Self::new(WorldSpec::new(&kara::KaraWorld)).with_program(path),
             "map" => text()
                 .and_then(|text| robots::moving_ai::read_map(&text))
-                .map(|map| Self::new(Recipe::new(&robots::Robots).with_map(map))),
+                .map(|map| Self::new(WorldSpec::new(&robots::Robots).with_map(map))),
             "scen" => text().and_then(|text| robots::moving_ai::read_scenario(&text, path)).map(Self::new),
             "txt" => text().and_then(|text| Self::of_greenfoot(&text, path, level)),
             _ => text().and(Err(text!(
@@ -80,14 +80,14 @@ impl Scene {
             ))),
         };
         let mut scene = scene.map_err(|problem| files::about(path, problem))?;
-        if files::extension(path) != "toml" && scene.past.is_none() && scene.staging.title.is_none() {
-            scene.staging.title = path.file_stem().map(|stem| Text::same(stem.to_string_lossy()));
+        if files::extension(path) != "toml" && scene.past.is_none() && scene.presentation.title.is_none() {
+            scene.presentation.title = path.file_stem().map(|stem| Text::same(stem.to_string_lossy()));
         }
         Ok(scene)
     }
 
-    fn of_kara(map: Layout, staging: Staging) -> Self {
-        Self { staging, ..Self::new(Recipe::new(&kara::KaraWorld).with_map(map)) }
+    fn of_kara(map: Layout, presentation: Presentation) -> Self {
+        Self { presentation, ..Self::new(WorldSpec::new(&kara::KaraWorld).with_map(map)) }
     }
 
     fn of_greenfoot(text: &str, path: &Path, number: usize) -> Result<Self, Text> {
@@ -105,34 +105,34 @@ impl Scene {
         let siblings = levels.iter().zip(1..).map(sibling).collect();
         Ok(Self::of_kara(
             level.layout()?,
-            Staging { title: Some(Text::same(level.name)), siblings, ..Staging::default() },
+            Presentation { title: Some(Text::same(level.name)), siblings, ..Presentation::default() },
         ))
     }
 
     /// The same world, with Kara steered by the program in a file. Its faults show when it runs.
     pub fn with_program(mut self, path: &Path) -> Result<Self, Text> {
-        let source =
-            files::read_text(path, kara::java::MOST_BYTES as u64).map_err(|problem| files::about(path, problem))?;
-        self.recipe.set(kara::params::SOURCE.key, &Value::Name(source))?;
+        let source = files::read_text(path, crate::code::java::MAX_BYTES as u64)
+            .map_err(|problem| files::about(path, problem))?;
+        self.spec.set(kara::params::SOURCE.key, &Value::Name(source))?;
         Ok(Self { past: None, ..self })
     }
 
     /// The same world, with the robots moving as another solver's solution says.
     pub fn with_solution(mut self, path: &Path) -> Result<Self, Text> {
         let read =
-            files::read_text(path, MOST_TEXT_BYTES).and_then(|text| robots::solution::read(&text, &mut self.recipe));
+            files::read_text(path, MAX_TEXT_BYTES).and_then(|text| robots::solution::read(&text, &mut self.spec));
         let past = run_file::Past::of_tape(read.map_err(|problem| files::about(path, problem))?);
-        Ok(Self { past: Some(past), staging: Staging { cues: Vec::new(), ..self.staging }, ..self })
+        Ok(Self { past: Some(past), presentation: Presentation { cues: Vec::new(), ..self.presentation }, ..self })
     }
 
-    pub fn build(self) -> Result<Document, Text> {
-        self.staging.check(&self.recipe.params)?;
-        let mut script = Script::new(self.recipe.build()?);
-        script.planned = self.staging.planned_edits();
+    pub fn build(self) -> Result<Run, Text> {
+        self.presentation.check(&self.spec.params)?;
+        let mut log = RunLog::new(self.spec.build()?);
+        log.planned = self.presentation.planned_edits();
         if let Some(past) = self.past {
-            past.fill(&mut script);
+            past.fill(&mut log);
         }
-        Ok(Document { staging: Arc::new(self.staging), script })
+        Ok(Run { presentation: Arc::new(self.presentation), log })
     }
 }
 

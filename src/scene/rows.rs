@@ -14,11 +14,6 @@ pub(super) struct TypedMap {
     pieces: Vec<Spanned<TypedPiece>>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Batch {
-    pieces: Vec<Spanned<TypedPiece>>,
-}
-
 /// The pieces that a scene lists, as far as they have been read.
 pub(super) struct Listed {
     rules: &'static dyn Rules,
@@ -27,30 +22,24 @@ pub(super) struct Listed {
 
 impl Listed {
     /// Robots with their targets, and something on every cell.
-    const MOST: usize = 2 * MAX_ACTORS as usize + (MAX_SIDE * MAX_SIDE) as usize;
+    const MAX: usize = 2 * MAX_ACTORS as usize + (MAX_SIDE * MAX_SIDE) as usize;
 
     pub fn new(rules: &'static dyn Rules) -> Self {
         Self { rules, pieces: Vec::new() }
     }
 
-    /// `line_at` turns a position in the batch into its line.
-    pub fn add(&mut self, batch: Batch, line_at: impl Fn(usize) -> usize) -> Result<(), Text> {
-        for typed in batch.pieces {
-            let count = typed.get_ref().count.unwrap_or(1) as usize;
-            let piece = if count > Self::MOST - self.pieces.len() {
-                Err(too_many_actors())
-            } else {
-                typed.get_ref().read(self.rules)
-            };
-            let piece = piece.map_err(|problem| problem.on_line(line_at(typed.span().start)))?;
-            self.pieces.extend(std::iter::repeat_n(piece, count));
+    pub fn add(&mut self, typed: &TypedPiece) -> Result<(), Text> {
+        let count = typed.count.unwrap_or(1) as usize;
+        if count > Self::MAX - self.pieces.len() {
+            return Err(too_many_actors());
         }
+        self.pieces.extend(std::iter::repeat_n(typed.read(self.rules)?, count));
         Ok(())
     }
 }
 
 #[derive(Deserialize)]
-struct TypedPiece {
+pub(super) struct TypedPiece {
     kind: String,
     x: u16,
     y: u16,
@@ -62,7 +51,9 @@ struct TypedPiece {
 impl TypedMap {
     /// `line_at` turns a position in the file into its line.
     pub fn read(self, mut listed: Listed, line_at: impl Fn(usize) -> usize) -> Result<Layout, Text> {
-        listed.add(Batch { pieces: self.pieces }, &line_at)?;
+        for typed in &self.pieces {
+            listed.add(typed.get_ref()).map_err(|problem| problem.on_line(line_at(typed.span().start)))?;
+        }
         let Listed { rules, pieces: listed } = listed;
         // Indentation and blank lines round the rows are the file's, not the map's.
         let rows = || self.rows.get_ref().trim().lines().map(str::trim);

@@ -8,20 +8,20 @@ use std::io::{BufWriter, Write};
 
 const VERSION: i64 = 1;
 /// Also the limit after unpacking.
-pub(super) const MOST_BYTES: u64 = 256 << 20;
+pub(super) const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Past {
     edits: Vec<DatedEdit>,
     idle_beats: Vec<u64>,
     end: Clock,
-    tape: Arc<Tape>,
+    tape: Arc<MoveLog>,
     #[serde(default)]
     replies: Replies,
 }
 
 impl Past {
-    pub(super) fn of_tape(tape: Tape) -> Self {
+    pub(super) fn of_tape(tape: MoveLog) -> Self {
         Self {
             edits: Vec::new(),
             idle_beats: Vec::new(),
@@ -31,10 +31,10 @@ impl Past {
         }
     }
 
-    pub(super) fn fill(self, script: &mut Script) {
-        script.replies = self.replies;
-        script.taped = self.tape.beats();
-        (script.edits, script.idle_beats, script.end, script.tape) = (self.edits, self.idle_beats, self.end, self.tape);
+    pub(super) fn fill(self, log: &mut RunLog) {
+        log.replies = self.replies;
+        log.taped = self.tape.beats();
+        (log.edits, log.idle_beats, log.end, log.tape) = (self.edits, self.idle_beats, self.end, self.tape);
     }
 }
 
@@ -110,15 +110,15 @@ pub(super) fn read(path: &Path) -> Result<Scene, Text> {
             "das ist keine Lauf-Datei, oder sie ist beschädigt ({cause})"
         )
     };
-    let mut bytes = files::read_bytes(path, MOST_BYTES)?;
+    let mut bytes = files::read_bytes(path, MAX_BYTES)?;
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        let unpacked = files::read_at_most(GzDecoder::new(&bytes[..]), MOST_BYTES).map_err(|error| damaged(&error))?;
-        bytes = unpacked.ok_or_else(|| files::too_large(MOST_BYTES))?;
-    } else if bytes.len() as u64 <= MOST_TEXT_BYTES {
+        let unpacked = files::read_at_most(GzDecoder::new(&bytes[..]), MAX_BYTES).map_err(|error| damaged(&error))?;
+        bytes = unpacked.ok_or_else(|| files::too_large(MAX_BYTES))?;
+    } else if bytes.len() as u64 <= MAX_TEXT_BYTES {
         bytes = files::decode(&bytes)?.into_bytes();
     }
     check_version(serde_json::from_slice::<Versioned>(&bytes).map_err(|error| damaged(&error))?.version, VERSION)?;
-    if serde_json::from_slice::<Outline>(&bytes).map_err(|error| damaged(&error))?.past.bytes() > MOST_BYTES {
+    if serde_json::from_slice::<Outline>(&bytes).map_err(|error| damaged(&error))?.past.bytes() > MAX_BYTES {
         return Err(damaged(&"its lists are too long"));
     }
     let Stored { scene, past, .. } = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
@@ -131,29 +131,28 @@ pub(super) fn read(path: &Path) -> Result<Scene, Text> {
     Ok(Scene { past: Some(past), ..scene_file::read(&scene)? })
 }
 
-pub(super) fn write(path: &Path, staging: &Staging, script: &Script) -> Result<(), Failure> {
-    let tape: Arc<Tape> = match script.taped {
-        beats if beats < script.tape.beats() => Arc::new(script.tape.takes().take(beats as usize).collect()),
-        _ => script.tape.clone(),
+pub(super) fn write(path: &Path, presentation: &Presentation, log: &RunLog) -> Result<(), Failure> {
+    let tape: Arc<MoveLog> = match log.taped {
+        beats if beats < log.tape.beats() => Arc::new(log.tape.takes().take(beats as usize).collect()),
+        _ => log.tape.clone(),
     };
-    let scene = scene_file::write(&script.setup, staging);
+    let scene = scene_file::write(&log.built, presentation);
     let [edits, idle_beats, replies] =
-        [script.edits.len(), script.idle_beats.len(), script.replies.len()].map(|length| Length(length as u64));
-    let texts =
-        scene.len() * 5 / 4 + tape.bytes() + script.replies.values().map(|reply| 2 * reply.len()).sum::<usize>();
-    if texts as u64 + (Lengths { edits, idle_beats, replies }).bytes() > MOST_BYTES {
+        [log.edits.len(), log.idle_beats.len(), log.replies.len()].map(|length| Length(length as u64));
+    let texts = scene.len() * 5 / 4 + tape.bytes() + log.replies.values().map(|reply| 2 * reply.len()).sum::<usize>();
+    if texts as u64 + (Lengths { edits, idle_beats, replies }).bytes() > MAX_BYTES {
         let advice = text!("Save a shorter run, or its scene.", "Speichere einen kürzeren Lauf oder die Szene.");
-        return Err(files::about(path, files::too_large(MOST_BYTES).join(". ", advice)).into());
+        return Err(files::about(path, files::too_large(MAX_BYTES).join(". ", advice)).into());
     }
     let past = Past {
-        edits: script.edits.clone(),
-        idle_beats: script.idle_beats.clone(),
-        end: script.end,
+        edits: log.edits.clone(),
+        idle_beats: log.idle_beats.clone(),
+        end: log.end,
         tape,
-        replies: script.replies.clone(),
+        replies: log.replies.clone(),
     };
-    files::save_with(path, |draft| {
-        let mut packer = BufWriter::new(GzEncoder::new(draft, Compression::fast()));
+    files::save_with(path, |pending| {
+        let mut packer = BufWriter::new(GzEncoder::new(pending, Compression::fast()));
         serde_json::to_writer(&mut packer, &Stored { version: VERSION, scene, past })?;
         packer.flush()?;
         packer.get_mut().try_finish()

@@ -1,9 +1,8 @@
 //! Scenes as TOML.
 
-use super::long_list::{Excerpt, LongList};
-use super::staging::{Cue, Settings, View};
+use super::presentation::{Cue, Settings, View};
 use super::*;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use toml::Spanned;
 
@@ -48,58 +47,54 @@ fn explain(error: &toml::de::Error) -> Text {
     }
 }
 
-fn parse<T: DeserializeOwned>(excerpt: &Excerpt, line_at: impl Fn(usize) -> usize) -> Result<T, Text> {
-    toml::from_str(&excerpt.text)
-        .map_err(|error| explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start))))
-}
-
 pub(super) fn read(text: &str) -> Result<Scene, Text> {
-    let line_in = |excerpt: &Excerpt, position: usize| {
-        text.bytes().take(excerpt.position_in_file(position)).filter(|byte| *byte == b'\n').count() + 1
+    let line_at = |position: usize| text.bytes().take(position).filter(|byte| *byte == b'\n').count() + 1;
+    let located = |error: toml::de::Error, offset: usize| {
+        explain(&error).on_line(line_at(offset + error.span().map_or(0, |span| span.start)))
     };
-    let list = LongList::find(text)?;
-    let rest = list.rest();
-    let line_at = |position: usize| line_in(&rest, position);
-    let typed = parse::<Typed>(&rest, line_at);
+    let list = piece_list::split(text)?;
+    let typed = toml::from_str::<Typed>(&list.rest).map_err(|error| located(error, 0));
     // A newer file may well fail to parse, and its version is then the better explanation.
     let version =
-        typed.as_ref().map_or_else(|_| toml::from_str::<Versioned>(&rest.text).ok()?.version, |typed| typed.version);
+        typed.as_ref().map_or_else(|_| toml::from_str::<Versioned>(&list.rest).ok()?.version, |typed| typed.version);
     check_version(version.unwrap_or(1), VERSION)?;
     let mut typed = typed?;
     let rules =
         worlds::named(typed.world.get_ref()).map_err(|problem| problem.on_line(line_at(typed.world.span().start)))?;
-    let mut recipe = Recipe { seed: Seed(typed.seed), ..Recipe::new(rules) };
+    let mut spec = WorldSpec { seed: Seed(typed.seed), ..WorldSpec::new(rules) };
     if let Some(map) = typed.map {
         let mut listed = rows::Listed::new(rules);
-        for batch in list.batches() {
-            let line_at = |position: usize| line_in(&batch, position);
-            listed.add(parse(&batch, line_at)?, line_at)?;
+        for entry in list.entries {
+            let piece = toml::de::ValueDeserializer::parse(&text[entry.clone()])
+                .and_then(rows::TypedPiece::deserialize)
+                .map_err(|error| located(error, entry.start))?;
+            listed.add(&piece).map_err(|problem| problem.on_line(line_at(entry.start)))?;
         }
-        recipe = recipe.with_map(map.read(listed, line_at)?);
+        spec = spec.with_map(map.read(listed, line_at)?);
     }
     for (key, value) in &typed.parameters {
-        recipe.params.set(key, value.get_ref()).map_err(|problem| problem.on_line(line_at(value.span().start)))?;
+        spec.params.set(key, value.get_ref()).map_err(|problem| problem.on_line(line_at(value.span().start)))?;
     }
     // What a typed scene leaves out goes along with what it sets, as in the panel.
-    let mut implied = recipe.params.clone();
+    let mut implied = spec.params.clone();
     typed
         .parameters
         .keys()
-        .filter_map(|key| recipe.params.find(key).ok())
+        .filter_map(|key| spec.params.find(key).ok())
         .for_each(|param| rules.follow_up(param, &mut implied));
     for (param, value) in implied.iter().filter(|(param, _)| !typed.parameters.contains_key(param.key)) {
-        recipe.params.store(param, value.clone());
+        spec.params.store(param, value.clone());
     }
-    if let Some(map) = &recipe.map {
+    if let Some(map) = &spec.map {
         // The map is the truth about its own shape.
-        let mut dictated = recipe.params.clone();
+        let mut dictated = spec.params.clone();
         rules.adopt(map, &mut dictated);
         for (param, value) in dictated.iter().filter(|(param, _)| param.effect == params::Effect::Rebuild) {
-            recipe.params.store(param, value.clone());
+            spec.params.store(param, value.clone());
         }
     }
     typed.cue.sort_by_key(|cue| cue.tick);
-    let staging = Staging {
+    let presentation = Presentation {
         title: typed.title,
         about: typed.about,
         view: typed.view,
@@ -108,7 +103,7 @@ pub(super) fn read(text: &str) -> Result<Scene, Text> {
         extras: typed.extras,
         siblings: Vec::new(),
     };
-    Ok(Scene { recipe, staging, past: None })
+    Ok(Scene { spec, presentation, past: None })
 }
 
 #[derive(Serialize)]
@@ -129,23 +124,23 @@ struct Written<'a> {
 }
 
 /// Holds every parameter and the map itself, so that it opens the same when a default or a generator has changed.
-pub(super) fn write(setup: &Setup, staging: &Staging) -> String {
-    format!("{}\n[map]\n{}", head(&setup.recipe, staging), rows::write(setup.recipe.rules, &setup.layout))
+pub(super) fn write(built: &BuiltWorld, presentation: &Presentation) -> String {
+    format!("{}\n[map]\n{}", head(&built.spec, presentation), rows::write(built.spec.rules, &built.layout))
 }
 
 /// Never writes what could not be opened again: a generated map that is too large is left to its seed.
-pub(super) fn write_within(setup: &Setup, staging: &Staging, most_bytes: u64) -> Result<String, Text> {
-    match write(setup, staging) {
+pub(super) fn write_within(built: &BuiltWorld, presentation: &Presentation, most_bytes: u64) -> Result<String, Text> {
+    match write(built, presentation) {
         whole if whole.len() as u64 <= most_bytes => Ok(whole),
-        _ if setup.recipe.map.is_none() => Ok(head(&setup.recipe, staging)),
+        _ if built.spec.map.is_none() => Ok(head(&built.spec, presentation)),
         _ => Err(files::too_large(most_bytes).join(". ", text!("Save it as a .run.", "Speichere als .run."))),
     }
 }
 
-fn head(Recipe { rules, seed, params, .. }: &Recipe, staging: &Staging) -> String {
+fn head(WorldSpec { rules, seed, params, .. }: &WorldSpec, presentation: &Presentation) -> String {
     let parameters =
         params.iter().filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
-    let Staging { title, about, view, compare, cues: cue, extras, .. } = staging;
+    let Presentation { title, about, view, compare, cues: cue, extras, .. } = presentation;
     let head = Written {
         version: VERSION,
         world: rules.name(),

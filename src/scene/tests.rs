@@ -2,9 +2,9 @@ use super::*;
 use crate::sim::testing::*;
 use bevy::prelude::World;
 
-fn loaded(document: &Document) -> World {
+fn loaded(document: &Run) -> World {
     let mut world = World::new();
-    load(&mut world, &document.script.setup);
+    load(&mut world, &document.log.built);
     world
 }
 
@@ -13,12 +13,12 @@ fn every_preset_opens_and_saves_to_the_same_world() {
     assert!(presets::ALL.len() >= 12);
     for preset in presets::ALL {
         let document = preset.scene().unwrap().build().unwrap();
-        let words = [&document.staging.title, &document.staging.about];
+        let words = [&document.presentation.title, &document.presentation.about];
         assert!(words.iter().all(|words| words.as_ref().is_some_and(|words| words.en != words.de)), "{}", preset.name);
         let reopened =
-            scene_file::read(&scene_file::write(&document.script.setup, &document.staging)).unwrap().build().unwrap();
+            scene_file::read(&scene_file::write(&document.log.built, &document.presentation)).unwrap().build().unwrap();
         assert_eq!(digest(&mut loaded(&reopened)), digest(&mut loaded(&document)), "{}", preset.name);
-        assert_eq!(reopened.staging, document.staging);
+        assert_eq!(reopened.presentation, document.presentation);
     }
 }
 
@@ -26,8 +26,8 @@ fn every_preset_opens_and_saves_to_the_same_world() {
 fn every_cue_of_a_preset_comes_before_its_run_ends() {
     for preset in presets::ALL {
         let (document, mut world) = (preset.scene().unwrap().build().unwrap(), World::new());
-        let last_cue = document.staging.cues.last().map_or(0, |cue| cue.tick);
-        Timeline::start(&mut world, document.script, None).seek(&mut world, last_cue, Patience::Endless);
+        let last_cue = document.presentation.cues.last().map_or(0, |cue| cue.tick);
+        Timeline::start(&mut world, document.log, None).seek(&mut world, last_cue, Deadline::Never);
         assert_eq!(clock(&world).tick, last_cue, "{}", preset.name);
     }
 }
@@ -71,29 +71,29 @@ fn a_stored_run_plays_the_same_under_other_brains() {
         ("ants", "bot_red", "forager", "random"),
     ] {
         let with =
-            |value: &str| Script::new(recipe(worlds::named(source).unwrap(), 5, &[(key, &value)]).build().unwrap());
+            |value: &str| RunLog::new(spec(worlds::named(source).unwrap(), 5, &[(key, &value)]).build().unwrap());
         let (mut original, mut replayed) = (World::new(), World::new());
         let mut timeline = Timeline::start(&mut original, with(stored), None);
-        timeline.seek(&mut original, 150, Patience::Endless);
-        let script = Script {
-            setup: with(other).setup,
-            ..Timeline::tape(timeline.script(), usize::MAX, &Control::default()).unwrap()
+        timeline.seek(&mut original, 150, Deadline::Never);
+        let log = RunLog {
+            built: with(other).built,
+            ..Timeline::tape(timeline.log(), usize::MAX, &JobControl::default()).unwrap()
         };
-        Timeline::start(&mut replayed, script, None).seek(&mut replayed, 150, Patience::Endless);
+        Timeline::start(&mut replayed, log, None).seek(&mut replayed, 150, Deadline::Never);
         assert_eq!(Layout::of(&replayed), Layout::of(&original), "{source}");
         assert_eq!((clock(&replayed), verdict(&replayed)), (clock(&original), verdict(&original)));
     }
 }
 
-fn crowd() -> Setup {
-    recipe(&robots::Robots, 1, &[("width", &100), ("height", &100), ("robots", &3000)]).build().unwrap()
+fn crowd() -> BuiltWorld {
+    spec(&robots::Robots, 1, &[("width", &100), ("height", &100), ("robots", &3000)]).build().unwrap()
 }
 
 #[test]
-fn a_long_list_reads_in_batches_and_its_faults_have_their_line() {
-    let text = scene_file::write(&crowd(), &Staging::default());
-    assert!(long_list::LongList::find(&text).unwrap().batches().count() > 3);
-    assert_eq!(scene_file::read(&text).unwrap().build().unwrap().script.setup.layout, crowd().layout);
+fn a_long_list_reads_piece_by_piece_and_its_faults_have_their_line() {
+    let text = scene_file::write(&crowd(), &Presentation::default());
+    assert!(piece_list::split(&text).unwrap().entries.len() > 5000);
+    assert_eq!(scene_file::read(&text).unwrap().build().unwrap().log.built.layout, crowd().layout);
     let lines: Vec<&str> = text.lines().collect();
     for (at, fault) in [
         (1000, "{ kind = 'robbot', x = 1, y = 1 },"),
@@ -113,9 +113,9 @@ fn a_long_list_reads_in_batches_and_its_faults_have_their_line() {
 
 #[test]
 fn a_scene_too_large_to_open_is_left_to_its_seed_or_refused() {
-    let short = scene_file::write_within(&crowd(), &Staging::default(), 10_000).unwrap();
+    let short = scene_file::write_within(&crowd(), &Presentation::default(), 10_000).unwrap();
     assert!(short.len() < 10_000);
-    assert_eq!(scene_file::read(&short).unwrap().build().unwrap().script.setup.layout, crowd().layout);
-    let drawn = crowd().recipe.with_map(Layout::clone(&crowd().layout)).build().unwrap();
-    assert!(scene_file::write_within(&drawn, &Staging::default(), 10_000).unwrap_err().en.contains(".run"));
+    assert_eq!(scene_file::read(&short).unwrap().build().unwrap().log.built.layout, crowd().layout);
+    let drawn = crowd().spec.with_map(Layout::clone(&crowd().layout)).build().unwrap();
+    assert!(scene_file::write_within(&drawn, &Presentation::default(), 10_000).unwrap_err().en.contains(".run"));
 }

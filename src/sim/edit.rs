@@ -130,12 +130,18 @@ fn set(world: &mut World, key: &str, value: &Value) -> Result<(), Text> {
         return Ok(());
     }
     // The clock runs on, so that a scripted demo can rebuild its map between two cues.
-    let (setup, now) = (
-        Recipe { rules, seed: *world.resource(), params, map: None, guests: world.resource::<Guests>().clone() }
-            .build()?,
+    let (built, now) = (
+        WorldSpec {
+            rules,
+            seed: *world.resource(),
+            params,
+            map: None,
+            external_bots: world.resource::<ExternalBots>().clone(),
+        }
+        .build()?,
         clock(world),
     );
-    load(world, &setup);
+    load(world, &built);
     world.insert_resource(now);
     Ok(())
 }

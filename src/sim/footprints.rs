@@ -22,7 +22,7 @@ impl Trail {
 }
 
 #[derive(Clone, Copy, Default, Hash)]
-pub(crate) struct Wear {
+pub(crate) struct CellCounts {
     pub visits: u16,
     /// Ticks in which a mover wanted to leave this cell and could not.
     pub waits: u16,
@@ -30,7 +30,7 @@ pub(crate) struct Wear {
 
 /// The wear of each cell, row by row. Footprints are kept while this resource exists.
 #[derive(Resource, Clone, Default, Hash)]
-pub(crate) struct Heat(pub Vec<Wear>);
+pub(crate) struct Heat(pub Vec<CellCounts>);
 
 impl Saved for Heat {
     #[cfg(test)]
@@ -47,14 +47,14 @@ pub(super) fn leave(
     mut movers: Query<(&Cell, &Intent, &mut Trail)>,
 ) {
     let size = occupancy.size();
-    heat.0.resize(size.area(), Wear::default());
+    heat.0.resize(size.area(), CellCounts::default());
     for (cell, intent, mut trail) in &mut movers {
-        let wear = &mut heat.0[size.index(*cell)];
+        let counts = &mut heat.0[size.index(*cell)];
         if intent.granted {
             trail.0 = trail.0 << 5 | u128::from(intent.steps[0].code() + 1);
-            wear.visits = wear.visits.saturating_add(1);
+            counts.visits = counts.visits.saturating_add(1);
         } else if intent.is_refused() {
-            wear.waits = wear.waits.saturating_add(1);
+            counts.waits = counts.waits.saturating_add(1);
         }
     }
 }

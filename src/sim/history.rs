@@ -9,13 +9,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps get more.
-const CHAPTER_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
+const SEGMENT_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
 
 /// Adds up the memory of all histories that share it.
 #[derive(Clone, Default)]
-pub(crate) struct Meter(Arc<AtomicUsize>);
+pub(crate) struct MemoryMeter(Arc<AtomicUsize>);
 
-impl Meter {
+impl MemoryMeter {
     pub fn bytes(&self) -> usize {
         self.0.load(Relaxed)
     }
@@ -23,7 +23,7 @@ impl Meter {
 
 struct Keyframe {
     snapshot: Snapshot,
-    meter: Meter,
+    meter: MemoryMeter,
     charged: AtomicUsize,
 }
 
@@ -42,7 +42,7 @@ impl Drop for Keyframe {
 
 /// A keyframe, taken before the edits of its beat, and the log from there to the next.
 #[derive(Clone)]
-struct Chapter {
+struct Segment {
     keyframe: Arc<Keyframe>,
     /// `width` values a tick, from `first_tick` on.
     values: Vec<f32>,
@@ -51,7 +51,7 @@ struct Chapter {
     marks: Vec<Mark>,
 }
 
-impl Chapter {
+impl Segment {
     fn clock(&self) -> Clock {
         self.keyframe.snapshot.clock
     }
@@ -59,52 +59,52 @@ impl Chapter {
 
 #[derive(Clone)]
 pub(crate) struct History {
-    chapters: VecDeque<Arc<Chapter>>,
+    segments: VecDeque<Arc<Segment>>,
     /// The latest beat that is logged.
     logged: u64,
-    meter: Meter,
+    meter: MemoryMeter,
 }
 
 impl History {
-    pub fn begin(world: &mut World, meter: Meter) -> Self {
-        let mut history = Self { chapters: VecDeque::new(), logged: 0, meter };
+    pub fn begin(world: &mut World, meter: MemoryMeter) -> Self {
+        let mut history = Self { segments: VecDeque::new(), logged: 0, meter };
         let mut values = Vec::new();
         rules(world).sample(world, &mut values);
-        history.open_chapter(world, values.len(), 0);
+        history.open_segment(world, values.len(), 0);
         history.append(&values, Vec::new());
         history
     }
 
-    fn open_chapter(&mut self, world: &mut World, width: usize, first_tick: u64) {
+    fn open_segment(&mut self, world: &mut World, width: usize, first_tick: u64) {
         let keyframe = Keyframe { snapshot: Snapshot::take(world), meter: self.meter.clone(), charged: 0.into() };
-        keyframe.charge(keyframe.snapshot.bytes + size_of::<Chapter>());
-        let chapter =
-            Chapter { keyframe: Arc::new(keyframe), values: Vec::new(), width, first_tick, marks: Vec::new() };
-        self.chapters.push_back(Arc::new(chapter));
+        keyframe.charge(keyframe.snapshot.bytes + size_of::<Segment>());
+        let segment =
+            Segment { keyframe: Arc::new(keyframe), values: Vec::new(), width, first_tick, marks: Vec::new() };
+        self.segments.push_back(Arc::new(segment));
     }
 
     fn append(&mut self, values: &[f32], marks: Vec<Mark>) {
-        if let Some(chapter) = self.chapters.back_mut().map(Arc::make_mut) {
+        if let Some(segment) = self.segments.back_mut().map(Arc::make_mut) {
             // Twice the size, since a growing vector keeps spare room.
-            chapter.keyframe.charge(2 * (size_of_val(values) + size_of_val(&marks[..])));
-            chapter.values.extend(values);
-            chapter.marks.extend(marks);
+            segment.keyframe.charge(2 * (size_of_val(values) + size_of_val(&marks[..])));
+            segment.values.extend(values);
+            segment.marks.extend(marks);
         }
     }
 
     /// Logs the tick that has just run, unless it is known from before.
     pub fn log(&mut self, world: &mut World) {
         let (now, report) = (clock(world), world.resource::<TickReport>());
-        let Some(last) = self.chapters.back().filter(|_| now.beat > self.logged) else { return };
+        let Some(last) = self.segments.back().filter(|_| now.beat > self.logged) else { return };
         self.logged = now.beat;
         let marks = report.events.iter().map(|&(what, cell)| Mark { tick: now.tick, what, cell }).collect();
         let mut values = Vec::with_capacity(last.width);
         rules(world).sample(world, &mut values);
         let bytes_a_mover = last.keyframe.snapshot.bytes / (world.resource::<Roster>().count() + 64);
-        let length = (bytes_a_mover as u64 / 16).clamp(*CHAPTER_BEATS.start(), *CHAPTER_BEATS.end());
+        let length = (bytes_a_mover as u64 / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end());
         let idle = report.idle;
         if report.costly || values.len() != last.width || now.beat >= last.clock().beat + length {
-            self.open_chapter(world, values.len(), now.tick + u64::from(idle));
+            self.open_segment(world, values.len(), now.tick + u64::from(idle));
         }
         self.append(if idle { &[] } else { &values }, marks);
     }
@@ -112,44 +112,44 @@ impl History {
     /// Forgets everything after `now`.
     pub fn truncate(&mut self, now: Clock) {
         self.logged = now.beat;
-        while self.chapters.len() > 1 && self.chapters.pop_back_if(|chapter| chapter.clock().beat > now.beat).is_some()
+        while self.segments.len() > 1 && self.segments.pop_back_if(|segment| segment.clock().beat > now.beat).is_some()
         {
         }
-        if let Some(chapter) = self.chapters.back_mut().map(Arc::make_mut) {
-            chapter.values.truncate((now.tick + 1).saturating_sub(chapter.first_tick) as usize * chapter.width);
-            chapter.marks.retain(|mark| mark.tick <= now.tick);
+        if let Some(segment) = self.segments.back_mut().map(Arc::make_mut) {
+            segment.values.truncate((now.tick + 1).saturating_sub(segment.first_tick) as usize * segment.width);
+            segment.marks.retain(|mark| mark.tick <= now.tick);
         }
     }
 
     /// Drops the oldest chapters while the meter is over `budget`, but never the one that `now` is in.
     pub fn trim(&mut self, budget: usize, now: Clock) {
-        while self.meter.bytes() > budget && self.chapters.get(1).is_some_and(|next| next.clock().beat <= now.beat) {
-            self.chapters.pop_front();
+        while self.meter.bytes() > budget && self.segments.get(1).is_some_and(|next| next.clock().beat <= now.beat) {
+            self.segments.pop_front();
         }
     }
 
     /// The oldest tick that is still there.
     pub fn first_tick(&self) -> u64 {
-        self.chapters.front().map_or(0, |chapter| chapter.clock().tick)
+        self.segments.front().map_or(0, |segment| segment.clock().tick)
     }
 
     /// The latest keyframe at or before `tick`, or else the oldest.
     pub(super) fn keyframe(&self, tick: u64) -> Option<&Snapshot> {
-        let after = self.chapters.partition_point(|chapter| chapter.clock().tick <= tick);
-        self.chapters.get(after.saturating_sub(1)).map(|chapter| &chapter.keyframe.snapshot)
+        let after = self.segments.partition_point(|segment| segment.clock().tick <= tick);
+        self.segments.get(after.saturating_sub(1)).map(|segment| &segment.keyframe.snapshot)
     }
 
     pub(super) fn keyframe_before_beat(&self, beat: u64) -> Option<&Snapshot> {
-        let after = self.chapters.partition_point(|chapter| chapter.clock().beat <= beat);
-        Some(&self.chapters.get(after.checked_sub(1)?)?.keyframe.snapshot)
+        let after = self.segments.partition_point(|segment| segment.clock().beat <= beat);
+        Some(&self.segments.get(after.checked_sub(1)?)?.keyframe.snapshot)
     }
 
     /// The value of each series at a tick.
     pub fn values(&self, tick: u64) -> Option<&[f32]> {
-        let after = self.chapters.partition_point(|chapter| chapter.first_tick <= tick);
-        let chapter = self.chapters.get(after.checked_sub(1)?)?;
-        let start = (tick - chapter.first_tick) as usize * chapter.width;
-        chapter.values.get(start..start + chapter.width)
+        let after = self.segments.partition_point(|segment| segment.first_tick <= tick);
+        let segment = self.segments.get(after.checked_sub(1)?)?;
+        let start = (tick - segment.first_tick) as usize * segment.width;
+        segment.values.get(start..start + segment.width)
     }
 
     /// The values from the oldest tick to `last`, thinned to about `most` ticks.
@@ -163,7 +163,7 @@ impl History {
 
     /// The marks in order; of a long run, those of about `most` evenly spread chapters.
     pub fn marks(&self, most: usize) -> impl Iterator<Item = &Mark> {
-        let stride = (self.chapters.len() / most).next_power_of_two();
-        self.chapters.iter().step_by(stride).flat_map(|chapter| &chapter.marks)
+        let stride = (self.segments.len() / most).next_power_of_two();
+        self.segments.iter().step_by(stride).flat_map(|segment| &segment.marks)
     }
 }

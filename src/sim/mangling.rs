@@ -1,6 +1,6 @@
 //! A seeded fuzzer for text. `GRIDARIUM_FUZZ=N` makes N times as many cases, under the seed N.
 
-use super::{Dice, Seed, Stream};
+use super::{Seed, SimRng, Stream};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -37,8 +37,8 @@ fn class(token: &str) -> (bool, bool, bool) {
 }
 
 /// Most changes keep a token's class, so that many cases get past the syntax.
-fn mangle<'a>(tokens: &mut Vec<&'a str>, donor: &[&'a str], dice: &mut Dice) {
-    let at = dice.random_range(0..tokens.len().max(1));
+fn mangle<'a>(tokens: &mut Vec<&'a str>, donor: &[&'a str], rng: &mut SimRng) {
+    let at = rng.random_range(0..tokens.len().max(1));
     let Some(&token) = tokens.get(at) else { return };
     let line = |tokens: &[&str], at: usize| {
         let start = tokens[..at].iter().rposition(|token| *token == "\n").unwrap_or(0);
@@ -46,20 +46,20 @@ fn mangle<'a>(tokens: &mut Vec<&'a str>, donor: &[&'a str], dice: &mut Dice) {
     };
     let mut like = |wanted, among: &[&'a str]| {
         let alike: Vec<usize> = (0..among.len()).filter(|at| class(among[*at]) == wanted).collect();
-        alike.choose(dice).copied()
+        alike.choose(rng).copied()
     };
     let (number, twin) = (like(class("0"), tokens), like(class(token), donor));
-    match dice.random_range(0..20) {
-        0..6 if let Some(number) = number => tokens[number] = NUMBERS.choose(dice).unwrap(),
+    match rng.random_range(0..20) {
+        0..6 if let Some(number) = number => tokens[number] = NUMBERS.choose(rng).unwrap(),
         0..12 if let Some(twin) = twin => tokens[at] = donor[twin],
         0..14 => {
-            let (here, there) = (line(tokens, at).start, line(donor, dice.random_range(0..donor.len())));
+            let (here, there) = (line(tokens, at).start, line(donor, rng.random_range(0..donor.len())));
             tokens.splice(here..here, donor[there].iter().copied());
         }
         14..16 => _ = tokens.drain(line(tokens, at)),
-        16 => tokens[at] = SIGNS.choose(dice).unwrap(),
-        17 => tokens.insert(at, SIGNS.choose(dice).unwrap()),
-        18 => _ = tokens.splice(at..at, std::iter::repeat_n(token, dice.random_range(1..40))),
+        16 => tokens[at] = SIGNS.choose(rng).unwrap(),
+        17 => tokens.insert(at, SIGNS.choose(rng).unwrap()),
+        18 => _ = tokens.splice(at..at, std::iter::repeat_n(token, rng.random_range(1..40))),
         _ => tokens.truncate(at),
     }
 }
@@ -86,11 +86,11 @@ impl Drop for Case {
 /// Each case is one of the samples with up to three changes.
 pub fn mangled<'a>(samples: &'a [impl AsRef<str>], cases: u64) -> impl Iterator<Item = Case> + 'a {
     let samples: Vec<_> = samples.iter().map(|sample| tokens(sample.as_ref())).collect();
-    let mut dice = Seed(effort()).dice(Stream::Edit, 0);
+    let mut rng = Seed(effort()).rng(Stream::Edit, 0);
     (0..cases * effort()).map(move |_| {
-        let mut tokens = samples.choose(&mut dice).unwrap().clone();
-        for _ in 0..dice.random_range(1..=3) {
-            mangle(&mut tokens, samples.choose(&mut dice).unwrap(), &mut dice);
+        let mut tokens = samples.choose(&mut rng).unwrap().clone();
+        for _ in 0..rng.random_range(1..=3) {
+            mangle(&mut tokens, samples.choose(&mut rng).unwrap(), &mut rng);
         }
         Case(tokens.concat())
     })

@@ -2,40 +2,43 @@
 //!
 //! A simulation is the entities and resources that [`load`] puts into a Bevy `World`, be it the app's or a bare one.
 
-mod dice;
 pub mod edit;
 mod footprints;
 mod grid;
 mod history;
 mod intent;
-mod job;
+mod rng;
+
+mod bfs;
 #[cfg(test)]
 pub mod mangling;
+mod move_log;
 mod movement;
 mod occupancy;
 mod outcome;
 mod outside;
 pub mod params;
 mod piece;
+mod plan_task;
 mod prefetch;
 mod repeats;
 mod replay;
 mod roster;
 mod rules;
-mod script;
-mod setup;
+mod run_log;
 mod snapshot;
-mod tape;
+mod spec;
 #[cfg(test)]
 pub mod testing;
-mod thought;
 mod tick;
 mod timeline;
 mod value;
-mod wave;
 
 pub(crate) use {
-    dice::*, edit::Edit, footprints::*, grid::*, history::*, intent::*, job::*, movement::*, occupancy::*, outcome::*,
-    outside::*, params::Param, params::Params, piece::*, prefetch::*, repeats::*, roster::*, rules::*, script::*,
-    setup::*, snapshot::*, tape::*, thought::*, tick::*, timeline::*, value::*, wave::*,
+    bfs::*, edit::Edit, footprints::*, grid::*, history::*, intent::*, move_log::*, movement::*, occupancy::*,
+    outcome::*, outside::*, params::Param, params::Params, piece::*, plan_task::*, prefetch::*, repeats::*, rng::*,
+    roster::*, rules::*, run_log::*, snapshot::*, spec::*, tick::*, timeline::*, value::*,
 };
+
+pub(crate) use crate::digest::Digest;
+pub(crate) use crate::jobs::*;

@@ -61,7 +61,7 @@ pub(crate) enum Tone {
 
 /// A sort of notable event, declared by a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Notable {
+pub(crate) struct MarkKind {
     pub label: Phrase,
     pub tone: Tone,
 }
@@ -69,6 +69,6 @@ pub(crate) struct Notable {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mark {
     pub tick: u64,
-    pub what: &'static Notable,
+    pub what: &'static MarkKind,
     pub cell: Cell,
 }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 /// For some tags, the address or command of an outside brain. No file holds this, so opening one starts nothing.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Hash)]
-pub(crate) struct Guests(pub Vec<(u32, String)>);
+pub(crate) struct ExternalBots(pub Vec<(u32, String)>);
 
-impl Saved for Guests {}
+impl Saved for ExternalBots {}
 
 /// What came from outside for the coming tick. The timeline keeps it, and puts it back when that tick is played again.
 #[derive(Resource, Default)]

@@ -5,43 +5,6 @@ use bevy::prelude::Resource;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// A quick 64-bit hash that is the same on every machine.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Digest(u64);
-
-impl Digest {
-    #[inline]
-    pub fn of(value: &impl Hash) -> u64 {
-        let mut digest = Self::default();
-        value.hash(&mut digest);
-        digest.finish()
-    }
-}
-
-impl Hasher for Digest {
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.0 = mixed ^ (mixed >> 29);
-    }
-
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    fn write_usize(&mut self, word: usize) {
-        self.write_u64(word as u64);
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 /// The digests of the states so far, in sorted runs of doubling length that snapshots share.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct SeenStates {
@@ -52,7 +15,7 @@ pub(crate) struct SeenStates {
 impl SeenStates {
     const RECENT: usize = 64;
     /// Beyond this many states the memory starts afresh, so it stays under 16 MB.
-    const MOST: usize = 1 << 20;
+    const MAX: usize = 1 << 20;
 
     /// Remembers the state, and says whether it was known already.
     pub fn repeats(&mut self, digest: u64) -> bool {
@@ -65,7 +28,7 @@ impl SeenStates {
             while let Some(run) = self.runs.pop_if(|run| run.len() <= merged.len()) {
                 merged.extend_from_slice(&run);
             }
-            if merged.len() < Self::MOST {
+            if merged.len() < Self::MAX {
                 merged.sort_unstable();
                 self.runs.push(merged.into());
             }

@@ -1,4 +1,4 @@
-//! The systems that write a [`Tape`] and play one.
+//! The systems that write a [`MoveLog`] and play one.
 //!
 //! Brains still think during a replay. While they agree with the tape their memory stays true, and the run can go
 //! on beyond it as if it had never been saved. Once they disagree they are not asked again until the tape ends.
@@ -12,13 +12,13 @@ use std::sync::Arc;
 pub(super) struct Taping(pub String);
 
 pub(super) fn note_moves(mut taping: ResMut<Taping>, roster: Res<Roster>, intents: Query<&Intent>) {
-    taping.0 = Take::of_intents(intents.iter_many(roster.entities()).copied()).moves;
+    taping.0 = TickMoves::of_intents(intents.iter_many(roster.entities()).copied()).moves;
 }
 
 /// Exists while the next tick comes from a tape.
 #[derive(Resource)]
 pub(super) struct Replay {
-    pub tape: Arc<Tape>,
+    pub tape: Arc<MoveLog>,
     pub diverged: bool,
 }
 

@@ -65,7 +65,7 @@ pub(crate) struct Listing<'a> {
 
 /// Somebody is there to answer a brain's question.
 #[derive(Resource, Default)]
-pub(crate) struct Attended;
+pub(crate) struct UserPresent;
 
 pub(crate) trait Rules: Sync {
     /// As on the command line and in files.
@@ -117,14 +117,14 @@ pub(crate) trait Rules: Sync {
     /// Names the components and resources that a snapshot has to copy.
     fn register(&self, registry: &mut Registry);
 
-    /// Inserts the world's resources, once the entities of `setup` are spawned.
-    fn start(&self, world: &mut World, setup: &Setup);
+    /// Inserts the world's resources, once the entities of `built` are spawned.
+    fn start(&self, world: &mut World, built: &BuiltWorld);
 
     /// Brings what is derived up to date, after the start (`None`) or an edit. It may end the run.
     fn settle(&self, world: &mut World, edit: Option<&Edit>);
 
     /// Gives brains time before a tick, without changing the state. Says whether they are ready.
-    fn think(&self, _world: &mut World, _patience: Patience) -> bool {
+    fn think(&self, _world: &mut World, _patience: Deadline) -> bool {
         true
     }
 
@@ -166,7 +166,7 @@ pub(crate) trait Rules: Sync {
     /// Carries out one of the [`Rules::actions`], for the mover with this tag or for all.
     fn act(&self, _world: &mut World, _action: &Action, _tag: Option<u32>) {}
 
-    /// What a brain waits to be told by the user. It only waits where the resource [`Attended`] exists.
+    /// What a brain waits to be told by the user. It only waits where the resource [`UserPresent`] exists.
     fn question<'a>(&self, _world: &'a World) -> Option<&'a str> {
         None
     }

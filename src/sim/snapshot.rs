@@ -88,7 +88,7 @@ impl Registry {
         let mut registry = Self { copiers: Vec::new(), terrain: None };
         registry.resource::<Seed>().resource::<Params>().resource::<Clock>().resource::<Outcome>();
         registry.resource::<NextId>().resource::<Movement>().resource::<SeenStates>();
-        registry.resource::<Guests>().resource::<Heat>().on_movers::<Trail>();
+        registry.resource::<ExternalBots>().resource::<Heat>().on_movers::<Trail>();
         rules.register(&mut registry);
         registry
     }
@@ -152,7 +152,7 @@ impl Snapshot {
                 world.query_filtered::<Entity, (With<Identity>, Without<Terrain>)>().iter(world).collect();
             despawn(world, &loose);
         } else {
-            setup::clear(world, self.rules, self.terrain.size);
+            spec::clear(world, self.rules, self.terrain.size);
             for (id, piece) in &self.terrain.pieces {
                 spawn_as(world, *id, *piece);
             }

@@ -3,10 +3,10 @@
 use super::*;
 use bevy::prelude::World;
 
-pub fn recipe(rules: &'static dyn Rules, seed: u64, settings: &[(&str, &dyn ToString)]) -> Recipe {
-    let mut recipe = Recipe { seed: Seed(seed), ..Recipe::new(rules) };
-    settings.iter().for_each(|(key, value)| recipe.set(key, &Value::Name(value.to_string())).unwrap());
-    recipe
+pub fn spec(rules: &'static dyn Rules, seed: u64, settings: &[(&str, &dyn ToString)]) -> WorldSpec {
+    let mut spec = WorldSpec { seed: Seed(seed), ..WorldSpec::new(rules) };
+    settings.iter().for_each(|(key, value)| spec.set(key, &Value::Name(value.to_string())).unwrap());
+    spec
 }
 
 /// Rows as in a scene file, with `/` between them.
@@ -17,25 +17,25 @@ pub fn map(rules: &'static dyn Rules, rows: &str) -> Layout {
     Layout::new(size, size.cells().filter_map(piece).collect())
 }
 
-pub fn world_of(recipe: Recipe) -> World {
+pub fn world_of(spec: WorldSpec) -> World {
     let mut world = World::new();
-    load(&mut world, &recipe.build().unwrap());
+    load(&mut world, &spec.build().unwrap());
     world
 }
 
 pub fn drawn(rules: &'static dyn Rules, rows: &str, settings: &[(&str, &dyn ToString)]) -> World {
-    world_of(recipe(rules, 0, settings).with_map(map(rules, rows)))
+    world_of(spec(rules, 0, settings).with_map(map(rules, rows)))
 }
 
 /// One tick, after which the occupancy has to match the entities. False once the run has ended.
 pub fn checked_tick(world: &mut World) -> bool {
-    let progress = tick(world, Patience::Endless);
+    let progress = tick(world, Deadline::Never);
     Occupancy::validate(world).unwrap();
     progress == Progress::Ticked
 }
 
 pub fn finish(world: &mut World) -> Ending {
-    while tick(world, Patience::Endless) == Progress::Ticked {
+    while tick(world, Deadline::Never) == Progress::Ticked {
         assert!(clock(world).tick < DEFAULT_TICK_LIMIT, "the run does not end");
     }
     verdict(world).unwrap().ending
@@ -84,6 +84,6 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 /// Makes the next tick follow a tape, whatever the brains say. Once its beats are past, the brains are back.
-pub fn replay(world: &mut World, takes: impl IntoIterator<Item = Take>) {
-    world.insert_resource(replay::Replay { tape: Tape::from_iter(takes).into(), diverged: false });
+pub fn replay(world: &mut World, takes: impl IntoIterator<Item = TickMoves>) {
+    world.insert_resource(replay::Replay { tape: MoveLog::from_iter(takes).into(), diverged: false });
 }

@@ -39,12 +39,12 @@ pub(crate) struct TickReport {
     pub idle: bool,
     /// The tick took much work, so a seek should not have to repeat it.
     pub costly: bool,
-    pub(super) events: Vec<(&'static Notable, Cell)>,
+    pub(super) events: Vec<(&'static MarkKind, Cell)>,
 }
 
 impl TickReport {
     /// One mark of a sort is enough for a tick.
-    pub fn mark(&mut self, what: &'static Notable, cell: Cell) {
+    pub fn mark(&mut self, what: &'static MarkKind, cell: Cell) {
         if self.events.iter().all(|(known, _)| *known != what) {
             self.events.push((what, cell));
         }
@@ -101,12 +101,12 @@ pub(crate) fn verdict(world: &World) -> Option<&Verdict> {
     world.resource::<Outcome>().0.as_ref()
 }
 
-pub(crate) fn tick(world: &mut World, patience: Patience) -> Progress {
+pub(crate) fn tick(world: &mut World, deadline: Deadline) -> Progress {
     if verdict(world).is_some() {
         return Progress::Ended;
     }
     let silenced = world.get_resource::<Replay>().is_some_and(|replay| replay.diverged);
-    if !silenced && !rules(world).think(world, patience) {
+    if !silenced && !rules(world).think(world, deadline) {
         return Progress::Thinking;
     }
     *world.resource_mut() = TickReport::default();

@@ -6,8 +6,8 @@ pub mod tournament;
 
 pub(crate) use estimate::Estimate;
 
-use crate::sim::{Control, Patience, Script, Timeline};
-use crate::worlds::ants::guests::Address;
+use crate::sim::{Deadline, JobControl, RunLog, Timeline};
+use crate::worlds::ants::external_bots::Address;
 use bevy::prelude::World;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -24,7 +24,7 @@ fn threads_for<'a>(bots: impl IntoIterator<Item = &'a String>, wanted: usize) ->
 fn in_parallel<T: Send, E>(
     numbers: Range<u64>,
     threads: usize,
-    control: &Control,
+    control: &JobControl,
     work: impl Fn(u64) -> T + Sync,
     mut take: impl FnMut(u64, T) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -51,12 +51,12 @@ fn in_parallel<T: Send, E>(
 }
 
 /// Plays a run up to `last_tick`, and returns it as played. `None` if cancelled.
-fn play(world: &mut World, script: Script, last_tick: u64, control: &Control) -> Option<Script> {
-    let mut timeline = Timeline::start(world, script, None);
-    while !timeline.run_to(world, last_tick, Patience::lasting(std::time::Duration::from_millis(100))) {
+fn play(world: &mut World, log: RunLog, last_tick: u64, control: &JobControl) -> Option<RunLog> {
+    let mut timeline = Timeline::start(world, log, None);
+    while !timeline.run_to(world, last_tick, Deadline::after(std::time::Duration::from_millis(100))) {
         if control.is_cancelled() {
             return None;
         }
     }
-    Some(timeline.script().clone())
+    Some(timeline.log().clone())
 }

@@ -4,10 +4,10 @@ use crate::sim::*;
 use crate::text::{Text, text};
 use bevy::prelude::World;
 
-const MOST_RUNS: u64 = 100_000_000;
+const MAX_RUNS: u64 = 100_000_000;
 
 pub(crate) struct Sweep {
-    pub recipe: Recipe,
+    pub spec: WorldSpec,
     pub varied: Vec<(&'static Param, Vec<Value>)>,
     pub seeds: std::ops::RangeInclusive<u64>,
     pub last_tick: u64,
@@ -39,8 +39,8 @@ impl Sweep {
         let runs = seeds.and_then(|seeds| {
             self.varied.iter().try_fold(seeds, |runs, (_, values)| runs.checked_mul(values.len() as u64))
         });
-        runs.filter(|runs| (1..=MOST_RUNS).contains(runs))
-            .ok_or_else(|| text!("a sweep takes 1 to {MOST_RUNS} runs", "eine Messreihe hat 1 bis {MOST_RUNS} Läufe"))
+        runs.filter(|runs| (1..=MAX_RUNS).contains(runs))
+            .ok_or_else(|| text!("a sweep takes 1 to {MAX_RUNS} runs", "eine Messreihe hat 1 bis {MAX_RUNS} Läufe"))
     }
 
     /// The seed changes slowest, so that the rows of adjoining ranges of seeds follow on from each other.
@@ -53,10 +53,10 @@ impl Sweep {
         (self.seeds.start() + number, values)
     }
 
-    fn setup(&self, seed: u64, values: &[Value]) -> Result<Setup, Text> {
-        let mut recipe = Recipe { seed: Seed(seed), ..self.recipe.clone() };
-        self.varied.iter().zip(values).try_for_each(|((param, _), value)| recipe.set(param.key, value))?;
-        recipe.build()
+    fn built(&self, seed: u64, values: &[Value]) -> Result<BuiltWorld, Text> {
+        let mut spec = WorldSpec { seed: Seed(seed), ..self.spec.clone() };
+        self.varied.iter().zip(values).try_for_each(|((param, _), value)| spec.set(param.key, value))?;
+        spec.build()
     }
 
     /// The names of the measures, from the first world that can be built.
@@ -64,20 +64,20 @@ impl Sweep {
         let setups = || {
             (0..self.runs().unwrap_or(1).min(1000))
                 .map(|number| self.wish(number))
-                .map(|(seed, values)| self.setup(seed, &values))
+                .map(|(seed, values)| self.built(seed, &values))
         };
-        let setup = setups().find(Result::is_ok).or_else(|| setups().next()).ok_or_else(|| Text::from(Crashed))??;
+        let built = setups().find(Result::is_ok).or_else(|| setups().next()).ok_or_else(|| Text::from(Crashed))??;
         let mut world = World::new();
-        load(&mut world, &setup);
+        load(&mut world, &built);
         Ok(measures(&world).into_iter().map(|(name, _)| name).collect())
     }
 
-    fn row(&self, number: u64, control: &Control) -> Option<Row> {
+    fn row(&self, number: u64, control: &JobControl) -> Option<Row> {
         let ((seed, values), mut world) = (self.wish(number), World::new());
-        let Ok(setup) = self.setup(seed, &values) else {
+        let Ok(built) = self.built(seed, &values) else {
             return Some(Row { seed, values, outcome: "impossible".into(), measures: Vec::new() });
         };
-        super::play(&mut world, Script::new(setup), self.last_tick, control)?;
+        super::play(&mut world, RunLog::new(built), self.last_tick, control)?;
         Some(Row { seed, values, outcome: outcome_name(&world), measures: measures(&world) })
     }
 
@@ -86,13 +86,13 @@ impl Sweep {
         &self,
         first: u64,
         threads: usize,
-        control: &Control,
+        control: &JobControl,
         mut take: impl FnMut(Row) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut is_whole = true;
         super::in_parallel(
             first..self.runs()?,
-            super::threads_for(self.recipe.guests.0.iter().map(|(_, bot)| bot), threads),
+            super::threads_for(self.spec.external_bots.0.iter().map(|(_, bot)| bot), threads),
             control,
             |number| self.row(number, control),
             |_, row| {

@@ -8,10 +8,10 @@ use crate::worlds::ants::{self, Colonies};
 use bevy::prelude::World;
 use serde::Serialize;
 
-pub(crate) const MOST_GAMES: u64 = 100_000;
+pub(crate) const MAX_GAMES: u64 = 100_000;
 
 pub(crate) struct Tournament {
-    pub recipe: Recipe,
+    pub spec: WorldSpec,
     /// One a colony.
     pub bots: Vec<String>,
     pub games: u64,
@@ -27,7 +27,7 @@ pub(crate) struct Game {
     /// The winning bot's number.
     pub winner: Option<usize>,
     #[serde(skip)]
-    pub script: Script,
+    pub log: RunLog,
 }
 
 #[derive(Serialize)]
@@ -52,20 +52,20 @@ pub(crate) struct Results {
 }
 
 impl Tournament {
-    fn setup(&self, game: u64) -> Result<(Setup, Vec<usize>), Text> {
-        let mut recipe = Recipe { seed: Seed(self.recipe.seed.0.wrapping_add(game)), ..self.recipe.clone() };
-        recipe.set(COLONIES.key, &Value::Number(self.bots.len() as i64))?;
+    fn built(&self, game: u64) -> Result<(BuiltWorld, Vec<usize>), Text> {
+        let mut spec = WorldSpec { seed: Seed(self.spec.seed.0.wrapping_add(game)), ..self.spec.clone() };
+        spec.set(COLONIES.key, &Value::Number(self.bots.len() as i64))?;
         let seats: Vec<usize> = (0..self.bots.len()).map(|seat| (seat + game as usize) % self.bots.len()).collect();
-        seats.iter().enumerate().try_for_each(|(seat, bot)| ants::seat(&mut recipe, seat, &self.bots[*bot]))?;
-        Ok((recipe.build()?, seats))
+        seats.iter().enumerate().try_for_each(|(seat, bot)| ants::seat(&mut spec, seat, &self.bots[*bot]))?;
+        Ok((spec.build()?, seats))
     }
 
-    fn game(&self, number: u64, control: &Control) -> Result<Option<Game>, Text> {
-        let ((setup, seats), mut world) = (self.setup(number)?, World::new());
-        let Some(script) = super::play(&mut world, Script::new(setup), u64::MAX, control) else { return Ok(None) };
+    fn game(&self, number: u64, control: &JobControl) -> Result<Option<Game>, Text> {
+        let ((built, seats), mut world) = (self.built(number)?, World::new());
+        let Some(log) = super::play(&mut world, RunLog::new(built), u64::MAX, control) else { return Ok(None) };
         let colonies = &world.resource::<Colonies>().all;
         Ok(Some(Game {
-            seed: script.setup.recipe.seed.0,
+            seed: log.built.spec.seed.0,
             scores: colonies.iter().map(|colony| colony.score).collect(),
             faults: colonies
                 .iter()
@@ -73,15 +73,15 @@ impl Tournament {
                 .collect(),
             winner: ants::leader(&world).map(|seat| seats[seat as usize]),
             seats,
-            script,
+            log,
         }))
     }
 
-    pub fn play(&self, threads: usize, control: &Control) -> Result<Results, Text> {
-        if self.bots.len() < 2 || !(1..=MOST_GAMES).contains(&self.games) {
+    pub fn play(&self, threads: usize, control: &JobControl) -> Result<Results, Text> {
+        if self.bots.len() < 2 || !(1..=MAX_GAMES).contains(&self.games) {
             return Err(text!(
-                "a tournament takes at least two bots, and 1 to {MOST_GAMES} games",
-                "ein Turnier braucht mindestens zwei Bots und 1 bis {MOST_GAMES} Spiele"
+                "a tournament takes at least two bots, and 1 to {MAX_GAMES} games",
+                "ein Turnier braucht mindestens zwei Bots und 1 bis {MAX_GAMES} Spiele"
             ));
         }
         let threads = super::threads_for(&self.bots, threads);
@@ -132,8 +132,8 @@ mod tests {
     fn each_better_bot_beats_the_random_one_in_95_of_100_games() {
         for bot in ["forager", "trail", "raider"] {
             let tournament =
-                Tournament { recipe: Recipe::new(&ants::Ants), bots: vec![bot.into(), "random".into()], games: 100 };
-            let results = tournament.play(2, &Control::default()).unwrap();
+                Tournament { spec: WorldSpec::new(&ants::Ants), bots: vec![bot.into(), "random".into()], games: 100 };
+            let results = tournament.play(2, &JobControl::default()).unwrap();
             assert!(
                 results.standings[0].bot == bot && results.standings[0].wins >= 95,
                 "{bot}: {}",

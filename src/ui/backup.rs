@@ -1,13 +1,13 @@
 //! Unsaved work is written to the platform's data folder a moment after each change, so it survives a crash.
 
 use crate::files::{self, Failure};
-use crate::scene::Document;
-use crate::sim::{Job, Patience};
+use crate::scene::Run;
+use crate::sim::{Deadline, Job};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 const DELAY: Duration = Duration::from_secs(1);
-const MOST_KEPT: usize = 12;
+const MAX_KEPT: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Backup {
@@ -47,7 +47,7 @@ impl Backup {
         self.changed.is_some() || self.writing.is_some()
     }
 
-    pub fn tend(&mut self, folder: &Path, document: impl FnOnce() -> Document) -> Result<(), Failure> {
+    pub fn tend(&mut self, folder: &Path, document: impl FnOnce() -> Run) -> Result<(), Failure> {
         let finished = self.writing.as_mut().and_then(Job::poll);
         self.writing.take_if(|_| finished.is_some());
         if self.writing.is_none() && self.changed.is_some_and(|since| since.elapsed() >= DELAY) {
@@ -56,25 +56,25 @@ impl Backup {
         finished.and_then(Result::ok).unwrap_or(Ok(()))
     }
 
-    fn write(&mut self, folder: &Path, document: Document) {
+    fn write(&mut self, folder: &Path, document: Run) {
         let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        let name = || folder.join(format!("{}-{stamp}.run", document.script.setup.recipe.rules.name()));
+        let name = || folder.join(format!("{}-{stamp}.run", document.log.built.spec.rules.name()));
         let (path, folder) = (self.path.get_or_insert_with(name).clone(), folder.to_owned());
         self.changed = None;
         self.writing = Some(Job::start(move |_| {
             files::make_folder(&folder)?;
             document.save_backup(&path)?;
-            list(&folder).iter().skip(MOST_KEPT).for_each(|(oldest, _)| _ = std::fs::remove_file(oldest));
+            list(&folder).iter().skip(MAX_KEPT).for_each(|(oldest, _)| _ = std::fs::remove_file(oldest));
             Ok(())
         }));
     }
 
     fn wait(&mut self) {
-        self.writing.take().map(|mut job| job.wait(Patience::Endless));
+        self.writing.take().map(|mut job| job.wait(Deadline::Never));
     }
 
     /// Writes the last state of a document that is being left, and starts afresh.
-    pub fn close(&mut self, folder: &Path, document: Document) {
+    pub fn close(&mut self, folder: &Path, document: Run) {
         self.wait();
         if self.has_unsaved_work() {
             self.write(folder, document);

@@ -12,7 +12,7 @@ use egui::Ui;
 use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, MarkerShape, Plot, Points, VLine};
 use std::io;
 
-const MOST_POINTS: u64 = 200;
+const MAX_POINTS: u64 = 200;
 /// As near to the teams' badges as the plot's markers come.
 const MARKERS: [MarkerShape; 8] = {
     use MarkerShape::*;
@@ -100,7 +100,7 @@ fn plot(ui: &mut Ui, desk: &Desk, chart: Phrase, series: &[Series]) -> Option<u6
         .y_grid_spacer(round_marks);
     let shown = plot.show(ui, |plot| {
         for (side, history) in histories(desk).enumerate() {
-            let rows: Vec<_> = history.rows(last, MOST_POINTS).collect();
+            let rows: Vec<_> = history.rows(last, MAX_POINTS).collect();
             for (column, line) in &lines {
                 let points: Vec<_> = rows
                     .iter()

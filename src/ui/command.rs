@@ -39,7 +39,7 @@ commands! {
     Faster: "Faster", "Schneller", Play, BARE, ArrowUp;
     Slower: "Slower", "Langsamer", Play, BARE, ArrowDown;
     Restart: "Restart", "Neustart", Restart, BARE, R;
-    NewSeed: "New seed", "Neuer Startwert", Dice, BARE, N;
+    NewSeed: "New seed", "Neuer Startwert", NewSeed, BARE, N;
     StartHere: "Make this the start", "Dies als Anfang nehmen", Restart, CTRL, Home;
     Undo: "Undo", "Rückgängig", Undo, CTRL, Z;
     Redo: "Redo", "Wiederholen", Redo, CTRL_SHIFT, Z;

@@ -23,7 +23,7 @@ fn another(param: &Param, value: &Value) -> Value {
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let (language, params, mut differences) =
-        (desk.language(), world.resource::<Params>(), desk.player.staging().compare.clone());
+        (desk.language(), world.resource::<Params>(), desk.player.presentation().compare.clone());
     ui.weak(desk.say(
         "A second run on the same clock, which differs in:",
         "Ein zweiter Lauf im selben Takt, mit anderem Wert für:",
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             differences.clear();
         }
     });
-    if differences != desk.player.staging().compare {
+    if differences != desk.player.presentation().compare {
         desk.change(Change::Compare(differences));
     }
 }

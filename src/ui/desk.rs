@@ -11,8 +11,8 @@ use super::tools::{self, Tool};
 use super::workshop::{self, Debug, Workshop};
 use super::{gallery, transport, viewport};
 use crate::play::{Change, Gesture, Player};
-use crate::scene::Document;
-use crate::scene::staging::Camera;
+use crate::scene::Run;
+use crate::scene::presentation::Camera;
 use crate::sim::*;
 use crate::text::{Language, Phrase, Text};
 use crate::view::Style;
@@ -70,11 +70,11 @@ pub(crate) struct Desk {
 }
 
 impl Desk {
-    pub fn new(world: &mut World, document: Document, home: Home, system_language: Language) -> Result<Self, Text> {
+    pub fn new(world: &mut World, document: Run, home: Home, system_language: Language) -> Result<Self, Text> {
         let settings = Settings::load(&home);
-        world.init_resource::<Attended>();
+        world.init_resource::<UserPresent>();
         Ok(Self {
-            player: Player::new(world, document, Some(Meter::default()))?,
+            player: Player::new(world, document, Some(MemoryMeter::default()))?,
             stored_settings: settings.clone(),
             settings,
             in_gallery: false,
@@ -160,13 +160,13 @@ impl Desk {
     }
 
     /// Lets time pass for the world on screen.
-    pub fn advance(&mut self, world: &mut World, seconds: f64, patience: Patience) {
+    pub fn advance(&mut self, world: &mut World, seconds: f64, deadline: Deadline) {
         self.player.budget_mib = self.settings.history_mib;
         self.watched(world, |desk, world| {
             if desk.filming.is_some() {
-                desk.advance_on_film(world, seconds, patience);
+                desk.advance_on_film(world, seconds, deadline);
             } else if !desk.in_gallery {
-                desk.player.advance(world, seconds, patience);
+                desk.player.advance(world, seconds, deadline);
             }
         });
     }
@@ -254,8 +254,10 @@ impl Desk {
             Command::Undo if player.can_undo() => self.apply(world, Change::Undo, None),
             Command::Redo if player.can_redo() => self.apply(world, Change::Redo, None),
             Command::Undo | Command::Redo => {}
-            Command::Fit => player.lens.glide_to(Camera::default()),
-            Command::Follow => player.lens.follow(player.selected.filter(|_| player.lens.followed.is_none()), world),
+            Command::Fit => player.camera.glide_to(Camera::default()),
+            Command::Follow => {
+                player.camera.follow(player.selected.filter(|_| player.camera.followed.is_none()), world)
+            }
             Command::Select => self.tool = Tool::Select,
             Command::Paint => self.tool = tools::next_brush(world, self.tool),
             Command::Erase => self.tool = Tool::Erase,
@@ -288,7 +290,7 @@ impl Desk {
             Command::Dismiss if self.dialog.is_some() => self.dialog = None,
             Command::Dismiss if self.presenting => self.presenting = false,
             Command::Dismiss => {
-                (player.selected, player.lens.followed, self.tool, self.notice) = (None, None, Tool::Select, None)
+                (player.selected, player.camera.followed, self.tool, self.notice) = (None, None, Tool::Select, None)
             }
         }
     }

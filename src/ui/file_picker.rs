@@ -60,7 +60,7 @@ impl Desk {
         } else {
             recent_folder
         };
-        let name = format!("{}{}", self.player.timeline().script().setup.recipe.rules.name(), self.ending(purpose));
+        let name = format!("{}{}", self.player.timeline().log().built.spec.rules.name(), self.ending(purpose));
         let mut dialog = FileDialog::new()
             .labels(labels(self.language()))
             .default_file_name(&name)
@@ -117,7 +117,7 @@ impl Desk {
             Purpose::Csv => {
                 let table = charts::Table::of(self);
                 self.start_task(SAVING, move |_| {
-                    files::save_with(&path, |draft| table.write_csv(draft)).map(|()| Done::Wrote(path))
+                    files::save_with(&path, |pending| table.write_csv(pending)).map(|()| Done::Wrote(path))
                 });
             }
         }

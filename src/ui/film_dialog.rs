@@ -8,7 +8,7 @@ use super::file_picker::Purpose;
 use super::widgets;
 use crate::record::export::Export;
 use crate::record::{Container, FRAME_RATES, Format, Framing, PictureSize, Quality};
-use crate::scene::staging::Speed;
+use crate::scene::presentation::Speed;
 use crate::text::Phrase;
 use egui::{Context, DragValue, Grid, Ui};
 use std::path::PathBuf;
@@ -112,7 +112,7 @@ pub(super) fn export(desk: &Desk, path: PathBuf) -> Export {
         Ok(Container::Still) => (player.tick(), player.tick()),
         _ => desk.range.unwrap_or((
             0,
-            player.staging().view.film_ticks.unwrap_or(crate::sim::DEFAULT_TICK_LIMIT).max(*player.span().end()),
+            player.presentation().view.film_ticks.unwrap_or(crate::sim::DEFAULT_TICK_LIMIT).max(*player.span().end()),
         )),
     };
     let export = Export {
@@ -121,13 +121,13 @@ pub(super) fn export(desk: &Desk, path: PathBuf) -> Export {
         style: desk.style(),
         ..Export::new(player.document(), path, last_tick)
     };
-    if !player.staging().cues.is_empty() && first_tick != last_tick {
+    if !player.presentation().cues.is_empty() && first_tick != last_tick {
         return export;
     }
     Export {
         speed: Some(Speed::new(player.speed.get().min(FASTEST_ON_FILM))),
         overlays: Some(player.overlays.clone()),
-        viewpoint: Some((player.lens, player.selected)),
+        viewpoint: Some((player.camera, player.selected)),
         ..export
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Desk;
 use super::tasks::Done;
-use crate::record::{Container, Format, Frame, Framing, Recorder, Studio, Textures};
-use crate::sim::{Patience, rules};
+use crate::record::{Container, Format, Frame, FrameComposer, Framing, Recorder, Textures};
+use crate::sim::{Deadline, rules};
 use crate::text::Phrase;
 use bevy::prelude::World;
 use egui::{ClippedPrimitive, Color32, Context, Id, LayerId, Order, Rect, Shape, Stroke, vec2};
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 pub(super) struct Filming {
     recorder: Recorder,
-    studio: Studio,
+    composer: FrameComposer,
     /// Real time that has not become a frame yet.
     owed: f64,
     /// The whole window is filmed, and its next pass is the next frame.
@@ -55,8 +55,8 @@ impl Desk {
         match Recorder::start(&self.fresh_video_path(world), self.settings.video) {
             Ok(recorder) => {
                 let Format { size, framing, .. } = recorder.format;
-                let studio = Studio::new(size, framing, self.style());
-                self.filming = Some(Filming { recorder, studio, owed: 0.0, awaits_window: false, latest: None });
+                let composer = FrameComposer::new(size, framing, self.style());
+                self.filming = Some(Filming { recorder, composer, owed: 0.0, awaits_window: false, latest: None });
                 (self.dialog, self.notice) = (None, None);
             }
             Err(failure) => self.complain(failure.words()),
@@ -69,28 +69,28 @@ impl Desk {
         self.start_task(Phrase("Finishing the video", "Video abschließen"), move |_| recorder.finish().map(|()| done));
     }
 
-    pub(super) fn advance_on_film(&mut self, world: &mut World, seconds: f64, patience: Patience) {
+    pub(super) fn advance_on_film(&mut self, world: &mut World, seconds: f64, deadline: Deadline) {
         let style = self.style();
         let Some(filming) = &mut self.filming else { return };
         let frame_seconds = filming.frame_seconds();
         filming.owe(seconds);
         if self.player.is_working() {
             // A brain's thinking and a seek take no time on film.
-            return self.player.advance(world, 0.0, patience);
+            return self.player.advance(world, 0.0, deadline);
         }
         if filming.owed >= frame_seconds
             && !filming.awaits_window
-            && !patience.is_spent()
+            && !deadline.has_passed()
             && filming.recorder.is_ready()
         {
             filming.owed -= frame_seconds;
             if filming.recorder.format.framing == Framing::Window {
                 filming.awaits_window = true;
             } else {
-                filming.studio.style = style;
-                filming.recorder.offer(filming.studio.shoot(world, &self.player));
+                filming.composer.style = style;
+                filming.recorder.offer(filming.composer.compose(world, &self.player));
             }
-            self.player.advance(world, if self.in_gallery { 0.0 } else { frame_seconds }, patience);
+            self.player.advance(world, if self.in_gallery { 0.0 } else { frame_seconds }, deadline);
         } else if filming.recorder.has_failed() {
             self.stop_filming();
         }

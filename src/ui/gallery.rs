@@ -2,10 +2,10 @@
 
 use super::{Desk, backup, top_bar};
 use crate::play::Player;
-use crate::record::{Framing, PictureSize, Rasteriser, Studio};
-use crate::scene::Staging;
+use crate::record::{FrameComposer, Framing, PictureSize, Rasteriser};
+use crate::scene::Presentation;
 use crate::scene::presets::{self, Preset};
-use crate::sim::{Job, Meter, Patience, Rules};
+use crate::sim::{Deadline, Job, MemoryMeter, Rules};
 use crate::text::{Text, text};
 use crate::view::Style;
 use crate::view::art::Sprite;
@@ -27,7 +27,7 @@ const PICTURE: PictureSize = PictureSize::new(320, 180);
 struct Card {
     preset: &'static Preset,
     rules: &'static dyn Rules,
-    staging: Staging,
+    presentation: Presentation,
     picture: Option<(Theme, TextureHandle)>,
 }
 
@@ -53,8 +53,8 @@ impl Gallery {
             let card = |preset: &'static Preset| {
                 preset.scene().ok().map(|scene| Card {
                     preset,
-                    rules: scene.recipe.rules,
-                    staging: scene.staging,
+                    rules: scene.spec.rules,
+                    presentation: scene.presentation,
                     picture: None,
                 })
             };
@@ -78,14 +78,14 @@ impl Gallery {
 /// Shot at twice the size and averaged down, so that small actors keep their looks.
 fn picture(preset: &Preset, style: Style, density: u32) -> Option<ColorImage> {
     let mut world = World::new();
-    let mut player = Player::new(&mut world, preset.scene().ok()?.build().ok()?, Some(Meter::default())).ok()?;
+    let mut player = Player::new(&mut world, preset.scene().ok()?.build().ok()?, Some(MemoryMeter::default())).ok()?;
     player.seek(preset.picture_tick);
-    player.advance(&mut world, 0.0, Patience::Endless);
+    player.advance(&mut world, 0.0, Deadline::Never);
     let (width, height) = (PICTURE.width * density, PICTURE.height * density);
     let size = PictureSize::new(2 * width, 2 * height);
-    let mut studio = Studio::new(size, Framing::World, style);
-    studio.words = Words::None;
-    let shot = Rasteriser::new(size).draw(&studio.shoot(&world, &player));
+    let mut composer = FrameComposer::new(size, Framing::World, style);
+    composer.words = Words::None;
+    let shot = Rasteriser::new(size).draw(&composer.compose(&world, &player));
     let halved = |a: egui::Color32, b| a.lerp_to_gamma(b, 0.5);
     let rows = shot.pixels.chunks(2 * size.width as usize).map(|rows| rows.split_at(size.width as usize));
     let pixels = rows.flat_map(|(upper, lower)| {
@@ -178,7 +178,7 @@ impl Card {
     fn show(&self, ui: &mut Ui, width: f32, Style { theme, language }: Style) -> bool {
         let picture_height = (width * PICTURE.height as f32 / PICTURE.width as f32).round();
         let (rect, response) = ui.allocate_exact_size(vec2(width, picture_height + 108.0), Sense::click());
-        let [title, about] = [&self.staging.title, &self.staging.about]
+        let [title, about] = [&self.presentation.title, &self.presentation.about]
             .map(|words| words.as_ref().map_or("", |words| words.get(language)));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, title));
         let painter = ui.painter_at(rect);

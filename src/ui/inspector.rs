@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             ui.weak(piece.cell.to_string());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 command_button(ui, desk, Command::Dismiss, false);
-                command_button(ui, desk, Command::Follow, desk.player.lens.followed.is_some());
+                command_button(ui, desk, Command::Follow, desk.player.camera.followed.is_some());
             });
         });
         // The height only grows, or the controls below would jump with every tick.

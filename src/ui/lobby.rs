@@ -5,7 +5,7 @@ use crate::play::Change;
 use crate::sim::*;
 use crate::text::text;
 use crate::view::art::Sprite;
-use crate::worlds::ants::guests::discovery::{Discovery, USUAL_PORT};
+use crate::worlds::ants::external_bots::discovery::{Discovery, USUAL_PORT};
 use crate::worlds::ants::{self, Colonies};
 use bevy::prelude::World;
 use egui::{Label, TextEdit, Ui};
@@ -29,9 +29,9 @@ pub(super) fn applies(world: &World) -> bool {
 
 /// Starts the game anew with this bot on a seat.
 fn seat(desk: &mut Desk, colony: usize, bot: &str) {
-    let mut recipe = desk.player.document().amended_start(u64::MAX);
-    match ants::seat(&mut recipe, colony, bot) {
-        Ok(()) => desk.change(Change::Begin(Box::new(recipe))),
+    let mut spec = desk.player.document().amended_start(u64::MAX);
+    match ants::seat(&mut spec, colony, bot) {
+        Ok(()) => desk.change(Change::Begin(Box::new(spec))),
         Err(reason) => desk.complain(reason),
     }
 }
@@ -54,7 +54,7 @@ fn seats(ui: &mut Ui, desk: &mut Desk, world: &World, bot: &str) {
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    for (colony, bot) in &world.resource::<Guests>().0 {
+    for (colony, bot) in &world.resource::<ExternalBots>().0 {
         ui.horizontal(|ui| {
             widgets::team(ui, *colony, desk.settings.theme);
             if widgets::icon_button(ui, Sprite::Close, desk.say("Take this bot off", "Diesen Bot entfernen"), false)

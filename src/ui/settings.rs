@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 pub(super) const SCALES: RangeInclusive<f32> = 0.75..=2.0;
 pub(super) const BUDGETS_MIB: RangeInclusive<u32> = 16..=8192;
 
@@ -84,8 +84,8 @@ impl Settings {
 
     pub fn save(&self, home: &Home) -> Result<(), Failure> {
         home.settings.parent().map(std::fs::create_dir_all);
-        files::save_with(&home.settings, |draft| {
-            std::io::Write::write_all(draft, toml::to_string(self).map_err(std::io::Error::other)?.as_bytes())
+        files::save_with(&home.settings, |pending| {
+            std::io::Write::write_all(pending, toml::to_string(self).map_err(std::io::Error::other)?.as_bytes())
         })
     }
 
@@ -94,6 +94,6 @@ impl Settings {
         let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else { return };
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
     }
 }

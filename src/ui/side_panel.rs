@@ -2,7 +2,7 @@
 
 use super::widgets::{self, section};
 use super::{Desk, charts, compare_panel, inspector, param_panel};
-use crate::scene::staging::Overlay;
+use crate::scene::presentation::Overlay;
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use crate::view::looks;
@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin { left: 12, right: 8, top: 10, bottom: 10 }).show(ui, |ui| {
             ui.heading(desk.player.title(world).get(language));
-            if let Some(about) = &desk.player.staging().about {
+            if let Some(about) = &desk.player.presentation().about {
                 ui.weak(about.get(language));
             }
             siblings(ui, desk);
@@ -28,8 +28,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
             inspector::show(ui, desk, world);
             overlays(ui, desk, world);
             if super::lobby::applies(world) {
-                let has_guests = !world.resource::<Guests>().0.is_empty();
-                section(ui, Phrase("Lobby", "Lobby"), language, has_guests, |ui| super::lobby::show(ui, desk, world));
+                let has_external_bots = !world.resource::<ExternalBots>().0.is_empty();
+                section(ui, Phrase("Lobby", "Lobby"), language, has_external_bots, |ui| {
+                    super::lobby::show(ui, desk, world)
+                });
             }
             param_panel::show(ui, desk, world);
             let is_comparing = desk.player.rival().is_some();
@@ -42,11 +44,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
 
 /// The choice among the worlds of one file.
 fn siblings(ui: &mut Ui, desk: &mut Desk) {
-    if desk.player.staging().siblings.len() > 1 {
+    if desk.player.presentation().siblings.len() > 1 {
         ui.menu_button(desk.say("Other worlds of this file", "Andere Welten dieser Datei"), |ui| {
             ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                 desk.player
-                    .staging()
+                    .presentation()
                     .siblings
                     .clone()
                     .into_iter()
@@ -58,7 +60,7 @@ fn siblings(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// More figures than this are shown small, or they would fill the panel.
-const MOST_CARDS: usize = 6;
+const MAX_CARDS: usize = 6;
 
 fn caption(figure: &Figure) -> Text {
     figure.detail.clone().into_iter().fold(figure.label.clone(), |label, detail| label.join(" · ", detail))
@@ -67,7 +69,7 @@ fn caption(figure: &Figure) -> Text {
 fn figures(ui: &mut Ui, desk: &Desk, world: &World) {
     let (theme, language) = (desk.settings.theme, desk.language());
     let figures = rules(world).figures(world);
-    let (cards, chips) = figures.split_at(if figures.len() > MOST_CARDS { 0 } else { figures.len() });
+    let (cards, chips) = figures.split_at(if figures.len() > MAX_CARDS { 0 } else { figures.len() });
     for row in chips.chunks(4) {
         ui.columns(4, |columns| {
             for (ui, figure) in columns.iter_mut().zip(row) {

@@ -5,12 +5,12 @@ use super::dialogs::modal;
 use super::tasks::Done;
 use super::{Desk, lobby, widgets};
 use crate::play::Change;
-use crate::scene::Document;
+use crate::scene::Run;
 use crate::sim::params::{Domain, Relevance};
 use crate::sim::*;
 use crate::study::Estimate;
 use crate::study::sweep::{Row, Sweep};
-use crate::study::tournament::{MOST_GAMES, Results, Tournament};
+use crate::study::tournament::{MAX_GAMES, Results, Tournament};
 use crate::text::{Phrase, Text, text};
 use crate::worlds::ants::Colonies;
 use crate::worlds::ants::params::BOTS;
@@ -90,8 +90,9 @@ fn start_sweep(ui: &mut Ui, desk: &mut Desk, world: &World) {
     ui.add(DragValue::new(&mut study.seeds).range(1..=1000).suffix(language.pick(" seeds?", " Startwerte?")));
     if ui.button(language.pick("Sweep", "Messreihe starten")).clicked() {
         let (param, seeds) = (offered[study.param], 1..=study.seeds);
-        let recipe = Recipe { guests: Guests::default(), ..desk.player.document().amended_start(u64::MAX) };
-        let sweep = Sweep { recipe, varied: vec![(param, values(param))], seeds, last_tick: LAST_TICK };
+        let spec =
+            WorldSpec { external_bots: ExternalBots::default(), ..desk.player.document().amended_start(u64::MAX) };
+        let sweep = Sweep { spec, varied: vec![(param, values(param))], seeds, last_tick: LAST_TICK };
         desk.start_task(Phrase("Sweeping", "Messen"), move |control| {
             let mut rows = Vec::new();
             sweep.run::<Text>(0, all_cores(), control, |row| {
@@ -106,16 +107,16 @@ fn start_sweep(ui: &mut Ui, desk: &mut Desk, world: &World) {
 fn start_tournament(ui: &mut Ui, desk: &mut Desk, world: &World) {
     let language = desk.language();
     ui.label(language.pick("The bots on the seats play", "Die gesetzten Bots spielen"));
-    ui.add(DragValue::new(&mut desk.study.games).range(1..=MOST_GAMES).suffix(language.pick(" games.", " Spiele.")));
+    ui.add(DragValue::new(&mut desk.study.games).range(1..=MAX_GAMES).suffix(language.pick(" games.", " Spiele.")));
     if ui.button(language.pick("Tournament", "Turnier starten")).clicked() {
-        let recipe = desk.player.document().amended_start(u64::MAX);
+        let spec = desk.player.document().amended_start(u64::MAX);
         let guest = |seat: usize| {
-            recipe.guests.0.iter().find(|(colony, _)| *colony as usize == seat).map(|(_, bot)| bot.clone())
+            spec.external_bots.0.iter().find(|(colony, _)| *colony as usize == seat).map(|(_, bot)| bot.clone())
         };
         let bots = (0..world.resource::<Colonies>().all.len())
-            .map(|seat| guest(seat).unwrap_or_else(|| recipe.params.value(&BOTS[seat]).to_string()))
+            .map(|seat| guest(seat).unwrap_or_else(|| spec.params.value(&BOTS[seat]).to_string()))
             .collect();
-        let tournament = Tournament { recipe, bots, games: desk.study.games };
+        let tournament = Tournament { spec, bots, games: desk.study.games };
         // The game on screen would call the same bots in between.
         desk.player.playing = false;
         desk.start_task(Phrase("Playing", "Spielen"), move |control| {
@@ -233,9 +234,9 @@ fn standings(ui: &mut Ui, desk: &mut Desk, results: &Results) {
                         .button(text!("Replay seed {}", "Startwert {} ansehen", game.seed).get(desk.language()))
                         .clicked()
                     {
-                        desk.change(Change::Open(Box::new(Document {
-                            staging: Default::default(),
-                            script: game.script.clone(),
+                        desk.change(Change::Open(Box::new(Run {
+                            presentation: Default::default(),
+                            log: game.log.clone(),
                         })));
                         (desk.dialog, desk.player.playing) = (None, true);
                     }

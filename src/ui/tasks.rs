@@ -6,7 +6,7 @@ use super::notices::Notice;
 use crate::files::{self, Failure};
 use crate::play::Change;
 use crate::record::export::Export;
-use crate::scene::{Document, Scene, Staging};
+use crate::scene::{Presentation, Run, Scene};
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use crate::worlds::kara::params::{PROGRAM, ProgramKind, SOURCE};
@@ -17,12 +17,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) enum Done {
-    Opened(Box<Document>, PathBuf),
+    Opened(Box<Run>, PathBuf),
     /// The document, as of this revision.
     Saved(PathBuf, u64),
     Wrote(PathBuf),
     /// The result of a check, and a world on which the program fails.
-    Marked(Text, Option<Box<Document>>),
+    Marked(Text, Option<Box<Run>>),
     Studied(super::study_dialog::Finding),
     Nothing,
 }
@@ -35,27 +35,24 @@ pub(super) struct Task {
 }
 
 /// A program or a solution joins the world on screen, and a Kara world keeps the user's program. `None` for anything else.
-fn added_to(present: &Document, file: &Path) -> Option<Result<Scene, Text>> {
-    let recipe = present.amended_start(u64::MAX);
-    let own_program = recipe
-        .params
-        .find(SOURCE.key)
-        .ok()
-        .filter(|_| recipe.params.choice::<ProgramKind>(&PROGRAM) == ProgramKind::Own);
-    let own_program = own_program.map(|source| recipe.params.value(source).clone());
-    let (is_kara, extension) = (recipe.rules.name() == KaraWorld.name(), files::extension(file));
+fn added_to(present: &Run, file: &Path) -> Option<Result<Scene, Text>> {
+    let spec = present.amended_start(u64::MAX);
+    let own_program =
+        spec.params.find(SOURCE.key).ok().filter(|_| spec.params.choice::<ProgramKind>(&PROGRAM) == ProgramKind::Own);
+    let own_program = own_program.map(|source| spec.params.value(source).clone());
+    let (is_kara, extension) = (spec.rules.name() == KaraWorld.name(), files::extension(file));
     let scene = Scene {
-        staging: Staging { cues: Vec::new(), about: None, ..Staging::clone(&present.staging) },
-        ..Scene::new(recipe)
+        presentation: Presentation { cues: Vec::new(), about: None, ..Presentation::clone(&present.presentation) },
+        ..Scene::new(spec)
     };
     match extension.split('#').next()? {
         "java" if is_kara => Some(scene.with_program(file)),
-        "txt" if files::read_text(file, files::MOST_TEXT_BYTES).is_ok_and(|text| !is_greenfoot(&text)) => {
+        "txt" if files::read_text(file, files::MAX_TEXT_BYTES).is_ok_and(|text| !is_greenfoot(&text)) => {
             Some(scene.with_solution(file))
         }
         "world" | "txt" => own_program.map(|source| {
             let mut scene = Scene::read(file)?;
-            scene.recipe.set(SOURCE.key, &source).map(|()| scene)
+            scene.spec.set(SOURCE.key, &source).map(|()| scene)
         }),
         _ => None,
     }
@@ -65,7 +62,7 @@ impl Desk {
     pub(super) fn start_task(
         &mut self,
         label: Phrase,
-        work: impl FnOnce(&Control) -> Result<Done, Failure> + Send + 'static,
+        work: impl FnOnce(&JobControl) -> Result<Done, Failure> + Send + 'static,
     ) {
         self.tasks.push(Task { label, job: Job::start(work), keep: Arc::default() });
     }
@@ -82,10 +79,10 @@ impl Desk {
     pub(super) fn start_saving(&mut self, path: PathBuf) {
         let (mut document, revision) = (self.player.document(), self.player.revision());
         if files::extension(&path) == "world" {
-            document.script.end.tick = self.player.tick();
+            document.log.end.tick = self.player.tick();
         }
-        let view = &mut Arc::make_mut(&mut document.staging).view;
-        if self.player.staging().cues.is_empty() {
+        let view = &mut Arc::make_mut(&mut document.presentation).view;
+        if self.player.presentation().cues.is_empty() {
             (view.speed, view.overlays) = (Some(self.player.speed), self.player.overlays.clone());
         }
         self.start_task(SAVING, move |control| document.save(&path, control).map(|()| Done::Saved(path, revision)));
@@ -133,9 +130,9 @@ impl Desk {
         }
     }
 
-    fn take_up(&mut self, world: &mut World, document: Box<Document>, source: PathBuf) {
+    fn take_up(&mut self, world: &mut World, document: Box<Run>, source: PathBuf) {
         self.backup.close(&self.home.backups, self.player.document());
-        let end = document.script.end.tick;
+        let end = document.log.end.tick;
         (self.in_gallery, self.player.playing, self.range, self.notice) = (false, true, None, None);
         self.apply(world, Change::Open(document), None);
         match files::extension(&source).as_str() {
@@ -161,7 +158,7 @@ impl Desk {
             if task.label != SAVING {
                 task.job.control.cancel();
             }
-            match task.job.wait(Patience::Endless) {
+            match task.job.wait(Deadline::Never) {
                 Some(Ok(Ok(Done::Wrote(path)))) => bevy::log::warn!("The video is in {}", path.display()),
                 Some(Ok(Err(failure))) => bevy::log::error!("{}", failure.words()),
                 _ => {}

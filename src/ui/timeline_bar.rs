@@ -10,7 +10,7 @@ use egui::{Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 const MARK_SPACING: f32 = 5.0;
 const GRAB_RADIUS: f32 = 6.0;
 /// A long run shows the marks of this many of its chapters.
-const MOST_CHAPTERS: usize = 200;
+const MAX_CHAPTERS: usize = 200;
 
 enum Subject<'a> {
     Edit(&'a Edit),
@@ -25,9 +25,9 @@ struct Pin<'a> {
 
 /// Edits above the track, events below it.
 fn pins<'a>(timeline: &'a Timeline, track: Rect, x_of: impl Fn(u64) -> f32) -> Vec<Pin<'a>> {
-    let edits = timeline.script().edits.iter().filter(|dated| dated.at.tick >= timeline.first_tick());
+    let edits = timeline.log().edits.iter().filter(|dated| dated.at.tick >= timeline.first_tick());
     let edits = edits.map(|dated| (Tone::Neutral, -12.0, dated.at.tick, Subject::Edit(&dated.edit)));
-    let events = timeline.history().into_iter().flat_map(|history| history.marks(MOST_CHAPTERS));
+    let events = timeline.history().into_iter().flat_map(|history| history.marks(MAX_CHAPTERS));
     let events = events.map(|mark| {
         (mark.what.tone, if mark.what.tone == Tone::Good { 10.0 } else { 16.0 }, mark.tick, Subject::Event(mark))
     });

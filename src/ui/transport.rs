@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::widgets::{BUTTON_SIDE, command_button, command_button_as};
 use super::{Desk, timeline_bar};
-use crate::scene::staging::Speed;
+use crate::scene::presentation::Speed;
 use crate::text::text;
 use crate::view::art::Sprite;
 use bevy::prelude::World;

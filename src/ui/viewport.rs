@@ -82,8 +82,8 @@ fn activity(desk: &Desk, world: &World) -> Option<Text> {
     if let Some(tick) = desk.player.seeking() {
         return Some(text!("Going to tick {tick}…", "Unterwegs zu Takt {tick}…"));
     }
-    let percent = world.get_resource::<Pondering>().map_or(0.0, |pondering| (pondering.0.fraction() * 100.0).floor());
-    (desk.player.is_working() && rules(world).listing(world).is_none() && world.resource::<Guests>().0.is_empty())
+    let percent = world.get_resource::<PlanProgress>().map_or(0.0, |progress| (progress.0.fraction() * 100.0).floor());
+    (desk.player.is_working() && rules(world).listing(world).is_none() && world.resource::<ExternalBots>().0.is_empty())
         .then(|| text!("Planning… {percent} %", "Planung… {percent} %"))
 }
 
@@ -101,11 +101,11 @@ fn describe(world: &World, cell: Cell) -> Option<Text> {
 fn move_camera(ui: &Ui, response: &Response, desk: &mut Desk, projection: &Projection, pointer: Pos2) {
     let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * WHEEL_ZOOM).exp());
     if factor != 1.0 && response.hovered() {
-        desk.player.lens.zoom_at(projection.to_map(pointer), factor, projection.map);
+        desk.player.camera.zoom_at(projection.to_map(pointer), factor, projection.map);
     }
     let with_bare_hand = desk.tool == Tool::Select && desk.hand.held.is_none();
     if response.dragged() && (with_bare_hand || !response.dragged_by(PointerButton::Primary)) {
-        desk.player.lens.pan(-response.drag_delta() / projection.scale, projection.map);
+        desk.player.camera.pan(-response.drag_delta() / projection.scale, projection.map);
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }
 }
@@ -135,7 +135,7 @@ fn use_tool(ui: &Ui, response: &Response, desk: &mut Desk, world: &World, projec
             if response.clicked() {
                 desk.player.selected =
                     desk.hand.held.map(|(held, _)| held).filter(|held| held.kind.role == Role::Mover);
-                desk.player.lens.followed = None;
+                desk.player.camera.followed = None;
             }
             if let Some((held, picked_up)) = desk.hand.held.filter(|_| response.dragged() || response.drag_stopped()) {
                 // A mover may have walked on since it was picked up.

@@ -24,7 +24,7 @@ sprites! {
         Disc = "disc", Ring = "ring", AppIcon = "icon"
     }
     "icons" {
-        Play = "play", Pause = "pause", Step = "step", Back = "back", Restart = "restart", Dice = "dice", Fit = "fit",
+        Play = "play", Pause = "pause", Step = "step", Back = "back", Restart = "restart", NewSeed = "dice", Fit = "fit",
         Undo = "undo", Redo = "redo", Record = "record", Stop = "stop", Open = "open", Save = "save",
         Gallery = "gallery", Settings = "settings", Keyboard = "keyboard", Present = "present", Reset = "reset",
         Pointer = "pointer", Eraser = "eraser", Turn = "turn", Follow = "follow", Close = "close", Export = "export",

@@ -5,7 +5,7 @@ use super::canvas::{Canvas, middle};
 use super::looks::{self, Look, Placed};
 use super::overlays;
 use crate::play::placement;
-use crate::scene::staging::Overlays;
+use crate::scene::presentation::Overlays;
 use crate::sim::*;
 use bevy::prelude::*;
 use egui::{Color32, Pos2, Rect, Vec2, pos2};

@@ -2,7 +2,7 @@
 
 use super::art::{Sprite, WHOLE};
 use super::theme::{Theme, bold};
-use crate::play::Lens;
+use crate::play::CameraRig;
 use crate::sim::{Cell, Size};
 use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::{Vertex, WHITE_UV};
@@ -32,10 +32,10 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    pub fn new(viewport: Rect, map: Size, lens: &Lens) -> Self {
+    pub fn new(viewport: Rect, map: Size, camera: &CameraRig) -> Self {
         let room = (viewport.size() - Vec2::splat(viewport.size().min_elem() * 0.04)).max(Vec2::splat(1.0));
-        let scale = (room.x / map.width as f32).min(room.y / map.height as f32) * lens.zoom();
-        Self { viewport, map, scale, origin: viewport.center() - lens.centre(map).to_vec2() * scale }
+        let scale = (room.x / map.width as f32).min(room.y / map.height as f32) * camera.zoom();
+        Self { viewport, map, scale, origin: viewport.center() - camera.centre(map).to_vec2() * scale }
     }
 
     pub fn to_screen(self, place: Pos2) -> Pos2 {

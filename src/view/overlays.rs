@@ -4,27 +4,29 @@ use super::board::Board;
 use super::canvas::{Canvas, middle};
 use super::looks::Look;
 use super::theme::rgb;
-use crate::scene::staging::Overlay;
+use crate::scene::presentation::Overlay;
 use crate::sim::*;
 use egui::{Color32, vec2};
 
 /// Lines for more movers than this would only be a smear.
-pub(super) const MOST_LINES: usize = 1500;
+pub(super) const MAX_LINES: usize = 1500;
 
 pub(super) fn below_terrain(canvas: &mut Canvas, board: &Board) {
-    let Some(Heat(wear)) =
+    let Some(Heat(counts)) =
         board.world.get_resource::<Heat>().filter(|heat| heat.0.len() == canvas.projection.map.area())
     else {
         return;
     };
-    type Count = fn(&Wear) -> u16;
-    let maps: [(Overlay, Count, Color32); 2] =
-        [(Overlay::Visits, |wear| wear.visits, rgb(0x8a3ffc)), (Overlay::Waiting, |wear| wear.waits, rgb(0xf03a17))];
+    type Count = fn(&CellCounts) -> u16;
+    let maps: [(Overlay, Count, Color32); 2] = [
+        (Overlay::Visits, |counts| counts.visits, rgb(0x8a3ffc)),
+        (Overlay::Waiting, |counts| counts.waits, rgb(0xf03a17)),
+    ];
     for (overlay, count, color) in maps.into_iter().filter(|(overlay, ..)| board.overlays.contains(overlay)) {
         canvas.cell_image(board.id.with(overlay as u8), board.version(canvas), || {
-            let most = f32::from(wear.iter().map(count).max().unwrap_or(0).max(4));
+            let most = f32::from(counts.iter().map(count).max().unwrap_or(0).max(4));
             // The root keeps rarely trodden cells visible beside a hot spot.
-            wear.iter().map(|wear| color.gamma_multiply(0.8 * (f32::from(count(wear)) / most).sqrt())).collect()
+            counts.iter().map(|counts| color.gamma_multiply(0.8 * (f32::from(count(counts)) / most).sqrt())).collect()
         });
     }
 }
@@ -39,7 +41,7 @@ pub(super) fn below_actors(canvas: &mut Canvas, board: &Board, look: &dyn Look) 
         Some((mover, world.entity(mover).get_components::<(&Identity, &Cell, &Trail, &Pose)>().ok()?))
     });
     let near = parts.filter(|(_, (_, cell, ..))| canvas.shows(middle(**cell)) || canvas.cell_pixels() > 30.0);
-    for (mover, (identity, &(mut cell), trail, pose)) in near.take(MOST_LINES) {
+    for (mover, (identity, &(mut cell), trail, pose)) in near.take(MAX_LINES) {
         let color = look.dot(identity, canvas.theme);
         for (age, step) in trail.steps().enumerate() {
             let is_under_way = age == 0 && pose.is_from(tick) && pose.step != Step::STAY;

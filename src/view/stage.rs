@@ -34,7 +34,7 @@ pub(crate) fn paint(
 ) -> Vec<Projection> {
     let (painter, Style { theme, language }) = (&painter.with_clip_rect(rect), style);
     painter.rect_filled(rect, 0.0, theme.backdrop());
-    let has_captions = words != Words::None && player.staging().cues.iter().any(|cue| cue.caption.is_some());
+    let has_captions = words != Words::None && player.presentation().cues.iter().any(|cue| cue.caption.is_some());
     let stage = rect.with_max_y(rect.max.y - if has_captions { BANNER_HEIGHT } else { 0.0 });
     let sides = match player.rival() {
         Some((rival, _)) => {
@@ -59,7 +59,7 @@ pub(crate) fn paint(
             viewport.max.y -= BANNER_HEIGHT;
         }
         viewport.max = viewport.max.max(viewport.min);
-        let projection = Projection::new(viewport, side.resource::<Occupancy>().size(), &player.lens);
+        let projection = Projection::new(viewport, side.resource::<Occupancy>().size(), &player.camera);
         let board = Board {
             world: side,
             glide: player.glide(side),
@@ -75,7 +75,7 @@ pub(crate) fn paint(
             theme,
         ));
         if let Some(verdict) = verdict(side).filter(|_| words == Words::All && board.glide >= 1.0) {
-            if sides.len() == 1 && player.lens.is_fitted() {
+            if sides.len() == 1 && player.camera.is_fitted() {
                 super::podium::paint(painter, viewport, &rules(side).ranking(side), style);
             }
             let below_map = projection.rect(projection.bounds()).max.y + BANNER_HEIGHT + 8.0;
@@ -119,7 +119,7 @@ fn halves(rect: Rect, map: Size) -> [Rect; 2] {
 /// What sets one side of a comparison apart, and its first figure.
 fn heading(side: &World, player: &Player) -> Text {
     let params = side.resource::<Params>();
-    let differing = player.staging().compare.keys().filter_map(|key| params.find(key).ok());
+    let differing = player.presentation().compare.keys().filter_map(|key| params.find(key).ok());
     let settings = differing.map(|param| Text::from(param.label).join(": ", param.show(params.value(param))));
     let figure =
         rules(side).figures(side).into_iter().take(1).map(|figure| figure.label.join(": ", Text::same(figure.value)));

@@ -1,7 +1,7 @@
 //! One frame: ticks from `FixedUpdate`, then the panels and their requests. The simulation on screen lives in the app's `World`.
 
 use crate::record::Textures;
-use crate::sim::Patience;
+use crate::sim::Deadline;
 use crate::ui::{self, Desk};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
@@ -15,8 +15,8 @@ const TICK_BUDGET: Duration = Duration::from_millis(12);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(FIXED_STEPS_A_SECOND))
-        .init_resource::<Deadline>()
-        .add_systems(First, |mut deadline: ResMut<Deadline>| deadline.0 = None)
+        .init_resource::<FrameDeadline>()
+        .add_systems(First, |mut frame_deadline: ResMut<FrameDeadline>| frame_deadline.0 = None)
         .add_systems(FixedUpdate, advance)
         .add_systems(EguiPrimaryContextPass, show_panels)
         .add_systems(
@@ -28,16 +28,18 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Set by a frame's first fixed step, which therefore always gets to tick.
 #[derive(Resource, Default)]
-struct Deadline(Option<Patience>);
+struct FrameDeadline(Option<Deadline>);
 
 fn advance(world: &mut World) {
     let seconds = world.resource::<Time<Fixed>>().delta_secs_f64();
-    let deadline = &mut world.resource_mut::<Deadline>().into_inner().0;
-    let (is_spent, patience) =
-        (deadline.is_some_and(Patience::is_spent), *deadline.get_or_insert_with(|| Patience::lasting(TICK_BUDGET)));
+    let frame_deadline = &mut world.resource_mut::<FrameDeadline>().into_inner().0;
+    let (has_passed, deadline) = (
+        frame_deadline.is_some_and(Deadline::has_passed),
+        *frame_deadline.get_or_insert_with(|| Deadline::after(TICK_BUDGET)),
+    );
     world.resource_scope(|world, mut desk: Mut<Desk>| {
         // A slow frame owes many steps. With a heavy tick in each, the next frame would be slower still.
-        if is_spent { desk.linger(world, seconds) } else { desk.advance(world, seconds, patience) }
+        if has_passed { desk.linger(world, seconds) } else { desk.advance(world, seconds, deadline) }
     });
 }
 

@@ -11,7 +11,7 @@ mod sleep;
 pub(crate) use {preflight::check, remote::Remote, sleep::Restless};
 
 use crate::files::Failure;
-use crate::scene::Document;
+use crate::scene::Run;
 use crate::text::{Language, text};
 use crate::ui::{Desk, settings::Home};
 use bevy::log::{Level, LogPlugin};
@@ -20,7 +20,7 @@ use bevy_egui::EguiPlugin;
 use std::path::Path;
 
 /// Runs until the window is closed. Without a `source` it opens on the gallery.
-pub(crate) fn open(document: Document, source: Option<&Path>, program: Option<&Path>) -> Result<(), Failure> {
+pub(crate) fn open(document: Run, source: Option<&Path>, program: Option<&Path>) -> Result<(), Failure> {
     run(document, Home::of_user(), |desk, _| {
         desk.in_gallery = source.is_none();
         source.into_iter().filter(|source| source.is_file()).for_each(|file| desk.settings.remember(file));
@@ -30,7 +30,7 @@ pub(crate) fn open(document: Document, source: Option<&Path>, program: Option<&P
 }
 
 /// `prepare` comes just before the first frame.
-pub(crate) fn run(document: Document, home: Home, prepare: impl FnOnce(&mut Desk, Remote)) -> Result<(), Failure> {
+pub(crate) fn run(document: Run, home: Home, prepare: impl FnOnce(&mut Desk, Remote)) -> Result<(), Failure> {
     check()?;
     let mut app = App::new();
     let log = LogPlugin {

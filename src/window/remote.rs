@@ -5,20 +5,21 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-type Errand = Box<dyn FnOnce(&mut World) + Send>;
+type Destination = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Remote {
-    errands: Sender<Errand>,
+    destinations: Sender<Destination>,
     event_loop: EventLoopProxy<WinitUserEvent>,
 }
 
 #[derive(Resource)]
-struct Inbox(SyncCell<Receiver<Errand>>);
+struct Inbox(SyncCell<Receiver<Destination>>);
 
 pub(super) fn plugin(app: &mut App) {
-    let (errands, inbox) = mpsc::channel();
-    let remote = Remote { errands, event_loop: EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>()) };
+    let (destinations, inbox) = mpsc::channel();
+    let remote =
+        Remote { destinations, event_loop: EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>()) };
     close_on_ctrl_c(remote.clone());
     app.insert_resource(remote).insert_resource(Inbox(SyncCell::new(inbox))).add_systems(First, run_errands);
 }
@@ -33,8 +34,8 @@ fn close_on_ctrl_c(remote: Remote) {
 }
 
 fn run_errands(world: &mut World) {
-    while let Ok(errand) = world.resource_mut::<Inbox>().0.get().try_recv() {
-        errand(world);
+    while let Ok(destination) = world.resource_mut::<Inbox>().0.get().try_recv() {
+        destination(world);
     }
 }
 
@@ -54,8 +55,8 @@ impl Remote {
         self.send(|world| _ = world.write_message(AppExit::Success));
     }
 
-    fn send(&self, errand: impl FnOnce(&mut World) + Send + 'static) {
-        self.errands.send(Box::new(errand)).ok();
+    fn send(&self, destination: impl FnOnce(&mut World) + Send + 'static) {
+        self.destinations.send(Box::new(destination)).ok();
         self.wake();
     }
 }

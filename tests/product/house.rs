@@ -4,8 +4,10 @@ use crate::support::*;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 12] =
-    ["text", "files", "sim", "worlds", "scene", "study", "play", "view", "record", "ui", "window", "cli"];
+const LAYERS: [&str; 15] = [
+    "text", "files", "digest", "jobs", "code", "sim", "worlds", "scene", "study", "play", "view", "record", "ui",
+    "window", "cli",
+];
 
 fn source(path: &Path) -> String {
     match path.read_dir() {

@@ -15,7 +15,3 @@ class Point {
     boolean equals(Point other) { return other != null && x == other.x && y == other.y; }
     String toString() { return "java.awt.Point[x=" + x + ",y=" + y + "]"; }
 }
-
-class $kara {
-    static Point getPosition() { return new Point(kara.$x(), kara.$y()); }
-}

@@ -4,8 +4,8 @@ use super::gauges::{median, processor_seconds};
 use super::{Crowd, Measurement, document};
 use crate::files::Failure;
 use crate::play::Change;
-use crate::scene::Document;
-use crate::sim::{Crashed, Job, Patience};
+use crate::scene::Run;
+use crate::sim::{Crashed, Deadline, Job};
 use crate::text::Text;
 use crate::ui::{Desk, settings::Home};
 use crate::window::{self, Remote, Restless};
@@ -39,7 +39,7 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
             figures
         }));
     })?;
-    let figures = pilot.and_then(|mut pilot| pilot.wait(Patience::Endless)).unwrap_or(Err(Crashed));
+    let figures = pilot.and_then(|mut pilot| pilot.wait(Deadline::Never)).unwrap_or(Err(Crashed));
     figures.map_err(Text::from).flatten().map_err(Failure::Surroundings)
 }
 
@@ -96,7 +96,7 @@ fn shows_something(remote: &Remote) -> Option<bool> {
     Some(verdict.recv_timeout(SETTLING).unwrap_or(false))
 }
 
-fn show(remote: &Remote, scene: &Document, playing: bool) -> Option<()> {
+fn show(remote: &Remote, scene: &Run, playing: bool) -> Option<()> {
     let opening = Change::Open(Box::new(scene.clone()));
     remote.call(move |world| {
         world.resource_scope(|world, mut desk: Mut<Desk>| {
@@ -108,7 +108,7 @@ fn show(remote: &Remote, scene: &Document, playing: bool) -> Option<()> {
     Some(())
 }
 
-fn frame_rate(remote: &Remote, scene: &Document, playing: bool) -> Option<f64> {
+fn frame_rate(remote: &Remote, scene: &Run, playing: bool) -> Option<f64> {
     remote.call(|world| {
         world.insert_resource(Restless);
         // Tied to the screen's refresh, every scene would be as quick as the empty one.

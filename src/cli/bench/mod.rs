@@ -9,7 +9,7 @@ mod ticks;
 mod walkers;
 
 use crate::files::Failure;
-use crate::scene::{Document, Scene};
+use crate::scene::{Run, Scene};
 use crate::sim::Value;
 use crate::text::Text;
 use clap::ValueEnum;
@@ -85,9 +85,9 @@ impl Measurement {
     }
 }
 
-fn document(source: &str, settings: &[(&str, &dyn ToString)]) -> Result<Document, Text> {
+fn document(source: &str, settings: &[(&str, &dyn ToString)]) -> Result<Run, Text> {
     let mut scene = Scene::open(source.as_ref())?;
-    settings.iter().try_for_each(|(key, value)| scene.recipe.set(key, &Value::Name(value.to_string())))?;
+    settings.iter().try_for_each(|(key, value)| scene.spec.set(key, &Value::Name(value.to_string())))?;
     scene.build()
 }
 
@@ -110,7 +110,7 @@ impl Crowd {
     }
 
     /// `sidestep` robots, or four foraging colonies with fights, hatching and growing food.
-    fn document(self, actors: u32) -> Result<Document, Text> {
+    fn document(self, actors: u32) -> Result<Run, Text> {
         let (side, colony) = (Self::side(actors), actors / 4);
         match self {
             Self::Robots => document(

@@ -3,8 +3,8 @@
 use super::{Measurement, document, gauges::peak_mib};
 use crate::files::Failure;
 use crate::record::export::Export;
-use crate::scene::Document;
-use crate::sim::Control;
+use crate::scene::Run;
+use crate::sim::JobControl;
 use std::time::Instant;
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
@@ -23,11 +23,11 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
 }
 
 /// Films `length` seconds at 720p and 30 frames a second, and returns how long that took.
-fn film(document: Document, length: u64) -> Result<f64, Failure> {
+fn film(document: Run, length: u64) -> Result<f64, Failure> {
     let folder = tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
     let export =
         Export { frames: Some(length * 30), ..Export::new(document, folder.path().join("bench.mp4"), u64::MAX) };
     let started = Instant::now();
-    export.run(&Control::default(), || false)?;
+    export.run(&JobControl::default(), || false)?;
     Ok(started.elapsed().as_secs_f64())
 }

@@ -19,15 +19,15 @@ fn seek(source: &str, settings: &[(&str, &dyn ToString)], keep_going: Option<Edi
     const TICKS: u64 = 10_000;
     const SEEKS: u64 = 500;
     let mut world = World::new();
-    let mut timeline = Timeline::start(&mut world, document(source, settings)?.script, Some(Meter::default()));
+    let mut timeline = Timeline::start(&mut world, document(source, settings)?.log, Some(MemoryMeter::default()));
     let playing = seconds(|| {
-        while timeline.seek(&mut world, TICKS, Patience::Endless) && clock(&world).tick < TICKS {
+        while timeline.seek(&mut world, TICKS, Deadline::Never) && clock(&world).tick < TICKS {
             let Some(Ok(())) = keep_going.clone().map(|edit| timeline.edit(&mut world, edit)) else { break };
         }
     });
     let ticks = clock(&world).tick.max(1);
     let seeking = seconds(|| {
-        (0..SEEKS).for_each(|number| _ = timeline.seek(&mut world, Digest::of(&number) % ticks, Patience::Endless))
+        (0..SEEKS).for_each(|number| _ = timeline.seek(&mut world, Digest::of(&number) % ticks, Deadline::Never))
     });
     let name = format!("{source}: a seek in {ticks} ticks");
     Ok(Measurement::new(name, (seeking / SEEKS as f64 * 1e6, "µs"), (playing / ticks as f64 * 1e6, "one tick")))

@@ -14,9 +14,9 @@ const ROUNDS: usize = 9;
 /// A world from which on the ticks are timed: robots while nearly all are under way, ants once they have spread out.
 fn start(crowd: Crowd, actors: u32) -> Result<(World, Snapshot), Failure> {
     let mut world = World::new();
-    load(&mut world, &crowd.document(actors)?.script.setup);
+    load(&mut world, &crowd.document(actors)?.log.built);
     if let Crowd::Ants = crowd {
-        (0..Crowd::side(actors) / 2).for_each(|_| _ = tick(&mut world, Patience::Endless));
+        (0..Crowd::side(actors) / 2).for_each(|_| _ = tick(&mut world, Deadline::Never));
     }
     let snapshot = Snapshot::take(&mut world);
     Ok((world, snapshot))
@@ -34,7 +34,7 @@ fn rate(crowd: Crowd, (world, start): &mut (World, Snapshot)) -> f64 {
     let spent = seconds(|| {
         for _ in 0..TICKS {
             let actors = world.resource::<Roster>().count();
-            steps += if tick(world, Patience::Endless) == Progress::Ticked { actors } else { 0 };
+            steps += if tick(world, Deadline::Never) == Progress::Ticked { actors } else { 0 };
         }
     });
     steps as f64 / spent / 1e6

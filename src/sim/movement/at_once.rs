@@ -5,20 +5,25 @@ use super::*;
 /// Lets those move whose wish has been granted and booked already.
 pub(super) struct Settled;
 
-impl Referee for Settled {
+impl MoveRule for Settled {
     fn allow(&mut self, _: &mut Occupancy, _: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
         intent.granted.then(|| (intent.steps[0], from + intent.steps[0]))
     }
 }
 
 /// Grants the first wishes that can come true together, and shifts those movers in the occupancy.
-pub(super) fn settle(gait: Gait, roster: &Roster, occupancy: &mut Occupancy, movers: &mut Movers) -> Settled {
+pub(super) fn settle(
+    allowed_steps: AllowedSteps,
+    roster: &Roster,
+    occupancy: &mut Occupancy,
+    movers: &mut Movers,
+) -> Settled {
     let wish_on = |cell: Cell| Some(movers.get(occupancy.at(Layer::Actors, cell)?.entity).ok()?.3.steps[0]);
     let mut wishes = Vec::new();
     for entity in roster.entities() {
         let Ok((_, &from, _, intent)) = movers.get(entity) else { continue };
         let step = intent.steps[0];
-        let Some(to) = gait.destination(occupancy, from, step) else { continue };
+        let Some(to) = allowed_steps.destination(occupancy, from, step) else { continue };
         let swaps = wish_on(to) == Some(step.reversed());
         let crosses = step.is_diagonal()
             && (wish_on(Cell::new(to.x, from.y)) == Some(Step::new(-step.x, step.y))

@@ -5,9 +5,9 @@ use super::*;
 pub(in crate::sim) type Pushables<'w, 's> = Query<'w, 's, (&'static mut Cell, &'static mut Pose), Without<Intent>>;
 
 /// For a map with solid edges and nothing to push.
-pub(super) struct Plain(pub Gait);
+pub(super) struct Plain(pub AllowedSteps);
 
-impl Referee for Plain {
+impl MoveRule for Plain {
     #[inline(always)]
     fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
         let step = *intent.steps.iter().find(|step| self.0.allows(**step) && occupancy.is_free(from + **step))?;
@@ -17,15 +17,15 @@ impl Referee for Plain {
 }
 
 pub(super) struct Pushing<'w, 's> {
-    pub gait: Gait,
+    pub allowed_steps: AllowedSteps,
     pub pushables: Pushables<'w, 's>,
     pub clock: Clock,
 }
 
-impl Referee for Pushing<'_, '_> {
+impl MoveRule for Pushing<'_, '_> {
     fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
         let (step, to) = intent.steps.into_iter().find_map(|step| {
-            let to = self.gait.destination(occupancy, from, step)?;
+            let to = self.allowed_steps.destination(occupancy, from, step)?;
             let is_free = !occupancy.has(Layer::Actors, to) || to == from;
             (is_free || push(occupancy, &mut self.pushables, (from, to), step, &self.clock)).then_some((step, to))
         })?;

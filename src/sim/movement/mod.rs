@@ -31,12 +31,12 @@ impl Saved for Movement {}
 
 impl Movement {
     pub fn allows(self, step: Step) -> bool {
-        self.gait().allows(step)
+        self.allowed_steps().allows(step)
     }
 
-    fn gait(self) -> Gait {
+    fn allowed_steps(self) -> AllowedSteps {
         let steps = (0..25).map(Step::from_code).filter(|step| (1..=self.reach).contains(&step.reach()));
-        Gait(
+        AllowedSteps(
             steps
                 .filter(|step| self.diagonal || !step.is_diagonal())
                 .fold(0, |lengths, step| lengths | 1 << squared(step)),
@@ -51,9 +51,9 @@ fn squared(step: Step) -> u32 {
 
 /// The steps that a [`Movement`] allows: a bit for each squared length.
 #[derive(Clone, Copy)]
-struct Gait(u32);
+struct AllowedSteps(u32);
 
-impl Gait {
+impl AllowedSteps {
     #[inline(always)]
     fn allows(self, step: Step) -> bool {
         self.0 >> squared(step) & 1 == 1
@@ -69,7 +69,7 @@ impl Gait {
 type Movers<'w, 's> = Query<'w, 's, (Entity, &'static mut Cell, &'static mut Pose, &'static mut Intent)>;
 
 /// Finds the step that a mover may take, and books it in the occupancy.
-trait Referee {
+trait MoveRule {
     fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)>;
 }
 
@@ -80,20 +80,24 @@ pub(super) fn move_actors(
     mut movers: Movers,
     pushables: in_turn::Pushables,
 ) {
-    let (occupancy, gait, clock) = (&mut *occupancy, movement.gait(), *clock);
+    let (occupancy, allowed_steps, clock) = (&mut *occupancy, movement.allowed_steps(), *clock);
     report.moved = match movement.policy {
         Policy::InTurn if pushables.is_empty() && !occupancy.wraps() => {
-            move_each(&mut movers, Some(&roster), occupancy, clock, in_turn::Plain(gait))
+            move_each(&mut movers, Some(&roster), occupancy, clock, in_turn::Plain(allowed_steps))
         }
-        Policy::InTurn => {
-            move_each(&mut movers, Some(&roster), occupancy, clock, in_turn::Pushing { gait, pushables, clock })
-        }
+        Policy::InTurn => move_each(
+            &mut movers,
+            Some(&roster),
+            occupancy,
+            clock,
+            in_turn::Pushing { allowed_steps, pushables, clock },
+        ),
         Policy::AtOnce => {
-            let settled = at_once::settle(gait, &roster, occupancy, &mut movers);
+            let settled = at_once::settle(allowed_steps, &roster, occupancy, &mut movers);
             move_each(&mut movers, None, occupancy, clock, settled)
         }
         Policy::Stacking => {
-            let swept = stacking::sweep(gait, occupancy, &movers);
+            let swept = stacking::sweep(allowed_steps, occupancy, &movers);
             move_each(&mut movers, None, occupancy, clock, swept)
         }
     };
@@ -105,7 +109,7 @@ fn move_each(
     order: Option<&Roster>,
     occupancy: &mut Occupancy,
     clock: Clock,
-    mut referee: impl Referee,
+    mut rule: impl MoveRule,
 ) -> u32 {
     let mut moved = 0;
     // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
@@ -114,14 +118,14 @@ fn move_each(
         for entity in roster.entities() {
             let Ok((_, mut cell, mut pose, mut intent)) = movers.get_mut(entity) else { continue };
             let one = (from_mut(&mut *cell), from_mut(&mut *pose), from_mut(&mut *intent));
-            moved += take_turns(&[entity], one, occupancy, clock, &mut referee);
+            moved += take_turns(&[entity], one, occupancy, clock, &mut rule);
         }
     } else {
         for (entities, mut cells, mut poses, mut intents) in movers.contiguous_iter_mut().into_iter().flatten() {
             // Nothing asks for changes, and noting them would cost as much as making them.
             let all =
                 (cells.bypass_change_detection(), poses.bypass_change_detection(), intents.bypass_change_detection());
-            moved += take_turns(entities, all, occupancy, clock, &mut referee);
+            moved += take_turns(entities, all, occupancy, clock, &mut rule);
         }
     }
     moved
@@ -134,7 +138,7 @@ fn take_turns(
     (cells, poses, intents): (&mut [Cell], &mut [Pose], &mut [Intent]),
     occupancy: &mut Occupancy,
     clock: Clock,
-    referee: &mut impl Referee,
+    rule: &mut impl MoveRule,
 ) -> u32 {
     let count = entities.len();
     let (cells, intents) = (&mut cells[..count], &mut intents[..count]);
@@ -142,7 +146,7 @@ fn take_turns(
         let coming = (at + LOOK_AHEAD).min(count - 1);
         occupancy.expect(cells[coming]);
         occupancy.expect(cells[coming] + intents[coming].steps[0]);
-        let allowed = referee.allow(occupancy, entities[at], cells[at], &intents[at]);
+        let allowed = rule.allow(occupancy, entities[at], cells[at], &intents[at]);
         intents[at].granted = allowed.is_some();
         if let Some(taken) = allowed {
             (intents[at].steps[0], cells[at]) = taken;

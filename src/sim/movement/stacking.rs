@@ -3,9 +3,9 @@
 use super::*;
 
 /// For a map swept of its actors. Piling all up anew is quicker than taking each out of the middle of its stack.
-pub(super) struct Restacking(Gait);
+pub(super) struct Restacking(AllowedSteps);
 
-pub(super) fn sweep(gait: Gait, occupancy: &mut Occupancy, movers: &Movers) -> Restacking {
+pub(super) fn sweep(allowed_steps: AllowedSteps, occupancy: &mut Occupancy, movers: &Movers) -> Restacking {
     for (_, cells, ..) in movers.contiguous_iter().into_iter().flatten() {
         for (at, cell) in cells.iter().enumerate() {
             // Further ahead than usual, as there is so little to do for each.
@@ -13,10 +13,10 @@ pub(super) fn sweep(gait: Gait, occupancy: &mut Occupancy, movers: &Movers) -> R
             occupancy.sweep(*cell);
         }
     }
-    Restacking(gait)
+    Restacking(allowed_steps)
 }
 
-impl Referee for Restacking {
+impl MoveRule for Restacking {
     #[inline(always)]
     fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
         for step in &intent.steps {

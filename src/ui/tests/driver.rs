@@ -16,9 +16,9 @@ impl Window {
         let mut desk = Desk::new(&mut world, document, Home::within(home), Language::English).unwrap();
         desk.player.playing = false;
         let frame = |ui: &mut Ui, (world, desk): &mut (World, Desk)| {
-            let patience =
-                if world.contains_resource::<Hasty>() { Patience::lasting(Duration::ZERO) } else { Patience::Endless };
-            desk.advance(world, 0.05, patience);
+            let deadline =
+                if world.contains_resource::<Hasty>() { Deadline::after(Duration::ZERO) } else { Deadline::Never };
+            desk.advance(world, 0.05, deadline);
             show(ui, desk, world);
             desk.catch_up(world);
         };

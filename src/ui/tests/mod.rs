@@ -7,7 +7,7 @@ use super::file_picker::Purpose;
 use super::settings::{Home, Settings};
 use super::*;
 use crate::scene::Scene;
-use crate::scene::staging::Overlay;
+use crate::scene::presentation::Overlay;
 use crate::sim::testing::*;
 use crate::sim::*;
 use crate::text::Language;

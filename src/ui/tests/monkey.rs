@@ -23,7 +23,7 @@ enum Feat {
 
 struct Monkey<'a> {
     window: &'a mut Window,
-    dice: Dice,
+    rng: SimRng,
     feats: BTreeSet<Feat>,
 }
 
@@ -36,7 +36,7 @@ impl Monkey<'_> {
         let screen = self.window.0.ctx.content_rect();
         let fitting = self.window.0.query_all_by(|node| roles.contains(&node.role()) && node.has_bounds());
         let rects: Vec<Rect> = fitting.map(|node| node.rect()).filter(|rect| screen.contains(rect.center())).collect();
-        rects.choose(&mut self.dice).copied()
+        rects.choose(&mut self.rng).copied()
     }
 
     fn stroke(&mut self, points: &[Pos2]) {
@@ -63,7 +63,7 @@ impl Monkey<'_> {
 
     fn slide(&mut self) -> Option<()> {
         let (slider, before) = (self.any_of(&[Role::Slider])?, self.window.world().resource::<Params>().clone());
-        let share = [-0.2, -0.2, 1.2, self.dice.random()][self.dice.random_range(0..4)];
+        let share = [-0.2, -0.2, 1.2, self.rng.random()][self.rng.random_range(0..4)];
         self.stroke(&[slider.center(), slider.lerp_inside(vec2(share, 0.5))]);
         self.note(Feat::SliderToItsEnd, share > 1.0 && *self.window.world().resource::<Params>() != before);
         Some(())
@@ -72,7 +72,7 @@ impl Monkey<'_> {
     fn type_in(&mut self) -> Option<()> {
         let field = self.any_of(&[Role::SpinButton, Role::MultilineTextInput])?;
         self.stroke(&[field.center()]);
-        let typed = ["0", "-1", "7", "1e99", "nan", "99999999999999999999", "ü{"].choose(&mut self.dice)?;
+        let typed = ["0", "-1", "7", "1e99", "nan", "99999999999999999999", "ü{"].choose(&mut self.rng)?;
         self.window.0.event(Event::Text((*typed).into()));
         [Key::Enter, Key::Escape].into_iter().for_each(|key| self.window.0.key_press(key));
         Some(())
@@ -80,9 +80,9 @@ impl Monkey<'_> {
 
     fn paint(&mut self) -> Option<()> {
         let viewport = self.window.desk().hand.projection?.viewport;
-        let points = [(); 2].map(|()| viewport.lerp_inside(vec2(self.dice.random(), self.dice.random())));
+        let points = [(); 2].map(|()| viewport.lerp_inside(vec2(self.rng.random(), self.rng.random())));
         self.stroke(&points);
-        self.window.0.event(Event::Zoom(self.dice.random_range(0.3..3.0)));
+        self.window.0.event(Event::Zoom(self.rng.random_range(0.3..3.0)));
         Some(())
     }
 
@@ -90,9 +90,9 @@ impl Monkey<'_> {
         let is_named = |label: String| label == "Timeline" || label == "Zeitleiste";
         let bar = self.window.0.query_all_by(|node| node.label().is_some_and(is_named)).next()?.rect();
         let is_planning =
-            self.window.desk().player.is_working() && self.window.world().contains_resource::<Pondering>();
+            self.window.desk().player.is_working() && self.window.world().contains_resource::<PlanProgress>();
         self.note(Feat::SeekWhilePlanning, is_planning);
-        let point = bar.lerp_inside(vec2(self.dice.random(), 0.5));
+        let point = bar.lerp_inside(vec2(self.rng.random(), 0.5));
         self.stroke(&[point]);
         Some(())
     }
@@ -115,17 +115,17 @@ impl Monkey<'_> {
     }
 
     fn undo_everything(&mut self) {
-        (0..self.dice.random_range(1..60)).for_each(|_| self.press(Command::Undo));
+        (0..self.rng.random_range(1..60)).for_each(|_| self.press(Command::Undo));
         let is_at_start = !self.window.desk().player.can_undo();
         self.note(Feat::UndoPastTheStart, is_at_start);
         self.press(Command::Undo);
     }
 
     fn act(&mut self) -> Option<()> {
-        match self.dice.random_range(0..400) {
+        match self.rng.random_range(0..400) {
             0..110 => self.click()?,
             110..230 => {
-                let command = *Command::ALL.choose(&mut self.dice).filter(|command| **command != Command::NewSeed)?;
+                let command = *Command::ALL.choose(&mut self.rng).filter(|command| **command != Command::NewSeed)?;
                 self.press(command);
             }
             230..280 => self.slide()?,
@@ -135,7 +135,7 @@ impl Monkey<'_> {
             355..375 => self.press(Command::Dismiss),
             375..386 => {
                 let sources = crate::worlds::names().collect::<Vec<_>>();
-                let source = sources.choose(&mut self.dice)?;
+                let source = sources.choose(&mut self.rng)?;
                 self.open(source);
             }
             386..395 => {
@@ -146,7 +146,7 @@ impl Monkey<'_> {
                     vec2(1280.0, 1100.0),
                     vec2(1280.0, 1100.0),
                 ];
-                self.window.0.set_size(*sizes.choose(&mut self.dice)?);
+                self.window.0.set_size(*sizes.choose(&mut self.rng)?);
             }
             395..398 => self.undo_everything(),
             _ => self.disturb_planning()?,
@@ -169,8 +169,7 @@ impl Monkey<'_> {
 fn a_seeded_monkey_finds_no_panic() {
     with_window("robots", |window, _| {
         window.0.state_mut().0.insert_resource(Hasty);
-        let mut monkey =
-            Monkey { window, dice: Seed(mangling::effort()).dice(Stream::Edit, 0), feats: BTreeSet::new() };
+        let mut monkey = Monkey { window, rng: Seed(mangling::effort()).rng(Stream::Edit, 0), feats: BTreeSet::new() };
         monkey.undo_everything();
         for _ in 0..ACTIONS * mangling::effort() {
             monkey.tidy_up();

@@ -6,8 +6,8 @@ use crate::worlds::kara::debugger;
 use bevy::prelude::World;
 use egui::{FontId, Label, RichText, ScrollArea, Ui};
 
-const MOST_CALLS: usize = 30;
-const MOST_LINES: usize = 200;
+const MAX_CALLS: usize = 30;
+const MAX_LINES: usize = 200;
 
 fn line(ui: &mut Ui, text: String) {
     ui.add(Label::new(RichText::new(text).font(FontId::monospace(12.0))).wrap());
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, world: &World) {
                 all.into_iter().for_each(|(name, value)| line(ui, format!("{name} = {value}")))
             };
             variables(ui, machine.fields());
-            for call in machine.calls().take(MOST_CALLS) {
+            for call in machine.calls().take(MAX_CALLS) {
                 let name =
                     if call.name.is_empty() { desk.say("start", "Start").into() } else { format!("{}()", call.name) };
                 ui.label(
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, world: &World) {
             .min_scrolled_height(20.0)
             .stick_to_bottom(true)
             .show(right, |ui| {
-                let latest: Vec<&str> = runner.output.lines().rev().take(MOST_LINES).collect();
+                let latest: Vec<&str> = runner.output.lines().rev().take(MAX_LINES).collect();
                 latest.into_iter().rev().for_each(|text| line(ui, text.chars().take(300).collect()));
             });
     });

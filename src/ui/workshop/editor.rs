@@ -4,7 +4,7 @@ use super::super::Desk;
 use super::Debug;
 use crate::sim::{Ending, Outcome, Tone};
 use crate::view::code;
-use crate::worlds::kara::{debugger, java};
+use crate::worlds::kara::{debugger, dialect};
 use bevy::prelude::World;
 use egui::text::CCursor;
 use egui::{
@@ -42,7 +42,7 @@ fn completions(before: &str) -> Vec<(&'static str, String)> {
         };
         Some((name, name.strip_prefix(typed).filter(|rest| !rest.is_empty())?.to_owned() + brackets))
     };
-    java::members(owner).into_iter().filter_map(rest).collect()
+    dialect::JAVA_KARA.members(owner).into_iter().filter_map(rest).collect()
 }
 
 /// Turns Enter, Tab and `}` into what a programmer expects of them, before the text field sees them.
@@ -122,7 +122,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
         output.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, name));
         if output.response.changed() {
             (workshop.typed_at, workshop.fault, workshop.editor.chosen) =
-                (Some(Instant::now()), java::compile(&workshop.text).err(), 0);
+                (Some(Instant::now()), dialect::compile(&workshop.text).err(), 0);
         }
         if let Some(CCursor { index, .. }) = output.cursor_range.map(|range| range.primary) {
             workshop.editor.caret =

@@ -11,14 +11,15 @@ use super::command::Command;
 use super::file_picker::Purpose;
 use super::tasks::Done;
 use super::widgets::{self, command_button};
+use crate::code::java;
 use crate::files;
-use crate::scene::{Document, Staging};
+use crate::scene::{Presentation, Run};
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
 use crate::view::art::Sprite;
 use crate::worlds::kara::params::{SOURCE, TASK, source};
 use crate::worlds::kara::tasks::{TaskKind, has_task};
-use crate::worlds::kara::{java, marking};
+use crate::worlds::kara::{dialect, marking};
 use bevy::prelude::World;
 use egui::{Frame, Panel, Ui};
 use std::path::PathBuf;
@@ -109,11 +110,11 @@ impl Desk {
         if let Some(WatchedFile { path, .. }) = self.workshop.file.clone().filter(WatchedFile::has_changed) {
             self.workshop.watch(path.clone());
             // A file that is being saved may be empty for a moment; its next change brings the text.
-            if let Ok(text) = files::read_text(&path, java::MOST_BYTES as u64)
+            if let Ok(text) = files::read_text(&path, java::MAX_BYTES as u64)
                 && text != self.workshop.text
             {
                 (self.workshop.fault, self.workshop.text, self.workshop.typed_at) =
-                    (java::compile(&text).err(), text, Some(Instant::now()));
+                    (dialect::compile(&text).err(), text, Some(Instant::now()));
                 self.apply_typing(world);
             }
         }
@@ -123,7 +124,7 @@ impl Desk {
         let (workshop, running) = (&mut self.workshop, source(world.resource()));
         if workshop.typed_at.is_none() && workshop.agreed.trim_end() != running.trim_end() {
             (workshop.text, workshop.agreed, workshop.fault) =
-                (running.into(), running.into(), java::compile(running).err());
+                (running.into(), running.into(), dialect::compile(running).err());
         }
     }
 
@@ -136,7 +137,7 @@ impl Desk {
             Ok(match failure {
                 _ if control.is_cancelled() => Done::Nothing,
                 None => Done::Marked(score, None),
-                Some((setup, reason)) => {
+                Some((built, reason)) => {
                     let words = score
                         .join(
                             " ",
@@ -148,7 +149,7 @@ impl Desk {
                         .join(" ", reason);
                     Done::Marked(
                         words,
-                        Some(Box::new(Document { staging: Staging::default().into(), script: Script::new(setup) })),
+                        Some(Box::new(Run { presentation: Presentation::default().into(), log: RunLog::new(built) })),
                     )
                 }
             })

@@ -7,7 +7,7 @@ use bevy::prelude::World;
 use egui::{Context, Key, Modal};
 
 /// Beats without a statement that one step back goes past.
-const MOST_SILENT_BEATS: u64 = 64;
+const MAX_SILENT_BEATS: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Debug {
@@ -42,7 +42,7 @@ impl Desk {
             Debug::Back => {
                 self.player.halt(world);
                 if !debugger::back_in_beat(world) {
-                    let earlier = (0..clock(world).beat).rev().take(MOST_SILENT_BEATS as usize);
+                    let earlier = (0..clock(world).beat).rev().take(MAX_SILENT_BEATS as usize);
                     earlier
                         .into_iter()
                         .any(|beat| !self.player.go_to_beat(world, beat) || debugger::to_end_of_beat(world));

@@ -3,7 +3,7 @@
 use super::*;
 use crate::view::canvas::{middle, square};
 use crate::view::theme::rgb;
-use crate::worlds::ants::atlas::{DROP_OF_SCENT, Known};
+use crate::worlds::ants::colony_map::{DROP_OF_SCENT, Known};
 use crate::worlds::ants::map::{Sight, show_area};
 use crate::worlds::ants::params::VIEW_RANGE;
 use crate::worlds::ants::*;
@@ -15,9 +15,9 @@ impl AntsLook {
     /// Covers all that a colony's ants do not see now: with what it remembers there, or with darkness.
     fn veil(&self, canvas: &mut Canvas, board: &Board, colony: u32) {
         let (world, size, theme) = (board.world, canvas.projection.map, canvas.theme);
-        let Some(atlas) = world.resource::<Memories>().0.get(colony as usize) else { return };
+        let Some(colony_map) = world.resource::<ColonyMaps>().0.get(colony as usize) else { return };
         canvas.cell_image(board.id.with("veil"), Digest::of(&(board.version(canvas), colony)), || {
-            let remembered = |cell| match atlas.known(cell) {
+            let remembered = |cell| match colony_map.known(cell) {
                 Known::Nothing => INK,
                 Known::Water => self.terrain(theme).lerp_to_gamma(INK, 0.35),
                 Known::Ground => self.ground(theme).lerp_to_gamma(INK, 0.35),
@@ -123,9 +123,12 @@ impl Look for AntsLook {
 
     fn underlay(&self, canvas: &mut Canvas, board: &Board) {
         if board.overlays.contains(&Overlay::Scent) {
-            let (size, theme, atlases) = (canvas.projection.map, canvas.theme, &board.world.resource::<Memories>().0);
+            let (size, theme, colony_maps) =
+                (canvas.projection.map, canvas.theme, &board.world.resource::<ColonyMaps>().0);
             canvas.cell_image(board.id.with("scent"), board.version(canvas), || {
-                let strongest = |cell| atlases.iter().map(|atlas| atlas.scent(cell)).zip(0..).max().unwrap_or_default();
+                let strongest = |cell| {
+                    colony_maps.iter().map(|colony_map| colony_map.scent(cell)).zip(0..).max().unwrap_or_default()
+                };
                 let tint = |(scent, tag)| {
                     team_color(tag, theme)
                         .gamma_multiply((0.35 * (f32::from(scent) / f32::from(DROP_OF_SCENT)).sqrt()).min(0.7))

@@ -51,7 +51,7 @@ impl Look for KaraLook {
     }
 
     fn underlay(&self, canvas: &mut Canvas, board: &Board) {
-        for exit in &board.world.resource::<Deeds>().passed {
+        for exit in &board.world.resource::<KaraStats>().passed {
             canvas.fill(square(*exit), rgb(0xffb020).gamma_multiply(0.35));
             canvas.sprite(Sprite::PassedExit, middle(*exit), canvas.points(10.0).max(0.7), Color32::WHITE);
         }

@@ -8,7 +8,7 @@ use super::art::Sprite;
 use super::board::Board;
 use super::canvas::Canvas;
 use super::theme::{INK, Theme};
-use crate::scene::staging::Overlay;
+use crate::scene::presentation::Overlay;
 use crate::sim::*;
 use bevy::prelude::Entity;
 use egui::{Color32, Painter, Pos2, Rect};

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::view::canvas::{middle, square};
-use crate::view::overlays::MOST_LINES;
+use crate::view::overlays::MAX_LINES;
 use crate::view::theme::rgb;
 use crate::worlds::robots::*;
 use egui::vec2;
@@ -92,7 +92,7 @@ impl Look for RobotsLook {
 
     fn underlay(&self, canvas: &mut Canvas, board: &Board) {
         let robots = board.world.resource::<Roster>().entities().filter(|_| board.overlays.contains(&Overlay::Lines));
-        for entity in robots.take(MOST_LINES) {
+        for entity in robots.take(MAX_LINES) {
             if let Ok((identity, robot)) = board.world.entity(entity).get_components::<(&Identity, &Robot)>() {
                 canvas.line(
                     [board.place(entity), middle(robot.target)],
@@ -108,10 +108,12 @@ impl Look for RobotsLook {
         let are_large = size * canvas.cell_pixels() >= 14.0;
         let badge_size = canvas.points(9.0).max(0.48 * size);
         for entity in robots.entities().filter(|_| are_large || verdict(board.world).is_some()).take(50_000) {
-            let badge = match plight(board.world, entity) {
-                Plight::Home if are_large && (board.glide >= 1.0 || !has_just_moved(board, entity)) => Sprite::Home,
-                Plight::Stuck => Sprite::Stuck,
-                Plight::Circling => Sprite::Circling,
+            let badge = match status(board.world, entity) {
+                RobotStatus::Home if are_large && (board.glide >= 1.0 || !has_just_moved(board, entity)) => {
+                    Sprite::Home
+                }
+                RobotStatus::Stuck => Sprite::Stuck,
+                RobotStatus::Circling => Sprite::Circling,
                 _ => continue,
             };
             let place = board.place(entity) + vec2(0.4, -0.4) * size;

@@ -1,16 +1,16 @@
 //! The round of asking each colony's bot for its moves.
 
-use super::outlook::{Census, Outlook};
-use super::{atlas::Atlas, tactics::Temper, *};
+use super::visibility::{ColonyPositions, VisibilityGrid};
+use super::{colony_map::ColonyMap, tactics::BotSettings, *};
 use std::sync::Mutex;
 
 /// What each colony's bot remembers.
 #[derive(Resource, Clone, Hash)]
-pub(crate) struct Memories(pub Vec<Atlas>);
+pub(crate) struct ColonyMaps(pub Vec<ColonyMap>);
 
-impl Saved for Memories {
+impl Saved for ColonyMaps {
     fn heap_bytes(&self) -> usize {
-        self.0.iter().map(Atlas::bytes).sum()
+        self.0.iter().map(ColonyMap::bytes).sum()
     }
 }
 
@@ -18,7 +18,7 @@ impl Saved for Memories {
 const CROWD: usize = 5000;
 
 #[derive(Clone, Copy, Default)]
-struct Marcher {
+struct AntTurn {
     cell: Cell,
     colony: u32,
     has_food: bool,
@@ -29,11 +29,11 @@ struct Marcher {
 #[derive(Default)]
 pub(super) struct Scratch {
     /// The ants in the order of their turns, and each one's place there by the index of its entity.
-    parade: Vec<Marcher>,
+    ant_turns: Vec<AntTurn>,
     places: Vec<u32>,
-    census: Census,
+    positions: ColonyPositions,
     /// One a thread.
-    outlooks: Vec<Outlook>,
+    visibility_grids: Vec<VisibilityGrid>,
 }
 
 /// One colony's part of a round. It shares nothing that changes with another, so any thread may take it.
@@ -42,28 +42,28 @@ struct Turn<'a> {
     kind: BotKind,
     /// The moves of an outside bot, whose atlas only serves the view through its eyes.
     told: Option<&'a [u8]>,
-    dice: Dice,
-    atlas: &'a mut Atlas,
-    ants: &'a mut [Marcher],
+    rng: SimRng,
+    colony_map: &'a mut ColonyMap,
+    ants: &'a mut [AntTurn],
 }
 
 impl Turn<'_> {
-    fn take(&mut self, temper: Temper, outlook: &mut Outlook, map: (&Occupancy, &Census)) {
-        let Self { colony, kind, told, dice, atlas, ants } = self;
-        atlas.begin_round(ants.len(), if told.is_some() { &[] } else { kind.errands() });
+    fn take(&mut self, settings: BotSettings, visibility: &mut VisibilityGrid, map: (&Occupancy, &ColonyPositions)) {
+        let Self { colony, kind, told, rng, colony_map, ants } = self;
+        colony_map.begin_round(ants.len(), if told.is_some() { &[] } else { kind.destinations() });
         if *kind == BotKind::Trail {
-            atlas.weather(temper.evaporation, temper.spread);
+            colony_map.weather(settings.evaporation, settings.spread);
         }
-        atlas.look(outlook, map, *colony, ants.iter().map(|ant| (ant.cell, ant.has_food)));
+        colony_map.look(visibility, map, *colony, ants.iter().map(|ant| (ant.cell, ant.has_food)));
         for number in 0..ants.len() {
             if let Some(coming) = ants.get(number + LOOK_AHEAD) {
-                outlook.expect(coming.cell);
-                atlas.expect(coming.cell, coming.has_food);
+                visibility.expect(coming.cell);
+                colony_map.expect(coming.cell, coming.has_food);
             }
-            let view = outlook.view(ants[number].cell, ants[number].has_food);
+            let view = visibility.view(ants[number].cell, ants[number].has_food);
             ants[number].step = match told {
-                Some(moves) => moves.get(number).copied().map_or(Step::STAY, guests::step_of),
-                None => tactics::steer(*kind, temper, atlas, number, &view, dice),
+                Some(moves) => moves.get(number).copied().map_or(Step::STAY, external_bots::step_of),
+                None => tactics::steer(*kind, settings, colony_map, number, &view, rng),
             };
         }
     }
@@ -72,45 +72,51 @@ impl Turn<'_> {
 pub(super) fn decide(
     (params, seed, clock, reply): (Res<Params>, Res<Seed>, Res<Clock>, Res<Reply>),
     (occupancy, roster): (Res<Occupancy>, Res<Roster>),
-    mut memories: ResMut<Memories>,
+    mut colony_maps: ResMut<ColonyMaps>,
     mut ants: Query<(Entity, &Identity, &Cell, &Amount, &mut Intent)>,
     mut scratch: Local<Scratch>,
 ) {
-    let (Scratch { parade, places, census, outlooks }, occupancy) = (&mut *scratch, &*occupancy);
+    let (Scratch { ant_turns, places, positions, visibility_grids }, occupancy) = (&mut *scratch, &*occupancy);
     for (entity, place) in roster.entities().zip(0..) {
         places.resize(places.len().max(entity.index_u32() as usize + 1), 0);
         places[entity.index_u32() as usize] = place;
     }
     let place = |entity: Entity| places[entity.index_u32() as usize] as usize;
-    parade.resize(roster.count(), Marcher::default());
+    ant_turns.resize(roster.count(), AntTurn::default());
     ants.iter().for_each(|(entity, ant, &cell, load, _)| {
-        parade[place(entity)] = Marcher { cell, colony: ant.tag, has_food: load.0 > 0, step: Step::STAY };
+        ant_turns[place(entity)] = AntTurn { cell, colony: ant.tag, has_food: load.0 > 0, step: Step::STAY };
     });
-    census.take(occupancy.size(), params.number(&VIEW_RANGE) as i32, parade.iter().map(|ant| (ant.colony, ant.cell)));
+    positions.take(
+        occupancy.size(),
+        params.number(&VIEW_RANGE) as i32,
+        ant_turns.iter().map(|ant| (ant.colony, ant.cell)),
+    );
 
-    let (answers, temper, mut waiting) = (guests::answers(&reply), Temper::of(&params), &mut parade[..]);
+    let (answers, settings, mut waiting) =
+        (external_bots::answers(&reply), BotSettings::of(&params), &mut ant_turns[..]);
     let mut turns = Vec::new();
-    for (atlas, colony) in memories.0.iter_mut().zip(0..) {
+    for (colony_map, colony) in colony_maps.0.iter_mut().zip(0..) {
         let answer = answers.iter().find(|answer| answer.colony == colony);
         turns.push(Turn {
             colony,
             kind: params.choice(&BOTS[colony as usize]),
             told: answer.map(|answer| answer.moves.as_deref().unwrap_or_default().as_bytes()),
-            dice: seed.dice(Stream::Brain(colony), clock.tick),
-            atlas,
+            rng: seed.rng(Stream::Brain(colony), clock.tick),
+            colony_map,
             ants: waiting.split_off_mut(..roster.tagged(colony).len()).unwrap_or_default(),
         });
     }
-    outlooks.resize_with(if roster.count() < CROWD { 1 } else { all_cores().min(turns.len()) }, Outlook::default);
+    visibility_grids
+        .resize_with(if roster.count() < CROWD { 1 } else { all_cores().min(turns.len()) }, VisibilityGrid::default);
     // The long turns first, so that the threads finish together.
-    turns.sort_by_key(|turn| !turn.atlas.is_due(turn.ants.len()));
+    turns.sort_by_key(|turn| !turn.colony_map.is_due(turn.ants.len()));
     let queue = Mutex::new(turns.into_iter());
-    on_threads(outlooks.iter_mut(), |outlook| {
+    on_threads(visibility_grids.iter_mut(), |visibility| {
         std::iter::from_fn(|| queue.lock().ok()?.next())
-            .for_each(|mut turn| turn.take(temper, outlook, (occupancy, census)));
+            .for_each(|mut turn| turn.take(settings, visibility, (occupancy, positions)));
     });
 
     ants.iter_mut().for_each(|(entity, .., mut intent)| {
-        *intent.bypass_change_detection() = Intent::step(parade[place(entity)].step);
+        *intent.bypass_change_detection() = Intent::step(ant_turns[place(entity)].step);
     });
 }

@@ -5,11 +5,11 @@ use super::*;
 use rand::RngExt;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-static FIGHT: Notable = Notable { label: Phrase("A fight", "Ein Kampf"), tone: Tone::Bad };
+static FIGHT: MarkKind = MarkKind { label: Phrase("A fight", "Ein Kampf"), tone: Tone::Bad };
 
 /// Dice for a lot on one cell. No lot depends on another, so no colony gains from its place in the order.
-pub(super) fn lot(world: &World, cell: Cell, purpose: u64) -> Dice {
-    world.resource::<Seed>().dice(Stream::Rules, Digest::of(&(clock(world).tick, cell, purpose)))
+pub(super) fn lot(world: &World, cell: Cell, purpose: u64) -> SimRng {
+    world.resource::<Seed>().rng(Stream::Rules, Digest::of(&(clock(world).tick, cell, purpose)))
 }
 
 pub(super) fn fight(world: &mut World, ants: &mut QueryState<(Entity, &Cell), With<Intent>>) {
@@ -31,7 +31,7 @@ pub(super) fn fight(world: &mut World, ants: &mut QueryState<(Entity, &Cell), Wi
             world.resource_mut::<TickReport>().mark(&FIGHT, cell);
         }
         let dropped = losses.iter().filter_map(|ant| world.get::<Amount>(*ant)).map(|load| u64::from(load.0)).sum();
-        spill(world, cell, dropped);
+        spill_food(world, cell, dropped);
         fallen.extend(losses);
     }
     despawn(world, &fallen);
@@ -45,13 +45,13 @@ fn losses(world: &World, cell: Cell) -> Vec<Entity> {
     let mut sides: BTreeMap<u32, Vec<Entity>> = BTreeMap::new();
     fighters.iter().for_each(|ant| sides.entry(ant.identity.tag).or_default().push(ant.entity));
     let mut sides: Vec<_> = sides.into_values().collect();
-    let (mut dice, mut losses) = (lot(world, cell, 0), Vec::new());
+    let (mut rng, mut losses) = (lot(world, cell, 0), Vec::new());
     while sides.len() > 1 {
         let count = sides.len() as u32;
-        let first = dice.random_range(0..count);
-        for side in [first, (first + dice.random_range(1..count)) % count] {
+        let first = rng.random_range(0..count);
+        for side in [first, (first + rng.random_range(1..count)) % count] {
             let side = &mut sides[side as usize];
-            losses.push(side.swap_remove(dice.random_range(0..side.len() as u32) as usize));
+            losses.push(side.swap_remove(rng.random_range(0..side.len() as u32) as usize));
         }
         sides.retain(|side| !side.is_empty());
     }
@@ -59,10 +59,10 @@ fn losses(world: &World, cell: Cell) -> Vec<Entity> {
 }
 
 /// Drops food on a cell. What does not fit goes to the nearest cells with room.
-pub(super) fn spill(world: &mut World, origin: Cell, mut amount: u64) {
+pub(super) fn spill_food(world: &mut World, origin: Cell, mut amount: u64) {
     let (mut queue, mut seen) = (VecDeque::from([origin]), BTreeSet::from([origin]));
     while let Some(cell) = queue.pop_front().filter(|_| amount > 0) {
-        let portion = amount.min((MOST_FOOD - map::food_on(world, cell)).into());
+        let portion = amount.min((MAX_FOOD - map::food_on(world, cell)).into());
         if portion > 0 && map::change_food(world, cell, portion as i32).is_ok() {
             amount -= portion;
         }

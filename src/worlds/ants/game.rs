@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use std::collections::BTreeMap;
 
-static HATCHING: Notable = Notable { label: Phrase("An ant hatches", "Eine Ameise schlüpft"), tone: Tone::Good };
+static HATCHING: MarkKind = MarkKind { label: Phrase("An ant hatches", "Eine Ameise schlüpft"), tone: Tone::Good };
 
 type Carriers = QueryState<(Entity, &'static Identity, &'static Cell, &'static Amount, &'static Intent)>;
 
@@ -85,11 +85,11 @@ pub(super) fn grow_food(world: &mut World) {
     if !round.is_multiple_of(every.into()) {
         return;
     }
-    let mut dice = world.resource::<Seed>().dice(Stream::Map, round);
-    let (amount, contested) = (dice.random_range(largest.div_ceil(4)..=largest), dice.random_ratio(far, 100));
+    let mut rng = world.resource::<Seed>().rng(Stream::Map, round);
+    let (amount, contested) = (rng.random_range(largest.div_ceil(4)..=largest), rng.random_ratio(far, 100));
     let territory = Territory::cached(world);
     let occupancy = world.resource::<Occupancy>();
-    for cell in territory.matched_cells(contested, |cell| !occupancy.has(Layer::Ground, cell), &mut dice) {
+    for cell in territory.matched_cells(contested, |cell| !occupancy.has(Layer::Ground, cell), &mut rng) {
         if map::change_food(world, cell, amount as i32).is_ok() {
             world.resource_mut::<Colonies>().grown += u64::from(amount);
         }
@@ -143,6 +143,6 @@ pub(super) fn judge_at(world: &mut World, round: u64) {
         None => text!("It is a draw.", "Unentschieden."),
     };
     let words = result.join(" ", reason);
-    guests::dismiss(world, None, &words.en);
+    external_bots::dismiss(world, None, &words.en);
     world.resource_mut::<Outcome>().end(Ending::Finished, words);
 }

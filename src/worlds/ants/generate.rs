@@ -16,7 +16,7 @@ const TILE_RADIUS: i32 = 4;
 pub(super) fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Result<Layout, Text> {
     let mut layout = match given {
         Some(map) => checked(map)?,
-        None => generate(params, &mut seed.dice(Stream::Map, 0))?,
+        None => generate(params, &mut seed.rng(Stream::Map, 0))?,
     };
     let has_ants = |hill: &Piece| layout.all(&ANT).any(|ant| ant.tag == hill.tag);
     let bare_hills: Vec<Piece> = layout.all(&HILL).filter(|hill| !has_ants(hill)).copied().collect();
@@ -48,22 +48,22 @@ fn checked(map: &Layout) -> Result<Layout, Text> {
         .pieces
         .iter_mut()
         .filter(|piece| *piece.kind == FOOD && piece.amount == 0)
-        .for_each(|pile| pile.amount = HANDFUL);
+        .for_each(|pile| pile.amount = FOOD_PER_STROKE);
     Ok(layout)
 }
 
-fn generate(params: &Params, dice: &mut Dice) -> Result<Layout, Text> {
+fn generate(params: &Params, rng: &mut SimRng) -> Result<Layout, Text> {
     let (count, factor) = (params.number(&COLONIES) as usize, params.number(&SIZE_FACTOR) as i32);
     let tiled = params.choice::<Arrangement>(&LAYOUT) == Arrangement::Tiles;
-    let (size, mut hills) = if tiled { tiled_hills(count, factor)? } else { edge_hills(count, factor, dice)? };
+    let (size, mut hills) = if tiled { tiled_hills(count, factor)? } else { edge_hills(count, factor, rng)? };
     // Places on a square ring are not all equally good, so which colony gets the first is drawn by lot.
-    hills.rotate_left(dice.random_range(0..count as u32) as usize);
+    hills.rotate_left(rng.random_range(0..count as u32) as usize);
     let mut water =
-        flood(size, &dry_land(size, &hills, if tiled { TILE_RADIUS } else { 1 }, dice), params.number(&WATER), dice);
+        flood(size, &dry_land(size, &hills, if tiled { TILE_RADIUS } else { 1 }, rng), params.number(&WATER), rng);
     let territory = Territory::new(size, hills.clone(), |cell| !water[size.index(cell)]);
     // Islands sink, so that all ground is connected.
     size.cells().for_each(|cell| water[size.index(cell)] = !territory.is_reached(cell));
-    let mut pieces = if tiled { tile_piles(&hills, dice) } else { matched_piles(&territory, size, params, dice) };
+    let mut pieces = if tiled { tile_piles(&hills, rng) } else { matched_piles(&territory, size, params, rng) };
     pieces.extend(hills.iter().zip(0..).map(|(hill, tag)| Piece::tagged(&HILL, *hill, tag)));
     pieces.extend(size.cells().filter(|cell| water[size.index(*cell)]).map(|cell| Piece::new(&POND, cell)));
     Ok(Layout::new(size, pieces))
@@ -78,11 +78,11 @@ fn square(side: i32) -> Result<Size, Text> {
     })
 }
 
-fn edge_hills(count: usize, factor: i32, dice: &mut Dice) -> Result<(Size, Vec<Cell>), Text> {
+fn edge_hills(count: usize, factor: i32, rng: &mut SimRng) -> Result<(Size, Vec<Cell>), Text> {
     let size = square(count as i32 * factor + 2)?;
     let inset = if size.width < 12 { 2 } else { 3 };
     let ring = hills::ring(inset, size.width - 1 - 2 * inset);
-    let first = dice.random_range(0..ring.len() as u32) as usize;
+    let first = rng.random_range(0..ring.len() as u32) as usize;
     let hills = (first..first + ring.len()).find_map(|start| hills::spread(&ring, start % ring.len(), count));
     Ok((
         size,
@@ -115,14 +115,14 @@ fn tiled_hills(count: usize, factor: i32) -> Result<(Size, Vec<Cell>), Text> {
 }
 
 /// Where no water may be: round each hill, and along one shortest walk to the next, so that the distances hold.
-fn dry_land(size: Size, hills: &[Cell], radius: i32, dice: &mut Dice) -> Vec<bool> {
+fn dry_land(size: Size, hills: &[Cell], radius: i32, rng: &mut SimRng) -> Vec<bool> {
     let mut dry = vec![false; size.area()];
     for (&hill, &next) in hills.iter().zip(hills.iter().cycle().skip(1)) {
         hill.around(radius).for_each(|cell| dry[size.index(cell)] = true);
         let mut walker = hill;
         while walker != next {
             let nearer = |cell: &Cell| is_inland(size, *cell) && cell.distance(next) < walker.distance(next);
-            walker = *walker.neighbours().filter(nearer).collect::<Vec<_>>().choose(dice).unwrap_or(&next);
+            walker = *walker.neighbours().filter(nearer).collect::<Vec<_>>().choose(rng).unwrap_or(&next);
             dry[size.index(walker)] = true;
         }
     }
@@ -134,16 +134,16 @@ fn is_inland(size: Size, cell: Cell) -> bool {
 }
 
 /// The border, and ponds over `percent` of the inner map, as far as the dry land leaves room.
-fn flood(size: Size, dry: &[bool], percent: u32, dice: &mut Dice) -> Vec<bool> {
+fn flood(size: Size, dry: &[bool], percent: u32, rng: &mut SimRng) -> Vec<bool> {
     let mut water: Vec<bool> = size.cells().map(|cell| !is_inland(size, cell)).collect();
     let open: Vec<Cell> = size.cells().filter(|cell| is_inland(size, *cell) && !dry[size.index(*cell)]).collect();
     let inner = Size::new(size.width - 2, size.height - 2).area();
     let mut left = (inner * percent as usize / 100).min(open.len() * 3 / 4);
     while left > 0 {
-        let mut shore: Vec<Cell> = open.choose(dice).into_iter().copied().collect();
-        let rest = left.saturating_sub(dice.random_range(4..=size.width.min(60) as u32) as usize);
+        let mut shore: Vec<Cell> = open.choose(rng).into_iter().copied().collect();
+        let rest = left.saturating_sub(rng.random_range(4..=size.width.min(60) as u32) as usize);
         while left > rest && !shore.is_empty() {
-            let cell = shore.swap_remove(dice.random_range(0..shore.len() as u32) as usize);
+            let cell = shore.swap_remove(rng.random_range(0..shore.len() as u32) as usize);
             if !water[size.index(cell)] && !dry[size.index(cell)] {
                 water[size.index(cell)] = true;
                 left -= 1;
@@ -154,12 +154,12 @@ fn flood(size: Size, dry: &[bool], percent: u32, dice: &mut Dice) -> Vec<bool> {
     water
 }
 
-fn matched_piles(territory: &Territory, size: Size, params: &Params, dice: &mut Dice) -> Vec<Piece> {
+fn matched_piles(territory: &Territory, size: Size, params: &Params, rng: &mut SimRng) -> Vec<Piece> {
     let (mut piles, mut taken) = (Vec::new(), vec![false; size.area()]);
     let largest = params.number(&PILE_SIZE) as u8;
     for set in 0..params.number(&PILES) {
-        let amount = dice.random_range(largest.div_ceil(4)..=largest);
-        for cell in territory.matched_cells(set % 4 == 3, |cell| !taken[size.index(cell)], dice) {
+        let amount = rng.random_range(largest.div_ceil(4)..=largest);
+        for cell in territory.matched_cells(set % 4 == 3, |cell| !taken[size.index(cell)], rng) {
             taken[size.index(cell)] = true;
             piles.push(Piece { amount, ..Piece::new(&FOOD, cell) });
         }
@@ -168,8 +168,8 @@ fn matched_piles(territory: &Territory, size: Size, params: &Params, dice: &mut 
 }
 
 /// One tile for all. It is turned by lot, so that over many maps no seat has its piles nearer the middle.
-fn tile_piles(hills: &[Cell], dice: &mut Dice) -> Vec<Piece> {
-    let (tile, turns) = (TILES[dice.random_range(0..TILES.len() as u32) as usize], dice.random_range(0..4));
+fn tile_piles(hills: &[Cell], rng: &mut SimRng) -> Vec<Piece> {
+    let (tile, turns) = (TILES[rng.random_range(0..TILES.len() as u32) as usize], rng.random_range(0..4));
     let mut piles = Vec::new();
     for (row, y) in tile.lines().zip(-TILE_RADIUS..) {
         for (digit, x) in row.chars().zip(-TILE_RADIUS..).filter_map(|(glyph, x)| Some((glyph.to_digit(10)?, x))) {

@@ -49,17 +49,17 @@ fn refused(reason: Text) -> MapError {
 /// # Ok::<(), gridarium::ants::MapError>(())
 /// ```
 pub struct Map {
-    recipe: Recipe,
+    spec: WorldSpec,
     world: World,
 }
 
 impl Map {
     /// A map of no size, until [`Map::create_world`] builds one from `seed`.
     pub fn new(seed: u64) -> Self {
-        let recipe = Recipe { seed: Seed(seed), ..Recipe::new(&Ants) };
+        let spec = WorldSpec { seed: Seed(seed), ..WorldSpec::new(&Ants) };
         let mut world = World::new();
-        load(&mut world, &Setup { recipe: recipe.clone(), layout: Layout::new(Size::new(0, 0), Vec::new()).into() });
-        Self { recipe, world }
+        load(&mut world, &BuiltWorld { spec: spec.clone(), layout: Layout::new(Size::new(0, 0), Vec::new()).into() });
+        Self { spec, world }
     }
 
     /// Sets a parameter for the next [`Map::create_world`], as `--set` does: `layout`, `size_factor`, `water` and so on.
@@ -73,7 +73,7 @@ impl Map {
     /// # Ok::<(), gridarium::ants::MapError>(())
     /// ```
     pub fn set(&mut self, key: &str, value: impl ToString) -> Result<(), MapError> {
-        self.recipe.set(key, &Value::Name(value.to_string())).map_err(refused)
+        self.spec.set(key, &Value::Name(value.to_string())).map_err(refused)
     }
 
     /// The number of columns, with the border of water.
@@ -97,8 +97,8 @@ impl Map {
     /// ```
     pub fn create_world(&mut self, hive_count: usize) -> Result<Vec<Hill>, MapError> {
         self.set(COLONIES.key, hive_count)?;
-        let setup = self.recipe.clone().build().map_err(refused)?;
-        load(&mut self.world, &Setup { layout: setup.layout.without(|piece| *piece.kind == ANT).into(), ..setup });
+        let built = self.spec.clone().build().map_err(refused)?;
+        load(&mut self.world, &BuiltWorld { layout: built.layout.without(|piece| *piece.kind == ANT).into(), ..built });
         Ok(hills(&self.world))
     }
 

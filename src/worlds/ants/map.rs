@@ -116,7 +116,7 @@ pub(super) fn food_on(world: &World, cell: Cell) -> u8 {
 }
 
 pub(super) fn change_food(world: &mut World, cell: Cell, change: i32) -> Result<(), Text> {
-    let sum = i32::from(food_on(world, cell)).saturating_add(change).clamp(0, MOST_FOOD.into());
+    let sum = i32::from(food_on(world, cell)).saturating_add(change).clamp(0, MAX_FOOD.into());
     let amount = if change == 0 { 0 } else { sum as u8 };
     let occupancy = world.resource::<Occupancy>();
     match (occupancy.find(&FOOD, cell), amount) {

@@ -1,15 +1,14 @@
 //! Ant colonies that compete for food on a fair map.
 
-pub mod atlas;
 mod bots;
+pub mod colony_map;
+pub mod external_bots;
 mod fights;
 mod game;
 mod generate;
-pub mod guests;
 mod hills;
 pub mod library;
 pub mod map;
-mod outlook;
 pub mod params;
 mod report;
 mod ring;
@@ -18,8 +17,9 @@ mod tactics;
 mod territory;
 #[cfg(test)]
 mod tests;
+mod visibility;
 
-pub(crate) use {bots::Memories, game::leader, seating::seat, territory::Territory};
+pub(crate) use {bots::ColonyMaps, game::leader, seating::seat, territory::Territory};
 
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
@@ -31,10 +31,10 @@ pub(crate) const STARTER_BOTS: [(&str, &str); 2] = [
     ("tcp_bot.py", include_str!("../../../assets/bots/tcp_bot.py")),
 ];
 
-const MOST_COLONIES: usize = 16;
-const MOST_FOOD: u8 = 99;
+const MAX_COLONIES: usize = 16;
+const MAX_FOOD: u8 = 99;
 /// What a brush stroke adds, and what a `*` in a typed map holds.
-const HANDFUL: u8 = 20;
+const FOOD_PER_STROKE: u8 = 20;
 
 pub(crate) static POND: Kind = Kind {
     name: "water",
@@ -75,7 +75,7 @@ pub(crate) struct Colony {
     rounds_without_ants: u32,
     /// The outside bot that has played it.
     guest: Option<String>,
-    pub expulsion: Option<std::sync::Arc<guests::Expulsion>>,
+    pub expulsion: Option<std::sync::Arc<external_bots::Expulsion>>,
 }
 
 /// The colonies by tag, and the food's ledger.
@@ -89,7 +89,7 @@ pub(crate) struct Colonies {
 impl Saved for Colonies {}
 
 pub(crate) fn color(tag: u32) -> Phrase {
-    COLORS[tag as usize % MOST_COLONIES]
+    COLORS[tag as usize % MAX_COLONIES]
 }
 
 fn tag_of(color: &str) -> Option<u32> {
@@ -144,7 +144,7 @@ impl Rules for Ants {
         match glyph {
             '~' | '#' => Some(Piece::new(&POND, cell)),
             'A'..='P' => Some(Piece::tagged(&HILL, cell, glyph as u32 - 'A' as u32)),
-            '*' => Some(Piece { amount: HANDFUL, ..Piece::new(&FOOD, cell) }),
+            '*' => Some(Piece { amount: FOOD_PER_STROKE, ..Piece::new(&FOOD, cell) }),
             '1'..='9' => Some(Piece { amount: glyph as u8 - b'0', ..Piece::new(&FOOD, cell) }),
             _ => None,
         }
@@ -184,7 +184,7 @@ impl Rules for Ants {
     fn add_systems(&self, schedule: &mut Schedule) {
         schedule.add_systems((
             bots::decide.in_set(Phase::Decide),
-            (guests::expel, fights::fight, game::carry_food, game::hatch, game::grow_food)
+            (external_bots::expel, fights::fight, game::carry_food, game::hatch, game::grow_food)
                 .chain()
                 .in_set(Phase::Interact),
             game::judge.in_set(Phase::Judge),
@@ -192,13 +192,13 @@ impl Rules for Ants {
     }
 
     fn register(&self, registry: &mut Registry) {
-        registry.resource::<Colonies>().resource::<bots::Memories>();
+        registry.resource::<Colonies>().resource::<bots::ColonyMaps>();
     }
 
-    fn start(&self, world: &mut World, setup: &Setup) {
-        let all: Vec<_> = setup.layout.all(&HILL).map(|hill| Colony { hill: hill.cell, ..default() }).collect();
+    fn start(&self, world: &mut World, built: &BuiltWorld) {
+        let all: Vec<_> = built.layout.all(&HILL).map(|hill| Colony { hill: hill.cell, ..default() }).collect();
         world.insert_resource(Movement { policy: Policy::Stacking, diagonal: true, reach: 1 });
-        world.insert_resource(bots::Memories(vec![default(); all.len()]));
+        world.insert_resource(bots::ColonyMaps(vec![default(); all.len()]));
         world.insert_resource(Colonies { all, ..default() });
     }
 
@@ -209,16 +209,16 @@ impl Rules for Ants {
         }
     }
 
-    fn think(&self, world: &mut World, patience: Patience) -> bool {
-        guests::think(world, patience)
+    fn think(&self, world: &mut World, deadline: Deadline) -> bool {
+        external_bots::think(world, deadline)
     }
 
     fn interrupt(&self, world: &mut World) {
-        guests::interrupt(world);
+        external_bots::interrupt(world);
     }
 
     fn leave(&self, world: &mut World) {
-        guests::dismiss(world, None, "The game was stopped.");
+        external_bots::dismiss(world, None, "The game was stopped.");
     }
 
     fn ranking(&self, world: &World) -> Vec<Figure> {
@@ -231,7 +231,7 @@ impl Rules for Ants {
 
     fn paint(&self, world: &mut World, piece: Piece) -> Result<(), Text> {
         match piece.kind {
-            kind if *kind == FOOD => map::change_food(world, piece.cell, HANDFUL.into()),
+            kind if *kind == FOOD => map::change_food(world, piece.cell, FOOD_PER_STROKE.into()),
             kind if *kind == ANT => map::add_ant(world, piece.cell, piece.tag),
             _ => edit::place(world, piece),
         }

@@ -1,6 +1,6 @@
 //! The parameters of the ant game.
 
-use super::MOST_COLONIES;
+use super::MAX_COLONIES;
 use crate::sim::MAX_ACTORS;
 use crate::sim::params::*;
 use crate::text::Phrase;
@@ -60,9 +60,9 @@ const fn shaping(key: &'static str, label: Phrase, help: Phrase, domain: Domain)
 macro_rules! colonies {
     ($($seat:literal $color:literal $german:literal),+) => {
         /// The colonies' colours, in order: as bots and files name them, and in German.
-        pub(crate) static COLORS: [Phrase; MOST_COLONIES] = [$(Phrase($color, $german)),+];
+        pub(crate) static COLORS: [Phrase; MAX_COLONIES] = [$(Phrase($color, $german)),+];
 
-        pub(crate) static BOTS: [Param; MOST_COLONIES] = [$(Param {
+        pub(crate) static BOTS: [Param; MAX_COLONIES] = [$(Param {
             relevance: |params| if (1..=params.number(&COLONIES)).contains(&$seat) { Relevance::Active } else { Relevance::Absent },
             ..live(
                 concat!("bot_", $color),
@@ -84,7 +84,7 @@ pub(crate) static COLONIES: Param = shaping(
     "colonies",
     Phrase("Colonies", "Völker"),
     Phrase("How many colonies compete.", "Wie viele Völker gegeneinander antreten."),
-    number(1..=MOST_COLONIES as u32, 16, 4, NO_UNIT),
+    number(1..=MAX_COLONIES as u32, 16, 4, NO_UNIT),
 );
 pub(crate) static LAYOUT: Param = shaping(
     "layout",
@@ -229,7 +229,7 @@ fn is_played(params: &Params, kinds: &[BotKind]) -> Relevance {
     )
 }
 
-const fn temper(
+const fn percentage(
     key: &'static str,
     label: Phrase,
     help: Phrase,
@@ -239,7 +239,7 @@ const fn temper(
     Param { relevance, ..live(key, label, help, number(0..=100, 100, default, PERCENT)) }
 }
 
-pub(crate) static SCOUTS: Param = temper(
+pub(crate) static SCOUTS: Param = percentage(
     "scouts",
     Phrase("Scouts", "Späher"),
     Phrase(
@@ -249,7 +249,7 @@ pub(crate) static SCOUTS: Param = temper(
     20,
     |params| is_played(params, &[BotKind::Forager, BotKind::Trail, BotKind::Raider]),
 );
-pub(crate) static RAIDERS: Param = temper(
+pub(crate) static RAIDERS: Param = percentage(
     "raiders",
     Phrase("Raiders", "Räuber"),
     Phrase(
@@ -259,7 +259,7 @@ pub(crate) static RAIDERS: Param = temper(
     25,
     |params| is_played(params, &[BotKind::Raider]),
 );
-pub(crate) static EVAPORATION: Param = temper(
+pub(crate) static EVAPORATION: Param = percentage(
     "evaporation",
     Phrase("Evaporation", "Verdunstung"),
     Phrase(
@@ -269,7 +269,7 @@ pub(crate) static EVAPORATION: Param = temper(
     10,
     |params| is_played(params, &[BotKind::Trail]),
 );
-pub(crate) static SPREAD: Param = temper(
+pub(crate) static SPREAD: Param = percentage(
     "spread",
     Phrase("Spread", "Ausbreitung"),
     Phrase(

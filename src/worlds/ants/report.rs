@@ -11,7 +11,7 @@ fn ants(world: &World, tag: u32) -> usize {
 /// Who steers a colony, for people and for scripts.
 fn bot(world: &World, tag: u32) -> (Text, String) {
     let (param, params) = (&BOTS[tag as usize], world.resource::<Params>());
-    let invited = world.resource::<Guests>().0.iter().find(|(seat, _)| *seat == tag).map(|(_, bot)| bot);
+    let invited = world.resource::<ExternalBots>().0.iter().find(|(seat, _)| *seat == tag).map(|(_, bot)| bot);
     match invited.or(world.resource::<Colonies>().all[tag as usize].guest.as_ref()) {
         Some(guest) => (Text::same(guest), guest.clone()),
         None => (param.show(params.value(param)), params.value(param).to_string()),
@@ -30,7 +30,7 @@ pub(super) fn ranking(world: &World) -> Vec<Figure> {
 
 pub(super) fn expulsions(world: &World) -> Vec<Text> {
     let words = |(colony, tag): (&Colony, u32)| {
-        let guests::Expulsion { reason, request, answer, error_output } = colony.expulsion.as_deref()?;
+        let external_bots::Expulsion { reason, request, answer, error_output } = colony.expulsion.as_deref()?;
         let request: String = request.chars().take(110).collect();
         let head =
             Text::from(color(tag)).join(" ", text!("was put out", "ist ausgeschieden")).join(": ", reason.clone());
@@ -58,7 +58,7 @@ pub(super) fn stats(world: &World) -> serde_json::Value {
             "status": if game::is_out(world, tag) { "extinct" } else { "ok" },
             "store": colony.store,
         });
-        if let Some(guests::Expulsion { reason, request, answer, error_output }) = colony.expulsion.as_deref() {
+        if let Some(external_bots::Expulsion { reason, request, answer, error_output }) = colony.expulsion.as_deref() {
             let details = [
                 ("status", "out"),
                 ("reason", &reason.en),

@@ -1,8 +1,8 @@
-//! The built-in bots that use an [`Atlas`]: the forager, the trail layer and the raider.
+//! The built-in bots that use an [`ColonyMap`]: the forager, the trail layer and the raider.
 
-use super::atlas::{Atlas, Errand};
+use super::colony_map::{ColonyMap, Destination};
 use super::map::Sight;
-use super::outlook::AntView;
+use super::visibility::AntView;
 use super::*;
 use rand::RngExt;
 
@@ -13,14 +13,14 @@ const GUARDED_WALK: u16 = 4;
 
 /// The parameters of the built-in bots, in percent.
 #[derive(Clone, Copy)]
-pub(super) struct Temper {
+pub(super) struct BotSettings {
     pub scouts: u32,
     pub raiders: u32,
     pub evaporation: u32,
     pub spread: u32,
 }
 
-impl Temper {
+impl BotSettings {
     pub fn of(params: &Params) -> Self {
         let [scouts, raiders, evaporation, spread] =
             [&SCOUTS, &RAIDERS, &EVAPORATION, &SPREAD].map(|param| params.number(param));
@@ -29,12 +29,12 @@ impl Temper {
 }
 
 impl BotKind {
-    pub(super) fn errands(self) -> &'static [Errand] {
+    pub(super) fn destinations(self) -> &'static [Destination] {
         match self {
             Self::Random => &[],
-            Self::Trail => &[Errand::Home, Errand::Explore],
-            Self::Forager => &[Errand::Home, Errand::Food, Errand::Explore],
-            Self::Raider => &[Errand::Home, Errand::Food, Errand::Explore, Errand::Raid],
+            Self::Trail => &[Destination::Home, Destination::Explore],
+            Self::Forager => &[Destination::Home, Destination::Food, Destination::Explore],
+            Self::Raider => &[Destination::Home, Destination::Food, Destination::Explore, Destination::Raid],
         }
     }
 }
@@ -62,46 +62,48 @@ fn nearest(ant: &AntView, wanted: Sight, reach: i32) -> Option<Step> {
 }
 
 /// The strongest scent that leads away from home.
-fn along_scent(atlas: &Atlas, ant: &AntView) -> Option<Step> {
-    let from_home = |step: Step| atlas.walk(ant.cell + step, Errand::Home);
+fn along_scent(colony_map: &ColonyMap, ant: &AntView) -> Option<Step> {
+    let from_home = |step: Step| colony_map.walk(ant.cell + step, Destination::Home);
     let dry = Direction::ALL.into_iter().filter(|way| ant.beside(*way) != Sight::Water).map(Direction::step);
     dry.filter(|step| from_home(*step) > from_home(Step::STAY))
-        .max_by_key(|step| atlas.scent(ant.cell + *step))
-        .filter(|step| atlas.scent(ant.cell + *step) >= FAINTEST_SCENT)
+        .max_by_key(|step| colony_map.scent(ant.cell + *step))
+        .filter(|step| colony_map.scent(ant.cell + *step) >= FAINTEST_SCENT)
 }
 
 #[inline]
 pub(super) fn steer(
     kind: BotKind,
-    temper: Temper,
-    atlas: &mut Atlas,
+    settings: BotSettings,
+    colony_map: &mut ColonyMap,
     number: usize,
     ant: &AntView,
-    dice: &mut Dice,
+    rng: &mut SimRng,
 ) -> Step {
     if kind == BotKind::Trail && ant.has_food {
-        atlas.lay_scent(ant.cell);
+        colony_map.lay_scent(ant.cell);
     }
     // A forager's ant that looks for nothing in particular still takes the food that it sees.
-    let is_scout = is_among(number, temper.scouts) && atlas.walk(ant.cell, Errand::Food) > ant.range as u16;
-    let is_guard = kind == BotKind::Raider && atlas.walk(ant.cell, Errand::Home) <= GUARDED_WALK;
-    let (at_once, errands): (_, &[Errand]) = match kind {
+    let is_scout = is_among(number, settings.scouts) && colony_map.walk(ant.cell, Destination::Food) > ant.range as u16;
+    let is_guard = kind == BotKind::Raider && colony_map.walk(ant.cell, Destination::Home) <= GUARDED_WALK;
+    let (at_once, destinations): (_, &[Destination]) = match kind {
         BotKind::Random => (None, &[]),
-        _ if ant.has_food => (toward(ant, Sight::Home, 1), &[Errand::Home, Errand::Explore]),
+        _ if ant.has_food => (toward(ant, Sight::Home, 1), &[Destination::Home, Destination::Explore]),
         BotKind::Trail => {
-            let scent = along_scent(atlas, ant).filter(|_| !is_among(number, temper.scouts));
-            (toward(ant, Sight::Food, ant.range).or(scent), &[Errand::Explore])
+            let scent = along_scent(colony_map, ant).filter(|_| !is_among(number, settings.scouts));
+            (toward(ant, Sight::Food, ant.range).or(scent), &[Destination::Explore])
         }
         _ if is_guard && let Some(attack) = toward(ant, Sight::Foe, ant.range) => (Some(attack), &[]),
-        BotKind::Raider if is_among(number + 1, temper.raiders) => {
-            (toward(ant, Sight::Food, 1), &[Errand::Raid, Errand::Explore])
+        BotKind::Raider if is_among(number + 1, settings.raiders) => {
+            (toward(ant, Sight::Food, 1), &[Destination::Raid, Destination::Explore])
         }
-        _ if is_scout => (toward(ant, Sight::Food, 1), &[Errand::Explore, Errand::Food]),
-        _ => (toward(ant, Sight::Food, 1), &[Errand::Food, Errand::Explore]),
+        _ if is_scout => (toward(ant, Sight::Food, 1), &[Destination::Explore, Destination::Food]),
+        _ => (toward(ant, Sight::Food, 1), &[Destination::Food, Destination::Explore]),
     };
     // Explorers stray now and then, or those that start together would never part.
-    let step = |errand: &Errand| {
-        atlas.step_on(*errand, ant, dice).filter(|_| *errand != Errand::Explore || !dice.random_ratio(1, 6))
+    let step = |destination: &Destination| {
+        colony_map
+            .step_on(*destination, ant, rng)
+            .filter(|_| *destination != Destination::Explore || !rng.random_ratio(1, 6))
     };
-    at_once.or_else(|| errands.iter().find_map(step)).unwrap_or_else(|| ant.random_step(dice))
+    at_once.or_else(|| destinations.iter().find_map(step)).unwrap_or_else(|| ant.random_step(rng))
 }

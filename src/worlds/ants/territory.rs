@@ -103,11 +103,11 @@ impl Territory {
     /// A free cell for each hill, all equally far from their hill; or one that is equally far from all.
     ///
     /// A `contested` set lies far out, toward the rivals. Empty if no such set is found.
-    pub(super) fn matched_cells(&self, contested: bool, is_free: impl Fn(Cell) -> bool, dice: &mut Dice) -> Vec<Cell> {
+    pub(super) fn matched_cells(&self, contested: bool, is_free: impl Fn(Cell) -> bool, rng: &mut SimRng) -> Vec<Cell> {
         const TRIES: usize = 24;
         if contested
-            && dice.random_ratio(1, 3)
-            && let Some(&common) = self.commons.choose(dice).filter(|cell| is_free(**cell))
+            && rng.random_ratio(1, 3)
+            && let Some(&common) = self.commons.choose(rng).filter(|cell| is_free(**cell))
         {
             return vec![common];
         }
@@ -115,14 +115,14 @@ impl Territory {
         let attempt = |attempt: usize| {
             let (near, far) = if contested { (furthest / 2, furthest) } else { (2, furthest * 2 / 3) };
             let range = if attempt < TRIES / 2 && (1..=far).contains(&near) { near..=far } else { 1..=furthest };
-            let distance = (!range.is_empty()).then(|| dice.random_range(range))? as usize;
+            let distance = (!range.is_empty()).then(|| rng.random_range(range))? as usize;
             let pick = |(own, hill): (&Vec<Vec<Cell>>, &Cell)| {
                 let free: Vec<Cell> = own[distance].iter().copied().filter(|cell| is_free(*cell)).collect();
                 let to_rivals = |cell: &Cell| {
                     self.hills.iter().filter(|other| *other != hill).map(|other| other.distance(*cell)).min()
                 };
                 let draws = if contested { 4 } else { 1 };
-                (0..draws).filter_map(|_| free.choose(dice).copied()).min_by_key(to_rivals)
+                (0..draws).filter_map(|_| free.choose(rng).copied()).min_by_key(to_rivals)
             };
             self.rings.iter().zip(&self.hills).map(pick).collect::<Option<Vec<_>>>()
         };

@@ -36,7 +36,7 @@ fn every_map_is_fair_by_an_independent_search() {
         for (seed, (factor, water)) in (colonies..).zip([(4, 30), (4, 0), (5, 20), (6, 30), (8, 10)]) {
             let settings: [(&str, &dyn ToString); 4] =
                 [("layout", &layout), ("colonies", &colonies), ("size_factor", &factor), ("water", &water)];
-            let map = recipe(&Ants, seed, &settings).build().unwrap().layout;
+            let map = spec(&Ants, seed, &settings).build().unwrap().layout;
             assert!(layout == "tiles" || map.size.width as u64 == colonies * factor + 2);
             assert_fair(&map, layout == "tiles");
         }
@@ -57,7 +57,7 @@ fn hills_can_be_spread_for_every_count_and_size() {
 #[test]
 fn new_food_keeps_the_map_fair() {
     for colonies in [2, 3, 5] {
-        let mut world = world_of(recipe(&Ants, 1, &[("colonies", &colonies), ("food_every", &1)]));
+        let mut world = world_of(spec(&Ants, 1, &[("colonies", &colonies), ("food_every", &1)]));
         let piles = cells_of(&world, &FOOD).len();
         for round in 0..25 {
             world.resource_mut::<Clock>().tick = round;
@@ -82,7 +82,7 @@ proptest! {
     fn food_is_conserved(seed: u64, colonies in 1..6, start_ants in 1..30, random: bool) {
         let bot = if random { "random" } else { "forager" };
         let settings: [(&str, &dyn ToString); 5] = [("colonies", &colonies), ("size_factor", &4), ("start_ants", &start_ants), ("bot_red", &bot), ("rounds", &120)];
-        let mut world = world_of(recipe(&Ants, seed, &settings));
+        let mut world = world_of(spec(&Ants, seed, &settings));
         let at_start = food_ledger(&world);
         while checked_tick(&mut world) {
             prop_assert_eq!(food_ledger(&world), at_start);
@@ -91,7 +91,7 @@ proptest! {
 }
 
 fn scores(seed: u64, blue: &str) -> (u64, u64) {
-    let mut world = world_of(recipe(&Ants, seed, &[("colonies", &2), ("bot_blue", &blue)]));
+    let mut world = world_of(spec(&Ants, seed, &[("colonies", &2), ("bot_blue", &blue)]));
     finish(&mut world);
     let colonies = &world.resource::<Colonies>().all;
     (colonies[0].score, colonies[1].score)
@@ -113,7 +113,7 @@ fn round(row: &str, ants: &[(u32, i32, u8, i8)], stores: [u64; 2]) -> World {
         spawn(&mut world, Piece { amount, ..Piece::tagged(&ANT, Cell::new(x, 0), tag) });
     }
 
-    replay(&mut world, [Take::of_steps(ants.iter().map(|ant| Step::new(ant.3, 0)))]);
+    replay(&mut world, [TickMoves::of_steps(ants.iter().map(|ant| Step::new(ant.3, 0)))]);
     checked_tick(&mut world);
     world
 }

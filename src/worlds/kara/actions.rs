@@ -1,18 +1,18 @@
 //! Kara's sensors and actions, and how her run ends.
 
-use super::java::Api;
+use super::dialect::KaraCall;
 use super::runner::End;
 use super::*;
 
-static PASSED_EXIT: Notable =
-    Notable { label: Phrase("Kara walks past an exit", "Kara verpasst einen Ausgang"), tone: Tone::Warning };
-static MISHAP: Notable = Notable { label: Phrase("Error", "Fehler"), tone: Tone::Bad };
-static LEAF_TAKEN: Notable =
-    Notable { label: Phrase("Kara takes a leaf", "Kara nimmt ein Kleeblatt"), tone: Tone::Good };
+static PASSED_EXIT: MarkKind =
+    MarkKind { label: Phrase("Kara walks past an exit", "Kara verpasst einen Ausgang"), tone: Tone::Warning };
+static MISTAKE: MarkKind = MarkKind { label: Phrase("Error", "Fehler"), tone: Tone::Bad };
+static LEAF_TAKEN: MarkKind =
+    MarkKind { label: Phrase("Kara takes a leaf", "Kara nimmt ein Kleeblatt"), tone: Tone::Good };
 
 /// The numbers stand in run files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Deed {
+pub(super) enum KaraAction {
     Move = 0,
     TurnLeft = 1,
     TurnRight = 2,
@@ -24,7 +24,7 @@ const fn by_hand(name: &'static str, label: Phrase, key: &'static str) -> Action
     Action { name, label, for_one: label, key: Some(key) }
 }
 
-/// In the order of [`Deed::ALL`].
+/// In the order of [`KaraAction::ALL`].
 pub(super) static BY_HAND: [Action; 5] = [
     by_hand("move", Phrase("Move", "Schritt"), "W"),
     by_hand("turn-left", Phrase("Left", "Links"), "A"),
@@ -33,13 +33,13 @@ pub(super) static BY_HAND: [Action; 5] = [
     by_hand("remove-leaf", Phrase("Take leaf", "Blatt nehmen"), "S"),
 ];
 
-impl Deed {
+impl KaraAction {
     pub const ALL: [Self; 5] = [Self::Move, Self::TurnLeft, Self::TurnRight, Self::PutLeaf, Self::RemoveLeaf];
 
-    pub fn of_call(api: Api) -> Option<Self> {
-        [Api::Move, Api::TurnLeft, Api::TurnRight, Api::PutLeaf, Api::RemoveLeaf]
+    pub fn of_call(call: KaraCall) -> Option<Self> {
+        [KaraCall::Move, KaraCall::TurnLeft, KaraCall::TurnRight, KaraCall::PutLeaf, KaraCall::RemoveLeaf]
             .iter()
-            .position(|known| *known == api)
+            .position(|known| *known == call)
             .map(|at| Self::ALL[at])
     }
 
@@ -64,10 +64,10 @@ pub(crate) enum Sensor {
 impl Sensor {
     pub const ALL: [Self; 5] = [Self::TreeFront, Self::TreeLeft, Self::TreeRight, Self::MushroomFront, Self::OnLeaf];
 
-    pub(super) fn of_call(api: Api) -> Option<Self> {
-        [Api::TreeFront, Api::TreeLeft, Api::TreeRight, Api::MushroomFront, Api::OnLeaf]
+    pub(super) fn of_call(call: KaraCall) -> Option<Self> {
+        [KaraCall::TreeFront, KaraCall::TreeLeft, KaraCall::TreeRight, KaraCall::MushroomFront, KaraCall::OnLeaf]
             .iter()
-            .position(|known| *known == api)
+            .position(|known| *known == call)
             .map(|at| Self::ALL[at])
     }
 
@@ -110,33 +110,37 @@ impl<'a> Senses<'a> {
 
 /// A piece has come or gone. Undoing that undoes its trace in the digest.
 pub(super) fn note_change(world: &mut World, kind: &Kind, cell: Cell) {
-    world.resource_mut::<Deeds>().things ^= Digest::of(&(kind.layer() as u32, cell));
+    world.resource_mut::<KaraStats>().things ^= Digest::of(&(kind.layer() as u32, cell));
 }
 
 /// Turns, leaves, and the bookkeeping of a move that the movement system has granted or refused.
 pub(super) fn carry_out(world: &mut World) {
-    let intent = kara(world).and_then(|(entity, piece)| Some((entity, piece, Deed::of(world.get(entity)?)?)));
-    let Some((entity, Piece { cell, facing, .. }, deed)) = intent else {
+    let intent = kara(world).and_then(|(entity, piece)| Some((entity, piece, KaraAction::of(world.get(entity)?)?)));
+    let Some((entity, Piece { cell, facing, .. }, action)) = intent else {
         world.resource_mut::<TickReport>().idle = !world.resource::<Runner>().lingers;
         return;
     };
-    let result = match deed {
-        Deed::Move => finish_move(world, entity),
-        Deed::TurnLeft | Deed::TurnRight => {
+    let result = match action {
+        KaraAction::Move => finish_move(world, entity),
+        KaraAction::TurnLeft | KaraAction::TurnRight => {
             let now = clock(world);
             if let Some(mut pose) = world.get_mut::<Pose>(entity) {
-                pose.change(if deed == Deed::TurnLeft { facing.left() } else { facing.right() }, Step::STAY, &now);
+                pose.change(
+                    if action == KaraAction::TurnLeft { facing.left() } else { facing.right() },
+                    Step::STAY,
+                    &now,
+                );
             }
-            world.resource_mut::<Deeds>().turns += 1;
+            world.resource_mut::<KaraStats>().turns += 1;
             Ok(())
         }
-        Deed::PutLeaf | Deed::RemoveLeaf => handle_leaf(world, deed, cell),
+        KaraAction::PutLeaf | KaraAction::RemoveLeaf => handle_leaf(world, action, cell),
     };
     world.resource_mut::<Runner>().pending.take_if(|_| result.is_ok());
     let on_leaf = world.resource::<Occupancy>().has(Layer::Ground, cell);
-    world.resource_mut::<Deeds>().reached_leaf |= on_leaf;
-    if let Err(mishap) = result {
-        world.resource_mut::<Deeds>().mishap = Some(mishap);
+    world.resource_mut::<KaraStats>().reached_leaf |= on_leaf;
+    if let Err(mistake) = result {
+        world.resource_mut::<KaraStats>().mistake = Some(mistake);
         world.resource_mut::<TickReport>().idle = true;
     }
 }
@@ -165,22 +169,22 @@ fn finish_move(world: &mut World, kara: Entity) -> Result<(), Text> {
     if pushed {
         [cell, ahead].into_iter().for_each(|cell| note_change(world, &MUSHROOM, cell));
     }
-    let mut deeds = world.resource_mut::<Deeds>();
-    deeds.moves += 1;
+    let mut stats = world.resource_mut::<KaraStats>();
+    stats.moves += 1;
     if let Some(exit) = passed {
-        deeds.exits_passed += 1;
-        if !deeds.passed.contains(&exit) {
-            deeds.passed.push(exit);
+        stats.exits_passed += 1;
+        if !stats.passed.contains(&exit) {
+            stats.passed.push(exit);
         }
         world.resource_mut::<TickReport>().mark(&PASSED_EXIT, exit);
     }
     Ok(())
 }
 
-fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
-    match (deed, world.resource::<Occupancy>().find(&LEAF, cell)) {
-        (Deed::PutLeaf, None) => _ = spawn(world, Piece::new(&LEAF, cell)),
-        (Deed::PutLeaf, Some(_)) => {
+fn handle_leaf(world: &mut World, action: KaraAction, cell: Cell) -> Result<(), Text> {
+    match (action, world.resource::<Occupancy>().find(&LEAF, cell)) {
+        (KaraAction::PutLeaf, None) => _ = spawn(world, Piece::new(&LEAF, cell)),
+        (KaraAction::PutLeaf, Some(_)) => {
             return Err(text!(
                 "Kara cannot put down a leaf: there is one here already.",
                 "Kara kann kein Kleeblatt legen: Hier liegt schon eines."
@@ -188,9 +192,9 @@ fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
         }
         (_, Some(leaf)) => {
             despawn(world, &[leaf.entity]);
-            let mut deeds = world.resource_mut::<Deeds>();
-            deeds.leaves_taken += 1;
-            deeds.reached_leaf = true;
+            let mut stats = world.resource_mut::<KaraStats>();
+            stats.leaves_taken += 1;
+            stats.reached_leaf = true;
             world.resource_mut::<TickReport>().mark(&LEAF_TAKEN, cell);
         }
         (_, None) => {
@@ -208,7 +212,7 @@ fn handle_leaf(world: &mut World, deed: Deed, cell: Cell) -> Result<(), Text> {
 pub(super) fn note_state(world: &mut World) -> bool {
     let place = kara(world).map(|(_, piece)| (piece.cell, piece.facing));
     let Some(program) = world.resource::<Runner>().digest() else { return false };
-    let digest = Digest::of(&(place, world.resource::<Deeds>().things, program));
+    let digest = Digest::of(&(place, world.resource::<KaraStats>().things, program));
     world.resource_mut::<SeenStates>().repeats(digest)
 }
 
@@ -220,8 +224,8 @@ pub(super) fn line_prefix(line: u32) -> Text {
 pub(super) fn judge(world: &mut World) {
     let (runner, is_idle) = (world.resource::<Runner>(), world.resource::<TickReport>().idle);
     let end = runner.end.as_ref().filter(|_| is_idle || runner.lingers);
-    let (line, end, mishap) = (runner.line, end.cloned(), world.resource::<Deeds>().mishap.clone());
-    let (ending, words) = match (mishap, end) {
+    let (line, end, mistake) = (runner.line, end.cloned(), world.resource::<KaraStats>().mistake.clone());
+    let (ending, words) = match (mistake, end) {
         (Some(words), _) | (None, Some(End::Failed(words))) => (Ending::Error, line_prefix(line).join("", words)),
         (None, Some(End::Finished)) => tasks::verdict(world),
         (None, None) if is_idle || !note_state(world) => return,
@@ -235,7 +239,7 @@ pub(super) fn judge(world: &mut World) {
     };
     if ending == Ending::Error {
         let cell = kara(world).map(|(_, kara)| kara.cell).unwrap_or_default();
-        world.resource_mut::<TickReport>().mark(&MISHAP, cell);
+        world.resource_mut::<TickReport>().mark(&MISTAKE, cell);
     }
     world.resource_mut::<Outcome>().end(ending, words);
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const MOST_LEVELS: usize = 10_000;
+const MAX_LEVELS: usize = 10_000;
 
 #[derive(Default)]
 pub(crate) struct Level<'a> {
@@ -29,10 +29,10 @@ pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
     let mut levels: Vec<Level> = Vec::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with(';')) {
         let misfit = || text!("`{}` is not understood here", "`{}` passt hier nicht", line.trim()).on_line(number);
-        if levels.len() > MOST_LEVELS {
+        if levels.len() > MAX_LEVELS {
             return Err(text!(
-                "a file holds at most {MOST_LEVELS} worlds",
-                "eine Datei fasst höchstens {MOST_LEVELS} Welten"
+                "a file holds at most {MAX_LEVELS} worlds",
+                "eine Datei fasst höchstens {MAX_LEVELS} Welten"
             ));
         }
         match (header(line), levels.last_mut()) {

@@ -5,10 +5,10 @@ use rand::RngExt;
 use std::sync::Arc;
 
 pub(super) fn generate(width: i32, corridors: i32, seed: Seed) -> Layout {
-    let mut dice = seed.dice(Stream::Map, 0);
+    let mut rng = seed.rng(Stream::Map, 0);
     let size = Size::new(width, 2 * corridors + 2);
-    let start = Cell::new(dice.random_range(1..width - 1), size.height - 2);
-    let exits: Vec<i32> = (0..corridors).map(|_| dice.random_range(1..width - 1)).collect();
+    let start = Cell::new(rng.random_range(1..width - 1), size.height - 2);
+    let exits: Vec<i32> = (0..corridors).map(|_| rng.random_range(1..width - 1)).collect();
     let mut pieces: Vec<_> =
         size.cells().filter(|cell| has_tree(size, &exits, *cell)).map(|cell| Piece::new(&TREE, cell)).collect();
     pieces.push(Piece::new(&LEAF, Cell::new(exits[0], 0)));
@@ -42,7 +42,7 @@ impl Labyrinth {
         let Some(&last_exit) = exits.first().filter(|_| size.height % 2 == 0) else { return Self::default() };
         let is_shaped = size.cells().all(|cell| has_tree(size, &exits, cell) != occupancy.is_walkable(cell));
         let has_leaf = occupancy.has(Layer::Ground, Cell::new(last_exit, 0))
-            || (world.resource::<Self>().is_set() && world.resource::<Deeds>().leaves_taken > 0);
+            || (world.resource::<Self>().is_set() && world.resource::<KaraStats>().leaves_taken > 0);
         if is_shaped && has_leaf { Self(exits.into()) } else { Self::default() }
     }
 
@@ -57,9 +57,9 @@ impl Labyrinth {
 
     /// What is wrong at the end of a program; `None` if this is no labyrinth.
     pub fn faults(world: &World) -> Option<Vec<Text>> {
-        let (deeds, goal) = (world.resource::<Deeds>(), Cell::new(*world.resource::<Self>().0.first()?, 0));
+        let (stats, goal) = (world.resource::<KaraStats>(), Cell::new(*world.resource::<Self>().0.first()?, 0));
         let mut faults = Vec::new();
-        match deeds.exits_passed {
+        match stats.exits_passed {
             0 => {}
             1 => faults.push(text!("Kara walked past an exit.", "Kara ist an einem Ausgang vorbeigelaufen.")),
             count => {

@@ -2,8 +2,8 @@
 
 mod actions;
 pub mod debugger;
+pub mod dialect;
 pub mod greenfoot;
-pub mod java;
 mod labyrinth;
 pub mod marking;
 pub mod params;
@@ -17,6 +17,7 @@ pub mod world_file;
 
 pub(crate) use actions::{Senses, Sensor};
 
+use crate::code::java;
 use crate::sim::params::*;
 use crate::sim::*;
 use crate::text::{Phrase, Text, text};
@@ -62,7 +63,7 @@ pub(crate) static KARA: Kind = Kind {
 
 /// What Kara has done so far.
 #[derive(Resource, Clone, Debug, Default, Hash)]
-pub(crate) struct Deeds {
+pub(crate) struct KaraStats {
     moves: u64,
     turns: u64,
     reached_leaf: bool,
@@ -72,10 +73,10 @@ pub(crate) struct Deeds {
     pub passed: Vec<Cell>,
     /// A digest of what has changed in the world since the start, for spotting a loop.
     things: u64,
-    mishap: Option<Text>,
+    mistake: Option<Text>,
 }
 
-impl Saved for Deeds {}
+impl Saved for KaraStats {}
 
 fn kara(world: &World) -> Option<(Entity, Piece)> {
     let entity = world.resource::<Roster>().entities().next()?;
@@ -200,12 +201,12 @@ impl Rules for KaraWorld {
     }
 
     fn register(&self, registry: &mut Registry) {
-        registry.resource::<Deeds>().resource::<Labyrinth>().resource::<Goal>().resource::<Runner>();
+        registry.resource::<KaraStats>().resource::<Labyrinth>().resource::<Goal>().resource::<Runner>();
     }
 
-    fn start(&self, world: &mut World, _: &Setup) {
+    fn start(&self, world: &mut World, _: &BuiltWorld) {
         world.insert_resource(Movement { policy: Policy::InTurn, diagonal: false, reach: 1 });
-        world.insert_resource(Deeds::default());
+        world.insert_resource(KaraStats::default());
         world.insert_resource(Labyrinth::default());
         world.insert_resource(Goal::of(world));
         world.insert_resource(Runner::new(world.resource()));
@@ -219,12 +220,12 @@ impl Rules for KaraWorld {
                 world.insert_resource(Goal::of(world));
             }
         }
-        world.resource_mut::<Deeds>().mishap = None;
+        world.resource_mut::<KaraStats>().mistake = None;
         actions::note_state(world);
     }
 
-    fn think(&self, world: &mut World, _: Patience) -> bool {
-        let waits_for_answer = self.question(world).is_some() && world.contains_resource::<Attended>();
+    fn think(&self, world: &mut World, _: Deadline) -> bool {
+        let waits_for_answer = self.question(world).is_some() && world.contains_resource::<UserPresent>();
         !waits_for_answer && !debugger::holds(world)
     }
 
@@ -251,9 +252,9 @@ impl Rules for KaraWorld {
     }
 
     fn act(&self, world: &mut World, action: &Action, _: Option<u32>) {
-        let deed = actions::BY_HAND.iter().zip(actions::Deed::ALL).find(|(known, _)| known.name == action.name);
-        let deed = deed.filter(|_| kara(world).is_some()).map(|(_, deed)| deed);
-        world.resource_mut::<Runner>().pending = deed;
+        let action = actions::BY_HAND.iter().zip(actions::KaraAction::ALL).find(|(known, _)| known.name == action.name);
+        let action = action.filter(|_| kara(world).is_some()).map(|(_, action)| action);
+        world.resource_mut::<Runner>().pending = action;
     }
 
     fn paint(&self, world: &mut World, piece: Piece) -> Result<(), Text> {
@@ -273,13 +274,13 @@ impl Rules for KaraWorld {
     }
 
     fn stats(&self, world: &World) -> serde_json::Value {
-        let deeds = world.resource::<Deeds>();
+        let stats = world.resource::<KaraStats>();
         let mut stats = serde_json::json!({
-            "moves": deeds.moves,
-            "turns": deeds.turns,
-            "reached_leaf": deeds.reached_leaf,
-            "leaves_taken": deeds.leaves_taken,
-            "exits_passed": deeds.exits_passed,
+            "moves": stats.moves,
+            "turns": stats.turns,
+            "reached_leaf": stats.reached_leaf,
+            "leaves_taken": stats.leaves_taken,
+            "exits_passed": stats.exits_passed,
             "output": world.resource::<Runner>().output.lines().collect::<Vec<_>>(),
         });
         if let Some(verdict) = verdict(world).filter(|verdict| verdict.ending == Ending::Error) {
@@ -291,14 +292,14 @@ impl Rules for KaraWorld {
     }
 
     fn figures(&self, world: &World) -> Vec<Figure> {
-        let deeds = world.resource::<Deeds>();
+        let stats = world.resource::<KaraStats>();
         let mut figures = vec![
-            (MOVES.into(), deeds.moves),
-            (TURNS.into(), deeds.turns),
-            (text!("Leaves taken", "Kleeblätter"), deeds.leaves_taken),
+            (MOVES.into(), stats.moves),
+            (TURNS.into(), stats.turns),
+            (text!("Leaves taken", "Kleeblätter"), stats.leaves_taken),
         ];
         if world.resource::<Labyrinth>().is_set() {
-            figures.push((text!("Exits passed", "Ausgänge verpasst"), deeds.exits_passed));
+            figures.push((text!("Exits passed", "Ausgänge verpasst"), stats.exits_passed));
         }
         // The first two carry the markers of their lines in the chart.
         figures
@@ -315,8 +316,8 @@ impl Rules for KaraWorld {
     }
 
     fn sample(&self, world: &World, values: &mut Vec<f32>) {
-        let deeds = world.resource::<Deeds>();
-        values.extend([deeds.moves as f32, deeds.turns as f32]);
+        let stats = world.resource::<KaraStats>();
+        values.extend([stats.moves as f32, stats.turns as f32]);
     }
 
     fn explain(&self, world: &World, mover: Entity) -> Vec<Text> {

@@ -34,7 +34,7 @@ pub(crate) static SOURCE: Param = Param {
         "The Java code of your own program. Setting it chooses that program.",
         "Der Java-Code des eigenen Programms. Wer ihn setzt, wählt dieses Programm.",
     ),
-    domain: Domain::Text { most_bytes: super::java::MOST_BYTES },
+    domain: Domain::Text { most_bytes: crate::code::java::MAX_BYTES },
     effect: Effect::Rebuild,
     // The editor shows it.
     relevance: |_| Relevance::Absent,

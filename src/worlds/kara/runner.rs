@@ -1,8 +1,9 @@
 //! Runs the program from one action to the next, and answers what it asks on the way.
 
-use super::actions::Deed;
-use super::java::{self, Api, Machine, Stop, Value as Java};
+use super::actions::KaraAction;
+use super::dialect::KaraCall;
 use super::*;
+use crate::code::java::{Call, Machine, Stop, Value as Java};
 use rand::RngExt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -10,12 +11,12 @@ use std::sync::Arc;
 /// Machine steps in one beat: a millisecond or two, so the window stays alive whatever the program does.
 const SLICE: i64 = 200_000;
 /// Machine steps without an action, after which a program counts as endless.
-const MOST_STEPS_WITHOUT_ACTION: u64 = 300_000_000;
-const MOST_OUTPUT_BYTES: usize = 2 << 20;
+const MAX_STEPS_WITHOUT_ACTION: u64 = 300_000_000;
+const MAX_OUTPUT_BYTES: usize = 2 << 20;
 /// So many changes to the world get a beat each, and with it a place in the debugger. Later ones come in batches.
 const SINGLE_CHANGES: u32 = 2000;
 /// A larger state is not compared with earlier ones.
-const MOST_COMPARED_VALUES: usize = 600;
+const MAX_COMPARED_VALUES: usize = 600;
 /// What a machine step and a tick take on the program's clock.
 const STEP_NANOSECONDS: u64 = 20;
 const TICK_NANOSECONDS: u64 = 100_000_000;
@@ -35,8 +36,8 @@ pub(crate) struct Runner {
     pub line: u32,
     pub(super) end: Option<End>,
     /// The action to do. It stays after a mistake, to be tried again once its cause is gone.
-    pub(super) pending: Option<Deed>,
-    pub(super) question: Option<(Api, String)>,
+    pub(super) pending: Option<KaraAction>,
+    pub(super) question: Option<(KaraCall, String)>,
     /// It has used `world` or `setPosition` to change something.
     pub(super) has_cheated: bool,
     /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes still to be shown.
@@ -75,7 +76,11 @@ pub(super) enum Halt {
     Statement,
     /// The beat is over.
     Rest,
-    Change(Api, Vec<Java>),
+    Change(KaraCall, Vec<Java>),
+}
+
+fn first_as_text(arguments: &[Java]) -> String {
+    arguments.first().map_or(String::new(), Java::to_string)
 }
 
 fn no_kara() -> Text {
@@ -87,7 +92,7 @@ fn no_kara() -> Text {
 
 impl Runner {
     pub(super) fn new(params: &Params) -> Self {
-        match java::compile(source(params)) {
+        match dialect::compile(source(params)) {
             Ok(program) => Self { machine: Some(Machine::new(program)), ..default() },
             Err(fault) => Self { line: fault.line, end: Some(End::Failed(fault.words)), ..default() },
         }
@@ -100,7 +105,7 @@ impl Runner {
     /// All that decides what the program does next; `None` if that is too much to compare.
     pub(super) fn digest(&self) -> Option<u64> {
         Some(Digest::of(&(
-            self.machine.as_ref().filter(|_| self.end.is_none())?.digest(MOST_COMPARED_VALUES)?,
+            self.machine.as_ref().filter(|_| self.end.is_none())?.digest(MAX_COMPARED_VALUES)?,
             self.draws,
         )))
     }
@@ -111,10 +116,10 @@ impl Runner {
 
     /// `None` is a cancelled dialog.
     pub(super) fn reply(&mut self, typed: Option<&str>) -> bool {
-        let Some((api, _)) = self.question.take() else { return false };
-        self.answer(match api {
-            Api::IntInput => Java::Int(typed.and_then(|typed| typed.trim().parse().ok()).unwrap_or(i32::MIN)),
-            Api::DoubleInput => Java::Double(typed.and_then(|typed| typed.trim().parse().ok()).unwrap_or(5e-324)),
+        let Some((call, _)) = self.question.take() else { return false };
+        self.answer(match call {
+            KaraCall::IntInput => Java::Int(typed.and_then(|typed| typed.trim().parse().ok()).unwrap_or(i32::MIN)),
+            KaraCall::DoubleInput => Java::Double(typed.and_then(|typed| typed.trim().parse().ok()).unwrap_or(5e-324)),
             _ => typed.map_or(Java::Null, Java::from),
         });
         true
@@ -133,7 +138,7 @@ impl Runner {
             (self.line, self.steps) = (machine.line(), self.steps + (before - *fuel) as u64);
             let halt = match stop {
                 Stop::Statement => Some(Halt::Statement),
-                Stop::OutOfFuel | Stop::Asks(..) if self.steps - self.steps_at_action > MOST_STEPS_WITHOUT_ACTION => {
+                Stop::OutOfFuel | Stop::Asks(..) if self.steps - self.steps_at_action > MAX_STEPS_WITHOUT_ACTION => {
                     Some(self.finish(End::Failed(text!(
                         "The program computes on and on, and Kara does nothing. Is there a loop that never ends?",
                         "Das Programm rechnet immer weiter, und Kara tut nichts. Gibt es eine Schleife, die nie endet?"
@@ -142,8 +147,8 @@ impl Runner {
                 Stop::OutOfFuel => Some(Halt::Rest),
                 Stop::Finished => Some(self.finish(End::Finished)),
                 Stop::Failed(words) => Some(self.finish(End::Failed(words))),
-                Stop::Asks(api, arguments) => {
-                    self.serve(world, api, arguments).unwrap_or_else(|words| Some(self.finish(End::Failed(words))))
+                Stop::Asks(call, arguments) => {
+                    self.serve(world, call, arguments).unwrap_or_else(|words| Some(self.finish(End::Failed(words))))
                 }
             };
             *fuel -= 20;
@@ -155,78 +160,96 @@ impl Runner {
     }
 
     /// Answers a call, and says whether the program has to stop for it.
-    fn serve(&mut self, world: &World, api: Api, arguments: Vec<Java>) -> Result<Option<Halt>, Text> {
+    fn serve(&mut self, world: &World, call: Call, arguments: Vec<Java>) -> Result<Option<Halt>, Text> {
+        match call {
+            Call::Dialect(number) => {
+                return self.serve_kara(world, KaraCall::ALL[usize::from(number)], arguments);
+            }
+            Call::Exit => return Ok(Some(self.finish(End::Finished))),
+            Call::Print | Call::PrintLine => {
+                let end = if call == Call::PrintLine { "\n" } else { "" };
+                self.print(&(first_as_text(&arguments) + end))?;
+                self.answer(Java::Null);
+            }
+            Call::Sleep => {
+                let nanoseconds = (arguments[0].long().max(0) as u64).wrapping_mul(1_000_000);
+                self.slept_nanoseconds = self.slept_nanoseconds.wrapping_add(nanoseconds);
+                self.lingers = true;
+                self.answer(Java::Null);
+                return Ok(Some(Halt::Rest));
+            }
+            Call::RandomFraction => {
+                let fraction = self.draw(world);
+                self.answer(Java::Double(fraction));
+            }
+            Call::Nanoseconds | Call::Milliseconds => {
+                self.draws += 1;
+                let worked = self.steps * STEP_NANOSECONDS + clock(world).tick * TICK_NANOSECONDS;
+                let now = self.slept_nanoseconds.wrapping_add(worked);
+                let unit = if call == Call::Nanoseconds { 1 } else { 1_000_000 };
+                self.answer(Java::Long((now / unit) as i64));
+            }
+        }
+        Ok(None)
+    }
+
+    fn serve_kara(&mut self, world: &World, call: KaraCall, arguments: Vec<Java>) -> Result<Option<Halt>, Text> {
         let senses = || kara(world).and_then(|(kara, _)| Senses::of(world, kara)).ok_or_else(no_kara);
-        let words = || arguments.first().map_or(String::new(), Java::to_string);
         let mut halt = None;
-        let answer = match api {
-            _ if let Some(deed) = Deed::of_call(api) => {
+        let answer = match call {
+            _ if let Some(action) = KaraAction::of_call(call) => {
                 senses()?;
-                (self.pending, halt) = (Some(deed), Some(Halt::Rest));
+                self.pending = Some(action);
+                halt = Some(Halt::Rest);
                 true.into()
             }
-            _ if let Some(sensor) = Sensor::of_call(api) => senses()?.read(sensor).into(),
-            Api::X => Java::Int(senses()?.cell.x),
-            Api::Y => Java::Int(senses()?.cell.y),
-            Api::Direction => Java::Int(
-                DIRECTIONS
-                    .iter()
-                    .position(|direction| senses().is_ok_and(|senses| senses.facing == *direction))
-                    .ok_or_else(no_kara)? as i32,
-            ),
-            Api::Describe => format!("Kara at {}", senses()?.cell).as_str().into(),
-            Api::Print | Api::PrintLine => {
-                let line = words() + if api == Api::PrintLine { "\n" } else { "" };
-                if self.output.len() + line.len() > MOST_OUTPUT_BYTES {
-                    return Err(text!(
-                        "The program prints far too much. Is there a loop that never ends?",
-                        "Das Programm gibt viel zu viel aus. Gibt es eine Schleife, die nie endet?"
-                    ));
-                }
-                Arc::make_mut(&mut self.output).push_str(&line);
-                Java::Null
+            _ if let Some(sensor) = Sensor::of_call(call) => senses()?.read(sensor).into(),
+            KaraCall::X => Java::Int(senses()?.cell.x),
+            KaraCall::Y => Java::Int(senses()?.cell.y),
+            KaraCall::Direction => {
+                let facing = senses()?.facing;
+                let number = DIRECTIONS.iter().position(|direction| *direction == facing);
+                Java::Int(number.ok_or_else(no_kara)? as i32)
             }
-            Api::Sleep => {
-                self.slept_nanoseconds =
-                    self.slept_nanoseconds.wrapping_add((arguments[0].long().max(0) as u64).wrapping_mul(1_000_000));
-                (self.lingers, halt) = (true, Some(Halt::Rest));
-                Java::Null
-            }
+            KaraCall::Describe => format!("Kara at {}", senses()?.cell).as_str().into(),
             // Endless programs call it where the original app draws.
-            Api::CheckState => {
+            KaraCall::CheckState => {
                 self.lingers = self.has_unshown_changes;
                 halt = self.lingers.then_some(Halt::Rest);
                 Java::Null
             }
-            Api::StringInput | Api::IntInput | Api::DoubleInput => {
+            KaraCall::StringInput | KaraCall::IntInput | KaraCall::DoubleInput => {
                 // Asking without end is as endless as computing.
                 self.steps += SLICE as u64 / 20;
-                self.question = Some((api, words()));
+                self.question = Some((call, first_as_text(&arguments)));
                 return Ok(Some(Halt::Rest));
             }
-            Api::RandomUpTo | Api::RandomFraction => {
-                self.draws += 1;
-                self.steps += 50;
-                let fraction: f64 = world.resource::<Seed>().dice(Stream::Brain(0), self.draws).random();
-                arguments
-                    .first()
-                    .map_or(Java::Double(fraction), |most| Java::Int((fraction * (most.double() + 1.0)) as i32))
-            }
-            Api::Nanoseconds | Api::Milliseconds => {
-                self.draws += 1;
-                let now = self
-                    .slept_nanoseconds
-                    .wrapping_add(self.steps * STEP_NANOSECONDS + clock(world).tick * TICK_NANOSECONDS);
-                Java::Long((now / if api == Api::Nanoseconds { 1 } else { 1_000_000 }) as i64)
-            }
-            Api::Exit => return Ok(Some(self.finish(End::Finished))),
-            _ => match world_calls::ask(world, api, &arguments)? {
+            KaraCall::RandomUpTo => Java::Int((self.draw(world) * (arguments[0].double() + 1.0)) as i32),
+            _ => match world_calls::ask(world, call, &arguments)? {
                 Some(answer) => answer,
-                None => return Ok(Some(Halt::Change(api, arguments))),
+                None => return Ok(Some(Halt::Change(call, arguments))),
             },
         };
         self.answer(answer);
         Ok(halt)
+    }
+
+    fn print(&mut self, words: &str) -> Result<(), Text> {
+        if self.output.len() + words.len() > MAX_OUTPUT_BYTES {
+            return Err(text!(
+                "The program prints far too much. Is there a loop that never ends?",
+                "Das Programm gibt viel zu viel aus. Gibt es eine Schleife, die nie endet?"
+            ));
+        }
+        Arc::make_mut(&mut self.output).push_str(words);
+        Ok(())
+    }
+
+    /// A random number from 0 to 1.
+    fn draw(&mut self, world: &World) -> f64 {
+        self.draws += 1;
+        self.steps += 50;
+        world.resource::<Seed>().rng(Stream::Brain(0), self.draws).random()
     }
 }
 
@@ -237,9 +260,9 @@ pub(super) fn decide(world: &mut World) {
     // With nobody there to answer, a dialog is cancelled.
     runner.reply(None);
     while runner.can_run() {
-        let Halt::Change(api, arguments) = runner.proceed(world, &mut fuel, false) else { break };
+        let Halt::Change(call, arguments) = runner.proceed(world, &mut fuel, false) else { break };
         runner.has_cheated = true;
-        match world_calls::change(world, api, &arguments) {
+        match world_calls::change(world, call, &arguments) {
             Ok(work) => {
                 runner.answer(Java::Null);
                 (fuel, runner.steps) = (fuel - work as i64, runner.steps + work);
@@ -256,7 +279,9 @@ pub(super) fn decide(world: &mut World) {
         (runner.steps_at_action, runner.has_unshown_changes) = (runner.steps, false);
     }
     if let Some((kara, piece)) = kara(world) {
-        world.entity_mut(kara).insert(runner.pending.map_or_else(Intent::default, |deed| deed.intent(piece.facing)));
+        world
+            .entity_mut(kara)
+            .insert(runner.pending.map_or_else(Intent::default, |action| action.intent(piece.facing)));
     }
     *world.resource_mut() = runner;
 }

@@ -20,7 +20,7 @@ fn is_inside(size: Size, cell: Cell) -> bool {
 pub(super) fn generate(params: &Params, seed: Seed) -> Layout {
     let (task, [width, corridors]) =
         (params.choice(&TASK), [&WIDTH, &CORRIDORS].map(|param| params.number(param) as i32));
-    let dice = &mut seed.dice(Stream::Map, 0);
+    let rng = &mut seed.rng(Stream::Map, 0);
     let height = match task {
         TaskKind::Labyrinth => return labyrinth::generate(width, corridors, seed),
         TaskKind::Leaves | TaskKind::Trees | TaskKind::Tunnel => 3,
@@ -31,56 +31,53 @@ pub(super) fn generate(params: &Params, seed: Seed) -> Layout {
     let (last, fence) = (size.width - 1, || all(&TREE, size.cells().filter(|cell| !is_inside(size, *cell))));
     let (start, pieces) = match task {
         TaskKind::Trees => {
-            let certain = dice.random_range(1..last);
+            let certain = rng.random_range(1..last);
             (
                 Cell::new(0, 1),
                 [
-                    all(&TREE, row(1, (1..last).filter(|x| *x == certain || dice.random_ratio(2, 5)))),
+                    all(&TREE, row(1, (1..last).filter(|x| *x == certain || rng.random_ratio(2, 5)))),
                     all(&LEAF, row(1, [last])),
                 ],
             )
         }
         TaskKind::Tunnel => {
-            let within = dice.random_range(1..last);
+            let within = rng.random_range(1..last);
             (
                 Cell::new(0, 1),
-                [0, 2].map(|y| all(&TREE, row(y, dice.random_range(0..=within)..=dice.random_range(within..last)))),
+                [0, 2].map(|y| all(&TREE, row(y, rng.random_range(0..=within)..=rng.random_range(within..last)))),
             )
         }
         TaskKind::Trail => {
-            let trail = trail(size, dice);
+            let trail = trail(size, rng);
             let (leaves, tree) = trail.split_at(trail.len() - 1);
             (trail[0], [all(&LEAF, leaves.iter().copied()), all(&TREE, tree.iter().copied())])
         }
         TaskKind::Wall => {
             let middle = size.height / 2;
             let columns: Vec<_> = (1..last)
-                .map(|x| (x, dice.random_range(1..=middle), dice.random_range(middle..size.height - 1)))
+                .map(|x| (x, rng.random_range(1..=middle), rng.random_range(middle..size.height - 1)))
                 .collect();
-            let leaf = columns.choose(dice).map(|(x, _, bottom)| Cell::new(*x, bottom + 1));
+            let leaf = columns.choose(rng).map(|(x, _, bottom)| Cell::new(*x, bottom + 1));
             let wood = columns.iter().flat_map(|&(x, top, bottom)| (top..=bottom).map(move |y| Cell::new(x, y)));
             (Cell::new(1, columns[0].1 - 1), [all(&TREE, wood), all(&LEAF, leaf)])
         }
         TaskKind::Invert => (
             Cell::new(1, 1),
-            [fence(), all(&LEAF, size.cells().filter(|cell| is_inside(size, *cell) && dice.random_ratio(2, 5)))],
+            [fence(), all(&LEAF, size.cells().filter(|cell| is_inside(size, *cell) && rng.random_ratio(2, 5)))],
         ),
         TaskKind::Mushrooms => {
-            let certain = dice.random_range(1..size.height - 1);
-            let rows: Vec<i32> = (1..size.height - 1).filter(|y| *y == certain || dice.random_ratio(2, 3)).collect();
+            let certain = rng.random_range(1..size.height - 1);
+            let rows: Vec<i32> = (1..size.height - 1).filter(|y| *y == certain || rng.random_ratio(2, 3)).collect();
             let pair = |y: i32| {
-                [
-                    Piece::new(&MUSHROOM, Cell::new(2, y)),
-                    Piece::new(&LEAF, Cell::new(dice.random_range(2..last - 1), y)),
-                ]
+                [Piece::new(&MUSHROOM, Cell::new(2, y)), Piece::new(&LEAF, Cell::new(rng.random_range(2..last - 1), y))]
             };
             (Cell::new(1, 1), [fence(), rows.into_iter().flat_map(pair).collect()])
         }
         TaskKind::Leaves | TaskKind::Labyrinth => {
-            let tree = dice.random_range(size.width / 2..=last);
+            let tree = rng.random_range(size.width / 2..=last);
             (
                 Cell::new(0, 1),
-                [all(&TREE, row(1, [tree])), all(&LEAF, row(1, (0..tree).filter(|_| dice.random_ratio(1, 2))))],
+                [all(&TREE, row(1, [tree])), all(&LEAF, row(1, (0..tree).filter(|_| rng.random_ratio(1, 2))))],
             )
         }
     };
@@ -88,7 +85,7 @@ pub(super) fn generate(params: &Params, seed: Seed) -> Layout {
 }
 
 /// A walk that sets off eastward, never touches itself, and ends with a straight step.
-fn trail(size: Size, dice: &mut Dice) -> Vec<Cell> {
+fn trail(size: Size, rng: &mut SimRng) -> Vec<Cell> {
     let mut trail: Vec<Cell> = row(size.height / 2, 1..=3).collect();
     let mut taken: BTreeSet<Cell> = trail.iter().copied().collect();
     while let [.., before, here] = trail[..] {
@@ -100,7 +97,7 @@ fn trail(size: Size, dice: &mut Dice) -> Vec<Cell> {
         // Straight on is in the draw twice more, for longer stretches.
         let ways: Vec<Cell> =
             here.neighbours().step_by(2).chain([here + before.step_toward(here); 2]).filter(is_clear).collect();
-        let Some(&next) = ways.choose(dice) else { break };
+        let Some(&next) = ways.choose(rng) else { break };
         taken.insert(next);
         trail.push(next);
     }

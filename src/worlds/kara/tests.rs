@@ -1,14 +1,14 @@
-use super::actions::Deed;
+use super::actions::KaraAction;
 use super::*;
 use crate::sim::testing::*;
 
 /// Lets Kara do exactly these things, by way of a tape.
-fn steer(rows: &str, deeds: &[Deed]) -> World {
+fn steer(rows: &str, stats: &[KaraAction]) -> World {
     let mut world = drawn(&KaraWorld, rows, &[]);
-    for deed in deeds {
-        let intent = deed.intent(kara(&world).unwrap().1.facing);
+    for action in stats {
+        let intent = action.intent(kara(&world).unwrap().1.facing);
         world.insert_resource(SeenStates::default());
-        replay(&mut world, vec![Take::of_intents([intent]); deeds.len()]);
+        replay(&mut world, vec![TickMoves::of_intents([intent]); stats.len()]);
         checked_tick(&mut world);
     }
     world
@@ -16,27 +16,27 @@ fn steer(rows: &str, deeds: &[Deed]) -> World {
 
 #[test]
 fn moves_sensors_and_pushes_go_round_the_torus() {
-    let world = steer("o..>/#...", &[Deed::Move]);
+    let world = steer("o..>/#...", &[KaraAction::Move]);
     assert_eq!((cells_of(&world, &KARA), cells_of(&world, &MUSHROOM)), (vec![Cell::new(0, 0)], vec![Cell::new(1, 0)]));
     let senses = Senses::of(&world, kara(&world).unwrap().0).unwrap();
     assert_eq!(Sensor::ALL.map(|sensor| senses.read(sensor)), [false, true, true, true, false]);
-    assert_eq!(cells_of(&steer(".>o", &[Deed::Move]), &MUSHROOM), [Cell::new(0, 0)]);
-    assert_eq!(cells_of(&steer(">o", &[Deed::Move]), &MUSHROOM), [Cell::new(0, 0)]);
-    assert_eq!(stat(&steer(">", &[Deed::Move]), "moves"), 1);
+    assert_eq!(cells_of(&steer(".>o", &[KaraAction::Move]), &MUSHROOM), [Cell::new(0, 0)]);
+    assert_eq!(cells_of(&steer(">o", &[KaraAction::Move]), &MUSHROOM), [Cell::new(0, 0)]);
+    assert_eq!(stat(&steer(">", &[KaraAction::Move]), "moves"), 1);
 }
 
 #[test]
 fn each_mistake_ends_the_run_and_leaves_the_world_as_it_was() {
-    use Deed::*;
-    let cases: [(&str, &[Deed], &str); 5] = [
+    use KaraAction::*;
+    let cases: [(&str, &[KaraAction], &str); 5] = [
         (">#.", &[Move], "tree in front"),
         (">o#", &[Move], "cannot push"),
         (">oo.", &[Move], "cannot push"),
         (">..", &[PutLeaf, PutLeaf], "one here already"),
         (">*.", &[Move, RemoveLeaf, RemoveLeaf], "none here"),
     ];
-    for (rows, deeds, message) in cases {
-        let (world, before) = (steer(rows, deeds), steer(rows, &deeds[..deeds.len() - 1]));
+    for (rows, stats, message) in cases {
+        let (world, before) = (steer(rows, stats), steer(rows, &stats[..stats.len() - 1]));
         assert!(stat(&world, "error")["message"].as_str().unwrap().contains(message), "{rows}");
         assert_eq!((Layout::of(&world), clock(&world).tick), (Layout::of(&before), clock(&before).tick));
     }
@@ -68,13 +68,13 @@ fn first_exit_solves_all_small_labyrinths_and_right_hand_passes_an_exit_in_most(
         for (program, ending) in [("first-exit", Ending::Solved), ("right-hand", Ending::Failed)] {
             load(
                 &mut world,
-                &recipe(&KaraWorld, 0, &[("program", &program)]).with_map(map(&KaraWorld, &rows)).build().unwrap(),
+                &spec(&KaraWorld, 0, &[("program", &program)]).with_map(map(&KaraWorld, &rows)).build().unwrap(),
             );
             assert_eq!(finish(&mut world), ending, "{program} on {rows}");
-            assert!(world.resource::<Deeds>().reached_leaf);
+            assert!(world.resource::<KaraStats>().reached_leaf);
         }
         count += 1;
-        with_passed_exit += u32::from(world.resource::<Deeds>().exits_passed > 0);
+        with_passed_exit += u32::from(world.resource::<KaraStats>().exits_passed > 0);
     }
     assert_eq!((count, (f64::from(with_passed_exit) / 346.08).round()), (34_608, 87.0));
 }
@@ -83,7 +83,7 @@ fn first_exit_solves_all_small_labyrinths_and_right_hand_passes_an_exit_in_most(
 fn first_exit_solves_generated_labyrinths() {
     for seed in 0..60 {
         let mut world =
-            world_of(recipe(&KaraWorld, seed, &[("width", &(3 + seed % 23)), ("corridors", &(1 + seed % 7))]));
+            world_of(spec(&KaraWorld, seed, &[("width", &(3 + seed % 23)), ("corridors", &(1 + seed % 7))]));
         while checked_tick(&mut world) {}
         assert_eq!(verdict(&world).unwrap().ending, Ending::Solved, "seed {seed}");
         assert!(cells_of(&world, &LEAF).is_empty());
@@ -94,7 +94,7 @@ fn first_exit_solves_generated_labyrinths() {
 fn passed_exits_are_marked_and_other_worlds_have_no_task() {
     let mut world = drawn(&KaraWorld, "..*../##.##/#>..#/#####", &[("program", &"right-hand")]);
     finish(&mut world);
-    assert_eq!(world.resource::<Deeds>().passed, [Cell::new(2, 1)]);
+    assert_eq!(world.resource::<KaraStats>().passed, [Cell::new(2, 1)]);
     assert_eq!(finish(&mut drawn(&KaraWorld, ".>*./####", &[("program", &"first-exit")])), Ending::Finished);
     assert_eq!(finish(&mut drawn(&KaraWorld, "..>../..#../.....", &[("program", &"right-hand")])), Ending::Looping);
 }
@@ -182,7 +182,7 @@ fn faults_are_named_with_their_line_before_the_run() {
         (&garbage, 3, "does not understand `int x = ] ]"),
         (&deep, 1, "more than 500"),
     ] {
-        let fault = java::compile(code).unwrap_err();
+        let fault = dialect::compile(code).unwrap_err();
         assert!(fault.line == line && fault.words.en.contains(words), "{code}: {fault:?}");
     }
 }
@@ -230,7 +230,7 @@ fn mangled_programs_are_refused_or_run_but_never_panic() {
     samples.extend(TaskKind::ALL.iter().map(|task| task.solution()));
     let mut have_run = 0;
     for code in mangling::mangled(&samples, 1000) {
-        match java::compile(&code) {
+        match dialect::compile(&code) {
             Err(fault) => assert!(fault.words != Text::from(Crashed) && code.get(fault.span).is_some()),
             Ok(_) => {
                 let mut world = running(">*o./.#..", &code);
@@ -246,9 +246,9 @@ fn mangled_programs_are_refused_or_run_but_never_panic() {
 #[test]
 fn each_task_is_passed_by_its_solution_alone() {
     let marked = |task: &str, settings: &[(&str, &dyn ToString)]| {
-        let mut recipe = recipe(&KaraWorld, 0, settings);
-        recipe.set("task", &Value::Name(task.into())).unwrap();
-        marking::mark(&recipe.params, &Control::default()).unwrap()
+        let mut spec = spec(&KaraWorld, 0, settings);
+        spec.set("task", &Value::Name(task.into())).unwrap();
+        marking::mark(&spec.params, &JobControl::default()).unwrap()
     };
     for (task, other) in TaskKind::OPTIONS.iter().zip(TaskKind::ALL.iter().cycle().skip(2)) {
         let solved = marked(task.name, &[]);

@@ -75,18 +75,18 @@ impl Vacancies {
     }
 
     /// Takes `wish` if it is free, else a random cell: one with nothing on it if such is soon found.
-    pub fn take(&mut self, kind: &'static Kind, tag: u32, wish: Option<Cell>, dice: &mut Dice) -> Option<Piece> {
+    pub fn take(&mut self, kind: &'static Kind, tag: u32, wish: Option<Cell>, rng: &mut SimRng) -> Option<Piece> {
         let count = self.cells.len();
         let fits = |cell: &Cell| !self.flags(kind)[self.size.index(*cell)];
         let is_bare = |cell: &Cell| !self.robots[self.size.index(*cell)] && !self.targets[self.size.index(*cell)];
         let mut draw =
-            |tries| (0..tries).map(|_| self.cells[dice.random_range(0..count as u32) as usize]).collect::<Vec<_>>();
+            |tries| (0..tries).map(|_| self.cells[rng.random_range(0..count as u32) as usize]).collect::<Vec<_>>();
         let cell = wish.filter(fits).or_else(|| {
             let mut tries = [4, 32].into_iter().filter(|_| count > 0);
             tries.find_map(|tries| draw(tries).into_iter().find(is_bare))
         });
         let cell = cell.or_else(|| {
-            let (before, after) = self.cells.split_at(dice.random_range(0..=count as u32) as usize);
+            let (before, after) = self.cells.split_at(rng.random_range(0..=count as u32) as usize);
             after.iter().chain(before).copied().find(fits)
         })?;
         let piece = Piece::tagged(kind, cell, tag);
@@ -133,11 +133,11 @@ pub(super) fn complete_fleet(layout: &Layout, count: usize, seed: Seed) -> Resul
     let blocked = covered(layout);
     let mut fleet = Vec::with_capacity(2 * count);
     for (tag, pair) in pairs {
-        let mut dice = seed.dice(Stream::Placement, tag.into());
+        let mut rng = seed.rng(Stream::Placement, tag.into());
         for (half, kind) in [&ROBOT, &TARGET].into_iter().enumerate() {
             let listed = layout.reserve.get(2 * tag as usize + half).map(|piece| piece.cell);
             let wish = listed.filter(|cell| !blocked[layout.size.index(*cell)]);
-            fleet.push(pair[half].or_else(|| vacancies.take(kind, tag, wish, &mut dice)).ok_or_else(no_room)?);
+            fleet.push(pair[half].or_else(|| vacancies.take(kind, tag, wish, &mut rng)).ok_or_else(no_room)?);
         }
     }
     Ok(fleet)

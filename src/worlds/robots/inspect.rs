@@ -4,24 +4,24 @@ use super::{dodge::Dodge, floor::Floor, report::obstacles, shortest::Route, *};
 use crate::text::text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Plight {
+pub(crate) enum RobotStatus {
     UnderWay,
     Home,
     Stuck,
     Circling,
 }
 
-pub(crate) fn plight(world: &World, entity: Entity) -> Plight {
+pub(crate) fn status(world: &World, entity: Entity) -> RobotStatus {
     let Ok((cell, robot, journey)) = world.entity(entity).get_components::<(&Cell, &Robot, &Journey)>() else {
-        return Plight::UnderWay;
+        return RobotStatus::UnderWay;
     };
     match world.resource::<Outcome>().ending() {
-        _ if *cell == robot.target => Plight::Home,
+        _ if *cell == robot.target => RobotStatus::Home,
         // A cycle is at least two ticks long, so a move in the last two belongs to it.
-        Some(Ending::Looping) if robot.moved_at + 1 >= clock(world).tick => Plight::Circling,
-        Some(_) => Plight::Stuck,
-        None if journey.obstacle.is_some() => Plight::Stuck,
-        None => Plight::UnderWay,
+        Some(Ending::Looping) if robot.moved_at + 1 >= clock(world).tick => RobotStatus::Circling,
+        Some(_) => RobotStatus::Stuck,
+        None if journey.obstacle.is_some() => RobotStatus::Stuck,
+        None => RobotStatus::UnderWay,
     }
 }
 
@@ -67,11 +67,11 @@ pub(super) fn explain(world: &World, entity: Entity) -> Vec<Text> {
         return Vec::new();
     };
     let (target, since) = (robot.target, robot.moved_at);
-    let mut lines = vec![match plight(world, entity) {
-        Plight::Home => text!("Home since tick {since}.", "Im Ziel seit Takt {since}."),
-        Plight::UnderWay => text!("On its way to {target}.", "Unterwegs nach {target}."),
-        Plight::Stuck => text!("Stuck on its way to {target}.", "Steckt auf dem Weg nach {target} fest."),
-        Plight::Circling => text!("Circles, and never reaches {target}.", "Kreist und erreicht {target} nie."),
+    let mut lines = vec![match status(world, entity) {
+        RobotStatus::Home => text!("Home since tick {since}.", "Im Ziel seit Takt {since}."),
+        RobotStatus::UnderWay => text!("On its way to {target}.", "Unterwegs nach {target}."),
+        RobotStatus::Stuck => text!("Stuck on its way to {target}.", "Steckt auf dem Weg nach {target} fest."),
+        RobotStatus::Circling => text!("Circles, and never reaches {target}.", "Kreist und erreicht {target} nie."),
     }];
     lines.extend(obstacles(world.get::<Journey>(entity).map(|journey| (identity, journey)).into_iter()));
     let (way, occupancy) = (way_ahead(world, entity), world.resource::<Occupancy>());

@@ -4,7 +4,7 @@ use super::{cooperative::Plan, dodge::Dodge, shortest::Route, *};
 use crate::text::text;
 use bevy::ecs::system::RunSystemOnce;
 
-static ARRIVAL: Notable = Notable { label: Phrase("A robot arrives", "Ein Roboter kommt an"), tone: Tone::Good };
+static ARRIVAL: MarkKind = MarkKind { label: Phrase("A robot arrives", "Ein Roboter kommt an"), tone: Tone::Good };
 
 pub(super) fn count_arrivals(
     clock: Res<Clock>,
@@ -39,7 +39,7 @@ pub(super) fn send_on(world: &mut World) {
     fleet.recent.truncate(Fleet::WINDOW - 1);
     fleet.recent.push_front(arrived);
     if arrived > 0 {
-        hands::draw_targets(world, |_, is_home| is_home);
+        edits::draw_targets(world, |_, is_home| is_home);
         world.insert_resource(SeenStates::default());
     }
 }
@@ -94,7 +94,7 @@ pub(super) fn judge(
 /// After the start or an edit: counts who is home, and notes the state as the first one seen.
 pub(super) fn judge_afresh(world: &mut World) {
     if world.resource::<Params>().flag(&ENDLESS) {
-        hands::draw_targets(world, |_, is_home| is_home);
+        edits::draw_targets(world, |_, is_home| is_home);
     }
     let judge =
         |(clock, params): (Res<Clock>, Res<Params>),

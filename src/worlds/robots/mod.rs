@@ -2,9 +2,9 @@
 
 mod cooperative;
 mod dodge;
+mod edits;
 mod field;
 mod floor;
-mod hands;
 mod inspect;
 mod judge;
 mod lower_bound;
@@ -18,7 +18,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use inspect::{Plight, plight, way_ahead};
+pub(crate) use inspect::{RobotStatus, status, way_ahead};
 
 use crate::sim::*;
 use crate::text::{Phrase, Text};
@@ -202,13 +202,13 @@ impl Rules for Robots {
     }
 
     fn register(&self, registry: &mut Registry) {
-        registry.resource::<Fleet>().resource::<hands::Reserve>().resource::<cooperative::Plan>();
+        registry.resource::<Fleet>().resource::<edits::Reserve>().resource::<cooperative::Plan>();
         registry.on_movers::<Robot>().on_movers::<Journey>().on_movers::<dodge::Dodge>().on_movers::<shortest::Route>();
     }
 
-    fn start(&self, world: &mut World, setup: &Setup) {
+    fn start(&self, world: &mut World, built: &BuiltWorld) {
         world.insert_resource(Fleet::default());
-        world.insert_resource(hands::Reserve(setup.layout.reserve.clone()));
+        world.insert_resource(edits::Reserve(built.layout.reserve.clone()));
     }
 
     fn settle(&self, world: &mut World, _: Option<&Edit>) {
@@ -220,35 +220,35 @@ impl Rules for Robots {
             reach: if strategy == Strategy::Classic && params.flag(&JUMPS) { 2 } else { 1 },
         };
         world.insert_resource(movement);
-        hands::pair_with_targets(world);
+        edits::pair_with_targets(world);
         shortest::forget_routes(world);
         world.insert_resource(cooperative::Plan::default());
         judge::judge_afresh(world);
     }
 
-    fn think(&self, world: &mut World, patience: Patience) -> bool {
+    fn think(&self, world: &mut World, deadline: Deadline) -> bool {
         match strategy(world.resource()) {
             Strategy::Classic | Strategy::Sidestep => true,
-            Strategy::Shortest => shortest::think(world, patience),
-            Strategy::Cooperative => cooperative::think(world, patience),
+            Strategy::Shortest => shortest::think(world, deadline),
+            Strategy::Cooperative => cooperative::think(world, deadline),
         }
     }
 
     fn interrupt(&self, world: &mut World) {
-        world.remove_resource::<Thought<shortest::Advice>>();
+        world.remove_resource::<PlanTask<shortest::PlannedSteps>>();
         cooperative::interrupt(world);
     }
 
     fn tune(&self, world: &mut World, param: &Param, params: &Params) -> Result<(), Text> {
-        if *param == ROBOTS { hands::resize_fleet(world, params.number(&ROBOTS) as usize) } else { Ok(()) }
+        if *param == ROBOTS { edits::resize_fleet(world, params.number(&ROBOTS) as usize) } else { Ok(()) }
     }
 
     fn paint(&self, world: &mut World, piece: Piece) -> Result<(), Text> {
-        if *piece.kind == ROBOT { hands::add_robot(world, piece.cell) } else { edit::place(world, piece) }
+        if *piece.kind == ROBOT { edits::add_robot(world, piece.cell) } else { edit::place(world, piece) }
     }
 
     fn erase(&self, world: &mut World, occupant: Occupant, cell: Cell) -> Result<(), Text> {
-        hands::erase(world, occupant, cell)
+        edits::erase(world, occupant, cell)
     }
 
     fn actions(&self) -> &'static [Action] {
@@ -261,7 +261,7 @@ impl Rules for Robots {
     }
 
     fn act(&self, world: &mut World, _: &Action, tag: Option<u32>) {
-        hands::draw_targets(world, |robot, _| tag.is_none_or(|tag| robot.tag == tag));
+        edits::draw_targets(world, |robot, _| tag.is_none_or(|tag| robot.tag == tag));
     }
 
     fn stats(&self, world: &World) -> serde_json::Value {

@@ -1,7 +1,7 @@
 //! The `.map` and `.scen` files of the Moving AI benchmarks.
 
 use super::*;
-use crate::files::{self, MOST_TEXT_BYTES};
+use crate::files::{self, MAX_TEXT_BYTES};
 use crate::text::text;
 use std::path::{Path, PathBuf};
 
@@ -84,14 +84,14 @@ struct Trip {
 
 /// Counted from the end, because a map's path may have spaces.
 fn read_trip((line, text): (usize, &str)) -> Result<Trip, Text> {
-    const MOST_WORDS: usize = 100;
-    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
+    const MAX_WORDS: usize = 100;
+    let words: Vec<&str> = text.split_whitespace().take(MAX_WORDS).collect();
     let trip = || {
         let [_bucket, map @ .., _width, _height, start_x, start_y, goal_x, goal_y, _length] = &words[..] else {
             return None;
         };
         let cell = |x: &str, y: &str| Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
-        (!map.is_empty() && words.len() < MOST_WORDS).then_some(Trip {
+        (!map.is_empty() && words.len() < MAX_WORDS).then_some(Trip {
             line,
             map: map.join(" "),
             ends: [cell(start_x, start_y)?, cell(goal_x, goal_y)?],
@@ -128,13 +128,13 @@ fn find_map(named: &str, scenario: &Path) -> Result<PathBuf, Text> {
     })
 }
 
-pub(crate) fn read_scenario(text: &str, path: &Path) -> Result<Recipe, Text> {
+pub(crate) fn read_scenario(text: &str, path: &Path) -> Result<WorldSpec, Text> {
     let rows = lines(text).skip_while(|(_, line)| line.to_lowercase().starts_with("version"));
     let trips: Vec<Trip> = rows.take(MAX_ACTORS as usize).map(read_trip).collect::<Result<_, _>>()?;
     let first =
         trips.first().ok_or_else(|| text!("the scenario lists no robot", "das Szenario nennt keinen Roboter"))?;
     let map_path = find_map(&first.map, path)?;
-    let mut map = files::read_text(&map_path, MOST_TEXT_BYTES)
+    let mut map = files::read_text(&map_path, MAX_TEXT_BYTES)
         .and_then(|text| read_map(&text))
         .map_err(|problem| files::about(&map_path, problem))?;
     let blocked = field::covered(&map);
@@ -149,9 +149,9 @@ pub(crate) fn read_scenario(text: &str, path: &Path) -> Result<Recipe, Text> {
         [Piece::tagged(&ROBOT, trip.ends[0], tag), Piece::tagged(&TARGET, trip.ends[1], tag)]
     };
     map.reserve = trips.iter().zip(0..).flat_map(pair).collect();
-    let mut recipe = Recipe::new(&Robots).with_map(map);
-    recipe.params.follow(&ROBOTS, trips.len().min(USUAL_ROBOTS));
-    recipe.params.store(&DIAGONAL, Value::Flag(false));
-    recipe.params.store(&PARKED, Value::Name("yield".into()));
-    Ok(recipe)
+    let mut spec = WorldSpec::new(&Robots).with_map(map);
+    spec.params.follow(&ROBOTS, trips.len().min(USUAL_ROBOTS));
+    spec.params.store(&DIAGONAL, Value::Flag(false));
+    spec.params.store(&PARKED, Value::Name("yield".into()));
+    Ok(spec)
 }

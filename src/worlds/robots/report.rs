@@ -9,14 +9,14 @@ pub(super) const THROUGHPUT: Phrase = Phrase("Arrivals a tick", "Ankünfte je Ta
 
 /// Who cannot get home, and why: a sentence for each sort of obstacle.
 pub(super) fn obstacles<'a>(robots: impl Iterator<Item = (&'a Identity, &'a Journey)>) -> Vec<Text> {
-    const MOST_NAMED: usize = 6;
+    const MAX_NAMED: usize = 6;
     let mut barred: Vec<_> =
         robots.filter_map(|(identity, journey)| Some((journey.obstacle? as u8, identity.tag))).collect();
     barred.sort_unstable();
     let sentence = |group: &[(u8, u32)]| {
-        let mut names = group.iter().take(MOST_NAMED).map(|(_, tag)| name(*tag)).collect::<Vec<_>>().join(", ");
-        if group.len() > MOST_NAMED {
-            names += &format!(" (+{})", group.len() - MOST_NAMED);
+        let mut names = group.iter().take(MAX_NAMED).map(|(_, tag)| name(*tag)).collect::<Vec<_>>().join(", ");
+        if group.len() > MAX_NAMED {
+            names += &format!(" (+{})", group.len() - MAX_NAMED);
         }
         if group[0].0 == Obstacle::Barriers as u8 {
             text!("Barriers close every way for {names}.", "Hindernisse versperren jeden Weg für {names}.")

@@ -62,10 +62,10 @@ impl Walker {
 }
 
 /// Each robot's step and route for the coming tick, in the roster's order.
-pub(super) struct Advice(Vec<Walker>, Arc<Floor>);
+pub(super) struct PlannedSteps(Vec<Walker>, Arc<Floor>);
 
 /// Plays the tick through on flat arrays, since each robot has to see the moves before its own.
-struct Rehearsal<'a> {
+struct TickPreview<'a> {
     floor: &'a Floor,
     walkers: Vec<Walker>,
     /// For each node, the walker on it plus one.
@@ -73,7 +73,7 @@ struct Rehearsal<'a> {
     pathfinder: Pathfinder,
 }
 
-impl Rehearsal<'_> {
+impl TickPreview<'_> {
     /// A route around the robots that stay for good, and around all within `sight`.
     fn plan(&mut self, index: usize, sight: i32) -> Option<Route> {
         let Self { floor, walkers, standing, pathfinder } = self;
@@ -125,24 +125,24 @@ impl Rehearsal<'_> {
     }
 }
 
-fn advise(floor: &Arc<Floor>, walkers: Vec<Walker>, control: &Control) -> Advice {
+fn plan_steps(floor: &Arc<Floor>, walkers: Vec<Walker>, control: &JobControl) -> PlannedSteps {
     let mut standing = vec![0; floor.nodes()];
     walkers.iter().zip(1..).for_each(|(walker, number)| standing[walker.at as usize] = number);
-    let mut rehearsal = Rehearsal { floor, walkers, standing, pathfinder: default() };
+    let mut preview = TickPreview { floor, walkers, standing, pathfinder: default() };
     for last_resort in [false, true] {
-        for index in (0..rehearsal.walkers.len()).take_while(|_| !control.is_cancelled()) {
-            control.report(index as u64, rehearsal.walkers.len() as u64);
-            rehearsal.take_turn(index, last_resort);
+        for index in (0..preview.walkers.len()).take_while(|_| !control.is_cancelled()) {
+            control.report(index as u64, preview.walkers.len() as u64);
+            preview.take_turn(index, last_resort);
         }
-        if rehearsal.walkers.iter().any(|walker| walker.step != Step::STAY && !walker.route.waiting) {
+        if preview.walkers.iter().any(|walker| walker.step != Step::STAY && !walker.route.waiting) {
             break;
         }
     }
-    Advice(rehearsal.walkers, floor.clone())
+    PlannedSteps(preview.walkers, floor.clone())
 }
 
-pub(super) fn think(world: &mut World, patience: Patience) -> bool {
-    Thought::pursue(world, patience, |world| {
+pub(super) fn think(world: &mut World, deadline: Deadline) -> bool {
+    PlanTask::pursue(world, deadline, |world| {
         let floor = Floor::cached(world);
         let walker = |robot: Entity| {
             let (cell, robot, route) = world.entity(robot).get_components::<(&Cell, &Robot, &Route)>().ok()?;
@@ -154,17 +154,17 @@ pub(super) fn think(world: &mut World, patience: Patience) -> bool {
             })
         };
         let walkers: Vec<_> = world.resource::<Roster>().entities().filter_map(walker).collect();
-        let effort = if walkers.len() * floor.nodes() < 200_000 { Effort::Slight } else { Effort::Heavy };
-        (effort, move |control: &Control| advise(&floor, walkers, control))
+        let effort = if walkers.len() * floor.nodes() < 200_000 { Workload::Light } else { Workload::Heavy };
+        (effort, move |control: &JobControl| plan_steps(&floor, walkers, control))
     })
 }
 
 pub(super) fn decide(
-    thought: Option<ResMut<Thought<Advice>>>,
+    task: Option<ResMut<PlanTask<PlannedSteps>>>,
     roster: Res<Roster>,
     mut robots: Query<(&mut Journey, &mut Route, &mut Intent)>,
 ) {
-    let Some(Advice(walkers, floor)) = thought.and_then(|mut thought| thought.take()) else { return };
+    let Some(PlannedSteps(walkers, floor)) = task.and_then(|mut task| task.take()) else { return };
     for (robot, walker) in roster.entities().zip(walkers) {
         if let Ok((mut journey, mut route, mut intent)) = robots.get_mut(robot) {
             let obstacle =

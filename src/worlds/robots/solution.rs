@@ -1,19 +1,19 @@
 //! Solutions as mapf-visualizer reads them and LaCAM writes them: a line a tick, such as `0:(5,16),(21,29),`.
 
 use super::*;
-use crate::files::{self, Draft, Failure};
+use crate::files::{self, Failure, PendingFile};
 use crate::text::text;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
-pub(crate) fn save(script: &Script, path: &Path) -> Result<(), Failure> {
+pub(crate) fn save(log: &RunLog, path: &Path) -> Result<(), Failure> {
     let unwritable = |error| Failure::writing(path, &error);
-    let (mut world, mut draft) = (World::new(), Draft::of(path).map_err(unwritable)?);
-    let mut timeline = Timeline::start(&mut world, script.clone(), None);
+    let (mut world, mut pending) = (World::new(), PendingFile::of(path).map_err(unwritable)?);
+    let mut timeline = Timeline::start(&mut world, log.clone(), None);
     let count = world.resource::<Roster>().count();
-    for tick in 0..=script.end.tick {
-        timeline.seek(&mut world, tick, Patience::Endless);
+    for tick in 0..=log.end.tick {
+        timeline.seek(&mut world, tick, Deadline::Never);
         let roster = world.resource::<Roster>();
         if rules(&world).name() != Robots.name() || roster.count() != count {
             let problem = text!(
@@ -24,9 +24,9 @@ pub(crate) fn save(script: &Script, path: &Path) -> Result<(), Failure> {
         }
         let cells = roster.entities().filter_map(|robot| world.get::<Cell>(robot));
         let cells: String = cells.map(|Cell { x, y }| format!("({x},{y}),")).collect();
-        writeln!(draft, "{tick}:{cells}").map_err(unwritable)?;
+        writeln!(pending, "{tick}:{cells}").map_err(unwritable)?;
     }
-    draft.commit().map_err(unwritable)
+    pending.commit().map_err(unwritable)
 }
 
 fn no_solution() -> Text {
@@ -102,26 +102,26 @@ fn faults(before: &[Cell], after: &[Cell], is_free: impl Fn(Cell) -> bool, diago
 }
 
 /// Puts the solution's robots into the recipe, and returns their moves up to the first tick that breaks a rule.
-pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Tape, Text> {
+pub(crate) fn read(text: &str, spec: &mut WorldSpec) -> Result<MoveLog, Text> {
     let (cells, robots) = parse(text)?;
     let ticks = || cells.chunks(robots);
-    if recipe.rules.name() != Robots.name() {
+    if spec.rules.name() != Robots.name() {
         return Err(no_solution());
     }
     let (first, last) = (&cells[..robots], &cells[cells.len() - robots..]);
     for (param, value) in
         [(&ROBOTS, first.len().to_string()), (&STRATEGY, "cooperative".into()), (&ENDLESS, "false".into())]
     {
-        recipe.set(param.key, &Value::Name(value))?;
+        spec.set(param.key, &Value::Name(value))?;
     }
     // On a bare map the solution itself says where the robots start and end.
-    if let Some(map) = recipe.map.as_mut().filter(|map| map.reserve.is_empty() && map.all(&ROBOT).next().is_none()) {
+    if let Some(map) = spec.map.as_mut().filter(|map| map.reserve.is_empty() && map.all(&ROBOT).next().is_none()) {
         let placed = |kind, cells: &[Cell]| {
             cells.iter().zip(0..).map(|(cell, tag)| Piece::tagged(kind, *cell, tag)).collect::<Vec<_>>()
         };
         std::sync::Arc::make_mut(map).pieces.extend([placed(&ROBOT, first), placed(&TARGET, last)].concat());
     }
-    let layout = recipe.clone().build()?.layout;
+    let layout = spec.clone().build()?.layout;
     if let Some((robot, start)) = layout.all(&ROBOT).zip(first).find(|(robot, start)| robot.cell != **start) {
         let (name, cell) = (name(robot.tag), robot.cell);
         return Err(text!(
@@ -131,12 +131,12 @@ pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Tape, Text> {
     }
     let blocked = field::covered(&layout);
     let is_free = |cell| layout.size.contains(cell) && !blocked[layout.size.index(cell)];
-    let (mut tape, mut first_broken, mut total) = (Tape::default(), None, 0);
+    let (mut tape, mut first_broken, mut total) = (MoveLog::default(), None, 0);
     for (before, after) in ticks().zip(ticks().skip(1)) {
-        let faults = faults(before, after, is_free, recipe.params.flag(&DIAGONAL));
+        let faults = faults(before, after, is_free, spec.params.flag(&DIAGONAL));
         total += faults.len();
         if total == 0 {
-            tape.push(Take::of_steps(before.iter().zip(after).map(|(from, to)| from.step_toward(*to))));
+            tape.push(TickMoves::of_steps(before.iter().zip(after).map(|(from, to)| from.step_toward(*to))));
         } else {
             first_broken.get_or_insert((before, faults));
         }
@@ -165,6 +165,6 @@ pub(crate) fn read(text: &str, recipe: &mut Recipe) -> Result<Tape, Text> {
             Verdict { ending: if home == all { Ending::Solved } else { Ending::Stuck }, words, cells: Vec::new() }
         }
     };
-    tape.push(Take { verdict: Some(verdict), ..Take::of_steps(first.iter().map(|_| Step::STAY)) });
+    tape.push(TickMoves { verdict: Some(verdict), ..TickMoves::of_steps(first.iter().map(|_| Step::STAY)) });
     Ok(tape)
 }

@@ -11,12 +11,12 @@ const SHELF: Size = Size::new(10, 2);
 
 pub(super) fn generate(params: &Params, seed: Seed) -> Result<Layout, Text> {
     let size = Size::new(params.number(&WIDTH) as i32, params.number(&HEIGHT) as i32);
-    let (passage, mut dice) = (params.number(&PASSAGE) as i32, seed.dice(Stream::Map, 0));
+    let (passage, mut rng) = (params.number(&PASSAGE) as i32, seed.rng(Stream::Map, 0));
     let walls: Vec<bool> = match params.choice(&TERRAIN) {
         Landscape::Grid => return barrier_grid(params),
-        Landscape::Random => size.cells().map(|_| dice.random_ratio(params.number(&DENSITY), 100)).collect(),
-        Landscape::Rooms => chambers(size, ROOM, passage, 60, &mut dice),
-        Landscape::Maze => chambers(size, passage, passage, 0, &mut dice),
+        Landscape::Random => size.cells().map(|_| rng.random_ratio(params.number(&DENSITY), 100)).collect(),
+        Landscape::Rooms => chambers(size, ROOM, passage, 60, &mut rng),
+        Landscape::Maze => chambers(size, passage, passage, 0, &mut rng),
         Landscape::Warehouse => warehouse(size, passage),
     };
     // Pockets that nobody could reach are filled in.
@@ -30,16 +30,16 @@ pub(super) fn generate(params: &Params, seed: Seed) -> Result<Layout, Text> {
 
 /// Square chambers between thin walls. A random walk opens doors until all are joined; `extra` percent of the other walls
 /// get one too.
-fn chambers(size: Size, side: i32, door: i32, extra: u32, dice: &mut Dice) -> Vec<bool> {
+fn chambers(size: Size, side: i32, door: i32, extra: u32, rng: &mut SimRng) -> Vec<bool> {
     let pitch = side + 1;
     let plan = Size::new(((size.width + 1) / pitch).max(1), ((size.height + 1) / pitch).max(1));
     // The last chamber of each row and column takes what is left over.
     let is_wall = |at: i32, count: i32| at % pitch == side && at / pitch < count - 1;
     let mut walls: Vec<bool> =
         size.cells().map(|cell| is_wall(cell.x, plan.width) || is_wall(cell.y, plan.height)).collect();
-    let mut open_door = |a: Cell, b: Cell, dice: &mut Dice| {
+    let mut open_door = |a: Cell, b: Cell, rng: &mut SimRng| {
         let (corner, shift) =
-            (Cell::new(a.x.min(b.x) * pitch, a.y.min(b.y) * pitch), dice.random_range(0..=side - door));
+            (Cell::new(a.x.min(b.x) * pitch, a.y.min(b.y) * pitch), rng.random_range(0..=side - door));
         for along in shift..shift + door {
             let cell = if a.y == b.y {
                 Cell::new(corner.x + side, corner.y + along)
@@ -55,13 +55,13 @@ fn chambers(size: Size, side: i32, door: i32, extra: u32, dice: &mut Dice) -> Ve
         joined[plan.index(here)] = true;
         let fresh: Vec<Cell> =
             here.neighbours().step_by(2).filter(|next| plan.contains(*next) && !joined[plan.index(*next)]).collect();
-        let Some(&next) = fresh.choose(dice) else {
+        let Some(&next) = fresh.choose(rng) else {
             walk.pop();
             continue;
         };
         for other in fresh {
-            if other == next || dice.random_ratio(extra, 100) {
-                open_door(here, other, dice);
+            if other == next || rng.random_ratio(extra, 100) {
+                open_door(here, other, rng);
             }
         }
         walk.push(next);

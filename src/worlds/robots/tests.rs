@@ -59,7 +59,7 @@ fn the_dodging_rules_follow_the_exercise_step_for_step_and_get_its_share_home() 
         let mut arrived = 0;
         for seed in 0..300 {
             let mut world =
-                world_of(recipe(&Robots, seed, &[("height", &24), ("strategy", &strategy), ("jumps", &jumps)]));
+                world_of(spec(&Robots, seed, &[("height", &24), ("strategy", &strategy), ("jumps", &jumps)]));
             let expected = exercise(&world, jumps, strategy == "sidestep");
             assert_eq!(
                 (finish(&mut world), clock(&world).tick, cells_of(&world, &ROBOT)),
@@ -80,7 +80,7 @@ proptest! {
         seed: u64, diagonal: bool, robots in 1..70, strategy in prop::sample::select(<super::params::Strategy as crate::sim::params::Choice>::OPTIONS.iter().collect::<Vec<_>>()),
     ) {
         let settings: [(&str, &dyn ToString); 5] = [("width", &17), ("height", &13), ("robots", &robots), ("strategy", &strategy.name), ("diagonal", &diagonal)];
-        let mut world = world_of(recipe(&Robots, seed, &settings));
+        let mut world = world_of(spec(&Robots, seed, &settings));
         let (mut before, targets) = (cells_of(&world, &ROBOT), cells_of(&world, &TARGET));
         while clock(&world).tick < 60 && checked_tick(&mut world) {
             let now = cells_of(&world, &ROBOT);
@@ -96,7 +96,7 @@ proptest! {
 
     #[test]
     fn a_lone_robot_takes_a_shortest_path(seed: u64, diagonal: bool) {
-        let mut world = world_of(recipe(&Robots, seed, &[("robots", &1), ("strategy", &"shortest"), ("diagonal", &diagonal)]));
+        let mut world = world_of(spec(&Robots, seed, &[("robots", &1), ("strategy", &"shortest"), ("diagonal", &diagonal)]));
         let (occupancy, start, target) = (world.resource::<Occupancy>(), cells_of(&world, &ROBOT)[0], cells_of(&world, &TARGET)[0]);
         let shortest = walks(occupancy.size(), start, diagonal, |cell| occupancy.is_walkable(cell))[&target];
         prop_assert_eq!(finish(&mut world), Ending::Solved);
@@ -109,20 +109,20 @@ proptest! {
 #[test]
 fn the_default_strategy_gets_everybody_home() {
     for seed in 0..200 {
-        assert_eq!(finish(&mut world_of(recipe(&Robots, seed, &[]))), Ending::Solved, "seed {seed}");
+        assert_eq!(finish(&mut world_of(spec(&Robots, seed, &[]))), Ending::Solved, "seed {seed}");
     }
 }
 
 #[test]
 fn barriers_follow_the_formula_or_are_refused() {
-    let layout = recipe(&Robots, 0, &[("barrier_rows", &2), ("barrier_cols", &4)]).build().unwrap().layout;
+    let layout = spec(&Robots, 0, &[("barrier_rows", &2), ("barrier_cols", &4)]).build().unwrap().layout;
     let barriers: Vec<_> = layout.all(&BARRIER).map(|piece| (piece.cell.x, piece.cell.y, piece.extent)).collect();
     let expected = [4, 22].into_iter().flat_map(|y| [4, 22, 40, 58].map(|x| (x, y, Size::new(9, 9))));
     assert_eq!(barriers, expected.collect::<Vec<_>>());
-    assert_eq!(recipe(&Robots, 0, &[("barrier_cols", &0)]).build().unwrap().layout.all(&BARRIER).count(), 0);
-    assert!(recipe(&Robots, 0, &[("barrier_rows", &20)]).build().err().unwrap().en.contains("at most 19 rows"));
-    assert!(recipe(&Robots, 0, &[("robots", &2499)]).build().err().unwrap().en.contains("2498 free cells"));
-    assert!(recipe(&Robots, 0, &[("robots", &2498)]).build().is_ok());
+    assert_eq!(spec(&Robots, 0, &[("barrier_cols", &0)]).build().unwrap().layout.all(&BARRIER).count(), 0);
+    assert!(spec(&Robots, 0, &[("barrier_rows", &20)]).build().err().unwrap().en.contains("at most 19 rows"));
+    assert!(spec(&Robots, 0, &[("robots", &2499)]).build().err().unwrap().en.contains("2498 free cells"));
+    assert!(spec(&Robots, 0, &[("robots", &2498)]).build().is_ok());
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn names_go_on_after_z() {
 
 #[test]
 fn robots_join_and_leave_a_running_world() {
-    let mut world = world_of(recipe(&Robots, 3, &[]));
+    let mut world = world_of(spec(&Robots, 3, &[]));
     (0..5).for_each(|_| _ = checked_tick(&mut world));
     let before = cells_of(&world, &ROBOT);
     for count in [40, 4] {
@@ -164,7 +164,7 @@ fn an_ended_run_carries_on_after_an_edit() {
 fn validated(world: &mut World, last_tick: u64) -> Option<Ending> {
     let (mut before, diagonal, parks) =
         (cells_of(world, &ROBOT), world.resource::<Params>().flag(&DIAGONAL), parks(world.resource()));
-    while clock(world).tick < last_tick && tick(world, Patience::Endless) == Progress::Ticked {
+    while clock(world).tick < last_tick && tick(world, Deadline::Never) == Progress::Ticked {
         let (now, targets) = (cells_of(world, &ROBOT), cells_of(world, &TARGET));
         assert!(
             Roster::of(world).iter().all(|robot| !world.get::<Intent>(*robot).unwrap().is_refused()),
@@ -195,7 +195,7 @@ proptest! {
         let costs = [0, 5].map(|effort| {
             let settings: [(&str, &dyn ToString); 7] =
                 [("width", &23), ("height", &17), ("terrain", &terrain), ("robots", &robots), ("diagonal", &diagonal), ("parked", &parked), ("effort", &effort)];
-            let mut world = world_of(recipe(&Robots, seed, &settings));
+            let mut world = world_of(spec(&Robots, seed, &settings));
             assert_eq!(validated(&mut world, 5000), Some(Ending::Solved), "{:?}", verdict(&world));
             assert!(stat(&world, "sum_of_costs").as_u64() >= stat(&world, "lower_bound").as_u64());
             stat(&world, "sum_of_costs").as_u64()
@@ -234,7 +234,7 @@ fn endless_robots_keep_delivering() {
             ("endless", &true),
             ("strategy", &strategy),
         ];
-        let mut world = world_of(recipe(&Robots, 1, &settings));
+        let mut world = world_of(spec(&Robots, 1, &settings));
         if strategy == "cooperative" {
             assert_eq!(validated(&mut world, 300), None);
         }
@@ -269,11 +269,11 @@ fn a_foreign_solution_plays_up_to_its_first_illegal_move() {
         ("1:(2,0),(3,0),", Ending::Stuck, 0, "jumps"),
         ("1:(0,1),(3,0),", Ending::Stuck, 0, "barrier"),
     ] {
-        let (mut recipe, mut world) = (recipe(&Robots, 0, &[]).with_map(map(&Robots, "A..B/#ab.")), World::new());
+        let (mut spec, mut world) = (spec(&Robots, 0, &[]).with_map(map(&Robots, "A..B/#ab.")), World::new());
         let tape =
-            solution::read(&format!("agents=2\nstarts=(0,0),(3,0),\n0:(0,0),(3,0),\n{moves}"), &mut recipe).unwrap();
-        let script = Script { taped: tape.beats(), tape: tape.into(), ..Script::new(recipe.build().unwrap()) };
-        Timeline::start(&mut world, script, None).seek(&mut world, 100, Patience::Endless);
+            solution::read(&format!("agents=2\nstarts=(0,0),(3,0),\n0:(0,0),(3,0),\n{moves}"), &mut spec).unwrap();
+        let log = RunLog { taped: tape.beats(), tape: tape.into(), ..RunLog::new(spec.build().unwrap()) };
+        Timeline::start(&mut world, log, None).seek(&mut world, 100, Deadline::Never);
         let verdict = verdict(&world).unwrap();
         assert!(
             (verdict.ending, clock(&world).tick) == (ending, ticks) && verdict.words.en.contains(words),

@@ -3,7 +3,7 @@
 //! A planner only ever compares neighbours, which differ by at most 1, so the distance modulo 3 is enough. The search
 //! goes only as far as it is asked.
 
-use crate::sim::{Blocks, Front, Wave};
+use crate::sim::{BitBfs, Blocks, Front};
 use crate::worlds::robots::floor::{Floor, Node};
 
 /// A bit for each direction, by where it leads.
@@ -34,7 +34,7 @@ pub struct Distances {
     places: Vec<u32>,
     open: Vec<u64>,
     tables: Vec<Table>,
-    wave: Wave,
+    bfs: BitBfs,
     /// Blocks visited so far.
     pub work: u64,
 }
@@ -53,7 +53,7 @@ impl Distances {
             open[block] |= 1 << bit;
         }
         let tables = targets.iter().map(|_| Table::default()).collect();
-        let mut distances = Self { diagonal: floor.diagonal, places, open, tables, wave: Wave::new(blocks), work: 0 };
+        let mut distances = Self { diagonal: floor.diagonal, places, open, tables, bfs: BitBfs::new(blocks), work: 0 };
         targets.iter().enumerate().for_each(|(robot, target)| distances.aim(robot, *target));
         distances
     }
@@ -88,7 +88,7 @@ impl Distances {
         *radius += 1;
         let code = u64::from(*radius % 3 + 1);
         let (low, high) = ((code & 1).wrapping_neg(), (code >> 1).wrapping_neg());
-        self.work += self.wave.advance(frontier, self.diagonal, |block, reached| {
+        self.work += self.bfs.advance(frontier, self.diagonal, |block, reached| {
             let planes = &mut planes[block];
             let fresh = reached & self.open[block] & !(planes[0] | planes[1]);
             *planes = [planes[0] | fresh & low, planes[1] | fresh & high];

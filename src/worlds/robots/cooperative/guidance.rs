@@ -69,7 +69,7 @@ impl Guidance {
         }
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn has_passed(&self) -> bool {
         self.work > self.allowance
     }
 
@@ -83,7 +83,7 @@ impl Guidance {
         }
     }
 
-    pub fn advise(&mut self, pibt: &mut Pibt, places: &[Node], order: &[u32]) {
+    pub fn plan_steps(&mut self, pibt: &mut Pibt, places: &[Node], order: &[u32]) {
         pibt.hints.resize(places.len(), STAY as u8);
         for robot in order.iter().map(|robot| *robot as usize) {
             let sketch = &self.sketches[robot];
@@ -113,7 +113,7 @@ impl Guidance {
         self.leads.clear();
         self.leads.push(Lead { node: start, local: (side * side / 2) as u32, parent: 0, time: 0, way: STAY as u8 });
         self.queue[0].push(0);
-        let (mut cost, mut dearest, turn) = (0, 0, pibt.dice.next_u32() % 8);
+        let (mut cost, mut dearest, turn) = (0, 0, pibt.rng.next_u32() % 8);
         let mut last = loop {
             let Some(index) = self.queue[cost as usize].pop() else {
                 cost += 1;

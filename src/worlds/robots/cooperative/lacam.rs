@@ -6,7 +6,7 @@
 use super::guidance::Guidance;
 use super::pibt::Pibt;
 use super::solver::Path;
-use crate::sim::{Control, Digest};
+use crate::sim::{Digest, JobControl};
 use crate::worlds::robots::floor::Node;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -15,7 +15,7 @@ use std::collections::{HashMap, VecDeque};
 /// What a state costs beside its robots, in robot-steps.
 const STATE_OVERHEAD: u64 = 60;
 /// Each takes eight bytes.
-const MOST_STORED_PLACES: usize = 150_000_000;
+const MAX_STORED_PLACES: usize = 150_000_000;
 /// One return to a known state in this many starts from the beginning instead, which gets out of a hopeless corner.
 const RESTART_ODDS: u32 = 1000;
 
@@ -38,14 +38,14 @@ pub enum Finding {
 
 /// The paths to the state with the most robots home. Only those `bound` for a target count.
 ///
-/// It gives up after `patience` robot-steps without one more robot at home.
+/// It gives up after `deadline` robot-steps without one more robot at home.
 pub fn search(
     pibt: &mut Pibt,
     starts: &[Node],
     bound: &[bool],
     mut guidance: Option<&mut Guidance>,
-    patience: u64,
-    control: &Control,
+    deadline: u64,
+    control: &JobControl,
 ) -> (Vec<Path>, Finding) {
     let (robots, targets) = (starts.len(), pibt.targets.clone());
     let away =
@@ -68,10 +68,10 @@ pub fn search(
         let Some(&current) = open.last() else {
             break if fewest_away == 0 { Finding::Solved } else { Finding::Impossible };
         };
-        let is_spent = work - work_at_best > patience
-            || states.len() * robots > MOST_STORED_PLACES
-            || guidance.as_ref().is_some_and(|guidance| guidance.is_spent());
-        if fewest_away == 0 || is_spent || control.is_cancelled() {
+        let has_passed = work - work_at_best > deadline
+            || states.len() * robots > MAX_STORED_PLACES
+            || guidance.as_ref().is_some_and(|guidance| guidance.has_passed());
+        if fewest_away == 0 || has_passed || control.is_cancelled() {
             break if fewest_away == 0 { Finding::Solved } else { Finding::GaveUp };
         }
         let Some(fixed) = next_constraint(&mut states[current], pibt) else {
@@ -81,12 +81,12 @@ pub fn search(
         steps += robots as u64 + STATE_OVERHEAD;
         let State { places, order, .. } = &states[current];
         if let Some(guidance) = &mut guidance {
-            guidance.advise(pibt, places, order);
+            guidance.plan_steps(pibt, places, order);
         }
         let Some(places) = pibt.step(places, order, &fixed) else { continue };
         let index = *known.entry(digest(&places)).or_insert(states.len());
         if index < states.len() {
-            let restarts = pibt.parking.is_none() && pibt.dice.random_ratio(1, RESTART_ODDS);
+            let restarts = pibt.parking.is_none() && pibt.rng.random_ratio(1, RESTART_ODDS);
             open.push(if restarts { 0 } else { index });
             continue;
         }
@@ -114,7 +114,7 @@ fn next_constraint(state: &mut State, pibt: &mut Pibt) -> Option<Vec<(u32, Node)
     if let Some(robot) = state.order.iter().copied().filter(|robot| !is_parked(*robot)).nth(fixed.len()) {
         let here = state.places[robot as usize];
         let mut moves: Vec<Node> = pibt.floor.neighbours(here).chain([here]).collect();
-        moves.shuffle(&mut pibt.dice);
+        moves.shuffle(&mut pibt.rng);
         state.constraints.extend(moves.into_iter().map(|node| [&fixed[..], &[(robot, node)]].concat()));
     }
     Some(fixed)

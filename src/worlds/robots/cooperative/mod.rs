@@ -93,7 +93,7 @@ pub(super) struct Stepped(Vec<(Step, Option<Obstacle>)>, Pibt);
 
 /// Only a cache: its tables follow from floor and targets.
 #[derive(Resource, Default)]
-pub(super) struct Workbench(Option<Pibt>);
+pub(super) struct PibtCache(Option<Pibt>);
 
 fn robots(world: &World) -> impl Iterator<Item = (&Cell, &Robot)> {
     world
@@ -103,46 +103,48 @@ fn robots(world: &World) -> impl Iterator<Item = (&Cell, &Robot)> {
 }
 
 /// What both sorts of planning start from.
-fn problem(world: &mut World) -> (Effort, solver::Problem) {
+fn problem(world: &mut World) -> (Workload, solver::Problem) {
     let floor = Floor::cached(world);
     let (starts, targets): (Vec<Node>, _) =
         robots(world).map(|(cell, robot)| (floor.node(*cell), floor.node(robot.target))).unzip();
-    let (params, dice) =
-        (world.resource::<Params>(), world.resource::<Seed>().dice(Stream::Brain(0), clock(world).beat));
+    let (params, rng) = (world.resource::<Params>(), world.resource::<Seed>().rng(Stream::Brain(0), clock(world).beat));
     let allowance =
         params.number(&EFFORT).checked_sub(1).map_or(0, |steps| LEAST_ALLOWANCE * ALLOWANCE_GROWTH.pow(steps));
-    let effort =
-        if params.flag(&ENDLESS) && starts.len() * floor.nodes() < 5_000_000 { Effort::Slight } else { Effort::Heavy };
-    (effort, solver::Problem { floor, starts, targets, parks: parks(params), allowance, dice })
+    let effort = if params.flag(&ENDLESS) && starts.len() * floor.nodes() < 5_000_000 {
+        Workload::Light
+    } else {
+        Workload::Heavy
+    };
+    (effort, solver::Problem { floor, starts, targets, parks: parks(params), allowance, rng })
 }
 
-pub(super) fn think(world: &mut World, patience: Patience) -> bool {
+pub(super) fn think(world: &mut World, deadline: Deadline) -> bool {
     if world.resource::<Plan>().status != Status::Missing {
         return true;
     }
     if world.resource::<Params>().flag(&ENDLESS)
         && solver::fits_in_memory(&Floor::cached(world), world.resource::<Roster>().count())
     {
-        return Thought::pursue(world, patience, |world| {
+        return PlanTask::pursue(world, deadline, |world| {
             let (effort, problem) = problem(world);
             let journeys = world.resource::<Roster>().entities().filter_map(|robot| world.get::<Journey>(robot));
             let sent_at: Vec<u64> = journeys.map(|journey| journey.sent_at).collect();
-            let known = world.get_resource_or_init::<Workbench>().0.take();
-            (effort, move |_: &Control| step(problem, &sent_at, known))
+            let known = world.get_resource_or_init::<PibtCache>().0.take();
+            (effort, move |_: &JobControl| step(problem, &sent_at, known))
         });
     }
-    Thought::pursue(world, patience, |world| {
+    PlanTask::pursue(world, deadline, |world| {
         let (effort, problem) = problem(world);
-        (effort, move |control: &Control| plan(problem, control))
+        (effort, move |control: &JobControl| plan(problem, control))
     })
 }
 
 pub(super) fn interrupt(world: &mut World) {
-    world.remove_resource::<Thought<Planned>>();
-    world.remove_resource::<Thought<Stepped>>();
+    world.remove_resource::<PlanTask<Planned>>();
+    world.remove_resource::<PlanTask<Stepped>>();
 }
 
-fn plan(problem: solver::Problem, control: &Control) -> Planned {
+fn plan(problem: solver::Problem, control: &JobControl) -> Planned {
     let (floor, robots) = (problem.floor.clone(), problem.starts.len());
     if !solver::fits_in_memory(&floor, robots) {
         return Planned(Plan { status: Status::TooLarge, ..default() }, Vec::new());
@@ -164,7 +166,7 @@ fn plan(problem: solver::Problem, control: &Control) -> Planned {
 
 /// One step of PIBT, in which the robot that has been under way the longest goes first.
 fn step(
-    solver::Problem { floor, starts, mut targets, dice, .. }: solver::Problem,
+    solver::Problem { floor, starts, mut targets, rng, .. }: solver::Problem,
     sent_at: &[u64],
     known: Option<Pibt>,
 ) -> Stepped {
@@ -173,10 +175,10 @@ fn step(
     let mut pibt = match known.filter(|pibt| Arc::ptr_eq(&pibt.floor, &floor) && pibt.targets.len() == targets.len()) {
         Some(mut pibt) => {
             pibt.retarget(targets);
-            pibt.dice = dice;
+            pibt.rng = rng;
             pibt
         }
-        None => Pibt::new(floor.clone(), targets, dice),
+        None => Pibt::new(floor.clone(), targets, rng),
     };
     let mut order: Vec<u32> = (0..starts.len() as u32).collect();
     order.sort_by_key(|robot| (obstacles[*robot as usize].is_some(), sent_at[*robot as usize]));
@@ -192,13 +194,13 @@ fn step(
 type Followers<'w, 's> = Query<'w, 's, (&'static mut Journey, &'static mut Intent)>;
 
 pub(super) fn follow_plan(
-    (thought, roster): (Option<ResMut<Thought<Planned>>>, Res<Roster>),
+    (task, roster): (Option<ResMut<PlanTask<Planned>>>, Res<Roster>),
     mut plan: ResMut<Plan>,
     mut report: ResMut<TickReport>,
     mut robots: Followers,
 ) {
     let mut obstacles = Vec::new();
-    if let Some(planned) = thought.and_then(|mut thought| thought.take()) {
+    if let Some(planned) = task.and_then(|mut task| task.take()) {
         (*plan, obstacles, report.costly) = (planned.0, planned.1, true);
     }
     if plan.status == Status::Missing {
@@ -216,15 +218,14 @@ pub(super) fn follow_plan(
 }
 
 pub(super) fn take_endless_step(
-    (thought, workbench): (Option<ResMut<Thought<Stepped>>>, Option<ResMut<Workbench>>),
+    (task, cache): (Option<ResMut<PlanTask<Stepped>>>, Option<ResMut<PibtCache>>),
     roster: Res<Roster>,
     mut robots: Followers,
 ) {
-    let (Some(Stepped(steps, pibt)), Some(mut workbench)) = (thought.and_then(|mut thought| thought.take()), workbench)
-    else {
+    let (Some(Stepped(steps, pibt)), Some(mut cache)) = (task.and_then(|mut task| task.take()), cache) else {
         return;
     };
-    workbench.0 = Some(pibt);
+    cache.0 = Some(pibt);
     for (robot, (step, obstacle)) in roster.entities().zip(steps) {
         if let Ok((mut journey, mut intent)) = robots.get_mut(robot) {
             (journey.obstacle, *intent) = (obstacle, Intent::step(step));

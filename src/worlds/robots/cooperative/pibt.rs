@@ -4,7 +4,7 @@
 
 use super::distances::{Distances, Slopes};
 use super::parking::Parking;
-use crate::sim::Dice;
+use crate::sim::SimRng;
 use crate::worlds::robots::floor::{Floor, Node, STAY, ways};
 use rand::Rng;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub struct Pibt {
     pub parking: Option<Parking>,
     /// For each robot, a direction to prefer. Empty without guidance.
     pub hints: Vec<u8>,
-    pub dice: Dice,
+    pub rng: SimRng,
     /// Where two robots may be unable to pass each other.
     narrow: Vec<bool>,
     spots: Vec<Spot>,
@@ -36,7 +36,7 @@ pub struct Pibt {
 }
 
 impl Pibt {
-    pub fn new(floor: Arc<Floor>, targets: Vec<Node>, dice: Dice) -> Self {
+    pub fn new(floor: Arc<Floor>, targets: Vec<Node>, rng: SimRng) -> Self {
         let is_narrow = |node| floor.neighbours(node).filter(|next| floor.exits(*next).count_ones() > 1).count() < 3;
         Self {
             distances: Distances::new(&floor, &targets),
@@ -48,7 +48,7 @@ impl Pibt {
             next: Vec::new(),
             floor,
             targets,
-            dice,
+            rng,
         }
     }
 
@@ -159,7 +159,7 @@ impl Pibt {
                 ways(self.slopes(other, here).nearer & !(1 << way)).for_each(|onward| hindrance[onward] += 1);
             }
         }
-        let (hint, mut noise) = (self.hints.get(robot).map(|way| *way as usize), self.dice.next_u64());
+        let (hint, mut noise) = (self.hints.get(robot).map(|way| *way as usize), self.rng.next_u64());
         let mut key = |way: usize, detour: u32, nuisance: u32| {
             noise >>= 7;
             u32::from(hint != Some(way)) << 28 | detour << 24 | nuisance << 12 | (noise as u32 & 127) << 4 | way as u32

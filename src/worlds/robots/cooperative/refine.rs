@@ -3,7 +3,7 @@
 use super::pibt::Pibt;
 use super::solver::Path;
 use super::timetable::Timetable;
-use crate::sim::Control;
+use crate::sim::JobControl;
 use crate::worlds::robots::floor::{Node, ways};
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
@@ -21,7 +21,7 @@ struct Refiner<'a> {
     timetable: Timetable,
 }
 
-pub fn refine(pibt: &mut Pibt, paths: &mut [Path], shortest: &[Option<u32>], allowance: u64, control: &Control) {
+pub fn refine(pibt: &mut Pibt, paths: &mut [Path], shortest: &[Option<u32>], allowance: u64, control: &JobControl) {
     let timetable = Timetable::new(pibt.floor.nodes(), paths);
     let mut refiner = Refiner { pibt, paths, shortest, timetable };
     let mut delay: u64 = (0..shortest.len()).map(|robot| u64::from(refiner.delay(robot))).sum();
@@ -35,9 +35,9 @@ pub fn refine(pibt: &mut Pibt, paths: &mut [Path], shortest: &[Option<u32>], all
         let rate = |size: &usize| yields[*size].0 / yields[*size].1;
         let best = (0..yields.len())
             .max_by(|a, b| rate(a).total_cmp(&rate(b)))
-            .filter(|_| !refiner.pibt.dice.random_ratio(1, 4));
+            .filter(|_| !refiner.pibt.rng.random_ratio(1, 4));
         let (size, before) = (
-            best.unwrap_or_else(|| refiner.pibt.dice.random_range(0..yields.len() as u32) as usize),
+            best.unwrap_or_else(|| refiner.pibt.rng.random_range(0..yields.len() as u32) as usize),
             refiner.timetable.work,
         );
         let group = refiner.group(GROUP_SIZES[size]);
@@ -57,7 +57,7 @@ impl Refiner<'_> {
     /// A delayed robot, and those that are in the way of a quicker path for it.
     fn group(&mut self, size: usize) -> Vec<usize> {
         let robots = self.paths.len() as u32;
-        let drawn: Vec<usize> = (0..3).map(|_| self.pibt.dice.random_range(0..robots) as usize).collect();
+        let drawn: Vec<usize> = (0..3).map(|_| self.pibt.rng.random_range(0..robots) as usize).collect();
         let mut group: Vec<usize> = drawn
             .into_iter()
             .max_by_key(|robot| self.delay(*robot))
@@ -75,8 +75,8 @@ impl Refiner<'_> {
             }
         }
         if group.len() > 1 {
-            let keep_first = usize::from(self.pibt.dice.random_ratio(3, 4));
-            group[keep_first..].shuffle(&mut self.pibt.dice);
+            let keep_first = usize::from(self.pibt.rng.random_ratio(3, 4));
+            group[keep_first..].shuffle(&mut self.pibt.rng);
         }
         group
     }
@@ -84,10 +84,10 @@ impl Refiner<'_> {
     /// Heads straight home from some point of the robot's path. Those who cross its target late come first.
     fn obstacles(&mut self, robot: usize) -> Vec<usize> {
         let (path, target) = (&self.paths[robot], self.pibt.targets[robot]);
-        let mut time = self.pibt.dice.random_range(0..path.len() as u32);
+        let mut time = self.pibt.rng.random_range(0..path.len() as u32);
         let (mut node, mut met): (Node, _) = (path[time as usize], Vec::new());
         while let Some(way) =
-            ways(self.pibt.distances.slopes(&self.pibt.floor, robot, node).nearer).choose(&mut self.pibt.dice)
+            ways(self.pibt.distances.slopes(&self.pibt.floor, robot, node).nearer).choose(&mut self.pibt.rng)
         {
             (node, time) = (self.pibt.floor.beside(node, way), time + 1);
             met.extend(self.timetable.occupant(node, time));

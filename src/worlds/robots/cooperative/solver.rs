@@ -7,12 +7,12 @@ use super::parking::Parking;
 use super::pibt::Pibt;
 use super::refine::refine;
 use super::timetable::Timetable;
-use crate::sim::{Control, Dice};
+use crate::sim::{JobControl, SimRng};
 use crate::worlds::robots::floor::{Floor, Node, Obstacle};
 use std::sync::Arc;
 
 /// The distance tables may take this much.
-const MOST_TABLE_BYTES: usize = 2 << 30;
+const MAX_TABLE_BYTES: usize = 2 << 30;
 
 /// A node of the neighbourhood search takes about this many times as long as one of the guidance.
 const REFINING_COST: u64 = 2;
@@ -44,7 +44,7 @@ pub struct Problem {
     pub parks: bool,
     /// Nodes that the searches for a better plan may expand.
     pub allowance: u64,
-    pub dice: Dice,
+    pub rng: SimRng,
 }
 
 pub struct Solution {
@@ -55,17 +55,17 @@ pub struct Solution {
 }
 
 pub fn fits_in_memory(floor: &Floor, robots: usize) -> bool {
-    robots * Distances::bytes_a_robot(floor) <= MOST_TABLE_BYTES
+    robots * Distances::bytes_a_robot(floor) <= MAX_TABLE_BYTES
 }
 
-pub fn solve(problem: Problem, control: &Control) -> Solution {
-    let Problem { floor, starts, targets, parks, allowance, dice } = problem;
+pub fn solve(problem: Problem, control: &JobControl) -> Solution {
+    let Problem { floor, starts, targets, parks, allowance, rng } = problem;
     let obstacles = floor.obstacles(&starts, &targets, parks);
     // One who cannot get home keeps near its start, and makes way.
     let targets: Vec<Node> = (0..starts.len())
         .map(|robot| if obstacles[robot].is_some() { starts[robot] } else { targets[robot] })
         .collect();
-    let mut pibt = Pibt::new(floor, targets, dice);
+    let mut pibt = Pibt::new(floor, targets, rng);
     let mut shortest = vec![0; starts.len()];
     for (robot, start) in starts.iter().enumerate().take_while(|_| !control.is_cancelled()) {
         shortest[robot] = pibt.distances.measure(robot, *start).unwrap_or(0);
@@ -100,7 +100,7 @@ fn first_plan(
     starts: &[Node],
     bound: &[bool],
     shortest: &[Option<u32>],
-    control: &Control,
+    control: &JobControl,
 ) -> (Vec<Path>, Finding) {
     let (paths, finding) =
         lacam::search(pibt, starts, bound, None, FIRST_PATIENCE + 1000 * starts.len() as u64, control);
@@ -123,7 +123,7 @@ fn one_after_another(
     pibt: &mut Pibt,
     starts: &[Node],
     shortest: &[Option<u32>],
-    control: &Control,
+    control: &JobControl,
 ) -> Option<Vec<Path>> {
     let resting: Vec<Path> = starts
         .iter()
@@ -152,7 +152,7 @@ fn one_after_another(
 }
 
 /// Searches again with local guidance, and keeps the better plan. Returns the work done.
-fn guide(pibt: &mut Pibt, paths: &mut Vec<Path>, bound: &[bool], allowance: u64, control: &Control) -> u64 {
+fn guide(pibt: &mut Pibt, paths: &mut Vec<Path>, bound: &[bool], allowance: u64, control: &JobControl) -> u64 {
     if allowance < GUIDING_COST * cost(paths) {
         return 0;
     }

@@ -1,0 +1,3 @@
+class $kara {
+    static Point getPosition() { return new Point(kara.$x(), kara.$y()); }
+}

@@ -1,0 +1,89 @@
+//! Arrays and objects. Copies of the heap share what neither has changed.
+
+use super::code::{Thrown, Value};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// In values of 16 bytes.
+pub const MAX_CELLS: usize = 8_000_000;
+/// What an object costs beside its values.
+pub const OBJECT_CELLS: usize = 4;
+const FIRST_COLLECTION: usize = 20_000;
+
+#[derive(Clone, Default)]
+pub struct Heap {
+    objects: Vec<Option<Arc<Vec<Value>>>>,
+    free: Vec<u32>,
+    /// Cells that were alive at the latest collection, and those taken since.
+    alive: usize,
+    taken: usize,
+}
+
+pub fn string_cells(length: usize) -> usize {
+    length / 8 + OBJECT_CELLS
+}
+
+impl Heap {
+    pub fn cells(&self) -> usize {
+        self.alive + self.taken
+    }
+
+    pub fn charge(&mut self, cells: usize) {
+        self.taken += cells;
+    }
+
+    pub fn wants_collection(&self, coming: usize) -> bool {
+        self.taken + coming > self.alive.max(FIRST_COLLECTION)
+    }
+
+    pub fn add(&mut self, values: Vec<Value>) -> Value {
+        self.charge(values.len() + OBJECT_CELLS);
+        let address = self.free.pop().unwrap_or_else(|| {
+            self.objects.push(None);
+            self.objects.len() as u32 - 1
+        });
+        self.objects[address as usize] = Some(Arc::new(values));
+        Value::Object(address)
+    }
+
+    #[inline]
+    pub fn get(&self, reference: &Value) -> Result<&[Value], Box<Thrown>> {
+        let Value::Object(address) = reference else { return Err(Thrown::null()) };
+        self.objects[*address as usize].as_ref().map(|values| &values[..]).ok_or_else(Thrown::null)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, reference: &Value) -> Result<&mut [Value], Box<Thrown>> {
+        let Value::Object(address) = reference else { return Err(Thrown::null()) };
+        self.objects[*address as usize].as_mut().map(|values| &mut Arc::make_mut(values)[..]).ok_or_else(Thrown::null)
+    }
+
+    /// Frees what the roots do not lead to.
+    pub fn collect<'a>(&mut self, roots: impl Iterator<Item = &'a Value>) {
+        let (mut reached, mut strings, mut pending) = (vec![false; self.objects.len()], HashSet::new(), Vec::new());
+        let mut alive = 0;
+        let mut visit = |value: &Value, pending: &mut Vec<u32>| match value {
+            Value::Object(address) if !std::mem::replace(&mut reached[*address as usize], true) => {
+                pending.push(*address)
+            }
+            Value::String(text) if strings.insert(Arc::as_ptr(text)) => alive += string_cells(text.len()),
+            _ => {}
+        };
+        roots.for_each(|root| visit(root, &mut pending));
+        while let Some(address) = pending.pop() {
+            self.objects[address as usize]
+                .iter()
+                .flat_map(|values| values.iter())
+                .for_each(|value| visit(value, &mut pending));
+        }
+        self.free.clear();
+        for (address, (object, is_reached)) in self.objects.iter_mut().zip(reached).enumerate().rev() {
+            object.take_if(|_| !is_reached);
+            match object {
+                Some(values) => alive += values.len() + OBJECT_CELLS,
+                None => self.free.push(address as u32),
+            }
+        }
+        (self.alive, self.taken) = (alive, 0);
+    }
+}

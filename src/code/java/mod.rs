@@ -1,0 +1,75 @@
+//! A part of Java: checked, compiled, and run on a machine that can pause anywhere and be copied.
+//!
+//! A program reaches nothing but its [`Call`]s, which whoever runs the machine answers.
+
+mod arithmetic;
+mod calls;
+mod code;
+mod compiler;
+mod declarations;
+mod dialect;
+mod expressions;
+mod handlers;
+mod heap;
+mod inspect;
+mod machine;
+mod natives;
+mod operators;
+mod parser;
+mod statements;
+mod syntax;
+mod text_functions;
+mod types;
+
+pub(crate) use code::{Program, Value};
+pub(crate) use dialect::{Dialect, LibraryMethod};
+pub(crate) use machine::{Machine, Stop};
+pub(crate) use natives::{Body, Call, Native, natives};
+
+use crate::text::Text;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+pub(crate) const MAX_BYTES: usize = 1 << 20;
+
+/// What is wrong with a program, found before it runs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub line: u32,
+    /// In bytes.
+    pub span: std::ops::Range<usize>,
+    pub words: Text,
+}
+
+impl From<Fault> for Text {
+    fn from(fault: Fault) -> Self {
+        fault.words.on_line(fault.line as usize)
+    }
+}
+
+type Compiled = Result<Arc<Program>, Fault>;
+
+pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
+    /// Room for the compiler's recursion at the deepest nesting allowed.
+    const STACK_BYTES: usize = 128 << 20;
+    thread_local! {
+        /// The same program is loaded into one world after another.
+        static LATEST: RefCell<Option<(String, &Dialect, Compiled)>> = const { RefCell::new(None) };
+    }
+    LATEST.with_borrow_mut(|latest| {
+        if let Some((known, known_dialect, compiled)) = latest
+            && known == source
+            && std::ptr::eq(*known_dialect, dialect)
+        {
+            return compiled.clone();
+        }
+        let compiled = std::thread::scope(|scope| {
+            let worker = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || declarations::compile(source, dialect).map(Arc::new));
+            let crashed = Fault { line: 1, span: 0..0, words: crate::jobs::Crashed.into() };
+            worker.ok().and_then(|worker| worker.join().ok()).unwrap_or(Err(crashed))
+        });
+        latest.insert((source.into(), dialect, compiled)).2.clone()
+    })
+}

@@ -1,0 +1,3 @@
+//! Programs that can pause and be copied. This room knows no world: a world hands it an API.
+
+pub mod java;
