@@ -18,7 +18,9 @@ impl Digest {
 impl Hasher for Digest {
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ word)
+            .wrapping_add(1)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         self.0 = mixed ^ (mixed >> 29);
     }
 
@@ -31,7 +33,9 @@ impl Hasher for Digest {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
+        for byte in bytes.iter() {
+            self.write_u64((*byte).into());
+        }
     }
 
     fn finish(&self) -> u64 {

@@ -1,31 +1,77 @@
-//! Work on another thread, with progress and a way to cancel.
+//! Work on Bevy's task pools, with progress and a way to cancel.
 
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use bevy::tasks::{AsyncComputeTaskPool, ComputeTaskPool, TaskPool, TaskPoolBuilder};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 pub(crate) fn all_cores() -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     *CORES
 }
 
-/// Does the first share of some work here and each other on a thread of its own. The results are in order.
-pub(crate) fn on_threads<S: Send, R: Send>(
-    mut shares: impl Iterator<Item = S>,
-    work: impl Fn(S) -> R + Sync,
-) -> Vec<R> {
-    std::thread::scope(|scope| {
-        let own = shares.next();
-        let helpers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
-        let theirs = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        own.map(&work).into_iter().chain(theirs).collect()
+/// Long jobs, such as an export, must leave threads for the short ones that a frame or a tick waits for.
+const SPARE_THREADS: usize = 6;
+
+fn compute_pool() -> &'static TaskPool {
+    ComputeTaskPool::get_or_init(|| {
+        TaskPoolBuilder::new()
+            .num_threads(all_cores())
+            .thread_name("compute".into())
+            .build()
     })
 }
 
+fn background_pool() -> &'static TaskPool {
+    let threads = all_cores() + SPARE_THREADS;
+    AsyncComputeTaskPool::get_or_init(|| {
+        TaskPoolBuilder::new()
+            .num_threads(threads)
+            .thread_name("background".into())
+            .build()
+    })
+}
+
+/// For an app with Bevy's default plugins, which would give each pool only a part of the cores.
+pub(crate) fn start_task_pools() {
+    compute_pool();
+    background_pool();
+}
+
+/// Does the first share of some work here and the others on the compute pool. The results are in order.
+pub(crate) fn in_parallel<S: Send, R: Send + 'static>(
+    shares: impl Iterator<Item = S>,
+    work: impl Fn(S) -> R + Sync,
+) -> Vec<R> {
+    let mut shares = shares.peekable();
+    let Some(own_share) = shares.next() else {
+        return Vec::new();
+    };
+    if shares.peek().is_none() {
+        return vec![work(own_share)];
+    }
+    let work = &work;
+    let mut own_result = None;
+    let other_results = compute_pool().scope(|scope| {
+        for share in shares {
+            scope.spawn(async move { work(share) });
+        }
+        own_result = Some(work(own_share));
+    });
+    own_result.into_iter().chain(other_results).collect()
+}
+
+/// Freeing a million entities takes longer than a frame.
+pub(crate) fn drop_in_background(value: impl Send + 'static) {
+    background_pool().spawn(async move { drop(value) }).detach();
+}
+
 /// How long a caller can wait.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Deadline {
+    #[default]
     Never,
     At(Instant),
 }
@@ -44,6 +90,7 @@ impl Deadline {
 #[derive(Default)]
 pub(crate) struct JobControl {
     cancelled: AtomicBool,
+    keeps_partial_result: AtomicBool,
     done: AtomicU64,
     total: AtomicU64,
 }
@@ -53,8 +100,18 @@ impl JobControl {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// Like a cancel, but what is done so far is wanted.
+    pub fn stop_early(&self) {
+        self.keeps_partial_result.store(true, SeqCst);
+        self.cancelled.store(true, SeqCst);
+    }
+
+    pub fn keeps_partial_result(&self) -> bool {
+        self.keeps_partial_result.load(SeqCst)
+    }
+
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.cancelled.load(SeqCst)
     }
 
     pub fn report(&self, done: u64, total: u64) {
@@ -81,27 +138,47 @@ pub(crate) struct Job<T> {
     // The mutex only makes the receiver `Sync`, as a resource has to be.
     result: Mutex<mpsc::Receiver<T>>,
     pub control: Arc<JobControl>,
-    pub started: Instant,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&JobControl) -> T + Send + 'static) -> Self {
+        let (job, run) = Self::prepare(work);
+        background_pool().spawn(async move { run() }).detach();
+        job
+    }
+
+    /// On a thread of its own, for work that mostly waits for a pipe, a socket or a timer.
+    pub fn start_blocking(work: impl FnOnce(&JobControl) -> T + Send + 'static) -> Self {
+        let (job, run) = Self::prepare(work);
+        std::thread::spawn(run);
+        job
+    }
+
+    fn prepare(
+        work: impl FnOnce(&JobControl) -> T + Send + 'static,
+    ) -> (Self, impl FnOnce() + Send + 'static) {
         let (sender, receiver) = mpsc::channel();
         let control = Arc::new(JobControl::default());
-        let shared = control.clone();
-        std::thread::spawn(move || sender.send(work(&shared)).is_ok());
-        Self { result: Mutex::new(receiver), control, started: Instant::now() }
+        let job = Self {
+            result: Mutex::new(receiver),
+            control: control.clone(),
+        };
+        (job, move || _ = sender.send(work(&control)))
     }
 
     /// `None` if the work is still going on when the patience is spent.
     pub fn wait(&mut self, deadline: Deadline) -> Option<Result<T, Crashed>> {
-        let Ok(receiver) = self.result.get_mut() else { return Some(Err(Crashed)) };
+        let Ok(receiver) = self.result.get_mut() else {
+            return Some(Err(Crashed));
+        };
         match deadline {
             Deadline::Never => Some(receiver.recv().map_err(|_| Crashed)),
-            Deadline::At(instant) => match receiver.recv_timeout(instant.saturating_duration_since(Instant::now())) {
-                Err(mpsc::RecvTimeoutError::Timeout) => None,
-                other => Some(other.map_err(|_| Crashed)),
-            },
+            Deadline::At(instant) => {
+                match receiver.recv_timeout(instant.saturating_duration_since(Instant::now())) {
+                    Err(mpsc::RecvTimeoutError::Timeout) => None,
+                    other => Some(other.map_err(|_| Crashed)),
+                }
+            }
         }
     }
 
@@ -118,6 +195,9 @@ impl<T> Drop for Job<T> {
 
 impl From<Crashed> for crate::text::Text {
     fn from(_: Crashed) -> Self {
-        crate::text::text!("The work stopped on an internal error.", "Die Arbeit brach mit einem internen Fehler ab.")
+        crate::text::text!(
+            "The work stopped on an internal error.",
+            "Die Arbeit brach mit einem internen Fehler ab."
+        )
     }
 }

@@ -4,12 +4,13 @@
 
 mod cli;
 mod code;
+mod console;
 mod digest;
+mod document;
 mod files;
 mod jobs;
-mod play;
+mod playback;
 mod record;
-mod scene;
 mod sim;
 mod study;
 mod text;
@@ -24,5 +25,5 @@ pub use cli::main;
 /// The map of the ant game, with the seven operations of its exercise.
 pub mod ants {
     pub use crate::worlds::ants::library::{Hill, Map, MapError};
-    pub use crate::worlds::ants::map::Sight;
+    pub use crate::worlds::ants::rules::map::Sight;
 }

@@ -75,8 +75,12 @@ impl<'de> Deserialize<'de> for Text {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Text, A::Error> {
-                let Both { en, de } = Both::deserialize(de::value::MapAccessDeserializer::new(table))?;
-                Ok(Text { de: de.unwrap_or_else(|| en.clone()), en })
+                let Both { en, de } =
+                    Both::deserialize(de::value::MapAccessDeserializer::new(table))?;
+                Ok(Text {
+                    de: de.unwrap_or_else(|| en.clone()),
+                    en,
+                })
             }
         }
 
@@ -87,7 +91,10 @@ impl<'de> Deserialize<'de> for Text {
 impl Text {
     /// For what needs no translation: names, numbers, the user's own words.
     pub fn same(words: impl fmt::Display) -> Self {
-        Self { en: words.to_string(), de: words.to_string() }
+        Self {
+            en: words.to_string(),
+            de: words.to_string(),
+        }
     }
 
     pub fn get(&self, language: Language) -> &str {
@@ -96,7 +103,10 @@ impl Text {
 
     pub fn join(self, separator: &str, next: impl Into<Text>) -> Self {
         let next = next.into();
-        Self { en: self.en + separator + &next.en, de: self.de + separator + &next.de }
+        Self {
+            en: self.en + separator + &next.en,
+            de: self.de + separator + &next.de,
+        }
     }
 
     pub fn on_line(self, line: usize) -> Self {
@@ -106,7 +116,11 @@ impl Text {
     /// For a message that quotes a file, which may hold megabytes in one word. Its start and end say what is wrong.
     pub fn abridged(self) -> Self {
         const KEPT_BYTES: usize = 300;
-        let abridge = |words: String| match words.len().checked_sub(KEPT_BYTES).filter(|tail| *tail > 2 * KEPT_BYTES) {
+        let abridge = |words: String| match words
+            .len()
+            .checked_sub(KEPT_BYTES)
+            .filter(|tail| *tail > 2 * KEPT_BYTES)
+        {
             Some(tail) => {
                 format!(
                     "{} … {}",
@@ -116,7 +130,10 @@ impl Text {
             }
             None => words,
         };
-        Self { en: abridge(self.en), de: abridge(self.de) }
+        Self {
+            en: abridge(self.en),
+            de: abridge(self.de),
+        }
     }
 
     /// "1 step", "2 steps".
@@ -128,9 +145,15 @@ impl Text {
     pub fn unknown<'a>(what: Phrase, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let name: String = name.chars().take(LONGEST_NAME).collect();
-        let mut message = Self::from(what).join(" ", text!("`{name}` is unknown.", "`{name}` ist unbekannt."));
+        let mut message = Self::from(what).join(
+            " ",
+            text!("`{name}` is unknown.", "`{name}` ist unbekannt."),
+        );
         if let Some(nearest) = nearest(&name, known.iter().copied()) {
-            message = message.join(" ", text!("Did you mean `{nearest}`?", "War `{nearest}` gemeint?"));
+            message = message.join(
+                " ",
+                text!("Did you mean `{nearest}`?", "War `{nearest}` gemeint?"),
+            );
         }
         if (2..=10).contains(&known.len()) {
             let all = known.join(", ");
@@ -147,12 +170,17 @@ pub(crate) fn likeness(a: &str, b: &str) -> f64 {
 }
 
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    known.into_iter().max_by(|a, b| likeness(name, a).total_cmp(&likeness(name, b)))
+    known
+        .into_iter()
+        .max_by(|a, b| likeness(name, a).total_cmp(&likeness(name, b)))
 }
 
 impl From<Phrase> for Text {
     fn from(phrase: Phrase) -> Self {
-        Self { en: phrase.0.into(), de: phrase.1.into() }
+        Self {
+            en: phrase.0.into(),
+            de: phrase.1.into(),
+        }
     }
 }
 

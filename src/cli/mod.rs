@@ -1,24 +1,28 @@
-//! The command line, with one file a subcommand.
+//! The command line, with one file a subcommand. Worlds add flags and subcommands of their own.
 
 mod bench;
-mod check;
-mod output;
+
 mod params;
 mod presets;
-mod progress;
+
 mod record;
 mod run;
-mod source;
-mod starter_bots;
+
 mod summary;
 mod sweep;
 mod terminal;
-mod tournament;
+
 mod trace;
 
+use crate::console::commands::WorldCommands;
+use crate::console::output::{print, remark};
+use crate::console::sources::{SourceOptions, Sources};
 use crate::files::Failure;
-use clap::{CommandFactory, Parser, Subcommand};
-use output::{print, remark, try_print};
+use crate::ui::screen::Screen;
+use crate::view::look::Looks;
+use crate::{window, worlds};
+use bevy::prelude::*;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -39,7 +43,7 @@ struct Arguments {
     /// `robots`, `kara`, `ants`, a preset's name, or a file. Without it, the gallery
     source: Option<PathBuf>,
     #[command(flatten)]
-    common: source::Common,
+    options: SourceOptions,
 }
 
 #[derive(Subcommand)]
@@ -48,19 +52,10 @@ enum Command {
     Run(run::Arguments),
     /// Write a video or a still without a window
     Record(record::Arguments),
-    /// Mark Kara programs on 100 worlds of a task
-    Check(check::Arguments),
+
     /// Run many seeds and parameter values into a CSV table
     Sweep(sweep::Arguments),
-    /// Let ant bots play many games against each other
-    Tournament(tournament::Arguments),
-    /// Write two starter bots in Python into a folder
-    #[command(after_help = "Example:\n  gridarium starter-bots bots/")]
-    StarterBots {
-        /// Files that are there already stay
-        #[arg(default_value = ".")]
-        folder: PathBuf,
-    },
+
     /// List a world's parameters
     Params(params::Arguments),
     /// List the presets
@@ -77,33 +72,70 @@ enum Command {
 
 /// Runs the `gridarium` program with the arguments of this process.
 pub fn main() -> ExitCode {
-    let Arguments { command, source, common } = Arguments::parse();
-    let result = match command {
-        None => {
-            let source = source.or_else(|| common.implied_world().map(PathBuf::from));
-            let document = common.open(source.as_deref().unwrap_or("robots".as_ref())).map_err(Failure::from);
-            document.and_then(|document| crate::window::open(document, source.as_deref(), common.program.as_deref()))
-        }
-        Some(Command::Run(arguments)) => run::run(&arguments),
-        Some(Command::Record(arguments)) => record::record(&arguments),
-        Some(Command::Check(arguments)) => check::check(&arguments),
-        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments),
-        Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
-        Some(Command::StarterBots { folder }) => starter_bots::write(&folder),
-        Some(Command::Params(arguments)) => params::list(&arguments),
-        Some(Command::Presets) => presets::list(),
-        Some(Command::Bench(arguments)) => bench::bench(&arguments),
-        Some(Command::Completions { shell }) => {
-            let mut completions = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "gridarium", &mut completions);
-            print(String::from_utf8_lossy(&completions))
-        }
-    };
-    let (status, words) = match result {
+    let registry = worlds::registry();
+    let matches = command_line(&registry).get_matches();
+    let (status, words) = match dispatch(&matches, &registry) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::BadInput(words)) => (2, words),
         Err(Failure::Surroundings(words)) => (1, words),
     };
     remark(format!("error: {words}"));
     ExitCode::from(status)
+}
+
+fn command_line(registry: &World) -> clap::Command {
+    let sources = Sources::of(registry);
+    let overlays = clap::builder::PossibleValuesParser::new(sources.catalog.overlay_names());
+    let command = Arguments::command()
+        .subcommands(registry.resource::<WorldCommands>().definitions())
+        .mut_subcommand("record", |record| {
+            record.mut_arg("overlay", |overlay| overlay.value_parser(overlays))
+        })
+        .mut_subcommands(|subcommand| sources.add_flags(subcommand));
+    sources.add_flags(command)
+}
+
+fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
+    let sources = Sources::of(registry);
+    if let Some(result) = registry.resource::<WorldCommands>().run(matches, &sources) {
+        return result;
+    }
+    let Arguments {
+        command,
+        source,
+        options,
+    } = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let looks = registry.resource::<Looks>();
+    match command {
+        None => {
+            let named = source.or_else(|| {
+                sources
+                    .implied_world(&options)
+                    .map(|world| world.name.into())
+            });
+            let screen = if named.is_some() {
+                Screen::Working
+            } else {
+                Screen::Gallery
+            };
+            let source = named.unwrap_or_else(|| sources.default_world().name.into());
+            window::open(sources.scene(&source, &options)?, &source, screen)
+        }
+        Some(Command::Run(arguments)) => run::run(&arguments, &sources),
+        Some(Command::Record(arguments)) => record::record(&arguments, &sources, looks),
+        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, &sources),
+        Some(Command::Params(arguments)) => params::list(&arguments, &sources.catalog),
+        Some(Command::Presets) => presets::list(&sources.catalog),
+        Some(Command::Bench(arguments)) => bench::bench(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut completions = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut command_line(registry),
+                "gridarium",
+                &mut completions,
+            );
+            print(String::from_utf8_lossy(&completions))
+        }
+    }
 }

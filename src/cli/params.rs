@@ -1,9 +1,10 @@
 //! `gridarium params`
 
+use crate::console::output::print;
+use crate::document::catalog::Catalog;
 use crate::files::Failure;
 use crate::sim::Param;
 use crate::sim::params::{Domain, Effect};
-use crate::worlds;
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -17,7 +18,11 @@ pub(super) struct Arguments {
 }
 
 fn applies(param: &Param) -> &'static str {
-    if param.effect == Effect::Live { "live" } else { "rebuild" }
+    if param.effect == Effect::Live {
+        "live"
+    } else {
+        "rebuild"
+    }
 }
 
 fn as_json(param: &Param) -> serde_json::Value {
@@ -31,33 +36,53 @@ fn as_json(param: &Param) -> serde_json::Value {
             json!({ "key": param.key, "type": "choice", "choices": options.iter().map(|option| option.name).collect::<Vec<_>>() })
         }
     };
-    (entry["range"], entry["default"]) = (json!(accepted(param)), json!(param.default_value()));
-    (entry["applies"], entry["help"]) = (json!(applies(param)), json!(param.help.0));
+    entry["range"] = json!(accepted(param));
+    entry["default"] = json!(param.default_value());
+    entry["applies"] = json!(applies(param));
+    entry["help"] = json!(param.help.0);
     entry
 }
 
 fn accepted(param: &Param) -> String {
     match &param.domain {
         Domain::Number { range, unit, .. } => {
-            format!("{} to {} {}", range.start(), range.end(), unit.0).trim_end().into()
+            format!("{} to {} {}", range.start(), range.end(), unit.0)
+                .trim_end()
+                .into()
         }
         Domain::Text { most_bytes } => format!("up to {} MiB", most_bytes >> 20),
         Domain::Flag { .. } => "true, false".into(),
-        Domain::Choice { options, .. } => options.iter().map(|option| option.name).collect::<Vec<_>>().join(", "),
+        Domain::Choice { options, .. } => options
+            .iter()
+            .map(|option| option.name)
+            .collect::<Vec<_>>()
+            .join(", "),
     }
 }
 
-pub(super) fn list(arguments: &Arguments) -> Result<(), Failure> {
-    let params = worlds::named(&arguments.world)?.params();
+pub(super) fn list(arguments: &Arguments, catalog: &Catalog) -> Result<(), Failure> {
+    let params = (catalog.world(&arguments.world)?.params)();
     if arguments.json {
-        return super::print(format_args!(
+        return print(format_args!(
             "{:#}\n",
-            params.iter().map(|(param, _)| as_json(param)).collect::<serde_json::Value>()
+            params
+                .iter()
+                .map(|(param, _)| as_json(param))
+                .collect::<serde_json::Value>()
         ));
     }
     let entry = |(param, default): (&Param, _)| {
-        let kind = as_json(param)["type"].as_str().unwrap_or_default().to_owned();
-        format!("{} = {default}   ({kind}: {}; {})\n    {}\n", param.key, accepted(param), applies(param), param.help.0)
+        let kind = as_json(param)["type"]
+            .as_str()
+            .unwrap_or_default()
+            .to_owned();
+        format!(
+            "{} = {default}   ({kind}: {}; {})\n    {}\n",
+            param.key,
+            accepted(param),
+            applies(param),
+            param.help.0
+        )
     };
-    super::print(params.iter().map(entry).collect::<String>())
+    print(params.iter().map(entry).collect::<String>())
 }

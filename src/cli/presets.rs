@@ -1,11 +1,20 @@
 //! `gridarium presets`
 
+use crate::console::output::print;
+use crate::document::catalog::Catalog;
+use crate::document::formats::scene_file;
 use crate::files::Failure;
-use crate::scene::presets;
 
-pub(super) fn list() -> Result<(), Failure> {
-    for preset in presets::ALL {
-        super::print(format_args!("{:<18} {}\n", preset.name, preset.scene()?.presentation.about.unwrap_or_default()))?;
+pub(super) fn list(catalog: &Catalog) -> Result<(), Failure> {
+    for preset in catalog.presets() {
+        print(format_args!(
+            "{:<18} {}\n",
+            preset.name,
+            scene_file::read(preset.text, catalog)?
+                .presentation
+                .about
+                .unwrap_or_default()
+        ))?;
     }
     Ok(())
 }

@@ -1,13 +1,18 @@
 //! `gridarium record`
 
-use super::source::{self, Common};
+use crate::console::output::{print, remark};
+use crate::console::progress::with_progress_bar;
+use crate::console::sources::{SourceOptions, Sources, default_last_tick, parse_setting};
+use crate::document::presentation::{Overlays, Speed};
+use crate::files;
 use crate::files::Failure;
 use crate::record::export::Export;
 use crate::record::{Container, Format, Framing, PictureSize, Quality};
-use crate::scene::presentation::{Overlay, Speed};
 use crate::sim::Value;
-use crate::text::{Language, Text, text};
-use crate::view::{Style, theme::Theme};
+use crate::text::{Language, Phrase, Text, text};
+use crate::view::Style;
+use crate::view::look::Looks;
+use crate::view::theme::Theme;
 use std::path::PathBuf;
 
 const LONGEST_SECONDS: f64 = 8.0 * 3600.0;
@@ -26,7 +31,7 @@ pub(super) struct Arguments {
     /// `robots`, `kara`, `ants`, a preset's name, or a file
     source: PathBuf,
     #[command(flatten)]
-    common: Common,
+    options: SourceOptions,
     /// By extension: .mp4, .gif, or .png; a PNG name with %04d gives a sequence
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -55,10 +60,10 @@ pub(super) struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     quality: Quality,
     /// Overlays in place of the scene's
-    #[arg(long, value_enum, value_delimiter = ',')]
-    overlay: Vec<Overlay>,
+    #[arg(long, value_delimiter = ',')]
+    overlay: Vec<String>,
     /// Show a second run beside the first, with this parameter set otherwise
-    #[arg(long, value_name = "KEY=VALUE", value_parser = source::setting)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
     compare: Vec<(String, Value)>,
     /// The colours
     #[arg(long, value_enum, default_value_t)]
@@ -70,7 +75,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     fn frames(&self) -> Result<Option<u64>, Text> {
-        let Some(seconds) = self.seconds else { return Ok(None) };
+        let Some(seconds) = self.seconds else {
+            return Ok(None);
+        };
         let frames = (seconds * f64::from(self.fps.max(1))).round();
         if frames >= 1.0 && seconds <= LONGEST_SECONDS {
             return Ok(Some(frames as u64));
@@ -81,21 +88,29 @@ impl Arguments {
         ))
     }
 
-    fn export(&self) -> Result<Export, Text> {
+    fn export(&self, sources: &Sources, looks: &Looks) -> Result<Export, Text> {
         let is_still = Container::of(&self.output)? == Container::Still;
-        let mut scene = self.common.scene(&self.source)?;
+        let mut scene = sources.scene(&self.source, &self.options)?;
         for (key, value) in &self.compare {
             let param = scene.spec.params.find(key)?;
-            scene.presentation.compare.insert(param.key.into(), param.accept(value)?);
+            scene
+                .presentation
+                .compare
+                .insert(param.key.into(), param.accept(value)?);
         }
-        let document = source::build(scene, &self.source)?;
-        let last_tick = self.ticks.or(document
+        let run = scene
+            .build()
+            .map_err(|problem| files::about(&self.source, problem))?;
+        let last_tick = self.ticks.or(run
             .presentation
             .view
             .film_ticks
-            .filter(|_| self.seconds.is_none() && document.log.end.beat == 0));
-        let last_tick = last_tick.unwrap_or(source::default_last_tick(&document));
-        let first_tick = self.from.or(self.ticks.filter(|_| is_still && self.seconds.is_none())).unwrap_or(0);
+            .filter(|_| self.seconds.is_none() && run.log.end.beat == 0));
+        let last_tick = last_tick.unwrap_or(default_last_tick(&run.log));
+        let first_tick = self
+            .from
+            .or(self.ticks.filter(|_| is_still && self.seconds.is_none()))
+            .unwrap_or(0);
         if first_tick > last_tick {
             return Err(text!(
                 "--from {first_tick} lies after the last tick, {last_tick}",
@@ -109,25 +124,49 @@ impl Arguments {
             ));
         }
         Ok(Export {
-            format: Format { size: self.size, fps: self.fps, quality: self.quality, framing: self.frame },
-            style: Style { theme: self.theme, language: self.language },
+            format: Format {
+                size: self.size,
+                fps: self.fps,
+                quality: self.quality,
+                framing: self.frame,
+            },
+            style: Style {
+                theme: self.theme,
+                language: self.language,
+            },
             first_tick,
             frames: self.frames()?,
             speed: self.speed,
-            overlays: (!self.overlay.is_empty()).then(|| self.overlay.iter().copied().collect()),
-            ..Export::new(document, self.output.clone(), last_tick)
+            overlays: (!self.overlay.is_empty())
+                .then(|| Overlays(self.overlay.iter().cloned().collect())),
+            ..Export::new(run, looks, self.output.clone(), last_tick)
         })
     }
 }
 
-pub(super) fn record(arguments: &Arguments) -> Result<(), Failure> {
-    let export = arguments.export()?;
-    let (exported, is_cancelled) = super::progress::watch("frame", move |control| export.run(control, || true))?;
+pub(super) fn record(
+    arguments: &Arguments,
+    sources: &Sources,
+    looks: &Looks,
+) -> Result<(), Failure> {
+    let export = arguments.export(sources, looks)?;
+    let (exported, is_cancelled) =
+        with_progress_bar("frame", move |control| export.write(control))?;
     if exported.size != arguments.size {
-        super::remark(format_args!("note: H.264 needs even sides, so the video is {}", exported.size));
+        remark(format_args!(
+            "note: H.264 needs even sides, so the video is {}",
+            exported.size
+        ));
     }
-    let frames =
-        Text::count(exported.frames, crate::text::Phrase("frame", "Bild"), crate::text::Phrase("frames", "Bilder"));
+    let frames = Text::count(
+        exported.frames,
+        Phrase("frame", "Bild"),
+        Phrase("frames", "Bilder"),
+    );
     let stopped = if is_cancelled { ", stopped early" } else { "" };
-    super::print(format_args!("{}: {frames} of {}{stopped}\n", arguments.output.display(), exported.size))
+    print(format_args!(
+        "{}: {frames} of {}{stopped}\n",
+        arguments.output.display(),
+        exported.size
+    ))
 }

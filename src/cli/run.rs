@@ -1,14 +1,21 @@
 //! `gridarium run`
 
-use super::source::{self, Common};
 use super::summary;
 use super::terminal::Terminal;
 use super::trace::Trace;
+use crate::console::output::{print, remark};
+use crate::console::progress::clean_up_on_ctrl_c;
+use crate::console::sources::{SourceOptions, Sources, default_last_tick};
+use crate::document::formats::SaveFormat;
+use crate::document::notice::Notice;
+use crate::document::presentation::Speed;
+use crate::document::scene::Run;
+use crate::files;
 use crate::files::Failure;
-use crate::scene::presentation::Speed;
-use crate::scene::{Run, SaveFormat};
-use crate::sim::*;
-use bevy::prelude::World;
+use crate::jobs::{Deadline, JobControl};
+use crate::sim::{Edit, Simulation, UserPresent};
+use crate::text::Text;
+use bevy::prelude::*;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -20,7 +27,7 @@ pub(super) struct Arguments {
     /// `robots`, `kara`, `ants`, a preset's name, or a file
     source: PathBuf,
     #[command(flatten)]
-    common: Common,
+    options: SourceOptions,
     /// Stop after N ticks; 0 only builds the world [default: 100000, or the end of a stored run]
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
@@ -30,6 +37,9 @@ pub(super) struct Arguments {
     /// Write every tick as JSON Lines
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write what happens in every tick as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
     /// Draw in the terminal
     #[arg(long)]
     ascii: bool,
@@ -41,52 +51,104 @@ pub(super) struct Arguments {
     save: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    arguments.save.as_deref().map(SaveFormat::of).transpose()?;
-    let document = arguments.common.open(&arguments.source)?;
-    let last_tick = arguments.ticks.unwrap_or(source::default_last_tick(&document));
-    let mut trace = arguments.trace.as_deref().map(Trace::create).transpose()?;
-    let mut terminal = arguments.ascii.then(|| Terminal::new(arguments.speed));
-    let mut world = World::new();
-    world.init_resource::<UserPresent>();
-    let mut timeline = Timeline::start(&mut world, document.log, None);
-    let (mut busy, mut shown) = (Duration::ZERO, None);
-    loop {
-        let tick = clock(&world).tick;
-        if shown.replace(tick) != Some(tick) {
-            if let Some(lines) = &mut trace
-                && !lines.write(&world)?
-            {
-                trace = None;
-            }
-            if let Some(screen) = &mut terminal
-                && !screen.draw(&world)?
-            {
-                terminal = None;
+/// What follows the run tick by tick. Each drops out once nobody reads it any more.
+struct Watchers {
+    traces: Vec<Trace>,
+    terminal: Option<Terminal>,
+}
+
+impl Watchers {
+    fn new(arguments: &Arguments) -> Result<Self, Failure> {
+        let entities = arguments.trace.iter().map(|path| Trace::of_entities(path));
+        let events = arguments.events.iter().map(|path| Trace::of_events(path));
+        Ok(Self {
+            traces: entities.chain(events).collect::<Result<_, _>>()?,
+            terminal: arguments.ascii.then(|| Terminal::new(arguments.speed)),
+        })
+    }
+
+    fn are_there(&self) -> bool {
+        !self.traces.is_empty() || self.terminal.is_some()
+    }
+
+    fn show(&mut self, world: &World) -> Result<(), Failure> {
+        for mut trace in std::mem::take(&mut self.traces) {
+            if trace.write(world)? {
+                self.traces.push(trace);
             }
         }
+        if let Some(terminal) = &mut self.terminal
+            && !terminal.draw(world)?
+        {
+            self.terminal = None;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
+    clean_up_on_ctrl_c();
+    let Run { presentation, log } = sources.run(&arguments.source, &arguments.options)?;
+    let save = arguments.save.as_deref().map(|path| -> Result<_, Failure> {
+        let format = SaveFormat::of(path, log.start.spec.world_type, &sources.catalog)?;
+        files::check_writable(path)?;
+        Ok((format, path))
+    });
+    let save = save.transpose()?;
+    let last_tick = arguments.ticks.unwrap_or(default_last_tick(&log));
+    let mut watchers = Watchers::new(arguments)?;
+    let mut simulation = Simulation::start(log, None);
+    simulation.world_mut().init_resource::<UserPresent>();
+    let mut busy = Duration::ZERO;
+    loop {
+        let tick = simulation.clock().tick;
+        watchers.show(simulation.world())?;
         let started = Instant::now();
         // With nobody watching, the whole run is one stretch.
-        let goal = if trace.is_some() || terminal.is_some() { (tick + 1).min(last_tick) } else { last_tick };
-        while !timeline.seek(&mut world, goal, Deadline::Never) {
-            let answer = ask(rules(&world).question(&world).unwrap_or_default());
-            timeline.edit(&mut world, Edit::Answer(answer))?;
-            // Once the input has ended, every further dialog is cancelled at once.
-            if matches!(timeline.log().edits.last(), Some(DatedEdit { edit: Edit::Answer(None), .. })) {
-                world.remove_resource::<UserPresent>();
-            }
-        }
+        let goal = if watchers.are_there() {
+            (tick + 1).min(last_tick)
+        } else {
+            last_tick
+        };
+        run_with_answers(&mut simulation, goal)?;
         busy += started.elapsed();
-        if clock(&world).tick == tick {
+        if simulation.clock().tick == tick {
             break;
         }
     }
-    trace.map(Trace::finish).transpose()?;
-    if let Some(path) = &arguments.save {
-        Run { presentation: document.presentation, log: timeline.log().up_to(clock(&world)) }
-            .save(path, &JobControl::default())?;
+    for trace in watchers.traces {
+        trace.finish()?;
     }
-    super::print(if arguments.json { summary::as_json(&world, busy) } else { summary::in_words(&world) })
+    if let Some((format, path)) = save {
+        let run = Run {
+            presentation,
+            log: simulation.log().up_to(simulation.clock()),
+        };
+        if let Some(notice) = Notice::left_out(&format.write(&run, path, &JobControl::default())?) {
+            remark(format_args!("note: {}", notice.words));
+        }
+    }
+    let world = simulation.world();
+    print(if arguments.json {
+        summary::as_json(world, busy)
+    } else {
+        summary::in_words(world)
+    })
+}
+
+fn run_with_answers(simulation: &mut Simulation, tick: u64) -> Result<(), Text> {
+    while !simulation.run_to(tick, Deadline::Never) {
+        let program = simulation.world_type().program;
+        let answer = ask(program
+            .and_then(|program| program.question(simulation.world()))
+            .unwrap_or_default());
+        // Once the input has ended, every further dialog is cancelled at once.
+        if answer.is_none() {
+            simulation.world_mut().remove_resource::<UserPresent>();
+        }
+        simulation.edit(Edit::Answer(answer))?;
+    }
+    Ok(())
 }
 
 /// A line of standard input for a program's dialog; `None` at its end.
@@ -94,9 +156,17 @@ fn ask(question: &str) -> Option<String> {
     use std::io::{BufRead, IsTerminal, Read};
     const LONGEST_LINE: u64 = 1 << 20;
     if std::io::stdin().is_terminal() {
-        super::remark(question);
+        remark(question);
     }
     let mut line = Vec::new();
-    let length = std::io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-    (length > 0).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into())
+    let length = std::io::stdin()
+        .lock()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)
+        .ok()?;
+    (length > 0).then(|| {
+        String::from_utf8_lossy(&line)
+            .trim_end_matches(['\r', '\n'])
+            .into()
+    })
 }

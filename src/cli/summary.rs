@@ -1,8 +1,8 @@
 //! The summary of a run, for scripts and for people.
 
-use super::output::printable;
-use crate::sim::*;
-use bevy::prelude::World;
+use crate::console::output::printable;
+use crate::sim::{Occupancy, Seed, Size, clock, outcome_name, verdict, world_type};
+use bevy::prelude::*;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -33,9 +33,10 @@ struct Stats {
 }
 
 pub(super) fn as_json(world: &World, busy: Duration) -> String {
-    let (rules, Size { width, height }) = (rules(world), world.resource::<Occupancy>().size());
+    let world_type = world_type(world);
+    let Size { width, height } = world.resource::<Occupancy>().size();
     let summary = Summary {
-        world: rules.name(),
+        world: world_type.name,
         seed: world.resource::<Seed>().0,
         width,
         height,
@@ -43,20 +44,44 @@ pub(super) fn as_json(world: &World, busy: Duration) -> String {
         outcome: outcome_name(world),
         message: message(world),
         seconds: busy.as_secs_f64(),
-        stats: Stats { figures: rules.stats(world), map: rules.map_in_words(world) },
+        stats: Stats {
+            figures: world_type.report.stats(world),
+            map: world_type.report.map_in_words(world),
+        },
     };
     serde_json::to_string(&summary).expect("a world's `stats` are an object") + "\n"
 }
 
 pub(super) fn in_words(world: &World) -> String {
-    let (rules, Size { width, height }) = (rules(world), world.resource::<Occupancy>().size());
-    let mut words: String = rules.output(world).lines().map(|line| format!("{line}\n")).collect();
-    words += &format!("{}, seed {}, {width} x {height}\n", rules.name(), world.resource::<Seed>().0);
-    for figure in rules.figures(world) {
-        let detail = figure.detail.map_or(String::new(), |detail| format!(" ({detail})"));
+    let world_type = world_type(world);
+    let Size { width, height } = world.resource::<Occupancy>().size();
+    let output = world_type
+        .program
+        .map_or("", |program| program.output(world));
+    let mut words: String = output.lines().map(|line| format!("{line}\n")).collect();
+    words += &format!(
+        "{}, seed {}, {width} x {height}\n",
+        world_type.name,
+        world.resource::<Seed>().0
+    );
+    for figure in world_type.report.figures(world) {
+        let detail = figure
+            .detail
+            .map_or(String::new(), |detail| format!(" ({detail})"));
         words += &format!("  {}: {}{detail}\n", figure.label, figure.value);
     }
-    words.extend(rules.warnings(world).iter().map(|warning| format!("{warning}\n")));
-    words += &format!("{}\n{} after {} steps\n", message(world), outcome_name(world), clock(world).tick);
+    words.extend(
+        world_type
+            .report
+            .warnings(world)
+            .iter()
+            .map(|warning| format!("{warning}\n")),
+    );
+    words += &format!(
+        "{}\n{} after {} steps\n",
+        message(world),
+        outcome_name(world),
+        clock(world).tick
+    );
     printable(&words)
 }

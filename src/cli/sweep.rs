@@ -1,11 +1,17 @@
 //! `gridarium sweep`
 
-use super::source::Common;
-use crate::files::{self, Failure};
-use crate::sim::*;
-use crate::study::sweep::{Row, Sweep};
+use crate::console::output::{inert, print};
+use crate::console::progress::with_progress_bar;
+use crate::console::sources::{SourceOptions, Sources, parse_setting};
+use crate::digest::Digest;
+use crate::files;
+use crate::files::Failure;
+use crate::jobs::{JobControl, all_cores};
+use crate::sim::{DEFAULT_TICK_LIMIT, Value, WorldSpec};
+use crate::study::sweep::{Sweep, SweepRow};
 use crate::text::Text;
-use std::fs::{self, File};
+use std::fs;
+use std::fs::File;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -18,9 +24,9 @@ pub(super) struct Arguments {
     /// `robots`, `kara`, `ants`, a preset's name, or a file
     source: PathBuf,
     #[command(flatten)]
-    common: Common,
+    options: SourceOptions,
     /// A parameter and its values; may be repeated
-    #[arg(long, value_name = "KEY=A,B,C", value_parser = super::source::setting)]
+    #[arg(long, value_name = "KEY=A,B,C", value_parser = parse_setting)]
     vary: Vec<(String, Value)>,
     /// The first and the last seed [default: the source's seed]
     #[arg(long, value_name = "A..B", value_parser = seeds)]
@@ -38,7 +44,11 @@ pub(super) struct Arguments {
 
 fn seeds(typed: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = typed.split_once("..").unwrap_or((typed, typed));
-    let ends = first.trim().parse().ok().zip(last.trim_start_matches('=').trim().parse().ok());
+    let ends = first
+        .trim()
+        .parse()
+        .ok()
+        .zip(last.trim_start_matches('=').trim().parse().ok());
     ends.map(|(first, last)| first..=last)
         .filter(|seeds| !seeds.is_empty())
         .ok_or("write it as FIRST..LAST, such as 1..100")
@@ -46,21 +56,38 @@ fn seeds(typed: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 fn line(cells: impl IntoIterator<Item = String>) -> Vec<u8> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(cells.into_iter().map(|cell| super::output::inert(cell).replace('\n', " "))).ok();
+    csv.write_record(cells.into_iter().map(|cell| inert(cell).replace('\n', " ")))
+        .ok();
     csv.into_inner().unwrap_or_default()
 }
 
 /// Rows go to `FILE.partial` one by one, below a line that tells this sweep from any other.
 fn write(sweep: &Sweep, path: &Path, threads: usize, control: &JobControl) -> Result<u64, Failure> {
-    let (columns, WorldSpec { rules, params, map, external_bots, .. }) = (sweep.columns()?, &sweep.spec);
+    let columns = sweep.columns()?;
+    let WorldSpec {
+        world_type,
+        params,
+        map,
+        external_bots,
+        ..
+    } = &sweep.spec;
     let varied = sweep.varied.iter().map(|(param, _)| param.key.to_owned());
     // A varied parameter that is a measure too, such as `robots`, has its column once.
-    let columns: Vec<_> = columns.into_iter().filter(|column| varied.clone().all(|key| key != *column)).collect();
-    let header = line(["seed".into()].into_iter().chain(varied).chain(["outcome".into()]).chain(columns.clone()));
+    let columns: Vec<_> = columns
+        .into_iter()
+        .filter(|column| varied.clone().all(|key| key != *column))
+        .collect();
+    let header = line(
+        ["seed".into()]
+            .into_iter()
+            .chain(varied)
+            .chain(["outcome".into()])
+            .chain(columns.clone()),
+    );
     let values: Vec<_> = sweep.varied.iter().map(|(_, values)| values).collect();
     let identity = Digest::of(&(
         env!("CARGO_PKG_VERSION"),
-        rules.name(),
+        world_type.name,
         params,
         format!("{map:?}"),
         external_bots,
@@ -69,35 +96,66 @@ fn write(sweep: &Sweep, path: &Path, threads: usize, control: &JobControl) -> Re
         sweep.last_tick,
         &header,
     ));
-    let (stamp, partial) = (format!("sweep {identity:x}\n").into_bytes(), path.with_added_extension("partial"));
-    let mut kept = fs::read(&partial).ok().filter(|bytes| bytes.starts_with(&stamp)).unwrap_or(stamp.clone());
-    kept.truncate(kept.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1));
+    let stamp = format!("sweep {identity:x}\n").into_bytes();
+    let partial = path.with_added_extension("partial");
+    let mut kept = fs::read(&partial)
+        .ok()
+        .filter(|bytes| bytes.starts_with(&stamp))
+        .unwrap_or(stamp.clone());
+    kept.truncate(
+        kept.iter()
+            .rposition(|byte| *byte == b'\n')
+            .map_or(0, |end| end + 1),
+    );
     files::save(&partial, &kept)?;
     let mut done = kept.iter().filter(|byte| **byte == b'\n').count() as u64 - 1;
     let unwritable = |error| Failure::writing(&partial, &error);
-    let mut file = File::options().append(true).open(&partial).map_err(unwritable)?;
-    sweep.run(done, threads, control, |Row { seed, values, outcome, measures }| {
-        let measure = |column: &String| {
-            measures.iter().find(|(name, _)| name == column).map_or(String::new(), |(_, value)| value.to_string())
-        };
-        let cells = [seed.to_string()]
-            .into_iter()
-            .chain(values.iter().map(Value::to_string))
-            .chain([outcome])
-            .chain(columns.iter().map(measure));
-        done += 1;
-        file.write_all(&line(cells)).map_err(unwritable)
-    })?;
+    let mut file = File::options()
+        .append(true)
+        .open(&partial)
+        .map_err(unwritable)?;
+    sweep.run(
+        done,
+        threads,
+        control,
+        |SweepRow {
+             seed,
+             values,
+             outcome,
+             measures,
+         }| {
+            let measure = |column: &String| {
+                measures
+                    .iter()
+                    .find(|(name, _)| name == column)
+                    .map_or(String::new(), |(_, value)| value.to_string())
+            };
+            let cells = [seed.to_string()]
+                .into_iter()
+                .chain(values.iter().map(Value::to_string))
+                .chain([outcome])
+                .chain(columns.iter().map(measure));
+            done += 1;
+            file.write_all(&line(cells)).map_err(unwritable)
+        },
+    )?;
     if done == sweep.runs()? {
-        files::save(path, [&header[..], &fs::read(&partial).map_err(unwritable)?[stamp.len()..]].concat())?;
+        files::save(
+            path,
+            [
+                &header[..],
+                &fs::read(&partial).map_err(unwritable)?[stamp.len()..],
+            ]
+            .concat(),
+        )?;
         drop(file);
         fs::remove_file(&partial).map_err(unwritable)?;
     }
     Ok(done)
 }
 
-pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
-    let spec = arguments.common.scene(&arguments.source)?.spec;
+pub(super) fn sweep(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
+    let spec = sources.scene(&arguments.source, &arguments.options)?.spec;
     let vary = |(key, values): &(String, Value)| {
         let param = spec.params.find(key)?;
         Ok((
@@ -109,7 +167,11 @@ pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
                 .collect::<Result<_, Text>>()?,
         ))
     };
-    let varied = arguments.vary.iter().map(vary).collect::<Result<_, Text>>()?;
+    let varied = arguments
+        .vary
+        .iter()
+        .map(vary)
+        .collect::<Result<_, Text>>()?;
     let threads = arguments.threads.unwrap_or_else(all_cores);
     let sweep = Sweep {
         seeds: arguments.seeds.clone().unwrap_or(spec.seed.0..=spec.seed.0),
@@ -117,12 +179,17 @@ pub(super) fn sweep(arguments: &Arguments) -> Result<(), Failure> {
         varied,
         last_tick: arguments.ticks,
     };
-    let (runs, path) = (sweep.runs()?, arguments.output.clone());
-    let (done, _) = super::progress::watch("run", move |control| write(&sweep, &path, threads, control))?;
+    let runs = sweep.runs()?;
+    let path = arguments.output.clone();
+    let (done, _) =
+        with_progress_bar("run", move |control| write(&sweep, &path, threads, control))?;
     if done < runs {
         return Err(Failure::Surroundings(Text::same(format!(
             "stopped after {done} of {runs} runs. The same command goes on from there."
         ))));
     }
-    super::print(format_args!("{}: {runs} runs\n", arguments.output.display()))
+    print(format_args!(
+        "{}: {runs} runs\n",
+        arguments.output.display()
+    ))
 }

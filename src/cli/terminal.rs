@@ -1,9 +1,10 @@
 //! `--ascii`: the world as characters.
 
+use crate::console::output::try_print;
+use crate::document::presentation::Speed;
 use crate::files::Failure;
-use crate::scene::presentation::Speed;
-use crate::sim::*;
-use bevy::prelude::World;
+use crate::sim::{Cell, Occupancy, Piece, clock, world_type};
+use bevy::prelude::*;
 use std::io::IsTerminal;
 use std::time::Duration;
 
@@ -18,7 +19,9 @@ pub(super) struct Terminal {
 impl Terminal {
     pub fn new(speed: Speed) -> Self {
         Self {
-            pause: std::io::stdout().is_terminal().then(|| Duration::from_secs_f64(1.0 / speed.get())),
+            pause: std::io::stdout()
+                .is_terminal()
+                .then(|| Duration::from_secs_f64(1.0 / speed.get())),
             has_drawn: false,
         }
     }
@@ -29,17 +32,35 @@ impl Terminal {
             std::thread::sleep(pause);
         }
         self.has_drawn = true;
-        let clear = if self.pause.is_some() { CLEAR_SCREEN } else { "" };
-        super::try_print(format_args!("{clear}{}step {}\n", picture(world), clock(world).tick))
+        let clear = if self.pause.is_some() {
+            CLEAR_SCREEN
+        } else {
+            ""
+        };
+        try_print(format_args!(
+            "{clear}{}step {}\n",
+            picture(world),
+            clock(world).tick
+        ))
     }
 }
 
 fn picture(world: &World) -> String {
     let occupancy = world.resource::<Occupancy>();
     let glyph = |cell| {
-        let top = occupancy.top_down(cell).next().and_then(|occupant| Piece::of(world, occupant.entity));
-        top.and_then(|piece| rules(world).terminal_glyph(&piece)).unwrap_or(' ')
+        let top = occupancy
+            .top_down(cell)
+            .next()
+            .and_then(|occupant| Piece::of(world, occupant.entity));
+        top.and_then(|piece| world_type(world).notation.terminal_glyph(&piece))
+            .unwrap_or(' ')
     };
     let size = occupancy.size();
-    (0..size.height).flat_map(|y| (0..size.width).map(move |x| glyph(Cell::new(x, y))).chain(['\n'])).collect()
+    (0..size.height)
+        .flat_map(|y| {
+            (0..size.width)
+                .map(move |x| glyph(Cell::new(x, y)))
+                .chain(['\n'])
+        })
+        .collect()
 }

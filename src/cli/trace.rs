@@ -1,10 +1,11 @@
-//! `--trace`: every entity at every tick, as JSON Lines.
+//! `--trace` and `--events`: a line of JSON for every tick.
 
-use super::output::is_read;
+use crate::console::output::is_read;
 use crate::files::{Failure, PendingFile};
-use crate::sim::*;
-use bevy::prelude::World;
-use std::io::{self, Write};
+use crate::sim::{Cell, Fields, Id, clock, events_as_json, pieces, world_type};
+use bevy::prelude::*;
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 enum Output {
@@ -16,17 +17,34 @@ enum Output {
 pub(super) struct Trace {
     path: PathBuf,
     output: Output,
+    write_line: WriteLine,
 }
 
+type WriteLine = fn(&mut dyn Write, &World) -> io::Result<()>;
+
 impl Trace {
-    pub fn create(path: &Path) -> Result<Self, Failure> {
+    pub fn of_entities(path: &Path) -> Result<Self, Failure> {
+        Self::create(path, write_entities)
+    }
+
+    pub fn of_events(path: &Path) -> Result<Self, Failure> {
+        Self::create(path, write_events)
+    }
+
+    fn create(path: &Path, write_line: WriteLine) -> Result<Self, Failure> {
         let output = match path.metadata() {
-            Ok(existing) if !existing.is_file() => {
-                std::fs::File::options().write(true).open(path).map(io::BufWriter::new).map(Output::Stream)
-            }
+            Ok(existing) if !existing.is_file() => std::fs::File::options()
+                .write(true)
+                .open(path)
+                .map(io::BufWriter::new)
+                .map(Output::Stream),
             _ => PendingFile::of(path).map(Output::PendingFile),
         };
-        Ok(Self { path: path.into(), output: output.map_err(|error| Failure::writing(path, &error))? })
+        Ok(Self {
+            write_line,
+            path: path.into(),
+            output: output.map_err(|error| Failure::writing(path, &error))?,
+        })
     }
 
     /// False once nobody reads any more.
@@ -35,7 +53,8 @@ impl Trace {
             Output::PendingFile(pending) => pending,
             Output::Stream(stream) => stream,
         };
-        is_read(write_line(output, world)).map_err(|error| Failure::writing(&self.path, &error))
+        is_read((self.write_line)(output, world))
+            .map_err(|error| Failure::writing(&self.path, &error))
     }
 
     pub fn finish(self) -> Result<(), Failure> {
@@ -47,15 +66,30 @@ impl Trace {
     }
 }
 
-fn write_line(output: &mut dyn Write, world: &World) -> io::Result<()> {
+fn write_events(output: &mut dyn Write, world: &World) -> io::Result<()> {
+    writeln!(
+        output,
+        "{}",
+        serde_json::json!({ "tick": clock(world).tick, "events": events_as_json(world) })
+    )
+}
+
+fn write_entities(output: &mut dyn Write, world: &World) -> io::Result<()> {
     write!(output, "{{\"tick\":{},\"entities\":[", clock(world).tick)?;
     let mut fields = Fields::new();
     for (number, (Id(id), piece)) in pieces::<()>(world).into_iter().enumerate() {
-        let (comma, Cell { x, y }) = (if number == 0 { "" } else { "," }, piece.cell);
-        write!(output, "{comma}{{\"id\":{id},\"kind\":\"{}\",\"x\":{x},\"y\":{y}", piece.kind.name)?;
+        let comma = if number == 0 { "" } else { "," };
+        let Cell { x, y } = piece.cell;
+        write!(
+            output,
+            "{comma}{{\"id\":{id},\"kind\":\"{}\",\"x\":{x},\"y\":{y}",
+            piece.kind.name
+        )?;
         fields.clear();
-        rules(world).describe(&piece, &mut fields);
-        fields.iter().try_for_each(|(key, value)| write!(output, ",\"{key}\":{value}"))?;
+        world_type(world).notation.describe(&piece, &mut fields);
+        for (key, value) in fields.iter() {
+            write!(output, ",\"{key}\":{value}")?;
+        }
         write!(output, "}}")?;
     }
     writeln!(output, "]}}")

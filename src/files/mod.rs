@@ -2,8 +2,13 @@
 
 mod reading;
 mod saving;
+mod watching;
 
-pub(crate) use {reading::*, saving::*};
+pub(crate) use reading::{MAX_TEXT_BYTES, decode, read_at_most, read_bytes, read_text, too_large};
+pub(crate) use saving::{
+    PendingFile, check_writable, exit_interrupted, make_folder, save, save_with,
+};
+pub(crate) use watching::WatchedFile;
 
 use crate::text::{Text, text};
 use std::io;
@@ -25,14 +30,26 @@ impl Failure {
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {
         let advice = match error.kind() {
-            io::ErrorKind::NotFound => text!("Create its folder first.", "Lege zuerst den Ordner an."),
+            io::ErrorKind::NotFound => {
+                text!("Create its folder first.", "Lege zuerst den Ordner an.")
+            }
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-                text!("Free some space on the disk.", "Schaffe Platz auf dem Datenträger.")
+                text!(
+                    "Free some space on the disk.",
+                    "Schaffe Platz auf dem Datenträger."
+                )
             }
             _ => text!("Choose another place.", "Wähle einen anderen Ort."),
         };
         Self::Surroundings(
-            about(path, text!("cannot be written: {error}.", "lässt sich nicht schreiben: {error}.")).join(" ", advice),
+            about(
+                path,
+                text!(
+                    "cannot be written: {error}.",
+                    "lässt sich nicht schreiben: {error}."
+                ),
+            )
+            .join(" ", advice),
         )
     }
 }
@@ -50,5 +67,12 @@ pub(crate) fn about(path: &Path, problem: Text) -> Text {
 
 /// In small letters, without the dot.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+pub(crate) fn file_name(path: &Path) -> Text {
+    Text::same(path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -4,7 +4,8 @@ use crate::text::{Text, text};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 use std::path::Path;
 
 pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
@@ -17,7 +18,9 @@ pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Text> {
     if path.metadata().map_err(unreadable)?.len() > most {
         return Err(too_large(most));
     }
-    read_at_most(File::open(path).map_err(unreadable)?, most).map_err(unreadable)?.ok_or_else(|| too_large(most))
+    read_at_most(File::open(path).map_err(unreadable)?, most)
+        .map_err(unreadable)?
+        .ok_or_else(|| too_large(most))
 }
 
 /// `None` if there is more.
@@ -28,7 +31,11 @@ pub(crate) fn read_at_most(source: impl Read, most: u64) -> io::Result<Option<Ve
 }
 
 pub(crate) fn too_large(most: u64) -> Text {
-    text!("the file is larger than the limit of {} MiB", "die Datei ist größer als die Grenze von {} MiB", most >> 20)
+    text!(
+        "the file is larger than the limit of {} MiB",
+        "die Datei ist größer als die Grenze von {} MiB",
+        most >> 20
+    )
 }
 
 /// The text with `\n` for line ends.
@@ -53,7 +60,10 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         _ => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             // It reads a few megabytes a second, and ASCII tells it nothing.
-            for line in bytes.split_inclusive(|byte| *byte == b'\n').filter(|line| !line.is_ascii()) {
+            for line in bytes
+                .split_inclusive(|byte| *byte == b'\n')
+                .filter(|line| !line.is_ascii())
+            {
                 detector.feed(line, false);
             }
             detector.feed(&[], true);
@@ -72,9 +82,20 @@ mod tests {
 
     #[test]
     fn a_few_latin_1_letters_are_enough() {
-        for words in ["Öl", "ß", "a\u{a0}= 1", "90° × 4", "„Kara“ – €", "Søren, André, Peña", "à è"] {
+        for words in [
+            "Öl",
+            "ß",
+            "a\u{a0}= 1",
+            "90° × 4",
+            "„Kara“ – €",
+            "Søren, André, Peña",
+            "à è",
+        ] {
             let line = format!("title = '{words}'");
-            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&line).0).unwrap(), line);
+            assert_eq!(
+                decode(&encoding_rs::WINDOWS_1252.encode(&line).0).unwrap(),
+                line
+            );
         }
     }
 
@@ -82,7 +103,10 @@ mod tests {
     fn every_encoding_reads_the_same() {
         let windows = "Grüße\r\nKäfer\r\n";
         let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| {
-            mark.encode_utf16().chain(windows.encode_utf16()).flat_map(to_bytes).collect()
+            mark.encode_utf16()
+                .chain(windows.encode_utf16())
+                .flat_map(to_bytes)
+                .collect()
         };
         let variants: [Vec<u8>; 6] = [
             windows.into(),

@@ -2,13 +2,54 @@
 
 use super::Failure;
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A file in the making beside its target, which it replaces only when it is complete.
 pub(crate) struct PendingFile {
     file: BufWriter<tempfile::NamedTempFile>,
     target: PathBuf,
+    _listing: Unfinished,
+}
+
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps a temporary file on the list that [`exit_interrupted`] goes through.
+struct Unfinished(PathBuf);
+
+impl Unfinished {
+    fn all() -> MutexGuard<'static, Vec<PathBuf>> {
+        UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn list(path: &Path) -> Self {
+        Self::all().push(path.into());
+        Self(path.into())
+    }
+}
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        Self::all().retain(|path| *path != self.0);
+    }
+}
+
+/// Ends the program at once, as on Ctrl-C, and leaves no half-written file behind.
+pub(crate) fn exit_interrupted() -> ! {
+    let unfinished = Unfinished::all();
+    for path in unfinished.iter() {
+        std::fs::remove_file(path).ok();
+    }
+    std::process::exit(130)
+}
+
+/// Tries the place before long work whose result could not be kept.
+pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
+    PendingFile::of(path)
+        .map(drop)
+        .map_err(|error| Failure::writing(path, &error))
 }
 
 impl PendingFile {
@@ -16,21 +57,45 @@ impl PendingFile {
         // A link is followed, not replaced.
         let target = target.canonicalize().unwrap_or_else(|_| target.into());
         let existing = target.metadata().ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if existing
+            .as_ref()
+            .is_some_and(|existing| existing.permissions().readonly())
+        {
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "it is write-protected",
+            ));
+        }
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         // Created like any file, so that it gets the usual permissions and not those of a private temporary one.
-        let file = tempfile::Builder::new().prefix(".gridarium-").make_in(folder, |path| File::create_new(path))?;
+        let file = tempfile::Builder::new()
+            .prefix(".gridarium-")
+            .make_in(folder, |path| File::create_new(path))?;
         // Not every file system keeps permissions.
         existing.map(|existing| file.as_file().set_permissions(existing.permissions()));
-        Ok(Self { file: BufWriter::new(file), target })
+        let listing = Unfinished::list(file.path());
+        Ok(Self {
+            file: BufWriter::new(file),
+            target,
+            _listing: listing,
+        })
     }
 
     pub fn commit(self) -> io::Result<()> {
         let file = self.file.into_inner()?;
         file.as_file().sync_all()?;
-        file.persist(&self.target).map(drop).map_err(|refusal| refusal.error)
+        file.persist(&self.target)
+            .map(drop)
+            .map_err(|refusal| refusal.error)
     }
 }
 
@@ -44,8 +109,12 @@ impl Write for PendingFile {
     }
 }
 
-pub(crate) fn save_with(path: &Path, write: impl FnOnce(&mut PendingFile) -> io::Result<()>) -> Result<(), Failure> {
-    let attempt = PendingFile::of(path).and_then(|mut pending| write(&mut pending).and_then(|()| pending.commit()));
+pub(crate) fn save_with(
+    path: &Path,
+    write: impl FnOnce(&mut PendingFile) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let attempt = PendingFile::of(path)
+        .and_then(|mut pending| write(&mut pending).and_then(|()| pending.commit()));
     attempt.map_err(|error| Failure::writing(path, &error))
 }
 
@@ -67,7 +136,10 @@ mod tests {
         use std::os::unix::fs::PermissionsExt;
         let file = tempfile::NamedTempFile::new().unwrap();
         save(file.path(), "marks").unwrap();
-        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            file.path().metadata().unwrap().permissions().mode() & 0o777,
+            0o600
+        );
     }
 
     #[test]
@@ -75,9 +147,15 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("lesson.toml");
         save(&path, "old").unwrap();
-        let full_disk =
-            |pending: &mut PendingFile| pending.write_all(&[b'x'; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
-        assert!(matches!(save_with(&path, full_disk), Err(Failure::Surroundings(_))));
+        let full_disk = |pending: &mut PendingFile| {
+            pending
+                .write_all(&[b'x'; 100_000])
+                .and(Err(io::ErrorKind::StorageFull.into()))
+        };
+        assert!(matches!(
+            save_with(&path, full_disk),
+            Err(Failure::Surroundings(_))
+        ));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

@@ -29,7 +29,11 @@ impl Textures {
         for id in std::mem::replace(&mut self.to_free, delta.free.iter().copied().collect()) {
             self.by_id.remove(&id);
         }
-        for (id, change) in delta.set.iter().flat_map(|(id, changes)| changes.iter().map(move |change| (id, change))) {
+        for (id, change) in delta
+            .set
+            .iter()
+            .flat_map(|(id, changes)| changes.iter().map(move |change| (id, change)))
+        {
             let ImageData::Color(image) = &change.image;
             if let (Some([left, top]), Some(texture)) = (change.pos, self.by_id.get_mut(id)) {
                 // A patch only adds glyphs where nothing was drawn from, so the version stays.
@@ -41,7 +45,14 @@ impl Textures {
             } else {
                 self.versions += 1;
                 let smooth = change.options.magnification == TextureFilter::Linear;
-                self.by_id.insert(*id, Texture { image: image.clone(), smooth, version: self.versions });
+                self.by_id.insert(
+                    *id,
+                    Texture {
+                        image: image.clone(),
+                        smooth,
+                        version: self.versions,
+                    },
+                );
             }
         }
     }
@@ -66,13 +77,26 @@ impl Frame {
     ) -> Self {
         let room = vec2(size.width as f32, size.height as f32);
         let scale = (room / screen.size()).min_elem();
-        let transform =
-            TSTransform::new(((room - screen.size() * scale) / 2.0).round() - screen.min.to_vec2() * scale, scale);
-        let meshes = primitives.into_iter().filter_map(|ClippedPrimitive { clip_rect, primitive }| {
-            let Primitive::Mesh(mut mesh) = primitive else { return None };
-            mesh.transform(transform);
-            Some((transform * clip_rect.intersect(screen), mesh))
-        });
-        Self { meshes: meshes.collect(), textures: textures.clone(), background }
+        let transform = TSTransform::new(
+            ((room - screen.size() * scale) / 2.0).round() - screen.min.to_vec2() * scale,
+            scale,
+        );
+        let meshes = primitives.into_iter().filter_map(
+            |ClippedPrimitive {
+                 clip_rect,
+                 primitive,
+             }| {
+                let Primitive::Mesh(mut mesh) = primitive else {
+                    return None;
+                };
+                mesh.transform(transform);
+                Some((transform * clip_rect.intersect(screen), mesh))
+            },
+        );
+        Self {
+            meshes: meshes.collect(),
+            textures: textures.clone(),
+            background,
+        }
     }
 }

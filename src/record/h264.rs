@@ -2,7 +2,10 @@
 
 use super::{Format, Picture, Quality};
 use egui::Color32;
-use openh264::encoder::*;
+use openh264::encoder::{
+    BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile, QpRange,
+    RateControlMode, TransferCharacteristics, VuiConfig,
+};
 use openh264::formats::YUVSlices;
 use std::io;
 use std::sync::Arc;
@@ -47,31 +50,55 @@ impl H264 {
             .background_detection(false)
             .scene_change_detect(false)
             .num_threads(1)
-            .intra_frame_period(IntraFramePeriod::from_num_frames(format.fps * SECONDS_BETWEEN_KEYFRAMES))
+            .intra_frame_period(IntraFramePeriod::from_num_frames(
+                format.fps * SECONDS_BETWEEN_KEYFRAMES,
+            ))
             .vui(VuiConfig::bt709().transfer_characteristics(TransferCharacteristics::Srgb));
-        let encoder =
-            Encoder::with_api_config(openh264::OpenH264API::from_source(), config).map_err(io::Error::other)?;
+        let encoder = Encoder::with_api_config(openh264::OpenH264API::from_source(), config)
+            .map_err(io::Error::other)?;
         let area = format.size.width as usize * format.size.height as usize;
         let planes = [area, area / 4, area / 4].map(|length| vec![0; length]);
-        Ok(Self { encoder, planes, previous: None, sps: Vec::new(), pps: Vec::new() })
+        Ok(Self {
+            encoder,
+            planes,
+            previous: None,
+            sps: Vec::new(),
+            pps: Vec::new(),
+        })
     }
 
     pub fn encode(&mut self, picture: &Arc<Picture>) -> io::Result<Sample> {
         let previous = self.previous.replace(picture.clone());
-        if !previous.as_ref().is_some_and(|previous| Arc::ptr_eq(previous, picture)) {
+        if !previous
+            .as_ref()
+            .is_some_and(|previous| Arc::ptr_eq(previous, picture))
+        {
             convert(picture, previous.as_deref(), &mut self.planes);
         }
-        let (width, [y, u, v]) = (picture.size.width as usize, &self.planes);
-        let source = YUVSlices::new((y, u, v), (width, picture.size.height as usize), (width, width / 2, width / 2));
+        let width = picture.size.width as usize;
+        let [y, u, v] = &self.planes;
+        let source = YUVSlices::new(
+            (y, u, v),
+            (width, picture.size.height as usize),
+            (width, width / 2, width / 2),
+        );
         let stream = self.encoder.encode(&source).map_err(io::Error::other)?;
-        let mut sample = Sample { is_keyframe: stream.frame_type() == FrameType::IDR, ..Sample::default() };
+        let mut sample = Sample {
+            is_keyframe: stream.frame_type() == FrameType::IDR,
+            ..Sample::default()
+        };
         for layer in (0..stream.num_layers()).filter_map(|layer| stream.layer(layer)) {
             for unit in (0..layer.nal_count()).filter_map(|unit| layer.nal_unit(unit)) {
-                let unit = &unit[unit.iter().position(|byte| *byte == 1).map_or(0, |start_code| start_code + 1)..];
+                let unit = &unit[unit
+                    .iter()
+                    .position(|byte| *byte == 1)
+                    .map_or(0, |start_code| start_code + 1)..];
                 match unit.first().map(|header| header & 31) {
                     Some(7) => self.sps = unit.into(),
                     Some(8) => self.pps = unit.into(),
-                    _ => sample.data.extend((unit.len() as u32).to_be_bytes().iter().chain(unit)),
+                    _ => sample
+                        .data
+                        .extend((unit.len() as u32).to_be_bytes().iter().chain(unit)),
                 }
             }
         }
@@ -86,22 +113,27 @@ fn convert(picture: &Picture, previous: Option<&Picture>, [luma, blue, red]: &mu
         for left in (0..width).step_by(STRETCH) {
             let rows = [top, top + width].map(|row| row + left..row + (left + STRETCH).min(width));
             if previous.is_some_and(|previous| {
-                rows.iter().all(|row| picture.bytes(row.clone()) == previous.bytes(row.clone()))
+                rows.iter()
+                    .all(|row| picture.bytes(row.clone()) == previous.bytes(row.clone()))
             }) {
                 continue;
             }
             for row in rows.clone() {
                 for (luma, pixel) in luma[row.clone()].iter_mut().zip(&picture.pixels[row]) {
                     let [r, g, b] = channels(*pixel);
-                    *luma = ((11966 * r + 40254 * g + 4064 * b + (16 << 16) + (1 << 15)) >> 16) as u8;
+                    *luma =
+                        ((11966 * r + 40254 * g + 4064 * b + (16 << 16) + (1 << 15)) >> 16) as u8;
                 }
             }
             let [upper, lower] = rows.map(|row| picture.pixels[row].as_chunks::<2>().0);
             for (at, (upper, lower)) in (top / 4 + left / 2..).zip(upper.iter().zip(lower)) {
                 let four = [upper[0], upper[1], lower[0], lower[1]].map(channels);
-                let [r, g, b] = [0, 1, 2].map(|channel| four.iter().map(|pixel| pixel[channel]).sum::<i32>());
-                blue[at] = ((-6596 * r - 22188 * g + 28784 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
-                red[at] = ((28784 * r - 26145 * g - 2639 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
+                let [r, g, b] =
+                    [0, 1, 2].map(|channel| four.iter().map(|pixel| pixel[channel]).sum::<i32>());
+                blue[at] =
+                    ((-6596 * r - 22188 * g + 28784 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
+                red[at] =
+                    ((28784 * r - 26145 * g - 2639 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
             }
         }
     }

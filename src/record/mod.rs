@@ -1,6 +1,6 @@
 //! Videos and stills. No graphics driver is involved, so a recording is the same on every machine.
 //!
-//! Three stages overlap: the caller turns a player into a [`Frame`] of triangles, one thread rasterises, one encodes.
+//! Three stages overlap: the caller turns a run into a [`Frame`] of triangles, one thread rasterises, one encodes.
 
 mod composer;
 pub mod export;
@@ -11,16 +11,18 @@ mod mp4_index;
 mod mp4_sink;
 mod pipeline;
 mod png_sink;
-mod raster;
+pub mod raster;
+pub mod thumbnail;
+
+use crate::text::{Phrase, Text, text};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
 
 pub(crate) use composer::FrameComposer;
 pub(crate) use frame::{Frame, Textures};
 pub(crate) use pipeline::{Container, Recorder};
-pub(crate) use raster::Rasteriser;
-
-use crate::text::{Phrase, Text, text};
-use serde::{Deserialize, Serialize};
-use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PictureSize {
@@ -34,7 +36,11 @@ impl PictureSize {
         ("1080p", Phrase("1080p", "1080p"), Self::new(1920, 1080)),
         ("4k", Phrase("4K", "4K"), Self::new(3840, 2160)),
         ("square", Phrase("Square", "Quadrat"), Self::new(1080, 1080)),
-        ("upright", Phrase("Upright", "Hochkant"), Self::new(1080, 1920)),
+        (
+            "upright",
+            Phrase("Upright", "Hochkant"),
+            Self::new(1080, 1920),
+        ),
     ];
 
     pub const fn new(width: u32, height: u32) -> Self {
@@ -42,7 +48,8 @@ impl PictureSize {
     }
 
     pub fn checked(self) -> Result<Self, Text> {
-        let (short, long) = (self.width.min(self.height), self.width.max(self.height));
+        let short = self.width.min(self.height);
+        let long = self.width.max(self.height);
         if (16..=2160).contains(&short) && long <= 3840 {
             return Ok(self);
         }
@@ -64,12 +71,20 @@ impl FromStr for PictureSize {
 
     fn from_str(typed: &str) -> Result<Self, String> {
         let typed = typed.trim().to_lowercase();
-        let named = Self::NAMED.iter().find(|(name, ..)| *name == typed).map(|(.., size)| *size);
+        let named = Self::NAMED
+            .iter()
+            .find(|(name, ..)| *name == typed)
+            .map(|(.., size)| *size);
         let numbers = || {
             let (width, height) = typed.split_once(['x', '×'])?;
-            Some(Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
+            Some(Self::new(
+                width.trim().parse().ok()?,
+                height.trim().parse().ok()?,
+            ))
         };
-        let size = named.or_else(numbers).ok_or("give WIDTHxHEIGHT, or one of 720p, 1080p, 4k, square, upright")?;
+        let size = named
+            .or_else(numbers)
+            .ok_or("give WIDTHxHEIGHT, or one of 720p, 1080p, 4k, square, upright")?;
         size.checked().map_err(|problem| problem.en)
     }
 }
@@ -92,7 +107,7 @@ pub(crate) enum Framing {
     /// The world above a bar with title, figures, legend and chart
     #[default]
     Caption,
-    /// The same, with Kara's program and its running line beside the world
+    /// The same, with the program and its running line beside the world
     Code,
     /// The whole window with panel and pointer, which only a live recording has.
     #[value(skip)]
@@ -112,7 +127,12 @@ pub(crate) struct Format {
 
 impl Default for Format {
     fn default() -> Self {
-        Self { size: PictureSize::NAMED[0].2, fps: 30, quality: Quality::default(), framing: Framing::default() }
+        Self {
+            size: PictureSize::NAMED[0].2,
+            fps: 30,
+            quality: Quality::default(),
+            framing: Framing::default(),
+        }
     }
 }
 

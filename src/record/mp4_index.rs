@@ -14,7 +14,10 @@ pub(super) struct Index {
 }
 
 fn words(values: &[u32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_be_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_be_bytes())
+        .collect()
 }
 
 fn boxed(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
@@ -28,44 +31,111 @@ fn sample_description(format: Format, sps: &[u8], pps: &[u8]) -> Vec<u8> {
     let profile = sps.get(1..4).unwrap_or(&[0; 3]);
     let codec = boxed(
         b"avcC",
-        &[&[1], profile, &[0xff, 0xe1], &with_length(sps), &[1], &with_length(pps), &[0xfd, 0xf8, 0xf8, 0]],
+        &[
+            &[1],
+            profile,
+            &[0xff, 0xe1],
+            &with_length(sps),
+            &[1],
+            &with_length(pps),
+            &[0xfd, 0xf8, 0xf8, 0],
+        ],
     );
     // BT.709 primaries, sRGB transfer, BT.709 matrix, limited range: as in the stream.
     let colours = boxed(b"colr", &[b"nclx", &[0, 1, 0, 13, 0, 1, 0]]);
-    let picture = words(&[0, 1, 0, 0, 0, 0, format.size.width << 16 | format.size.height, 72 << 16, 72 << 16, 0]);
-    let entry = boxed(b"avc1", &[&picture, &[0, 1], &[0; 32], &[0, 24, 0xff, 0xff], &codec, &colours]);
+    let picture = words(&[
+        0,
+        1,
+        0,
+        0,
+        0,
+        0,
+        format.size.width << 16 | format.size.height,
+        72 << 16,
+        72 << 16,
+        0,
+    ]);
+    let entry = boxed(
+        b"avc1",
+        &[
+            &picture,
+            &[0, 1],
+            &[0; 32],
+            &[0, 24, 0xff, 0xff],
+            &codec,
+            &colours,
+        ],
+    );
     boxed(b"stsd", &[&words(&[0, 1]), &entry])
 }
 
 fn movie(index: &Index, format: Format, description: &[u8], first_offset: u32) -> Vec<u8> {
     const IDENTITY: [u32; 9] = [1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30];
     let frames = index.sizes.len() as u32;
-    let (timescale, duration) = (format.fps * FRAME_DURATION, frames.saturating_mul(FRAME_DURATION));
+    let timescale = format.fps * FRAME_DURATION;
+    let duration = frames.saturating_mul(FRAME_DURATION);
     let samples = boxed(
         b"stbl",
         &[
             description,
             &boxed(b"stts", &[&words(&[0, 1, frames, FRAME_DURATION])]),
-            &boxed(b"stss", &[&words(&[0, index.keyframes.len() as u32]), &words(&index.keyframes)]),
+            &boxed(
+                b"stss",
+                &[
+                    &words(&[0, index.keyframes.len() as u32]),
+                    &words(&index.keyframes),
+                ],
+            ),
             &boxed(b"stsc", &[&words(&[0, 1, 1, frames, 1])]),
             &boxed(b"stsz", &[&words(&[0, 0, frames]), &words(&index.sizes)]),
             &boxed(b"stco", &[&words(&[0, 1, first_offset])]),
         ],
     );
-    let in_this_file = boxed(b"dinf", &[&boxed(b"dref", &[&words(&[0, 1]), &boxed(b"url ", &[&words(&[1])])])]);
+    let in_this_file = boxed(
+        b"dinf",
+        &[&boxed(
+            b"dref",
+            &[&words(&[0, 1]), &boxed(b"url ", &[&words(&[1])])],
+        )],
+    );
     let media = boxed(
         b"mdia",
         &[
-            &boxed(b"mdhd", &[&words(&[0, 0, 0, timescale, duration, 0x55c4 << 16])]),
-            &boxed(b"hdlr", &[&words(&[0, 0]), b"vide", &[0; 12], b"Gridarium\0"]),
-            &boxed(b"minf", &[&boxed(b"vmhd", &[&words(&[1, 0, 0])]), &in_this_file, &samples]),
+            &boxed(
+                b"mdhd",
+                &[&words(&[0, 0, 0, timescale, duration, 0x55c4 << 16])],
+            ),
+            &boxed(
+                b"hdlr",
+                &[&words(&[0, 0]), b"vide", &[0; 12], b"Gridarium\0"],
+            ),
+            &boxed(
+                b"minf",
+                &[
+                    &boxed(b"vmhd", &[&words(&[1, 0, 0])]),
+                    &in_this_file,
+                    &samples,
+                ],
+            ),
         ],
     );
     let size = words(&[format.size.width << 16, format.size.height << 16]);
-    let track = boxed(b"tkhd", &[&words(&[3, 0, 0, 1, 0, duration, 0, 0, 0, 0]), &words(&IDENTITY), &size]);
+    let track = boxed(
+        b"tkhd",
+        &[
+            &words(&[3, 0, 0, 1, 0, duration, 0, 0, 0, 0]),
+            &words(&IDENTITY),
+            &size,
+        ],
+    );
     let header = boxed(
         b"mvhd",
-        &[&words(&[0, 0, 0, timescale, duration, 1 << 16, 1 << 24, 0, 0]), &words(&IDENTITY), &[0; 24], &words(&[2])],
+        &[
+            &words(&[0, 0, 0, timescale, duration, 1 << 16, 1 << 24, 0, 0]),
+            &words(&IDENTITY),
+            &[0; 24],
+            &words(&[2]),
+        ],
     );
     boxed(b"moov", &[&header, &boxed(b"trak", &[&track, &media])])
 }
@@ -79,6 +149,12 @@ pub(super) fn head(index: &Index, format: Format, sps: &[u8], pps: &[u8]) -> Vec
         Err(_) => [&words(&[1])[..], b"mdat", &(payload + 16).to_be_bytes()].concat(),
     };
     let description = sample_description(format, sps, pps);
-    let first_offset = brands.len() + movie(index, format, &description, 0).len() + data_header.len();
-    [brands, movie(index, format, &description, first_offset as u32), data_header].concat()
+    let first_offset =
+        brands.len() + movie(index, format, &description, 0).len() + data_header.len();
+    [
+        brands,
+        movie(index, format, &description, first_offset as u32),
+        data_header,
+    ]
+    .concat()
 }

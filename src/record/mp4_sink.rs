@@ -38,12 +38,20 @@ impl Mp4Sink {
         let path = partial_path(target);
         // What an earlier, broken recording has left may be all there is of it.
         if path.is_file() {
-            let mut spare_names = (1..).map(|number| target.with_extension(format!("partial-{number}.mp4")));
-            spare_names.find(|name| !name.exists()).map_or(Ok(()), |name| fs::rename(&path, name))?;
+            let mut spare_names =
+                (1..).map(|number| target.with_extension(format!("partial-{number}.mp4")));
+            spare_names
+                .find(|name| !name.exists())
+                .map_or(Ok(()), |name| fs::rename(&path, name))?;
         }
-        let (encoder, partial) =
-            (H264::new(format)?, File::options().read(true).write(true).create(true).truncate(true).open(path)?);
-        let (index, payloads) = Default::default();
+        let encoder = H264::new(format)?;
+        let partial = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .open(path)?;
+
         Ok(Self {
             target: target.into(),
             format,
@@ -51,15 +59,17 @@ impl Mp4Sink {
             muxer: None,
             partial,
             written: 0,
-            index,
-            payloads,
+            index: Default::default(),
+            payloads: Vec::new(),
             unflushed_bytes: 0,
         })
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         // Half a fragment would trouble players, so a failed write is taken back.
-        self.partial.write_all(bytes).inspect_err(|_| _ = self.partial.set_len(self.written))?;
+        self.partial
+            .write_all(bytes)
+            .inspect_err(|_| _ = self.partial.set_len(self.written))?;
         self.written += bytes.len() as u64;
         Ok(())
     }
@@ -67,7 +77,8 @@ impl Mp4Sink {
     fn flush(&mut self) -> io::Result<()> {
         if let Some(fragment) = self.muxer.as_mut().and_then(FragmentedMuxer::flush_segment) {
             self.append(&fragment)?;
-            self.payloads.push(self.written - std::mem::take(&mut self.unflushed_bytes)..self.written);
+            self.payloads
+                .push(self.written - std::mem::take(&mut self.unflushed_bytes)..self.written);
         }
         Ok(())
     }
@@ -80,32 +91,50 @@ impl Mp4Sink {
 
 impl Sink for Mp4Sink {
     fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()> {
-        let (sample, Format { size, fps, .. }) = (self.encoder.encode(picture)?, self.format);
+        let sample = self.encoder.encode(picture)?;
+        let Format { size, fps, .. } = self.format;
         if self.muxer.is_none() {
             let mut config = FragmentConfig::new(size.width, size.height, fps * FRAME_DURATION);
-            (config.sps, config.pps) = (self.encoder.sps.clone(), self.encoder.pps.clone());
+            config.sps = self.encoder.sps.clone();
+            config.pps = self.encoder.pps.clone();
             let mut muxer = FragmentedMuxer::new(config).map_err(io::Error::other)?;
             self.append(&muxer.init_segment())?;
             self.muxer = Some(muxer);
         }
         let time = self.index.sizes.len() as u64 * u64::from(FRAME_DURATION);
         if let Some(muxer) = &mut self.muxer {
-            muxer.write_video(time, time, &sample.data, sample.is_keyframe).map_err(io::Error::other)?;
+            muxer
+                .write_video(time, time, &sample.data, sample.is_keyframe)
+                .map_err(io::Error::other)?;
         }
         self.index.sizes.push(sample.data.len() as u32);
-        self.index.keyframes.extend(sample.is_keyframe.then_some(self.index.sizes.len() as u32));
+        self.index
+            .keyframes
+            .extend(sample.is_keyframe.then_some(self.index.sizes.len() as u32));
         self.unflushed_bytes += sample.data.len() as u64;
         // The muxer takes a frame's duration from the gap between two.
-        if self.index.sizes.len().is_multiple_of(fps.max(2) as usize) { self.flush() } else { Ok(()) }
+        if self.index.sizes.len().is_multiple_of(fps.max(2) as usize) {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
         self.flush()?;
         let mut pending = PendingFile::of(&self.target)?;
-        pending.write_all(&mp4_index::head(&self.index, self.format, &self.encoder.sps, &self.encoder.pps))?;
+        pending.write_all(&mp4_index::head(
+            &self.index,
+            self.format,
+            &self.encoder.sps,
+            &self.encoder.pps,
+        ))?;
         for payload in &self.payloads {
             self.partial.seek(SeekFrom::Start(payload.start))?;
-            io::copy(&mut (&self.partial).take(payload.end - payload.start), &mut pending)?;
+            io::copy(
+                &mut (&self.partial).take(payload.end - payload.start),
+                &mut pending,
+            )?;
         }
         pending.commit()?;
         self.remove_partial()

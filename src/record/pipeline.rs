@@ -1,11 +1,18 @@
 //! The threads between a frame and its file. The queues are short, so memory does not grow with the length.
+//!
+//! They wait on those queues for as long as a live take lasts, so they are not taken from a pool.
 
+use super::frame::Frame;
 use super::gif_sink::GifSink;
 use super::mp4_sink::Mp4Sink;
 use super::png_sink::PngSink;
-use super::*;
-use crate::files::{self, Failure};
-use crate::sim::{Deadline, Job, JobControl};
+use super::raster::Rasteriser;
+use super::{FRAME_RATES, Format, Picture, PictureSize, mp4_sink, png_sink};
+use crate::files;
+use crate::files::Failure;
+use crate::jobs::{Crashed, Deadline, Job, JobControl};
+use crate::text::{Text, text};
+use serde::{Deserialize, Serialize};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,14 +42,19 @@ impl Container {
             "png" => Ok(Self::Still),
             _ => Err(files::about(
                 path,
-                text!("end the name in .mp4, .gif or .png", "der Name muss auf .mp4, .gif oder .png enden"),
+                text!(
+                    "end the name in .mp4, .gif or .png",
+                    "der Name muss auf .mp4, .gif oder .png enden"
+                ),
             )),
         }
     }
 
     /// The first file that a recording to `path` writes.
     pub fn first_file(path: &Path) -> PathBuf {
-        png_sink::numbered(path, 0).filter(|_| Self::of(path) == Ok(Self::Sequence)).unwrap_or_else(|| path.into())
+        png_sink::numbered(path, 0)
+            .filter(|_| Self::of(path) == Ok(Self::Sequence))
+            .unwrap_or_else(|| path.into())
     }
 }
 
@@ -69,7 +81,11 @@ impl Recorder {
     pub fn start(path: &Path, mut format: Format) -> Result<Self, Failure> {
         format.size.checked()?;
         let container = Container::of(path)?;
-        let most_fps = if container == Container::Gif { MAX_GIF_FPS } else { *FRAME_RATES.end() };
+        let most_fps = if container == Container::Gif {
+            MAX_GIF_FPS
+        } else {
+            *FRAME_RATES.end()
+        };
         if !(1..=most_fps).contains(&format.fps) {
             let fps = format.fps;
             return Err(text!(
@@ -80,21 +96,28 @@ impl Recorder {
         }
         if container == Container::Mp4 {
             // 4:2:0 video has no odd sizes.
-            format.size =
-                PictureSize::new(format.size.width.next_multiple_of(2), format.size.height.next_multiple_of(2));
+            format.size = PictureSize::new(
+                format.size.width.next_multiple_of(2),
+                format.size.height.next_multiple_of(2),
+            );
         }
         // Trying the place now spares the user a recording that cannot be kept.
-        files::PendingFile::of(&Container::first_file(path)).map_err(|error| Failure::writing(path, &error))?;
+        files::PendingFile::of(&Container::first_file(path))
+            .map_err(|error| Failure::writing(path, &error))?;
         let (frames, frame_queue) = sync_channel::<Frame>(QUEUE);
         let (pictures, picture_queue) = sync_channel(QUEUE);
         std::thread::spawn(move || {
             let mut rasteriser = Rasteriser::new(format.size);
-            frame_queue.iter().try_for_each(|frame| pictures.send(rasteriser.draw(&frame))).ok()
+            frame_queue
+                .iter()
+                .try_for_each(|frame| pictures.send(rasteriser.draw(&frame)))
+                .ok()
         });
         let target = path.to_owned();
-        let encoder = Job::start(move |control| {
+        let encoder = Job::start_blocking(move |control| {
             encode(&target, container, format, picture_queue, control).map_err(|error| {
-                let (failure, partial) = (Failure::writing(&target, &error), mp4_sink::partial_path(&target));
+                let failure = Failure::writing(&target, &error);
+                let partial = mp4_sink::partial_path(&target);
                 if container != Container::Mp4 || !partial.exists() {
                     return failure;
                 }
@@ -106,7 +129,14 @@ impl Recorder {
                 Failure::Surroundings(failure.words().join(" ", kept))
             })
         });
-        Ok(Self { format, path: path.into(), frames: Some(frames), waiting: None, encoder, count: 0 })
+        Ok(Self {
+            format,
+            path: path.into(),
+            frames: Some(frames),
+            waiting: None,
+            encoder,
+            count: 0,
+        })
     }
 
     /// The frames handed in so far.
@@ -117,7 +147,9 @@ impl Recorder {
     /// Waits for room in the queue. False if the encoder has stopped; [`Recorder::finish`] then says why.
     pub fn push(&mut self, frame: Frame) -> bool {
         self.count += 1;
-        self.frames.as_ref().is_some_and(|frames| frames.send(frame).is_ok())
+        self.frames
+            .as_ref()
+            .is_some_and(|frames| frames.send(frame).is_ok())
     }
 
     /// Hands in a frame without waiting. Call it only when [`Recorder::is_ready`].
@@ -147,7 +179,7 @@ impl Recorder {
         if let (Some(frame), Some(frames)) = (self.waiting.take(), self.frames.take()) {
             frames.send(frame).ok();
         }
-        let result = self.encoder.wait(Deadline::Never).unwrap_or(Err(crate::sim::Crashed));
+        let result = self.encoder.wait(Deadline::Never).unwrap_or(Err(Crashed));
         result.unwrap_or_else(|crashed| Err(Failure::Surroundings(crashed.into())))
     }
 

@@ -11,7 +11,11 @@ use std::sync::Arc;
 pub(super) fn numbered(pattern: &Path, number: u64) -> Option<PathBuf> {
     let (before, rest) = pattern.file_name()?.to_str()?.rsplit_once('%')?;
     let (digits, after) = rest.split_once('d')?;
-    let width: usize = if digits.is_empty() { 0 } else { digits.parse().ok().filter(|width| *width <= 20)? };
+    let width: usize = if digits.is_empty() {
+        0
+    } else {
+        digits.parse().ok().filter(|width| *width <= 20)?
+    };
     Some(pattern.with_file_name(format!("{before}{number:0width$}{after}")))
 }
 
@@ -22,19 +26,28 @@ pub(super) struct PngSink {
 
 impl PngSink {
     pub fn new(target: &Path) -> Self {
-        Self { target: target.into(), frames: 0 }
+        Self {
+            target: target.into(),
+            frames: 0,
+        }
     }
 }
 
 impl Sink for PngSink {
     fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()> {
-        let mut pending = PendingFile::of(&numbered(&self.target, self.frames).unwrap_or_else(|| self.target.clone()))?;
+        let mut pending = PendingFile::of(
+            &numbered(&self.target, self.frames).unwrap_or_else(|| self.target.clone()),
+        )?;
         let mut encoder = png::Encoder::new(&mut pending, picture.size.width, picture.size.height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(
-            &picture.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect::<Vec<_>>(),
+            &picture
+                .pixels
+                .iter()
+                .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()])
+                .collect::<Vec<_>>(),
         )?;
         writer.finish()?;
         self.frames += 1;

@@ -1,10 +1,25 @@
 //! Every change from outside. A refused edit leaves the world as it was.
 
-use super::params::Effect;
-use super::*;
-use crate::text::{Phrase, Text, text};
+use super::edit_handlers::{EditHandlers, EditResult, run_handler};
+use super::grid::{Cell, MAX_ACTORS};
+use super::layout::too_many_actors;
+use super::lifecycle::{Interrupt, load, settle};
+use super::movement::{Movement, Policy};
+use super::occupancy::{Occupancy, Occupant};
+use super::outcome::Outcome;
+use super::params::{Effect, Param, Params};
+use super::piece::{Identity, Kind, Layer, Piece, Pose, Role};
+use super::repeats::SeenStates;
+use super::roster::Roster;
+use super::spawning::{NextId, despawn, relocate, spawn};
+use super::spec::WorldSpec;
+use super::tick::clock;
+use super::value::Value;
+use super::world_type::{WorldType, world_type};
+use crate::text::{Text, text};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,106 +56,197 @@ pub(crate) enum Edit {
 
 impl Edit {
     pub fn set(param: &Param, value: Value) -> Self {
-        Self::Set { key: param.key.into(), value }
+        Self::Set {
+            key: param.key.into(),
+            value,
+        }
     }
 
     pub fn sets(&self, param: &Param) -> bool {
         matches!(self, Self::Set { key, .. } if key == param.key)
     }
 
-    pub fn describe(&self, rules: &dyn Rules) -> Text {
+    pub fn describe(&self, world_type: &WorldType) -> Text {
         match self {
-            Self::Set { key, value } => match rules.params().find(key) {
+            Self::Set { key, value } => match (world_type.params)().find(key) {
                 Ok(param) => Text::from(param.label).join(": ", param.show(value)),
                 Err(problem) => problem,
             },
-            Self::Paint { kind, cell, .. } => find_kind(rules, kind)
+            Self::Paint { kind, cell, .. } => world_type
+                .kind(kind)
                 .map_or_else(|problem| problem, |kind| kind.label.into())
                 .join(" ", text!("placed on {cell}", "auf {cell} gesetzt")),
-            Self::Answer(answer) => text!("Answer: {}", "Antwort: {}", answer.as_deref().unwrap_or("–")),
+            Self::Answer(answer) => text!(
+                "Answer: {}",
+                "Antwort: {}",
+                answer.as_deref().unwrap_or("–")
+            ),
             Self::Erase { cell } => text!("Erased on {cell}", "Auf {cell} radiert"),
-            Self::Drag { from, to } => text!("Dragged from {from} to {to}", "Von {from} nach {to} gezogen"),
+            Self::Drag { from, to } => text!(
+                "Dragged from {from} to {to}",
+                "Von {from} nach {to} gezogen"
+            ),
             Self::Turn { cell } => text!("Turned on {cell}", "Auf {cell} gedreht"),
-            Self::Act { name, .. } => {
-                find_action(rules, name).map_or_else(|problem| problem, |action| action.label.into())
-            }
+            Self::Act { name, .. } => world_type
+                .action(name)
+                .map_or_else(|problem| problem, |action| action.label.into()),
         }
     }
 
+    /// Whether it is a stroke of one of the tools.
+    pub fn changes_map(&self) -> bool {
+        matches!(
+            self,
+            Self::Paint { .. } | Self::Erase { .. } | Self::Drag { .. } | Self::Turn { .. }
+        )
+    }
+
+    /// Whether it may add or remove so many pieces that the window would have to wait.
+    pub fn is_heavy(&self, world: &World) -> bool {
+        const MANY_PIECES: u64 = 20_000;
+        let params = world.resource::<Params>();
+        let Self::Set { key, value } = self else {
+            return false;
+        };
+        let Ok(param) = params.find(key) else {
+            return false;
+        };
+        let Ok(Value::Number(number)) = param.accept(value) else {
+            return false;
+        };
+        let largest = (number as u64).max(params.number(param).into());
+        world.resource::<EditHandlers>().set(param).is_some() && largest >= MANY_PIECES
+    }
+
     /// Changes the world between two ticks. An ended run is judged afresh.
-    pub fn apply(&self, world: &mut World) -> Result<(), Text> {
-        let rules = rules(world);
+    pub fn apply(&self, world: &mut World) -> Result<EditEffect, Text> {
+        self.apply_to(world, self.subject(world)?)
+    }
+
+    /// The piece that an edit is made to, and its cell.
+    fn subject(&self, world: &World) -> Result<Option<(Occupant, Cell)>, Text> {
         let occupancy = world.resource::<Occupancy>();
-        let nothing_on = |cell: &Cell| text!("There is nothing for that on {cell}.", "Auf {cell} ist dafür nichts.");
-        match self {
-            Self::Set { key, value } => set(world, key, value)?,
-            Self::Paint { kind, tag, cell } => {
-                let kind = find_kind(rules, kind)?;
-                if !kind.is_paintable() || rules.brushes(world, kind).iter().all(|(known, _)| known != tag) {
-                    return Err(text!("That cannot be painted here.", "Das lässt sich hier nicht malen."));
+        let is_turnable = |actor: &Occupant| {
+            world_type(world).can_turn && actor.identity.kind.role == Role::Mover
+        };
+        let (found, cell) = match *self {
+            Self::Erase { cell } => (occupancy.top_down(cell).next(), cell),
+            Self::Drag { from, .. } => (draggable(occupancy, from), from),
+            Self::Turn { cell } => (occupancy.eldest(cell).filter(is_turnable), cell),
+            _ => return Ok(None),
+        };
+        let nothing = || {
+            text!(
+                "There is nothing for that on {cell}.",
+                "Auf {cell} ist dafür nichts."
+            )
+        };
+        Ok(Some((found.ok_or_else(nothing)?, cell)))
+    }
+
+    pub(super) fn apply_to(
+        &self,
+        world: &mut World,
+        subject: Option<(Occupant, Cell)>,
+    ) -> Result<EditEffect, Text> {
+        let first_id = world.resource::<NextId>().0;
+        let handlers = world.resource::<EditHandlers>();
+        match (self, subject) {
+            (Self::Set { key, value }, _) => set_parameter(world, key, value)?,
+            (Self::Paint { kind, tag, cell }, _) => {
+                paint(
+                    world,
+                    Piece::tagged(world_type(world).kind(kind)?, *cell, *tag),
+                )?;
+            }
+            (Self::Erase { .. }, Some((occupant, cell))) => {
+                match handlers.erase(occupant.identity.kind) {
+                    Some(handler) => run_handler(world, handler, (occupant, cell))?,
+                    None => despawn(world, &[occupant.entity]),
                 }
-                rules.paint(world, Piece::tagged(kind, *cell, *tag))?;
             }
-            Self::Erase { cell } => {
-                let top = occupancy.top_down(*cell).next().ok_or_else(|| nothing_on(cell))?;
-                rules.erase(world, top, *cell)?;
-            }
-            Self::Drag { from, to } => {
-                let held = draggable(occupancy, *from).ok_or_else(|| nothing_on(from))?;
+            (Self::Drag { to, .. }, Some((held, from))) if from != *to => {
                 check_room(world, held.identity.kind, *to)?;
                 relocate(world, held.entity, *to);
             }
-            Self::Turn { cell } => {
-                let turnable = |actor: &Occupant| rules.can_turn() && actor.identity.kind.role == Role::Mover;
-                let actor = occupancy.eldest(*cell).filter(turnable).ok_or_else(|| nothing_on(cell))?;
+            (Self::Turn { .. }, Some((actor, _))) => {
                 if let Some(mut pose) = world.get_mut::<Pose>(actor.entity) {
                     *pose = Pose::resting(pose.facing.right());
                 }
             }
-            Self::Answer(answer) if rules.answer(world, answer.as_deref()) => {}
-            Self::Answer(_) => return Err(text!("Nothing has been asked.", "Es wurde nichts gefragt.")),
-            Self::Act { name, tag } => rules.act(world, find_action(rules, name)?, *tag),
+            (Self::Erase { .. } | Self::Drag { .. } | Self::Turn { .. }, _) => {}
+            (Self::Answer(answer), _) => {
+                let handler = handlers.answer.ok_or_else(nothing_asked)?;
+                run_handler(world, handler, answer.clone())?;
+            }
+            (Self::Act { name, tag }, _) => {
+                let action = world_type(world).action(name)?;
+                if let Some(handler) = handlers.action {
+                    run_handler(world, handler, (action, *tag))?;
+                }
+            }
         }
-        rules.interrupt(world);
+        world.run_schedule(Interrupt);
         world.insert_resource(Outcome::default());
         world.insert_resource(SeenStates::default());
-        rules.settle(world, Some(self));
-        Ok(())
+        settle(world, Some(self));
+        Ok(EditEffect {
+            subject: subject.map(|(occupant, cell)| (occupant.identity, cell)),
+            spawned: first_id..world.resource::<NextId>().0,
+        })
+    }
+}
+
+/// Which pieces an edit concerned.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EditEffect {
+    pub(super) subject: Option<(Identity, Cell)>,
+    pub(super) spawned: Range<u32>,
+}
+
+pub(crate) fn nothing_asked() -> Text {
+    text!("Nothing has been asked.", "Es wurde nichts gefragt.")
+}
+
+fn paint(world: &mut World, piece: Piece) -> EditResult {
+    let brushes = world_type(world).inspector.brushes(world, piece.kind);
+    if !piece.kind.is_paintable() || brushes.iter().all(|(tag, _)| *tag != piece.tag) {
+        return Err(text!(
+            "That cannot be painted here.",
+            "Das lässt sich hier nicht malen."
+        ));
+    }
+    match world.resource::<EditHandlers>().paint(piece.kind) {
+        Some(handler) => run_handler(world, handler, piece),
+        None => place(world, piece),
     }
 }
 
 pub(crate) fn draggable(occupancy: &Occupancy, cell: Cell) -> Option<Occupant> {
-    occupancy.top_down(cell).find(|occupant| occupant.identity.kind.is_draggable())
+    occupancy
+        .top_down(cell)
+        .find(|occupant| occupant.identity.kind.is_draggable())
 }
 
-fn find_action(rules: &dyn Rules, name: &str) -> Result<&'static Action, Text> {
-    let actions = || rules.actions().iter();
-    actions()
-        .find(|action| action.name == name)
-        .ok_or_else(|| Text::unknown(Phrase("the action", "die Aktion"), name, actions().map(|action| action.name)))
-}
-
-fn set(world: &mut World, key: &str, value: &Value) -> Result<(), Text> {
-    let rules = rules(world);
+/// Where a slider takes effect. The systems of the next tick read the new [`Params`].
+fn set_parameter(world: &mut World, key: &str, value: &Value) -> EditResult {
     let mut params = world.resource::<Params>().clone();
     let param = params.set(key, value)?;
     if param.effect == Effect::Live {
-        rules.tune(world, param, &params)?;
+        if let Some(handler) = world.resource::<EditHandlers>().set(param) {
+            run_handler(world, handler, params.clone())?;
+        }
         world.insert_resource(params);
         return Ok(());
     }
     // The clock runs on, so that a scripted demo can rebuild its map between two cues.
-    let (built, now) = (
-        WorldSpec {
-            rules,
-            seed: *world.resource(),
-            params,
-            map: None,
-            external_bots: world.resource::<ExternalBots>().clone(),
-        }
-        .build()?,
-        clock(world),
-    );
+    let now = clock(world);
+    let built = WorldSpec {
+        params,
+        map: None,
+        ..WorldSpec::of(world)
+    }
+    .build()?;
     load(world, &built);
     world.insert_resource(now);
     Ok(())
@@ -150,7 +256,10 @@ fn set(world: &mut World, key: &str, value: &Value) -> Result<(), Text> {
 pub(crate) fn check_room(world: &World, kind: &Kind, cell: Cell) -> Result<(), Text> {
     let occupancy = world.resource::<Occupancy>();
     if !occupancy.size().contains(cell) {
-        return Err(text!("{cell} is outside the map.", "{cell} liegt außerhalb der Karte."));
+        return Err(text!(
+            "{cell} is outside the map.",
+            "{cell} liegt außerhalb der Karte."
+        ));
     }
     let stacks = world.resource::<Movement>().policy == Policy::Stacking;
     let rivals: &[Layer] = match kind.layer() {
@@ -159,9 +268,12 @@ pub(crate) fn check_room(world: &World, kind: &Kind, cell: Cell) -> Result<(), T
         Layer::Actors if stacks => &[Layer::Terrain],
         Layer::Actors => &[Layer::Terrain, Layer::Actors],
     };
-    let rival = rivals.iter().find_map(|layer| Piece::of(world, occupancy.at(*layer, cell)?.entity));
+    let rival = rivals
+        .iter()
+        .find_map(|layer| Piece::of(world, occupancy.at(*layer, cell)?.entity));
     match rival {
-        Some(rival) => Err(text!("No room on {cell}", "Kein Platz auf {cell}").join(": ", rules(world).call(&rival))),
+        Some(rival) => Err(text!("No room on {cell}", "Kein Platz auf {cell}")
+            .join(": ", world_type(world).inspector.label(&rival))),
         None => Ok(()),
     }
 }

@@ -1,7 +1,22 @@
 //! Where movers have been, for the overlays. No rule reads this, and a run without a viewer does not keep it.
 
-use super::*;
+use super::grid::{Cell, Step};
+use super::intent::Intent;
+use super::occupancy::Occupancy;
+use super::snapshot::{Saved, SnapshotAppExt};
+use super::tick::{Phase, Tick};
 use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.snapshot_resource::<Heat>()
+        .snapshot_mover_component::<Trail>()
+        .add_systems(
+            Tick,
+            leave_footprints
+                .run_if(resource_exists::<Heat>)
+                .in_set(Phase::Log),
+        );
+}
 
 /// A mover's latest steps, five bits each, newest lowest.
 #[derive(Component, Clone, Copy, Debug, Default, Hash)]
@@ -17,7 +32,11 @@ impl Trail {
 
     /// Newest first.
     pub fn steps(self) -> impl Iterator<Item = Step> {
-        (0..Self::LENGTH).map_while(move |age| ((self.0 >> (5 * age)) as u8 & 31).checked_sub(1).map(Step::from_code))
+        (0..Self::LENGTH).map_while(move |age| {
+            ((self.0 >> (5 * age)) as u8 & 31)
+                .checked_sub(1)
+                .map(Step::from_code)
+        })
     }
 }
 
@@ -28,7 +47,7 @@ pub(crate) struct CellCounts {
     pub waits: u16,
 }
 
-/// The wear of each cell, row by row. Footprints are kept while this resource exists.
+/// The counts of each cell, row by row. Footprints are kept while this resource exists.
 #[derive(Resource, Clone, Default, Hash)]
 pub(crate) struct Heat(pub Vec<CellCounts>);
 
@@ -41,7 +60,7 @@ impl Saved for Heat {
     }
 }
 
-pub(super) fn leave(
+fn leave_footprints(
     occupancy: Res<Occupancy>,
     mut heat: ResMut<Heat>,
     mut movers: Query<(&Cell, &Intent, &mut Trail)>,

@@ -1,7 +1,7 @@
 //! Cells, steps and directions. The origin is top left and y grows downward.
 
 use crate::text::{Text, text};
-use bevy::prelude::Component;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::{fmt, ops};
 
@@ -9,7 +9,20 @@ pub(crate) const MAX_SIDE: i32 = 2048;
 pub(crate) const MAX_ACTORS: u32 = 1_000_000;
 
 /// Where an entity is.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Component,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+)]
 pub(crate) struct Cell {
     pub x: i32,
     pub y: i32,
@@ -28,16 +41,22 @@ impl Cell {
     /// One step nearer on each axis where the two differ.
     #[inline]
     pub fn step_toward(self, other: Self) -> Step {
-        Step::new((other.x - self.x).signum() as i8, (other.y - self.y).signum() as i8)
+        Step::new(
+            (other.x - self.x).signum() as i8,
+            (other.y - self.y).signum() as i8,
+        )
     }
 
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
-        Direction::ALL.into_iter().map(move |direction| self + direction.step())
+        Direction::ALL
+            .into_iter()
+            .map(move |direction| self + direction.step())
     }
 
     /// The square of cells within `range`, row by row.
     pub fn around(self, range: i32) -> impl Iterator<Item = Self> {
-        Size::new(2 * range + 1, 2 * range + 1).cells_from(Self::new(self.x - range, self.y - range))
+        Size::new(2 * range + 1, 2 * range + 1)
+            .cells_from(Self::new(self.x - range, self.y - range))
     }
 }
 
@@ -105,7 +124,9 @@ impl ops::Add<Step> for Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Direction {
     #[default]
@@ -123,12 +144,23 @@ impl Direction {
     /// Clockwise from north.
     pub const ALL: [Self; 8] = {
         use Direction::*;
-        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+        [
+            North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest,
+        ]
     };
 
     #[inline]
     pub fn step(self) -> Step {
-        static STEPS: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        static STEPS: [(i8, i8); 8] = [
+            (0, -1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+        ];
         let (x, y) = STEPS[self as usize];
         Step::new(x, y)
     }
@@ -148,7 +180,7 @@ impl Direction {
 }
 
 /// The size of a map; as a component, the cells that a piece covers.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Size {
     pub width: i32,
     pub height: i32,
@@ -192,6 +224,7 @@ impl Size {
     }
 
     pub fn cells_from(self, corner: Cell) -> impl Iterator<Item = Cell> {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(corner.x + x, corner.y + y)))
+        (0..self.height)
+            .flat_map(move |y| (0..self.width).map(move |x| Cell::new(corner.x + x, corner.y + y)))
     }
 }

@@ -2,11 +2,17 @@
 //!
 //! Clones share their chapters, so keeping an old future for undo costs next to nothing.
 
-use super::*;
-use bevy::prelude::World;
+use super::events::marks;
+use super::outcome::Mark;
+use super::roster::Roster;
+use super::snapshot::Snapshot;
+use super::tick::{Clock, TickReport, clock};
+use super::world_type::world_type;
+use bevy::prelude::*;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps get more.
 const SEGMENT_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
@@ -67,26 +73,41 @@ pub(crate) struct History {
 
 impl History {
     pub fn begin(world: &mut World, meter: MemoryMeter) -> Self {
-        let mut history = Self { segments: VecDeque::new(), logged: 0, meter };
+        let mut history = Self {
+            segments: VecDeque::new(),
+            logged: 0,
+            meter,
+        };
         let mut values = Vec::new();
-        rules(world).sample(world, &mut values);
+        world_type(world).report.sample(world, &mut values);
         history.open_segment(world, values.len(), 0);
         history.append(&values, Vec::new());
         history
     }
 
     fn open_segment(&mut self, world: &mut World, width: usize, first_tick: u64) {
-        let keyframe = Keyframe { snapshot: Snapshot::take(world), meter: self.meter.clone(), charged: 0.into() };
+        let keyframe = Keyframe {
+            snapshot: Snapshot::take(world),
+            meter: self.meter.clone(),
+            charged: 0.into(),
+        };
         keyframe.charge(keyframe.snapshot.bytes + size_of::<Segment>());
-        let segment =
-            Segment { keyframe: Arc::new(keyframe), values: Vec::new(), width, first_tick, marks: Vec::new() };
+        let segment = Segment {
+            keyframe: Arc::new(keyframe),
+            values: Vec::new(),
+            width,
+            first_tick,
+            marks: Vec::new(),
+        };
         self.segments.push_back(Arc::new(segment));
     }
 
     fn append(&mut self, values: &[f32], marks: Vec<Mark>) {
         if let Some(segment) = self.segments.back_mut().map(Arc::make_mut) {
             // Twice the size, since a growing vector keeps spare room.
-            segment.keyframe.charge(2 * (size_of_val(values) + size_of_val(&marks[..])));
+            segment
+                .keyframe
+                .charge(2 * (size_of_val(values) + size_of_val(&marks[..])));
             segment.values.extend(values);
             segment.marks.extend(marks);
         }
@@ -94,14 +115,19 @@ impl History {
 
     /// Logs the tick that has just run, unless it is known from before.
     pub fn log(&mut self, world: &mut World) {
-        let (now, report) = (clock(world), world.resource::<TickReport>());
-        let Some(last) = self.segments.back().filter(|_| now.beat > self.logged) else { return };
+        let now = clock(world);
+        let report = world.resource::<TickReport>();
+        let Some(last) = self.segments.back().filter(|_| now.beat > self.logged) else {
+            return;
+        };
         self.logged = now.beat;
-        let marks = report.events.iter().map(|&(what, cell)| Mark { tick: now.tick, what, cell }).collect();
+        let marks = marks(world);
         let mut values = Vec::with_capacity(last.width);
-        rules(world).sample(world, &mut values);
-        let bytes_a_mover = last.keyframe.snapshot.bytes / (world.resource::<Roster>().count() + 64);
-        let length = (bytes_a_mover as u64 / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end());
+        world_type(world).report.sample(world, &mut values);
+        let bytes_a_mover =
+            last.keyframe.snapshot.bytes / (world.resource::<Roster>().count() + 64);
+        let length =
+            (bytes_a_mover as u64 / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end());
         let idle = report.idle;
         if report.costly || values.len() != last.width || now.beat >= last.clock().beat + length {
             self.open_segment(world, values.len(), now.tick + u64::from(idle));
@@ -112,41 +138,61 @@ impl History {
     /// Forgets everything after `now`.
     pub fn truncate(&mut self, now: Clock) {
         self.logged = now.beat;
-        while self.segments.len() > 1 && self.segments.pop_back_if(|segment| segment.clock().beat > now.beat).is_some()
-        {
-        }
+        while self.segments.len() > 1
+            && self
+                .segments
+                .pop_back_if(|segment| segment.clock().beat > now.beat)
+                .is_some()
+        {}
         if let Some(segment) = self.segments.back_mut().map(Arc::make_mut) {
-            segment.values.truncate((now.tick + 1).saturating_sub(segment.first_tick) as usize * segment.width);
+            segment.values.truncate(
+                (now.tick + 1).saturating_sub(segment.first_tick) as usize * segment.width,
+            );
             segment.marks.retain(|mark| mark.tick <= now.tick);
         }
     }
 
     /// Drops the oldest chapters while the meter is over `budget`, but never the one that `now` is in.
     pub fn trim(&mut self, budget: usize, now: Clock) {
-        while self.meter.bytes() > budget && self.segments.get(1).is_some_and(|next| next.clock().beat <= now.beat) {
+        while self.meter.bytes() > budget
+            && self
+                .segments
+                .get(1)
+                .is_some_and(|next| next.clock().beat <= now.beat)
+        {
             self.segments.pop_front();
         }
     }
 
     /// The oldest tick that is still there.
     pub fn first_tick(&self) -> u64 {
-        self.segments.front().map_or(0, |segment| segment.clock().tick)
+        self.segments
+            .front()
+            .map_or(0, |segment| segment.clock().tick)
     }
 
     /// The latest keyframe at or before `tick`, or else the oldest.
     pub(super) fn keyframe(&self, tick: u64) -> Option<&Snapshot> {
-        let after = self.segments.partition_point(|segment| segment.clock().tick <= tick);
-        self.segments.get(after.saturating_sub(1)).map(|segment| &segment.keyframe.snapshot)
+        let after = self
+            .segments
+            .partition_point(|segment| segment.clock().tick <= tick);
+        self.segments
+            .get(after.saturating_sub(1))
+            .map(|segment| &segment.keyframe.snapshot)
     }
 
     pub(super) fn keyframe_before_beat(&self, beat: u64) -> Option<&Snapshot> {
-        let after = self.segments.partition_point(|segment| segment.clock().beat <= beat);
+        let after = self
+            .segments
+            .partition_point(|segment| segment.clock().beat <= beat);
         Some(&self.segments.get(after.checked_sub(1)?)?.keyframe.snapshot)
     }
 
     /// The value of each series at a tick.
     pub fn values(&self, tick: u64) -> Option<&[f32]> {
-        let after = self.segments.partition_point(|segment| segment.first_tick <= tick);
+        let after = self
+            .segments
+            .partition_point(|segment| segment.first_tick <= tick);
         let segment = self.segments.get(after.checked_sub(1)?)?;
         let start = (tick - segment.first_tick) as usize * segment.width;
         segment.values.get(start..start + segment.width)
@@ -157,13 +203,18 @@ impl History {
         let first = self.first_tick();
         // A power of two keeps the chosen ticks the same while the run grows, so the line does not shimmer.
         let stride = (last.saturating_sub(first) / most.max(1)).next_power_of_two();
-        let ticks = (first.next_multiple_of(stride)..last).step_by(stride as usize).chain([last]);
+        let ticks = (first.next_multiple_of(stride)..last)
+            .step_by(stride as usize)
+            .chain([last]);
         ticks.filter_map(|tick| Some((tick, self.values(tick)?)))
     }
 
     /// The marks in order; of a long run, those of about `most` evenly spread chapters.
     pub fn marks(&self, most: usize) -> impl Iterator<Item = &Mark> {
         let stride = (self.segments.len() / most).next_power_of_two();
-        self.segments.iter().step_by(stride).flat_map(|segment| &segment.marks)
+        self.segments
+            .iter()
+            .step_by(stride)
+            .flat_map(|segment| &segment.marks)
     }
 }

@@ -1,7 +1,7 @@
 //! All that a brain can write.
 
-use super::Step;
-use bevy::prelude::Component;
+use super::grid::Step;
+use bevy::prelude::*;
 
 /// What a mover wants in this tick: steps in order of preference, or an action that its world defines.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,11 +21,17 @@ impl Intent {
     }
 
     pub fn any_of(steps: [Step; 3]) -> Self {
-        Self { steps, ..Self::default() }
+        Self {
+            steps,
+            ..Self::default()
+        }
     }
 
     pub fn act(action: u8) -> Self {
-        Self { action, ..Self::default() }
+        Self {
+            action,
+            ..Self::default()
+        }
     }
 
     pub fn is_refused(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A seeded fuzzer for text. `GRIDARIUM_FUZZ=N` makes N times as many cases, under the seed N.
 
-use super::{Seed, SimRng, Stream};
+use super::rng::{Seed, SimRng, Stream};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -10,8 +10,8 @@ const NUMBERS: &[&str] = &[
     "4294967295", "4294967296", "9223372036854775807", "18446744073709551615", "1e308", "0.5", "nan", "inf",
 ];
 const SIGNS: &[&str] = &[
-    "", "\n", "\r", "\t", "\0", "\"", "'", "\\", "ü", "İ", "🐞", "\u{feff}", "\u{1b}", "[", "]", "{", "}", ",", "null",
-    "true",
+    "", "\n", "\r", "\t", "\0", "\"", "'", "\\", "ü", "İ", "🐞", "\u{feff}", "\u{1b}", "[", "]",
+    "{", "}", ",", "null", "true",
 ];
 
 pub fn effort() -> u64 {
@@ -21,10 +21,14 @@ pub fn effort() -> u64 {
 /// Words, numbers and single signs.
 fn tokens(text: &str) -> Vec<&str> {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let (mut tokens, mut rest) = (Vec::new(), text);
+    let mut tokens = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let length =
-            if is_word(first) { rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        let length = if is_word(first) {
+            rest.find(|letter| !is_word(letter)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
         tokens.push(rest.split_at(length).0);
         rest = &rest[length..];
     }
@@ -33,7 +37,11 @@ fn tokens(text: &str) -> Vec<&str> {
 
 fn class(token: &str) -> (bool, bool, bool) {
     let first = token.chars().next().unwrap_or(' ');
-    (first.is_ascii_digit(), first.is_alphabetic(), first.is_whitespace())
+    (
+        first.is_ascii_digit(),
+        first.is_alphabetic(),
+        first.is_whitespace(),
+    )
 }
 
 /// Most changes keep a token's class, so that many cases get past the syntax.
@@ -41,19 +49,30 @@ fn mangle<'a>(tokens: &mut Vec<&'a str>, donor: &[&'a str], rng: &mut SimRng) {
     let at = rng.random_range(0..tokens.len().max(1));
     let Some(&token) = tokens.get(at) else { return };
     let line = |tokens: &[&str], at: usize| {
-        let start = tokens[..at].iter().rposition(|token| *token == "\n").unwrap_or(0);
-        start..tokens[at..].iter().position(|token| *token == "\n").map_or(tokens.len(), |length| at + length)
+        let start = tokens[..at]
+            .iter()
+            .rposition(|token| *token == "\n")
+            .unwrap_or(0);
+        start
+            ..tokens[at..]
+                .iter()
+                .position(|token| *token == "\n")
+                .map_or(tokens.len(), |length| at + length)
     };
     let mut like = |wanted, among: &[&'a str]| {
-        let alike: Vec<usize> = (0..among.len()).filter(|at| class(among[*at]) == wanted).collect();
+        let alike: Vec<usize> = (0..among.len())
+            .filter(|at| class(among[*at]) == wanted)
+            .collect();
         alike.choose(rng).copied()
     };
-    let (number, twin) = (like(class("0"), tokens), like(class(token), donor));
+    let number = like(class("0"), tokens);
+    let twin = like(class(token), donor);
     match rng.random_range(0..20) {
         0..6 if let Some(number) = number => tokens[number] = NUMBERS.choose(rng).unwrap(),
         0..12 if let Some(twin) = twin => tokens[at] = donor[twin],
         0..14 => {
-            let (here, there) = (line(tokens, at).start, line(donor, rng.random_range(0..donor.len())));
+            let here = line(tokens, at).start;
+            let there = line(donor, rng.random_range(0..donor.len()));
             tokens.splice(here..here, donor[there].iter().copied());
         }
         14..16 => _ = tokens.drain(line(tokens, at)),
@@ -85,7 +104,10 @@ impl Drop for Case {
 
 /// Each case is one of the samples with up to three changes.
 pub fn mangled<'a>(samples: &'a [impl AsRef<str>], cases: u64) -> impl Iterator<Item = Case> + 'a {
-    let samples: Vec<_> = samples.iter().map(|sample| tokens(sample.as_ref())).collect();
+    let samples: Vec<_> = samples
+        .iter()
+        .map(|sample| tokens(sample.as_ref()))
+        .collect();
     let mut rng = Seed(effort()).rng(Stream::Edit, 0);
     (0..cases * effort()).map(move |_| {
         let mut tokens = samples.choose(&mut rng).unwrap().clone();

@@ -1,18 +1,22 @@
 //! The machinery that all worlds share. It knows none of them.
 //!
-//! A simulation is the entities and resources that [`load`] puts into a Bevy `World`, be it the app's or a bare one.
+//! Each run has a Bevy `World` of its own, made of [`plugin`] and the plugin with its world's rules.
+//! So a big one can be built on another thread, and any number can run side by side.
 
+mod bfs;
 pub mod edit;
+mod edit_handlers;
+mod events;
 mod footprints;
 mod grid;
 mod history;
 mod intent;
-mod rng;
-
-mod bfs;
+mod layout;
+mod lifecycle;
 #[cfg(test)]
 pub mod mangling;
 mod move_log;
+mod move_recorder;
 mod movement;
 mod occupancy;
 mod outcome;
@@ -21,24 +25,86 @@ pub mod params;
 mod piece;
 mod plan_task;
 mod prefetch;
+
 mod repeats;
 mod replay;
+mod report;
+mod restart;
+mod rng;
 mod roster;
-mod rules;
 mod run_log;
+mod simulation;
 mod snapshot;
+pub mod spawning;
 mod spec;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod tick;
-mod timeline;
 mod value;
+mod world_type;
 
-pub(crate) use {
-    bfs::*, edit::Edit, footprints::*, grid::*, history::*, intent::*, move_log::*, movement::*, occupancy::*,
-    outcome::*, outside::*, params::Param, params::Params, piece::*, plan_task::*, prefetch::*, repeats::*, rng::*,
-    roster::*, rules::*, run_log::*, snapshot::*, spec::*, tick::*, timeline::*, value::*,
+use bevy::prelude::*;
+use world_type::ActiveWorld;
+
+pub(crate) use bfs::{BitBfs, Blocks, Front, set_bits};
+pub(crate) use edit::Edit;
+pub(crate) use edit_handlers::{EditAppExt, EditResult, LatestEdit};
+pub(crate) use events::{EventAppExt, TickEvent, events_as_json};
+pub(crate) use footprints::{CellCounts, Heat, Trail};
+pub(crate) use grid::{Cell, Direction, MAX_ACTORS, MAX_SIDE, Size, Step};
+pub(crate) use history::{History, MemoryMeter};
+pub(crate) use intent::Intent;
+pub(crate) use layout::{Layout, too_many_actors};
+pub(crate) use lifecycle::{Interrupt, Settle, Start, StartLayout, Stop, load};
+pub(crate) use move_log::{MoveLog, TickMoves};
+pub(crate) use movement::{Movement, Policy};
+pub(crate) use occupancy::{Occupancy, Occupant, TerrainStamp};
+pub(crate) use outcome::{Ending, Mark, MarkKind, Outcome, Tone, Verdict, outcome_name, verdict};
+pub(crate) use outside::{ExternalBots, Replies, Reply, UserPresent, plays_one_game_at_a_time};
+pub(crate) use params::{Param, Params};
+pub(crate) use piece::{
+    Amount, Handling, Id, Identity, Kind, Layer, Piece, Pose, Role, Terrain, pieces,
+};
+pub(crate) use plan_task::{PlanTask, Workload};
+pub(crate) use prefetch::{LOOK_AHEAD, prefetch};
+pub(crate) use repeats::SeenStates;
+pub(crate) use report::{Figure, Report, Series};
+pub(crate) use restart::AmendedStart;
+pub(crate) use rng::{Seed, SimRng, Stream};
+pub(crate) use roster::Roster;
+pub(crate) use run_log::{DatedEdit, RunLog};
+pub(crate) use simulation::{DEFAULT_TICK_LIMIT, Simulation, Timeline, Version};
+pub(crate) use snapshot::{Saved, Snapshot, SnapshotAppExt, share_of};
+pub(crate) use spawning::{PieceCommands, despawn, relocate, resize, spawn_with};
+pub(crate) use spec::{BuiltWorld, WorldSpec};
+pub(crate) use tick::{Clock, Phase, Think, Tick, TickGate, TickReport, TickResult, clock, tick};
+pub(crate) use value::Value;
+pub(crate) use world_type::{
+    Action, Fields, Inspector, Listing, MapGenerator, Notation, Programmable, WorldType,
+    no_such_field, world_type,
 };
 
-pub(crate) use crate::digest::Digest;
-pub(crate) use crate::jobs::*;
+fn plugin(app: &mut App) {
+    app.add_plugins((
+        snapshot::plugin,
+        tick::plugin,
+        lifecycle::plugin,
+        events::plugin,
+        edit_handlers::plugin,
+        spawning::plugin,
+        movement::plugin,
+        replay::plugin,
+        footprints::plugin,
+    ));
+}
+
+/// An empty map under a world's rules, for [`load`] or a [`Snapshot`] to fill.
+pub(crate) fn empty_world(world_type: &'static WorldType) -> World {
+    let mut app = App::empty();
+    app.insert_resource(ActiveWorld(world_type))
+        .insert_resource((world_type.params)())
+        .add_plugins((plugin, world_type.rules));
+    std::mem::take(app.world_mut())
+}

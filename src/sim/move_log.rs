@@ -1,10 +1,12 @@
 //! What the movers did, beat by beat, so that a stored run plays the same under other brains.
 
-use super::*;
+use super::grid::Step;
+use super::intent::Intent;
+use super::outcome::Verdict;
 use serde::{Deserialize, Serialize, de};
 use std::collections::BTreeMap;
 
-/// One beat on the tape.
+/// The moves of one beat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TickMoves {
     /// A character a mover, in the roster's order: `a` to `y` for the 25 steps, a digit for an action.
@@ -14,11 +16,19 @@ pub(crate) struct TickMoves {
 }
 
 impl TickMoves {
+    pub(super) fn code(intent: Intent) -> char {
+        char::from(if intent.action == 0 {
+            b'a' + intent.steps[0].code()
+        } else {
+            b'0' + intent.action
+        })
+    }
+
     pub fn of_intents(intents: impl IntoIterator<Item = Intent>) -> Self {
-        let encode = |intent: Intent| {
-            char::from(if intent.action == 0 { b'a' + intent.steps[0].code() } else { b'0' + intent.action })
-        };
-        Self { moves: intents.into_iter().map(encode).collect(), verdict: None }
+        Self {
+            moves: intents.into_iter().map(Self::code).collect(),
+            verdict: None,
+        }
     }
 
     pub fn of_steps(steps: impl IntoIterator<Item = Step>) -> Self {
@@ -48,15 +58,25 @@ impl MoveLog {
         self.moves.len() + self.ends.len() * r#"{"moves":""},"#.len()
     }
 
-    pub fn push(&mut self, take: TickMoves) {
-        self.verdicts.extend(take.verdict.map(|verdict| (self.beats(), verdict)));
-        self.moves += &take.moves;
+    pub fn push(&mut self, tick: TickMoves) {
+        self.push_parts(&tick.moves, tick.verdict);
+    }
+
+    pub(super) fn push_parts(&mut self, moves: &str, verdict: Option<Verdict>) {
+        self.verdicts
+            .extend(verdict.map(|verdict| (self.beats(), verdict)));
+        self.moves += moves;
         self.ends.push(self.moves.len());
     }
 
     fn moves(&self, beat: u64) -> &str {
-        let start = beat.checked_sub(1).and_then(|before| self.ends.get(before as usize)).map_or(0, |end| *end);
-        self.ends.get(beat as usize).map_or("", |end| &self.moves[start..*end])
+        let start = beat
+            .checked_sub(1)
+            .and_then(|before| self.ends.get(before as usize))
+            .map_or(0, |end| *end);
+        self.ends
+            .get(beat as usize)
+            .map_or("", |end| &self.moves[start..*end])
     }
 
     pub(super) fn intents(&self, beat: u64) -> impl Iterator<Item = Intent> {
@@ -71,22 +91,27 @@ impl MoveLog {
         self.verdicts.get(&beat).cloned()
     }
 
-    pub fn takes(&self) -> impl Iterator<Item = TickMoves> {
-        (0..self.beats()).map(|beat| TickMoves { moves: self.moves(beat).into(), verdict: self.verdict(beat) })
+    pub fn ticks(&self) -> impl Iterator<Item = TickMoves> {
+        (0..self.beats()).map(|beat| TickMoves {
+            moves: self.moves(beat).into(),
+            verdict: self.verdict(beat),
+        })
     }
 }
 
 impl FromIterator<TickMoves> for MoveLog {
-    fn from_iter<I: IntoIterator<Item = TickMoves>>(takes: I) -> Self {
-        let mut tape = Self::default();
-        takes.into_iter().for_each(|take| tape.push(take));
-        tape
+    fn from_iter<I: IntoIterator<Item = TickMoves>>(ticks: I) -> Self {
+        let mut log = Self::default();
+        for tick in ticks {
+            log.push(tick);
+        }
+        log
     }
 }
 
 impl Serialize for MoveLog {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.takes())
+        serializer.collect_seq(self.ticks())
     }
 }
 
@@ -103,9 +128,9 @@ impl<'de> de::Visitor<'de> for MoveLog {
         formatter.write_str("a list of moves")
     }
 
-    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut takes: A) -> Result<Self, A::Error> {
-        while let Some(take) = takes.next_element()? {
-            self.push(take);
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut ticks: A) -> Result<Self, A::Error> {
+        while let Some(tick) = ticks.next_element()? {
+            self.push(tick);
             if self.verdicts.len() > Self::MAX_VERDICTS {
                 return Err(de::Error::custom("it has too many endings"));
             }

@@ -1,6 +1,8 @@
 //! What is on each cell, answered in constant time.
 
-use super::*;
+use super::grid::{Cell, Size, Step};
+use super::piece::{Identity, Kind, Layer};
+use super::prefetch::prefetch;
 use bevy::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -57,8 +59,19 @@ impl Occupancy {
     pub(super) fn new(size: Size, wraps: bool) -> Self {
         let length = size.width as usize * (size.height as usize).next_multiple_of(BAND);
         let layers = [(); 3].map(|()| vec![0; length]);
-        let (filled, links, occupants) = (vec![0; length], vec![Link::default()], vec![None]);
-        Self { size, wraps, layers, filled, links, occupants, tags: vec![0], stamp: TerrainStamp::fresh() }
+        let filled = vec![0; length];
+        let links = vec![Link::default()];
+        let occupants = vec![None];
+        Self {
+            size,
+            wraps,
+            layers,
+            filled,
+            links,
+            occupants,
+            tags: vec![0],
+            stamp: TerrainStamp::fresh(),
+        }
     }
 
     #[inline(always)]
@@ -95,12 +108,21 @@ impl Occupancy {
 
     #[cold]
     fn beyond_the_edge(&self, to: Cell) -> Option<Cell> {
-        self.wraps.then(|| Cell::new(to.x.rem_euclid(self.size.width), to.y.rem_euclid(self.size.height)))
+        self.wraps.then(|| {
+            Cell::new(
+                to.x.rem_euclid(self.size.width),
+                to.y.rem_euclid(self.size.height),
+            )
+        })
     }
 
     #[inline]
     fn top(&self, layer: Layer, cell: Cell) -> Key {
-        if self.size.contains(cell) { self.layers[layer as usize][self.index(cell)] } else { 0 }
+        if self.size.contains(cell) {
+            self.layers[layer as usize][self.index(cell)]
+        } else {
+            0
+        }
     }
 
     #[inline]
@@ -115,19 +137,23 @@ impl Occupancy {
     }
 
     pub fn find(&self, kind: &Kind, cell: Cell) -> Option<Occupant> {
-        self.at(kind.layer(), cell).filter(|occupant| occupant.identity.kind == kind)
+        self.at(kind.layer(), cell)
+            .filter(|occupant| occupant.identity.kind == kind)
     }
 
     /// All actors on a cell, in no order that a rule may rely on.
     pub fn stack(&self, cell: Cell) -> impl Iterator<Item = Occupant> {
-        std::iter::successors(Some(self.top(Layer::Actors, cell)), |key| Some(self.links[*key as usize].below))
-            .map_while(|key| self.occupants[key as usize])
+        std::iter::successors(Some(self.top(Layer::Actors, cell)), |key| {
+            Some(self.links[*key as usize].below)
+        })
+        .map_while(|key| self.occupants[key as usize])
     }
 
     /// Whether the next one down in an actor's stack has another tag.
     #[inline]
     pub fn stands_on_stranger(&self, actor: Entity) -> bool {
-        let (key, below) = (key(actor) as usize, self.links[key(actor) as usize].below as usize);
+        let key = key(actor) as usize;
+        let below = self.links[key].below as usize;
         (below != 0) & (self.tags[below] != self.tags[key])
     }
 
@@ -145,7 +171,13 @@ impl Occupancy {
 
     /// What a hand meets on a cell, from the top down.
     pub fn top_down(&self, cell: Cell) -> impl Iterator<Item = Occupant> {
-        [self.eldest(cell), self.at(Layer::Ground, cell), self.at(Layer::Terrain, cell)].into_iter().flatten()
+        [
+            self.eldest(cell),
+            self.at(Layer::Ground, cell),
+            self.at(Layer::Terrain, cell),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Inside the map and without terrain.
@@ -156,7 +188,8 @@ impl Occupancy {
 
     #[inline(always)]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.size.contains(cell) && self.filled[self.index(cell)] & (Layer::Terrain.bit() | Layer::Actors.bit()) == 0
+        self.size.contains(cell)
+            && self.filled[self.index(cell)] & (Layer::Terrain.bit() | Layer::Actors.bit()) == 0
     }
 
     pub(super) fn admit(&mut self, occupant: Occupant, cells: impl Iterator<Item = Cell>) {
@@ -166,25 +199,40 @@ impl Occupancy {
             self.occupants.resize(key + 1, None);
             self.tags.resize(key + 1, 0);
         }
-        (self.occupants[key], self.tags[key]) = (Some(occupant), occupant.identity.tag);
+        self.occupants[key] = Some(occupant);
+        self.tags[key] = occupant.identity.tag;
         let layer = occupant.identity.kind.layer();
-        cells.for_each(|cell| self.put(layer, occupant.entity, cell));
+        for cell in cells {
+            self.put(layer, occupant.entity, cell);
+        }
         if layer == Layer::Terrain {
             self.stamp = TerrainStamp::fresh();
         }
     }
 
     pub(super) fn dismiss(&mut self, entity: Entity, cells: impl Iterator<Item = Cell>) {
-        let Some(occupant) = self.occupants[key(entity) as usize].take() else { return };
+        let Some(occupant) = self.occupants[key(entity) as usize].take() else {
+            return;
+        };
         let layer = occupant.identity.kind.layer();
-        cells.for_each(|cell| self.lift(layer, entity, cell));
+        for cell in cells {
+            self.lift(layer, entity, cell);
+        }
         if layer == Layer::Terrain {
             self.stamp = TerrainStamp::fresh();
         }
     }
 
+    /// Puts a piece that is no mover on another cell. The caller has checked that it may be there.
+    pub fn relocate(&mut self, entity: Entity, cell: &mut Cell, to: Cell) {
+        self.shift(entity, *cell, to);
+        *cell = to;
+    }
+
     pub(super) fn shift(&mut self, entity: Entity, from: Cell, to: Cell) {
-        let Some(occupant) = self.occupants[key(entity) as usize] else { return };
+        let Some(occupant) = self.occupants[key(entity) as usize] else {
+            return;
+        };
         let layer = occupant.identity.kind.layer();
         self.lift(layer, entity, from);
         self.put(layer, entity, to);
@@ -192,7 +240,8 @@ impl Occupancy {
 
     #[inline(always)]
     pub(super) fn put(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let (key, index) = (key(entity), self.index(cell));
+        let key = key(entity);
+        let index = self.index(cell);
         let below = std::mem::replace(&mut self.layers[layer as usize][index], key);
         self.links[key as usize] = Link { above: 0, below };
         self.links[below as usize].above = key;
@@ -201,7 +250,8 @@ impl Occupancy {
 
     #[inline(always)]
     pub(super) fn lift(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let (Link { above, below }, index) = (self.links[key(entity) as usize], self.index(cell));
+        let Link { above, below } = self.links[key(entity) as usize];
+        let index = self.index(cell);
         self.links[above as usize].below = below;
         self.links[below as usize].above = above;
         let top = &mut self.layers[layer as usize][index];
@@ -220,8 +270,11 @@ impl Occupancy {
     /// Moves an actor that is alone on its cell to one without any. It follows no links.
     #[inline(always)]
     pub(super) fn hop(&mut self, entity: Entity, from: Cell, to: Cell) {
-        let (from, to, actors) = (self.index(from), self.index(to), &mut self.layers[Layer::Actors as usize]);
-        (actors[from], actors[to]) = (0, key(entity));
+        let from = self.index(from);
+        let to = self.index(to);
+        let actors = &mut self.layers[Layer::Actors as usize];
+        actors[from] = 0;
+        actors[to] = key(entity);
         self.filled[from] &= !Layer::Actors.bit();
         self.filled[to] |= Layer::Actors.bit();
     }
@@ -231,17 +284,26 @@ impl Occupancy {
     pub fn validate(world: &World) -> Result<(), String> {
         use std::collections::BTreeSet;
         let occupancy = world.resource::<Self>();
-        let expected: BTreeSet<_> = pieces::<()>(world)
+        let expected: BTreeSet<_> = super::piece::pieces::<()>(world)
             .into_iter()
-            .flat_map(|(id, piece)| piece.cells().map(move |cell| (piece.kind.layer(), cell, id)))
+            .flat_map(|(id, piece)| {
+                piece
+                    .cells()
+                    .map(move |cell| (piece.kind.layer(), cell, id))
+            })
             .collect();
         let mut found = BTreeSet::new();
         for cell in occupancy.size.cells() {
             let layers = [Layer::Terrain, Layer::Ground, Layer::Actors];
-            if layers.into_iter().any(|layer| occupancy.has(layer, cell) != occupancy.at(layer, cell).is_some()) {
+            if layers
+                .into_iter()
+                .any(|layer| occupancy.has(layer, cell) != occupancy.at(layer, cell).is_some())
+            {
                 return Err(format!("the bits of {cell} are wrong"));
             }
-            let flat = [Layer::Terrain, Layer::Ground].into_iter().filter_map(|layer| occupancy.at(layer, cell));
+            let flat = [Layer::Terrain, Layer::Ground]
+                .into_iter()
+                .filter_map(|layer| occupancy.at(layer, cell));
             for Occupant { entity, identity } in flat.chain(occupancy.stack(cell)) {
                 if world.get::<Identity>(entity) != Some(&identity) {
                     return Err(format!("a stale entity on {cell}"));

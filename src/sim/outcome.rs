@@ -1,8 +1,9 @@
 //! How a run ends, and the events worth a mark on the timeline.
 
-use super::{Cell, Saved};
+use super::grid::Cell;
+use super::snapshot::Saved;
 use crate::text::{Phrase, Text};
-use bevy::prelude::Resource;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,7 +44,11 @@ impl Saved for Outcome {}
 
 impl Outcome {
     pub fn end(&mut self, ending: Ending, words: Text) {
-        self.0 = Some(Verdict { ending, words, cells: Vec::new() });
+        self.0 = Some(Verdict {
+            ending,
+            words,
+            cells: Vec::new(),
+        });
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -71,4 +76,17 @@ pub(crate) struct Mark {
     pub tick: u64,
     pub what: &'static MarkKind,
     pub cell: Cell,
+}
+
+pub(crate) fn verdict(world: &World) -> Option<&Verdict> {
+    world.resource::<Outcome>().0.as_ref()
+}
+
+/// As the summary and tables give it.
+pub(crate) fn outcome_name(world: &World) -> String {
+    let name = verdict(world).and_then(|verdict| serde_json::to_value(verdict.ending).ok());
+    name.as_ref()
+        .and_then(|name| name.as_str())
+        .unwrap_or("tick_limit")
+        .into()
 }

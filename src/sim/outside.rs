@@ -1,7 +1,7 @@
 //! Brains outside the program: who is invited, and what they have replied.
 
-use super::Saved;
-use bevy::prelude::Resource;
+use super::snapshot::Saved;
+use bevy::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,3 +17,12 @@ pub(crate) struct Reply(pub Option<Arc<str>>);
 
 /// By beat.
 pub(crate) type Replies = Arc<BTreeMap<u64, Arc<str>>>;
+
+/// Somebody is there to answer a brain's question.
+#[derive(Resource, Default)]
+pub(crate) struct UserPresent;
+
+/// A bot behind a port cannot tell two games apart, so it gets them one by one.
+pub(crate) fn plays_one_game_at_a_time(address: &str) -> bool {
+    address.starts_with("tcp:")
+}

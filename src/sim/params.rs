@@ -1,8 +1,9 @@
 //! Parameters, declared once. The panel, `--set`, scene files and the reference all come from a [`Param`].
 
-use super::{Saved, Value};
+use super::snapshot::Saved;
+use super::value::Value;
 use crate::text::{Phrase, Text, text};
-use bevy::prelude::Resource;
+use bevy::prelude::*;
 use std::ops::RangeInclusive;
 
 #[derive(Debug)]
@@ -66,7 +67,11 @@ impl Relevance {
     }
 
     pub fn only_if(condition: bool, reason: Phrase) -> Self {
-        if condition { Self::Active } else { Self::Greyed(reason) }
+        if condition {
+            Self::Active
+        } else {
+            Self::Greyed(reason)
+        }
     }
 }
 
@@ -92,7 +97,8 @@ impl Param {
 
     /// The value in this parameter's own type, or why it does not fit. Numbers and flags may come as text.
     pub fn accept(&self, value: &Value) -> Result<Value, Text> {
-        let (key, typed) = (self.key, value.to_string().trim().to_lowercase());
+        let key = self.key;
+        let typed = value.to_string().trim().to_lowercase();
         match &self.domain {
             Domain::Text { most_bytes } if value.to_string().len() > *most_bytes => {
                 Err(crate::files::too_large(*most_bytes as u64))
@@ -120,8 +126,10 @@ impl Param {
             }
             Domain::Choice { options, .. } => {
                 let names = options.iter().map(|option| option.name);
-                Err(Text::same(format!("`{key}`"))
-                    .join(": ", Text::unknown(Phrase("the value", "der Wert"), &typed, names)))
+                Err(Text::same(format!("`{key}`")).join(
+                    ": ",
+                    Text::unknown(Phrase("the value", "der Wert"), &typed, names),
+                ))
             }
         }
     }
@@ -173,7 +181,12 @@ pub(crate) struct Params(std::sync::Arc<[(&'static Param, Value)]>);
 
 impl Params {
     pub fn defaults(declared: impl IntoIterator<Item = &'static Param>) -> Self {
-        Self(declared.into_iter().map(|param| (param, param.default_value())).collect())
+        Self(
+            declared
+                .into_iter()
+                .map(|param| (param, param.default_value()))
+                .collect(),
+        )
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static Param, &Value)> {
@@ -182,9 +195,15 @@ impl Params {
 
     pub fn find(&self, key: &str) -> Result<&'static Param, Text> {
         let declared = || self.iter().map(|(param, _)| param);
-        declared().find(|param| param.key.eq_ignore_ascii_case(key.trim())).ok_or_else(|| {
-            Text::unknown(Phrase("the parameter", "der Parameter"), key, declared().map(|param| param.key))
-        })
+        declared()
+            .find(|param| param.key.eq_ignore_ascii_case(key.trim()))
+            .ok_or_else(|| {
+                Text::unknown(
+                    Phrase("the parameter", "der Parameter"),
+                    key,
+                    declared().map(|param| param.key),
+                )
+            })
     }
 
     pub fn set(&mut self, key: &str, value: &Value) -> Result<&'static Param, Text> {
@@ -202,14 +221,19 @@ impl Params {
     }
 
     pub fn store(&mut self, param: &Param, value: Value) {
-        if let Some(entry) = std::sync::Arc::make_mut(&mut self.0).iter_mut().find(|(known, _)| *known == param) {
+        if let Some(entry) = std::sync::Arc::make_mut(&mut self.0)
+            .iter_mut()
+            .find(|(known, _)| *known == param)
+        {
             entry.1 = value;
         }
     }
 
     pub fn value(&self, param: &Param) -> &Value {
         let entry = self.0.iter().find(|(known, _)| *known == param);
-        &entry.expect("a world reads only the parameters that it declares").1
+        &entry
+            .expect("a world reads only the parameters that it declares")
+            .1
     }
 
     pub fn number(&self, param: &Param) -> u32 {
@@ -220,7 +244,11 @@ impl Params {
     }
 
     pub fn text(&self, param: &Param) -> &str {
-        if let Value::Name(text) = self.value(param) { text } else { "" }
+        if let Value::Name(text) = self.value(param) {
+            text
+        } else {
+            ""
+        }
     }
 
     pub fn flag(&self, param: &Param) -> bool {
@@ -229,14 +257,18 @@ impl Params {
 
     pub fn choice<C: Choice>(&self, param: &Param) -> C {
         let value = self.value(param);
-        let at = C::OPTIONS.iter().position(|option| matches!(value, Value::Name(name) if name == option.name));
+        let at = C::OPTIONS
+            .iter()
+            .position(|option| matches!(value, Value::Name(name) if name == option.name));
         C::ALL[at.expect("a choice holds one of its options")]
     }
 }
 
 impl std::hash::Hash for Params {
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        self.iter().for_each(|(_, value)| value.hash(hasher));
+        for (_, value) in self.iter() {
+            value.hash(hasher);
+        }
     }
 }
 

@@ -1,8 +1,10 @@
-//! The components that every entity of a world has, and the only way to spawn, shift and remove one.
+//! The components that every entity of a world has, and the same as plain data.
 
-use super::*;
+use super::grid::{Cell, Direction, Size, Step};
+use super::tick::Clock;
 use crate::text::Phrase;
 use bevy::prelude::*;
+use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Layer {
@@ -38,8 +40,8 @@ pub(crate) struct Kind {
     pub label: Phrase,
     pub role: Role,
     pub handling: Handling,
-    /// Adds the world's own components.
-    pub attach: fn(&mut EntityWorldMut),
+    /// [`spawn_with`] the kind's own component.
+    pub spawn: fn(&mut World, Identity, &Piece) -> Entity,
 }
 
 /// What the user's hands may do with a kind.
@@ -75,12 +77,7 @@ impl PartialEq for Kind {
     }
 }
 
-/// The `attach` of a kind with components of its own.
-pub(crate) fn attach<C: Bundle + Default>(entity: &mut EntityWorldMut) {
-    entity.insert(C::default());
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub(crate) struct Id(pub u32);
 
 /// Who an entity is. It never changes.
@@ -109,12 +106,21 @@ pub(crate) struct Pose {
 
 impl Pose {
     pub fn resting(facing: Direction) -> Self {
-        Self { facing, faced: facing, ..Self::default() }
+        Self {
+            facing,
+            faced: facing,
+            ..Self::default()
+        }
     }
 
     #[inline]
     pub fn change(&mut self, facing: Direction, step: Step, clock: &Clock) {
-        *self = Self { facing, faced: self.facing, step, tick: (clock.tick + 1) as u32 };
+        *self = Self {
+            facing,
+            faced: self.facing,
+            step,
+            tick: (clock.tick + 1) as u32,
+        };
     }
 
     pub fn is_from(&self, tick: u64) -> bool {
@@ -135,11 +141,21 @@ pub(crate) struct Piece {
 
 impl Piece {
     pub fn new(kind: &'static Kind, cell: Cell) -> Self {
-        Self { kind, cell, extent: Size::ONE, tag: 0, amount: 0, facing: Direction::North }
+        Self {
+            kind,
+            cell,
+            extent: Size::ONE,
+            tag: 0,
+            amount: 0,
+            facing: Direction::North,
+        }
     }
 
     pub fn tagged(kind: &'static Kind, cell: Cell, tag: u32) -> Self {
-        Self { tag, ..Self::new(kind, cell) }
+        Self {
+            tag,
+            ..Self::new(kind, cell)
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -148,12 +164,27 @@ impl Piece {
 
     pub fn of(world: &World, entity: Entity) -> Option<Self> {
         let entity = world.get_entity(entity).ok()?;
-        Some(Self::from_parts((entity.get()?, entity.get()?, entity.get()?, entity.get()?, entity.get())))
+        Some(Self::from_parts((
+            entity.get()?,
+            entity.get()?,
+            entity.get()?,
+            entity.get()?,
+            entity.get(),
+        )))
     }
 
-    fn from_parts((identity, cell, extent, amount, pose): (&Identity, &Cell, &Size, &Amount, Option<&Pose>)) -> Self {
+    fn from_parts(
+        (identity, cell, extent, amount, pose): (&Identity, &Cell, &Size, &Amount, Option<&Pose>),
+    ) -> Self {
         let facing = pose.map_or(Direction::North, |pose| pose.facing);
-        Self { kind: identity.kind, cell: *cell, extent: *extent, tag: identity.tag, amount: amount.0, facing }
+        Self {
+            kind: identity.kind,
+            cell: *cell,
+            extent: *extent,
+            tag: identity.tag,
+            amount: amount.0,
+            facing,
+        }
     }
 }
 
@@ -163,82 +194,15 @@ pub(crate) struct Terrain;
 
 /// The entities that pass the filter `F`, by id.
 pub(crate) fn pieces<F: bevy::ecs::query::QueryFilter>(world: &World) -> Vec<(Id, Piece)> {
-    let Some(mut query) = world.try_query_filtered::<(&Identity, &Cell, &Size, &Amount, Option<&Pose>), F>() else {
+    let Some(mut query) =
+        world.try_query_filtered::<(&Identity, &Cell, &Size, &Amount, Option<&Pose>), F>()
+    else {
         return Vec::new();
     };
-    let mut all: Vec<_> = query.iter(world).map(|parts| (parts.0.id, Piece::from_parts(parts))).collect();
+    let mut all: Vec<_> = query
+        .iter(world)
+        .map(|parts| (parts.0.id, Piece::from_parts(parts)))
+        .collect();
     all.sort_unstable_by_key(|(id, _)| *id);
     all
-}
-
-#[derive(Resource, Clone, Copy, Default, Hash)]
-pub(super) struct NextId(u32);
-
-impl Saved for NextId {}
-
-pub(crate) fn spawn(world: &mut World, piece: Piece) -> Entity {
-    let mut next = world.resource_mut::<NextId>();
-    let id = Id(next.0);
-    next.0 += 1;
-    spawn_as(world, id, piece)
-}
-
-/// Much quicker than one by one where movers join in the middle of a long roster.
-pub(crate) fn spawn_all(world: &mut World, pieces: impl IntoIterator<Item = Piece>) {
-    Roster::in_bulk(world, |world| pieces.into_iter().for_each(|piece| _ = spawn(world, piece)));
-}
-
-pub(super) fn spawn_as(world: &mut World, id: Id, piece: Piece) -> Entity {
-    let identity = Identity { id, kind: piece.kind, tag: piece.tag };
-    let base = (identity, piece.cell, piece.extent, Amount(piece.amount));
-    let pose = Pose::resting(piece.facing);
-    let mut entity = match piece.kind.role {
-        Role::Terrain => world.spawn((base, Terrain)),
-        Role::Ground => world.spawn(base),
-        Role::Pushable => world.spawn((base, pose)),
-        Role::Mover => world.spawn((base, pose, Intent::default(), Trail::default())),
-    };
-    (piece.kind.attach)(&mut entity);
-    let entity = entity.id();
-    world.resource_mut::<Occupancy>().admit(Occupant { entity, identity }, piece.cells());
-    if piece.kind.role == Role::Mover {
-        world.resource_mut::<Roster>().enrol(identity, entity);
-    }
-    entity
-}
-
-pub(crate) fn despawn(world: &mut World, entities: &[Entity]) {
-    let mut movers = Vec::new();
-    for &entity in entities {
-        let Some(piece) = Piece::of(world, entity) else { continue };
-        world.resource_mut::<Occupancy>().dismiss(entity, piece.cells());
-        if piece.kind.role == Role::Mover {
-            movers.extend(world.get::<Identity>(entity).map(|mover| (mover.tag, mover.id)));
-        }
-        world.despawn(entity);
-    }
-    world.resource_mut::<Roster>().strike_off(movers);
-}
-
-/// Puts a piece on another cell outside of a tick. The caller has checked that it may be there.
-pub(crate) fn relocate(world: &mut World, entity: Entity, to: Cell) {
-    let Some(piece) = Piece::of(world, entity) else { return };
-    world.resource_mut::<Occupancy>().shift(entity, piece.cell, to);
-    let mut entity = world.entity_mut(entity);
-    entity.insert(to);
-    if piece.kind.role == Role::Mover {
-        entity.insert((Pose::resting(piece.facing), Trail::default()));
-    }
-}
-
-/// Gives the map another size. The caller has removed what would lie outside.
-pub(crate) fn resize(world: &mut World, size: Size) {
-    let mut occupancy = Occupancy::new(size, world.resource::<Occupancy>().wraps());
-    for (entity, identity, cell, extent) in world.query::<(Entity, &Identity, &Cell, &Size)>().iter(world) {
-        occupancy.admit(Occupant { entity, identity: *identity }, extent.cells_from(*cell));
-    }
-    world.insert_resource(occupancy);
-    if let Some(mut heat) = world.get_resource_mut::<Heat>() {
-        heat.0.clear();
-    }
 }

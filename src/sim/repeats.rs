@@ -1,7 +1,7 @@
 //! Notices the first time that a state comes round again.
 
-use super::Saved;
-use bevy::prelude::Resource;
+use super::snapshot::Saved;
+use bevy::prelude::*;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -19,7 +19,12 @@ impl SeenStates {
 
     /// Remembers the state, and says whether it was known already.
     pub fn repeats(&mut self, digest: u64) -> bool {
-        if self.recent.contains(&digest) || self.runs.iter().any(|run| run.binary_search(&digest).is_ok()) {
+        if self.recent.contains(&digest)
+            || self
+                .runs
+                .iter()
+                .any(|run| run.binary_search(&digest).is_ok())
+        {
             return true;
         }
         self.recent.push(digest);
@@ -45,6 +50,11 @@ impl Hash for SeenStates {
 
 impl Saved for SeenStates {
     fn heap_bytes(&self) -> usize {
-        Self::RECENT * 8 + self.runs.iter().map(|run| super::share_of(run, run.len() * 8)).sum::<usize>()
+        Self::RECENT * 8
+            + self
+                .runs
+                .iter()
+                .map(|run| super::share_of(run, run.len() * 8))
+                .sum::<usize>()
     }
 }

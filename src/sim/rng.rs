@@ -1,6 +1,6 @@
 //! Seeded randomness. A generator is made from the seed, its purpose and a moment, so it has no state to save.
 
-use bevy::prelude::Resource;
+use bevy::prelude::*;
 use rand::SeedableRng;
 
 pub(crate) type SimRng = rand_chacha::ChaCha8Rng;

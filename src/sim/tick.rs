@@ -1,10 +1,43 @@
 //! One tick: its phases, their order, and the clock.
 
-use super::replay::{Replay, Taping};
-use super::*;
+use super::events::clear_events;
+use super::outcome::{Outcome, verdict};
+use super::replay::Replay;
+use super::snapshot::{Saved, SnapshotAppExt};
+use crate::jobs::{Deadline, JobControl};
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_schedule(ordered_schedule(Think))
+        .add_schedule(ordered_schedule(Tick))
+        .init_state_resource::<Clock>()
+        .init_state_resource::<Outcome>()
+        .init_resource::<TickReport>()
+        .init_resource::<TickGate>()
+        .configure_sets(
+            Tick,
+            (
+                Phase::Decide,
+                Phase::Move,
+                Phase::Interact,
+                Phase::Judge,
+                Phase::Log,
+            )
+                .chain(),
+        )
+        .add_systems(Tick, advance_clock.in_set(Phase::Log));
+}
+
+/// Gives brains time before a tick, without changing the state. One that is not ready holds the [`TickGate`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Think;
+
+/// One step of the simulation, in [`Phase`]s.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tick;
 
 /// The order of a tick. Edits come between ticks, so they also work on a paused world.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +52,17 @@ pub(crate) enum Phase {
     Judge,
     /// Footprints and the clock.
     Log,
+}
+
+/// Systems whose order would matter and is not given are an error, so a run never depends on the scheduler.
+pub(super) fn ordered_schedule(label: impl ScheduleLabel) -> Schedule {
+    let mut schedule = Schedule::new(label);
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..default()
+    });
+    schedule
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,45 +83,17 @@ pub(crate) struct TickReport {
     pub idle: bool,
     /// The tick took much work, so a seek should not have to repeat it.
     pub costly: bool,
-    pub(super) events: Vec<(&'static MarkKind, Cell)>,
 }
 
-impl TickReport {
-    /// One mark of a sort is enough for a tick.
-    pub fn mark(&mut self, what: &'static MarkKind, cell: Cell) {
-        if self.events.iter().all(|(known, _)| *known != what) {
-            self.events.push((what, cell));
-        }
-    }
-}
-
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct TickLabel;
-
-/// The systems of the loaded world. Empty only while they run.
-#[derive(Resource)]
-pub(super) struct TickSchedule(Option<Schedule>);
-
-impl TickSchedule {
-    pub fn new(rules: &dyn Rules) -> Self {
-        use Phase::*;
-        let mut schedule = Schedule::new(TickLabel);
-        schedule.set_executor(SingleThreadedExecutor::new());
-        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-        schedule.configure_sets((Decide.run_if(replay::brains_are_heard), Move, Interact, Judge, Log).chain());
-        schedule.add_systems((
-            (
-                replay::replay_intents.run_if(resource_exists::<Replay>),
-                movement::move_actors,
-                replay::note_moves.run_if(resource_exists::<Taping>),
-            )
-                .chain()
-                .in_set(Move),
-            (footprints::leave.run_if(resource_exists::<Heat>), advance_clock).chain().in_set(Log),
-        ));
-        rules.add_systems(&mut schedule);
-        Self(Some(schedule))
-    }
+/// Between the caller of a tick and the systems of [`Think`].
+#[derive(Resource, Default)]
+pub(crate) struct TickGate {
+    /// How long the caller can wait.
+    pub deadline: Deadline,
+    /// Set by a brain that is not ready.
+    pub is_held: bool,
+    /// The progress of the planning that holds it.
+    pub planning: Option<Arc<JobControl>>,
 }
 
 fn advance_clock(mut clock: ResMut<Clock>, report: Res<TickReport>) {
@@ -86,39 +102,33 @@ fn advance_clock(mut clock: ResMut<Clock>, report: Res<TickReport>) {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum TickResult {
     Ticked,
     /// A brain needs more time. The world is unchanged.
     Thinking,
     Ended,
 }
 
-pub(crate) fn clock(world: &World) -> Clock {
-    *world.resource()
-}
-
-pub(crate) fn verdict(world: &World) -> Option<&Verdict> {
-    world.resource::<Outcome>().0.as_ref()
-}
-
-pub(crate) fn tick(world: &mut World, deadline: Deadline) -> Progress {
+pub(crate) fn tick(world: &mut World, deadline: Deadline) -> TickResult {
     if verdict(world).is_some() {
-        return Progress::Ended;
+        return TickResult::Ended;
     }
-    let silenced = world.get_resource::<Replay>().is_some_and(|replay| replay.diverged);
-    if !silenced && !rules(world).think(world, deadline) {
-        return Progress::Thinking;
+    if !world.resource::<Replay>().has_diverged {
+        *world.resource_mut() = TickGate {
+            deadline,
+            ..default()
+        };
+        world.run_schedule(Think);
+        if world.resource::<TickGate>().is_held {
+            return TickResult::Thinking;
+        }
     }
     *world.resource_mut() = TickReport::default();
-    if let Some(mut schedule) = world.resource_mut::<TickSchedule>().0.take() {
-        schedule.run(world);
-        world.resource_mut::<TickSchedule>().0 = Some(schedule);
-    }
-    Progress::Ticked
+    clear_events(world);
+    world.run_schedule(Tick);
+    TickResult::Ticked
 }
 
-/// As the summary and tables give it.
-pub(crate) fn outcome_name(world: &World) -> String {
-    let name = verdict(world).and_then(|verdict| serde_json::to_value(verdict.ending).ok());
-    name.as_ref().and_then(|name| name.as_str()).unwrap_or("tick_limit").into()
+pub(crate) fn clock(world: &World) -> Clock {
+    *world.resource()
 }

@@ -1,11 +1,20 @@
 //! Choosing in what a second run, beside the first, differs.
 
-use super::{Desk, param_panel};
-use crate::play::Change;
+use super::context::PanelContext;
+use super::param_panel;
+use super::slots::{PanelAppExt, Slot};
+use super::widgets::section;
+use crate::document::change::Change;
+use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::params::{Domain, Relevance};
-use crate::sim::*;
-use bevy::prelude::World;
+use crate::sim::{Param, Value};
+use crate::text::Phrase;
+use bevy::prelude::*;
 use egui::Ui;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_panel(Slot::Parameters, show);
+}
 
 /// A value that differs from the present one, to start a comparison with.
 fn another(param: &Param, value: &Value) -> Value {
@@ -15,42 +24,72 @@ fn another(param: &Param, value: &Value) -> Value {
             .find(|option| option.name != name)
             .map_or(value.clone(), |option| Value::Name(option.name.into())),
         (Domain::Number { range, .. }, Value::Number(number)) => {
-            Value::Number(if number * 2 < (*range.end()).into() { (number * 2).max(1) } else { number - 1 })
+            Value::Number(if number * 2 < (*range.end()).into() {
+                (number * 2).max(1)
+            } else {
+                number - 1
+            })
         }
         _ => Value::Flag(*value != Value::Flag(true)),
     }
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    let (language, params, mut differences) =
-        (desk.language(), world.resource::<Params>(), desk.player.presentation().compare.clone());
-    ui.weak(desk.say(
+fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
+    section(
+        ui,
+        Phrase("Compare", "Vergleichen"),
+        panel.language(),
+        run.is_comparing(),
+        |ui| choose_differences(ui, &mut panel, &run),
+    );
+}
+
+fn choose_differences(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
+    let language = panel.language();
+    let params = run.simulation.params();
+    let mut differences = run.presentation.compare.clone();
+    ui.weak(panel.say(
         "A second run on the same clock, which differs in:",
         "Ein zweiter Lauf im selben Takt, mit anderem Wert für:",
     ));
     for (key, value) in &mut differences {
-        let chosen = params
-            .find(key)
-            .ok()
-            .and_then(|param| param_panel::row(ui, param, &param.accept(value).ok()?, Relevance::Active, language));
+        let chosen = params.find(key).ok().and_then(|param| {
+            param_panel::row(
+                ui,
+                param,
+                &param.accept(value).ok()?,
+                Relevance::Active,
+                language,
+            )
+        });
         *value = chosen.unwrap_or(value.clone());
     }
     ui.horizontal(|ui| {
-        ui.menu_button(desk.say("Add a parameter", "Parameter wählen"), |ui| {
-            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                for (param, value) in params.iter().filter(|(param, _)| (param.relevance)(params) != Relevance::Absent)
-                {
-                    if !differences.contains_key(param.key) && ui.button(param.label.get(language)).clicked() {
-                        differences.insert(param.key.into(), another(param, value));
+        ui.menu_button(panel.say("Add a parameter", "Parameter wählen"), |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(320.0)
+                .show(ui, |ui| {
+                    for (param, value) in params
+                        .iter()
+                        .filter(|(param, _)| (param.relevance)(params) != Relevance::Absent)
+                    {
+                        if !differences.contains_key(param.key)
+                            && ui.button(param.label.get(language)).clicked()
+                        {
+                            differences.insert(param.key.into(), another(param, value));
+                        }
                     }
-                }
-            });
+                });
         });
-        if !differences.is_empty() && ui.button(desk.say("Stop comparing", "Vergleich beenden")).clicked() {
+        if !differences.is_empty()
+            && ui
+                .button(panel.say("Stop comparing", "Vergleich beenden"))
+                .clicked()
+        {
             differences.clear();
         }
     });
-    if differences != desk.player.presentation().compare {
-        desk.change(Change::Compare(differences));
+    if differences != run.presentation.compare {
+        panel.change(Change::Compare(differences));
     }
 }

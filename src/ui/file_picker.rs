@@ -1,153 +1,171 @@
-//! Choosing a file, and what happens with it.
+//! Choosing a file. Whoever has asked for it reads the [`FilePicked`].
 
-use super::command::Command;
-use super::tasks::{Done, SAVING};
-use super::{Desk, charts, film_dialog};
-use crate::files;
+use super::dialogs::{CANCEL, ask};
+use super::settings::{Home, Settings};
+use super::slots::{PanelAppExt, Slot};
+use crate::document::catalog::Catalog;
+use crate::document::tabs::{Document, Shown};
+use crate::document::{HandleRequests, RequestSystems};
 use crate::record::Container;
-use crate::scene::EXTENSIONS;
-use crate::text::Language;
-use egui::{Align2, Context, Modal};
+use crate::sim::Simulation;
+use crate::text::{Language, Phrase};
+use crate::view::Style;
+use bevy::prelude::*;
+use egui::{Align2, Ui};
 use egui_file_dialog::{DialogState, FileDialog, FileDialogLabels};
 use std::path::PathBuf;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FilePicker>()
+        .add_message::<PickFile>()
+        .add_message::<FilePicked>()
+        .add_panel(Slot::Overlay, show)
+        .add_systems(HandleRequests, open_picker.in_set(RequestSystems::React));
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+pub(crate) enum Purpose {
     Open,
-    SaveScene,
-    SaveRun,
-    SaveProgram,
-    SaveWorld,
+    /// The document, by default with this extension.
+    Save(&'static str),
+    /// A copy of the run as it stands.
+    Export(&'static str),
     Csv,
-    Export,
+    Video(Container),
     VideoFolder,
 }
 
-#[derive(Default)]
-pub(super) struct Picker {
-    dialog: Option<(FileDialog, Purpose)>,
-    /// A file that exists, and that the dialog has not asked about because we completed its name.
-    doubt: Option<(PathBuf, Purpose)>,
+impl Purpose {
+    /// How the name of a file for it ends.
+    fn ending(self) -> String {
+        match self {
+            Self::Open | Self::VideoFolder => String::new(),
+            Self::Save(extension) | Self::Export(extension) => format!(".{extension}"),
+            Self::Csv => ".csv".into(),
+            Self::Video(Container::Mp4) => ".mp4".into(),
+            Self::Video(Container::Gif) => ".gif".into(),
+            Self::Video(Container::Still) => ".png".into(),
+            Self::Video(Container::Sequence) => "-%05d.png".into(),
+        }
+    }
 }
 
-impl Picker {
+#[derive(Message)]
+pub(crate) struct PickFile(pub Purpose);
+
+#[derive(Message, Clone)]
+pub(crate) struct FilePicked {
+    pub purpose: Purpose,
+    pub path: PathBuf,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct FilePicker {
+    dialog: Option<(FileDialog, Purpose)>,
+    /// A file that is only replaced if the user says so, and why that is asked.
+    doubt: Option<(FilePicked, Phrase)>,
+}
+
+impl FilePicker {
     pub fn is_open(&self) -> bool {
         self.dialog.is_some() || self.doubt.is_some()
     }
-}
 
-impl Desk {
-    /// How the name of a file for this purpose ends.
-    fn ending(&self, purpose: Purpose) -> &'static str {
-        match (purpose, self.settings.container) {
-            (Purpose::Open | Purpose::VideoFolder, _) => "",
-            (Purpose::SaveScene, _) => ".toml",
-            (Purpose::SaveRun, _) => ".run",
-            (Purpose::SaveProgram, _) => ".java",
-            (Purpose::SaveWorld, _) => ".world",
-            (Purpose::Csv, _) => ".csv",
-            (Purpose::Export, Container::Mp4) => ".mp4",
-            (Purpose::Export, Container::Gif) => ".gif",
-            (Purpose::Export, Container::Still) => ".png",
-            (Purpose::Export, Container::Sequence) => "-%05d.png",
-        }
+    pub(super) fn ask_to_replace(&mut self, file: FilePicked, question: Phrase) {
+        self.doubt = Some((file, question));
     }
 
-    pub(super) fn pick(&mut self, purpose: Purpose) {
-        let recent_folder = self.settings.recent.first().and_then(|path| path.parent()).map(PathBuf::from);
-        let folder = if matches!(purpose, Purpose::Export | Purpose::VideoFolder) {
-            Some(self.video_folder())
-        } else {
-            recent_folder
-        };
-        let name = format!("{}{}", self.player.timeline().log().built.spec.rules.name(), self.ending(purpose));
-        let mut dialog = FileDialog::new()
-            .labels(labels(self.language()))
-            .default_file_name(&name)
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-        dialog = dialog.show_search(false).show_devices(false);
-        if let Some(command) = [(Purpose::SaveScene, Command::SaveScene), (Purpose::SaveRun, Command::SaveRun)]
-            .iter()
-            .find(|(known, _)| *known == purpose)
-        {
-            dialog = dialog.title(command.1.label().get(self.language()));
-        }
-        if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
-            dialog = dialog.initial_directory(folder);
-        }
-        match purpose {
-            Purpose::Open => {
-                dialog = dialog
-                    .add_file_filter_extensions("Gridarium", EXTENSIONS.to_vec())
-                    .default_file_filter("Gridarium");
-                dialog.pick_file();
-            }
-            Purpose::VideoFolder => dialog.pick_directory(),
-            _ => dialog.save_file(),
-        }
-        self.picker.dialog = Some((dialog, purpose));
-    }
-
-    pub(super) fn picked(&mut self, chosen: PathBuf, purpose: Purpose) {
-        let mut path = chosen.clone();
-        if chosen.extension().is_none() {
-            path.as_mut_os_string().push(self.ending(purpose));
+    /// Completes the name. The dialog has asked about the file that was typed, but not about that one.
+    pub fn accept(&mut self, typed: PathBuf, purpose: Purpose) -> Option<FilePicked> {
+        let mut path = typed.clone();
+        if typed.extension().is_none() {
+            path.as_mut_os_string().push(purpose.ending());
         }
         let first_file = Container::first_file(&path);
-        if first_file != chosen && first_file.exists() {
-            self.picker.doubt = Some((path, purpose));
-        } else {
-            self.use_path(path, purpose);
+        let picked = FilePicked { purpose, path };
+        if first_file == typed || !first_file.exists() {
+            return Some(picked);
         }
-    }
-
-    fn use_path(&mut self, path: PathBuf, purpose: Purpose) {
-        match purpose {
-            Purpose::Open => self.open(path),
-            Purpose::SaveScene | Purpose::SaveRun | Purpose::SaveWorld => self.start_saving(path),
-            Purpose::SaveProgram => {
-                let source = self.workshop.text.clone();
-                self.workshop.watch(path.clone());
-                self.start_task(SAVING, move |_| files::save(&path, source).map(|()| Done::Wrote(path)));
-            }
-            Purpose::Export => self.start_export(film_dialog::export(self, path)),
-            Purpose::VideoFolder => {
-                (self.settings.video_folder, self.dialog) = (Some(path), Some(super::desk::Dialog::Film))
-            }
-            Purpose::Csv => {
-                let table = charts::Table::of(self);
-                self.start_task(SAVING, move |_| {
-                    files::save_with(&path, |pending| table.write_csv(pending)).map(|()| Done::Wrote(path))
-                });
-            }
-        }
+        self.ask_to_replace(
+            picked,
+            Phrase(
+                "This file exists already. Replace it?",
+                "Diese Datei gibt es schon. Ersetzen?",
+            ),
+        );
+        None
     }
 }
 
-pub(super) fn show(context: &Context, desk: &mut Desk) {
-    if let Some((mut dialog, purpose)) = desk.picker.dialog.take() {
-        dialog.update(context);
+fn open_picker(
+    mut requests: MessageReader<PickFile>,
+    shown: Single<(&Document, &Simulation), With<Shown>>,
+    settings: Res<Settings>,
+    home: Res<Home>,
+    style: Res<Style>,
+    catalog: Res<Catalog>,
+    mut picker: ResMut<FilePicker>,
+) {
+    let Some(&PickFile(purpose)) = requests.read().last() else {
+        return;
+    };
+    let (document, simulation) = *shown;
+    let file = document.file.as_ref().map(|file| &file.path);
+    let folder = match purpose {
+        Purpose::Video(_) | Purpose::VideoFolder => Some(settings.video_folder(&home)),
+        _ => file
+            .or(settings.recent.first())
+            .and_then(|path| path.parent())
+            .map(PathBuf::from),
+    };
+    let stem = file
+        .and_then(|path| path.file_stem()?.to_str())
+        .unwrap_or(simulation.world_type().name);
+    let mut dialog = FileDialog::new()
+        .labels(labels(style.language))
+        .default_file_name(&format!("{stem}{}", purpose.ending()))
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        .show_search(false)
+        .show_devices(false);
+    if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
+        dialog = dialog.initial_directory(folder);
+    }
+    match purpose {
+        Purpose::Open => {
+            dialog = dialog
+                .add_file_filter_extensions("Gridarium", catalog.extensions())
+                .default_file_filter("Gridarium");
+            dialog.pick_file();
+        }
+        Purpose::VideoFolder => dialog.pick_directory(),
+        _ => dialog.save_file(),
+    }
+    picker.dialog = Some((dialog, purpose));
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    style: Res<Style>,
+    mut picker: ResMut<FilePicker>,
+    mut picked: MessageWriter<FilePicked>,
+) {
+    if let Some((mut dialog, purpose)) = picker.dialog.take() {
+        dialog.update(ui.ctx());
         match dialog.take_picked() {
-            Some(path) => desk.picked(path, purpose),
-            None if *dialog.state() == DialogState::Open => desk.picker.dialog = Some((dialog, purpose)),
+            Some(path) => _ = picked.write_batch(picker.accept(path, purpose)),
+            None if *dialog.state() == DialogState::Open => picker.dialog = Some((dialog, purpose)),
             None => {}
         }
     }
-    let Some((path, purpose)) = desk.picker.doubt.clone() else { return };
-    Modal::new("overwrite".into()).show(context, |ui| {
-        ui.label(Container::first_file(&path).display().to_string());
-        ui.label(desk.say("This file exists already. Replace it?", "Diese Datei gibt es schon. Ersetzen?"));
-        ui.horizontal(|ui| {
-            let (replace, keep) = (
-                ui.button(desk.say("Replace", "Ersetzen")).clicked(),
-                ui.button(desk.say("Cancel", "Abbrechen")).clicked(),
-            );
-            desk.picker.doubt.take_if(|_| replace || keep);
-            if replace {
-                desk.use_path(path, purpose);
-            }
-        });
-    });
+    let Some((file, question)) = picker.doubt.clone() else {
+        return;
+    };
+    let subject = Container::first_file(&file.path).display().to_string();
+    let answers = [(true, Phrase("Replace", "Ersetzen")), (false, CANCEL)];
+    if let Some(replaces) = ask(ui.ctx(), &subject, question, answers, style.language) {
+        picker.doubt = None;
+        picked.write_batch(replaces.then_some(file));
+    }
 }
 
 fn labels(language: Language) -> FileDialogLabels {

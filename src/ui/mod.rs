@@ -1,83 +1,87 @@
-//! The panels, as plain functions over a `Ui`. They read the world, and leave their wishes on the [`Desk`].
+//! The panels. Each is a plugin with a system that draws it into a [`Slot`](slots::Slot) of the layout.
+//!
+//! Panels read the shown document, and send what the user wants as messages. They never write to its world.
 
-mod backup;
+pub mod activity;
+mod chart_export;
 mod charts;
-mod command;
+pub mod code_editor;
+pub mod command;
 mod compare_panel;
-mod desk;
-mod dialogs;
-mod file_picker;
+pub mod context;
+pub mod dialogs;
+mod dispatch;
+mod document_bar;
+pub mod editor_pane;
+mod file_commands;
+pub mod file_picker;
 mod film_dialog;
-mod filming;
+pub mod filming;
 mod gallery;
 mod inspector;
-mod lobby;
-mod notices;
+pub mod layout;
+pub mod notices;
+mod overlay_buttons;
 mod param_panel;
+mod pointer;
+mod program_dialogs;
+pub mod screen;
 pub mod settings;
-mod side_panel;
+mod settings_dialog;
+mod shortcuts;
+mod shortcuts_dialog;
+pub mod slots;
 mod study_dialog;
 mod style;
-mod tasks;
-#[cfg(test)]
-mod tests;
+mod summary;
+mod sweep_chart;
 mod timeline_bar;
 mod tools;
 mod top_bar;
 mod transport;
-mod viewport;
-mod widgets;
-mod workshop;
+pub mod viewport;
+pub mod widgets;
 
-pub(crate) use {desk::Desk, workshop::WatchedFile};
+use bevy::prelude::*;
 
-use bevy::prelude::World;
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
-
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    if !style::is_applied(ui.ctx(), desk) {
-        return;
-    }
-    desk.begin_pass(ui.ctx());
-    command::read_shortcuts(ui.ctx(), desk, world);
-    let fill = desk.style().theme.panel();
-    let bar = |x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
-    let (wide_bar, strip, panel) = (bar(10, 6), bar(5, 8), bar(0, 0));
-    if !desk.presenting {
-        Panel::top("top").frame(wide_bar).show(ui, |ui| top_bar::show(ui, desk, world));
-    }
-    if desk.in_gallery {
-        CentralPanel::no_frame().show(ui, |ui| gallery::show(ui, desk));
-    } else {
-        if !desk.presenting {
-            let side = Panel::right("side").frame(panel).default_size(330.0).size_range(290.0..=520.0);
-            let width = ui.available_width();
-            let has_workshop = desk.workshop.is_shown(world, width);
-            if !has_workshop || width >= workshop::ROOM_FOR_BOTH {
-                side.show(ui, |ui| side_panel::show(ui, desk, world));
-            }
-            Panel::bottom("transport").frame(wide_bar).show(ui, |ui| transport::show(ui, desk, world));
-            if has_workshop {
-                Panel::left("workshop")
-                    .frame(bar(8, 6))
-                    .default_size(350.0)
-                    .size_range(280.0..=800.0)
-                    .show(ui, |ui| workshop::show(ui, desk, world));
-            }
-            Panel::left("tools")
-                .frame(strip)
-                .resizable(false)
-                .exact_size(44.0)
-                .show(ui, |ui| tools::show(ui, desk, world));
-        }
-        CentralPanel::no_frame().show(ui, |ui| viewport::show(ui, desk, world));
-    }
-    let context = ui.ctx();
-    dialogs::show(context, desk);
-    film_dialog::show(context, desk);
-    study_dialog::show(context, desk, world);
-    file_picker::show(context, desk);
-    workshop::ask(context, desk, world);
-    notices::show(context, desk);
-    filming::paint_pointer(context, desk);
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        context::plugin,
+        settings::plugin,
+        screen::plugin,
+        activity::plugin,
+        dispatch::plugin,
+        shortcuts::plugin,
+        file_commands::plugin,
+    ));
+    // Panels that share a slot come in this order.
+    app.add_plugins((
+        top_bar::plugin,
+        document_bar::plugin,
+        gallery::plugin,
+        transport::plugin,
+        tools::plugin,
+        viewport::plugin,
+        editor_pane::plugin,
+    ));
+    app.add_plugins((
+        summary::plugin,
+        inspector::plugin,
+        overlay_buttons::plugin,
+        param_panel::plugin,
+        compare_panel::plugin,
+        charts::plugin,
+        chart_export::plugin,
+    ));
+    app.add_plugins((
+        dialogs::plugin,
+        settings_dialog::plugin,
+        shortcuts_dialog::plugin,
+        film_dialog::plugin,
+        study_dialog::plugin,
+        file_picker::plugin,
+        program_dialogs::plugin,
+        notices::plugin,
+        filming::plugin,
+    ));
 }

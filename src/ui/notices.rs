@@ -1,104 +1,178 @@
 //! Short messages above the world, and the progress of work in the background.
 
-use super::Desk;
-use super::tasks::Task;
+use super::activity::Activity;
+use super::dialogs::{CANCEL, Dialog, OpenDialog};
+use super::screen::Screen;
+use super::slots::{PanelAppExt, Slot};
+use super::viewport::Viewport;
 use super::widgets;
+use crate::document::notice::Notice;
+use crate::document::opening::OpenRequest;
+use crate::document::tabs::TabRequest;
+use crate::document::tasks::{Progress, ShuttingDown};
+use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::Tone;
-use crate::text::{Text, text};
+use crate::text::{Language, text};
+use crate::view::Style;
 use crate::view::art::Sprite;
-use egui::{Align2, Area, Context, Frame, Order, ProgressBar, RichText, Ui};
-use std::path::PathBuf;
+use bevy::prelude::*;
+use egui::{Align2, Area, Frame, Label, Order, ProgressBar, RichText, Ui};
 use std::time::{Duration, Instant};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ShownNotice>()
+        .add_panel(Slot::Overlay, show)
+        .add_panel(Slot::StudyProgress, show_in_study)
+        .add_systems(
+            HandleRequests,
+            (
+                take_notices,
+                log_notices.run_if(resource_exists::<ShuttingDown>),
+            )
+                .in_set(RequestSystems::React),
+        );
+}
 
 const SHOWN_FOR: Duration = Duration::from_secs(6);
 /// Quicker work is over before a bar could be read.
 const SILENT_FOR: Duration = Duration::from_millis(300);
 
-pub(super) struct Notice {
-    pub words: Text,
-    tone: Tone,
-    file: Option<PathBuf>,
-    /// Without one it stays until it is closed.
-    until: Option<Instant>,
+/// The latest one, and since when it shows.
+#[derive(Resource, Default)]
+pub(crate) struct ShownNotice(pub Option<(Notice, Instant)>);
+
+fn take_notices(
+    mut notices: MessageReader<Notice>,
+    mut openings: MessageReader<OpenRequest>,
+    mut tabs: MessageReader<TabRequest>,
+    mut shown: ResMut<ShownNotice>,
+    mut activity: ResMut<Activity>,
+) {
+    // What was said of one document does not hold for the next.
+    let opened = openings
+        .read()
+        .filter(|request| matches!(request, OpenRequest::Source(_)))
+        .count();
+    let switched = tabs
+        .read()
+        .filter(|request| matches!(request, TabRequest::ShowWorld(_)))
+        .count();
+    shown.0.take_if(|(notice, since)| {
+        opened + switched > 0 || (!notice.is_lasting && since.elapsed() > SHOWN_FOR)
+    });
+    if let Some(notice) = notices.read().last() {
+        shown.0 = Some((notice.clone(), Instant::now()));
+        activity.is_busy = true;
+    }
+    activity.is_due |= shown
+        .0
+        .as_ref()
+        .is_some_and(|(notice, _)| !notice.is_lasting);
 }
 
-impl Notice {
-    pub fn new(words: Text, tone: Tone) -> Self {
-        Self { words, tone, file: None, until: Some(Instant::now() + SHOWN_FOR) }
-    }
-
-    pub fn lasting(self) -> Self {
-        Self { until: None, ..self }
-    }
-
-    pub fn expires(&self) -> bool {
-        self.until.is_some()
-    }
-
-    pub fn of_file(path: PathBuf) -> Self {
-        let words = text!("Saved as {}", "Gespeichert als {}", path.display());
-        Self { file: Some(path), ..Self::new(words, Tone::Good).lasting() }
+/// With the window gone, the terminal is all that is left.
+fn log_notices(mut notices: MessageReader<Notice>) {
+    for notice in notices
+        .read()
+        .filter(|notice| notice.tone == Tone::Bad || notice.file.is_some())
+    {
+        warn!("{}", notice.words);
     }
 }
 
-impl Desk {
-    pub(super) fn complain(&mut self, reason: Text) {
-        self.notice = Some(Notice::new(reason, Tone::Bad));
-    }
-}
-
-pub(super) fn show(context: &Context, desk: &mut Desk) {
-    desk.notice.take_if(|notice| notice.until.is_some_and(|until| Instant::now() > until));
+fn show(
+    InMut(ui): InMut<Ui>,
+    style: Res<Style>,
+    dialog: Res<OpenDialog>,
+    work: Query<&Progress>,
+    viewport: Res<Viewport>,
+    screen: Res<State<Screen>>,
+    mut shown: ResMut<ShownNotice>,
+) {
     // That dialog shows the progress itself.
-    let is_studying = desk.dialog == Some(super::desk::Dialog::Study);
-    let is_slow = |task: &&Task| task.job.started.elapsed() > SILENT_FOR && !is_studying;
-    if desk.notice.is_none() && !desk.tasks.iter().any(|task| is_slow(&task)) {
+    let is_studying = dialog.0 == Some(Dialog::Study);
+    let slow: Vec<_> = work
+        .iter()
+        .filter(|progress| progress.started.elapsed() > SILENT_FOR && !is_studying)
+        .collect();
+    if shown.0.is_none() && slow.is_empty() {
         return;
     }
-    let (theme, language, width) =
-        (desk.settings.theme, desk.language(), (context.content_rect().width() - 480.0).clamp(200.0, 560.0));
+    let over_world = viewport
+        .projection
+        .filter(|_| *screen != Screen::Gallery)
+        .map(|projection| projection.viewport);
+    let room = over_world
+        .unwrap_or(ui.ctx().content_rect().shrink(48.0))
+        .shrink(10.0);
+    let width = room.width().clamp(200.0, 560.0);
     let area = Area::new("notices".into())
         .order(Order::Foreground)
-        .anchor(Align2::LEFT_TOP, [56.0, 56.0])
+        .anchor(Align2::LEFT_TOP, room.min.to_vec2())
         .default_width(width);
-    area.show(context, |ui| {
+    area.show(ui.ctx(), |ui| {
         ui.set_max_width(width);
         let plate = Frame::popup(ui.style()).inner_margin(10);
-        for task in desk.tasks.iter().filter(is_slow) {
-            plate.show(ui, |ui| ui.horizontal(|ui| progress(ui, desk, task)));
+        for progress in slow {
+            plate.show(ui, |ui| progress_row(ui, progress, style.language));
         }
-        let Some(notice) = &desk.notice else { return };
-        let closed = plate.stroke((1.5, theme.tone(notice.tone))).show(ui, |ui| {
-            let closed = ui.horizontal(|ui| {
-                let closed =
-                    widgets::icon_button(ui, Sprite::Close, language.pick("Close", "Schließen"), false).clicked();
-                ui.add(
-                    egui::Label::new(RichText::new(notice.words.get(language)).color(theme.tone(notice.tone))).wrap(),
-                );
-                closed
-            });
-            if let Some(file) =
-                notice.file.as_ref().filter(|_| ui.button(language.pick("Copy the path", "Pfad kopieren")).clicked())
-            {
-                context.copy_text(file.display().to_string());
-            }
-            closed.inner
+        shown.0.take_if(|(notice, _)| {
+            plate
+                .stroke((1.5, style.theme.tone(notice.tone)))
+                .show(ui, |ui| is_closed(ui, notice, *style))
+                .inner
         });
-        desk.notice.take_if(|_| closed.inner);
     });
 }
 
-pub(super) fn progress(ui: &mut Ui, desk: &Desk, Task { label, job, .. }: &Task) {
-    ui.label(label.get(desk.language()));
-    match (job.control.progress(), job.control.fraction()) {
-        ((_, 0), _) | (_, 0.0) => _ = ui.spinner(),
-        (_, done) => {
-            let left = (job.started.elapsed().as_secs_f32() * (1.0 - done) / done).ceil();
-            ui.add(ProgressBar::new(done).desired_width(160.0).desired_height(10.0));
-            ui.label(text!("{left} s left", "noch {left} s").get(desk.language()));
+fn is_closed(ui: &mut Ui, notice: &Notice, Style { theme, language }: Style) -> bool {
+    let row = ui.horizontal(|ui| {
+        let close = widgets::icon_button(
+            ui,
+            Sprite::CLOSE,
+            language.pick("Close", "Schließen"),
+            false,
+        );
+        ui.add(
+            Label::new(RichText::new(notice.words.get(language)).color(theme.tone(notice.tone)))
+                .wrap(),
+        );
+        close.clicked()
+    });
+    if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting)
+        && ui
+            .button(language.pick("Copy the path", "Pfad kopieren"))
+            .clicked()
+    {
+        ui.ctx().copy_text(file.display().to_string());
+    }
+    row.inner
+}
+
+fn show_in_study(InMut(ui): InMut<Ui>, style: Res<Style>, work: Query<&Progress>) {
+    for progress in &work {
+        progress_row(ui, progress, style.language);
+    }
+}
+
+/// Cancel comes first, so that it stays in its place while the figures change.
+fn progress_row(ui: &mut Ui, progress: &Progress, language: Language) {
+    ui.horizontal(|ui| {
+        ui.label(progress.label.get(language));
+        if ui.button(CANCEL.get(language)).clicked() {
+            progress.control.cancel();
         }
-    }
-    if ui.button(desk.say("Cancel", "Abbrechen")).clicked() {
-        job.control.cancel();
-    }
+        let done = progress.control.fraction();
+        if done == 0.0 || progress.control.progress().1 == 0 {
+            ui.spinner();
+        } else {
+            let left = (progress.started.elapsed().as_secs_f32() * (1.0 - done) / done).ceil();
+            ui.add(
+                ProgressBar::new(done)
+                    .desired_width(160.0)
+                    .desired_height(10.0),
+            );
+            ui.label(text!("{left} s left", "noch {left} s").get(language));
+        }
+    });
 }

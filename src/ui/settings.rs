@@ -1,22 +1,49 @@
 //! What the window remembers between two starts.
 
-use crate::files::{self, Failure};
-use crate::play::DEFAULT_BUDGET_MIB;
+use super::context::PointerPresses;
+use crate::document::backup_folder::BackupFolder;
+use crate::document::catalog::Catalog;
+use crate::document::memory::{DEFAULT_BUDGET_MIB, HistoryBudget};
+use crate::document::notice::Notice;
+use crate::document::opening::FileUsed;
+use crate::document::tasks::ShuttingDown;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::files;
+use crate::files::Failure;
 use crate::record::{Container, FRAME_RATES, Format};
 use crate::text::Language;
+use crate::view::Style;
 use crate::view::theme::Theme;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+
+pub(super) fn plugin(app: &mut App) {
+    let home = app.world().resource::<Home>().clone();
+    let settings = Settings::load(&home);
+    app.insert_resource(BackupFolder(home.backups))
+        .insert_resource(StoredSettings(settings.clone()))
+        .insert_resource(settings)
+        .init_resource::<Style>()
+        .add_systems(
+            HandleRequests,
+            (remember_files, apply_settings, store_settings)
+                .chain()
+                .in_set(RequestSystems::React),
+        );
+}
 
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 8;
 pub(super) const SCALES: RangeInclusive<f32> = 0.75..=2.0;
 pub(super) const BUDGETS_MIB: RangeInclusive<u32> = 16..=8192;
 
-/// The platform's folders for this program.
-#[derive(Clone)]
+/// What the platform has for this user: folders and a language.
+#[derive(Resource, Clone)]
 pub(crate) struct Home {
+    /// What the settings mean by "System".
+    pub language: Language,
     pub settings: PathBuf,
     pub backups: PathBuf,
     pub videos: PathBuf,
@@ -24,21 +51,34 @@ pub(crate) struct Home {
 
 impl Home {
     pub fn of_user() -> Self {
-        let (project, user) = (directories::ProjectDirs::from("", "", "Gridarium"), directories::UserDirs::new());
+        let project = directories::ProjectDirs::from("", "", "Gridarium");
+        let user = directories::UserDirs::new();
         let spare = Self::within(&std::env::temp_dir().join("gridarium"));
         Self {
-            settings: project.as_ref().map_or(spare.settings, |project| project.config_dir().join("settings.toml")),
-            backups: project.as_ref().map_or(spare.backups, |project| project.data_local_dir().join("unsaved")),
-            videos: user.map_or(spare.videos, |user| user.video_dir().unwrap_or(user.home_dir()).into()),
+            language: Language::of_system(),
+            settings: project.as_ref().map_or(spare.settings, |project| {
+                project.config_dir().join("settings.toml")
+            }),
+            backups: project.as_ref().map_or(spare.backups, |project| {
+                project.data_local_dir().join("unsaved")
+            }),
+            videos: user.map_or(spare.videos, |user| {
+                user.video_dir().unwrap_or(user.home_dir()).into()
+            }),
         }
     }
 
     pub fn within(folder: &Path) -> Self {
-        Self { settings: folder.join("settings.toml"), backups: folder.join("unsaved"), videos: folder.into() }
+        Self {
+            language: Language::English,
+            settings: folder.join("settings.toml"),
+            backups: folder.join("unsaved"),
+            videos: folder.into(),
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
     version: u32,
@@ -55,17 +95,16 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (language, theme, recent, video_folder, container, video) = Default::default();
         Self {
             version: VERSION,
-            language,
-            theme,
+            language: None,
+            theme: Theme::default(),
             scale: 1.0,
             history_mib: DEFAULT_BUDGET_MIB,
-            recent,
-            video_folder,
-            container,
-            video,
+            recent: Vec::new(),
+            video_folder: None,
+            container: Container::default(),
+            video: Format::default(),
         }
     }
 }
@@ -73,27 +112,134 @@ impl Default for Settings {
 impl Settings {
     /// A missing or damaged file gives the defaults.
     pub fn load(home: &Home) -> Self {
-        let stored = files::read_text(&home.settings, 1 << 20).ok().and_then(|text| toml::from_str::<Self>(&text).ok());
+        let stored = files::read_text(&home.settings, 1 << 20)
+            .ok()
+            .and_then(|text| toml::from_str::<Self>(&text).ok());
         let is_sound = |settings: &Self| {
             SCALES.contains(&settings.scale)
                 && BUDGETS_MIB.contains(&settings.history_mib)
                 && FRAME_RATES.contains(&settings.video.fps)
         };
-        stored.filter(is_sound).map_or_else(Self::default, |settings| Self { version: VERSION, ..settings })
+        stored
+            .filter(is_sound)
+            .map_or_else(Self::default, |settings| Self {
+                version: VERSION,
+                ..settings
+            })
     }
 
-    pub fn save(&self, home: &Home) -> Result<(), Failure> {
+    fn save(&self, home: &Home) -> Result<(), Failure> {
         home.settings.parent().map(std::fs::create_dir_all);
         files::save_with(&home.settings, |pending| {
-            std::io::Write::write_all(pending, toml::to_string(self).map_err(std::io::Error::other)?.as_bytes())
+            std::io::Write::write_all(
+                pending,
+                toml::to_string(self)
+                    .map_err(std::io::Error::other)?
+                    .as_bytes(),
+            )
         })
     }
 
-    pub fn remember(&mut self, path: &Path) {
+    pub(super) fn video_folder(&self, home: &Home) -> PathBuf {
+        self.video_folder
+            .clone()
+            .filter(|folder| folder.is_dir())
+            .unwrap_or_else(|| home.videos.clone())
+    }
+
+    /// These with what has changed from `before` to `after`. So a window never undoes what another has set.
+    fn with_changes(self, before: &Self, after: &Self) -> Option<Self> {
+        let [mut merged, old, new] = [&self, before, after]
+            .map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        merge(&mut merged, &old, &new);
+        let mut merged: Self = serde_json::from_value(merged).ok()?;
+        if after.recent != before.recent {
+            merged.recent = self.recent;
+            for path in after
+                .recent
+                .iter()
+                .rev()
+                .filter(|path| !before.recent.contains(path))
+                .chain(after.recent.first())
+            {
+                merged.remember(path);
+            }
+        }
+        Some(merged)
+    }
+
+    fn remember(&mut self, path: &Path) {
         // TOML cannot hold a path that is not Unicode.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else { return };
+        let Some(path) = std::path::absolute(path)
+            .ok()
+            .filter(|path| path.to_str().is_some())
+        else {
+            return;
+        };
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MAX_RECENT);
     }
+}
+
+fn merge(stored: &mut serde_json::Value, before: &serde_json::Value, after: &serde_json::Value) {
+    match after.as_object() {
+        Some(fields) => {
+            for (key, value) in fields {
+                merge(&mut stored[key], &before[key], value);
+            }
+        }
+        None if after != before => *stored = after.clone(),
+        None => {}
+    }
+}
+
+/// As this window last read or wrote them.
+#[derive(Resource)]
+struct StoredSettings(Settings);
+
+fn remember_files(
+    mut used: MessageReader<FileUsed>,
+    catalog: Res<Catalog>,
+    mut settings: ResMut<Settings>,
+) {
+    for FileUsed(path) in used.read() {
+        if catalog
+            .extensions()
+            .contains(&files::extension(path).as_str())
+        {
+            settings.remember(path);
+        }
+    }
+}
+
+fn apply_settings(
+    settings: Res<Settings>,
+    home: Res<Home>,
+    mut style: ResMut<Style>,
+    mut budget: ResMut<HistoryBudget>,
+) {
+    *style = Style {
+        theme: settings.theme,
+        language: settings.language.unwrap_or(home.language),
+    };
+    budget.mib = settings.history_mib;
+}
+
+fn store_settings(
+    settings: Res<Settings>,
+    home: Res<Home>,
+    pointer: Res<PointerPresses>,
+    shutting_down: Option<Res<ShuttingDown>>,
+    mut stored: ResMut<StoredSettings>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if *settings == stored.0 || (pointer.gesture().is_some() && shutting_down.is_none()) {
+        return;
+    }
+    let merged = Settings::load(&home).with_changes(&stored.0, &settings);
+    if let Err(failure) = merged.as_ref().unwrap_or(&settings).save(&home) {
+        notices.write(Notice::refusal(failure.words()));
+    }
+    stored.0 = settings.clone();
 }

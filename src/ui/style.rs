@@ -1,13 +1,15 @@
 //! egui's look, from the named colours of the theme.
 
-use super::Desk;
+use super::settings::Settings;
 use crate::sim::Tone;
-use crate::view::theme::{self, Theme, bold};
+use crate::view::theme;
+use crate::view::theme::{Theme, bold};
 use egui::{Context, CornerRadius, FontId, Id, Stroke, TextStyle, vec2};
 
 /// False in the very first pass, whose fonts are not ours yet.
-pub(super) fn is_applied(context: &Context, desk: &Desk) -> bool {
-    let (id, wanted) = (Id::new("style"), (desk.settings.theme, desk.settings.scale));
+pub(super) fn is_applied(context: &Context, settings: &Settings) -> bool {
+    let id = Id::new("style");
+    let wanted = (settings.theme, settings.scale);
     let applied = context.data(|data| data.get_temp::<(Theme, f32)>(id));
     if applied.is_none() {
         context.set_fonts(theme::fonts());
@@ -15,7 +17,11 @@ pub(super) fn is_applied(context: &Context, desk: &Desk) -> bool {
         context.options_mut(|options| options.zoom_with_keyboard = false);
     }
     if applied != Some(wanted) {
-        let base = if wanted.0 == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
+        let base = if wanted.0 == Theme::Dark {
+            egui::Theme::Dark
+        } else {
+            egui::Theme::Light
+        };
         context.set_theme(base);
         context.style_mut_of(base, |style| dress(style, wanted.0));
         context.set_zoom_factor(wanted.1);
@@ -27,21 +33,30 @@ pub(super) fn is_applied(context: &Context, desk: &Desk) -> bool {
 
 fn dress(style: &mut egui::Style, theme: Theme) {
     let body = FontId::proportional(14.0);
-    style.text_styles.extend([(TextStyle::Body, body.clone()), (TextStyle::Button, body)]);
-    style.text_styles.extend([(TextStyle::Small, FontId::proportional(12.0)), (TextStyle::Heading, bold(17.0))]);
+    style
+        .text_styles
+        .extend([(TextStyle::Body, body.clone()), (TextStyle::Button, body)]);
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Heading, bold(17.0)),
+    ]);
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 5.0);
     style.spacing.button_padding = vec2(8.0, 3.0);
     style.spacing.interact_size.y = 24.0;
     style.spacing.slider_rail_height = 5.0;
-    (style.spacing.icon_width, style.spacing.icon_width_inner) = (18.0, 11.0);
+    style.spacing.icon_width = 18.0;
+    style.spacing.icon_width_inner = 11.0;
     style.spacing.tooltip_width = 320.0;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-        (theme.panel(), theme.panel(), theme.raised());
-    (visuals.window_stroke, visuals.menu_corner_radius) = (Stroke::new(1.0, theme.line()), CornerRadius::same(8));
-    (visuals.error_fg_color, visuals.weak_text_color) = (theme.tone(Tone::Bad), Some(theme.weak_text()));
+    visuals.panel_fill = theme.panel();
+    visuals.window_fill = theme.panel();
+    visuals.extreme_bg_color = theme.raised();
+    visuals.window_stroke = Stroke::new(1.0, theme.line());
+    visuals.menu_corner_radius = CornerRadius::same(8);
+    visuals.error_fg_color = theme.tone(Tone::Bad);
+    visuals.weak_text_color = Some(theme.weak_text());
     visuals.selection.bg_fill = theme.panel().lerp_to_gamma(theme.accent(), 0.32);
     visuals.selection.stroke = Stroke::new(1.0, theme.text());
     // Blinking would keep the window drawing.
@@ -57,8 +72,9 @@ fn dress(style: &mut egui::Style, theme: Theme) {
         (&mut widgets.hovered, hovered),
         (&mut widgets.active, hovered),
     ] {
-        (state.weak_bg_fill, state.bg_fill, state.corner_radius) =
-            (fill, fill.lerp_to_gamma(theme.line(), 0.8), CornerRadius::same(5));
+        state.weak_bg_fill = fill;
+        state.bg_fill = fill.lerp_to_gamma(theme.line(), 0.8);
+        state.corner_radius = CornerRadius::same(5);
         state.fg_stroke.color = theme.text();
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, theme.line());

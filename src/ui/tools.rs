@@ -1,16 +1,28 @@
 //! The strip of tools beside the world.
 
-use super::Desk;
 use super::command::Command;
+use super::context::PanelContext;
+use super::editor_pane::EditorPane;
+use super::slots::{PanelAppExt, Slot};
 use super::widgets::{BUTTON_SIDE, command_button, picture_button};
-use crate::sim::{Kind, rules};
+use crate::document::tabs::Shown;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::playback::run_view::ShownRun;
+use crate::sim::{Kind, Simulation, world_type};
 use crate::text::Text;
-use crate::view::looks;
-use bevy::prelude::World;
+use crate::view::look::{Looks, paint_kind};
+use bevy::prelude::*;
 use egui::{ScrollArea, Ui};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Tool>()
+        .add_panel(Slot::Tools, show)
+        .add_systems(HandleRequests, choose_tool.in_set(RequestSystems::React));
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Tool {
+    #[default]
     Select,
     Paint(&'static Kind, u32),
     Erase,
@@ -18,44 +30,98 @@ pub(super) enum Tool {
 }
 
 fn brushes(world: &World) -> impl Iterator<Item = (Tool, Text)> {
-    let kinds = rules(world).kinds().iter().filter(|kind| kind.is_paintable());
+    let kinds = world_type(world)
+        .kinds
+        .iter()
+        .filter(|kind| kind.is_paintable());
     kinds.flat_map(|kind| {
-        rules(world).brushes(world, kind).into_iter().map(|(tag, label)| (Tool::Paint(kind, tag), label))
+        world_type(world)
+            .inspector
+            .brushes(world, kind)
+            .into_iter()
+            .map(|(tag, label)| (Tool::Paint(kind, tag), label))
     })
 }
 
-pub(super) fn available(world: &World) -> Vec<Tool> {
-    let plain = [Tool::Select, Tool::Erase].into_iter().chain(rules(world).can_turn().then_some(Tool::Turn));
-    plain.chain(brushes(world).map(|(brush, _)| brush)).collect()
+fn available(world: &World) -> Vec<Tool> {
+    let plain = [Tool::Select, Tool::Erase]
+        .into_iter()
+        .chain(world_type(world).can_turn.then_some(Tool::Turn));
+    plain
+        .chain(brushes(world).map(|(brush, _)| brush))
+        .collect()
 }
 
-pub(super) fn next_brush(world: &World, tool: Tool) -> Tool {
+fn next_brush(world: &World, tool: Tool) -> Tool {
     let all = || brushes(world).map(|(brush, _)| brush);
-    all().skip_while(|brush| *brush != tool).nth(1).or_else(|| all().next()).unwrap_or(tool)
+    all()
+        .skip_while(|brush| *brush != tool)
+        .nth(1)
+        .or_else(|| all().next())
+        .unwrap_or(tool)
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    let (theme, look) = (desk.settings.theme, looks::of(rules(world)));
+fn choose_tool(
+    mut commands: MessageReader<Command>,
+    simulation: Single<&Simulation, With<Shown>>,
+    mut tool: ResMut<Tool>,
+) {
+    let world = simulation.world();
+    for command in commands.read() {
+        *tool = match command {
+            Command::Select => Tool::Select,
+            Command::Paint => next_brush(world, *tool),
+            Command::Erase => Tool::Erase,
+            Command::Turn if simulation.world_type().can_turn => Tool::Turn,
+            _ => *tool,
+        };
+    }
+    if *tool != Tool::Select && !available(world).contains(&tool) {
+        *tool = Tool::Select;
+    }
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    run: ShownRun,
+    looks: Res<Looks>,
+    editor: Res<EditorPane>,
+    mut tool: ResMut<Tool>,
+) {
+    let panel = &mut panel;
+    let world = run.world();
+    let theme = panel.theme();
+    let look = looks.of(run.world_type());
     ScrollArea::vertical().show(ui, |ui| {
-        if super::workshop::applies(world) {
-            command_button(ui, desk, Command::Editor, desk.workshop.was_shown);
+        if run.world_type().program.is_some() {
+            command_button(ui, panel, Command::Editor, editor.is_shown);
             ui.separator();
         }
-        command_button(ui, desk, Command::Select, desk.tool == Tool::Select);
-        command_button(ui, desk, Command::Erase, desk.tool == Tool::Erase);
-        if rules(world).can_turn() {
-            command_button(ui, desk, Command::Turn, desk.tool == Tool::Turn);
+        command_button(ui, panel, Command::Select, *tool == Tool::Select);
+        command_button(ui, panel, Command::Erase, *tool == Tool::Erase);
+        if world_type(world).can_turn {
+            command_button(ui, panel, Command::Turn, *tool == Tool::Turn);
         }
-        command_button(ui, desk, Command::Fit, false);
+        command_button(ui, panel, Command::Fit, false);
         ui.separator();
         for (brush, label) in brushes(world) {
-            let Tool::Paint(kind, tag) = brush else { continue };
-            let label = format!("{}: {}", desk.say("Paint", "Malen"), label.get(desk.language()));
-            let face = |ui: &Ui, rect: egui::Rect, _| {
-                looks::paint_kind(ui.painter(), rect.shrink(3.0), look, kind, tag, theme)
+            let Tool::Paint(kind, tag) = brush else {
+                continue;
             };
-            if picture_button(ui, BUTTON_SIDE, &label, desk.tool == brush, face).on_hover_text(&label).clicked() {
-                desk.tool = brush;
+            let label = format!(
+                "{}: {}",
+                panel.say("Paint", "Malen"),
+                label.get(panel.language())
+            );
+            let face = |ui: &Ui, rect: egui::Rect, _| {
+                paint_kind(ui.painter(), rect.shrink(3.0), look, kind, tag, theme)
+            };
+            if picture_button(ui, BUTTON_SIDE, &label, *tool == brush, face)
+                .on_hover_text(&label)
+                .clicked()
+            {
+                *tool = brush;
             }
         }
     });

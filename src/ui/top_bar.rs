@@ -1,90 +1,184 @@
 //! The bar at the top: worlds, files, undo, recording and settings.
 
-use super::Desk;
 use super::command::Command;
-use super::widgets::{self, BUTTON_SIDE, command_button};
-use crate::sim::{Tone, rules};
+use super::context::PanelContext;
+use super::file_picker::{PickFile, Purpose};
+use super::filming::Filming;
+use super::screen::Screen;
+use super::settings::Settings;
+use super::slots::{PanelAppExt, Slot};
+use super::widgets;
+use super::widgets::{BUTTON_SIDE, command_button};
+use crate::document::catalog::Catalog;
+use crate::document::opening::OpenRequest;
+use crate::document::tabs::{Shown, TabRequest};
+use crate::document::undo::{Travel, UndoStack};
+use crate::files;
+use crate::sim::{Simulation, Tone, WorldType};
+use crate::text::Phrase;
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
-use crate::worlds;
-use bevy::prelude::World;
+use bevy::prelude::*;
 use egui::load::SizedTexture;
 use egui::{Align, Button, Image, Layout, RichText, Ui, vec2};
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    let language = desk.language();
+pub(super) fn plugin(app: &mut App) {
+    app.add_panel(Slot::TopBar, show);
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    shown: Single<(&Simulation, &UndoStack), With<Shown>>,
+    screen: Res<State<Screen>>,
+    catalog: Res<Catalog>,
+    settings: Res<Settings>,
+    filming: Res<Filming>,
+) {
+    let panel = &mut panel;
+    let (simulation, undo) = *shown;
+    let in_view = Some(simulation.world_type()).filter(|_| *screen != Screen::Gallery);
+    let is_working = in_view.is_some();
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_SIDE);
-        let tab = |selected, label: &str| {
-            Button::selectable(selected, RichText::new(label).font(bold(14.0))).min_size(vec2(0.0, 30.0))
-        };
-        widgets::obey(ui.add(tab(desk.in_gallery, Command::Gallery.label().get(language))), desk, Command::Gallery);
-        for offered in worlds::ALL {
-            let is_loaded = offered.name() == rules(world).name();
-            if ui.add(tab(is_loaded && !desk.in_gallery, offered.title().get(language))).clicked() {
-                if is_loaded { desk.in_gallery = false } else { desk.open(offered.name()) }
-            }
-        }
+        tabs(ui, panel, &catalog, in_view);
         ui.separator();
-        ui.menu_button(desk.say("File", "Datei"), |ui| file_menu(ui, desk, world));
-        let study = ui.add_enabled(!desk.in_gallery, Button::new(Command::Study.label().get(language)));
-        widgets::obey(study, desk, Command::Study);
-        for (command, possible) in [(Command::Undo, desk.player.can_undo()), (Command::Redo, desk.player.can_redo())] {
-            ui.add_enabled_ui(possible && !desk.in_gallery, |ui| command_button(ui, desk, command, false));
+        ui.menu_button(panel.say("File", "Datei"), |ui| {
+            file_menu(ui, panel, &catalog, &settings, in_view)
+        });
+        let study = ui.add_enabled(
+            is_working,
+            Button::new(Command::Study.label().get(panel.language())),
+        );
+        widgets::obey(study, panel, Command::Study);
+        for (command, way) in [
+            (Command::Undo, Travel::Back),
+            (Command::Redo, Travel::Forward),
+        ] {
+            ui.add_enabled_ui(is_working && undo.can_go(way), |ui| {
+                command_button(ui, panel, command, false)
+            });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_button(ui, desk, Command::Settings, false);
-            command_button(ui, desk, Command::Shortcuts, false);
-            ui.add_enabled_ui(!desk.in_gallery, |ui| {
-                command_button(ui, desk, Command::Present, false);
+            command_button(ui, panel, Command::Settings, false);
+            command_button(ui, panel, Command::Shortcuts, false);
+            ui.add_enabled_ui(is_working, |ui| {
+                command_button(ui, panel, Command::Present, false);
                 ui.separator();
-                command_button(ui, desk, Command::Film, false);
+                command_button(ui, panel, Command::Film, false);
             });
-            ui.add_enabled_ui(!desk.in_gallery || desk.filming.is_some(), |ui| record_button(ui, desk));
+            ui.add_enabled_ui(is_working || filming.seconds().is_some(), |ui| {
+                record_button(ui, panel, filming.seconds())
+            });
         });
     });
 }
 
-fn file_menu(ui: &mut Ui, desk: &mut Desk, world: &World) {
-    let language = desk.language();
-    for command in [Command::Open, Command::SaveScene, Command::SaveRun, Command::StartHere] {
-        let button = Button::new(command.label().get(language)).shortcut_text(command.keys(ui.ctx(), language));
-        if ui.add_enabled(!desk.in_gallery || command.works_in_gallery(), button).clicked() {
-            desk.command(command);
+/// `in_view` is `None` in the gallery.
+fn tabs(ui: &mut Ui, panel: &mut PanelContext, catalog: &Catalog, in_view: Option<&WorldType>) {
+    let language = panel.language();
+    let tab = |selected, label: Phrase| {
+        Button::selectable(
+            selected,
+            RichText::new(label.get(language)).font(bold(14.0)),
+        )
+        .min_size(vec2(0.0, 30.0))
+    };
+    widgets::obey(
+        ui.add(tab(in_view.is_none(), Command::Gallery.label())),
+        panel,
+        Command::Gallery,
+    );
+    for &world_type in catalog.worlds() {
+        if ui
+            .add(tab(in_view == Some(world_type), world_type.title))
+            .clicked()
+        {
+            panel.send(TabRequest::ShowWorld(world_type));
         }
-    }
-    if super::workshop::applies(world)
-        && !desk.in_gallery
-        && ui.button(desk.say("Save as JavaKara world…", "Als JavaKara-Welt speichern…")).clicked()
-    {
-        desk.pick(super::file_picker::Purpose::SaveWorld);
-    }
-    if !desk.settings.recent.is_empty() {
-        ui.separator();
-        recent_files(ui, desk);
     }
 }
 
-pub(super) fn recent_files(ui: &mut Ui, desk: &mut Desk) {
-    for path in desk.settings.recent.clone() {
+fn file_menu(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    catalog: &Catalog,
+    settings: &Settings,
+    in_view: Option<&WorldType>,
+) {
+    let language = panel.language();
+    let entry = |ui: &mut Ui, panel: &mut PanelContext, command: Command| {
+        let button = Button::new(command.label().get(language))
+            .shortcut_text(command.keys(ui.ctx(), language));
         if ui
-            .button(path.file_name().unwrap_or_default().to_string_lossy())
+            .add_enabled(in_view.is_some() || command.works_in_gallery(), button)
+            .clicked()
+        {
+            panel.send(command);
+        }
+    };
+    for command in [Command::Open, Command::Save, Command::SaveAs] {
+        entry(ui, panel, command);
+    }
+    let save_run = Button::new(panel.say("Save the whole run as…", "Ganzen Lauf speichern unter…"));
+    if ui.add_enabled(in_view.is_some(), save_run).clicked() {
+        panel.send(PickFile(Purpose::Save("run")));
+    }
+    for format in catalog
+        .formats()
+        .filter(|format| Some(format.world_type) == in_view)
+    {
+        if format
+            .export
+            .is_some_and(|label| ui.button(label.get(language)).clicked())
+        {
+            panel.send(PickFile(Purpose::Export(format.extension)));
+        }
+    }
+    ui.separator();
+    entry(ui, panel, Command::StartHere);
+    if !settings.recent.is_empty() {
+        ui.separator();
+        recent_files(ui, panel, settings);
+    }
+}
+
+pub(super) fn recent_files(ui: &mut Ui, panel: &mut PanelContext, settings: &Settings) {
+    for path in &settings.recent {
+        if ui
+            .button(files::file_name(path).en)
             .on_hover_text(path.display().to_string())
             .clicked()
         {
-            desk.open(path);
+            panel.send(OpenRequest::Source(path.clone()));
         }
     }
 }
 
-fn record_button(ui: &mut Ui, desk: &mut Desk) {
-    let (icon, label) = match desk.filming.as_ref().map(|filming| filming.seconds()) {
-        Some(seconds) => (Sprite::Stop, format!("{} {}:{:02}", desk.say("Stop", "Stopp"), seconds / 60, seconds % 60)),
-        None => (Sprite::Record, Command::Record.label().get(desk.language()).into()),
+/// `seconds` is the length of the take that is running.
+fn record_button(ui: &mut Ui, panel: &mut PanelContext, seconds: Option<u64>) {
+    let (icon, label) = match seconds {
+        Some(seconds) => (
+            Sprite::STOP,
+            format!(
+                "{} {}:{:02}",
+                panel.say("Stop", "Stopp"),
+                seconds / 60,
+                seconds % 60
+            ),
+        ),
+        None => (
+            Sprite::RECORD,
+            Command::Record.label().get(panel.language()).into(),
+        ),
     };
-    let red = desk.settings.theme.tone(Tone::Bad);
+    let red = panel.theme().tone(Tone::Bad);
     let icon = Image::new(SizedTexture::new(icon.texture(ui.ctx(), 18.0), [18.0; 2])).tint(red);
     let button = Button::image_and_text(icon, label).min_size(vec2(96.0, 30.0));
-    let response = ui.add(if desk.filming.is_some() { button.stroke((1.5, red)) } else { button });
-    widgets::obey(response, desk, Command::Record);
+    let response = ui.add(if seconds.is_some() {
+        button.stroke((1.5, red))
+    } else {
+        button
+    });
+    widgets::obey(response, panel, Command::Record);
 }

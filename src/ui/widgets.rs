@@ -1,15 +1,18 @@
 //! Small controls that several panels use.
 
-use super::Desk;
 use super::command::Command;
+use super::context::PanelContext;
+use crate::sim::Action;
 use crate::text::{Language, Phrase};
 use crate::view::art::Sprite;
-use crate::view::looks;
+use crate::view::teams::paint_team;
 use crate::view::theme::{Theme, bold};
-use egui::{CollapsingHeader, Color32, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use egui::{
+    CollapsingHeader, Color32, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
+};
 
 /// A square button whose face the caller paints. `label` is its name for screen readers and its tooltip.
-pub(super) fn picture_button(
+pub(crate) fn picture_button(
     ui: &mut Ui,
     side: f32,
     label: &str,
@@ -26,38 +29,67 @@ pub(super) fn picture_button(
     response
 }
 
-fn sized_icon_button(ui: &mut Ui, side: f32, icon: Sprite, label: &str, selected: bool) -> Response {
-    picture_button(ui, side, label, selected, |ui, rect, ink| icon.paint(ui.painter(), rect.shrink(side * 0.19), ink))
+fn sized_icon_button(
+    ui: &mut Ui,
+    side: f32,
+    icon: Sprite,
+    label: &str,
+    selected: bool,
+) -> Response {
+    picture_button(ui, side, label, selected, |ui, rect, ink| {
+        icon.paint(ui.painter(), rect.shrink(side * 0.19), ink)
+    })
 }
 
-pub(super) fn icon_button(ui: &mut Ui, icon: Sprite, label: &str, selected: bool) -> Response {
+pub(crate) fn icon_button(ui: &mut Ui, icon: Sprite, label: &str, selected: bool) -> Response {
     sized_icon_button(ui, 24.0, icon, label, selected).on_hover_text(label)
 }
 
-pub(super) const BUTTON_SIDE: f32 = 32.0;
+pub(crate) const BUTTON_SIDE: f32 = 32.0;
 
-pub(super) fn command_button(ui: &mut Ui, desk: &mut Desk, command: Command, selected: bool) {
-    command_button_as(ui, desk, command, command.icon(), selected);
+pub(crate) fn command_button(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    command: Command,
+    selected: bool,
+) {
+    command_button_as(ui, panel, command, command.icon(), selected);
 }
 
-pub(super) fn command_button_as(ui: &mut Ui, desk: &mut Desk, command: Command, icon: Sprite, selected: bool) {
-    let response = sized_icon_button(ui, BUTTON_SIDE, icon, command.label().get(desk.language()), selected);
-    obey(response, desk, command);
+pub(crate) fn command_button_as(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    command: Command,
+    icon: Sprite,
+    selected: bool,
+) {
+    let response = sized_icon_button(
+        ui,
+        BUTTON_SIDE,
+        icon,
+        command.label().get(panel.language()),
+        selected,
+    );
+    obey(response, panel, command);
 }
 
 /// Gives a button the command's tooltip, and issues the command on a click.
-pub(super) fn obey(response: Response, desk: &mut Desk, command: Command) {
-    let language = desk.language();
+pub(crate) fn obey(response: Response, panel: &mut PanelContext, command: Command) {
+    let language = panel.language();
     let tooltip = |ui: &mut Ui| {
-        _ = ui.label(format!("{}  ({})", command.label().get(language), command.keys(ui.ctx(), language)))
+        _ = ui.label(format!(
+            "{}  ({})",
+            command.label().get(language),
+            command.keys(ui.ctx(), language)
+        ))
     };
     if response.on_hover_ui(tooltip).clicked() {
-        desk.command(command);
+        panel.send(command);
     }
 }
 
 /// A row of buttons of which one is chosen.
-pub(super) fn segments<T: PartialEq>(
+pub(crate) fn segments<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
     options: impl IntoIterator<Item = (T, Phrase)>,
@@ -68,30 +100,58 @@ pub(super) fn segments<T: PartialEq>(
     }
 }
 
-pub(super) fn team(ui: &mut Ui, tag: u32, theme: Theme) {
+pub(crate) fn team(ui: &mut Ui, tag: u32, theme: Theme) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
-    looks::paint_team(ui.painter(), rect, tag, theme);
+    paint_team(ui.painter(), rect, tag, theme);
 }
 
-pub(super) fn section(ui: &mut Ui, title: Phrase, language: Language, open: bool, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn section(
+    ui: &mut Ui,
+    title: Phrase,
+    language: Language,
+    open: bool,
+    contents: impl FnOnce(&mut Ui),
+) {
     ui.separator();
-    let header = CollapsingHeader::new(RichText::new(title.get(language)).font(bold(14.0))).id_salt(title.0);
+    let header =
+        CollapsingHeader::new(RichText::new(title.get(language)).font(bold(14.0))).id_salt(title.0);
     header.default_open(open).show_unindented(ui, contents);
 }
 
 /// A world's own buttons, for the mover with this tag or for all.
-pub(super) fn actions(ui: &mut Ui, desk: &mut Desk, actions: &[crate::sim::Action], tag: Option<u32>) {
+pub(crate) fn actions(ui: &mut Ui, panel: &mut PanelContext, actions: &[Action], tag: Option<u32>) {
     if actions.is_empty() {
         return;
     }
-    ui.horizontal_wrapped(|ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    wrapped_row(ui, |ui| {
         for action in actions {
-            let button =
-                egui::Button::new(if tag.is_some() { action.for_one } else { action.label }.get(desk.language()));
-            if ui.add(if let Some(key) = action.key { button.shortcut_text(key) } else { button }).clicked() {
-                desk.act(action, tag);
+            let button = egui::Button::new(
+                if tag.is_some() {
+                    action.for_one
+                } else {
+                    action.label
+                }
+                .get(panel.language()),
+            );
+            if ui
+                .add(if let Some(key) = action.key {
+                    button.shortcut_text(key)
+                } else {
+                    button
+                })
+                .clicked()
+            {
+                panel.act(action, tag);
             }
         }
     });
+}
+
+/// Buttons that do not fit go to the next line whole.
+pub(crate) fn wrapped_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        contents(ui)
+    });
+    row.inner
 }

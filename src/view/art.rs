@@ -4,32 +4,73 @@ use egui::{Color32, ColorImage, Context, Id, TextureHandle, TextureId, TextureOp
 use resvg::{tiny_skia, usvg};
 use std::collections::HashMap;
 
-macro_rules! sprites {
-    ($($folder:literal { $($name:ident = $file:literal),+ })+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum Sprite { $($($name),+),+ }
-
-        const SOURCES: &[&str] = &[$($(include_str!(concat!("../../assets/", $folder, "/", $file, ".svg"))),+),+];
-    };
+#[derive(Clone, Copy)]
+pub(crate) struct Sprite {
+    /// Below `assets/`, without the extension.
+    pub path: &'static str,
+    pub svg: &'static str,
 }
 
-sprites! {
-    "art" {
-        Robot = "robot", Target = "target", Barrier = "barrier", Home = "home", Stuck = "stuck", Circling = "circling",
-        Kara = "kara", Tree = "tree", Leaf = "leaf", Mushroom = "mushroom", PassedExit = "passed-exit",
-        Ant = "ant", Crumb = "crumb", Hill = "hill", Water = "water",
-        FoodSmall = "food-small", FoodMedium = "food-medium", FoodLarge = "food-large",
-        Circle = "badge-0", Square = "badge-1", Triangle = "badge-2", Diamond = "badge-3",
-        Plus = "badge-4", Star = "badge-5", Hexagon = "badge-6", Crescent = "badge-7",
-        Disc = "disc", Ring = "ring", AppIcon = "icon"
-    }
-    "icons" {
-        Play = "play", Pause = "pause", Step = "step", Back = "back", Restart = "restart", NewSeed = "dice", Fit = "fit",
-        Undo = "undo", Redo = "redo", Record = "record", Stop = "stop", Open = "open", Save = "save",
-        Gallery = "gallery", Settings = "settings", Keyboard = "keyboard", Present = "present", Reset = "reset",
-        Pointer = "pointer", Eraser = "eraser", Turn = "turn", Follow = "follow", Close = "close", Export = "export",
-        StepInto = "step-into", StepOver = "step-over", StepBack = "step-back", Code = "code"
-    }
+macro_rules! sprite {
+    ($path:literal) => {
+        $crate::view::art::Sprite {
+            path: $path,
+            svg: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/assets/",
+                $path,
+                ".svg"
+            )),
+        }
+    };
+}
+pub(crate) use sprite;
+
+/// Those that belong to no world.
+impl Sprite {
+    pub const DISC: Self = sprite!("art/disc");
+    pub const RING: Self = sprite!("art/ring");
+    pub const APP_ICON: Self = sprite!("art/icon");
+    /// A shape for each team.
+    pub const BADGES: [Self; 8] = [
+        sprite!("art/badge-0"),
+        sprite!("art/badge-1"),
+        sprite!("art/badge-2"),
+        sprite!("art/badge-3"),
+        sprite!("art/badge-4"),
+        sprite!("art/badge-5"),
+        sprite!("art/badge-6"),
+        sprite!("art/badge-7"),
+    ];
+
+    pub const PLAY: Self = sprite!("icons/play");
+    pub const PAUSE: Self = sprite!("icons/pause");
+    pub const STEP: Self = sprite!("icons/step");
+    pub const BACK: Self = sprite!("icons/back");
+    pub const RESTART: Self = sprite!("icons/restart");
+    pub const NEW_SEED: Self = sprite!("icons/dice");
+    pub const FIT: Self = sprite!("icons/fit");
+    pub const UNDO: Self = sprite!("icons/undo");
+    pub const REDO: Self = sprite!("icons/redo");
+    pub const RECORD: Self = sprite!("icons/record");
+    pub const STOP: Self = sprite!("icons/stop");
+    pub const OPEN: Self = sprite!("icons/open");
+    pub const SAVE: Self = sprite!("icons/save");
+    pub const GALLERY: Self = sprite!("icons/gallery");
+    pub const SETTINGS: Self = sprite!("icons/settings");
+    pub const KEYBOARD: Self = sprite!("icons/keyboard");
+    pub const PRESENT: Self = sprite!("icons/present");
+    pub const RESET: Self = sprite!("icons/reset");
+    pub const POINTER: Self = sprite!("icons/pointer");
+    pub const ERASER: Self = sprite!("icons/eraser");
+    pub const TURN: Self = sprite!("icons/turn");
+    pub const FOLLOW: Self = sprite!("icons/follow");
+    pub const CLOSE: Self = sprite!("icons/close");
+    pub const EXPORT: Self = sprite!("icons/export");
+    pub const STEP_INTO: Self = sprite!("icons/step-into");
+    pub const STEP_OVER: Self = sprite!("icons/step-over");
+    pub const STEP_BACK: Self = sprite!("icons/step-back");
+    pub const CODE: Self = sprite!("icons/code");
 }
 
 const LARGEST_SIDE: f32 = 1024.0;
@@ -37,16 +78,20 @@ const LARGEST_SIDE: f32 = 1024.0;
 const KEPT_PASSES: u64 = 120;
 
 #[derive(Clone, Default)]
-struct Cache(HashMap<(Sprite, u32), (TextureHandle, u64)>);
+struct Cache(HashMap<(&'static str, u32), (TextureHandle, u64)>);
 
 impl Sprite {
     pub fn render(self, side: u32) -> ColorImage {
-        let tree = usvg::Tree::from_str(SOURCES[self as usize], &Default::default(), &Default::default());
+        let tree = usvg::Tree::from_str(self.svg, &Default::default(), &Default::default());
         let (Ok(tree), Some(mut pixmap)) = (tree, tiny_skia::Pixmap::new(side, side)) else {
             return ColorImage::filled([1, 1], Color32::TRANSPARENT);
         };
         let scale = side as f32 / tree.size().width();
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        resvg::render(
+            &tree,
+            tiny_skia::Transform::from_scale(scale, scale),
+            &mut pixmap.as_mut(),
+        );
         ColorImage::from_rgba_premultiplied([side as usize; 2], pixmap.data())
     }
 
@@ -54,12 +99,22 @@ impl Sprite {
     pub fn texture(self, context: &Context, points: f32) -> TextureId {
         let pixels = (points * context.pixels_per_point()).clamp(2.0, LARGEST_SIDE);
         // Large sizes come in steps, or a smooth zoom would rasterise them all.
-        let side = if pixels <= 64.0 { pixels.round() } else { ((pixels.log2() * 4.0).ceil() / 4.0).exp2() } as u32;
-        let (key, pass) = ((self, side), context.cumulative_pass_nr());
-        let known =
-            with_cache(context, |cache| cache.0.get_mut(&key).map(|(texture, used)| (texture.id(), *used = pass).0));
+        let side = if pixels <= 64.0 {
+            pixels.round()
+        } else {
+            ((pixels.log2() * 4.0).ceil() / 4.0).exp2()
+        } as u32;
+        let key = (self.path, side);
+        let pass = context.cumulative_pass_nr();
+        let known = with_cache(context, |cache| {
+            cache
+                .0
+                .get_mut(&key)
+                .map(|(texture, used)| (texture.id(), *used = pass).0)
+        });
         known.unwrap_or_else(|| {
-            let texture = context.load_texture(format!("{self:?}"), self.render(side), TextureOptions::LINEAR);
+            let texture =
+                context.load_texture(self.path, self.render(side), TextureOptions::LINEAR);
             let id = texture.id();
             with_cache(context, |cache| {
                 cache.0.retain(|_, (_, used)| *used + KEPT_PASSES > pass);
@@ -75,7 +130,8 @@ impl Sprite {
     }
 }
 
-pub(crate) const WHOLE: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+pub(crate) const WHOLE: egui::Rect =
+    egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
 
 fn with_cache<R>(context: &Context, work: impl FnOnce(&mut Cache) -> R) -> R {
     context.data_mut(|data| work(data.get_temp_mut_or_default(Id::new("sprites"))))
@@ -84,7 +140,13 @@ fn with_cache<R>(context: &Context, work: impl FnOnce(&mut Cache) -> R) -> R {
 #[cfg(test)]
 #[test]
 fn every_picture_parses_and_is_not_empty() {
-    for source in SOURCES {
-        assert!(usvg::Tree::from_str(source, &Default::default(), &Default::default()).unwrap().root().has_children());
+    let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+    for file in ["art", "icons"]
+        .into_iter()
+        .flat_map(|folder| assets.join(folder).read_dir().unwrap())
+    {
+        let svg = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        let tree = usvg::Tree::from_str(&svg, &Default::default(), &Default::default()).unwrap();
+        assert!(tree.root().has_children());
     }
 }

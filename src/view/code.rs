@@ -1,6 +1,7 @@
 //! Java code in colours, for the editor and for videos.
 
 use super::theme::Theme;
+use crate::code::java::Dialect;
 use crate::sim::{Listing, Tone};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
@@ -10,14 +11,20 @@ const KEYWORDS: &str = "boolean break byte case catch char class continue defaul
     throws true try var void while";
 
 /// The length and colour of the token that `rest` begins with.
-fn token(rest: &str, theme: Theme) -> (usize, Color32) {
+fn token(rest: &str, dialect: &Dialect, theme: Theme) -> (usize, Color32) {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let until = |ends: &dyn Fn(char) -> bool| {
-        rest.char_indices().skip(1).find(|(_, letter)| ends(*letter)).map_or(rest.len(), |(at, _)| at)
+        rest.char_indices()
+            .skip(1)
+            .find(|(_, letter)| ends(*letter))
+            .map_or(rest.len(), |(at, _)| at)
     };
     match rest.chars().next() {
         _ if rest.starts_with("//") => (until(&|letter| letter == '\n'), theme.weak_text()),
-        _ if rest.starts_with("/*") => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), theme.weak_text()),
+        _ if rest.starts_with("/*") => (
+            rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
+            theme.weak_text(),
+        ),
         Some(quote @ ('"' | '\'')) => {
             let mut escaped = true;
             let end = rest.char_indices().find(|(at, letter)| {
@@ -25,27 +32,40 @@ fn token(rest: &str, theme: Theme) -> (usize, Color32) {
                 escaped = *at > 0 && !escaped && *letter == '\\';
                 is_end
             });
-            (end.map_or(rest.len(), |(at, _)| at + 1), theme.tone(Tone::Good))
+            (
+                end.map_or(rest.len(), |(at, _)| at + 1),
+                theme.tone(Tone::Good),
+            )
         }
         Some(first) if is_word(first) => {
             let word = &rest[..until(&|letter| !is_word(letter))];
             let color = match word {
                 _ if first.is_ascii_digit() => theme.tone(Tone::Warning),
-                "kara" | "world" | "tools" => theme.tone(Tone::Bad),
+                _ if dialect.objects.contains(&word) => theme.tone(Tone::Bad),
                 _ if KEYWORDS.split(' ').any(|keyword| keyword == word) => theme.accent(),
                 _ => theme.text(),
             };
             (word.len(), color)
         }
-        _ => (until(&|letter| is_word(letter) || "/\"'".contains(letter)), theme.text()),
+        _ => (
+            until(&|letter| is_word(letter) || "/\"'".contains(letter)),
+            theme.text(),
+        ),
     }
 }
 
 /// `faulty` bytes are underlined.
-pub(crate) fn highlighted(source: &str, size: f32, theme: Theme, faulty: std::ops::Range<usize>) -> LayoutJob {
-    let (mut job, mut at) = (LayoutJob::default(), 0);
+pub(crate) fn highlighted(
+    source: &str,
+    dialect: &Dialect,
+    size: f32,
+    theme: Theme,
+    faulty: std::ops::Range<usize>,
+) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let mut at = 0;
     while at < source.len() {
-        let (length, color) = token(&source[at..], theme);
+        let (length, color) = token(&source[at..], dialect, theme);
         let mut format = TextFormat::simple(FontId::monospace(size), color);
         if at < faulty.end && at + length > faulty.start {
             format.underline = (2.0, theme.tone(Tone::Bad)).into();
@@ -54,7 +74,11 @@ pub(crate) fn highlighted(source: &str, size: f32, theme: Theme, faulty: std::op
         at += length;
     }
     if source.is_empty() {
-        job.append("", 0.0, TextFormat::simple(FontId::monospace(size), theme.text()));
+        job.append(
+            "",
+            0.0,
+            TextFormat::simple(FontId::monospace(size), theme.text()),
+        );
     }
     job
 }
@@ -67,19 +91,37 @@ pub(crate) fn glow(theme: Theme) -> Color32 {
 /// The code with its line lit, turned to the page that has that line.
 pub(crate) fn paint(painter: &Painter, rect: Rect, listing: &Listing, theme: Theme) {
     const GUTTER: f32 = 44.0;
-    let (painter, widest) =
-        (painter.with_clip_rect(rect), listing.source.lines().map(|line| line.chars().count()).max().unwrap_or(1));
-    let size = ((rect.width() - GUTTER - 8.0) / (0.61 * widest as f32)).clamp(11.0, 15.0).floor();
+    let painter = painter.with_clip_rect(rect);
+    let widest = listing
+        .source
+        .lines()
+        .map(|line| line.chars().count())
+        .max()
+        .unwrap_or(1);
+    let size = ((rect.width() - GUTTER - 8.0) / (0.61 * widest as f32))
+        .clamp(11.0, 15.0)
+        .floor();
     painter.rect_filled(rect, 0.0, theme.panel());
-    let galley = painter.layout_job(highlighted(listing.source, size, theme, 0..0));
+    let galley = painter.layout_job(highlighted(
+        listing.source,
+        listing.dialect,
+        size,
+        theme,
+        0..0,
+    ));
     let height = galley.size().y / galley.rows.len().max(1) as f32;
-    let (page, lit) = (((rect.height() - 16.0) / height).max(1.0) as usize, (listing.line as usize).checked_sub(1));
+    let page = ((rect.height() - 16.0) / height).max(1.0) as usize;
+    let lit = (listing.line as usize).checked_sub(1);
     let first = (lit.unwrap_or(0) / page * page).min(galley.rows.len().saturating_sub(page));
     let corner = rect.min + vec2(GUTTER, 8.0 - first as f32 * height);
     for (index, row) in galley.rows.iter().enumerate().skip(first).take(page + 1) {
         let rows = row.rect().translate(corner.to_vec2()).y_range();
         if lit == Some(index) {
-            painter.rect_filled(Rect::from_x_y_ranges(rect.x_range(), rows), 0.0, glow(theme));
+            painter.rect_filled(
+                Rect::from_x_y_ranges(rect.x_range(), rows),
+                0.0,
+                glow(theme),
+            );
         }
         painter.text(
             pos2(corner.x - 10.0, rows.min),

@@ -3,22 +3,22 @@
 //! The window hands the batches to Bevy's renderer and the recorder to its own rasteriser, so both show the same.
 
 pub mod art;
-mod board;
-mod canvas;
+pub mod board;
+pub mod canvas;
 pub mod caption;
 pub mod code;
-pub mod looks;
-mod overlays;
+pub mod look;
+pub mod overlays;
 mod podium;
 pub mod stage;
+pub mod teams;
 pub mod theme;
 
-pub(crate) use canvas::Projection;
-
 use crate::text::Language;
+use bevy::prelude::*;
 
 /// How pictures and words come out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Style {
     pub theme: theme::Theme,
     pub language: Language,

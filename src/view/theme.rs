@@ -4,7 +4,9 @@ use crate::sim::Tone;
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Theme {
     #[default]
@@ -71,12 +73,21 @@ pub(crate) fn bold(size: f32) -> FontId {
 /// Letters that stay legible on a projector; egui's own stand behind them for symbols.
 pub(crate) fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
-    for (name, family, bytes) in
-        [("regular", FontFamily::Proportional, ttf_noto_sans::REGULAR), ("bold", bold(0.0).family, ttf_noto_sans::BOLD)]
-    {
-        fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
-        fonts.families.insert(family, [name.into()].into_iter().chain(fallbacks.clone()).collect());
+    let fallbacks = fonts
+        .families
+        .remove(&FontFamily::Proportional)
+        .unwrap_or_default();
+    for (name, family, bytes) in [
+        ("regular", FontFamily::Proportional, ttf_noto_sans::REGULAR),
+        ("bold", bold(0.0).family, ttf_noto_sans::BOLD),
+    ] {
+        fonts
+            .font_data
+            .insert(name.into(), FontData::from_static(bytes).into());
+        fonts.families.insert(
+            family,
+            [name.into()].into_iter().chain(fallbacks.clone()).collect(),
+        );
     }
     fonts
 }

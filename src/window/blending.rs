@@ -7,7 +7,9 @@ use bevy::asset::AssetEventSystems;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
-use bevy::render::render_resource::{PipelineCache, SpecializedRenderPipelines, TextureFormat, TextureViewDescriptor};
+use bevy::render::render_resource::{
+    PipelineCache, SpecializedRenderPipelines, TextureFormat, TextureViewDescriptor,
+};
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy_egui::render::systems::{EguiPipelines, queue_pipelines_system};
 use bevy_egui::render::{EGUI_SHADER_HANDLE, EguiPipeline, EguiPipelineKey};
@@ -21,25 +23,46 @@ pub(super) fn plugin(app: &mut App) {
     // Before the assets' events go out, or the renderer would get each new texture a frame late.
     app.add_systems(
         PostUpdate,
-        read_textures_plainly.after(EguiPostUpdateSet::PostProcessOutput).before(AssetEventSystems),
+        read_textures_plainly
+            .after(EguiPostUpdateSet::PostProcessOutput)
+            .before(AssetEventSystems),
     );
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        renderer.add_systems(Render, draw_plainly.in_set(RenderSystems::Queue).after(queue_pipelines_system));
+        renderer.add_systems(
+            Render,
+            draw_plainly
+                .in_set(RenderSystems::Queue)
+                .after(queue_pipelines_system),
+        );
     }
 }
 
 fn set_up(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) -> Result {
-    commands.spawn((Camera2d, CompositingSpace::Srgb, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-    let shader = Shader::from_wgsl(include_str!("../../assets/shaders/srgb_blend.wgsl"), "srgb_blend.wgsl");
+    commands.spawn((
+        Camera2d,
+        CompositingSpace::Srgb,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
+    let shader = Shader::from_wgsl(
+        include_str!("../../assets/shaders/srgb_blend.wgsl"),
+        "srgb_blend.wgsl",
+    );
     Ok(shaders.insert(&EGUI_SHADER_HANDLE, shader)?)
 }
 
 fn read_textures_plainly(textures: Res<EguiManagedTextures>, mut images: ResMut<Assets<Image>>) {
     for texture in textures.values() {
-        let is_new = images.get(&texture.handle).is_some_and(|image| image.texture_view_descriptor.is_none());
+        let is_new = images
+            .get(&texture.handle)
+            .is_some_and(|image| image.texture_view_descriptor.is_none());
         if is_new && let Some(mut image) = images.get_mut(&texture.handle) {
             image.texture_descriptor.view_formats = &[PLAIN];
-            image.texture_view_descriptor = Some(TextureViewDescriptor { format: Some(PLAIN), ..default() });
+            image.texture_view_descriptor = Some(TextureViewDescriptor {
+                format: Some(PLAIN),
+                ..default()
+            });
         }
     }
 }
@@ -50,6 +73,12 @@ fn draw_plainly(
     (cache, pipeline): (Res<PipelineCache>, Res<EguiPipeline>),
 ) {
     for chosen in pipelines.0.values_mut() {
-        *chosen = specialised.specialize(&cache, &pipeline, EguiPipelineKey { target_format: PLAIN });
+        *chosen = specialised.specialize(
+            &cache,
+            &pipeline,
+            EguiPipelineKey {
+                target_format: PLAIN,
+            },
+        );
     }
 }

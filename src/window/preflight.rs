@@ -4,11 +4,14 @@ use crate::files::Failure;
 use crate::text::{Text, text};
 
 pub(crate) fn check() -> Result<(), Failure> {
+    prefer_x11();
     let instead = text!(
         "`gridarium run` and `gridarium record` work without.",
         "`gridarium run` und `gridarium record` gehen auch ohne."
     );
-    display().and_then(|()| driver()).map_err(|problem| Failure::Surroundings(problem.join(" ", instead)))
+    display()
+        .and_then(|()| driver())
+        .map_err(|problem| Failure::Surroundings(problem.join(" ", instead)))
 }
 
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -27,7 +30,10 @@ fn display() -> Result<(), Text> {
         ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
     ];
     // SAFETY: these are the system libraries that winit is about to load in the same way.
-    match libraries.into_iter().find(|(file, _)| unsafe { libloading::Library::new(file) }.is_err()) {
+    match libraries
+        .into_iter()
+        .find(|(file, _)| unsafe { libloading::Library::new(file) }.is_err())
+    {
         Some((file, package)) => Err(text!(
             "the window needs {file}. On Debian: apt install {package}.",
             "das Fenster braucht {file}. Unter Debian: apt install {package}."
@@ -41,8 +47,27 @@ fn display() -> Result<(), Text> {
     Ok(())
 }
 
+/// OpenGL is compiled in, but only taken where `WGPU_BACKEND` asks for it.
+pub(super) fn backends() -> wgpu::Backends {
+    wgpu::Backends::from_env().unwrap_or(wgpu::Backends::PRIMARY)
+}
+
+/// winit would choose Wayland, where it takes no dropped files.
+fn prefer_x11() {
+    for name in ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+        .into_iter()
+        .filter(|name| std::env::var_os(name).is_some())
+    {
+        // SAFETY: they are only there on the first check, which comes before any other thread is started.
+        unsafe { std::env::remove_var(name) };
+    }
+}
+
 fn driver() -> Result<(), Text> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: backends(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
+    });
     bevy::tasks::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).map(drop).map_err(|_| {
         text!(
             "no graphics driver was found. Install the one for your graphics card; on Debian: apt install mesa-vulkan-drivers libvulkan1.",

@@ -1,11 +1,16 @@
 //! Draws no further frame until there is a reason.
 
-use super::Remote;
-use crate::sim::Job;
-use crate::ui::{Desk, WatchedFile};
+use super::input;
+use super::remote::Remote;
+use crate::document::program::ProgramFile;
+use crate::document::tabs::Shown;
+use crate::files::WatchedFile;
+use crate::jobs::Job;
+use crate::ui::activity::Activity;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 use std::time::Duration;
 
 /// The renderer is a few frames behind, and needs more at the start.
@@ -22,39 +27,69 @@ const ASLEEP: Duration = Duration::from_secs(3600);
 pub(crate) struct Restless;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, super::frame::catch_up.pipe(plan_next_frame));
+    app.add_systems(Last, (watch_program_file, plan_next_frame).chain())
+        .add_systems(
+            PreUpdate,
+            note_input
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass)
+                .after(input::drop_unchanged_modifiers),
+        );
+}
+
+/// What a click or a key asks for is carried out in the frames that follow.
+fn note_input(inputs: Query<&EguiInput>, mut activity: ResMut<Activity>) {
+    activity.is_busy |= inputs.iter().any(|input| !input.events.is_empty());
+}
+
+fn watch_program_file(
+    program: Single<&ProgramFile, With<Shown>>,
+    remote: Res<Remote>,
+    mut activity: ResMut<Activity>,
+    mut lookout: Local<Option<(WatchedFile, Job<()>)>>,
+) {
+    if program.file.as_ref() != lookout.as_ref().map(|(file, _)| file) {
+        *lookout = program
+            .file
+            .clone()
+            .map(|file| (file.clone(), look_out(file, remote.clone())));
+        activity.is_busy = true;
+    }
 }
 
 fn plan_next_frame(
-    In(was_busy): In<bool>,
-    world: &mut World,
+    time: Res<Time<Real>>,
+    restless: Option<Res<Restless>>,
+    mut activity: ResMut<Activity>,
+    mut winit: ResMut<WinitSettings>,
+    mut redraw: MessageWriter<RequestRedraw>,
     mut frames_to_go: Local<u32>,
-    mut lookout: Local<Option<(WatchedFile, Job<()>)>>,
 ) {
-    let desk = world.resource::<Desk>();
-    let is_busy = was_busy || desk.is_busy(world);
-    let has_news = desk.watched_file() != lookout.as_ref().map(|(file, _)| file);
-    if has_news {
-        *lookout =
-            desk.watched_file().map(|file| (file.clone(), look_out(file.clone(), world.resource::<Remote>().clone())));
-    }
-    let is_restless = world.contains_resource::<Restless>() || world.resource::<Time<Real>>().elapsed() < OPENING;
-    *frames_to_go = if is_busy || has_news || is_restless { TRAILING_FRAMES } else { frames_to_go.saturating_sub(1) };
+    let Activity { is_busy, is_due } = std::mem::take(&mut *activity);
+    let is_wanted = is_busy || restless.is_some() || time.elapsed() < OPENING;
+    *frames_to_go = if is_wanted {
+        TRAILING_FRAMES
+    } else {
+        frames_to_go.saturating_sub(1)
+    };
     let mode = UpdateMode::reactive_low_power(match *frames_to_go {
         1.. => AWAKE,
-        0 if desk.has_something_due() => DOZING,
+        0 if is_due => DOZING,
         0 => ASLEEP,
     });
-    world.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
+    *winit = WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    };
     if *frames_to_go > 0 {
-        world.write_message(RequestRedraw);
+        redraw.write(RequestRedraw);
     }
 }
 
 /// Wakes the window when the file has changed. Looking at it costs a thousandth of a frame.
 fn look_out(file: WatchedFile, remote: Remote) -> Job<()> {
     const LOOKING_EVERY: Duration = Duration::from_millis(500);
-    Job::start(move |control| {
+    Job::start_blocking(move |control| {
         while !control.is_cancelled() {
             if file.has_changed() {
                 remote.wake();

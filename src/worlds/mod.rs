@@ -1,21 +1,23 @@
-//! The worlds. Each is one folder that implements [`Rules`], and none knows another.
+//! The worlds. Each is one folder with one plugin, which registers all that it has. None knows another.
 
 pub mod ants;
 pub mod kara;
 pub mod robots;
+#[cfg(test)]
+mod tests;
 
-use crate::sim::Rules;
-use crate::text::{Phrase, Text};
+use bevy::prelude::*;
 
-pub(crate) static ALL: &[&dyn Rules] = &[&robots::Robots, &kara::KaraWorld, &ants::Ants];
-
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    ALL.iter().map(|rules| rules.name())
+pub(crate) fn plugin(app: &mut App) {
+    // In the order of their tabs.
+    app.add_plugins(robots::plugin);
+    app.add_plugins(kara::plugin);
+    app.add_plugins(ants::plugin);
 }
 
-pub(crate) fn named(name: &str) -> Result<&'static dyn Rules, Text> {
-    ALL.iter()
-        .copied()
-        .find(|rules| rules.name().eq_ignore_ascii_case(name.trim()))
-        .ok_or_else(|| Text::unknown(Phrase("the world", "die Welt"), name, names()))
+/// All that the worlds register, for commands that open no window.
+pub(crate) fn registry() -> World {
+    let mut app = App::empty();
+    app.add_plugins(plugin);
+    std::mem::take(app.world_mut())
 }

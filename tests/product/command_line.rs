@@ -2,7 +2,13 @@ use crate::support::*;
 use serde_json::{Value, json};
 
 fn keys(object: &Value) -> String {
-    object.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+    object
+        .as_object()
+        .unwrap()
+        .keys()
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -14,7 +20,11 @@ fn summaries_and_traces_have_the_promised_fields() {
             "robots arrived moves sum_of_costs makespan lower_bound",
             &["barrier w h", "target name", "robot name"][..],
         ),
-        ("kara", "moves turns reached_leaf leaves_taken exits_passed output", &["tree", "leaf", "kara facing"]),
+        (
+            "kara",
+            "moves turns reached_leaf leaves_taken exits_passed output",
+            &["tree", "leaf", "kara facing"],
+        ),
         (
             "ants",
             "colonies total_score best_score red_score total_ants winner food_grown food_hatched hills map",
@@ -22,13 +32,31 @@ fn summaries_and_traces_have_the_promised_fields() {
         ),
     ] {
         let summary = folder.summary(&format!("{world} --ticks 3"));
-        assert_eq!(keys(&summary), "world seed width height ticks outcome message seconds stats");
-        assert_eq!((&summary["ticks"], &summary["outcome"]), (&json!(3), &json!("tick_limit")));
+        assert_eq!(
+            keys(&summary),
+            "world seed width height ticks outcome message seconds stats"
+        );
+        assert_eq!(
+            (&summary["ticks"], &summary["outcome"]),
+            (&json!(3), &json!("tick_limit"))
+        );
         assert!(keys(&summary["stats"]).starts_with(stats));
         let trace = folder.trace(&format!("{world} --ticks 3"));
-        assert_eq!(trace.iter().map(|line| line["tick"].as_u64().unwrap()).collect::<Vec<_>>(), [0, 1, 2, 3]);
-        let describe = |entity: &Value| keys(entity).replace("id kind x y", entity["kind"].as_str().unwrap());
-        let mut found: Vec<_> = trace[0]["entities"].as_array().unwrap().iter().map(describe).collect();
+        assert_eq!(
+            trace
+                .iter()
+                .map(|line| line["tick"].as_u64().unwrap())
+                .collect::<Vec<_>>(),
+            [0, 1, 2, 3]
+        );
+        let describe =
+            |entity: &Value| keys(entity).replace("id kind x y", entity["kind"].as_str().unwrap());
+        let mut found: Vec<_> = trace[0]["entities"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(describe)
+            .collect();
         found.dedup();
         assert_eq!(found, entities);
     }
@@ -43,7 +71,10 @@ fn the_terminal_picture_is_the_exercises() {
     )
     .unwrap();
     let output = folder.text("gridarium run tiny.TOML --ascii");
-    assert!(output.starts_with("A a\n** \nstep 0\n Aa\n** \nstep 1\n  A\n** \nstep 2\n"), "{output}");
+    assert!(
+        output.starts_with("A a\n** \nstep 0\n Aa\n** \nstep 1\n  A\n** \nstep 2\n"),
+        "{output}"
+    );
     assert!(output.ends_with("solved after 2 steps\n"));
 }
 
@@ -57,7 +88,11 @@ fn saved_scenes_and_runs_play_the_same() {
         "robots-tour",
     ] {
         for file in ["saved.toml", "saved.run"] {
-            assert_eq!(folder.summary(&format!("{source} --save {file}")), folder.summary(file), "{source}");
+            assert_eq!(
+                folder.summary(&format!("{source} --save {file}")),
+                folder.summary(file),
+                "{source}"
+            );
         }
     }
 }
@@ -67,21 +102,36 @@ fn files_of_the_first_version_open_whole() {
     let folder = Folder::new();
     for world in ["robots", "kara", "ants"] {
         let fixture = |extension: &str| project(&format!("tests/fixtures/v1/{world}.{extension}"));
-        let expected: Vec<Value> = serde_json::from_slice(&std::fs::read(fixture("json")).unwrap()).unwrap();
-        ["toml", "run"].into_iter().for_each(|extension| folder.take(&fixture(extension)));
-        assert_eq!(folder.trace(&format!("{world}.toml --ticks 0"))[0], expected[0]);
-        assert_eq!(folder.trace(&format!("{world}.run")).last(), expected.last());
+        let expected: Vec<Value> =
+            serde_json::from_slice(&std::fs::read(fixture("json")).unwrap()).unwrap();
+        for extension in ["toml", "run"] {
+            folder.take(&fixture(extension));
+        }
+        assert_eq!(
+            folder.trace(&format!("{world}.toml --ticks 0"))[0],
+            expected[0]
+        );
+        assert_eq!(
+            folder.trace(&format!("{world}.run")).last(),
+            expected.last()
+        );
     }
 }
 
 /// Scenes and backups hold no moves, so they only stay the same if the brains do.
 #[test]
 fn a_seed_gives_the_run_that_it_gave_in_the_first_version() {
-    let runs: Value =
-        serde_json::from_slice(&std::fs::read(project("tests/fixtures/v1/seeded_runs.json")).unwrap()).unwrap();
+    let runs: Value = serde_json::from_slice(
+        &std::fs::read(project("tests/fixtures/v1/seeded_runs.json")).unwrap(),
+    )
+    .unwrap();
     for (arguments, expected) in runs.as_object().unwrap() {
         let summary = Folder::new().summary(arguments);
-        assert_eq!([&summary["ticks"], &summary["outcome"]], [&expected["ticks"], &expected["outcome"]], "{arguments}");
+        assert_eq!(
+            [&summary["ticks"], &summary["outcome"]],
+            [&expected["ticks"], &expected["outcome"]],
+            "{arguments}"
+        );
         for (key, value) in expected["stats"].as_object().unwrap() {
             assert_eq!(&summary["stats"][key], value, "{key} of {arguments}");
         }
@@ -91,9 +141,12 @@ fn a_seed_gives_the_run_that_it_gave_in_the_first_version() {
 #[test]
 fn every_command_has_help_with_an_example_and_completions() {
     let folder = Folder::new();
-    assert_eq!(folder.text("gridarium --version").trim(), concat!("gridarium ", env!("CARGO_PKG_VERSION")));
-    let completions =
-        ["bash", "zsh", "fish", "powershell"].map(|shell| folder.text(&format!("gridarium completions {shell}")));
+    assert_eq!(
+        folder.text("gridarium --version").trim(),
+        concat!("gridarium ", env!("CARGO_PKG_VERSION"))
+    );
+    let completions = ["bash", "zsh", "fish", "powershell"]
+        .map(|shell| folder.text(&format!("gridarium completions {shell}")));
     for command in [
         "",
         "run",
@@ -108,10 +161,15 @@ fn every_command_has_help_with_an_example_and_completions() {
         "completions",
     ] {
         assert!(
-            folder.text(&format!("gridarium {command} --help")).contains(&format!("\n  gridarium {command}")),
+            folder
+                .text(&format!("gridarium {command} --help"))
+                .contains(&format!("\n  gridarium {command}")),
             "{command}"
         );
-        assert!(completions.iter().all(|script| script.contains(command)), "{command}");
+        assert!(
+            completions.iter().all(|script| script.contains(command)),
+            "{command}"
+        );
     }
 }
 
@@ -121,8 +179,12 @@ fn the_bench_gives_each_figure_with_its_baseline() {
         serde_json::from_str(&Folder::new().text("gridarium bench --only seeking --json")).unwrap();
     assert_eq!(figures.len(), 3);
     for figure in figures {
-        assert_eq!(keys(&figure), "name value unit baseline_name baseline ratio");
-        let [value, baseline, ratio] = ["value", "baseline", "ratio"].map(|key| figure[key].as_f64().unwrap());
+        assert_eq!(
+            keys(&figure),
+            "name value unit baseline_name baseline ratio"
+        );
+        let [value, baseline, ratio] =
+            ["value", "baseline", "ratio"].map(|key| figure[key].as_f64().unwrap());
         assert!((ratio * baseline / value - 1.0).abs() < 1e-9);
     }
 }
@@ -132,10 +194,17 @@ fn faults_have_their_status_and_name_the_cause() {
     let folder = Folder::new();
     std::fs::write(folder.path("empty.world"), "").unwrap();
     std::fs::write(folder.path("broken.run"), b"\x1f\x8b\x08 and no more").unwrap();
-    std::fs::File::create(folder.path("huge.toml")).unwrap().set_len(65 << 20).unwrap();
+    std::fs::File::create(folder.path("huge.toml"))
+        .unwrap()
+        .set_len(65 << 20)
+        .unwrap();
     for (arguments, status, cause) in [
         ("run robtos", 2, "Did you mean `robots`?"),
-        ("run robots --set stratgy=classic", 2, "Did you mean `strategy`?"),
+        (
+            "run robots --set stratgy=classic",
+            2,
+            "Did you mean `strategy`?",
+        ),
         ("run robots --set width=2049", 2, "from 2 to 2048"),
         ("run ants --set size_factor=600", 2, "1 to 2048"),
         ("run ants --set start_ants=300000", 2, "at most 1000000"),
@@ -155,7 +224,10 @@ fn faults_have_their_status_and_name_the_cause() {
     ] {
         let output = folder.output(&format!("gridarium {arguments}"));
         let error = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(status) && error.contains(cause), "{arguments}: {error}");
+        assert!(
+            output.status.code() == Some(status) && error.contains(cause),
+            "{arguments}: {error}"
+        );
     }
 }
 
@@ -174,7 +246,11 @@ fn a_closed_pipe_is_no_fault() {
         "run ants --trace /dev/stdout",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
-        let mut child = folder.command(&format!("gridarium {arguments}")).stdout(writer).spawn().unwrap();
+        let mut child = folder
+            .command(&format!("gridarium {arguments}"))
+            .stdout(writer)
+            .spawn()
+            .unwrap();
         // A pipe cannot be opened by name once its reader has gone.
         if arguments.contains("--trace") {
             std::io::Read::read_exact(&mut &reader, &mut [0]).unwrap();
@@ -182,4 +258,21 @@ fn a_closed_pipe_is_no_fault() {
         drop(reader);
         assert!(child.wait().unwrap().success(), "{arguments}");
     }
+}
+
+#[test]
+fn the_events_have_a_line_a_tick_and_agree_with_the_summary() {
+    let folder = Folder::new();
+    let summary = folder.summary("robots --events events.jsonl");
+    let lines = serde_json::Deserializer::from_slice(&folder.read("events.jsonl"))
+        .into_iter::<Value>()
+        .collect::<Result<Vec<_>, _>>()
+        .unwrap();
+    assert_eq!(lines[0], json!({ "tick": 0, "events": [] }));
+    assert_eq!(lines.last().unwrap()["tick"], summary["ticks"]);
+    let events = lines
+        .iter()
+        .flat_map(|line| line["events"].as_array().unwrap());
+    let arrivals = events.filter(|event| event["event"] == "arrived");
+    assert_eq!(arrivals.count(), summary["stats"]["arrived"]);
 }

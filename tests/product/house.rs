@@ -1,49 +1,157 @@
 //! The order of the folders, as `docs/architecture.md` gives it.
 
-use crate::support::*;
-use std::path::Path;
+use crate::support::project;
+use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 15] = [
-    "text", "files", "digest", "jobs", "code", "sim", "worlds", "scene", "study", "play", "view", "record", "ui",
-    "window", "cli",
+const LAYERS: [&str; 16] = [
+    "text", "files", "digest", "jobs", "code", "sim", "document", "study", "playback", "view",
+    "record", "ui", "console", "worlds", "window", "cli",
 ];
 
-fn source(path: &Path) -> String {
+fn stem(path: &Path) -> &str {
+    path.file_stem().unwrap().to_str().unwrap()
+}
+
+/// The files and folders in a folder, without its own module and its tests.
+fn parts(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| !["lib", "main", "mod", "tests"].contains(&stem(path)))
+        .collect()
+}
+
+fn files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
-        Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
-        Err(_) => std::fs::read_to_string(path.with_extension("rs")).unwrap(),
+        Ok(_) if stem(path) == "tests" => Vec::new(),
+        Ok(entries) => entries
+            .flat_map(|entry| files(&entry.unwrap().path()))
+            .collect(),
+        Err(_) if stem(path) == "tests" => Vec::new(),
+        Err(_) => vec![path.into()],
     }
 }
 
-fn names(folder: &str) -> Vec<String> {
-    let stem = |path: &Path| path.file_stem().unwrap().to_string_lossy().into_owned();
-    let stems = project(folder).read_dir().unwrap().map(|entry| stem(&entry.unwrap().path()));
-    stems.filter(|name| !["lib", "main", "mod"].contains(&name.as_str())).collect()
+/// Without comments and tests.
+fn code(file: &Path) -> String {
+    let source = std::fs::read_to_string(file).unwrap();
+    let lines = source
+        .split("#[cfg(test)]\nmod tests {")
+        .next()
+        .unwrap()
+        .lines();
+    lines
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !word.is_empty())
+}
+
+/// The layers that follow a `crate::`.
+fn layers_used(file: &Path) -> Vec<&'static str> {
+    let mut used = Vec::new();
+    for path in code(file).split("crate::").skip(1) {
+        let names: Vec<&str> = match path.strip_prefix('{') {
+            Some(list) => words(list.split(';').next().unwrap()).collect(),
+            None => words(path).take(1).collect(),
+        };
+        used.extend(LAYERS.into_iter().filter(|layer| names.contains(layer)));
+    }
+    used
+}
+
+fn level(layer: &str) -> usize {
+    LAYERS
+        .iter()
+        .position(|known| *known == layer)
+        .unwrap_or_else(|| panic!("`{layer}` has no place"))
+}
+
+fn worlds() -> Vec<PathBuf> {
+    let worlds = parts(&project("src/worlds"));
+    assert!(worlds.len() >= 3);
+    worlds
+}
+
+/// In any spelling: `kara::`, `KaraWorld`, `ANT_WORLD` or `"robots"`.
+fn names_world(code: &str, world: &Path) -> bool {
+    let name = stem(world).trim_end_matches('s');
+    let mut spaced = String::new();
+    for letter in code.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    words(&spaced.to_lowercase()).any(|word| word.trim_end_matches('s') == name)
 }
 
 #[test]
 fn no_folder_uses_one_above_it() {
-    for name in names("src") {
-        let level = LAYERS.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("`{name}` has no place"));
-        for path in source(&project("src").join(&name)).split("crate::").skip(1) {
-            let used = path.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
-            assert!(LAYERS[..=level].contains(&used), "`{name}` uses `crate::{}`", path.lines().next().unwrap());
+    for layer in parts(&project("src")) {
+        for file in files(&layer) {
+            for used in layers_used(&file) {
+                assert!(level(used) <= level(stem(&layer)), "{file:?} uses `{used}`");
+            }
+        }
+    }
+}
+
+#[test]
+fn rules_know_nothing_of_files_pictures_or_panels() {
+    for world in worlds() {
+        for file in files(&world.join("rules")) {
+            for used in layers_used(&file) {
+                assert!(
+                    level(used) <= level("sim") || used == "worlds",
+                    "{file:?} uses `{used}`"
+                );
+            }
+            let beside = code(&file).replace(&format!("::worlds::{}::rules", stem(&world)), "");
+            assert!(
+                !beside.contains("::worlds::"),
+                "{file:?} uses what is beside the rules"
+            );
         }
     }
 }
 
 #[test]
 fn no_world_knows_another() {
-    let worlds = names("src/worlds");
-    assert!(worlds.len() >= 3);
-    for world in &worlds {
-        let code = source(&project("src/worlds").join(world));
-        for other in worlds.iter().filter(|other| *other != world) {
-            assert!(
-                !code.contains(&format!("::{other}")) && !code.contains(&format!(" {other}::")),
-                "`{world}` uses `{other}`"
-            );
+    for world in worlds() {
+        for file in files(&world) {
+            for other in worlds().iter().filter(|other| **other != world) {
+                assert!(
+                    !names_world(&code(&file), other),
+                    "{file:?} names {other:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn generic_code_names_no_world() {
+    let generic = parts(&project("src"))
+        .into_iter()
+        .filter(|layer| stem(layer) != "worlds");
+    // The benchmark measures particular scenes, and the help shows particular commands.
+    for file in generic
+        .flat_map(|layer| files(&layer))
+        .filter(|file| !file.starts_with(project("src/cli/bench")))
+    {
+        let code = code(&file);
+        let lines = code.lines().filter(|line| !line.contains("  gridarium "));
+        let code = lines.collect::<Vec<_>>().join("\n");
+        for world in worlds() {
+            assert!(!names_world(&code, &world), "{file:?} names {world:?}");
         }
     }
 }

@@ -32,9 +32,17 @@ fn a_save_that_is_killed_or_meets_a_full_disk_leaves_the_old_file() {
     ] {
         std::fs::write(folder.path(name), "the old work").unwrap();
         // Past the limit the system kills a process, or, if that ignores the signal, refuses the write.
-        for (limits, status) in [("ulimit -c 0; ulimit -f 1", None), ("trap '' XFSZ; ulimit -f 1", Some(1))] {
+        for (limits, status) in [
+            ("ulimit -c 0; ulimit -f 1", None),
+            ("trap '' XFSZ; ulimit -f 1", Some(1)),
+        ] {
             let output = limited(&folder, limits, &format!("{arguments} {name}"));
-            assert_eq!(output.status.code(), status, "{name}: {}", String::from_utf8_lossy(&output.stderr));
+            assert_eq!(
+                output.status.code(),
+                status,
+                "{name}: {}",
+                String::from_utf8_lossy(&output.stderr)
+            );
             assert_eq!(folder.read(name), b"the old work");
         }
     }
@@ -47,7 +55,8 @@ fn swollen(pattern: &str, filler: &str, bytes: usize) -> String {
     if !filler.contains('%') {
         return [head, &filler.repeat(room / filler.len()), tail].concat();
     }
-    let (mut text, mut copies) = (head.to_owned(), (0..).map(|number: u32| filler.replace('%', &number.to_string())));
+    let mut text = head.to_owned();
+    let mut copies = (0..).map(|number: u32| filler.replace('%', &number.to_string()));
     while text.len() < room {
         text.extend(copies.next());
     }
@@ -58,14 +67,34 @@ fn swollen(pattern: &str, filler: &str, bytes: usize) -> String {
 fn is_refused(name: &str, contents: &[u8], case: &str) -> bool {
     let folder = Folder::new();
     std::fs::write(folder.path(name), contents).unwrap();
-    std::fs::write(folder.path("field.map"), "type octile\nheight 2\nwidth 2\nmap\n..\n..\n").unwrap();
-    let source = if name == "solution.txt" { "field.map --solution solution.txt" } else { name };
+    std::fs::write(
+        folder.path("field.map"),
+        "type octile\nheight 2\nwidth 2\nmap\n..\n..\n",
+    )
+    .unwrap();
+    let source = if name == "solution.txt" {
+        "field.map --solution solution.txt"
+    } else {
+        name
+    };
     let started = std::time::Instant::now();
-    let output = limited(&folder, "ulimit -v 2097152", &format!("run {source} --ticks 1"));
+    let output = limited(
+        &folder,
+        "ulimit -v 2097152",
+        &format!("run {source} --ticks 1"),
+    );
     let error = String::from_utf8_lossy(&output.stderr);
-    println!("{:>5.1} s  {name}  {case:?}  {:.150}", started.elapsed().as_secs_f64(), error.trim());
+    println!(
+        "{:>5.1} s  {name}  {case:?}  {:.150}",
+        started.elapsed().as_secs_f64(),
+        error.trim()
+    );
     let is_refusal = output.status.code() == Some(2) && error.contains(name) && error.len() < 1500;
-    assert!(is_refusal || output.status.success(), "{name}, {case:?}: {} {error:.500}", output.status);
+    assert!(
+        is_refusal || output.status.success(),
+        "{name}, {case:?}: {} {error:.500}",
+        output.status
+    );
     is_refusal
 }
 
@@ -78,11 +107,31 @@ fn swollen_texts_stay_under_a_memory_cap() {
         ("a.toml", "world = 'kara'\n…", "k%.a.a.a.a.a.a = 1\n", true),
         ("a.toml", "world = 'kara'\n…", "[[cue]]\n", true),
         ("a.toml", "world = '…'", "x", true),
-        ("a.toml", "world = 'kara'\n[parameters]\nwidth = '…'", "9", true),
-        ("a.toml", "world = 'kara'\n[map]\nrows = \"\"\"…\"\"\"", ".\n", true),
+        (
+            "a.toml",
+            "world = 'kara'\n[parameters]\nwidth = '…'",
+            "9",
+            true,
+        ),
+        (
+            "a.toml",
+            "world = 'kara'\n[map]\nrows = \"\"\"…\"\"\"",
+            ".\n",
+            true,
+        ),
         ("a.toml", "world = 'kara'\n[map]\nrows = '…'", "#", true),
-        ("a.toml", "world = 'kara'\n[map]\nrows = '>'\npieces = […]", "{kind='tree',x=0,y=0},", true),
-        ("a.toml", "world = 'kara'\n[map]\nrows = '>'\npieces = [{…}]", "k%=1,", true),
+        (
+            "a.toml",
+            "world = 'kara'\n[map]\nrows = '>'\npieces = […]",
+            "{kind='tree',x=0,y=0},",
+            true,
+        ),
+        (
+            "a.toml",
+            "world = 'kara'\n[map]\nrows = '>'\npieces = [{…}]",
+            "k%=1,",
+            true,
+        ),
         (
             "a.toml",
             "world = 'robots'\n[map]\nrows = 'Aa'\npieces = […]",
@@ -103,14 +152,28 @@ fn swollen_texts_stay_under_a_memory_cap() {
         ("a.txt", "World: a\n…@", "\n", true),
         ("a.txt", "World: a\n…", "#", true),
         ("a.map", "…", "a ", true),
-        ("a.map", "type octile\nheight 2048\nwidth 2048\nmap\n…", ".", true),
+        (
+            "a.map",
+            "type octile\nheight 2048\nwidth 2048\nmap\n…",
+            ".",
+            true,
+        ),
         ("a.scen", "version 1\n…", "0 ", true),
         ("a.scen", "version 1\n0 … 2 2 0 0 1 1 1", "m", true),
-        ("a.scen", "version 1\n…", "0 field.map 2 2 0 0 1 1 1\n", true),
+        (
+            "a.scen",
+            "version 1\n…",
+            "0 field.map 2 2 0 0 1 1 1\n",
+            true,
+        ),
         ("solution.txt", "0:…", "(1,1),", true),
         ("solution.txt", "…", ":(0,0)\n:(1,1)\n", false),
     ] {
-        assert_eq!(is_refused(name, swollen(pattern, filler, 64 * MIB).as_bytes(), filler), refused, "{pattern}");
+        assert_eq!(
+            is_refused(name, swollen(pattern, filler, 64 * MIB).as_bytes(), filler),
+            refused,
+            "{pattern}"
+        );
     }
 }
 
@@ -119,18 +182,55 @@ fn swollen_texts_stay_under_a_memory_cap() {
 fn swollen_runs_stay_under_a_memory_cap() {
     let run = r#"{"version":1,"scene":"world='kara'","past":{"edits":[],"idle_beats":[],"end":{"tick":0,"beat":0},"tape":[],"replies":{}}}"#;
     for (list, pattern, filler, mib, refused) in [
-        ("\"tape\":[", "…{\"moves\":\"1\"}", "{\"moves\":\"1\"},", 255, false),
-        ("\"tape\":[", "…{}", r#"{"moves":"","verdict":{"ending":"stuck","words":""}},"#, 255, true),
-        ("\"tape\":[", r#"{"moves":"","verdict":{"ending":"stuck","words":[…0]}}"#, "0,", 255, true),
-        ("\"edits\":[", r#"{"at":{"tick":0,"beat":0},"edit":{"set":{"key":"a","value":[…0]}}}"#, "0,", 255, true),
+        (
+            "\"tape\":[",
+            "…{\"moves\":\"1\"}",
+            "{\"moves\":\"1\"},",
+            255,
+            false,
+        ),
+        (
+            "\"tape\":[",
+            "…{}",
+            r#"{"moves":"","verdict":{"ending":"stuck","words":""}},"#,
+            255,
+            true,
+        ),
+        (
+            "\"tape\":[",
+            r#"{"moves":"","verdict":{"ending":"stuck","words":[…0]}}"#,
+            "0,",
+            255,
+            true,
+        ),
+        (
+            "\"edits\":[",
+            r#"{"at":{"tick":0,"beat":0},"edit":{"set":{"key":"a","value":[…0]}}}"#,
+            "0,",
+            255,
+            true,
+        ),
         ("\"edits\":[", "…", "[", 255, true),
         ("\"idle_beats\":[", "…0", "0,", 255, true),
         ("\"replies\":{", "…\"0\":\"\"", "\"%\":\"\",", 255, true),
         ("\"replies\":{", "…", " ", 600, true),
     ] {
         let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        packer.write_all(swollen(&run.replace(list, &[list, pattern].concat()), filler, mib * MIB).as_bytes()).unwrap();
-        assert_eq!(is_refused("a.run", &packer.finish().unwrap(), filler), refused, "{pattern}");
+        packer
+            .write_all(
+                swollen(
+                    &run.replace(list, &[list, pattern].concat()),
+                    filler,
+                    mib * MIB,
+                )
+                .as_bytes(),
+            )
+            .unwrap();
+        assert_eq!(
+            is_refused("a.run", &packer.finish().unwrap(), filler),
+            refused,
+            "{pattern}"
+        );
     }
 }
 
@@ -162,8 +262,16 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("switch (1) { … }", "case %:", true),
         (&long_text, "t=s;", true),
     ] {
-        assert_eq!(is_refused("a.java", swollen(pattern, filler, MIB).as_bytes(), filler), refused, "{filler}");
+        assert_eq!(
+            is_refused("a.java", swollen(pattern, filler, MIB).as_bytes(), filler),
+            refused,
+            "{filler}"
+        );
     }
-    let nested = format!("while (true) {}break;{}", "try { break; } finally { ".repeat(100), "}".repeat(100));
+    let nested = format!(
+        "while (true) {}break;{}",
+        "try { break; } finally { ".repeat(100),
+        "}".repeat(100)
+    );
     assert!(is_refused("a.java", nested.as_bytes(), "finally"));
 }

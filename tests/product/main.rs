@@ -8,6 +8,7 @@ mod java;
 #[cfg(target_os = "linux")]
 mod limits;
 mod recording;
+mod safe_files;
 mod shared_data;
 mod support;
 mod window;

@@ -26,7 +26,11 @@ impl Folder {
 
     /// Copies a file in, so that a command line needs no path that might have spaces.
     pub fn take(&self, file: &Path) {
-        std::fs::write(self.0.path().join(file.file_name().unwrap()), std::fs::read(file).unwrap()).unwrap();
+        std::fs::write(
+            self.0.path().join(file.file_name().unwrap()),
+            std::fs::read(file).unwrap(),
+        )
+        .unwrap();
     }
 
     /// `line` is split at spaces, and `gridarium` is the built program.
@@ -36,18 +40,32 @@ impl Folder {
             "gridarium" => Command::cargo_bin("gridarium").unwrap(),
             other => Command::new(other),
         };
-        command.args(words).current_dir(self.0.path()).env_remove("DISPLAY").env("HOME", self.0.path());
-        command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME").env("LC_ALL", "C").env_remove("LANGUAGE");
+        command
+            .args(words)
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env("HOME", self.0.path());
+        command
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_DATA_HOME")
+            .env("LC_ALL", "C")
+            .env_remove("LANGUAGE");
         command
     }
 
     pub fn output(&self, line: &str) -> Output {
-        self.command(line).output().unwrap_or_else(|error| panic!("{line}: {error}"))
+        self.command(line)
+            .output()
+            .unwrap_or_else(|error| panic!("{line}: {error}"))
     }
 
     pub fn bytes(&self, line: &str) -> Vec<u8> {
         let output = self.output(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         output.stdout
     }
 
@@ -75,12 +93,16 @@ impl Folder {
     /// Every frame of a picture or video, as RGB bytes.
     pub fn decode(&self, name: &str, width: usize, height: usize) -> Vec<Vec<u8>> {
         let exact = "-sws_flags accurate_rnd+full_chroma_int+bilinear -fps_mode passthrough";
-        let bytes = self.bytes(&format!("ffmpeg -v error -xerror -i {name} {exact} -f rawvideo -pix_fmt rgb24 -"));
+        let bytes = self.bytes(&format!(
+            "ffmpeg -v error -xerror -i {name} {exact} -f rawvideo -pix_fmt rgb24 -"
+        ));
         bytes.chunks(3 * width * height).map(Vec::from).collect()
     }
 
     pub fn probe(&self, name: &str) -> Value {
-        let report = self.text(&format!("ffprobe -v error -count_frames -show_streams -of json {name}"));
+        let report = self.text(&format!(
+            "ffprobe -v error -count_frames -show_streams -of json {name}"
+        ));
         serde_json::from_str::<Value>(&report).unwrap()["streams"][0].clone()
     }
 }
@@ -88,7 +110,11 @@ impl Folder {
 /// The mean difference of two pictures' bytes.
 pub fn difference(a: &[u8], b: &[u8]) -> f64 {
     assert_eq!(a.len(), b.len());
-    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+    a.iter()
+        .zip(b)
+        .map(|(a, b)| f64::from(a.abs_diff(*b)))
+        .sum::<f64>()
+        / a.len() as f64
 }
 
 /// Waits for something that another process does. The limit only keeps a broken test from hanging.
@@ -98,7 +124,10 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = check() {
             return found;
         }
-        assert!(started.elapsed() < Duration::from_secs(90), "never happened: {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(90),
+            "never happened: {what}"
+        );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -108,7 +137,13 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn interrupt(&mut self) -> std::process::ExitStatus {
-        assert!(Command::new("kill").args(["-INT", &self.0.id().to_string()]).status().unwrap().success());
+        assert!(
+            Command::new("kill")
+                .args(["-INT", &self.0.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
         eventually("the process ends", || self.0.try_wait().unwrap())
     }
 }

@@ -1,14 +1,20 @@
 //! The real window, steered from another thread: its first picture, its frames a second, and its rest.
 
 use super::gauges::{median, processor_seconds};
-use super::{Crowd, Measurement, document};
+use super::{Crowd, Measurement, scene};
+use crate::console::output::remark;
+use crate::document::memory::HistoryBudget;
+use crate::document::opening::Loaded;
+use crate::document::scene::Scene;
 use crate::files::Failure;
-use crate::play::Change;
-use crate::scene::Run;
-use crate::sim::{Crashed, Deadline, Job};
+use crate::jobs::{Crashed, Deadline, Job};
+use crate::playback::requests::PlaybackRequest;
 use crate::text::Text;
-use crate::ui::{Desk, settings::Home};
-use crate::window::{self, Remote, Restless};
+use crate::ui::screen::Screen;
+use crate::ui::settings::Home;
+use crate::window;
+use crate::window::remote::Remote;
+use crate::window::sleep::Restless;
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
@@ -24,23 +30,38 @@ const COUNTING: Duration = Duration::from_secs(3);
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     let started = Instant::now();
-    if let Err(failure) = window::check() {
-        crate::cli::remark(format_args!("note: frames are not measured: {}", failure.words()));
+    if let Err(failure) = window::preflight::check() {
+        remark(format_args!(
+            "note: frames are not measured: {}",
+            failure.words()
+        ));
         return Ok(Vec::new());
     }
     // The window looks for the driver once more, and a real start does so only once.
     let started = started + started.elapsed();
-    let folder = tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
+    let folder =
+        tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
     let mut pilot = None;
-    window::run(document("robots", &[])?, Home::within(folder.path()), |_, remote| {
-        pilot = Some(Job::start(move |_| {
-            let figures = steer(&remote, started);
-            remote.close();
-            figures
-        }));
-    })?;
-    let figures = pilot.and_then(|mut pilot| pilot.wait(Deadline::Never)).unwrap_or(Err(Crashed));
-    figures.map_err(Text::from).flatten().map_err(Failure::Surroundings)
+    window::run(
+        scene("robots", &[])?,
+        "robots".as_ref(),
+        Screen::Working,
+        Home::within(folder.path()),
+        |remote| {
+            pilot = Some(Job::start_blocking(move |_| {
+                let figures = steer(&remote, started);
+                remote.close();
+                figures
+            }));
+        },
+    )?;
+    let figures = pilot
+        .and_then(|mut pilot| pilot.wait(Deadline::Never))
+        .unwrap_or(Err(Crashed));
+    figures
+        .map_err(Text::from)
+        .flatten()
+        .map_err(Failure::Surroundings)
 }
 
 fn closed() -> Text {
@@ -50,35 +71,70 @@ fn closed() -> Text {
 fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
     while !shows_something(remote).ok_or_else(closed)? {}
     let first_picture = (started.elapsed().as_secs_f64() * 1e3, "ms");
-    let mut figures = vec![Measurement::new("first picture", first_picture, (1e3, "one second"))];
+    let mut figures = vec![Measurement::new(
+        "first picture",
+        first_picture,
+        (1e3, "one second"),
+    )];
 
-    let empty = document("robots", &[("robots", &1), ("barrier_rows", &0), ("barrier_cols", &0)])?;
+    let empty = scene(
+        "robots",
+        &[("robots", &1), ("barrier_rows", &0), ("barrier_cols", &0)],
+    )?;
     let side = Crowd::side(100_000);
     for (name, scene) in [
-        ("robots", document("robots", &[])?),
-        ("kara", document("kara", &[])?),
-        ("ants", document("ants", &[])?),
-        ("100,000 robots", Crowd::Robots.document(100_000)?),
-        ("100,000 ants", Crowd::Ants.document(100_000)?),
-        ("robots on 1,024 × 1,024", document("robots", &[("width", &side), ("height", &side)])?),
-        ("kara on 1,000 × 1,000", document("kara", &[("width", &1000), ("corridors", &499)])?),
-        ("ants on 1,022 × 1,022", document("ants", &[("size_factor", &255)])?),
+        ("robots", scene("robots", &[])?),
+        ("kara", scene("kara", &[])?),
+        ("ants", scene("ants", &[])?),
+        ("100,000 robots", Crowd::Robots.scene(100_000)?),
+        ("100,000 ants", Crowd::Ants.scene(100_000)?),
+        (
+            "robots on 1,024 × 1,024",
+            scene("robots", &[("width", &side), ("height", &side)])?,
+        ),
+        (
+            "kara on 1,000 × 1,000",
+            scene("kara", &[("width", &1000), ("corridors", &499)])?,
+        ),
+        (
+            "ants on 1,022 × 1,022",
+            scene("ants", &[("size_factor", &255)])?,
+        ),
     ] {
-        let round = |_| Some([frame_rate(remote, &empty, false)?, frame_rate(remote, &scene, true)?]);
-        let rounds: Vec<_> = (0..ROUNDS).map(round).collect::<Option<_>>().ok_or_else(closed)?;
+        let round = |_| {
+            Some([
+                frame_rate(remote, &empty, false)?,
+                frame_rate(remote, &scene, true)?,
+            ])
+        };
+        let rounds: Vec<_> = (0..ROUNDS)
+            .map(round)
+            .collect::<Option<_>>()
+            .ok_or_else(closed)?;
         let [empty, rate] = median(rounds.into_iter());
-        figures.push(Measurement::new(format!("{name}: window"), (rate, "frames/s"), (empty, "empty world")));
+        figures.push(Measurement::new(
+            format!("{name}: window"),
+            (rate, "frames/s"),
+            (empty, "empty world"),
+        ));
     }
 
-    remote.call(|world| world.remove_resource::<Restless>()).ok_or_else(closed)?;
+    remote
+        .call(|world| world.remove_resource::<Restless>())
+        .ok_or_else(closed)?;
     let [playing, paused] = [true, false].map(|playing| {
-        show(remote, &document("ants", &[]).ok()?, playing)?;
+        show(remote, &scene("ants", &[]).ok()?, playing)?;
         let before = processor_seconds()?;
         sleep(COUNTING);
         Some(100.0 * (processor_seconds()? - before) / COUNTING.as_secs_f64())
     });
-    let rest =
-        |(paused, playing)| Measurement::new("processor time, paused", (paused, "% of core"), (playing, "playing"));
+    let rest = |(paused, playing)| {
+        Measurement::new(
+            "processor time, paused",
+            (paused, "% of core"),
+            (playing, "playing"),
+        )
+    };
     figures.extend(paused.zip(playing).map(rest));
     Ok(figures)
 }
@@ -87,35 +143,47 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
 fn shows_something(remote: &Remote) -> Option<bool> {
     let (sender, verdict) = mpsc::channel();
     remote.call(|world| {
-        world.spawn(Screenshot::primary_window()).observe(move |shot: On<ScreenshotCaptured>| {
-            let pixels = shot.image.data.as_deref().unwrap_or_default().as_chunks::<4>().0;
-            sender.send(pixels.iter().any(|pixel| *pixel != pixels[0])).ok();
-        });
+        world
+            .spawn(Screenshot::primary_window())
+            .observe(move |shot: On<ScreenshotCaptured>| {
+                let pixels = shot
+                    .image
+                    .data
+                    .as_deref()
+                    .unwrap_or_default()
+                    .as_chunks::<4>()
+                    .0;
+                sender
+                    .send(pixels.iter().any(|pixel| *pixel != pixels[0]))
+                    .ok();
+            });
     })?;
     // Before there is a surface, a screenshot never comes.
     Some(verdict.recv_timeout(SETTLING).unwrap_or(false))
 }
 
-fn show(remote: &Remote, scene: &Run, playing: bool) -> Option<()> {
-    let opening = Change::Open(Box::new(scene.clone()));
+fn show(remote: &Remote, scene: &Scene, playing: bool) -> Option<()> {
+    let meter = remote.call(|world| world.resource::<HistoryBudget>().meter.clone())?;
+    let loaded = Loaded::of_run(scene.clone().build().ok()?, &meter).ok()?;
+    remote.call(move |world| world.write_message(loaded))?;
     remote.call(move |world| {
-        world.resource_scope(|world, mut desk: Mut<Desk>| {
-            desk.player.playing = playing;
-            desk.player.change(world, opening, None).ok()
+        world.write_message(if playing {
+            PlaybackRequest::Play
+        } else {
+            PlaybackRequest::Pause
         })
-    })??;
+    })?;
     sleep(SETTLING);
     Some(())
 }
 
-fn frame_rate(remote: &Remote, scene: &Run, playing: bool) -> Option<f64> {
+fn frame_rate(remote: &Remote, scene: &Scene, playing: bool) -> Option<f64> {
     remote.call(|world| {
         world.insert_resource(Restless);
         // Tied to the screen's refresh, every scene would be as quick as the empty one.
-        world
-            .query::<&mut Window>()
-            .iter_mut(world)
-            .for_each(|mut window| window.present_mode = PresentMode::AutoNoVsync);
+        for mut window in world.query::<&mut Window>().iter_mut(world) {
+            window.present_mode = PresentMode::AutoNoVsync;
+        }
     })?;
     show(remote, scene, playing)?;
     let count = || remote.call(|world| (world.resource::<FrameCount>().0, Instant::now()));

@@ -1,29 +1,36 @@
 //! The peak memory of a million actors, and what an hour of play adds.
 
-use super::{Crowd, Measurement, gauges::peak_mib};
+use super::gauges::peak_mib;
+use super::{Crowd, Measurement};
+use crate::document::memory::DEFAULT_BUDGET_MIB;
 use crate::files::Failure;
-use crate::play::Player;
-use crate::sim::*;
-use bevy::prelude::World;
+use crate::jobs::Deadline;
+use crate::playback::offscreen::OffscreenPlayback;
+use crate::sim::{MAX_ACTORS, Simulation};
 
 /// Builds the world and runs it as `gridarium run` does.
 pub(super) fn of_a_million(crowd: Crowd) -> Result<Vec<Measurement>, Failure> {
     const TICKS: u64 = 200;
-    let world = &mut World::new();
-    Timeline::start(world, crowd.document(MAX_ACTORS)?.log, None).seek(world, TICKS, Deadline::Never);
+    Simulation::start(crowd.scene(MAX_ACTORS)?.build()?.log, None).seek(TICKS, Deadline::Never);
     let name = format!("peak memory, a million {}", crowd.name());
-    Ok(peak_mib().map(|peak| Measurement::new(name, (peak, "MiB"), (1024.0, "1 GiB"))).into_iter().collect())
+    Ok(peak_mib()
+        .map(|peak| Measurement::new(name, (peak, "MiB"), (1024.0, "1 GiB")))
+        .into_iter()
+        .collect())
 }
 
 /// Plays as the window does, with enough ants to fill the history's budget several times over.
 pub(super) fn of_an_hour() -> Result<Vec<Measurement>, Failure> {
     const FRAMES_A_SECOND: u32 = 10;
-    let world = &mut World::new();
-    let mut player = Player::new(world, Crowd::Ants.document(4000)?, Some(MemoryMeter::default()))?;
+    let mut playback =
+        OffscreenPlayback::new(Crowd::Ants.scene(4000)?.build()?, 0, DEFAULT_BUDGET_MIB)?;
     let before = peak_mib();
-    (0..3600 * FRAMES_A_SECOND).for_each(|_| player.advance(world, 1.0 / f64::from(FRAMES_A_SECOND), Deadline::Never));
-    let name = format!("growth in an hour, {} ticks", player.tick());
-    let budget = (player.budget_mib.into(), "the history's budget");
-    let growth = |(after, before): (f64, f64)| Measurement::new(name, (after - before, "MiB"), budget);
+    for _ in 0..3600 * FRAMES_A_SECOND {
+        playback.advance(1.0 / f64::from(FRAMES_A_SECOND), Deadline::Never);
+    }
+    let name = format!("growth in an hour, {} ticks", playback.view().tick());
+    let budget = (DEFAULT_BUDGET_MIB.into(), "the history's budget");
+    let growth =
+        |(after, before): (f64, f64)| Measurement::new(name, (after - before, "MiB"), budget);
     Ok(peak_mib().zip(before).map(growth).into_iter().collect())
 }

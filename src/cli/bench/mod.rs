@@ -8,10 +8,12 @@ mod seeking;
 mod ticks;
 mod walkers;
 
+use crate::console::output::print;
+use crate::document::scene::Scene;
 use crate::files::Failure;
-use crate::scene::{Run, Scene};
 use crate::sim::Value;
 use crate::text::Text;
+use crate::worlds;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::process::{Command, Stdio};
@@ -54,12 +56,19 @@ impl Part {
 
     /// In a process of its own, because a peak of memory never falls again and a process opens only one window.
     fn measure_apart(self) -> Result<Vec<Measurement>, Failure> {
-        let name = self.to_possible_value().map_or(String::new(), |value| value.get_name().into());
+        let name = self
+            .to_possible_value()
+            .map_or(String::new(), |value| value.get_name().into());
         let child = std::env::current_exe().and_then(|program| {
-            Command::new(program).args(["bench", "--json", "--only", &name]).stderr(Stdio::inherit()).output()
+            Command::new(program)
+                .args(["bench", "--json", "--only", &name])
+                .stderr(Stdio::inherit())
+                .output()
         });
         let figures = child.and_then(|child| Ok(serde_json::from_slice(&child.stdout)?));
-        figures.map_err(|error| Failure::Surroundings(Text::same(format!("the part `{name}` failed: {error}"))))
+        figures.map_err(|error| {
+            Failure::Surroundings(Text::same(format!("the part `{name}` failed: {error}")))
+        })
     }
 }
 
@@ -74,21 +83,45 @@ struct Measurement {
 }
 
 impl Measurement {
-    fn new(name: impl Into<String>, (value, unit): (f64, &str), (baseline, baseline_name): (f64, &str)) -> Self {
-        let (name, unit, baseline_name) = (name.into(), unit.into(), baseline_name.into());
-        Self { name, value, unit, baseline_name, baseline, ratio: value / baseline.max(f64::MIN_POSITIVE) }
+    fn new(
+        name: impl Into<String>,
+        (value, unit): (f64, &str),
+        (baseline, baseline_name): (f64, &str),
+    ) -> Self {
+        let name = name.into();
+        let unit = unit.into();
+        let baseline_name = baseline_name.into();
+        Self {
+            name,
+            value,
+            unit,
+            baseline_name,
+            baseline,
+            ratio: value / baseline.max(f64::MIN_POSITIVE),
+        }
     }
 
     fn line(&self) -> String {
-        let Self { name, value, unit, baseline_name, baseline, ratio } = self;
-        format!("{name:<38} {value:>8.1} {unit:<9} {ratio:>6.2} × {baseline_name} ({baseline:.1})\n")
+        let Self {
+            name,
+            value,
+            unit,
+            baseline_name,
+            baseline,
+            ratio,
+        } = self;
+        format!(
+            "{name:<38} {value:>8.1} {unit:<9} {ratio:>6.2} × {baseline_name} ({baseline:.1})\n"
+        )
     }
 }
 
-fn document(source: &str, settings: &[(&str, &dyn ToString)]) -> Result<Run, Text> {
-    let mut scene = Scene::open(source.as_ref())?;
-    settings.iter().try_for_each(|(key, value)| scene.spec.set(key, &Value::Name(value.to_string())))?;
-    scene.build()
+fn scene(source: &str, settings: &[(&str, &dyn ToString)]) -> Result<Scene, Text> {
+    let mut scene = Scene::open(source.as_ref(), worlds::registry().resource(), None)?;
+    for (key, value) in settings {
+        scene.spec.set(key, &Value::Name(value.to_string()))?;
+    }
+    Ok(scene)
 }
 
 #[derive(Clone, Copy)]
@@ -110,14 +143,20 @@ impl Crowd {
     }
 
     /// `sidestep` robots, or four foraging colonies with fights, hatching and growing food.
-    fn document(self, actors: u32) -> Result<Run, Text> {
-        let (side, colony) = (Self::side(actors), actors / 4);
+    fn scene(self, actors: u32) -> Result<Scene, Text> {
+        let side = Self::side(actors);
+        let colony = actors / 4;
         match self {
-            Self::Robots => document(
+            Self::Robots => scene(
                 "robots",
-                &[("width", &side), ("height", &side), ("robots", &actors), ("strategy", &"sidestep")],
+                &[
+                    ("width", &side),
+                    ("height", &side),
+                    ("robots", &actors),
+                    ("strategy", &"sidestep"),
+                ],
             ),
-            Self::Ants => document(
+            Self::Ants => scene(
                 "ants",
                 &[
                     ("size_factor", &((side - 2) / 4)),
@@ -133,12 +172,24 @@ impl Crowd {
 
 pub(super) fn bench(arguments: &Arguments) -> Result<(), Failure> {
     let mut all = Vec::new();
-    for part in arguments.only.as_ref().map_or(Part::value_variants(), std::slice::from_ref) {
-        let figures = if arguments.only.is_some() { part.measure()? } else { part.measure_apart()? };
+    for part in arguments
+        .only
+        .as_ref()
+        .map_or(Part::value_variants(), std::slice::from_ref)
+    {
+        let figures = if arguments.only.is_some() {
+            part.measure()?
+        } else {
+            part.measure_apart()?
+        };
         if !arguments.json {
-            super::print(figures.iter().map(Measurement::line).collect::<String>())?;
+            print(figures.iter().map(Measurement::line).collect::<String>())?;
         }
         all.extend(figures);
     }
-    if arguments.json { super::print(format_args!("{:#}\n", serde_json::json!(all))) } else { Ok(()) }
+    if arguments.json {
+        print(format_args!("{:#}\n", serde_json::json!(all)))
+    } else {
+        Ok(())
+    }
 }

@@ -1,33 +1,52 @@
 //! Recording against playing, and the memory of a long recording against that of a short one.
 
-use super::{Measurement, document, gauges::peak_mib};
+use super::gauges::peak_mib;
+use super::{Measurement, scene};
+use crate::document::scene::Scene;
 use crate::files::Failure;
+use crate::jobs::JobControl;
 use crate::record::export::Export;
-use crate::scene::Run;
-use crate::sim::JobControl;
+use crate::worlds;
 use std::time::Instant;
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     let mut figures = Vec::new();
     // These lengths end before the runs do, so every frame has movement in it.
     for (source, length) in [("robots", 4), ("kara", 8), ("ants", 10)] {
-        let rate = (length * 30) as f64 / film(document(source, &[])?, length)?;
-        figures.push(Measurement::new(format!("{source}: recording 720p"), (rate, "frames/s"), (30.0, "playing")));
+        let rate = (length * 30) as f64 / film(scene(source, &[])?, length)?;
+        figures.push(Measurement::new(
+            format!("{source}: recording 720p"),
+            (rate, "frames/s"),
+            (30.0, "playing"),
+        ));
     }
     let short = peak_mib();
-    film(document("ants", &[("rounds", &600)])?, 60)?;
-    let memory =
-        |(long, short)| Measurement::new("peak memory, recording 60 s", (long, "MiB"), (short, "recording 10 s"));
+    film(scene("ants", &[("rounds", &600)])?, 60)?;
+    let memory = |(long, short)| {
+        Measurement::new(
+            "peak memory, recording 60 s",
+            (long, "MiB"),
+            (short, "recording 10 s"),
+        )
+    };
     figures.extend(peak_mib().zip(short).map(memory));
     Ok(figures)
 }
 
 /// Films `length` seconds at 720p and 30 frames a second, and returns how long that took.
-fn film(document: Run, length: u64) -> Result<f64, Failure> {
-    let folder = tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
-    let export =
-        Export { frames: Some(length * 30), ..Export::new(document, folder.path().join("bench.mp4"), u64::MAX) };
+fn film(scene: Scene, length: u64) -> Result<f64, Failure> {
+    let folder =
+        tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
+    let export = Export {
+        frames: Some(length * 30),
+        ..Export::new(
+            scene.build()?,
+            worlds::registry().resource(),
+            folder.path().join("bench.mp4"),
+            u64::MAX,
+        )
+    };
     let started = Instant::now();
-    export.run(&JobControl::default(), || false)?;
+    export.write(&JobControl::default())?;
     Ok(started.elapsed().as_secs_f64())
 }

@@ -18,7 +18,8 @@ fn walk(mut grid: ResMut<Grid>, mut walkers: Query<&mut Cell>) {
     for mut cell in &mut walkers {
         let to = *cell + Direction::ALL[rng.random::<u32>() as usize % 8].step();
         if size.contains(to) && !taken[size.index(to)] {
-            (taken[size.index(*cell)], taken[size.index(to)]) = (false, true);
+            taken[size.index(*cell)] = false;
+            taken[size.index(to)] = true;
             *cell = to;
         }
     }
@@ -26,12 +27,23 @@ fn walk(mut grid: ResMut<Grid>, mut walkers: Query<&mut Cell>) {
 
 /// Each call of the result is one tick.
 pub(super) fn walkers(count: u32, side: u32) -> impl FnMut() {
-    let (size, mut world) = (Size::new(side as i32, side as i32), World::new());
-    let mut grid = Grid { size, taken: vec![false; size.area()], rng: SmallRng::seed_from_u64(0) };
+    let size = Size::new(side as i32, side as i32);
+    let mut world = World::new();
+    let mut grid = Grid {
+        size,
+        taken: vec![false; size.area()],
+        rng: SmallRng::seed_from_u64(0),
+    };
     let drawn = std::iter::repeat_with(|| {
-        Cell::new(grid.rng.random_range(0..size.width), grid.rng.random_range(0..size.height))
+        Cell::new(
+            grid.rng.random_range(0..size.width),
+            grid.rng.random_range(0..size.height),
+        )
     });
-    for cell in drawn.filter(|cell| !std::mem::replace(&mut grid.taken[size.index(*cell)], true)).take(count as usize) {
+    for cell in drawn
+        .filter(|cell| !std::mem::replace(&mut grid.taken[size.index(*cell)], true))
+        .take(count as usize)
+    {
         world.spawn(cell);
     }
     world.insert_resource(grid);

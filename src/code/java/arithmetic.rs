@@ -117,7 +117,11 @@ impl Value {
     }
 
     pub fn long(&self) -> i64 {
-        if let Self::Long(number) = *self { number } else { self.double() as i64 }
+        if let Self::Long(number) = *self {
+            number
+        } else {
+            self.double() as i64
+        }
     }
 
     pub fn double(&self) -> f64 {
@@ -170,7 +174,13 @@ impl Value {
 
 /// Plain from 0.001 to below ten million, else with an exponent; always with a decimal point.
 fn real(plain: String, scientific: String, size: f64) -> String {
-    let pointed = |digits: &str| if digits.contains('.') { digits.to_owned() } else { format!("{digits}.0") };
+    let pointed = |digits: &str| {
+        if digits.contains('.') {
+            digits.to_owned()
+        } else {
+            format!("{digits}.0")
+        }
+    };
     match scientific.split_once('e') {
         None => plain.replace("inf", "Infinity"),
         Some(_) if size == 0.0 || (1e-3..1e7).contains(&size) => pointed(&plain),
@@ -184,7 +194,11 @@ impl std::fmt::Display for Value {
             Self::Null => "null".into(),
             Self::Int(number) => number.to_string(),
             Self::Long(number) => number.to_string(),
-            Self::Float(number) => real(number.to_string(), format!("{number:e}"), number.abs().into()),
+            Self::Float(number) => real(
+                number.to_string(),
+                format!("{number:e}"),
+                number.abs().into(),
+            ),
             Self::Double(number) => real(number.to_string(), format!("{number:e}"), number.abs()),
             Self::String(text) => String::from_utf16_lossy(text),
             Self::Object(address) => format!("@{address:x}"),

@@ -45,11 +45,17 @@ pub(crate) struct Thrown {
 
 impl Thrown {
     pub fn new(class: &'static str, message: impl ToString) -> Box<Self> {
-        Box::new(Self { class, message: Some(message.to_string()) })
+        Box::new(Self {
+            class,
+            message: Some(message.to_string()),
+        })
     }
 
     pub fn null() -> Box<Self> {
-        Box::new(Self { class: "NullPointerException", message: None })
+        Box::new(Self {
+            class: "NullPointerException",
+            message: None,
+        })
     }
 
     /// For an exception that nobody has caught.
@@ -61,24 +67,38 @@ impl Thrown {
                 "Eine ganze Zahl lässt sich nicht durch null teilen."
             ),
             "NullPointerException" => {
-                text!("Something is used that is still null.", "Hier wird etwas benutzt, das noch null ist.")
+                text!(
+                    "Something is used that is still null.",
+                    "Hier wird etwas benutzt, das noch null ist."
+                )
             }
             "StackOverflowError" => text!(
                 "The recursion is too deep. Does it ever stop calling itself?",
                 "Die Rekursion ist zu tief. Hört sie je auf, sich selbst aufzurufen?"
             ),
-            "NumberFormatException" => text!("This text is not a number.", "Dieser Text ist keine Zahl."),
+            "NumberFormatException" => {
+                text!("This text is not a number.", "Dieser Text ist keine Zahl.")
+            }
             "NegativeArraySizeException" => {
-                text!("An array cannot have a negative length.", "Ein Array kann keine negative Länge haben.")
+                text!(
+                    "An array cannot have a negative length.",
+                    "Ein Array kann keine negative Länge haben."
+                )
             }
             class if class.ends_with("OutOfBoundsException") => text!(
                 "There is no such position. Counting starts at 0.",
                 "Diese Position gibt es nicht. Gezählt wird ab 0."
             ),
-            _ => text!("An exception was thrown and not caught.", "Eine Ausnahme wurde geworfen und nicht gefangen."),
+            _ => text!(
+                "An exception was thrown and not caught.",
+                "Eine Ausnahme wurde geworfen und nicht gefangen."
+            ),
         };
-        let message: String =
-            self.message.iter().flat_map(|message| ": ".chars().chain(message.chars().take(200))).collect();
+        let message: String = self
+            .message
+            .iter()
+            .flat_map(|message| ": ".chars().chain(message.chars().take(200)))
+            .collect();
         words.join(" ", Text::same(format!("({}{message})", self.class)))
     }
 }

@@ -3,7 +3,7 @@
 use super::Fault;
 use super::code::{Op, Program, Value, Variable, Wording};
 use super::syntax::Node;
-use super::types::*;
+use super::types::{EXCEPTIONS, NUMBERS, Number, Type};
 use crate::text::{Text, likeness, nearest, text};
 use std::collections::HashMap;
 
@@ -78,9 +78,7 @@ pub enum Enclosure<'a> {
         continues: Vec<usize>,
     },
     /// The block, and how many variables it can see.
-    Try {
-        finally: Option<(Node<'a>, usize)>,
-    },
+    Try { finally: Option<(Node<'a>, usize)> },
 }
 
 #[derive(Default)]
@@ -105,7 +103,10 @@ pub struct Compiler<'a> {
 /// "Did you mean", if one of the names is near enough.
 pub fn hint<'a>(words: Text, name: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
     match nearest(name, known).filter(|near| likeness(near, name) > 0.75) {
-        Some(near) => words.join(" ", text!("Did you mean `{near}`?", "War `{near}` gemeint?")),
+        Some(near) => words.join(
+            " ",
+            text!("Did you mean `{near}`?", "War `{near}` gemeint?"),
+        ),
         None => words,
     }
 }
@@ -117,9 +118,13 @@ impl<'a> Compiler<'a> {
 
     /// Counts a search through all names and `more` on top, so that no program keeps the compiler busy for long.
     pub fn spend(&mut self, node: Node, more: usize) -> Checked<()> {
-        self.work += more + self.members + self.classes.len() + self.locals.len() + self.enclosures.len();
+        self.work +=
+            more + self.members + self.classes.len() + self.locals.len() + self.enclosures.len();
         if self.work > MAX_WORK || self.here() > MAX_OPS {
-            return Err(node.fault(text!("The program is too large.", "Das Programm ist zu groß.")));
+            return Err(node.fault(text!(
+                "The program is too large.",
+                "Das Programm ist zu groß."
+            )));
         }
         Ok(())
     }
@@ -139,7 +144,9 @@ impl<'a> Compiler<'a> {
     /// Points a jump at the next op.
     pub fn land(&mut self, jump: usize) {
         let here = self.here();
-        if let Op::Jump(address) | Op::JumpIf(_, address) | Op::Try(address) = &mut self.program.ops[jump] {
+        if let Op::Jump(address) | Op::JumpIf(_, address) | Op::Try(address) =
+            &mut self.program.ops[jump]
+        {
             *address = here;
         }
     }
@@ -147,11 +154,18 @@ impl<'a> Compiler<'a> {
     pub fn constant(&mut self, of: Type, mut value: Value) -> Typed {
         if let Value::String(text) = &value {
             self.work += text.len();
-            value = self.strings.entry(text.to_vec()).or_insert_with(|| value.clone()).clone();
+            value = self
+                .strings
+                .entry(text.to_vec())
+                .or_insert_with(|| value.clone())
+                .clone();
         }
         self.program.constants.push(value.clone());
         self.emit(Op::Constant(self.program.constants.len() as u32 - 1));
-        Typed { constant: (!matches!(value, Value::Null)).then_some(value), of }
+        Typed {
+            constant: (!matches!(value, Value::Null)).then_some(value),
+            of,
+        }
     }
 
     /// Replaces the code from `start` on by its value, if that is known.
@@ -196,20 +210,29 @@ impl<'a> Compiler<'a> {
     pub fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         let outer = self.locals.len();
         let result = work(self)?;
-        let (here, inner) = (self.here(), self.locals.split_off(outer));
+        let here = self.here();
+        let inner = self.locals.split_off(outer);
         let variable = |(local, slot): (Binding, u32)| Variable {
             name: local.name,
             of: local.typed.of,
             slot,
             life: local.born..here,
         };
-        self.variables
-            .extend(inner.into_iter().zip(outer as u32..).filter(|(local, _)| !local.name.is_empty()).map(variable));
+        self.variables.extend(
+            inner
+                .into_iter()
+                .zip(outer as u32..)
+                .filter(|(local, _)| !local.name.is_empty())
+                .map(variable),
+        );
         Ok(result)
     }
 
     pub fn class_type(&self, name: &str) -> Option<Type> {
-        self.classes.iter().position(|class| class.name == name).map(|index| Type::Class(index, name.into()))
+        self.classes
+            .iter()
+            .position(|class| class.name == name)
+            .map(|index| Type::Class(index, name.into()))
     }
 
     /// `dimensions` are brackets that stand after the variable's name.
@@ -226,31 +249,59 @@ impl<'a> Compiler<'a> {
     }
 
     fn named_type(&self, node: Node) -> Checked<Type> {
-        let name = node.text().split('<').next().unwrap_or_default().rsplit('.').next().unwrap_or_default().trim();
-        let number = NUMBERS.iter().find(|(known, _)| *known == name).map(|(_, number)| Type::Number(*number));
-        let exception = EXCEPTIONS.iter().find(|(known, _)| *known == name).map(|(known, _)| Type::Exception(known));
-        let others = [("void", Type::Void), ("boolean", Type::Boolean), ("String", Type::String)];
-        let other = others.iter().find(|(known, _)| *known == name).map(|(_, of)| of.clone());
-        number.or(other).or_else(|| self.class_type(name)).or(exception).ok_or_else(|| {
-            let known = NUMBERS
-                .iter()
-                .map(|(name, _)| *name)
-                .chain(["void", "boolean", "String"])
-                .chain(self.classes.iter().map(|class| &class.name[..]));
-            node.fault(hint(
-                text!(
-                    "The type `{name}` is unknown or not supported.",
-                    "Der Typ `{name}` ist unbekannt oder wird nicht unterstützt."
-                ),
-                name,
-                known,
-            ))
-        })
+        let name = node
+            .text()
+            .split('<')
+            .next()
+            .unwrap_or_default()
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+            .trim();
+        let number = NUMBERS
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, number)| Type::Number(*number));
+        let exception = EXCEPTIONS
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(known, _)| Type::Exception(known));
+        let others = [
+            ("void", Type::Void),
+            ("boolean", Type::Boolean),
+            ("String", Type::String),
+        ];
+        let other = others
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, of)| of.clone());
+        number
+            .or(other)
+            .or_else(|| self.class_type(name))
+            .or(exception)
+            .ok_or_else(|| {
+                let known = NUMBERS
+                    .iter()
+                    .map(|(name, _)| *name)
+                    .chain(["void", "boolean", "String"])
+                    .chain(self.classes.iter().map(|class| &class.name[..]));
+                node.fault(hint(
+                    text!(
+                        "The type `{name}` is unknown or not supported.",
+                        "Der Typ `{name}` ist unbekannt oder wird nicht unterstützt."
+                    ),
+                    name,
+                    known,
+                ))
+            })
     }
 
     /// Converts the value at `depth` on the stack, if the two types are held differently.
     pub fn convert(&mut self, from: &Type, to: &Type, depth: u8) {
-        if let Some((from, to)) = from.number().zip(to.number()).filter(|(from, to)| from != to)
+        if let Some((from, to)) = from
+            .number()
+            .zip(to.number())
+            .filter(|(from, to)| from != to)
             && !(to == Number::Int && from < to)
         {
             self.emit(Op::Convert(to, depth));
@@ -260,27 +311,30 @@ impl<'a> Compiler<'a> {
     /// Whether Java assigns it without a cast: by widening, or as a small constant that fits.
     pub fn fits(typed: &Typed, wanted: &Type) -> bool {
         let is_small = |of: &Type| of.number().filter(|number| *number <= Number::Int);
-        let as_constant = is_small(&typed.of).and(is_small(wanted)).zip(typed.constant.as_ref());
-        typed.of.widens_to(wanted) || as_constant.is_some_and(|(to, value)| value.converted(to) == *value)
+        let as_constant = is_small(&typed.of)
+            .and(is_small(wanted))
+            .zip(typed.constant.as_ref());
+        typed.of.widens_to(wanted)
+            || as_constant.is_some_and(|(to, value)| value.converted(to) == *value)
     }
 
     /// Compiles an expression or an array's `{…}` into a value of the type `wanted`.
     pub fn value(&mut self, node: Node<'a>, wanted: &Type) -> Checked<Typed> {
         if let ("array_initializer", Type::Array(element)) = (node.kind(), wanted) {
             let elements = node.children();
-            elements.iter().try_for_each(|value| self.value(*value, element).map(drop))?;
+            for value in elements.iter() {
+                self.value(*value, element)?;
+            }
             self.emit(Op::Gather(elements.len() as u32));
             return Ok(wanted.clone().into());
         }
         let typed = self.expression(node)?;
         if !Self::fits(&typed, wanted) {
-            let (found, words) = (
-                &typed.of,
-                text!(
-                    "Here `{wanted}` is needed, but this is `{}`.",
-                    "Hier wird `{wanted}` gebraucht, das ist aber `{}`.",
-                    typed.of
-                ),
+            let found = &typed.of;
+            let words = text!(
+                "Here `{wanted}` is needed, but this is `{}`.",
+                "Hier wird `{wanted}` gebraucht, das ist aber `{}`.",
+                typed.of
             );
             return Err(node.fault(match (found, wanted) {
                 (Type::Number(_), Type::Number(_)) => words.join(
@@ -290,15 +344,26 @@ impl<'a> Compiler<'a> {
                         "Schreibe `({wanted})` davor, um es zu kürzen."
                     ),
                 ),
-                (_, Type::Boolean) if node.text().contains(" = ") => {
-                    words.join(" ", text!("To compare, write `==`.", "Zum Vergleichen schreibt man `==`."))
-                }
+                (_, Type::Boolean) if node.text().contains(" = ") => words.join(
+                    " ",
+                    text!(
+                        "To compare, write `==`.",
+                        "Zum Vergleichen schreibt man `==`."
+                    ),
+                ),
                 _ => words,
             }));
         }
         self.convert(&typed.of, wanted, 0);
-        let constant = typed.constant.map(|value| wanted.number().map_or(value.clone(), |to| value.converted(to)));
-        Ok(Typed { of: wanted.clone(), constant })
+        let constant = typed.constant.map(|value| {
+            wanted
+                .number()
+                .map_or(value.clone(), |to| value.converted(to))
+        });
+        Ok(Typed {
+            of: wanted.clone(),
+            constant,
+        })
     }
 
     /// Puts the value on top of the stack into words, as `+` and `println` do.
@@ -315,7 +380,11 @@ impl<'a> Compiler<'a> {
                         && method.parameters.is_empty()
                         && method.result == Type::String
                 };
-                self.classes[*class].methods.iter().find(is_to_string).map(|method| Op::Call(method.function))
+                self.classes[*class]
+                    .methods
+                    .iter()
+                    .find(is_to_string)
+                    .map(|method| Op::Call(method.function))
             }
             _ => None,
         };

@@ -30,7 +30,9 @@ impl Dialect {
 
     pub(super) fn native(&self, number: u16) -> &'static Native {
         let number = usize::from(number);
-        NATIVES.get(number).unwrap_or_else(|| &self.methods[number - NATIVES.len()])
+        NATIVES
+            .get(number)
+            .unwrap_or_else(|| &self.methods[number - NATIVES.len()])
     }
 
     pub(super) fn namespaces(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -43,9 +45,16 @@ impl Dialect {
 
     /// The names that can follow `owner.`, each with whether it is a method.
     pub fn members(&self, owner: &str) -> Vec<(&'static str, bool)> {
-        let natives = self.natives().map(|native| (native.owner, native.name, true));
-        let written = self.library.iter().map(|method| (method.owner, method.name, true));
-        let constants = self.all_constants().map(|constant| (constant.0, constant.1, false));
+        let natives = self
+            .natives()
+            .map(|native| (native.owner, native.name, true));
+        let written = self
+            .library
+            .iter()
+            .map(|method| (method.owner, method.name, true));
+        let constants = self
+            .all_constants()
+            .map(|constant| (constant.0, constant.1, false));
         let mut members: Vec<_> = natives
             .chain(written)
             .chain(constants)
@@ -67,7 +76,14 @@ impl Dialect {
 /// Java alone.
 impl Default for &Dialect {
     fn default() -> Self {
-        &Dialect { objects: &[], methods: &[], constants: &[], library: &[], entries: &["run"], base_class: "Program" }
+        &Dialect {
+            objects: &[],
+            methods: &[],
+            constants: &[],
+            library: &[],
+            entries: &["run"],
+            base_class: "Program",
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Literals, names, fields, elements and assignment. Every expression leaves exactly one value on the stack.
 
 use super::code::{Op, Value};
-use super::compiler::*;
+use super::compiler::{Binding, Checked, Compiler, Storage, Typed, hint};
 use super::natives::type_of;
 use super::syntax::Node;
-use super::types::*;
+use super::types::{CHAR, EXCEPTIONS, INT, Type};
 use crate::text::text;
 
 /// What a name, a field or an element refers to.
@@ -16,14 +16,22 @@ pub enum Referent {
 }
 
 fn unescaped(literal: &str) -> Option<Vec<u16>> {
-    let (mut units, mut rest) = (Vec::new(), literal.get(1..literal.len() - 1)?);
+    let mut units = Vec::new();
+    let mut rest = literal.get(1..literal.len() - 1)?;
     while let Some((before, after)) = rest.split_once('\\') {
         units.extend(before.encode_utf16());
-        let octal = after.bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
+        let octal = after
+            .bytes()
+            .take(3)
+            .take_while(|digit| (b'0'..=b'7').contains(digit))
+            .count();
         let (unit, length) = match after.chars().next()? {
             'u' => (u16::from_str_radix(after.get(1..5)?, 16).ok()?, 5),
             '0'..='7' => (u16::from_str_radix(&after[..octal], 8).ok()?, octal),
-            letter => (b"\n\t\r\x08\x0c \\'\""["ntrbfs\\'\"".find(letter)?].into(), 1),
+            letter => (
+                b"\n\t\r\x08\x0c \\'\""["ntrbfs\\'\"".find(letter)?].into(),
+                1,
+            ),
         };
         units.push(unit);
         rest = &after[length..];
@@ -38,7 +46,11 @@ pub fn literal(node: Node, negated: bool) -> Option<(Type, Value)> {
     let whole = |radix: u32, prefix: usize| {
         let number = u64::from_str_radix(digits[prefix..].trim_end_matches('l'), radix).ok()?;
         let bits = if digits.ends_with('l') { 64 } else { 32 };
-        let most = if radix == 10 { (1 << (bits - 1)) - u64::from(!negated) } else { u64::MAX >> (64 - bits) };
+        let most = if radix == 10 {
+            (1 << (bits - 1)) - u64::from(!negated)
+        } else {
+            u64::MAX >> (64 - bits)
+        };
         (number <= most).then_some(if bits == 64 {
             (type_of('J'), Value::Long(number as i64))
         } else {
@@ -52,11 +64,14 @@ pub fn literal(node: Node, negated: bool) -> Option<(Type, Value)> {
         "octal_integer_literal" => whole(8, 1),
         "decimal_floating_point_literal" => match digits.strip_suffix('f') {
             Some(digits) => Some((type_of('F'), Value::Float(digits.parse().ok()?))),
-            None => Some((type_of('D'), Value::Double(digits.trim_end_matches('d').parse().ok()?))),
+            None => Some((
+                type_of('D'),
+                Value::Double(digits.trim_end_matches('d').parse().ok()?),
+            )),
         },
-        "character_literal" => {
-            unescaped(node.text()).filter(|units| units.len() == 1).map(|units| (CHAR, Value::Int(units[0].into())))
-        }
+        "character_literal" => unescaped(node.text())
+            .filter(|units| units.len() == 1)
+            .map(|units| (CHAR, Value::Int(units[0].into()))),
         "string_literal" => Some((Type::String, Value::String(unescaped(node.text())?.into()))),
         "true" | "false" => Some((Type::Boolean, (node.kind() == "true").into())),
         "null_literal" => Some((Type::Null, Value::Null)),
@@ -88,7 +103,9 @@ impl<'a> Compiler<'a> {
                 let class = self.resolve(node.part("right")?, None)?;
                 let index = EXCEPTIONS
                     .iter()
-                    .position(|(name, _)| class == Type::Exception(name) && node.child("name").is_none())
+                    .position(|(name, _)| {
+                        class == Type::Exception(name) && node.child("name").is_none()
+                    })
                     .ok_or_else(|| node.unsupported())?;
                 self.value(node.part("left")?, &Type::Exception("Throwable"))?;
                 self.emit(Op::IsA(index as u8));
@@ -163,16 +180,27 @@ impl<'a> Compiler<'a> {
 
     fn name(&mut self, node: Node<'a>) -> Checked<Referent> {
         let name = node.text();
-        let visible =
-            || self.locals.iter().rev().chain(&self.classes[self.class].fields).chain(&self.classes[0].fields);
+        let visible = || {
+            self.locals
+                .iter()
+                .rev()
+                .chain(&self.classes[self.class].fields)
+                .chain(&self.classes[0].fields)
+        };
         if let Some(binding) = visible().find(|binding| binding.name == name).cloned() {
             if matches!(binding.storage, Storage::Field(_)) {
                 self.load_this(node)?;
             }
             return Ok(Referent::Variable(binding));
         }
-        let namespace = self.program.dialect.namespaces().find(|known| *known == name).map(Type::Namespace);
-        let program = (name == "this").then(|| Type::Class(0, self.classes[0].name.as_str().into()));
+        let namespace = self
+            .program
+            .dialect
+            .namespaces()
+            .find(|known| *known == name)
+            .map(Type::Namespace);
+        let program =
+            (name == "this").then(|| Type::Class(0, self.classes[0].name.as_str().into()));
         match program.or_else(|| self.class_type(name)).or(namespace) {
             Some(of) => self.placeholder(of),
             None => {
@@ -185,7 +213,12 @@ impl<'a> Compiler<'a> {
                     name,
                     visible()
                         .map(|binding| &binding.name[..])
-                        .chain(self.program.dialect.namespaces().map(|name| -> &str { name }))
+                        .chain(
+                            self.program
+                                .dialect
+                                .namespaces()
+                                .map(|name| -> &str { name }),
+                        )
                         .chain(["true", "false"]),
                 )))
             }
@@ -201,20 +234,31 @@ impl<'a> Compiler<'a> {
                 node.text()
             )
         };
-        if self.has_this { Ok(()) } else { Err(node.fault(words())) }
+        if self.has_this {
+            Ok(())
+        } else {
+            Err(node.fault(words()))
+        }
     }
 
     fn field(&mut self, node: Node<'a>) -> Checked<Referent> {
-        let (start, field) = (self.here(), node.part("field")?);
+        let start = self.here();
+        let field = node.part("field")?;
         if let Some(known) = node
             .text()
             .strip_prefix("java.lang.")
             .or(node.text().strip_prefix("java.util."))
-            .and_then(|name| self.program.dialect.namespaces().find(|known| *known == name))
+            .and_then(|name| {
+                self.program
+                    .dialect
+                    .namespaces()
+                    .find(|known| *known == name)
+            })
         {
             return self.placeholder(Type::Namespace(known));
         }
-        let (owner, name) = (self.expression(node.part("object")?)?.of, field.text());
+        let owner = self.expression(node.part("object")?)?.of;
+        let name = field.text();
         let mut known = Vec::new();
         match &owner {
             Type::Array(_) if name == "length" => {
@@ -223,30 +267,55 @@ impl<'a> Compiler<'a> {
             }
             Type::Array(_) => known.push(("length", false)),
             Type::Class(class, _) => {
-                if let Some(binding) = self.classes[*class].fields.iter().find(|binding| binding.name == name).cloned()
+                if let Some(binding) = self.classes[*class]
+                    .fields
+                    .iter()
+                    .find(|binding| binding.name == name)
+                    .cloned()
                 {
                     if matches!(binding.storage, Storage::Global(_)) {
                         self.emit(Op::Pop);
                     }
                     return Ok(Referent::Variable(binding));
                 }
-                if let Some(inherited) =
-                    self.program.dialect.objects.iter().find(|known| *class == 0 && **known == name)
+                if let Some(inherited) = self
+                    .program
+                    .dialect
+                    .objects
+                    .iter()
+                    .find(|known| *class == 0 && **known == name)
                 {
                     self.retract(start);
                     return self.placeholder(Type::Namespace(inherited));
                 }
-                known.extend(self.classes[*class].fields.iter().map(|field| (&field.name[..], false)));
-                known.extend(self.classes[*class].methods.iter().map(|method| (&method.name[..], true)));
+                known.extend(
+                    self.classes[*class]
+                        .fields
+                        .iter()
+                        .map(|field| (&field.name[..], false)),
+                );
+                known.extend(
+                    self.classes[*class]
+                        .methods
+                        .iter()
+                        .map(|method| (&method.name[..], true)),
+                );
             }
             Type::Namespace("System") if matches!(name, "out" | "err") => {
                 return Ok(Referent::Value(Type::Namespace("System.out").into()));
             }
             Type::Namespace(space) => {
-                if let Some((.., letter, value)) =
-                    self.program.dialect.all_constants().find(|constant| (constant.0, constant.1) == (*space, name))
+                if let Some((.., letter, value)) = self
+                    .program
+                    .dialect
+                    .all_constants()
+                    .find(|constant| (constant.0, constant.1) == (*space, name))
                 {
-                    return Ok(Referent::Value(self.folded(start, type_of(*letter), Some(value.clone()))));
+                    return Ok(Referent::Value(self.folded(
+                        start,
+                        type_of(*letter),
+                        Some(value.clone()),
+                    )));
                 }
                 known = self.program.dialect.members(space);
             }
@@ -269,9 +338,14 @@ impl<'a> Compiler<'a> {
 
     /// `=`, `+=` and its like, `++` and `--`.
     fn assignment(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let (target, right) = (node.first()?, node.child("right"));
-        let Referent::Variable(Binding { typed: Typed { of, .. }, storage, is_fixed: false, .. }) =
-            self.referent(target)?
+        let target = node.first()?;
+        let right = node.child("right");
+        let Referent::Variable(Binding {
+            typed: Typed { of, .. },
+            storage,
+            is_fixed: false,
+            ..
+        }) = self.referent(target)?
         else {
             return Err(target.fault(text!(
                 "`{}` cannot be changed: it is final, or no variable.",
@@ -306,7 +380,9 @@ impl<'a> Compiler<'a> {
             None => self.constant(INT, Value::Int(1)),
         };
         let result = self.operate(node, symbol, of.clone().into(), operand)?.of;
-        if (result != of && result.number().zip(of.number()).is_none()) || (right.is_none() && of.number().is_none()) {
+        if (result != of && result.number().zip(of.number()).is_none())
+            || (right.is_none() && of.number().is_none())
+        {
             return Err(node.fault(text!(
                 "The result does not fit a variable of type `{of}`.",
                 "Das Ergebnis passt nicht in eine Variable vom Typ `{of}`."
@@ -321,16 +397,23 @@ impl<'a> Compiler<'a> {
     }
 
     fn new_array(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let (sized, open): (Vec<_>, Vec<_>) =
-            node.parts("dimensions").into_iter().partition(|part| part.kind() == "dimensions_expr");
+        let (sized, open): (Vec<_>, Vec<_>) = node
+            .parts("dimensions")
+            .into_iter()
+            .partition(|part| part.kind() == "dimensions_expr");
         let innermost = self.resolve(node.part("type")?, open.first().copied())?;
         if let Some(values) = node.child("value") {
             return self.value(values, &innermost);
         }
         let dimensions = u8::try_from(sized.len()).map_err(|_| node.unsupported())?;
-        sized.iter().try_for_each(|length| self.value(length.first()?, &INT).map(drop))?;
+        for length in sized.iter() {
+            self.value(length.first()?, &INT)?;
+        }
         self.constant(innermost.clone(), innermost.zero());
         self.emit(Op::NewArray(dimensions));
-        Ok(sized.iter().fold(innermost, |element, _| element.array()).into())
+        Ok(sized
+            .iter()
+            .fold(innermost, |element, _| element.array())
+            .into())
     }
 }

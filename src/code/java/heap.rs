@@ -48,42 +48,63 @@ impl Heap {
 
     #[inline]
     pub fn get(&self, reference: &Value) -> Result<&[Value], Box<Thrown>> {
-        let Value::Object(address) = reference else { return Err(Thrown::null()) };
-        self.objects[*address as usize].as_ref().map(|values| &values[..]).ok_or_else(Thrown::null)
+        let Value::Object(address) = reference else {
+            return Err(Thrown::null());
+        };
+        self.objects[*address as usize]
+            .as_ref()
+            .map(|values| &values[..])
+            .ok_or_else(Thrown::null)
     }
 
     #[inline]
     pub fn get_mut(&mut self, reference: &Value) -> Result<&mut [Value], Box<Thrown>> {
-        let Value::Object(address) = reference else { return Err(Thrown::null()) };
-        self.objects[*address as usize].as_mut().map(|values| &mut Arc::make_mut(values)[..]).ok_or_else(Thrown::null)
+        let Value::Object(address) = reference else {
+            return Err(Thrown::null());
+        };
+        self.objects[*address as usize]
+            .as_mut()
+            .map(|values| &mut Arc::make_mut(values)[..])
+            .ok_or_else(Thrown::null)
     }
 
     /// Frees what the roots do not lead to.
     pub fn collect<'a>(&mut self, roots: impl Iterator<Item = &'a Value>) {
-        let (mut reached, mut strings, mut pending) = (vec![false; self.objects.len()], HashSet::new(), Vec::new());
+        let mut reached = vec![false; self.objects.len()];
+        let mut strings = HashSet::new();
+        let mut pending = Vec::new();
         let mut alive = 0;
         let mut visit = |value: &Value, pending: &mut Vec<u32>| match value {
             Value::Object(address) if !std::mem::replace(&mut reached[*address as usize], true) => {
                 pending.push(*address)
             }
-            Value::String(text) if strings.insert(Arc::as_ptr(text)) => alive += string_cells(text.len()),
+            Value::String(text) if strings.insert(Arc::as_ptr(text)) => {
+                alive += string_cells(text.len())
+            }
             _ => {}
         };
-        roots.for_each(|root| visit(root, &mut pending));
+        for root in roots {
+            visit(root, &mut pending);
+        }
         while let Some(address) = pending.pop() {
-            self.objects[address as usize]
+            for value in self.objects[address as usize]
                 .iter()
                 .flat_map(|values| values.iter())
-                .for_each(|value| visit(value, &mut pending));
+            {
+                visit(value, &mut pending);
+            }
         }
         self.free.clear();
-        for (address, (object, is_reached)) in self.objects.iter_mut().zip(reached).enumerate().rev() {
+        for (address, (object, is_reached)) in
+            self.objects.iter_mut().zip(reached).enumerate().rev()
+        {
             object.take_if(|_| !is_reached);
             match object {
                 Some(values) => alive += values.len() + OBJECT_CELLS,
                 None => self.free.push(address as u32),
             }
         }
-        (self.alive, self.taken) = (alive, 0);
+        self.alive = alive;
+        self.taken = 0;
     }
 }

@@ -20,16 +20,22 @@ pub struct Call {
 impl Machine {
     /// The address after the latest op of each call, innermost first.
     fn addresses(&self) -> impl Iterator<Item = u32> {
-        [self.next].into_iter().chain(self.frames.iter().rev().map(|frame| frame.return_to))
+        [self.next]
+            .into_iter()
+            .chain(self.frames.iter().rev().map(|frame| frame.return_to))
     }
 
     fn line_before(&self, address: u32) -> u32 {
-        address.checked_sub(1).map_or(0, |address| self.program.lines[address as usize])
+        address
+            .checked_sub(1)
+            .map_or(0, |address| self.program.lines[address as usize])
     }
 
     /// The innermost address in the user's own code.
     pub(super) fn address(&self) -> u32 {
-        self.addresses().find(|address| self.line_before(*address) != 0).unwrap_or(0)
+        self.addresses()
+            .find(|address| self.line_before(*address) != 0)
+            .unwrap_or(0)
     }
 
     /// The line of what has run last; 0 before the start and after the end.
@@ -42,34 +48,51 @@ impl Machine {
     }
 
     fn show(&self, value: &Value, of: &Type, depth: u32) -> String {
-        let list =
-            |parts: Vec<String>, length: usize| parts.join(", ") + if length > parts.len() { ", …" } else { "" };
+        let list = |parts: Vec<String>, length: usize| {
+            parts.join(", ") + if length > parts.len() { ", …" } else { "" }
+        };
         match (of, self.heap.get(value)) {
             (Type::Array(_) | Type::Class(..), Ok(_)) if depth > 2 => "…".into(),
             (Type::Array(element), Ok(values)) => {
                 format!(
                     "[{}]",
                     list(
-                        values.iter().take(SHOWN_ELEMENTS).map(|value| self.show(value, element, depth + 1)).collect(),
+                        values
+                            .iter()
+                            .take(SHOWN_ELEMENTS)
+                            .map(|value| self.show(value, element, depth + 1))
+                            .collect(),
                         values.len()
                     )
                 )
             }
             (Type::Class(class, name), Ok(values)) => {
                 let field = |(field, value): (&Variable, &Value)| {
-                    format!("{} = {}", field.name, self.show(value, &field.of, depth + 1))
+                    format!(
+                        "{} = {}",
+                        field.name,
+                        self.show(value, &field.of, depth + 1)
+                    )
                 };
                 format!(
                     "{name}({})",
                     list(
-                        self.program.members[*class].iter().zip(values).take(SHOWN_ELEMENTS).map(field).collect(),
+                        self.program.members[*class]
+                            .iter()
+                            .zip(values)
+                            .take(SHOWN_ELEMENTS)
+                            .map(field)
+                            .collect(),
                         values.len()
                     )
                 )
             }
             (Type::Exception(_), Ok([_, _, words, _])) => self.show(words, &Type::String, depth),
             (Type::String, _) if let Ok(units) = value.units() => {
-                format!("{:?}", String::from_utf16_lossy(&units[..units.len().min(SHOWN_CHARACTERS)]))
+                format!(
+                    "{:?}",
+                    String::from_utf16_lossy(&units[..units.len().min(SHOWN_CHARACTERS)])
+                )
             }
             (Type::Boolean, _) => value.is_true().to_string(),
             _ if *of == CHAR => format!("'{}'", value.stringified(Wording::Char)),
@@ -88,14 +111,26 @@ impl Machine {
 
     /// Innermost first, without the library's.
     pub fn calls(&self) -> impl Iterator<Item = Call> {
-        let own = self.frames.iter().rev().zip(self.addresses()).filter(|(_, address)| self.line_before(*address) != 0);
+        let own = self
+            .frames
+            .iter()
+            .rev()
+            .zip(self.addresses())
+            .filter(|(_, address)| self.line_before(*address) != 0);
         own.map(|(frame, address)| {
             let function = &self.program.functions[frame.function as usize];
-            let alive = function.variables.iter().filter(|variable| variable.life.contains(&(address - 1)));
+            let alive = function
+                .variables
+                .iter()
+                .filter(|variable| variable.life.contains(&(address - 1)));
             let shown = |variable: &Variable| {
                 Some((
                     variable.name.clone(),
-                    self.show(self.stack.get((frame.base + variable.slot) as usize)?, &variable.of, 0),
+                    self.show(
+                        self.stack.get((frame.base + variable.slot) as usize)?,
+                        &variable.of,
+                        0,
+                    ),
                 ))
             };
             Call {
@@ -108,7 +143,9 @@ impl Machine {
 
     /// The same for machines that will go on alike, wherever their objects lie. `None` if there are over `most` values.
     pub fn digest(&self, most: usize) -> Option<u64> {
-        let (mut digest, mut objects, mut left) = (Digest::default(), Vec::new(), most.checked_sub(self.frames.len())?);
+        let mut digest = Digest::default();
+        let mut objects = Vec::new();
+        let mut left = most.checked_sub(self.frames.len())?;
         (self.next, &self.frames, &self.handlers).hash(&mut digest);
         let mut lists = vec![&self.stack[..], &self.globals[..]];
         while let Some(values) = lists.pop() {
@@ -122,11 +159,14 @@ impl Machine {
                         left = left.checked_sub(text.len() / 8)?;
                         Digest::of(text)
                     }
-                    Value::Object(address) => objects.iter().position(|known| known == address).unwrap_or_else(|| {
-                        lists.extend(self.heap.get(value));
-                        objects.push(*address);
-                        objects.len() - 1
-                    }) as u64,
+                    Value::Object(address) => objects
+                        .iter()
+                        .position(|known| known == address)
+                        .unwrap_or_else(|| {
+                            lists.extend(self.heap.get(value));
+                            objects.push(*address);
+                            objects.len() - 1
+                        }) as u64,
                     number => number.double().to_bits(),
                 });
             }

@@ -69,17 +69,42 @@ fn out_of_memory() -> Interruption {
 
 fn position(index: &Value, length: usize) -> Result<usize, Box<Thrown>> {
     let index = index.int();
-    let outside =
-        || Thrown::new("ArrayIndexOutOfBoundsException", format!("Index {index} out of bounds for length {length}"));
-    usize::try_from(index).ok().filter(|index| *index < length).ok_or_else(outside)
+    let outside = || {
+        Thrown::new(
+            "ArrayIndexOutOfBoundsException",
+            format!("Index {index} out of bounds for length {length}"),
+        )
+    };
+    usize::try_from(index)
+        .ok()
+        .filter(|index| *index < length)
+        .ok_or_else(outside)
 }
 
 impl Machine {
     pub fn new(program: Arc<Program>) -> Self {
-        let (first, globals) = (&program.functions[0], program.globals.iter().map(|global| global.of.zero()).collect());
-        let (next, stack) = (first.start, vec![Value::Null; first.slots as usize]);
-        let frames = vec![Frame { function: 0, base: 0, return_to: 0 }];
-        Self { program, next, stack, frames, handlers: Vec::new(), globals, heap: Heap::default() }
+        let first = &program.functions[0];
+        let globals = program
+            .globals
+            .iter()
+            .map(|global| global.of.zero())
+            .collect();
+        let next = first.start;
+        let stack = vec![Value::Null; first.slots as usize];
+        let frames = vec![Frame {
+            function: 0,
+            base: 0,
+            return_to: 0,
+        }];
+        Self {
+            program,
+            next,
+            stack,
+            frames,
+            handlers: Vec::new(),
+            globals,
+            heap: Heap::default(),
+        }
     }
 
     /// The result of what the program has asked for; null where there is none.
@@ -88,7 +113,8 @@ impl Machine {
     }
 
     pub fn bytes(&self) -> usize {
-        (self.stack.len() + self.globals.len() + self.frames.len() + self.heap.cells()) * size_of::<Value>()
+        (self.stack.len() + self.globals.len() + self.frames.len() + self.heap.cells())
+            * size_of::<Value>()
     }
 
     /// Each op burns one of `fuel`, and more where it handles much data.
@@ -96,16 +122,25 @@ impl Machine {
         let program = self.program.clone();
         // A stop just before a statement would have no line of its own to show.
         while *fuel > 0 || program.ops[self.next as usize] == Op::Statement {
-            let Some(frame) = self.frames.last() else { return Stop::Finished };
-            let (op, base) = (program.ops[self.next as usize], frame.base as usize);
+            let Some(frame) = self.frames.last() else {
+                return Stop::Finished;
+            };
+            let op = program.ops[self.next as usize];
+            let base = frame.base as usize;
             self.next += 1;
             *fuel -= 1;
             match self.execute(op, base, &program, fuel, watched) {
                 Ok(()) => {}
                 Err(Interruption::Stop(stop)) => return stop,
                 Err(Interruption::Throw(thrown)) => {
-                    let class = EXCEPTIONS.iter().position(|(name, _)| *name == thrown.class).unwrap_or(0);
-                    let exception = self.exception(class, thrown.message.as_deref().map_or(Value::Null, Value::from));
+                    let class = EXCEPTIONS
+                        .iter()
+                        .position(|(name, _)| *name == thrown.class)
+                        .unwrap_or(0);
+                    let exception = self.exception(
+                        class,
+                        thrown.message.as_deref().map_or(Value::Null, Value::from),
+                    );
                     *fuel -= 50;
                     if let Err(Interruption::Stop(stop)) = self.throw(exception) {
                         return stop;
@@ -135,17 +170,27 @@ impl Machine {
             }
         }
         *fuel -= cells.min(MAX_CELLS) as i64;
-        if cells > MAX_CELLS { Err(out_of_memory()) } else { Ok(()) }
+        if cells > MAX_CELLS {
+            Err(out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
     /// Accounts for a string that has just been put on the stack.
     fn note_string(&mut self, depth: u8, fuel: &mut i64) -> Result<(), Interruption> {
-        let Value::String(text) = self.at(depth) else { return Ok(()) };
+        let Value::String(text) = self.at(depth) else {
+            return Ok(());
+        };
         let length = text.len();
         self.reserve(string_cells(length), fuel)?;
         self.heap.charge(string_cells(length));
         *fuel -= 10;
-        if length > LONGEST_STRING { Err(out_of_memory()) } else { Ok(()) }
+        if length > LONGEST_STRING {
+            Err(out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]
@@ -163,10 +208,13 @@ impl Machine {
             Op::Constant(index) => self.stack.push(program.constants[index as usize].clone()),
             Op::Pop => _ = self.pop(),
             Op::DropUnder => _ = self.stack.swap_remove(self.stack.len() - 2),
-            Op::Copy(count) => self.stack.extend_from_within(self.stack.len() - usize::from(count)..),
+            Op::Copy(count) => self
+                .stack
+                .extend_from_within(self.stack.len() - usize::from(count)..),
             Op::Tuck(depth) => {
                 let top = self.at(0).clone();
-                self.stack.insert(self.stack.len() - 1 - usize::from(depth), top);
+                self.stack
+                    .insert(self.stack.len() - 1 - usize::from(depth), top);
             }
             Op::Load(slot) => self.stack.push(self.stack[base + slot as usize].clone()),
             Op::Store(slot) => self.stack[base + slot as usize] = self.at(0).clone(),
@@ -174,27 +222,34 @@ impl Machine {
             Op::StoreGlobal(slot) => self.globals[slot as usize] = self.at(0).clone(),
             Op::LoadField(slot) => {
                 let object = self.pop();
-                self.stack.push(self.heap.get(&object)?[slot as usize].clone());
+                self.stack
+                    .push(self.heap.get(&object)?[slot as usize].clone());
             }
             Op::StoreField(slot) => {
-                let (value, object) = (self.pop(), self.pop());
+                let value = self.pop();
+                let object = self.pop();
                 self.heap.get_mut(&object)?[slot as usize] = value.clone();
                 self.stack.push(value);
             }
             Op::LoadElement => {
-                let (index, array) = (self.pop(), self.pop());
+                let index = self.pop();
+                let array = self.pop();
                 let elements = self.heap.get(&array)?;
-                self.stack.push(elements[position(&index, elements.len())?].clone());
+                self.stack
+                    .push(elements[position(&index, elements.len())?].clone());
             }
             Op::StoreElement => {
-                let (value, index, array) = (self.pop(), self.pop(), self.pop());
+                let value = self.pop();
+                let index = self.pop();
+                let array = self.pop();
                 let elements = self.heap.get_mut(&array)?;
                 elements[position(&index, elements.len())?] = value.clone();
                 self.stack.push(value);
             }
             Op::Length => {
                 let array = self.pop();
-                self.stack.push(Value::Int(self.heap.get(&array)?.len() as i32));
+                self.stack
+                    .push(Value::Int(self.heap.get(&array)?.len() as i32));
             }
             Op::Convert(to, depth) => *self.at(depth) = self.at(depth).converted(to),
             Op::Binary(operator) => {
@@ -211,11 +266,19 @@ impl Machine {
             Op::Call(index) => {
                 let function = &program.functions[index as usize];
                 if self.frames.len() >= DEEPEST_CALL || self.stack.len() > MAX_STACK_VALUES {
-                    return Err(Interruption::Throw(Box::new(Thrown { class: "StackOverflowError", message: None })));
+                    return Err(Interruption::Throw(Box::new(Thrown {
+                        class: "StackOverflowError",
+                        message: None,
+                    })));
                 }
                 let base = self.stack.len() as u32 - function.arguments;
-                self.frames.push(Frame { function: index, base, return_to: self.next });
-                self.stack.resize((base + function.slots) as usize, Value::Null);
+                self.frames.push(Frame {
+                    function: index,
+                    base,
+                    return_to: self.next,
+                });
+                self.stack
+                    .resize((base + function.slots) as usize, Value::Null);
                 self.next = function.start;
                 *fuel -= i64::from(function.slots / 4);
             }
@@ -244,15 +307,21 @@ impl Machine {
                 self.note_string(depth, fuel)?;
             }
             Op::Concatenate => {
-                let (right, left) = (self.pop().stringified(Wording::Plain), self.pop().stringified(Wording::Plain));
-                self.stack.push(Value::String(Arc::new([left.units()?, right.units()?].concat())));
+                let right = self.pop().stringified(Wording::Plain);
+                let left = self.pop().stringified(Wording::Plain);
+                self.stack.push(Value::String(Arc::new(
+                    [left.units()?, right.units()?].concat(),
+                )));
                 self.note_string(0, fuel)?;
             }
             Op::Native(index, count) => {
                 let native = self.program.dialect.native(index);
                 let arguments = self.stack.split_off(self.stack.len() - usize::from(count));
                 *fuel -= 10
-                    + arguments.iter().map(|argument| argument.units().map_or(0, <[u16]>::len) as i64).sum::<i64>()
+                    + arguments
+                        .iter()
+                        .map(|argument| argument.units().map_or(0, <[u16]>::len) as i64)
+                        .sum::<i64>()
                         * native.cost();
                 match native.body {
                     Body::Ask(call) => return Err(Interruption::Stop(Stop::Asks(call, arguments))),
@@ -262,15 +331,20 @@ impl Machine {
             }
             Op::NewArray(dimensions) => {
                 let first = self.stack.len() - 1 - usize::from(dimensions);
-                let lengths = self.stack[first..self.stack.len() - 1].iter().map(Value::int);
+                let lengths = self.stack[first..self.stack.len() - 1]
+                    .iter()
+                    .map(Value::int);
                 let lengths: Vec<usize> = lengths
                     .map(|length| {
-                        usize::try_from(length).map_err(|_| Thrown::new("NegativeArraySizeException", length))
+                        usize::try_from(length)
+                            .map_err(|_| Thrown::new("NegativeArraySizeException", length))
                     })
                     .collect::<Result<_, _>>()?;
                 self.reserve(
                     lengths.iter().rev().fold(0, |inner: usize, length| {
-                        length.saturating_mul(inner.saturating_add(1)).saturating_add(OBJECT_CELLS)
+                        length
+                            .saturating_mul(inner.saturating_add(1))
+                            .saturating_add(OBJECT_CELLS)
                     }),
                     fuel,
                 )?;
@@ -287,7 +361,11 @@ impl Machine {
             Op::NewException(class) => {
                 /// A message up to this length is paid for with the exception.
                 const SHORT: usize = 1000;
-                let copied = self.at(0).units().map_or(0, <[u16]>::len).saturating_sub(SHORT);
+                let copied = self
+                    .at(0)
+                    .units()
+                    .map_or(0, <[u16]>::len)
+                    .saturating_sub(SHORT);
                 self.reserve(2 * OBJECT_CELLS + copied, fuel)?;
                 let message = self.pop();
                 let exception = self.exception(class.into(), message);
@@ -295,8 +373,15 @@ impl Machine {
             }
             Op::IsA(ancestor) => {
                 let exception = self.pop();
-                let class = self.heap.get(&exception).map(|parts| EXCEPTIONS[parts[0].int() as usize].0);
-                self.stack.push(class.is_ok_and(|class| is_a(class, EXCEPTIONS[usize::from(ancestor)].0)).into());
+                let class = self
+                    .heap
+                    .get(&exception)
+                    .map(|parts| EXCEPTIONS[parts[0].int() as usize].0);
+                self.stack.push(
+                    class
+                        .is_ok_and(|class| is_a(class, EXCEPTIONS[usize::from(ancestor)].0))
+                        .into(),
+                );
             }
             Op::Throw => {
                 self.reserve(0, fuel)?;
@@ -310,22 +395,42 @@ impl Machine {
     }
 
     fn nested_array(&mut self, lengths: &[usize], fill: &Value) -> Value {
-        let Some((&length, inner)) = lengths.split_first() else { return fill.clone() };
-        let elements = (0..length).map(|_| self.nested_array(inner, fill)).collect();
+        let Some((&length, inner)) = lengths.split_first() else {
+            return fill.clone();
+        };
+        let elements = (0..length)
+            .map(|_| self.nested_array(inner, fill))
+            .collect();
         self.heap.add(elements)
     }
 
     /// An exception is an object of its class, its message, what `toString` gives, and the address it came from.
     fn exception(&mut self, class: usize, message: Value) -> Value {
         let name = format!("java.lang.{}", EXCEPTIONS[class].0);
-        let words = if message == Value::Null { name } else { format!("{name}: {message}") };
+        let words = if message == Value::Null {
+            name
+        } else {
+            format!("{name}: {message}")
+        };
         self.heap.charge(2 * string_cells(words.len()));
-        self.heap.add(vec![Value::Int(class as i32), message, words.as_str().into(), Value::Int(self.address() as i32)])
+        self.heap.add(vec![
+            Value::Int(class as i32),
+            message,
+            words.as_str().into(),
+            Value::Int(self.address() as i32),
+        ])
     }
 
     fn throw(&mut self, exception: Value) -> Result<(), Interruption> {
-        let Some(Handler { address, frames, stack }) = self.handlers.pop() else {
-            let [class, message, _, origin] = self.heap.get(&exception)? else { return Ok(()) };
+        let Some(Handler {
+            address,
+            frames,
+            stack,
+        }) = self.handlers.pop()
+        else {
+            let [class, message, _, origin] = self.heap.get(&exception)? else {
+                return Ok(());
+            };
             let thrown = Thrown {
                 class: EXCEPTIONS[class.int() as usize].0,
                 message: message.units().ok().map(String::from_utf16_lossy),

@@ -66,9 +66,18 @@ pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
         let compiled = std::thread::scope(|scope| {
             let worker = std::thread::Builder::new()
                 .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, || declarations::compile(source, dialect).map(Arc::new));
-            let crashed = Fault { line: 1, span: 0..0, words: crate::jobs::Crashed.into() };
-            worker.ok().and_then(|worker| worker.join().ok()).unwrap_or(Err(crashed))
+                .spawn_scoped(scope, || {
+                    declarations::compile(source, dialect).map(Arc::new)
+                });
+            let crashed = Fault {
+                line: 1,
+                span: 0..0,
+                words: crate::jobs::Crashed.into(),
+            };
+            worker
+                .ok()
+                .and_then(|worker| worker.join().ok())
+                .unwrap_or(Err(crashed))
         });
         latest.insert((source.into(), dialect, compiled)).2.clone()
     })

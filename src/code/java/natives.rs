@@ -1,7 +1,10 @@
 //! The methods and constants that a program finds ready made.
 
 use super::code::{Thrown, Value};
-use super::text_functions::*;
+use super::text_functions::{
+    Outcome, char_at, compare, format, index_of, parse, read_double, replace, string, substring,
+    units,
+};
 use super::types::{Number, Type};
 use Value::{Double, Float, Int, Long};
 
@@ -38,7 +41,10 @@ pub struct Native {
 impl Native {
     /// Whether its work grows with the length of its strings.
     pub fn cost(&self) -> i64 {
-        i64::from(!matches!(self.name, "length" | "charAt" | "isEmpty" | "substring"))
+        i64::from(!matches!(
+            self.name,
+            "length" | "charAt" | "isEmpty" | "substring"
+        ))
     }
 }
 
@@ -106,14 +112,20 @@ macro_rules! real {
 
 /// The larger or the smaller of two numbers of one type. A NaN wins, as in Java.
 fn extreme(pair: &[Value], wanted: std::cmp::Ordering) -> Outcome {
-    let (a, b) = (pair[0].double(), pair[1].double());
-    let order = if matches!(pair[0], Long(_)) { pair[0].long().cmp(&pair[1].long()) } else { a.total_cmp(&b) };
+    let a = pair[0].double();
+    let b = pair[1].double();
+    let order = if matches!(pair[0], Long(_)) {
+        pair[0].long().cmp(&pair[1].long())
+    } else {
+        a.total_cmp(&b)
+    };
     Ok(pair[usize::from(!a.is_nan() && (b.is_nan() || order != wanted))].clone())
 }
 
 /// The quotient rounded down, and the remainder that goes with it.
 fn floored(pair: &[Value]) -> Result<(i64, i64), Box<Thrown>> {
-    let (a, b) = (pair[0].long(), pair[1].long());
+    let a = pair[0].long();
+    let b = pair[1].long();
     if b == 0 {
         return Err(Thrown::new("ArithmeticException", "/ by zero"));
     }
@@ -127,12 +139,19 @@ fn rounded(number: &Value) -> f64 {
 
 const MAX: Body = Body::Pure(|a| extreme(a, std::cmp::Ordering::Greater));
 const MIN: Body = Body::Pure(|a| extreme(a, std::cmp::Ordering::Less));
-const ABS: Body = Body::Pure(|a| Ok(if a[0].double().is_sign_negative() { a[0].negated() } else { a[0].clone() }));
+const ABS: Body = Body::Pure(|a| {
+    Ok(if a[0].double().is_sign_negative() {
+        a[0].negated()
+    } else {
+        a[0].clone()
+    })
+});
 const SAME: Body = Body::Pure(|a| Ok(a[0].clone()));
 const WORDS: Body = Body::Pure(|a| string(a[0].to_string()));
 const PARSE_INT: Body = Body::Pure(|a| parse(&a[0], |text| text.parse().ok()).map(Int));
 const PARSE_DOUBLE: Body = Body::Pure(|a| parse(&a[0], read_double).map(Double));
-const INDEX_OF: Body = Body::Pure(|a| index_of(&a[0], &a[1], a.get(2).map_or(0, Value::int), false));
+const INDEX_OF: Body =
+    Body::Pure(|a| index_of(&a[0], &a[1], a.get(2).map_or(0, Value::int), false));
 const LAST_INDEX_OF: Body = Body::Pure(|a| index_of(&a[0], &a[1], 0, true));
 const REPLACE: Body = Body::Pure(|a| replace(&a[0], &a[1], &a[2]));
 

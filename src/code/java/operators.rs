@@ -2,10 +2,10 @@
 
 use super::arithmetic::Operator::{self, *};
 use super::code::{Op, Value};
-use super::compiler::*;
+use super::compiler::{Checked, Compiler, Typed, wording};
 use super::expressions::literal;
 use super::syntax::Node;
-use super::types::*;
+use super::types::{INT, Number, Type};
 use crate::text::text;
 
 /// Longer constants are joined when the program runs, where memory is counted.
@@ -17,8 +17,10 @@ fn promoted(a: Number, b: Number) -> Number {
 
 impl<'a> Compiler<'a> {
     pub fn binary(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let (start, symbol, left, right) =
-            (self.here(), node.part("operator")?.text(), node.part("left")?, node.part("right")?);
+        let start = self.here();
+        let symbol = node.part("operator")?.text();
+        let left = node.part("left")?;
+        let right = node.part("right")?;
         if let "&&" | "||" = symbol {
             let a = self.value(left, &Type::Boolean)?.constant;
             self.emit(Op::Copy(1));
@@ -29,7 +31,13 @@ impl<'a> Compiler<'a> {
             return Ok(self.folded(
                 start,
                 Type::Boolean,
-                a.zip(b).map(|(a, b)| if a.is_true() == (symbol == "||") { a } else { b }),
+                a.zip(b).map(|(a, b)| {
+                    if a.is_true() == (symbol == "||") {
+                        a
+                    } else {
+                        b
+                    }
+                }),
             ));
         }
         let mut a = self.expression(left)?;
@@ -53,31 +61,52 @@ impl<'a> Compiler<'a> {
                 b.of
             ))
         };
-        let operator =
-            Operator::of(symbol).filter(|_| !matches!(a.of, Type::Void | Type::Namespace(_))).ok_or_else(misfit)?;
+        let operator = Operator::of(symbol)
+            .filter(|_| !matches!(a.of, Type::Void | Type::Namespace(_)))
+            .ok_or_else(misfit)?;
         if operator == Add && (a.of == Type::String || b.of == Type::String) {
             self.stringify(node, &b.of)?;
             self.emit(Op::Stringify(wording(&a.of), 1));
             self.emit(Op::Concatenate);
-            let units =
-                |typed: &Typed| Some(typed.constant.as_ref()?.stringified(wording(&typed.of)).units().ok()?.to_vec());
+            let units = |typed: &Typed| {
+                Some(
+                    typed
+                        .constant
+                        .as_ref()?
+                        .stringified(wording(&typed.of))
+                        .units()
+                        .ok()?
+                        .to_vec(),
+                )
+            };
             let joined = units(&a)
                 .zip(units(&b))
                 .map(|(a, b)| [a, b].concat())
                 .filter(|joined| joined.len() <= LONGEST_FOLDED_STRING);
-            return Ok(Typed { of: Type::String, constant: joined.map(|joined| Value::String(joined.into())) });
+            return Ok(Typed {
+                of: Type::String,
+                constant: joined.map(|joined| Value::String(joined.into())),
+            });
         }
         let are_whole = a.of.is_whole() && b.of.is_whole();
         let common = match (operator, a.of.number().zip(b.of.number())) {
-            (ShiftLeft | ShiftRight | ShiftRightUnsigned, Some((a, _))) if are_whole => Type::Number(promoted(a, a)),
-            (ShiftLeft | ShiftRight | ShiftRightUnsigned | And | Or | Xor, Some(_)) if !are_whole => {
+            (ShiftLeft | ShiftRight | ShiftRightUnsigned, Some((a, _))) if are_whole => {
+                Type::Number(promoted(a, a))
+            }
+            (ShiftLeft | ShiftRight | ShiftRightUnsigned | And | Or | Xor, Some(_))
+                if !are_whole =>
+            {
                 return Err(misfit());
             }
             (_, Some((a, b))) => Type::Number(promoted(a, b)),
-            (And | Or | Xor | Equal | NotEqual, None) if a.of == Type::Boolean && b.of == Type::Boolean => {
+            (And | Or | Xor | Equal | NotEqual, None)
+                if a.of == Type::Boolean && b.of == Type::Boolean =>
+            {
                 Type::Boolean
             }
-            (Equal | NotEqual, None) if a.of.is_reference() && (a.of.widens_to(&b.of) || b.of.widens_to(&a.of)) => {
+            (Equal | NotEqual, None)
+                if a.of.is_reference() && (a.of.widens_to(&b.of) || b.of.widens_to(&a.of)) =>
+            {
                 Type::Null
             }
             _ => return Err(misfit()),
@@ -85,15 +114,30 @@ impl<'a> Compiler<'a> {
         self.convert(&a.of, &common, 1);
         self.convert(&b.of, &common, 0);
         self.emit(Op::Binary(operator));
-        let known =
-            |typed: Typed| typed.constant.map(|value| common.number().map_or(value.clone(), |to| value.converted(to)));
-        let constant = known(a).zip(known(b)).and_then(|(a, b)| operator.apply(&a, &b).ok());
-        let compares = matches!(operator, Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual);
-        Ok(Typed { of: if compares { Type::Boolean } else { common }, constant })
+        let known = |typed: Typed| {
+            typed.constant.map(|value| {
+                common
+                    .number()
+                    .map_or(value.clone(), |to| value.converted(to))
+            })
+        };
+        let constant = known(a)
+            .zip(known(b))
+            .and_then(|(a, b)| operator.apply(&a, &b).ok());
+        let compares = matches!(
+            operator,
+            Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual
+        );
+        Ok(Typed {
+            of: if compares { Type::Boolean } else { common },
+            constant,
+        })
     }
 
     pub fn unary(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let (start, symbol, operand) = (self.here(), node.part("operator")?.text(), node.part("operand")?);
+        let start = self.here();
+        let symbol = node.part("operator")?.text();
+        let operand = node.part("operand")?;
         let typed = match literal(operand, symbol == "-") {
             Some((of, value)) => self.constant(of, value),
             None => self.expression(operand)?,
@@ -107,7 +151,10 @@ impl<'a> Compiler<'a> {
                 let ones = self.constant(INT, Value::Int(-1));
                 self.operate(node, "^", typed, ones)?
             }
-            ("+", Some(number)) => Typed { of: Type::Number(promoted(number, number)), ..typed },
+            ("+", Some(number)) => Typed {
+                of: Type::Number(promoted(number, number)),
+                ..typed
+            },
             ("-", Some(number)) => {
                 self.emit(Op::Negate);
                 Typed {
@@ -127,24 +174,30 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn cast(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let (start, to) = (self.here(), self.resolve(node.part("type")?, None)?);
+        let start = self.here();
+        let to = self.resolve(node.part("type")?, None)?;
         let Typed { of, constant } = self.expression(node.part("value")?)?;
         if of.number().zip(to.number()).is_none() && !of.widens_to(&to) {
-            return Err(
-                node.fault(text!("`{of}` cannot be cast to `{to}`.", "`{of}` lässt sich nicht in `{to}` umwandeln."))
-            );
+            return Err(node.fault(text!(
+                "`{of}` cannot be cast to `{to}`.",
+                "`{of}` lässt sich nicht in `{to}` umwandeln."
+            )));
         }
         self.convert(&of, &to, 0);
-        let constant = constant.map(|value| to.number().map_or(value.clone(), |to| value.converted(to)));
+        let constant =
+            constant.map(|value| to.number().map_or(value.clone(), |to| value.converted(to)));
         Ok(self.folded(start, to, constant))
     }
 
     pub fn choice(&mut self, node: Node<'a>) -> Checked<Typed> {
         let start = self.here();
-        let condition = self.value(node.part("condition")?, &Type::Boolean)?.constant;
+        let condition = self
+            .value(node.part("condition")?, &Type::Boolean)?
+            .constant;
         let to_else = self.emit(Op::JumpIf(false, 0));
         let a = self.expression(node.part("consequence")?)?;
-        let (conversion, to_end) = (self.emit(Op::Nothing), self.emit(Op::Jump(0)));
+        let conversion = self.emit(Op::Nothing);
+        let to_end = self.emit(Op::Jump(0));
         self.land(to_else);
         let b = self.expression(node.part("alternative")?)?;
         let takes = |small: &Typed, other: &Typed| {
@@ -167,9 +220,11 @@ impl<'a> Compiler<'a> {
         self.convert(&b.of, &of, 0);
         self.program.ops[conversion] = of.number().map_or(Op::Nothing, |to| Op::Convert(to, 0));
         self.land(to_end);
-        let chosen =
-            condition.zip(a.constant.zip(b.constant)).map(|(truth, (a, b))| if truth.is_true() { a } else { b });
-        let constant = chosen.map(|value| of.number().map_or(value.clone(), |to| value.converted(to)));
+        let chosen = condition
+            .zip(a.constant.zip(b.constant))
+            .map(|(truth, (a, b))| if truth.is_true() { a } else { b });
+        let constant =
+            chosen.map(|value| of.number().map_or(value.clone(), |to| value.converted(to)));
         Ok(self.folded(start, of, constant))
     }
 }

@@ -2,9 +2,9 @@
 
 use super::arithmetic::Operator;
 use super::code::{Op, Value};
-use super::compiler::*;
+use super::compiler::{Checked, Compiler, Enclosure};
 use super::syntax::Node;
-use super::types::*;
+use super::types::{INT, Type};
 use crate::text::text;
 
 impl<'a> Compiler<'a> {
@@ -16,7 +16,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn sequence(&mut self, statements: Vec<Node<'a>>) -> Checked<bool> {
-        statements.into_iter().try_fold(true, |goes_on, statement| Ok(self.statement(statement)? && goes_on))
+        statements.into_iter().try_fold(true, |goes_on, statement| {
+            Ok(self.statement(statement)? && goes_on)
+        })
     }
 
     pub fn block(&mut self, node: Node<'a>) -> Checked<bool> {
@@ -36,13 +38,14 @@ impl<'a> Compiler<'a> {
             "while_statement" | "do_statement" | "for_statement" | "enhanced_for_statement" => {
                 return self.scoped(|compiler| compiler.repetition(node, label));
             }
-            _ if label.is_some() => return self.breakable(label, false, |compiler| compiler.statement(node)),
+            _ if label.is_some() => {
+                return self.breakable(label, false, |compiler| compiler.statement(node));
+            }
             "block" => return self.block(node),
             "labeled_statement" => {
-                return node
-                    .children()
-                    .get(1)
-                    .map_or(Ok(true), |inner| self.labelled(*inner, Some(node.first()?.text())));
+                return node.children().get(1).map_or(Ok(true), |inner| {
+                    self.labelled(*inner, Some(node.first()?.text()))
+                });
             }
             "try_statement" => return self.attempt(node),
             _ => self.begin_statement(node),
@@ -56,7 +59,9 @@ impl<'a> Compiler<'a> {
             "explicit_constructor_invocation" => self.other_constructor(node)?,
             "if_statement" => return self.condition(node),
             "switch_expression" => {
-                return self.breakable(None, true, |compiler| compiler.scoped(|compiler| compiler.switch(node)));
+                return self.breakable(None, true, |compiler| {
+                    compiler.scoped(|compiler| compiler.switch(node))
+                });
             }
             "break_statement" | "continue_statement" => return self.jump(node).map(|()| false),
             "return_statement" => return self.give_back(node).map(|()| false),
@@ -76,9 +81,10 @@ impl<'a> Compiler<'a> {
         self.expression(node)?;
         self.emit(Op::Pop);
         match node.kind() {
-            "assignment_expression" | "update_expression" | "method_invocation" | "object_creation_expression" => {
-                Ok(())
-            }
+            "assignment_expression"
+            | "update_expression"
+            | "method_invocation"
+            | "object_creation_expression" => Ok(()),
             _ => Err(node.fault(text!(
                 "This works something out and does nothing with it.",
                 "Das rechnet etwas aus und tut nichts damit."
@@ -89,7 +95,8 @@ impl<'a> Compiler<'a> {
     fn variables(&mut self, node: Node<'a>) -> Checked<()> {
         let is_final = node.has_modifier("final");
         for declarator in node.parts("declarator") {
-            let (written, value) = (node.part("type")?, declarator.child("value"));
+            let written = node.part("type")?;
+            let value = declarator.child("value");
             let mut typed = match value {
                 Some(value) if written.text() == "var" => self.expression(value)?,
                 _ => {
@@ -119,8 +126,9 @@ impl<'a> Compiler<'a> {
         let goes_on = self.scoped(|compiler| compiler.statement(node.part("consequence")?))?;
         let to_end = self.emit(Op::Jump(0));
         self.land(to_else);
-        let other_goes_on =
-            node.child("alternative").map_or(Ok(true), |other| self.scoped(|compiler| compiler.statement(other)))?;
+        let other_goes_on = node.child("alternative").map_or(Ok(true), |other| {
+            self.scoped(|compiler| compiler.statement(other))
+        })?;
         self.land(to_end);
         Ok(goes_on || other_goes_on)
     }
@@ -142,7 +150,9 @@ impl<'a> Compiler<'a> {
         });
         let goes_on = body(self)?;
         Ok(match self.enclosures.pop() {
-            Some(Enclosure::Target { breaks, continues, .. }) => (goes_on, breaks, continues),
+            Some(Enclosure::Target {
+                breaks, continues, ..
+            }) => (goes_on, breaks, continues),
             _ => (goes_on, Vec::new(), Vec::new()),
         })
     }
@@ -154,45 +164,71 @@ impl<'a> Compiler<'a> {
         body: impl FnOnce(&mut Self) -> Checked<bool>,
     ) -> Checked<bool> {
         let (goes_on, breaks, _) = self.enclosed(label, false, takes_break, body)?;
-        breaks.iter().for_each(|jump| self.land(*jump));
+        for jump in breaks.iter() {
+            self.land(*jump);
+        }
         Ok(goes_on || !breaks.is_empty())
     }
 
     /// The jump out of a loop, unless its condition always holds.
     fn loop_test(&mut self, node: Node<'a>) -> Checked<Option<usize>> {
         self.begin_statement(node.child("condition").unwrap_or(node));
-        let Some(condition) = node.child("condition") else { return Ok(None) };
-        let always = self.value(condition, &Type::Boolean)?.constant.is_some_and(|value| value.is_true());
-        Ok(Some(self.emit(if always { Op::Pop } else { Op::JumpIf(false, 0) })).filter(|_| !always))
+        let Some(condition) = node.child("condition") else {
+            return Ok(None);
+        };
+        let always = self
+            .value(condition, &Type::Boolean)?
+            .constant
+            .is_some_and(|value| value.is_true());
+        Ok(Some(self.emit(if always {
+            Op::Pop
+        } else {
+            Op::JumpIf(false, 0)
+        }))
+        .filter(|_| !always))
     }
 
     fn repetition(&mut self, node: Node<'a>, label: Option<&'a str>) -> Checked<bool> {
         self.line = node.line();
         for start in node.parts("init") {
-            if start.kind() == "local_variable_declaration" { self.variables(start)? } else { self.effect(start)? }
+            if start.kind() == "local_variable_declaration" {
+                self.variables(start)?
+            } else {
+                self.effect(start)?
+            }
         }
         let is_do = node.kind() == "do_statement";
         let (top, mut exit) = match node.kind() {
             "enhanced_for_statement" => self.next_element(node)?,
-            _ => (self.here(), if is_do { None } else { self.loop_test(node)? }),
+            _ => (
+                self.here(),
+                if is_do { None } else { self.loop_test(node)? },
+            ),
         };
         let (goes_on, breaks, continues) = self.enclosed(label, true, true, |compiler| {
             compiler.scoped(|compiler| compiler.statement(node.part("body")?))
         })?;
-        continues.iter().for_each(|jump| self.land(*jump));
+        for jump in continues.iter() {
+            self.land(*jump);
+        }
         self.line = node.line();
-        node.parts("update").into_iter().try_for_each(|update| self.effect(update))?;
+        for update in node.parts("update") {
+            self.effect(update)?;
+        }
         if is_do {
             exit = self.loop_test(node)?;
         }
         self.emit(Op::Jump(top));
-        exit.iter().chain(&breaks).for_each(|jump| self.land(*jump));
+        for jump in exit.iter().chain(&breaks) {
+            self.land(*jump);
+        }
         Ok(!breaks.is_empty() || (exit.is_some() && (!is_do || goes_on || !continues.is_empty())))
     }
 
     /// The head of a for-each loop: where it starts over, and its jump out.
     fn next_element(&mut self, node: Node<'a>) -> Checked<(u32, Option<usize>)> {
-        let (source, written) = (node.part("value")?, node.part("type")?);
+        let source = node.part("value")?;
+        let written = node.part("type")?;
         let Type::Array(element) = self.expression(source)?.of else {
             return Err(source.fault(text!(
                 "A loop with `:` goes through an array.",
@@ -228,7 +264,9 @@ impl<'a> Compiler<'a> {
             self.emit(op);
         }
         let exit = self.emit(Op::JumpIf(false, 0));
-        [Op::Load(array), Op::Load(index), Op::LoadElement].into_iter().for_each(|op| _ = self.emit(op));
+        for op in [Op::Load(array), Op::Load(index), Op::LoadElement] {
+            self.emit(op);
+        }
         self.convert(&element, &wanted, 0);
         self.put(self.locals.len() as u32);
         self.declare(node.part("name")?, wanted.into(), false)?;
@@ -236,7 +274,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn switch(&mut self, node: Node<'a>) -> Checked<bool> {
-        let (subject, groups) = (node.part("condition")?, node.part("body")?.children());
+        let subject = node.part("condition")?;
+        let groups = node.part("body")?.children();
         let of = self.expression(subject)?.of;
         if of != Type::String && !of.widens_to(&INT) {
             return Err(subject.fault(text!(
@@ -246,14 +285,23 @@ impl<'a> Compiler<'a> {
         }
         let slot = self.bind("", of.clone().into(), false);
         self.put(slot);
-        let (mut entries, mut default, mut seen) = (vec![Vec::new(); groups.len()], None, Vec::new());
+        let mut entries = vec![Vec::new(); groups.len()];
+        let mut default = None;
+        let mut seen = Vec::new();
         for (index, group) in groups.iter().enumerate() {
-            for label in group.children().into_iter().filter(|child| child.kind() == "switch_label") {
+            for label in group
+                .children()
+                .into_iter()
+                .filter(|child| child.kind() == "switch_label")
+            {
                 default = default.or(label.children().is_empty().then_some(index));
                 for case in label.children() {
                     self.spend(case, seen.len())?;
                     self.emit(Op::Load(slot));
-                    let value = self.value(case, &of)?.constant.filter(|value| !seen.contains(value));
+                    let value = self
+                        .value(case, &of)?
+                        .constant
+                        .filter(|value| !seen.contains(value));
                     seen.push(value.ok_or_else(|| {
                         case.fault(text!(
                             "Each `case` needs a constant of its own.",
@@ -269,27 +317,48 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
-        let (mut ends, mut goes_on) = (vec![self.emit(Op::Jump(0))], true);
+        let mut ends = vec![self.emit(Op::Jump(0))];
+        let mut goes_on = true;
         if let Some(index) = default {
             entries[index].append(&mut ends);
         }
         for (group, entries) in groups.iter().zip(entries) {
-            entries.into_iter().for_each(|jump| self.land(jump));
-            goes_on =
-                self.sequence(group.children().into_iter().filter(|child| child.kind() != "switch_label").collect())?;
+            for jump in entries {
+                self.land(jump);
+            }
+            goes_on = self.sequence(
+                group
+                    .children()
+                    .into_iter()
+                    .filter(|child| child.kind() != "switch_label")
+                    .collect(),
+            )?;
             if group.kind() == "switch_rule" && goes_on {
                 ends.push(self.emit(Op::Jump(0)));
             }
         }
-        ends.iter().for_each(|jump| self.land(*jump));
+        for jump in ends.iter() {
+            self.land(*jump);
+        }
         Ok(goes_on || !ends.is_empty())
     }
 
     fn jump(&mut self, node: Node<'a>) -> Checked<()> {
-        let (wanted, is_break) = (node.children().first().map(Node::text), node.kind() == "break_statement");
+        let wanted = node.children().first().map(Node::text);
+        let is_break = node.kind() == "break_statement";
         let is_target = |enclosure: &Enclosure| match *enclosure {
-            Enclosure::Target { label, is_loop, takes_break, .. } => {
-                (is_break || is_loop) && if wanted.is_some() { label == wanted } else { takes_break }
+            Enclosure::Target {
+                label,
+                is_loop,
+                takes_break,
+                ..
+            } => {
+                (is_break || is_loop)
+                    && if wanted.is_some() {
+                        label == wanted
+                    } else {
+                        takes_break
+                    }
             }
             Enclosure::Try { .. } => false,
         };
@@ -300,11 +369,22 @@ impl<'a> Compiler<'a> {
                 node.text()
             ))
         };
-        let target = self.enclosures.iter().rposition(is_target).ok_or_else(stray)?;
+        let target = self
+            .enclosures
+            .iter()
+            .rposition(is_target)
+            .ok_or_else(stray)?;
         self.unwind(target + 1)?;
         let jump = self.emit(Op::Jump(0));
-        if let Enclosure::Target { breaks, continues, .. } = &mut self.enclosures[target] {
-            if is_break { breaks.push(jump) } else { continues.push(jump) }
+        if let Enclosure::Target {
+            breaks, continues, ..
+        } = &mut self.enclosures[target]
+        {
+            if is_break {
+                breaks.push(jump)
+            } else {
+                continues.push(jump)
+            }
         }
         Ok(())
     }
@@ -320,9 +400,10 @@ impl<'a> Compiler<'a> {
                 )));
             }
             (Some(value), None) => {
-                return Err(
-                    value.fault(text!("A `void` method returns no value.", "Eine `void`-Methode liefert keinen Wert."))
-                );
+                return Err(value.fault(text!(
+                    "A `void` method returns no value.",
+                    "Eine `void`-Methode liefert keinen Wert."
+                )));
             }
         };
         self.scoped(|compiler| {

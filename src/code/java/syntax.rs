@@ -25,21 +25,34 @@ pub struct File {
 impl File {
     pub fn parse(source: &str, is_library: bool) -> Result<Self, Fault> {
         if source.len() > MAX_BYTES {
-            return Err(fault_at(source, 0, crate::files::too_large(MAX_BYTES as u64)));
+            return Err(fault_at(
+                source,
+                0,
+                crate::files::too_large(MAX_BYTES as u64),
+            ));
         }
         let source = plain_class_names(source);
-        let file = Self { tree: parser::parse(&source)?, source, is_library };
+        let file = Self {
+            tree: parser::parse(&source)?,
+            source,
+            is_library,
+        };
         file.check()?;
         Ok(file)
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node { inner: self.tree.root_node(), file: self }
+        Node {
+            inner: self.tree.root_node(),
+            file: self,
+        }
     }
 
     /// Finds the first syntax error or too deep a nesting, without recursion.
     fn check(&self) -> Result<(), Fault> {
-        let (mut pending, mut garbled, mut brackets) = (vec![(self.root(), 0, 0)], None, Vec::new());
+        let mut pending = vec![(self.root(), 0, 0)];
+        let mut garbled = None;
+        let mut brackets = Vec::new();
         while let Some((node, depth, nesting)) = pending.pop() {
             if nesting > DEEPEST_NESTING || depth > DEEPEST_TREE {
                 return Err(node.fault(too_deep()));
@@ -50,14 +63,19 @@ impl File {
             if node.inner.is_missing() && garbled.is_none() {
                 let what = node.kind();
                 return Err(node.fault(if node.inner.is_named() {
-                    text!("A name or a value is missing here.", "Hier fehlt ein Name oder ein Wert.")
+                    text!(
+                        "A name or a value is missing here.",
+                        "Hier fehlt ein Name oder ein Wert."
+                    )
                 } else {
                     text!("A `{what}` is missing here.", "Hier fehlt ein `{what}`.")
                 }));
             }
             garbled = garbled.or(node.inner.is_error().then_some(node));
             match node.kind() {
-                "{" | "(" | "[" | "}" | ")" | "]" if !node.inner.is_missing() => brackets.push(node),
+                "{" | "(" | "[" | "}" | ")" | "]" if !node.inner.is_missing() => {
+                    brackets.push(node)
+                }
                 _ => {}
             }
             let nests = matches!(
@@ -70,30 +88,46 @@ impl File {
                     | "class_body"
             );
             let children: Vec<_> = node.inner.children(&mut node.inner.walk()).collect();
-            pending.extend(
-                children
-                    .into_iter()
-                    .rev()
-                    .map(|inner| (Node { inner, file: self }, depth + 1, nesting + usize::from(nests))),
-            );
+            pending.extend(children.into_iter().rev().map(|inner| {
+                (
+                    Node { inner, file: self },
+                    depth + 1,
+                    nesting + usize::from(nests),
+                )
+            }));
         }
-        garbled.map_or(Ok(()), |garbled| Err(unmatched(&brackets).unwrap_or_else(|| not_understood(garbled))))
+        garbled.map_or(Ok(()), |garbled| {
+            Err(unmatched(&brackets).unwrap_or_else(|| not_understood(garbled)))
+        })
     }
 }
 
 fn not_understood(garbled: Node) -> Fault {
     // A forgotten `;` only shows when the next line begins.
     let before = &garbled.file.source[..garbled.inner.start_byte()];
-    let (end, last_line) = (before.trim_end().len(), before.trim_end().lines().last().unwrap_or_default().trim());
+    let end = before.trim_end().len();
+    let last_line = before.trim_end().lines().last().unwrap_or_default().trim();
     let is_statement = last_line.ends_with(')')
         && !last_line.contains("//")
-        && !["if", "while", "for"].iter().any(|word| last_line.starts_with(word));
+        && !["if", "while", "for"]
+            .iter()
+            .any(|word| last_line.starts_with(word));
     if before[end..].contains('\n') && is_statement {
-        let words = text!("A `;` is missing at the end of this line.", "Am Ende dieser Zeile fehlt ein `;`.");
-        return Fault { line: before[..end].lines().count() as u32, span: end - 1..end, words };
+        let words = text!(
+            "A `;` is missing at the end of this line.",
+            "Am Ende dieser Zeile fehlt ein `;`."
+        );
+        return Fault {
+            line: before[..end].lines().count() as u32,
+            span: end - 1..end,
+            words,
+        };
     }
     garbled.fault(if garbled.text().matches('"').count() % 2 == 1 {
-        text!("A text begins with `\"` and never ends.", "Ein Text beginnt mit `\"` und endet nicht.")
+        text!(
+            "A text begins with `\"` and never ends.",
+            "Ein Text beginnt mit `\"` und endet nicht."
+        )
     } else {
         not_understood_at(garbled.text())
     })
@@ -102,7 +136,11 @@ fn not_understood(garbled: Node) -> Fault {
 fn unmatched(brackets: &[Node]) -> Option<Fault> {
     let mut open: Vec<Node> = Vec::new();
     let never_closed = |opening: &Node| {
-        opening.fault(text!("This `{}` is never closed.", "Diese Klammer `{}` wird nie geschlossen.", opening.kind()))
+        opening.fault(text!(
+            "This `{}` is never closed.",
+            "Diese Klammer `{}` wird nie geschlossen.",
+            opening.kind()
+        ))
     };
     for bracket in brackets {
         match (open.last().map(Node::kind), bracket.kind()) {
@@ -110,10 +148,10 @@ fn unmatched(brackets: &[Node]) -> Option<Fault> {
             (Some("{"), "}") | (Some("("), ")") | (Some("["), "]") => _ = open.pop(),
             (Some("(" | "["), _) => return open.last().map(never_closed),
             (_, closing) => {
-                return Some(
-                    bracket
-                        .fault(text!("This `{closing}` closes nothing.", "Diese Klammer `{closing}` schließt nichts.")),
-                );
+                return Some(bracket.fault(text!(
+                    "This `{closing}` closes nothing.",
+                    "Diese Klammer `{closing}` schließt nichts."
+                )));
             }
         }
     }
@@ -125,8 +163,9 @@ fn plain_class_names(source: &str) -> String {
     let mut plain = source.to_owned();
     for (at, keyword) in source.match_indices("class ") {
         let rest = source[at + keyword.len()..].trim_start();
-        let name = &rest
-            [..rest.find(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter)).unwrap_or(rest.len())];
+        let name = &rest[..rest
+            .find(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter))
+            .unwrap_or(rest.len())];
         let after = rest[name.len()..].trim_start();
         if name.contains('.') && (after.starts_with("extends") || after.starts_with('{')) {
             let start = source.len() - rest.len();
@@ -147,19 +186,29 @@ impl<'a> Node<'a> {
 
     /// Library code has no lines.
     pub fn line(&self) -> u32 {
-        if self.file.is_library { 0 } else { self.inner.start_position().row as u32 + 1 }
+        if self.file.is_library {
+            0
+        } else {
+            self.inner.start_position().row as u32 + 1
+        }
     }
 
     pub fn fault(&self, words: Text) -> Fault {
         Fault {
             line: self.line().max(1),
-            span: if self.file.is_library { 0..0 } else { self.inner.byte_range() },
+            span: if self.file.is_library {
+                0..0
+            } else {
+                self.inner.byte_range()
+            },
             words,
         }
     }
 
     pub fn child(&self, field: &str) -> Option<Self> {
-        self.inner.child_by_field_name(field).map(|inner| Self { inner, ..*self })
+        self.inner
+            .child_by_field_name(field)
+            .map(|inner| Self { inner, ..*self })
     }
 
     /// A part that the grammar guarantees.
@@ -168,7 +217,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn parts(&self, field: &str) -> Vec<Self> {
-        self.inner.children_by_field_name(field, &mut self.inner.walk()).map(|inner| Self { inner, ..*self }).collect()
+        self.inner
+            .children_by_field_name(field, &mut self.inner.walk())
+            .map(|inner| Self { inner, ..*self })
+            .collect()
     }
 
     /// Without punctuation and comments.
@@ -181,16 +233,25 @@ impl<'a> Node<'a> {
     }
 
     pub fn first(&self) -> Result<Self, Fault> {
-        self.children().first().copied().ok_or_else(|| self.unsupported())
+        self.children()
+            .first()
+            .copied()
+            .ok_or_else(|| self.unsupported())
     }
 
     pub fn of_kind(&self, kind: &str) -> Option<Self> {
-        self.children().into_iter().find(|child| child.kind() == kind)
+        self.children()
+            .into_iter()
+            .find(|child| child.kind() == kind)
     }
 
     pub fn has_modifier(&self, word: &str) -> bool {
-        self.of_kind("modifiers")
-            .is_some_and(|modifiers| modifiers.text().split_whitespace().any(|modifier| modifier == word))
+        self.of_kind("modifiers").is_some_and(|modifiers| {
+            modifiers
+                .text()
+                .split_whitespace()
+                .any(|modifier| modifier == word)
+        })
     }
 
     pub fn unsupported(&self) -> Fault {
@@ -199,12 +260,23 @@ impl<'a> Node<'a> {
             "interface_declaration" => text!("An interface", "Ein Interface"),
             "superclass" | "super" | "super_interfaces" => text!("Inheritance", "Vererbung"),
             "class_body" => text!("An anonymous class", "Eine anonyme Klasse"),
-            "type_parameters" => text!("A generic class or method", "Eine generische Klasse oder Methode"),
+            "type_parameters" => text!(
+                "A generic class or method",
+                "Eine generische Klasse oder Methode"
+            ),
             "spread_parameter" => text!("A parameter with `...`", "Ein Parameter mit `...`"),
-            "method_declaration" => text!("A method in this place", "Eine Methode an dieser Stelle"),
+            "method_declaration" => {
+                text!("A method in this place", "Eine Methode an dieser Stelle")
+            }
             kind => Text::same(format!(
                 "`{}` ({})",
-                self.text().lines().next().unwrap_or_default().chars().take(30).collect::<String>(),
+                self.text()
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .chars()
+                    .take(30)
+                    .collect::<String>(),
                 kind.replace('_', " ")
             )),
         };

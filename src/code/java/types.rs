@@ -63,12 +63,21 @@ pub const EXCEPTIONS: &[(&str, &str)] = &[
     ("IllegalArgumentException", "RuntimeException"),
     ("NumberFormatException", "IllegalArgumentException"),
     ("IndexOutOfBoundsException", "RuntimeException"),
-    ("ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException"),
-    ("StringIndexOutOfBoundsException", "IndexOutOfBoundsException"),
+    (
+        "ArrayIndexOutOfBoundsException",
+        "IndexOutOfBoundsException",
+    ),
+    (
+        "StringIndexOutOfBoundsException",
+        "IndexOutOfBoundsException",
+    ),
 ];
 
 pub fn is_a(class: &str, ancestor: &str) -> bool {
-    class == ancestor || EXCEPTIONS.iter().any(|(name, parent)| *name == class && is_a(parent, ancestor))
+    class == ancestor
+        || EXCEPTIONS
+            .iter()
+            .any(|(name, parent)| *name == class && is_a(parent, ancestor))
 }
 
 impl Type {
@@ -77,7 +86,11 @@ impl Type {
     }
 
     pub fn number(&self) -> Option<Number> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        if let Self::Number(number) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -85,13 +98,18 @@ impl Type {
     }
 
     pub fn is_reference(&self) -> bool {
-        matches!(self, Self::Null | Self::String | Self::Array(_) | Self::Class(..) | Self::Exception(_))
+        matches!(
+            self,
+            Self::Null | Self::String | Self::Array(_) | Self::Class(..) | Self::Exception(_)
+        )
     }
 
     /// Whether a value of this type may stand where `wanted` is asked for, without a cast.
     pub fn widens_to(&self, wanted: &Self) -> bool {
         match (self, wanted) {
-            (Self::Number(from), Self::Number(to)) => from == to || (from < to && *to != Number::Char),
+            (Self::Number(from), Self::Number(to)) => {
+                from == to || (from < to && *to != Number::Char)
+            }
             (Self::Exception(class), Self::Exception(ancestor)) => is_a(class, ancestor),
             (Self::Null, _) => wanted.is_reference(),
             _ => self == wanted && *self != Self::Void,

@@ -1,16 +1,32 @@
-//! The referees for [`Policy::InTurn`].
+//! The move rules for [`Policy::InTurn`].
 
-use super::*;
+use super::{AllowedSteps, MoveRule};
+use crate::sim::grid::{Cell, Direction, Step};
+use crate::sim::intent::Intent;
+use crate::sim::occupancy::{Occupancy, Occupant};
+use crate::sim::piece::{Layer, Pose, Role};
+use crate::sim::tick::Clock;
+use bevy::prelude::*;
 
-pub(in crate::sim) type Pushables<'w, 's> = Query<'w, 's, (&'static mut Cell, &'static mut Pose), Without<Intent>>;
+pub(in crate::sim) type Pushables<'w, 's> =
+    Query<'w, 's, (&'static mut Cell, &'static mut Pose), Without<Intent>>;
 
 /// For a map with solid edges and nothing to push.
 pub(super) struct Plain(pub AllowedSteps);
 
 impl MoveRule for Plain {
     #[inline(always)]
-    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
-        let step = *intent.steps.iter().find(|step| self.0.allows(**step) && occupancy.is_free(from + **step))?;
+    fn allow(
+        &mut self,
+        occupancy: &mut Occupancy,
+        mover: Entity,
+        from: Cell,
+        intent: &Intent,
+    ) -> Option<(Step, Cell)> {
+        let step = *intent
+            .steps
+            .iter()
+            .find(|step| self.0.allows(**step) && occupancy.is_free(from + **step))?;
         occupancy.hop(mover, from, from + step);
         Some((step, from + step))
     }
@@ -23,11 +39,25 @@ pub(super) struct Pushing<'w, 's> {
 }
 
 impl MoveRule for Pushing<'_, '_> {
-    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)> {
+    fn allow(
+        &mut self,
+        occupancy: &mut Occupancy,
+        mover: Entity,
+        from: Cell,
+        intent: &Intent,
+    ) -> Option<(Step, Cell)> {
         let (step, to) = intent.steps.into_iter().find_map(|step| {
             let to = self.allowed_steps.destination(occupancy, from, step)?;
             let is_free = !occupancy.has(Layer::Actors, to) || to == from;
-            (is_free || push(occupancy, &mut self.pushables, (from, to), step, &self.clock)).then_some((step, to))
+            (is_free
+                || push(
+                    occupancy,
+                    &mut self.pushables,
+                    (from, to),
+                    step,
+                    &self.clock,
+                ))
+            .then_some((step, to))
         })?;
         occupancy.shift(mover, from, to);
         Some((step, to))
@@ -43,11 +73,17 @@ fn push(
     clock: &Clock,
 ) -> bool {
     let pushable = |occupant: &Occupant| occupant.identity.kind.role == Role::Pushable;
-    let Some(pushed) = occupancy.at(Layer::Actors, to).filter(pushable) else { return false };
+    let Some(pushed) = occupancy.at(Layer::Actors, to).filter(pushable) else {
+        return false;
+    };
     // On a torus two cells round, the cell behind is the one that the pusher leaves.
     let has_room = |cell: &Cell| occupancy.is_free(*cell) || *cell == from;
-    let Some(behind) = occupancy.destination(to, step).filter(has_room) else { return false };
-    let Ok((mut cell, mut pose)) = pushables.get_mut(pushed.entity) else { return false };
+    let Some(behind) = occupancy.destination(to, step).filter(has_room) else {
+        return false;
+    };
+    let Ok((mut cell, mut pose)) = pushables.get_mut(pushed.entity) else {
+        return false;
+    };
     occupancy.shift(pushed.entity, to, behind);
     *cell = behind;
     pose.change(Direction::North, step, clock);

@@ -4,10 +4,22 @@ mod at_once;
 mod in_turn;
 mod stacking;
 
-use super::*;
+use super::grid::{Cell, Direction, Step};
+use super::intent::Intent;
+use super::occupancy::Occupancy;
+use super::piece::{Layer, Pose};
+use super::prefetch::LOOK_AHEAD;
+use super::roster::Roster;
+use super::snapshot::{Saved, SnapshotAppExt};
+use super::tick::{Clock, Phase, Tick, TickReport};
 use bevy::prelude::*;
 use std::slice::from_mut;
 use std::sync::LazyLock;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_state_resource::<Movement>()
+        .add_systems(Tick, move_actors.in_set(Phase::Move));
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Policy {
@@ -27,6 +39,16 @@ pub(crate) struct Movement {
     pub reach: i8,
 }
 
+impl Default for Movement {
+    fn default() -> Self {
+        Self {
+            policy: Policy::InTurn,
+            diagonal: false,
+            reach: 1,
+        }
+    }
+}
+
 impl Saved for Movement {}
 
 impl Movement {
@@ -35,7 +57,9 @@ impl Movement {
     }
 
     fn allowed_steps(self) -> AllowedSteps {
-        let steps = (0..25).map(Step::from_code).filter(|step| (1..=self.reach).contains(&step.reach()));
+        let steps = (0..25)
+            .map(Step::from_code)
+            .filter(|step| (1..=self.reach).contains(&step.reach()));
         AllowedSteps(
             steps
                 .filter(|step| self.diagonal || !step.is_diagonal())
@@ -62,35 +86,65 @@ impl AllowedSteps {
     /// `None` where the step is not allowed or ends in terrain.
     #[inline(always)]
     fn destination(self, occupancy: &Occupancy, from: Cell, step: Step) -> Option<Cell> {
-        self.allows(step).then(|| occupancy.destination(from, step))?.filter(|to| !occupancy.has(Layer::Terrain, *to))
+        self.allows(step)
+            .then(|| occupancy.destination(from, step))?
+            .filter(|to| !occupancy.has(Layer::Terrain, *to))
     }
 }
 
-type Movers<'w, 's> = Query<'w, 's, (Entity, &'static mut Cell, &'static mut Pose, &'static mut Intent)>;
+type Movers<'w, 's> = Query<
+    'w,
+    's,
+    (
+        Entity,
+        &'static mut Cell,
+        &'static mut Pose,
+        &'static mut Intent,
+    ),
+>;
 
 /// Finds the step that a mover may take, and books it in the occupancy.
 trait MoveRule {
-    fn allow(&mut self, occupancy: &mut Occupancy, mover: Entity, from: Cell, intent: &Intent) -> Option<(Step, Cell)>;
+    fn allow(
+        &mut self,
+        occupancy: &mut Occupancy,
+        mover: Entity,
+        from: Cell,
+        intent: &Intent,
+    ) -> Option<(Step, Cell)>;
 }
 
+/// Where every actor of every world moves.
 pub(super) fn move_actors(
-    (movement, roster, clock): (Res<Movement>, Res<Roster>, Res<Clock>),
+    movement: Res<Movement>,
+    roster: Res<Roster>,
+    clock: Res<Clock>,
     mut occupancy: ResMut<Occupancy>,
     mut report: ResMut<TickReport>,
     mut movers: Movers,
     pushables: in_turn::Pushables,
 ) {
-    let (occupancy, allowed_steps, clock) = (&mut *occupancy, movement.allowed_steps(), *clock);
+    let occupancy = &mut *occupancy;
+    let allowed_steps = movement.allowed_steps();
+    let clock = *clock;
     report.moved = match movement.policy {
-        Policy::InTurn if pushables.is_empty() && !occupancy.wraps() => {
-            move_each(&mut movers, Some(&roster), occupancy, clock, in_turn::Plain(allowed_steps))
-        }
+        Policy::InTurn if pushables.is_empty() && !occupancy.wraps() => move_each(
+            &mut movers,
+            Some(&roster),
+            occupancy,
+            clock,
+            in_turn::Plain(allowed_steps),
+        ),
         Policy::InTurn => move_each(
             &mut movers,
             Some(&roster),
             occupancy,
             clock,
-            in_turn::Pushing { allowed_steps, pushables, clock },
+            in_turn::Pushing {
+                allowed_steps,
+                pushables,
+                clock,
+            },
         ),
         Policy::AtOnce => {
             let settled = at_once::settle(allowed_steps, &roster, occupancy, &mut movers);
@@ -113,18 +167,33 @@ fn move_each(
 ) -> u32 {
     let mut moved = 0;
     // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
-    let stored = movers.contiguous_iter().into_iter().flatten().map(|(entities, ..)| entities);
+    let stored = movers
+        .contiguous_iter()
+        .into_iter()
+        .flatten()
+        .map(|(entities, ..)| entities);
     if let Some(roster) = order.filter(|roster| !roster.is_in_order(stored)) {
         for entity in roster.entities() {
-            let Ok((_, mut cell, mut pose, mut intent)) = movers.get_mut(entity) else { continue };
-            let one = (from_mut(&mut *cell), from_mut(&mut *pose), from_mut(&mut *intent));
+            let Ok((_, mut cell, mut pose, mut intent)) = movers.get_mut(entity) else {
+                continue;
+            };
+            let one = (
+                from_mut(&mut *cell),
+                from_mut(&mut *pose),
+                from_mut(&mut *intent),
+            );
             moved += take_turns(&[entity], one, occupancy, clock, &mut rule);
         }
     } else {
-        for (entities, mut cells, mut poses, mut intents) in movers.contiguous_iter_mut().into_iter().flatten() {
+        for (entities, mut cells, mut poses, mut intents) in
+            movers.contiguous_iter_mut().into_iter().flatten()
+        {
             // Nothing asks for changes, and noting them would cost as much as making them.
-            let all =
-                (cells.bypass_change_detection(), poses.bypass_change_detection(), intents.bypass_change_detection());
+            let all = (
+                cells.bypass_change_detection(),
+                poses.bypass_change_detection(),
+                intents.bypass_change_detection(),
+            );
             moved += take_turns(entities, all, occupancy, clock, &mut rule);
         }
     }
@@ -141,7 +210,8 @@ fn take_turns(
     rule: &mut impl MoveRule,
 ) -> u32 {
     let count = entities.len();
-    let (cells, intents) = (&mut cells[..count], &mut intents[..count]);
+    let cells = &mut cells[..count];
+    let intents = &mut intents[..count];
     for at in 0..count {
         let coming = (at + LOOK_AHEAD).min(count - 1);
         occupancy.expect(cells[coming]);
@@ -153,12 +223,19 @@ fn take_turns(
         }
     }
     // Apart from the loop above, where these writes would queue behind those that wait for the map.
-    static FACINGS: LazyLock<[Direction; 32]> =
-        LazyLock::new(|| std::array::from_fn(|code| Step::from_code(code as u8).direction().unwrap_or_default()));
-    let (facings, mut moved) = (&*FACINGS, 0);
+    static FACINGS: LazyLock<[Direction; 32]> = LazyLock::new(|| {
+        std::array::from_fn(|code| Step::from_code(code as u8).direction().unwrap_or_default())
+    });
+    let facings = &*FACINGS;
+    let mut moved = 0;
     for (pose, intent) in poses.iter_mut().zip(&*intents) {
-        let (step, mut changed) = (intent.steps[0], *pose);
-        changed.change(facings[usize::from(step.code()) % facings.len()], step, &clock);
+        let step = intent.steps[0];
+        let mut changed = *pose;
+        changed.change(
+            facings[usize::from(step.code()) % facings.len()],
+            step,
+            &clock,
+        );
         *pose = std::hint::select_unpredictable(intent.granted, changed, *pose);
         moved += u32::from(intent.granted);
     }

@@ -1,8 +1,15 @@
 //! The public face of the ant map.
 
-use super::map::Sight;
-use super::*;
+use super::rules::colonies::{Colonies, tag_of};
+use super::rules::map::Sight;
+use super::rules::params::{COLONIES, COLORS};
+use super::rules::pieces::ANT;
+use super::rules::{ANT_WORLD, map};
+use crate::sim::{BuiltWorld, Cell, MAX_SIDE, Occupancy, Seed, Value, WorldSpec, load};
+use crate::text::{Phrase, Text};
+use bevy::prelude::*;
 use serde::Serialize;
+use std::sync::Arc;
 
 /// Where a hill stands. It serialises as `{"xcoord": …, "ycoord": …}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -13,12 +20,15 @@ pub struct Hill {
     pub ycoord: i32,
 }
 
-pub(super) fn hills(world: &World) -> Vec<Hill> {
+fn hills(world: &World) -> Vec<Hill> {
     world
         .resource::<Colonies>()
         .all
         .iter()
-        .map(|colony| Hill { xcoord: colony.hill.x, ycoord: colony.hill.y })
+        .map(|colony| Hill {
+            xcoord: colony.hill.x,
+            ycoord: colony.hill.y,
+        })
         .collect()
 }
 
@@ -56,9 +66,15 @@ pub struct Map {
 impl Map {
     /// A map of no size, until [`Map::create_world`] builds one from `seed`.
     pub fn new(seed: u64) -> Self {
-        let spec = WorldSpec { seed: Seed(seed), ..WorldSpec::new(&Ants) };
-        let mut world = World::new();
-        load(&mut world, &BuiltWorld { spec: spec.clone(), layout: Layout::new(Size::new(0, 0), Vec::new()).into() });
+        let spec = WorldSpec {
+            seed: Seed(seed),
+            ..WorldSpec::new(&ANT_WORLD)
+        };
+        let world = BuiltWorld {
+            spec: spec.clone(),
+            layout: Arc::default(),
+        }
+        .spawn();
         Self { spec, world }
     }
 
@@ -73,7 +89,9 @@ impl Map {
     /// # Ok::<(), gridarium::ants::MapError>(())
     /// ```
     pub fn set(&mut self, key: &str, value: impl ToString) -> Result<(), MapError> {
-        self.spec.set(key, &Value::Name(value.to_string())).map_err(refused)
+        self.spec
+            .set(key, &Value::Name(value.to_string()))
+            .map_err(refused)
     }
 
     /// The number of columns, with the border of water.
@@ -98,7 +116,13 @@ impl Map {
     pub fn create_world(&mut self, hive_count: usize) -> Result<Vec<Hill>, MapError> {
         self.set(COLONIES.key, hive_count)?;
         let built = self.spec.clone().build().map_err(refused)?;
-        load(&mut self.world, &BuiltWorld { layout: built.layout.without(|piece| *piece.kind == ANT).into(), ..built });
+        load(
+            &mut self.world,
+            &BuiltWorld {
+                layout: built.layout.without(|piece| *piece.kind == ANT).into(),
+                ..built
+            },
+        );
         Ok(hills(&self.world))
     }
 
@@ -114,10 +138,21 @@ impl Map {
     /// assert_eq!(map.show_area(0, 0, "red", 1)?[0], Sight::Water);
     /// # Ok::<(), gridarium::ants::MapError>(())
     /// ```
-    pub fn show_area(&self, x: i32, y: i32, color: &str, range: u8) -> Result<Vec<Sight>, MapError> {
+    pub fn show_area(
+        &self,
+        x: i32,
+        y: i32,
+        color: &str,
+        range: u8,
+    ) -> Result<Vec<Sight>, MapError> {
         // Everything that far out is water, wherever exactly it is.
         let [x, y] = [x, y].map(|coordinate| coordinate.clamp(-2 * MAX_SIDE, 2 * MAX_SIDE));
-        Ok(map::show_area(&self.world, Cell::new(x, y), self.colony(color)?, range.into()))
+        Ok(map::show_area(
+            &self.world,
+            Cell::new(x, y),
+            self.colony(color)?,
+            range.into(),
+        ))
     }
 
     /// All rows from the top. A cell is the first that applies of `water`, `hill COLOR`, `ant COLOR`, `food`, `empty`.
@@ -131,7 +166,10 @@ impl Map {
     /// # Ok::<(), gridarium::ants::MapError>(())
     /// ```
     pub fn show_map(&self) -> Vec<Vec<String>> {
-        map::show_map(&self.world).into_iter().map(|row| row.into_iter().map(String::from).collect()).collect()
+        map::show_map(&self.world)
+            .into_iter()
+            .map(|row| row.into_iter().map(String::from).collect())
+            .collect()
     }
 
     /// Puts a new ant on a cell that is not water. Ants stack, also those of different colonies.
@@ -179,7 +217,12 @@ impl Map {
     /// # Ok::<(), gridarium::ants::MapError>(())
     /// ```
     pub fn move_ant(&mut self, from: (i32, i32), to: (i32, i32)) -> Result<Sight, MapError> {
-        map::move_ant(&mut self.world, Cell::new(from.0, from.1), Cell::new(to.0, to.1)).map_err(refused)
+        map::move_ant(
+            &mut self.world,
+            Cell::new(from.0, from.1),
+            Cell::new(to.0, to.1),
+        )
+        .map_err(refused)
     }
 
     /// Adds or takes away food, within 0 to 99. An `amount` of 0 clears the cell. Water and hills hold no food.
@@ -201,8 +244,14 @@ impl Map {
 
     fn colony(&self, color: &str) -> Result<u32, MapError> {
         let playing = &COLORS[..self.world.resource::<Colonies>().all.len()];
-        tag_of(color).filter(|tag| (*tag as usize) < playing.len()).ok_or_else(|| {
-            refused(Text::unknown(Phrase("the colony", "das Volk"), color, playing.iter().map(|color| color.0)))
-        })
+        tag_of(color)
+            .filter(|tag| (*tag as usize) < playing.len())
+            .ok_or_else(|| {
+                refused(Text::unknown(
+                    Phrase("the colony", "das Volk"),
+                    color,
+                    playing.iter().map(|color| color.0),
+                ))
+            })
     }
 }

@@ -1,0 +1,6 @@
+//! What all subcommands share, and where a world registers its own flags and subcommands.
+
+pub mod commands;
+pub mod output;
+pub mod progress;
+pub mod sources;

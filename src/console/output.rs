@@ -1,0 +1,50 @@
+//! Writing to the terminal and to tables, where users' text has to stay text.
+
+use crate::files::Failure;
+use crate::text::Text;
+use std::io;
+use std::io::Write;
+
+/// Writes to standard output. False once the reader has gone.
+pub(crate) fn try_print(text: impl std::fmt::Display) -> Result<bool, Failure> {
+    let mut output = io::stdout().lock();
+    is_read(write!(output, "{text}").and_then(|()| output.flush())).map_err(|error| {
+        Failure::Surroundings(Text::same(format!(
+            "standard output cannot be written: {error}"
+        )))
+    })
+}
+
+/// A closed pipe is no fault: its reader has seen enough.
+pub(crate) fn is_read(written: io::Result<()>) -> io::Result<bool> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        other => other.map(|()| true),
+    }
+}
+
+pub(crate) fn print(text: impl std::fmt::Display) -> Result<(), Failure> {
+    try_print(text).map(drop)
+}
+
+/// A line on standard error.
+pub(crate) fn remark(line: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{}", printable(&line.to_string())).ok();
+}
+
+/// Without the characters that would steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() && !"\t\n".contains(letter),
+        " ",
+    )
+}
+
+/// A spreadsheet would run a cell that begins like a formula.
+pub(crate) fn inert(text: String) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}

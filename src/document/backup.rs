@@ -1,0 +1,212 @@
+//! Each document's unsaved work is written to a file of its own a moment after a change, so it survives a crash.
+//!
+//! Only saving, undoing the work, or the user removes a backup.
+
+use super::backup_folder::{BackupFile, BackupFolder};
+use super::formats::run_file;
+use super::formats::run_file::Origin;
+use super::notice::Notice;
+use super::presentation::Presentation;
+use super::program::ProgramFile;
+use super::scene::Run;
+use super::tabs::{Closing, Document, close_documents};
+use super::work::{Revision, Work};
+use super::{HandleRequests, RequestSystems};
+use crate::files;
+use crate::files::{Failure, WatchedFile};
+use crate::jobs::Job;
+use crate::sim::{Clock, Simulation, Timeline, Version};
+use crate::text::{Text, text};
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        HandleRequests,
+        tend_backups
+            .in_set(RequestSystems::Switch)
+            .before(close_documents),
+    );
+}
+
+const DELAY: Duration = Duration::from_secs(1);
+
+#[derive(Component, Default)]
+pub(crate) struct Backup {
+    file: Option<BackupFile>,
+    /// The state that the file has, and how far the run had been played.
+    written: Option<(Version, Clock)>,
+    changed_at: Option<Instant>,
+    /// Earlier states that get a file each.
+    set_aside: Vec<(Presentation, Timeline)>,
+    writing: Option<Job<Result<(), Failure>>>,
+    has_failed: bool,
+    revision: Option<Revision>,
+}
+
+impl Backup {
+    /// Goes on with a backup that has been opened again.
+    pub(super) fn resuming(file: BackupFile, simulation: &Simulation, work: &Work) -> Self {
+        Self {
+            file: Some(file),
+            written: Some((simulation.version(), simulation.log().end)),
+            revision: Some(work.present),
+            ..default()
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    /// For a painting that the document is about to lose, though undo could still bring it back.
+    pub(super) fn set_aside(&mut self, presentation: Presentation, timeline: Timeline) {
+        self.set_aside.push((presentation, timeline));
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.changed_at.is_some() || self.writing.is_some() || !self.set_aside.is_empty()
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    /// False while it is still being written.
+    fn finish_writing(&mut self, notices: &mut MessageWriter<Notice>) -> bool {
+        let Some(job) = &mut self.writing else {
+            return true;
+        };
+        let Some(result) = job.poll() else {
+            return false;
+        };
+        self.writing = None;
+        let problem = result
+            .map_err(Text::from)
+            .and_then(|result| result.map_err(Failure::words))
+            .err();
+        self.has_failed = problem.is_some();
+        if let Some(problem) = problem {
+            let head = text!(
+                "Your work has no backup. Save it.",
+                "Deine Arbeit hat keine Sicherung. Speichere sie."
+            );
+            notices.write(Notice::refusal(head.join("\n", problem)).lasting());
+        }
+        true
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct BackedUp {
+    document: &'static Document,
+    simulation: &'static Simulation,
+    presentation: &'static Presentation,
+    program_file: &'static ProgramFile,
+    work: &'static Work,
+    backup: &'static mut Backup,
+    is_closing: Has<Closing>,
+}
+
+fn tend_backups(
+    mut documents: Query<BackedUp>,
+    folder: Res<BackupFolder>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for mut document in &mut documents {
+        if document.backup.finish_writing(&mut notices) {
+            document.tend(&folder);
+        }
+    }
+}
+
+impl BackedUpItem<'_, '_> {
+    fn tend(&mut self, folder: &BackupFolder) {
+        let world_type = self.simulation.world_type();
+        let set_aside = std::mem::take(&mut self.backup.set_aside);
+        if !set_aside.is_empty() {
+            // First, because the document's own file still holds that painting.
+            let states = set_aside
+                .into_iter()
+                .map(|state| (folder.fresh_path(world_type), state))
+                .collect();
+            let name = self
+                .document
+                .name
+                .clone()
+                .join(" ", text!("(earlier)", "(früher)"));
+            self.write(folder, states, Origin { name, ..default() });
+        } else if !self.work.needs_backup() {
+            if let Some(file) = self.backup.file.take() {
+                file.remove();
+            }
+            *self.backup = Backup::default();
+        } else if self.is_outdated() {
+            let since = *self.backup.changed_at.get_or_insert_with(Instant::now);
+            if self.is_closing || since.elapsed() >= DELAY {
+                self.write_present(folder);
+            }
+        } else {
+            self.backup.changed_at = None;
+        }
+    }
+
+    /// Playing on is no reason to write it again, until the document is closed.
+    fn is_outdated(&self) -> bool {
+        let has_played_on =
+            self.backup.written != Some((self.simulation.version(), self.simulation.log().end));
+        self.backup.revision != Some(self.work.present) || (self.is_closing && has_played_on)
+    }
+
+    fn write_present(&mut self, folder: &BackupFolder) {
+        if self.backup.file.is_none() {
+            self.backup.file = folder.claim(&folder.fresh_path(self.simulation.world_type()));
+        }
+        let Some(path) = self.backup.path().map(PathBuf::from) else {
+            return;
+        };
+        self.backup.changed_at = None;
+        self.backup.revision = Some(self.work.present);
+        self.backup.written = Some((self.simulation.version(), self.simulation.log().end));
+        // JSON cannot hold a path that is not Unicode.
+        let path_of = |file: &Option<WatchedFile>| {
+            Some(file.as_ref()?.path.clone()).filter(|path| path.to_str().is_some())
+        };
+        let origin = Origin {
+            name: self.document.name.clone(),
+            file: path_of(&self.document.file),
+            program_file: path_of(&self.program_file.file),
+        };
+        let state = (
+            self.presentation.clone(),
+            self.simulation.timeline().clone(),
+        );
+        self.write(folder, vec![(path, state)], origin);
+    }
+
+    fn write(
+        &mut self,
+        folder: &BackupFolder,
+        states: Vec<(PathBuf, (Presentation, Timeline))>,
+        origin: Origin,
+    ) {
+        let folder = folder.0.clone();
+        self.backup.writing = Some(Job::start(move |_| {
+            files::make_folder(&folder)?;
+            for (path, (presentation, timeline)) in states {
+                run_file::write(
+                    &path,
+                    &Run {
+                        presentation,
+                        log: timeline.log_with_moves(),
+                    },
+                    Some(origin.clone()),
+                )?;
+            }
+            Ok(())
+        }));
+    }
+}

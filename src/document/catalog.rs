@@ -1,0 +1,143 @@
+//! What the worlds have registered: themselves, their presets, overlays and file formats.
+
+use super::formats::FileFormat;
+use super::presentation::Overlay;
+use crate::sim::WorldType;
+use crate::text::{Phrase, Text};
+use bevy::prelude::*;
+use std::collections::BTreeSet;
+
+/// A scene that is built into the program.
+pub(crate) struct Preset {
+    pub name: &'static str,
+    pub text: &'static str,
+    /// The tick that its picture in the gallery shows.
+    pub picture_tick: u64,
+}
+
+/// The presets of these names in `assets/presets/`, each with the tick of its picture.
+macro_rules! presets {
+    ($($name:literal at $tick:literal,)+) => {
+        &[$($crate::document::catalog::Preset {
+            name: $name,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/presets/", $name, ".toml")),
+            picture_tick: $tick,
+        }),+]
+    };
+}
+pub(crate) use presets;
+
+/// Cheap to copy, so that work in the background can take one along.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Catalog {
+    worlds: Vec<&'static WorldType>,
+    presets: Vec<&'static Preset>,
+    overlays: Vec<(&'static WorldType, &'static Overlay)>,
+    formats: Vec<&'static FileFormat>,
+}
+
+pub(crate) trait CatalogAppExt {
+    fn add_world(&mut self, world_type: &'static WorldType) -> &mut Self;
+    fn add_presets(&mut self, presets: &'static [Preset]) -> &mut Self;
+    fn add_overlay(
+        &mut self,
+        world_type: &'static WorldType,
+        overlay: &'static Overlay,
+    ) -> &mut Self;
+    fn add_format(&mut self, format: &'static FileFormat) -> &mut Self;
+}
+
+fn catalog_of(app: &mut App) -> &mut Catalog {
+    app.world_mut()
+        .get_resource_or_init::<Catalog>()
+        .into_inner()
+}
+
+impl CatalogAppExt for App {
+    fn add_world(&mut self, world_type: &'static WorldType) -> &mut Self {
+        catalog_of(self).worlds.push(world_type);
+        self
+    }
+
+    fn add_presets(&mut self, presets: &'static [Preset]) -> &mut Self {
+        catalog_of(self).presets.extend(presets);
+        self
+    }
+
+    fn add_overlay(
+        &mut self,
+        world_type: &'static WorldType,
+        overlay: &'static Overlay,
+    ) -> &mut Self {
+        catalog_of(self).overlays.push((world_type, overlay));
+        self
+    }
+
+    fn add_format(&mut self, format: &'static FileFormat) -> &mut Self {
+        catalog_of(self).formats.push(format);
+        self
+    }
+}
+
+impl Catalog {
+    /// In the order of their tabs.
+    pub fn worlds(&self) -> &[&'static WorldType] {
+        &self.worlds
+    }
+
+    pub fn world(&self, name: &str) -> Result<&'static WorldType, Text> {
+        let found = self
+            .worlds
+            .iter()
+            .find(|world| world.name.eq_ignore_ascii_case(name.trim()));
+        let known = self.worlds.iter().map(|world| world.name);
+        found
+            .copied()
+            .ok_or_else(|| Text::unknown(Phrase("the world", "die Welt"), name, known))
+    }
+
+    /// In the order of the gallery.
+    pub fn presets(&self) -> &[&'static Preset] {
+        &self.presets
+    }
+
+    pub fn overlays_of(&self, world_type: &WorldType) -> impl Iterator<Item = &'static Overlay> {
+        self.overlays
+            .iter()
+            .filter(move |(owner, _)| *owner == world_type)
+            .map(|(_, overlay)| *overlay)
+    }
+
+    /// Of all worlds, each once.
+    pub fn overlay_names(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for (_, overlay) in &self.overlays {
+            if !names.contains(&overlay.name) {
+                names.push(overlay.name);
+            }
+        }
+        names
+    }
+
+    /// A scene may name another world's overlay, which then shows nothing.
+    pub fn check_overlay(&self, name: &str) -> Result<(), Text> {
+        match self.overlay_names() {
+            known if known.contains(&name) => Ok(()),
+            known => Err(Text::unknown(
+                Phrase("the overlay", "die Einblendung"),
+                name,
+                known,
+            )),
+        }
+    }
+
+    pub fn formats(&self) -> impl Iterator<Item = &'static FileFormat> {
+        self.formats.iter().copied()
+    }
+
+    /// Of all files that can be opened.
+    pub fn extensions(&self) -> Vec<&'static str> {
+        let of_worlds: BTreeSet<_> = self.formats().map(|format| format.extension).collect();
+        ["toml", "run"].into_iter().chain(of_worlds).collect()
+    }
+}

@@ -1,0 +1,352 @@
+//! Carries out what the user does to a document.
+//!
+//! An edit applies at once. Whatever needs a new world is a [`Rebuild`] in the background, and later changes wait
+//! for it. A change that is refused or cancelled leaves everything as it was.
+
+use super::backup::Backup;
+use super::comparison::Comparison;
+use super::memory::HistoryBudget;
+use super::notice::Notice;
+use super::presentation::{ParamValues, Presentation};
+use super::program::TypedCode;
+use super::rebuild::{Rebuild, Rebuilt, attended, retire, shapes_map};
+use super::tabs::Shown;
+use super::tasks::Progress;
+use super::undo::{Gesture, Travel, UndoStack, UndoStep};
+use super::work::{Stamp, Work};
+use super::{HandleRequests, RequestSystems};
+use crate::jobs::{Deadline, Job};
+use crate::sim::{Edit, Occupancy, Seed, Simulation, Size, WorldSpec};
+use crate::text::{Phrase, Text};
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ChangeRequest>()
+        .add_message::<DocumentChanged>()
+        .add_systems(
+            HandleRequests,
+            (queue_changes, apply_changes)
+                .chain()
+                .in_set(RequestSystems::Change),
+        );
+}
+
+/// So that a small world is rebuilt within the frame that asks for it.
+const WAIT_FOR_REBUILD: Duration = Duration::from_millis(25);
+
+pub(crate) type SpecChange = Arc<dyn Fn(&mut WorldSpec) -> Result<(), Text> + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) enum Change {
+    /// A parameter that shapes the map starts a new run; any other edit joins the present one.
+    Edit(Edit),
+    Reseed(Seed),
+    /// Back to tick 0, keeping the parameters and what was painted.
+    Restart,
+    /// Makes the world as it stands the start of a new run.
+    StartHere,
+    /// A new run from a start that is changed like this.
+    Respec(SpecChange),
+    /// The user's code, as its file now has it.
+    Reload(String),
+    Compare(ParamValues),
+    Travel(Travel),
+}
+
+/// For the document that is shown.
+#[derive(Message, Clone)]
+pub(crate) struct ChangeRequest {
+    pub change: Change,
+    pub gesture: Option<Gesture>,
+}
+
+impl From<Change> for ChangeRequest {
+    fn from(change: Change) -> Self {
+        Self {
+            change,
+            gesture: None,
+        }
+    }
+}
+
+#[derive(Message)]
+pub(crate) struct DocumentChanged {
+    pub document: Entity,
+    pub change: Change,
+    /// Where a new simulation has to go; `None` if the old one runs on.
+    pub resumes_at: Option<u64>,
+    pub is_resized: bool,
+}
+
+/// The changes that are still to be carried out, oldest first.
+#[derive(Component, Default)]
+pub(crate) struct ChangeQueue {
+    waiting: VecDeque<ChangeRequest>,
+    rebuilding: Option<(ChangeRequest, Job<Result<Rebuilt, Text>>)>,
+}
+
+impl ChangeQueue {
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty() && self.rebuilding.is_none()
+    }
+
+    pub(super) fn push(&mut self, request: ChangeRequest) {
+        // Of a slider that moves faster than the world is built, only the latest value counts.
+        self.waiting.pop_back_if(|last| request.supersedes(last));
+        self.waiting.push_back(request);
+    }
+}
+
+impl ChangeRequest {
+    fn supersedes(&self, earlier: &Self) -> bool {
+        let is_same_setting = match (&self.change, &earlier.change) {
+            (Change::Edit(Edit::Set { key, .. }), Change::Edit(Edit::Set { key: other, .. })) => {
+                key == other
+            }
+            (Change::Reseed(_), Change::Reseed(_)) | (Change::Compare(_), Change::Compare(_)) => {
+                true
+            }
+            _ => false,
+        };
+        is_same_setting && self.gesture.is_some() && self.gesture == earlier.gesture
+    }
+}
+
+pub(super) fn queue_changes(
+    mut requests: MessageReader<ChangeRequest>,
+    shown: Single<(&Simulation, &mut TypedCode, &mut ChangeQueue), With<Shown>>,
+) {
+    let (simulation, mut typed, mut queue) = shown.into_inner();
+    for request in requests.read() {
+        typed.submit(simulation, &mut queue);
+        queue.push(request.clone());
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Editable {
+    entity: Entity,
+    simulation: &'static mut Simulation,
+    comparison: &'static mut Comparison,
+    presentation: &'static mut Presentation,
+    queue: &'static mut ChangeQueue,
+    undo: &'static mut UndoStack,
+    work: &'static mut Work,
+    backup: &'static mut Backup,
+}
+
+#[derive(SystemParam)]
+struct Reports<'w> {
+    changes: MessageWriter<'w, DocumentChanged>,
+    notices: MessageWriter<'w, Notice>,
+}
+
+fn apply_changes(
+    mut documents: Query<Editable>,
+    budget: Res<HistoryBudget>,
+    mut reports: Reports,
+    mut commands: Commands,
+) {
+    let deadline = Deadline::after(WAIT_FOR_REBUILD);
+    for mut document in &mut documents {
+        while document.finish_rebuild(deadline, &mut reports, &mut commands)
+            && let Some(request) = document.queue.waiting.pop_front()
+        {
+            if let Some(rebuild) = document.begin(&request, &mut reports) {
+                let meter = budget.meter.clone();
+                let job = Job::start(move |control| rebuild.run(&meter, control));
+                commands.entity(document.entity).insert(Progress::of(
+                    Phrase("Building the world", "Welt aufbauen"),
+                    &job,
+                ));
+                document.queue.rebuilding = Some((request, job));
+            }
+        }
+    }
+}
+
+impl EditableItem<'_, '_> {
+    /// Carries out a change that is quick, and returns the work for any other.
+    fn begin(&mut self, request: &ChangeRequest, reports: &mut Reports) -> Option<Rebuild> {
+        let before = self.as_undo_step();
+        match &request.change {
+            Change::Edit(edit) if !needs_rebuild(edit, &self.simulation) => {
+                let cuts_off_painting = self.has_later_painting();
+                match self.simulation.edit(edit.clone()) {
+                    Ok(()) => {
+                        self.comparison.share(&self.presentation.compare, edit);
+                        self.record(request, before, cuts_off_painting);
+                        self.report(request, None, false, reports);
+                    }
+                    Err(reason) => _ = reports.notices.write(Notice::refusal(reason)),
+                }
+                None
+            }
+            Change::Travel(way) => {
+                let step = self.undo.next(*way)?.clone();
+                let is_quick = step.timeline.is_quick_to_restore(step.tick)
+                    && before.timeline.is_quick_to_restore(before.tick);
+                if !is_quick || self.comparison.0.is_some() || !step.presentation.compare.is_empty()
+                {
+                    return Some(Rebuild::returning_to(step));
+                }
+                // In place, outside bots stay connected.
+                let size = self.size();
+                self.simulation.switch_to(step.timeline, step.tick);
+                *self.presentation = step.presentation;
+                self.record(request, before, false);
+                self.report(request, Some(step.tick), self.size() != size, reports);
+                None
+            }
+            change => Some(Rebuild::after(change.clone(), before, &self.simulation)),
+        }
+    }
+
+    /// False while the rebuild is still under way.
+    fn finish_rebuild(
+        &mut self,
+        deadline: Deadline,
+        reports: &mut Reports,
+        commands: &mut Commands,
+    ) -> bool {
+        let Some((request, mut job)) = self.queue.rebuilding.take() else {
+            return true;
+        };
+        if job.control.is_cancelled() {
+            self.queue.waiting.clear();
+            reports.notices.write(Notice::cancelled());
+        } else {
+            match job
+                .wait(deadline)
+                .map(|result| result.map_err(Text::from).flatten())
+            {
+                Some(Ok(rebuilt)) => self.take_up(&request, rebuilt, reports),
+                Some(Err(reason)) => _ = reports.notices.write(Notice::refusal(reason)),
+                None => {
+                    self.queue.rebuilding = Some((request, job));
+                    return false;
+                }
+            }
+        }
+        commands.entity(self.entity).remove::<Progress>();
+        true
+    }
+
+    fn take_up(&mut self, request: &ChangeRequest, rebuilt: Rebuilt, reports: &mut Reports) {
+        let before = self.as_undo_step();
+        let size = self.size();
+        let loses_painting =
+            rebuilt.loses_painting || (rebuilt.continues_run && self.has_later_painting());
+        if let Some(simulation) = rebuilt.simulation {
+            retire(std::mem::replace(
+                &mut *self.simulation,
+                attended(simulation),
+            ));
+        }
+        if let Some(second) = std::mem::replace(&mut *self.comparison, rebuilt.comparison).0 {
+            retire(second);
+        }
+        *self.presentation = rebuilt.presentation;
+        self.record(request, before, loses_painting);
+        self.report(request, Some(rebuilt.tick), self.size() != size, reports);
+        reports
+            .notices
+            .write_batch(Notice::left_out(&rebuilt.left_out));
+    }
+
+    /// Puts a change that has been made on the undo stack, and notes which part of the work it has touched.
+    fn record(&mut self, request: &ChangeRequest, before: UndoStep, loses_painting: bool) {
+        if let Change::Travel(way) = request.change {
+            self.work.present = self
+                .undo
+                .next(way)
+                .map_or(before.revision, |step| step.revision);
+            self.undo.go(way, before);
+            return;
+        }
+        if loses_painting && self.work.has_painting_at_risk() {
+            self.backup
+                .set_aside(before.presentation.clone(), before.timeline.clone());
+            self.work.set_aside = Some(self.work.present.map);
+        }
+        let own_code = self
+            .simulation
+            .world_type()
+            .program
+            .map(|program| program.own_code());
+        let Work { present, saved, .. } = &mut *self.work;
+        match &request.change {
+            Change::Edit(Edit::Answer(_)) | Change::Restart | Change::Travel(_) => {}
+            Change::Edit(edit) if edit.changes_map() => present.map = Stamp::fresh(),
+            Change::Edit(edit) if own_code.is_some_and(|param| edit.sets(param)) => {
+                present.program = Stamp::fresh()
+            }
+            Change::Edit(_) | Change::Respec(_) | Change::Compare(_) => {
+                present.parameters = Stamp::fresh()
+            }
+            Change::StartHere => present.map = Stamp::fresh(),
+            Change::Reseed(_) => present.seed = Stamp::fresh(),
+            Change::Reload(_) => {
+                present.program = Stamp::fresh();
+                saved.program = present.program;
+            }
+        }
+        self.undo.record(before, request.gesture);
+    }
+
+    fn report(
+        &self,
+        request: &ChangeRequest,
+        resumes_at: Option<u64>,
+        is_resized: bool,
+        reports: &mut Reports,
+    ) {
+        reports.changes.write(DocumentChanged {
+            document: self.entity,
+            change: request.change.clone(),
+            resumes_at,
+            is_resized,
+        });
+    }
+
+    fn as_undo_step(&self) -> UndoStep {
+        let second_tick = self
+            .comparison
+            .0
+            .as_ref()
+            .map_or(0, |second| second.clock().tick);
+        UndoStep {
+            presentation: self.presentation.clone(),
+            timeline: self.simulation.timeline().clone(),
+            tick: self.simulation.clock().tick.max(second_tick),
+            revision: self.work.present,
+        }
+    }
+
+    /// An edit in the past replaces the future, and with it these strokes.
+    fn has_later_painting(&self) -> bool {
+        let now = self.simulation.clock().beat;
+        let mut later = self
+            .simulation
+            .log()
+            .edits
+            .iter()
+            .rev()
+            .take_while(|dated| dated.at.beat > now);
+        later.any(|dated| dated.edit.changes_map())
+    }
+
+    fn size(&self) -> Size {
+        self.simulation.world().resource::<Occupancy>().size()
+    }
+}
+
+fn needs_rebuild(edit: &Edit, simulation: &Simulation) -> bool {
+    shapes_map(edit, simulation.params()) || edit.is_heavy(simulation.world())
+}

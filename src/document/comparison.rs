@@ -1,0 +1,52 @@
+//! A second run on the same clock, with some parameters set otherwise.
+
+use super::presentation::ParamValues;
+use super::scene::Run;
+use crate::sim::{Edit, MemoryMeter, RunLog, Simulation};
+use crate::text::Text;
+use bevy::prelude::*;
+
+#[derive(Component)]
+pub(crate) struct Comparison(pub Option<Simulation>);
+
+/// Whether the second run shares an edit: all but those of the parameters that it is about.
+fn is_shared(differences: &ParamValues, edit: &Edit) -> bool {
+    !matches!(edit, Edit::Set { key, .. } if differences.contains_key(key))
+}
+
+impl Comparison {
+    pub fn of(Run { presentation, log }: &Run, meter: &MemoryMeter) -> Result<Self, Text> {
+        if presentation.compare.is_empty() {
+            return Ok(Self(None));
+        }
+        let mut spec = log.start.spec.clone();
+        for (key, value) in &presentation.compare {
+            spec.set(key, value)?;
+        }
+        let made = log
+            .edits
+            .iter()
+            .map(|dated| (dated.at.tick, dated.edit.clone()));
+        let to_come = log
+            .planned
+            .iter()
+            .filter(|(tick, _)| !log.has_begun() || *tick > log.end.tick)
+            .cloned();
+        let planned = made
+            .chain(to_come)
+            .filter(|(_, edit)| is_shared(&presentation.compare, edit))
+            .collect();
+        let log = RunLog {
+            planned,
+            ..RunLog::new(spec.build()?)
+        };
+        Ok(Self(Some(Simulation::start(log, Some(meter.clone())))))
+    }
+
+    pub(super) fn share(&mut self, differences: &ParamValues, edit: &Edit) {
+        if let Some(second) = self.0.as_mut().filter(|_| is_shared(differences, edit)) {
+            // What has no room over there is left out over there.
+            second.edit(edit.clone()).ok();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The user's work. Each open document is an entity with its own [`Simulation`], undo stack, file and backup.
+//!
+//! Everything that is done to a document comes as a message, and is carried out in [`HandleRequests`].
+
+pub mod backup;
+pub mod backup_folder;
+pub mod catalog;
+pub mod change;
+pub mod comparison;
+pub mod formats;
+pub mod memory;
+pub mod notice;
+pub mod opening;
+pub mod presentation;
+pub mod program;
+pub mod rebuild;
+pub mod saving;
+pub mod scene;
+pub mod tabs;
+pub mod tasks;
+pub mod undo;
+pub mod work;
+
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use notice::Notice;
+use std::time::Duration;
+use tabs::Document;
+use tasks::{ShuttingDown, Task};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.world_mut()
+        .resource_mut::<MainScheduleOrder>()
+        .insert_after(First, HandleRequests);
+    app.edit_schedule(HandleRequests, |schedule| {
+        _ = schedule.set_executor(SingleThreadedExecutor::new())
+    });
+    app.configure_sets(
+        HandleRequests,
+        (
+            RequestSystems::Commands,
+            RequestSystems::Tasks,
+            RequestSystems::Change,
+            RequestSystems::Follow,
+            RequestSystems::Save,
+            RequestSystems::Switch,
+            RequestSystems::React,
+        )
+            .chain(),
+    );
+    app.add_message::<Notice>().add_plugins((
+        tasks::plugin,
+        change::plugin,
+        program::plugin,
+        saving::plugin,
+        backup::plugin,
+        opening::plugin,
+        tabs::plugin,
+        memory::plugin,
+    ));
+}
+
+/// Runs at the start of a frame, so that no tick comes between a click and its effect.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct HandleRequests;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RequestSystems {
+    /// Buttons and keys become requests.
+    Commands,
+    /// Work in the background reports its results.
+    Tasks,
+    /// Edits, rebuilds and undo.
+    Change,
+    /// Playback follows those changes, and takes its own requests.
+    Follow,
+    /// Files and backups are written.
+    Save,
+    /// Documents are opened, shown and closed.
+    Switch,
+    /// The window follows.
+    React,
+}
+
+/// Lets every document finish its saves and its backup, and ends the work in the background.
+///
+/// Exclusive, because the app gets no further frame after this one.
+pub(crate) fn shut_down(world: &mut World) {
+    world.insert_resource(ShuttingDown);
+    let mut unfinished = world.query_filtered::<(), Or<(With<Document>, With<Task>)>>();
+    while unfinished.iter(world).next().is_some() {
+        world.run_schedule(HandleRequests);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}

@@ -1,0 +1,66 @@
+//! What the user is told in passing.
+
+use crate::sim::Tone;
+use crate::text::{Text, text};
+use bevy::prelude::*;
+use std::path::PathBuf;
+
+#[derive(Message, Clone)]
+pub(crate) struct Notice {
+    pub words: Text,
+    pub tone: Tone,
+    /// A file that has been written.
+    pub file: Option<PathBuf>,
+    /// It stays until it is closed.
+    pub is_lasting: bool,
+}
+
+impl Notice {
+    pub fn new(words: Text, tone: Tone) -> Self {
+        Self {
+            words,
+            tone,
+            file: None,
+            is_lasting: false,
+        }
+    }
+
+    pub fn refusal(reason: Text) -> Self {
+        Self::new(reason, Tone::Bad)
+    }
+
+    pub fn cancelled() -> Self {
+        Self::new(text!("Cancelled.", "Abgebrochen."), Tone::Neutral)
+    }
+
+    pub fn of_file(path: PathBuf) -> Self {
+        let words = text!("Saved as {}", "Gespeichert als {}", path.display());
+        Self {
+            file: Some(path),
+            ..Self::new(words, Tone::Good)
+        }
+    }
+
+    /// For edits of mid-run that could not be worked into the start.
+    pub fn left_out(edits: &[Text]) -> Option<Self> {
+        let head = match edits.len() {
+            0 => return None,
+            1 => text!(
+                "One edit does not fit the start and is left out.",
+                "Eine Änderung passt nicht zum Anfang und fehlt dort."
+            ),
+            count => text!(
+                "{count} edits do not fit the start and are left out.",
+                "{count} Änderungen passen nicht zum Anfang und fehlen dort."
+            ),
+        };
+        Some(Self::new(head.join("\n", edits[0].clone()), Tone::Warning).lasting())
+    }
+
+    pub fn lasting(self) -> Self {
+        Self {
+            is_lasting: true,
+            ..self
+        }
+    }
+}

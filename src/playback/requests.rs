@@ -1,0 +1,153 @@
+//! What the user asks of playback and of the picture, and how both follow a change of the document.
+
+use super::annotations::Annotations;
+use super::camera::CameraRig;
+use super::pace::Playback;
+use super::run_view::is_over;
+use crate::document::change::{Change, DocumentChanged};
+use crate::document::comparison::Comparison;
+use crate::document::presentation::{CameraView, Overlay, Presentation, Speed};
+use crate::document::tabs::{Document, Shown};
+use crate::document::{HandleRequests, RequestSystems};
+use crate::sim::{Edit, Identity, Occupancy, Simulation};
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<PlaybackRequest>()
+        .add_message::<ViewRequest>()
+        .add_systems(
+            HandleRequests,
+            (
+                (follow_changes, steer_playback, steer_view)
+                    .chain()
+                    .in_set(RequestSystems::Follow),
+                equip_documents.in_set(RequestSystems::React),
+            ),
+        );
+}
+
+#[derive(Message, Clone, Copy)]
+pub(crate) enum PlaybackRequest {
+    Play,
+    Pause,
+    /// At the end of a run, it plays from the start.
+    Toggle,
+    Step,
+    StepBack,
+    /// Pauses there.
+    GoTo(u64),
+    SetSpeed(Speed),
+}
+
+#[derive(Message, Clone, Copy)]
+pub(crate) enum ViewRequest {
+    Fit,
+    /// In cells.
+    Pan(egui::Vec2),
+    Zoom {
+        anchor: egui::Pos2,
+        factor: f32,
+    },
+    Select(Option<Identity>),
+    /// Starts or stops following the selected actor.
+    ToggleFollowing,
+    ToggleOverlay(&'static Overlay),
+}
+
+fn equip_documents(
+    documents: Query<(Entity, &Document, &Simulation, &Presentation), Without<Playback>>,
+    mut commands: Commands,
+) {
+    for (entity, document, simulation, presentation) in &documents {
+        let mut playback = Playback::new(presentation, simulation.world_type(), document.opens_at);
+        playback.is_playing = !document.opens_paused;
+        commands.entity(entity).insert((
+            playback,
+            Annotations::new(presentation),
+            CameraRig::default(),
+        ));
+    }
+}
+
+fn follow_changes(
+    mut changes: MessageReader<DocumentChanged>,
+    mut documents: Query<(&Simulation, &mut Playback, &mut Annotations, &mut CameraRig)>,
+) {
+    for changed in changes.read() {
+        let Ok((simulation, mut playback, mut annotations, mut camera)) =
+            documents.get_mut(changed.document)
+        else {
+            continue;
+        };
+        match (changed.resumes_at, &changed.change) {
+            (Some(tick), _) => playback.seek(tick),
+            // An answer lets the seek go on that has come upon the question.
+            (None, Change::Edit(Edit::Answer(_))) => {}
+            (None, _) => playback.stop_seeking(simulation.clock().tick),
+        }
+        match &changed.change {
+            Change::Edit(edit @ Edit::Set { .. }) => {
+                annotations.show_note(Some(edit.describe(simulation.world_type())))
+            }
+            Change::Travel(_) => annotations.show_note(None),
+            Change::Reload(_) => playback.is_playing = false,
+            _ => {}
+        }
+        if changed.is_resized {
+            *camera = CameraRig::default();
+        }
+    }
+}
+
+fn steer_playback(
+    mut requests: MessageReader<PlaybackRequest>,
+    run: Single<(&mut Playback, &Simulation, &Comparison), With<Shown>>,
+) {
+    let (mut playback, simulation, comparison) = run.into_inner();
+    for request in requests.read() {
+        match *request {
+            PlaybackRequest::Play => playback.is_playing = true,
+            PlaybackRequest::Pause => playback.is_playing = false,
+            PlaybackRequest::Toggle if is_over(&playback, simulation, comparison) => {
+                playback.seek(0);
+                playback.is_playing = true;
+            }
+            PlaybackRequest::Toggle => playback.is_playing = !playback.is_playing,
+            PlaybackRequest::Step => playback.step(),
+            PlaybackRequest::StepBack => {
+                let tick = playback.seeking().unwrap_or(playback.tick());
+                playback.seek(tick.saturating_sub(1));
+                playback.is_playing = false;
+            }
+            PlaybackRequest::GoTo(tick) => {
+                playback.seek(tick);
+                playback.is_playing = false;
+            }
+            PlaybackRequest::SetSpeed(speed) => playback.speed = speed,
+        }
+    }
+}
+
+fn steer_view(
+    mut requests: MessageReader<ViewRequest>,
+    run: Single<(&Simulation, &mut CameraRig, &mut Annotations), With<Shown>>,
+) {
+    let (simulation, mut camera, mut annotations) = run.into_inner();
+    let map = simulation.world().resource::<Occupancy>().size();
+    for request in requests.read() {
+        match *request {
+            ViewRequest::Fit => camera.glide_to(CameraView::default()),
+            ViewRequest::Pan(cells) => camera.pan(cells, map),
+            ViewRequest::Zoom { anchor, factor } => camera.zoom_at(anchor, factor, map),
+            ViewRequest::Select(actor) => {
+                annotations.selected = actor;
+                camera.followed = None;
+            }
+            ViewRequest::ToggleFollowing => {
+                let actor = annotations.selected.filter(|_| camera.followed.is_none());
+                camera.follow(actor, simulation.world());
+            }
+            ViewRequest::ToggleOverlay(overlay) => annotations.overlays.toggle(overlay),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A playing document, read-only: all that a picture is made from.
+
+use super::annotations::Annotations;
+use super::camera::CameraRig;
+use super::pace::Playback;
+use crate::document::comparison::Comparison;
+use crate::document::presentation::Presentation;
+use crate::document::scene::Run;
+use crate::document::tabs::Shown;
+use crate::sim::{Listing, Simulation, WorldType, verdict};
+use crate::text::Text;
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use std::ops::RangeInclusive;
+
+#[derive(QueryData)]
+pub(crate) struct RunView {
+    pub simulation: &'static Simulation,
+    pub comparison: &'static Comparison,
+    pub presentation: &'static Presentation,
+    pub playback: &'static Playback,
+    pub camera: &'static CameraRig,
+    pub annotations: &'static Annotations,
+}
+
+pub(crate) type ShownRun<'w, 's> = Single<'w, 's, RunView, With<Shown>>;
+
+/// No further tick will come, and the last has been shown.
+pub(super) fn is_over(
+    playback: &Playback,
+    simulation: &Simulation,
+    comparison: &Comparison,
+) -> bool {
+    let has_ended = [simulation]
+        .into_iter()
+        .chain(&comparison.0)
+        .all(|side| verdict(side.world()).is_some());
+    (has_ended || playback.tick() >= playback.last_tick)
+        && playback.is_at_rest()
+        && !playback.is_holding()
+}
+
+impl<'w> RunViewItem<'w, '_> {
+    pub fn world(&self) -> &'w World {
+        self.simulation.world()
+    }
+
+    pub fn world_type(&self) -> &'static WorldType {
+        self.simulation.world_type()
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.playback.tick()
+    }
+
+    /// The simulation, and that of a comparison.
+    pub fn sides(&self) -> impl Iterator<Item = &'w Simulation> + use<'w> {
+        [self.simulation].into_iter().chain(&self.comparison.0)
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.comparison.0.is_some()
+    }
+
+    pub fn to_run(&self) -> Run {
+        Run::of(self.simulation, self.presentation)
+    }
+
+    pub fn title(&self) -> Text {
+        self.presentation
+            .title
+            .clone()
+            .unwrap_or_else(|| self.world_type().title.into())
+    }
+
+    pub fn listing(&self) -> Option<Listing<'w>> {
+        Some(self.world_type().program?.listing(self.world()))
+    }
+
+    /// The ticks that the timeline spans.
+    pub fn span(&self) -> RangeInclusive<u64> {
+        let first = self.sides().map(Simulation::first_tick).max().unwrap_or(0);
+        let last = self
+            .sides()
+            .map(|side| side.log().end.tick)
+            .max()
+            .unwrap_or(0);
+        first..=last.max(first)
+    }
+
+    pub fn is_over(&self) -> bool {
+        is_over(self.playback, self.simulation, self.comparison)
+    }
+
+    /// Whether the next frame may look different from this one.
+    pub fn is_animating(&self) -> bool {
+        (self.playback.is_playing && !self.is_over())
+            || !self.playback.is_at_rest()
+            || self.annotations.note().is_some()
+            || self.camera.is_moving()
+    }
+}

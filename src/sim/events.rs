@@ -1,0 +1,95 @@
+//! What happened in a tick, as typed messages.
+//!
+//! They last until the next tick begins, and snapshots copy them. So at any moment of a run, however it was reached,
+//! the world holds the events of the tick that led there.
+
+use super::grid::Cell;
+use super::outcome::{Mark, MarkKind};
+use super::snapshot::SnapshotAppExt;
+use super::tick::clock;
+use bevy::prelude::*;
+use serde::Serialize;
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<EventTypes>();
+}
+
+pub(crate) trait TickEvent: Message + Clone + Serialize {
+    /// As in `run --events`.
+    const NAME: &'static str;
+
+    /// For the few that are worth a mark on the timeline.
+    fn mark(&self) -> Option<(&'static MarkKind, Cell)> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+struct EventType {
+    clear: fn(&mut World),
+    first_mark: fn(&World) -> Option<(&'static MarkKind, Cell)>,
+    as_json: fn(&World) -> Vec<serde_json::Value>,
+}
+
+#[derive(Resource, Default)]
+struct EventTypes(Arc<Vec<EventType>>);
+
+pub(crate) trait EventAppExt {
+    fn add_tick_event<E: TickEvent>(&mut self) -> &mut Self;
+}
+
+impl EventAppExt for App {
+    fn add_tick_event<E: TickEvent>(&mut self) -> &mut Self {
+        let event_type = EventType {
+            clear: |world| world.resource_mut::<Messages<E>>().clear(),
+            first_mark: |world| events::<E>(world).next()?.mark(),
+            as_json: |world| events::<E>(world).map(as_json).collect(),
+        };
+        Arc::make_mut(&mut self.world_mut().resource_mut::<EventTypes>().0).push(event_type);
+        self.init_resource::<Messages<E>>().snapshot_events::<E>()
+    }
+}
+
+fn as_json<E: TickEvent>(event: &E) -> serde_json::Value {
+    #[derive(Serialize)]
+    struct Named<'a, E> {
+        event: &'static str,
+        #[serde(flatten)]
+        fields: &'a E,
+    }
+    serde_json::json!(Named {
+        event: E::NAME,
+        fields: event
+    })
+}
+
+/// Those of the latest tick.
+pub(crate) fn events<E: TickEvent>(world: &World) -> impl Iterator<Item = &E> {
+    world
+        .resource::<Messages<E>>()
+        .iter_current_update_messages()
+}
+
+pub(crate) fn events_as_json(world: &World) -> Vec<serde_json::Value> {
+    let types = world.resource::<EventTypes>().0.iter();
+    types
+        .flat_map(|event_type| (event_type.as_json)(world))
+        .collect()
+}
+
+/// One mark of a sort is enough for a tick.
+pub(super) fn marks(world: &World) -> Vec<Mark> {
+    let tick = clock(world).tick;
+    let types = world.resource::<EventTypes>().0.iter();
+    let found = types.filter_map(|event_type| (event_type.first_mark)(world));
+    found
+        .map(|(what, cell)| Mark { tick, what, cell })
+        .collect()
+}
+
+pub(super) fn clear_events(world: &mut World) {
+    for event_type in world.resource::<EventTypes>().0.clone().iter() {
+        (event_type.clear)(world);
+    }
+}

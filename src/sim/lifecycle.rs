@@ -1,0 +1,123 @@
+//! The schedules that run between ticks, and loading a starting position.
+
+use super::edit::Edit;
+use super::edit_handlers::LatestEdit;
+use super::empty_world;
+use super::events::clear_events;
+use super::footprints::Heat;
+use super::grid::Size;
+use super::layout::Layout;
+use super::occupancy::Occupancy;
+use super::outcome::Outcome;
+use super::outside::{ExternalBots, Reply};
+use super::params::Params;
+use super::piece::Identity;
+use super::repeats::SeenStates;
+use super::rng::Seed;
+use super::roster::Roster;
+use super::snapshot::{Saved, SnapshotAppExt};
+use super::spawning::{NextId, spawn};
+use super::spec::BuiltWorld;
+use super::tick::{Clock, TickReport, ordered_schedule};
+use super::world_type::world_type;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_schedule(ordered_schedule(Start))
+        .add_schedule(ordered_schedule(Settle))
+        .add_schedule(ordered_schedule(Interrupt))
+        .add_schedule(ordered_schedule(Stop))
+        .snapshot_resource::<Params>()
+        .init_state_resource::<Seed>()
+        .init_state_resource::<StartLayout>()
+        .init_state_resource::<ExternalBots>()
+        .init_state_resource::<SeenStates>()
+        .init_resource::<Reply>();
+}
+
+/// Resets a world's resources, once the pieces of a new map are spawned.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Start;
+
+/// Brings what is derived up to date, after [`Start`] or the [`LatestEdit`]. It may end the run.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Settle;
+
+/// Drops unfinished planning, because the state has changed under it.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Interrupt;
+
+/// Lets go of what lies outside the state, such as connections, because the map is being left.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stop;
+
+/// The map that was loaded.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct StartLayout(pub Arc<Layout>);
+
+impl Hash for StartLayout {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.reserve.len().hash(hasher);
+    }
+}
+
+impl Saved for StartLayout {}
+
+impl BuiltWorld {
+    /// A new simulation at tick 0.
+    pub fn spawn(&self) -> World {
+        let mut world = empty_world(self.spec.world_type);
+        load(&mut world, self);
+        world
+    }
+}
+
+/// Replaces the run in a simulation of the same world.
+pub(crate) fn load(world: &mut World, built: &BuiltWorld) {
+    clear(world, built.layout.size);
+    world.insert_resource(built.spec.seed);
+    world.insert_resource(built.spec.external_bots.clone());
+    world.insert_resource(built.spec.params.clone());
+    world.insert_resource(StartLayout(built.layout.clone()));
+    world.insert_resource(Clock::default());
+    world.insert_resource(NextId::default());
+    world.insert_resource(Outcome::default());
+    world.insert_resource(SeenStates::default());
+    for piece in &built.layout.pieces {
+        spawn(world, *piece);
+    }
+    world.run_schedule(Start);
+    settle(world, None);
+}
+
+pub(super) fn settle(world: &mut World, edit: Option<&Edit>) {
+    world.resource_mut::<LatestEdit>().0 = edit.cloned();
+    world.run_schedule(Settle);
+}
+
+/// Leaves an empty map.
+pub(super) fn clear(world: &mut World, size: Size) {
+    // The first load has nothing to stop, and is spared building these schedules.
+    if world.resource::<Occupancy>().size().area() > 0 {
+        world.run_schedule(Interrupt);
+        world.run_schedule(Stop);
+    }
+    let entities: Vec<_> = world
+        .query_filtered::<Entity, With<Identity>>()
+        .iter(world)
+        .collect();
+    for entity in entities {
+        world.despawn(entity);
+    }
+    world.insert_resource(Occupancy::new(size, world_type(world).wraps));
+    world.insert_resource(Roster::default());
+    world.insert_resource(Reply::default());
+    world.insert_resource(TickReport::default());
+    clear_events(world);
+    if let Some(mut heat) = world.get_resource_mut::<Heat>() {
+        heat.0.clear();
+    }
+}

@@ -1,0 +1,95 @@
+//! All values of the charts as a CSV file.
+
+use super::file_picker::{FilePicked, Purpose};
+use crate::document::notice::Notice;
+use crate::document::saving::SAVING;
+use crate::document::tasks::{ResultWorth, Task};
+use crate::document::{HandleRequests, RequestSystems};
+use crate::files;
+use crate::playback::run_view::{RunViewItem, ShownRun};
+use crate::sim::{History, Series, Simulation};
+use crate::text::Language;
+use crate::view::Style;
+use bevy::prelude::*;
+use std::io;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        HandleRequests,
+        export_charts.in_set(RequestSystems::Commands),
+    );
+}
+
+fn export_charts(
+    mut picked: MessageReader<FilePicked>,
+    run: ShownRun,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    for FilePicked { path, .. } in picked
+        .read()
+        .filter(|picked| picked.purpose == Purpose::Csv)
+        .cloned()
+    {
+        let table = Table::of(&run, style.language);
+        commands.spawn(Task::start(SAVING, ResultWorth::Essential, move |_| {
+            files::save_with(&path, |file| table.write_csv(file))?;
+            Ok(Notice::of_file(path).lasting())
+        }));
+    }
+}
+
+/// Every value of the charts, ready to be written on another thread.
+struct Table {
+    header: Vec<String>,
+    sides: Vec<History>,
+    ticks: std::ops::RangeInclusive<u64>,
+}
+
+impl Table {
+    fn of(run: &RunViewItem, language: Language) -> Self {
+        let sides: Vec<_> = run
+            .sides()
+            .filter_map(Simulation::history)
+            .cloned()
+            .collect();
+        let series = run.world_type().report.series(run.world());
+        let name = |line: &Series| match (line.chart.get(language), line.name.get(language)) {
+            (chart, name) if chart == name => name.to_owned(),
+            (chart, name) => format!("{chart}: {name}"),
+        };
+        let suffixes = ["", language.pick(" (second run)", " (zweiter Lauf)")]
+            .into_iter()
+            .take(sides.len());
+        let columns =
+            suffixes.flat_map(|suffix| series.iter().map(move |line| name(line) + suffix));
+        Self {
+            header: [language.pick("Tick", "Takt").into()]
+                .into_iter()
+                .chain(columns)
+                .collect(),
+            sides,
+            ticks: run.span(),
+        }
+    }
+
+    fn write_csv(&self, file: impl io::Write) -> io::Result<()> {
+        let mut csv = csv::Writer::from_writer(file);
+        let width = (self.header.len() - 1) / self.sides.len().max(1);
+        csv.write_record(&self.header)?;
+        for tick in self.ticks.clone() {
+            let cell = |history: &History, column: usize| {
+                history
+                    .values(tick)
+                    .and_then(|values| values.get(column))
+                    .map_or(String::new(), f32::to_string)
+            };
+            let cells = self
+                .sides
+                .iter()
+                .flat_map(|history| (0..width).map(move |column| cell(history, column)));
+            csv.write_record([tick.to_string()].into_iter().chain(cells))?;
+        }
+        csv.flush()
+    }
+}

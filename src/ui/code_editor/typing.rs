@@ -1,0 +1,178 @@
+//! What the editor adds to plain typing: completion and indentation.
+
+use crate::code::java::Dialect;
+use egui::{Area, Event, Frame, Id, Key, Modifiers, Order, Rect, Ui};
+use std::ops::Range;
+
+const INDENT: &str = "  ";
+
+#[derive(Default)]
+pub(super) struct Completion {
+    pub chosen: usize,
+    /// One that was clicked, to be typed in the next pass.
+    pub clicked: Option<String>,
+}
+
+/// What can follow an object and its dot before the caret: each name, and what is left to type of it.
+fn completions(before: &str, dialect: &Dialect) -> Vec<(&'static str, String)> {
+    let word_at_end = |text: &str| {
+        text.len()
+            - text
+                .bytes()
+                .rev()
+                .take_while(u8::is_ascii_alphanumeric)
+                .count()
+    };
+    let (head, typed) = before.split_at(word_at_end(before));
+    let Some(owner) = head
+        .strip_suffix('.')
+        .map(|head| &head[word_at_end(head)..])
+        .filter(|owner| !owner.is_empty())
+    else {
+        return Vec::new();
+    };
+    let rest = |(name, is_method): (&'static str, bool)| {
+        let brackets = match (is_method, dialect.takes_no_arguments(owner, name)) {
+            (false, _) => "",
+            (true, true) => "()",
+            (true, false) => "(",
+        };
+        Some((
+            name,
+            name.strip_prefix(typed)
+                .filter(|rest| !rest.is_empty())?
+                .to_owned()
+                + brackets,
+        ))
+    };
+    dialect
+        .members(owner)
+        .into_iter()
+        .filter_map(rest)
+        .collect()
+}
+
+/// Turns Enter, Tab and `}` into what a programmer expects of them, before the text field sees them.
+pub(super) fn assist(ui: &Ui, completion: &mut Completion, before: &str, dialect: &Dialect) {
+    let offered = completions(before, dialect);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    ui.input_mut(|input| {
+        let typing = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
+        // With more typing in the same frame, what stands before the caret is not known.
+        if input.events.iter().filter(|event| typing(event)).count() == 1
+            && input.events.contains(&Event::Text("}".into()))
+            && line.trim().is_empty()
+            && line.ends_with(INDENT)
+        {
+            let backspace = Event::Key {
+                key: Key::Backspace,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            };
+            input.events.splice(0..0, vec![backspace; INDENT.len()]);
+        }
+        if input.events.iter().any(typing) || input.modifiers.shift {
+            return;
+        }
+        let mut pressed = |key| input.consume_key(Modifiers::NONE, key);
+        let inserted = if offered.is_empty() {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let deeper = if line.trim_end().ends_with('{') {
+                INDENT
+            } else {
+                ""
+            };
+            pressed(Key::Enter)
+                .then(|| format!("\n{indent}{deeper}"))
+                .or_else(|| pressed(Key::Tab).then(|| INDENT.into()))
+        } else {
+            completion.chosen =
+                (completion.chosen + offered.len() + usize::from(pressed(Key::ArrowDown))
+                    - usize::from(pressed(Key::ArrowUp)))
+                    % offered.len();
+            (pressed(Key::Enter) || pressed(Key::Tab)).then(|| offered[completion.chosen].1.clone())
+        };
+        input
+            .events
+            .extend(inserted.or(completion.clicked.take()).map(Event::Paste));
+    });
+}
+
+pub(super) fn offer_completions(
+    ui: &Ui,
+    completion: &mut Completion,
+    before: &str,
+    dialect: &Dialect,
+    caret: Option<Rect>,
+) {
+    let offered = completions(before, dialect);
+    let Some(caret) = caret.filter(|_| !offered.is_empty()) else {
+        return;
+    };
+    Area::new(Id::new("completions"))
+        .order(Order::Foreground)
+        .fixed_pos(caret.left_bottom())
+        .show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().interact_size.y = 17.0;
+                ui.spacing_mut().button_padding.y = 1.0;
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                for (index, (name, rest)) in offered.into_iter().enumerate() {
+                    // On the press, since the text field loses the focus before the release.
+                    if ui
+                        .selectable_label(
+                            index == completion.chosen,
+                            egui::RichText::new(name).monospace(),
+                        )
+                        .is_pointer_button_down_on()
+                    {
+                        completion.clicked = Some(rest);
+                    }
+                }
+            });
+        });
+}
+
+/// Moves every line that the selected bytes touch one level in or out, and returns the bytes of those lines.
+pub(super) fn shift_lines(
+    text: &mut String,
+    selected: Range<usize>,
+    is_outward: bool,
+) -> Range<usize> {
+    let start = text[..selected.start]
+        .rfind('\n')
+        .map_or(0, |newline| newline + 1);
+    // A selection that ends at the start of a line leaves that line alone.
+    let last = selected.end - usize::from(text[selected.clone()].ends_with('\n'));
+    let end = text[last..]
+        .find('\n')
+        .map_or(text.len(), |length| last + length);
+    let shift = |line: &str| match [INDENT, "\t", " "]
+        .iter()
+        .find_map(|indent| line.strip_prefix(indent))
+    {
+        outdented if is_outward => outdented.unwrap_or(line).to_owned(),
+        _ if line.is_empty() => String::new(),
+        _ => format!("{INDENT}{line}"),
+    };
+    let lines = text[start..end]
+        .split('\n')
+        .map(shift)
+        .collect::<Vec<_>>()
+        .join("\n");
+    text.replace_range(start..end, &lines);
+    start..start + lines.len()
+}
+
+#[cfg(test)]
+#[test]
+fn shifting_takes_whole_lines_and_no_further_one() {
+    let mut text = String::from("a\nbä\n\nc\nd");
+    assert_eq!(shift_lines(&mut text, 3..9, false), 2..12);
+    assert_eq!(text, "a\n  bä\n\n  c\nd");
+    shift_lines(&mut text, 0..12, true);
+    assert_eq!(text, "a\nbä\n\nc\nd");
+}

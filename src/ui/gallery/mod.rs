@@ -1,0 +1,131 @@
+//! The first minute: unsaved work, recent files, and the presets with their pictures.
+
+mod card;
+mod pictures;
+mod unsaved;
+
+use super::context::PanelContext;
+use super::settings::Settings;
+use super::slots::{PanelAppExt, Slot};
+use super::top_bar::recent_files;
+use super::widgets;
+use crate::document::catalog::{Catalog, Preset};
+use crate::document::formats::scene_file;
+use crate::document::opening::OpenRequest;
+use crate::document::presentation::Presentation;
+use crate::sim::WorldType;
+use crate::view::art::Sprite;
+use crate::view::theme::bold;
+use bevy::prelude::*;
+use card::{Card, CardGrid};
+use egui::{Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
+use pictures::{Pictures, Source, Subject};
+use unsaved::UnsavedWork;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((pictures::plugin, unsaved::plugin))
+        .add_panel(Slot::Gallery, show);
+}
+
+/// What a preset's card says.
+struct PresetCard {
+    preset: &'static Preset,
+    world_type: &'static WorldType,
+    presentation: Presentation,
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    catalog: Res<Catalog>,
+    settings: Res<Settings>,
+    mut unsaved: UnsavedWork,
+    mut pictures: ResMut<Pictures>,
+    mut cards: Local<Vec<PresetCard>>,
+) {
+    if cards.is_empty() {
+        for &preset in catalog.presets() {
+            let scene = scene_file::read(preset.text, &catalog);
+            cards.extend(scene.map(|scene| PresetCard {
+                preset,
+                world_type: scene.spec.world_type,
+                presentation: scene.presentation,
+            }));
+        }
+    }
+    let theme = panel.theme();
+    pictures.begin_pass(ui.ctx(), theme);
+    ui.painter().rect_filled(
+        ui.max_rect(),
+        0.0,
+        theme.backdrop().lerp_to_gamma(theme.panel(), 0.45),
+    );
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        Frame::new()
+            .inner_margin(Margin::symmetric(24, 16))
+            .show(ui, |ui| {
+                heading(ui, &panel);
+                recent(ui, &mut panel, &settings);
+                unsaved.show(ui, &mut panel, &mut pictures);
+                for &world_type in catalog.worlds() {
+                    let of_world: Vec<_> = cards
+                        .iter()
+                        .filter(|card| card.world_type == world_type)
+                        .collect();
+                    if !of_world.is_empty() {
+                        ui.add_space(8.0);
+                        ui.heading(world_type.title.get(panel.language()));
+                    }
+                    CardGrid::new(ui, 220.0, 5).show(ui, &of_world, |ui, card, width| {
+                        card.show(ui, width, &mut panel, &mut pictures)
+                    });
+                }
+            });
+    });
+}
+
+fn heading(ui: &mut Ui, panel: &PanelContext) {
+    ui.horizontal_wrapped(|ui| {
+        let (icon, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
+        Sprite::APP_ICON.paint(ui.painter(), icon, Color32::WHITE);
+        ui.label(RichText::new("Gridarium").font(bold(24.0)));
+        ui.add_space(10.0);
+        ui.weak(panel.say(
+            "Pick a scene, or drop a file on this window.",
+            "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
+        ));
+    });
+}
+
+fn recent(ui: &mut Ui, panel: &mut PanelContext, settings: &Settings) {
+    if settings.recent.is_empty() {
+        return;
+    }
+    widgets::wrapped_row(ui, |ui| {
+        let button = &mut ui.visuals_mut().widgets.inactive;
+        button.weak_bg_fill = panel.theme().panel();
+        button.bg_stroke = (1.0, panel.theme().accent()).into();
+        ui.label(panel.say("Recent files:", "Zuletzt geöffnet:"));
+        recent_files(ui, panel, settings);
+    });
+}
+
+impl PresetCard {
+    fn show(&self, ui: &mut Ui, width: f32, panel: &mut PanelContext, pictures: &mut Pictures) {
+        let language = panel.language();
+        let [title, about] = [&self.presentation.title, &self.presentation.about]
+            .map(|words| words.as_ref().map_or("", |words| words.get(language)));
+        let picture = pictures.get(Subject::Preset(self.preset.name), || {
+            Source::Preset(self.preset)
+        });
+        let card = Card {
+            title,
+            about,
+            picture: picture.and_then(|picture| picture.texture.as_ref()),
+            text_height: 108.0,
+        };
+        if card.show(ui, width, panel.theme()).clicked() {
+            panel.send(OpenRequest::Source(self.preset.name.into()));
+        }
+    }
+}

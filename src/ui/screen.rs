@@ -1,0 +1,49 @@
+//! Gallery, working and presenting.
+
+use super::command::Command;
+use crate::document::tabs::DocumentShown;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::playback::PlaybackSystems;
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.configure_sets(
+        FixedUpdate,
+        PlaybackSystems::Ticks.run_if(not(in_state(Screen::Gallery))),
+    )
+    .add_systems(HandleRequests, switch_screen.in_set(RequestSystems::React));
+}
+
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    /// The shown document waits behind it.
+    Gallery,
+    Working,
+    /// The world and its caption bar, on the full screen.
+    Presenting,
+}
+
+fn switch_screen(
+    mut commands: MessageReader<Command>,
+    mut shown: MessageReader<DocumentShown>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    let mut wanted = *screen.get();
+    if shown.read().count() > 0 && wanted == Screen::Gallery {
+        wanted = Screen::Working;
+    }
+    for command in commands.read() {
+        wanted = match (command, wanted) {
+            (Command::Gallery, Screen::Gallery) | (Command::Present, Screen::Presenting) => {
+                Screen::Working
+            }
+            (Command::Gallery, _) => Screen::Gallery,
+            (Command::Present, _) => Screen::Presenting,
+            _ => wanted,
+        };
+    }
+    if wanted != *screen.get() {
+        next.set(wanted);
+    }
+}

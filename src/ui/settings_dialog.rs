@@ -1,0 +1,71 @@
+//! The dialog under the gear.
+
+use super::dialogs::{Dialog, OpenDialog, dialog_row};
+use super::settings::{BUDGETS_MIB, SCALES, Settings};
+use super::slots::{PanelAppExt, Slot};
+use super::widgets;
+use crate::document::memory::HistoryBudget;
+use crate::text::{Language, Phrase, text};
+use crate::view::Style;
+use crate::view::theme::Theme;
+use bevy::prelude::*;
+use egui::{DragValue, Grid, Ui};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_panel(Slot::Overlay, show);
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    style: Res<Style>,
+    budget: Res<HistoryBudget>,
+    mut settings: ResMut<Settings>,
+    mut dialog: ResMut<OpenDialog>,
+) {
+    dialog.show(ui.ctx(), Dialog::Settings, style.language, |ui| {
+        Grid::new("settings").spacing([14.0, 10.0]).show(ui, |ui| {
+            rows(
+                ui,
+                &mut settings,
+                budget.meter.bytes() >> 20,
+                style.language,
+            )
+        });
+    });
+}
+
+fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Language) {
+    let languages = [
+        (None, Phrase("System", "System")),
+        (Some(Language::English), Phrase("English", "English")),
+        (Some(Language::German), Phrase("Deutsch", "Deutsch")),
+    ];
+    dialog_row(ui, language.pick("Language", "Sprache"), |ui| {
+        widgets::segments(ui, &mut settings.language, languages, language)
+    });
+    let themes = [
+        (Theme::Light, Phrase("Light", "Hell")),
+        (Theme::Dark, Phrase("Dark", "Dunkel")),
+    ];
+    dialog_row(ui, language.pick("Theme", "Farben"), |ui| {
+        widgets::segments(ui, &mut settings.theme, themes, language)
+    });
+    dialog_row(ui, language.pick("Scale", "Größe"), |ui| {
+        for scale in [*SCALES.start(), 1.0, 1.25, 1.5, *SCALES.end()] {
+            ui.selectable_value(&mut settings.scale, scale, format!("{} %", scale * 100.0));
+        }
+    });
+    dialog_row(
+        ui,
+        language.pick("Memory for the timeline", "Speicher der Zeitleiste"),
+        |ui| {
+            ui.add(
+                DragValue::new(&mut settings.history_mib)
+                    .range(BUDGETS_MIB)
+                    .suffix(" MiB")
+                    .update_while_editing(false),
+            );
+            ui.weak(text!("{used_mib} MiB in use", "{used_mib} MiB belegt").get(language));
+        },
+    );
+}

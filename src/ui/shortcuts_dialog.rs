@@ -1,0 +1,49 @@
+//! The list of shortcuts.
+
+use super::command::Command;
+use super::dialogs::{Dialog, OpenDialog};
+use super::slots::{PanelAppExt, Slot};
+use crate::text::{Language, Phrase};
+use crate::view::Style;
+use crate::view::theme::bold;
+use bevy::prelude::*;
+use egui::{Grid, RichText, Ui};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_panel(Slot::Overlay, show);
+}
+
+fn show(InMut(ui): InMut<Ui>, style: Res<Style>, mut dialog: ResMut<OpenDialog>) {
+    dialog.show(ui.ctx(), Dialog::Shortcuts, style.language, |ui| {
+        shortcuts(ui, style.language)
+    });
+}
+
+fn shortcuts(ui: &mut Ui, language: Language) {
+    let keys = Command::ALL
+        .iter()
+        .map(|command| (command.keys(ui.ctx(), language), command.label()));
+    let pointer = [
+        (Phrase("Wheel", "Mausrad"), Phrase("Zoom", "Zoomen")),
+        (
+            Phrase("Right drag", "Rechte Maustaste"),
+            Phrase("Pan", "Verschieben"),
+        ),
+    ];
+    let all: Vec<_> = keys
+        .chain(pointer.map(|(how, what)| (how.get(language).into(), what)))
+        .collect();
+    let (left, right) = all.split_at(all.len().div_ceil(2));
+    Grid::new("shortcuts")
+        .spacing([16.0, 3.0])
+        .striped(true)
+        .show(ui, |ui| {
+            for (row, first) in left.iter().enumerate() {
+                for (keys, label) in [first].into_iter().chain(right.get(row)) {
+                    ui.label(RichText::new(keys).font(bold(13.0)));
+                    ui.label(label.get(language));
+                }
+                ui.end_row();
+            }
+        });
+}

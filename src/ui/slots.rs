@@ -1,0 +1,116 @@
+//! The places in the window, and the panels that are registered for them.
+
+use crate::document::tabs::Shown;
+use crate::sim::{Simulation, WorldType};
+use bevy::ecs::system::{RegisteredSystemError, SystemId};
+use bevy::prelude::*;
+use egui::Ui;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Slot {
+    /// Before anything is drawn, for reading the keys.
+    Input,
+    TopBar,
+    DocumentBar,
+    Gallery,
+    /// The side panel, from top to bottom.
+    Summary,
+    World,
+    Parameters,
+    Chart,
+    Transport,
+    /// Left of the world, for a world with a program.
+    Editor,
+    Tools,
+    Viewport,
+    /// Dialogs and notices, above all else.
+    Overlay,
+    /// The Study dialog, from top to bottom.
+    Study,
+    WorldStudy,
+    StudyProgress,
+}
+
+struct Panel {
+    slot: Slot,
+    /// `None` for all worlds.
+    world_type: Option<&'static WorldType>,
+    system: SystemId<InMut<'static, Ui>>,
+}
+
+#[derive(Resource, Default)]
+struct Panels(Vec<Panel>);
+
+pub(crate) trait PanelAppExt {
+    fn add_panel<M>(
+        &mut self,
+        slot: Slot,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self;
+
+    /// For one that only shows with this world.
+    fn add_world_panel<M>(
+        &mut self,
+        world_type: &'static WorldType,
+        slot: Slot,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self;
+}
+
+impl PanelAppExt for App {
+    fn add_panel<M>(
+        &mut self,
+        slot: Slot,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self {
+        let panel = Panel {
+            slot,
+            world_type: None,
+            system: self.register_system(system),
+        };
+        self.world_mut()
+            .get_resource_or_init::<Panels>()
+            .0
+            .push(panel);
+        self
+    }
+
+    fn add_world_panel<M>(
+        &mut self,
+        world_type: &'static WorldType,
+        slot: Slot,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self {
+        let panel = Panel {
+            slot,
+            world_type: Some(world_type),
+            system: self.register_system(system),
+        };
+        self.world_mut()
+            .get_resource_or_init::<Panels>()
+            .0
+            .push(panel);
+        self
+    }
+}
+
+/// Runs the panels of a slot, one after the other, on the same `Ui`.
+pub(super) fn show_slot(ui: &mut Ui, slot: Slot, world: &mut World) {
+    let shown = world
+        .query_filtered::<&Simulation, With<Shown>>()
+        .iter(world)
+        .next()
+        .map(Simulation::world_type);
+    let panels = world
+        .resource::<Panels>()
+        .0
+        .iter()
+        .filter(|panel| panel.slot == slot);
+    let wanted = panels.filter(|panel| panel.world_type.is_none() || panel.world_type == shown);
+    for system in wanted.map(|panel| panel.system).collect::<Vec<_>>() {
+        match world.run_system_with(system, ui) {
+            Ok(()) | Err(RegisteredSystemError::Skipped(_)) => {}
+            Err(error) => error!("a panel of {slot:?} failed: {error}"),
+        }
+    }
+}

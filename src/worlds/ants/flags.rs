@@ -1,0 +1,61 @@
+//! `--bot`
+
+use super::rules::ANT_WORLD;
+use super::rules::params::COLONIES;
+use super::rules::seating::seat_bot;
+use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
+use crate::document::scene::Scene;
+use crate::sim::Value;
+use crate::text::{Text, text};
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_flag(&BOT_FLAG);
+}
+
+static BOT_FLAG: WorldFlag = WorldFlag {
+    world_type: &ANT_WORLD,
+    name: "bot",
+    describe: |flag| {
+        let help = "A bot for the ants, one a colony, in order: forager, trail, raider, random, tcp:HOST:PORT or cmd:COMMAND";
+        flag.value_name("SPEC")
+            .action(clap::ArgAction::Append)
+            .help(help)
+    },
+    set_defaults: Some(one_colony_a_bot),
+    apply: seat_bots,
+};
+
+pub(super) fn bots(options: &SourceOptions) -> Vec<String> {
+    options
+        .flags
+        .0
+        .get_many::<String>("bot")
+        .into_iter()
+        .flatten()
+        .cloned()
+        .collect()
+}
+
+fn one_colony_a_bot(scene: &mut Scene, options: &SourceOptions) -> Result<(), Text> {
+    match bots(options).len() {
+        count @ 2.. => scene.spec.set(COLONIES.key, &Value::Number(count as i64)),
+        _ => Ok(()),
+    }
+}
+
+fn seat_bots(scene: &mut Scene, options: &SourceOptions) -> Result<(), Text> {
+    let bots = bots(options);
+    let count = bots.len();
+    let colonies = scene.spec.params.number(&COLONIES) as usize;
+    if count > colonies {
+        return Err(text!(
+            "{count} bots are too many for {colonies} colonies. Add --set colonies={count}.",
+            "{count} Bots sind zu viele für {colonies} Völker. Ergänze --set colonies={count}."
+        ));
+    }
+    for (colony, bot) in bots.iter().enumerate() {
+        seat_bot(&mut scene.spec, colony, bot)?;
+    }
+    Ok(())
+}

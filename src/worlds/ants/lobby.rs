@@ -1,0 +1,179 @@
+//! Seating outside bots: by address, by command, or from those that have registered.
+
+use super::rules::ANT_WORLD;
+use super::rules::colonies::{Colonies, color};
+use super::rules::external_bots::discovery::{Discovery, USUAL_PORT};
+use super::rules::params::BOTS;
+use super::rules::seating::seat_bot;
+use crate::document::change::Change;
+use crate::document::notice::Notice;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::playback::run_view::ShownRun;
+use crate::sim::{ExternalBots, Params};
+use crate::text::{Phrase, text};
+use crate::ui::activity::Activity;
+use crate::ui::context::PanelContext;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets;
+use crate::ui::widgets::section;
+use crate::view::art::Sprite;
+use crate::view::teams::paint_team;
+use bevy::prelude::*;
+use egui::{Label, TextEdit, Ui};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lobby>()
+        .add_world_panel(&ANT_WORLD, Slot::World, show)
+        .add_systems(
+            HandleRequests,
+            look_for_new_bots.in_set(RequestSystems::React),
+        );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Lobby {
+    pub discovery: Option<Discovery>,
+    to_the_room: bool,
+    typed: String,
+}
+
+fn look_for_new_bots(lobby: Res<Lobby>, mut activity: ResMut<Activity>) {
+    activity.is_due |= lobby.discovery.is_some();
+}
+
+/// Starts the game anew with this bot on a seat.
+fn seat(panel: &mut PanelContext, colony: usize, bot: &str) {
+    let bot = bot.to_owned();
+    panel.change(Change::Respec(Arc::new(move |spec| {
+        seat_bot(spec, colony, &bot)
+    })));
+}
+
+/// A button for each colony.
+fn seats(ui: &mut Ui, panel: &mut PanelContext, world: &World, bot: &str) {
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(panel.say("Seat as", "Setzen auf"));
+        for colony in 0..world.resource::<Colonies>().all.len() {
+            let label = format!("{}: {bot}", color(colony as u32).get(panel.language()));
+            let theme = panel.theme();
+            let face = |ui: &Ui, rect: egui::Rect, _| {
+                paint_team(ui.painter(), rect.shrink(2.0), colony as u32, theme)
+            };
+            if widgets::picture_button(ui, 24.0, &label, false, face)
+                .on_hover_text(&label)
+                .clicked()
+            {
+                seat(panel, colony, bot);
+            }
+        }
+    });
+}
+
+fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut lobby: ResMut<Lobby>) {
+    let world = run.world();
+    let is_in_use = !world.resource::<ExternalBots>().0.is_empty();
+    section(
+        ui,
+        Phrase("Lobby", "Lobby"),
+        panel.language(),
+        is_in_use,
+        |ui| {
+            seated_bots(ui, &mut panel, world);
+            typed_bot(ui, &mut panel, world, &mut lobby);
+            registered_bots(ui, &mut panel, world, &mut lobby);
+        },
+    );
+}
+
+fn seated_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World) {
+    for (colony, bot) in &world.resource::<ExternalBots>().0 {
+        ui.horizontal(|ui| {
+            widgets::team(ui, *colony, panel.theme());
+            if widgets::icon_button(
+                ui,
+                Sprite::CLOSE,
+                panel.say("Take this bot off", "Diesen Bot entfernen"),
+                false,
+            )
+            .clicked()
+            {
+                seat(
+                    panel,
+                    *colony as usize,
+                    &world
+                        .resource::<Params>()
+                        .value(&BOTS[*colony as usize])
+                        .to_string(),
+                );
+            }
+            ui.add(Label::new(bot).truncate());
+        });
+    }
+}
+
+fn typed_bot(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: &mut Lobby) {
+    let name = panel.say(
+        "A bot's command or address",
+        "Befehl oder Adresse eines Bots",
+    );
+    let label = ui.weak(name);
+    ui.add(
+        TextEdit::singleline(&mut lobby.typed)
+            .hint_text("cmd:python3 stdio_bot.py")
+            .desired_width(f32::INFINITY),
+    )
+    .labelled_by(label.id);
+    let typed = lobby.typed.trim().to_owned();
+    if !typed.is_empty() {
+        seats(ui, panel, world, &typed);
+    }
+}
+
+fn registered_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: &mut Lobby) {
+    let language = panel.language();
+    let mut listens = lobby.discovery.is_some();
+    let room = egui::Checkbox::new(
+        &mut lobby.to_the_room,
+        language.pick("Also from other computers", "Auch von anderen Rechnern"),
+    );
+    ui.add_enabled(!listens, room);
+    if ui
+        .checkbox(
+            &mut listens,
+            panel.say("Let bots register", "Bots dürfen sich anmelden"),
+        )
+        .changed()
+    {
+        lobby.discovery = None;
+        match listens
+            .then(|| Discovery::open(USUAL_PORT, lobby.to_the_room))
+            .transpose()
+        {
+            Ok(discovery) => lobby.discovery = discovery,
+            Err(error) => panel.send(Notice::refusal(text!(
+                "Port {USUAL_PORT} cannot be opened: {error}",
+                "Port {USUAL_PORT} lässt sich nicht öffnen: {error}"
+            ))),
+        }
+    }
+    let Some((address, hives)) = lobby
+        .discovery
+        .as_ref()
+        .map(|discovery| (discovery.address, discovery.hives()))
+    else {
+        return;
+    };
+    ui.weak(
+        text!(
+            "Listening on {address}. Registered: {}",
+            "Hört auf {address}. Angemeldet: {}",
+            hives.len()
+        )
+        .get(language),
+    );
+    for hive in hives {
+        ui.label(hive.to_string());
+        seats(ui, panel, world, &format!("tcp:{hive}"));
+    }
+}

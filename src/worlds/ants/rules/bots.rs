@@ -1,0 +1,184 @@
+//! The round of asking each colony's bot for its moves.
+
+use super::colony_map::ColonyMap;
+use super::params::{BOTS, BotKind, VIEW_RANGE};
+use super::pieces::Ant;
+use super::tactics::BotSettings;
+use super::visibility::{ColonyPositions, VisibilityGrid};
+use super::{external_bots, tactics};
+use crate::jobs::{all_cores, in_parallel};
+use crate::sim::{
+    Amount, Cell, Clock, Identity, Intent, LOOK_AHEAD, Occupancy, Params, Reply, Roster, Saved,
+    Seed, SimRng, Step, Stream,
+};
+use bevy::prelude::*;
+use std::sync::Mutex;
+
+/// What each colony's bot remembers.
+#[derive(Resource, Clone, Default, Hash)]
+pub(crate) struct ColonyMaps(pub Vec<ColonyMap>);
+
+impl Saved for ColonyMaps {
+    fn heap_bytes(&self) -> usize {
+        self.0.iter().map(ColonyMap::bytes).sum()
+    }
+}
+
+/// From this many ants on, a round is long enough to be worth sharing among the cores.
+const CROWD: usize = 5000;
+
+#[derive(Clone, Copy, Default)]
+struct AntTurn {
+    cell: Cell,
+    colony: u32,
+    has_food: bool,
+    step: Step,
+}
+
+/// Kept from round to round only to save allocations.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The ants in the order of their turns, and each one's place there by the index of its entity.
+    ant_turns: Vec<AntTurn>,
+    places: Vec<u32>,
+    positions: ColonyPositions,
+    /// One a thread.
+    visibility_grids: Vec<VisibilityGrid>,
+}
+
+/// One colony's part of a round. It shares nothing that changes with another, so any thread may take it.
+struct ColonyTurn<'a> {
+    colony: u32,
+    kind: BotKind,
+    /// The moves of an outside bot, whose atlas only serves the view through its eyes.
+    told: Option<&'a [u8]>,
+    rng: SimRng,
+    colony_map: &'a mut ColonyMap,
+    ants: &'a mut [AntTurn],
+}
+
+impl ColonyTurn<'_> {
+    fn take(
+        &mut self,
+        settings: BotSettings,
+        visibility: &mut VisibilityGrid,
+        map: (&Occupancy, &ColonyPositions),
+    ) {
+        let Self {
+            colony,
+            kind,
+            told,
+            rng,
+            colony_map,
+            ants,
+        } = self;
+        colony_map.begin_round(
+            ants.len(),
+            if told.is_some() {
+                &[]
+            } else {
+                kind.destinations()
+            },
+        );
+        if *kind == BotKind::Trail {
+            colony_map.weather(settings.evaporation, settings.spread);
+        }
+        colony_map.look(
+            visibility,
+            map,
+            *colony,
+            ants.iter().map(|ant| (ant.cell, ant.has_food)),
+        );
+        for number in 0..ants.len() {
+            if let Some(coming) = ants.get(number + LOOK_AHEAD) {
+                visibility.expect(coming.cell);
+                colony_map.expect(coming.cell, coming.has_food);
+            }
+            let view = visibility.view(ants[number].cell, ants[number].has_food);
+            ants[number].step = match told {
+                Some(moves) => moves
+                    .get(number)
+                    .copied()
+                    .map_or(Step::STAY, external_bots::step_of),
+                None => tactics::steer(*kind, settings, colony_map, number, &view, rng),
+            };
+        }
+    }
+}
+
+pub(super) fn decide(
+    params: Res<Params>,
+    seed: Res<Seed>,
+    clock: Res<Clock>,
+    reply: Res<Reply>,
+    occupancy: Res<Occupancy>,
+    roster: Res<Roster>,
+    mut colony_maps: ResMut<ColonyMaps>,
+    mut ants: Query<(Entity, &Identity, &Cell, &Amount, &mut Intent), With<Ant>>,
+    mut scratch: Local<Scratch>,
+) {
+    let Scratch {
+        ant_turns,
+        places,
+        positions,
+        visibility_grids,
+    } = &mut *scratch;
+    let occupancy = &*occupancy;
+    for (entity, place) in roster.entities().zip(0..) {
+        places.resize(places.len().max(entity.index_u32() as usize + 1), 0);
+        places[entity.index_u32() as usize] = place;
+    }
+    let place = |entity: Entity| places[entity.index_u32() as usize] as usize;
+    ant_turns.resize(roster.count(), AntTurn::default());
+    ants.iter().for_each(|(entity, ant, &cell, load, _)| {
+        ant_turns[place(entity)] = AntTurn {
+            cell,
+            colony: ant.tag,
+            has_food: load.0 > 0,
+            step: Step::STAY,
+        };
+    });
+    positions.take(
+        occupancy.size(),
+        params.number(&VIEW_RANGE) as i32,
+        ant_turns.iter().map(|ant| (ant.colony, ant.cell)),
+    );
+
+    let answers = external_bots::answers(&reply);
+    let settings = BotSettings::of(&params);
+    let mut waiting = &mut ant_turns[..];
+    let mut turns = Vec::new();
+    for (colony_map, colony) in colony_maps.0.iter_mut().zip(0..) {
+        let answer = answers.iter().find(|answer| answer.colony == colony);
+        turns.push(ColonyTurn {
+            colony,
+            kind: params.choice(&BOTS[colony as usize]),
+            told: answer.map(|answer| answer.moves.as_deref().unwrap_or_default().as_bytes()),
+            rng: seed.rng(Stream::Brain(colony), clock.tick),
+            colony_map,
+            ants: waiting
+                .split_off_mut(..roster.tagged(colony).len())
+                .unwrap_or_default(),
+        });
+    }
+    visibility_grids.resize_with(
+        if roster.count() < CROWD {
+            1
+        } else {
+            all_cores().min(turns.len())
+        },
+        VisibilityGrid::default,
+    );
+    // The long turns first, so that the threads finish together.
+    turns.sort_by_key(|turn| !turn.colony_map.is_due(turn.ants.len()));
+    let queue = Mutex::new(turns.into_iter());
+    in_parallel(visibility_grids.iter_mut(), |visibility| {
+        for mut turn in std::iter::from_fn(|| queue.lock().ok()?.next()) {
+            turn.take(settings, visibility, (occupancy, positions));
+        }
+    });
+
+    ants.iter_mut().for_each(|(entity, .., mut intent)| {
+        *intent.bypass_change_detection() = Intent::step(ant_turns[place(entity)].step);
+    });
+}

@@ -1,0 +1,93 @@
+//! Each colony's colour, score and store.
+
+use super::bots::ColonyMaps;
+use super::external_bots::Expulsion;
+use super::params::{COLORS, REVIVE_AFTER};
+use super::pieces::Hill;
+use crate::sim::{Cell, Identity, Params, Roster, Saved};
+use crate::text::Phrase;
+use bevy::prelude::*;
+use std::sync::Arc;
+
+pub(super) const MAX_COLONIES: usize = 16;
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Colony {
+    pub hill: Cell,
+    pub score: u64,
+    pub store: u64,
+    /// The round in which it reached its score, which breaks a tie.
+    pub scored_at: u64,
+    pub rounds_without_ants: u32,
+    /// The outside bot that has played it.
+    pub external_bot: Option<String>,
+    pub expulsion: Option<Arc<Expulsion>>,
+}
+
+/// The colonies by tag, and the food's ledger.
+#[derive(Resource, Clone, Debug, Default, Hash)]
+pub(crate) struct Colonies {
+    pub all: Vec<Colony>,
+    pub grown: u64,
+    pub spent_on_hatching: u64,
+}
+
+impl Saved for Colonies {}
+
+impl Colony {
+    /// Higher is better: the score, and of equal scores the one reached first. A bot that was put out comes last.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (
+            self.expulsion.is_none(),
+            self.score,
+            std::cmp::Reverse(self.scored_at),
+        )
+    }
+}
+
+impl Colonies {
+    /// `None` in a dead heat.
+    pub fn leader(&self) -> Option<u32> {
+        let best = self.all.iter().map(Colony::rank).max()?;
+        let mut leaders = self
+            .all
+            .iter()
+            .zip(0..)
+            .filter(|(colony, _)| colony.rank() == best)
+            .map(|(_, tag)| tag);
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
+
+    /// Out for good: its bot was put out, or it has no ant left and no free one to come.
+    pub fn is_out(&self, tag: u32, roster: &Roster, params: &Params) -> bool {
+        let is_extinct = roster.tagged(tag).len() == 0 && params.number(&REVIVE_AFTER) == 0;
+        is_extinct || self.all[tag as usize].expulsion.is_some()
+    }
+}
+
+pub(super) fn found_colonies(
+    hills: Query<(&Identity, &Cell), With<Hill>>,
+    mut colonies: ResMut<Colonies>,
+    mut maps: ResMut<ColonyMaps>,
+) {
+    let hills = hills.iter().sort_by_key::<&Identity, _>(|hill| hill.tag);
+    let all: Vec<_> = hills
+        .map(|(_, cell)| Colony {
+            hill: *cell,
+            ..default()
+        })
+        .collect();
+    maps.0 = vec![default(); all.len()];
+    *colonies = Colonies { all, ..default() };
+}
+
+pub(crate) fn color(tag: u32) -> Phrase {
+    COLORS[tag as usize % MAX_COLONIES]
+}
+
+pub(crate) fn tag_of(color: &str) -> Option<u32> {
+    COLORS
+        .iter()
+        .position(|known| known.0.eq_ignore_ascii_case(color))
+        .map(|tag| tag as u32)
+}

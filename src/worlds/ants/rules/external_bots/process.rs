@@ -1,0 +1,148 @@
+//! A bot as a child process. Each of its pipes has a thread, so none of them can block the game.
+
+use std::io;
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+const KEPT_ERROR_BYTES: usize = 1500;
+
+pub struct Process {
+    child: Mutex<Child>,
+    /// `None` closes the bot's input.
+    input: Sender<Option<String>>,
+    lines: Mutex<Receiver<io::Result<String>>>,
+    longest_line: Arc<AtomicUsize>,
+    errors: Arc<Mutex<Vec<u8>>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn spawn(words: &[String]) -> io::Result<Child> {
+    let mut command = Command::new(&words[0]);
+    command
+        .args(&words[1..])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .env("PYTHONUNBUFFERED", "1");
+    // In a group of its own, whatever the bot starts can be ended with it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // SAFETY: `prctl` may be called between fork and exec. It ends the bot even if this program is killed.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
+    }
+    command.spawn()
+}
+
+fn read_line(output: &mut impl BufRead, longest: &AtomicUsize) -> io::Result<String> {
+    let mut line = Vec::new();
+    while line.last() != Some(&b'\n') {
+        if output.take(4096).read_until(b'\n', &mut line)? == 0 {
+            return Err(ErrorKind::UnexpectedEof.into());
+        }
+        if line.len() > longest.load(Relaxed) {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+    }
+    Ok(String::from_utf8_lossy(&line).trim().into())
+}
+
+impl Process {
+    pub fn start(words: Vec<String>) -> io::Result<Self> {
+        let (input, to_write) = mpsc::channel::<Option<String>>();
+        let (started, start) = mpsc::channel();
+        // Linux ties the bot's life to the thread that starts it, so that is the one that lasts as long.
+        std::thread::spawn(move || {
+            let mut child = spawn(&words);
+            let mut stdin = child.as_mut().ok().and_then(|child| child.stdin.take());
+            started.send(child).ok();
+            for line in to_write {
+                stdin = stdin
+                    .zip(line)
+                    .and_then(|(mut stdin, line)| writeln!(stdin, "{line}").ok().map(|()| stdin));
+            }
+        });
+        let mut child = start.recv().map_err(io::Error::other)??;
+        let (stdout, mut stderr) = child
+            .stdout
+            .take()
+            .zip(child.stderr.take())
+            .ok_or(ErrorKind::BrokenPipe)?;
+        let (line_read, lines) = mpsc::sync_channel(0);
+        let longest_line = Arc::new(AtomicUsize::new(1 << 16));
+        let errors = Arc::new(Mutex::new(Vec::new()));
+        let longest = longest_line.clone();
+        let tail = errors.clone();
+        let mut stdout = BufReader::new(stdout);
+        std::thread::spawn(
+            move || while line_read.send(read_line(&mut stdout, &longest)).is_ok() {},
+        );
+        std::thread::spawn(move || {
+            let mut chunk = [0; 8192];
+            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
+                let mut tail = locked(&tail);
+                tail.extend(&chunk[..length]);
+                let surplus = tail.len().saturating_sub(KEPT_ERROR_BYTES);
+                tail.drain(..surplus);
+            }
+        });
+        Ok(Self {
+            child: Mutex::new(child),
+            input,
+            lines: Mutex::new(lines),
+            longest_line,
+            errors,
+        })
+    }
+
+    pub fn exchange(&self, request: &str, most: usize, deadline: Instant) -> io::Result<String> {
+        self.longest_line.store(most, Relaxed);
+        self.input
+            .send(Some(request.into()))
+            .map_err(|_| ErrorKind::BrokenPipe)?;
+        match locked(&self.lines).recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(line) => line,
+            Err(RecvTimeoutError::Timeout) => Err(ErrorKind::TimedOut.into()),
+            Err(RecvTimeoutError::Disconnected) => Err(ErrorKind::UnexpectedEof.into()),
+        }
+    }
+
+    pub fn error_output(&self) -> String {
+        // A bot's last words may still be in the pipe.
+        std::thread::sleep(Duration::from_millis(50));
+        String::from_utf8_lossy(&locked(&self.errors))
+            .replace(|letter: char| letter.is_control() && letter != '\n', " ")
+            .trim()
+            .into()
+    }
+
+    /// Lets the bot end by itself until the deadline.
+    pub fn end(&self, quit: &str, deadline: Instant) {
+        for line in [Some(quit.into()), None] {
+            self.input.send(line).ok();
+        }
+        while Instant::now() < deadline && matches!(locked(&self.child).try_wait(), Ok(None)) {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let mut child = locked(&self.child);
+        // SAFETY: a plain system call. The group is the bot's own, and its number is not reused while any of it is left.
+        #[cfg(unix)]
+        unsafe {
+            libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
+        }
+        child.kill().ok();
+        child.wait().ok();
+    }
+}

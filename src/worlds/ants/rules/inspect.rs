@@ -1,0 +1,90 @@
+//! One piece in words, and what an ant sees.
+
+use super::colonies::{Colonies, color};
+use super::map;
+use super::map::Sight;
+use super::params::VIEW_RANGE;
+use super::pieces::{ANT, FOOD, WATER};
+use super::report::bot_name;
+use crate::sim::{Inspector, Kind, Params, Piece};
+use crate::text::{Text, text};
+use bevy::prelude::*;
+
+pub(super) struct AntInspector;
+
+impl Inspector for AntInspector {
+    fn label(&self, piece: &Piece) -> Text {
+        let label = Text::from(piece.kind.label);
+        match piece.kind {
+            kind if *kind == WATER => label,
+            kind if *kind == FOOD => label.join(" × ", Text::same(piece.amount)),
+            _ => label.join(", ", color(piece.tag)),
+        }
+    }
+
+    fn brushes(&self, world: &World, kind: &'static Kind) -> Vec<(u32, Text)> {
+        let tags = if *kind == ANT {
+            world.resource::<Colonies>().all.len() as u32
+        } else {
+            1
+        };
+        (0..tags)
+            .map(|tag| {
+                (
+                    tag,
+                    if *kind == ANT {
+                        self.label(&Piece::tagged(kind, default(), tag))
+                    } else {
+                        kind.label.into()
+                    },
+                )
+            })
+            .collect()
+    }
+
+    fn explain(&self, world: &World, ant: Entity) -> Vec<Text> {
+        let Some(Piece {
+            cell, tag, amount, ..
+        }) = Piece::of(world, ant)
+        else {
+            return Vec::new();
+        };
+        let params = world.resource::<Params>();
+        let area = map::show_area(world, cell, tag, params.number(&VIEW_RANGE) as i32);
+        let mut lines = vec![
+            Text::same("Bot").join(": ", bot_name(world, tag).0),
+            if amount > 0 {
+                text!("Carries food.", "Trägt Nahrung.")
+            } else {
+                text!("Carries nothing.", "Trägt nichts.")
+            },
+            text!(
+                "Its bot gets the {} numbered cells:",
+                "Ihr Bot erhält die {} Felder als englische Wörter:",
+                area.len()
+            ),
+        ];
+        for sight in [
+            Sight::Home,
+            Sight::Hill,
+            Sight::Food,
+            Sight::Friend,
+            Sight::Foe,
+            Sight::Water,
+        ] {
+            let numbers: Vec<String> = (0..area.len())
+                .filter(|at| area[*at] == sight)
+                .map(|at| at.to_string())
+                .collect();
+            if !numbers.is_empty() {
+                lines.push(Text::same(format!(
+                    "{}: {}",
+                    sight.as_str(),
+                    numbers.join(", ")
+                )));
+            }
+        }
+        lines.push(text!("empty: all others", "empty: alle anderen"));
+        lines
+    }
+}

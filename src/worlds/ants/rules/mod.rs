@@ -1,0 +1,104 @@
+//! The ant game's rules: a fair map, the bots, and what follows from their moves in a round.
+
+pub mod bots;
+mod carrying;
+pub mod colonies;
+pub mod colony_map;
+mod edits;
+pub mod events;
+pub mod external_bots;
+mod fights;
+mod food;
+mod generate;
+mod hatching;
+mod hills;
+mod inspect;
+mod judge;
+pub mod map;
+mod notation;
+pub mod params;
+pub mod pieces;
+mod report;
+mod ring;
+pub mod seating;
+mod tactics;
+pub mod territory;
+#[cfg(test)]
+mod tests;
+mod visibility;
+
+use crate::sim::{
+    Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Start, Stop, Think, Tick,
+    WorldType,
+};
+use crate::text::Phrase;
+use bevy::prelude::*;
+use bots::ColonyMaps;
+use colonies::Colonies;
+use external_bots::{Answer, Links};
+use generate::FairMapGenerator;
+use inspect::AntInspector;
+use notation::AntNotation;
+use pieces::{ANT, FOOD, HILL, WATER};
+use report::ColonyReport;
+use territory::TerritoryCache;
+
+pub(crate) static ANT_WORLD: WorldType = WorldType {
+    name: "ants",
+    title: Phrase("Ants", "Ameisen"),
+    pace: 10.0,
+    wraps: false,
+    can_turn: false,
+    kinds: &[&WATER, &HILL, &FOOD, &ANT],
+    params: || Params::defaults(params::all()),
+    actions: &[],
+    rules: plugin,
+    generator: &FairMapGenerator,
+    notation: &AntNotation,
+    inspector: &AntInspector,
+    report: &ColonyReport,
+    program: None,
+};
+
+fn plugin(app: &mut App) {
+    app.add_plugins((
+        events::plugin,
+        edits::plugin,
+        PlanTask::<Vec<Answer>>::plugin,
+    ))
+    .insert_resource(Movement {
+        policy: Policy::Stacking,
+        diagonal: true,
+        reach: 1,
+    })
+    .init_state_resource::<Colonies>()
+    .init_state_resource::<ColonyMaps>()
+    .init_resource::<TerritoryCache>()
+    .init_resource::<Links>();
+
+    app.add_systems(Start, colonies::found_colonies);
+    app.add_systems(
+        Settle,
+        (territory::survey_territory, judge::judge_after_edit).chain(),
+    );
+    app.add_systems(Stop, external_bots::dismiss_all);
+    app.add_systems(Think, external_bots::ask_external_bots);
+    app.add_systems(
+        Tick,
+        (
+            bots::decide.in_set(Phase::Decide),
+            (
+                external_bots::expel,
+                fights::fight,
+                food::spill_dropped_food,
+                carrying::deliver_food,
+                carrying::take_food,
+                hatching::hatch,
+                food::grow_food,
+            )
+                .chain()
+                .in_set(Phase::Interact),
+            judge::judge_round.in_set(Phase::Judge),
+        ),
+    );
+}

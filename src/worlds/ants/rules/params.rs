@@ -1,0 +1,374 @@
+//! The parameters of the ant game.
+
+use super::colonies::MAX_COLONIES;
+use crate::sim::params::Choice;
+use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
+use crate::sim::{MAX_ACTORS, Param, Params};
+use crate::text::Phrase;
+use std::ops::RangeInclusive;
+
+choice! {
+    Arrangement {
+        Random = "random", "Random map", "Zufallskarte";
+        Tiles = "tiles", "Tiles", "Kartenteile";
+    }
+}
+
+choice! {
+    BotKind {
+        Forager = "forager", "Forager", "Sammler";
+        Trail = "trail", "Trail layer", "Spurenleger";
+        Raider = "raider", "Raider", "Räuber";
+        Random = "random", "Random", "Zufall";
+    }
+}
+
+pub(super) fn all() -> impl Iterator<Item = &'static Param> {
+    let game = [
+        &FIGHTS,
+        &VIEW_RANGE,
+        &ROUNDS,
+        &FOOD_EVERY,
+        &NEW_PILE,
+        &FAR_FOOD,
+        &HATCH_COST,
+        &MAX_ANTS,
+        &REVIVE_AFTER,
+        &SCOUTS,
+        &RAIDERS,
+        &EVAPORATION,
+        &SPREAD,
+        &TIME_LIMIT,
+    ];
+    let map = [
+        &COLONIES,
+        &LAYOUT,
+        &SIZE_FACTOR,
+        &WATER_SHARE,
+        &PILES,
+        &PILE_SIZE,
+        &START_ANTS,
+    ];
+    BOTS.iter().chain(game).chain(map)
+}
+
+const ROUNDS_UNIT: Phrase = Phrase("rounds", "Runden");
+
+const fn number(
+    range: RangeInclusive<u32>,
+    everyday_end: u32,
+    default: u32,
+    unit: Phrase,
+) -> Domain {
+    Domain::Number {
+        everyday: *range.start()..=everyday_end,
+        range,
+        default,
+        unit,
+    }
+}
+
+const fn live(key: &'static str, label: Phrase, help: Phrase, domain: Domain) -> Param {
+    Param {
+        key,
+        label,
+        help,
+        domain,
+        effect: Effect::Live,
+        relevance: Relevance::always,
+    }
+}
+
+const fn shaping(key: &'static str, label: Phrase, help: Phrase, domain: Domain) -> Param {
+    Param {
+        effect: Effect::Rebuild,
+        ..live(key, label, help, domain)
+    }
+}
+
+macro_rules! colonies {
+    ($($seat:literal $color:literal $german:literal),+) => {
+        /// The colonies' colours, in order: as bots and files name them, and in German.
+        pub(crate) static COLORS: [Phrase; MAX_COLONIES] = [$(Phrase($color, $german)),+];
+
+        pub(crate) static BOTS: [Param; MAX_COLONIES] = [$(Param {
+            relevance: |params| if (1..=params.number(&COLONIES)).contains(&$seat) { Relevance::Active } else { Relevance::Absent },
+            ..live(
+                concat!("bot_", $color),
+                Phrase(concat!("Bot of ", $color), concat!("Bot für ", $german)),
+                Phrase("What steers this colony.", "Was dieses Volk steuert."),
+                Domain::Choice { options: BotKind::OPTIONS, default: "forager" },
+            )
+        }),+];
+    };
+}
+
+colonies!(
+    1 "red" "Rot", 2 "blue" "Blau", 3 "green" "Grün", 4 "black" "Schwarz", 5 "grey" "Grau", 6 "cyan" "Cyan",
+    7 "purple" "Lila", 8 "gold" "Gold", 9 "orange" "Orange", 10 "pink" "Rosa", 11 "brown" "Braun", 12 "lime" "Limette",
+    13 "navy" "Marine", 14 "teal" "Petrol", 15 "maroon" "Weinrot", 16 "white" "Weiß"
+);
+
+pub(crate) static COLONIES: Param = shaping(
+    "colonies",
+    Phrase("Colonies", "Völker"),
+    Phrase(
+        "How many colonies compete.",
+        "Wie viele Völker gegeneinander antreten.",
+    ),
+    number(1..=MAX_COLONIES as u32, 16, 4, NO_UNIT),
+);
+pub(crate) static LAYOUT: Param = shaping(
+    "layout",
+    Phrase("Layout", "Aufbau"),
+    Phrase(
+        "Hills along the edge with matched piles, or the same predefined tile for every colony.",
+        "Hügel am Rand mit gleichwertigen Haufen, oder dasselbe vordefinierte Kartenteil für jedes Volk.",
+    ),
+    Domain::Choice {
+        options: Arrangement::OPTIONS,
+        default: "random",
+    },
+);
+pub(crate) static SIZE_FACTOR: Param = shaping(
+    "size_factor",
+    Phrase("Size factor", "Größenfaktor"),
+    Phrase(
+        "The random map's side is colonies × this + 2. Tiles move further apart as it grows.",
+        "Die Seite der Zufallskarte ist Völker × Faktor + 2. Kartenteile rücken damit weiter auseinander.",
+    ),
+    number(4..=2046, 24, 8, NO_UNIT),
+);
+pub(crate) static WATER_SHARE: Param = shaping(
+    "water",
+    Phrase("Water", "Wasser"),
+    Phrase(
+        "The share of the inner map that is water.",
+        "Der Anteil der inneren Karte, der Wasser ist.",
+    ),
+    number(0..=30, 30, 10, PERCENT),
+);
+
+fn on_random_maps(params: &Params) -> Relevance {
+    let reason = Phrase(
+        "A tile brings its own piles.",
+        "Ein Kartenteil bringt seine Haufen mit.",
+    );
+    Relevance::only_if(
+        params.choice::<Arrangement>(&LAYOUT) == Arrangement::Random,
+        reason,
+    )
+}
+
+pub(crate) static PILES: Param = Param {
+    relevance: on_random_maps,
+    ..shaping(
+        "piles",
+        Phrase("Piles per hill", "Haufen je Hügel"),
+        Phrase(
+            "How many piles of food each hill has at the start, room permitting.",
+            "Wie viele Nahrungshaufen jeder Hügel zu Beginn hat, soweit Platz ist.",
+        ),
+        number(0..=10_000, 20, 4, NO_UNIT),
+    )
+};
+pub(crate) static PILE_SIZE: Param = Param {
+    relevance: on_random_maps,
+    ..shaping(
+        "pile_size",
+        Phrase("Largest pile", "Größter Haufen"),
+        Phrase(
+            "The most food in a pile at the start.",
+            "So viel Nahrung hat ein Haufen zu Beginn höchstens.",
+        ),
+        number(1..=99, 99, 30, NO_UNIT),
+    )
+};
+pub(crate) static START_ANTS: Param = shaping(
+    "start_ants",
+    Phrase("Ants at the start", "Ameisen zu Beginn"),
+    Phrase(
+        "How many ants each colony starts with.",
+        "Mit wie vielen Ameisen jedes Volk beginnt.",
+    ),
+    number(1..=MAX_ACTORS, 50, 3, NO_UNIT),
+);
+pub(crate) static FIGHTS: Param = live(
+    "fights",
+    Phrase("Fights", "Kämpfe"),
+    Phrase(
+        "Colonies that meet on a cell lose ants one for one.",
+        "Treffen sich Völker auf einem Feld, verlieren sie gleich viele Ameisen.",
+    ),
+    Domain::Flag { default: true },
+);
+pub(crate) static VIEW_RANGE: Param = live(
+    "view_range",
+    Phrase("View range", "Sichtweite"),
+    Phrase("How far an ant sees.", "Wie weit eine Ameise sieht."),
+    number(1..=10, 10, 2, CELLS),
+);
+pub(crate) static ROUNDS: Param = live(
+    "rounds",
+    Phrase("Rounds", "Runden"),
+    Phrase(
+        "The game ends after this many rounds.",
+        "Nach so vielen Runden endet das Spiel.",
+    ),
+    Domain::Number {
+        range: 1..=1_000_000_000,
+        everyday: 50..=5000,
+        default: 500,
+        unit: NO_UNIT,
+    },
+);
+pub(crate) static FOOD_EVERY: Param = live(
+    "food_every",
+    Phrase("New food every", "Neue Nahrung alle"),
+    Phrase(
+        "How often a matched set of piles grows, one a hill. With 0 nothing grows.",
+        "Wie oft für jeden Hügel ein gleichwertiger Haufen wächst. Bei 0 wächst nichts.",
+    ),
+    number(0..=100_000, 100, 20, ROUNDS_UNIT),
+);
+
+fn while_food_grows(params: &Params) -> Relevance {
+    Relevance::only_if(
+        params.number(&FOOD_EVERY) > 0,
+        Phrase("No food grows.", "Es wächst keine Nahrung."),
+    )
+}
+
+pub(crate) static NEW_PILE: Param = Param {
+    relevance: while_food_grows,
+    ..live(
+        "new_pile",
+        Phrase("Largest new pile", "Größter neuer Haufen"),
+        Phrase(
+            "The most food in a pile that grows.",
+            "So viel Nahrung hat ein nachwachsender Haufen höchstens.",
+        ),
+        number(1..=99, 99, 20, NO_UNIT),
+    )
+};
+pub(crate) static FAR_FOOD: Param = Param {
+    relevance: while_food_grows,
+    ..live(
+        "far_food",
+        Phrase("Contested food", "Umkämpfte Nahrung"),
+        Phrase(
+            "The share of new piles that grow far out, where colonies meet.",
+            "Der Anteil neuer Haufen, die weit draußen wachsen, wo Völker sich begegnen.",
+        ),
+        number(0..=100, 100, 50, PERCENT),
+    )
+};
+pub(crate) static HATCH_COST: Param = live(
+    "hatch_cost",
+    Phrase("Food for a new ant", "Nahrung je neue Ameise"),
+    Phrase(
+        "This much food in the store hatches an ant.",
+        "Aus so viel Nahrung im Vorrat schlüpft eine Ameise.",
+    ),
+    number(1..=10_000, 30, 5, NO_UNIT),
+);
+pub(crate) static MAX_ANTS: Param = live(
+    "max_ants",
+    Phrase("Most ants", "Höchstzahl Ameisen"),
+    Phrase(
+        "A colony of this size hatches no more.",
+        "Bei dieser Größe schlüpfen in einem Volk keine Ameisen mehr.",
+    ),
+    number(1..=MAX_ACTORS, 300, 40, NO_UNIT),
+);
+pub(crate) static REVIVE_AFTER: Param = live(
+    "revive_after",
+    Phrase("Free ant after", "Gratis-Ameise nach"),
+    Phrase(
+        "A colony that has lost every ant gets one after this long. With 0 it is out.",
+        "Ein Volk ohne Ameisen bekommt nach dieser Zeit eine neue. Bei 0 scheidet es aus.",
+    ),
+    number(0..=100_000, 50, 10, ROUNDS_UNIT),
+);
+
+fn is_played(params: &Params, kinds: &[BotKind]) -> Relevance {
+    let is_played = BOTS
+        .iter()
+        .take(params.number(&COLONIES) as usize)
+        .any(|bot| kinds.contains(&params.choice(bot)));
+    Relevance::only_if(
+        is_played,
+        Phrase(
+            "No colony has a bot that uses this.",
+            "Kein Volk hat einen Bot, der das nutzt.",
+        ),
+    )
+}
+
+const fn percentage(
+    key: &'static str,
+    label: Phrase,
+    help: Phrase,
+    default: u32,
+    relevance: fn(&Params) -> Relevance,
+) -> Param {
+    Param {
+        relevance,
+        ..live(key, label, help, number(0..=100, 100, default, PERCENT))
+    }
+}
+
+pub(crate) static SCOUTS: Param = percentage(
+    "scouts",
+    Phrase("Scouts", "Späher"),
+    Phrase(
+        "The share of a built-in bot's ants that explore although food is known.",
+        "Der Anteil der Ameisen, die weitersuchen, obwohl Nahrung bekannt ist.",
+    ),
+    20,
+    |params| is_played(params, &[BotKind::Forager, BotKind::Trail, BotKind::Raider]),
+);
+pub(crate) static RAIDERS: Param = percentage(
+    "raiders",
+    Phrase("Raiders", "Räuber"),
+    Phrase(
+        "The share of a raider's ants that go for foreign stores.",
+        "Der Anteil der Ameisen eines Räubers, die fremde Vorräte plündern.",
+    ),
+    25,
+    |params| is_played(params, &[BotKind::Raider]),
+);
+pub(crate) static EVAPORATION: Param = percentage(
+    "evaporation",
+    Phrase("Evaporation", "Verdunstung"),
+    Phrase(
+        "The share of a trail layer's scent that fades each round.",
+        "Der Anteil des Dufts eines Spurenlegers, der je Runde verfliegt.",
+    ),
+    10,
+    |params| is_played(params, &[BotKind::Trail]),
+);
+pub(crate) static SPREAD: Param = percentage(
+    "spread",
+    Phrase("Spread", "Ausbreitung"),
+    Phrase(
+        "The share of a trail layer's scent that goes to the neighbouring cells each round.",
+        "Der Anteil des Dufts, der je Runde auf die Nachbarfelder übergeht.",
+    ),
+    5,
+    |params| is_played(params, &[BotKind::Trail]),
+);
+pub(crate) static TIME_LIMIT: Param = live(
+    "time_limit",
+    Phrase("Time for a bot", "Zeit je Bot"),
+    Phrase(
+        "How long an outside bot has for a round before it is put out.",
+        "So lange hat ein fremder Bot je Runde, bevor er ausscheidet.",
+    ),
+    Domain::Number {
+        range: 10..=600_000,
+        everyday: 50..=5000,
+        default: 1000,
+        unit: Phrase("ms", "ms"),
+    },
+);

@@ -1,0 +1,69 @@
+//! Variables, calls and output.
+
+use crate::ui::context::PanelContext;
+use crate::view::theme::bold;
+use crate::worlds::kara::rules::debugger;
+use bevy::prelude::*;
+use egui::{FontId, Label, RichText, ScrollArea, Ui};
+
+const MAX_CALLS: usize = 30;
+const MAX_LINES: usize = 200;
+
+fn line(ui: &mut Ui, text: String) {
+    ui.add(Label::new(RichText::new(text).font(FontId::monospace(12.0))).wrap());
+}
+
+pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World) {
+    let (runner, _) = debugger::shown(world);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.columns_const(|[left, right]| {
+        left.label(
+            RichText::new(panel.say("Calls and variables", "Aufrufe und Variablen"))
+                .small()
+                .weak(),
+        );
+        ScrollArea::vertical()
+            .id_salt("variables")
+            .auto_shrink(false)
+            .min_scrolled_height(20.0)
+            .show(left, |ui| {
+                let Some(machine) = &runner.machine else {
+                    return;
+                };
+                let variables = |ui: &mut Ui, all: Vec<(String, String)>| {
+                    for (name, value) in all {
+                        line(ui, format!("{name} = {value}"));
+                    }
+                };
+                variables(ui, machine.fields());
+                for call in machine.calls().take(MAX_CALLS) {
+                    let name = if call.name.is_empty() {
+                        panel.say("start", "Start").into()
+                    } else {
+                        format!("{}()", call.name)
+                    };
+                    ui.label(
+                        RichText::new(format!(
+                            "{name}, {} {}",
+                            panel.say("line", "Zeile"),
+                            call.line
+                        ))
+                        .font(bold(12.0)),
+                    );
+                    variables(ui, call.variables);
+                }
+            });
+        right.label(RichText::new(panel.say("Output", "Ausgabe")).small().weak());
+        ScrollArea::vertical()
+            .id_salt("output")
+            .auto_shrink(false)
+            .min_scrolled_height(20.0)
+            .stick_to_bottom(true)
+            .show(right, |ui| {
+                let latest: Vec<&str> = runner.output.lines().rev().take(MAX_LINES).collect();
+                for text in latest.into_iter().rev() {
+                    line(ui, text.chars().take(300).collect());
+                }
+            });
+    });
+}

@@ -1,0 +1,12 @@
+//! Kara's programming panel: the task, the editor, the debugger and Check.
+
+mod check;
+mod code_panel;
+mod debug_panes;
+mod stepping;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((code_panel::plugin, stepping::plugin, check::plugin));
+}

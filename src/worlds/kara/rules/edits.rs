@@ -1,0 +1,49 @@
+//! What the user does to Kara: placing her, steering her by hand, and answering her program.
+
+use super::actions::{BY_HAND, KaraAction};
+use super::pieces::{KARA, Kara, kara};
+use super::runner::Runner;
+use crate::sim::edit::{check_room, nothing_asked, place};
+use crate::sim::{Action, Direction, EditAppExt, EditResult, Piece, relocate};
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.on_paint(&KARA, put_kara)
+        .on_action(steer_by_hand)
+        .on_answer(take_answer);
+}
+
+/// There is only one, so a second stroke moves her. Exclusive, because her program's `setPosition` calls it too.
+pub(super) fn put_kara(In(piece): In<Piece>, world: &mut World) -> EditResult {
+    let Some((kara, _)) = kara(world) else {
+        return place(
+            world,
+            Piece {
+                facing: Direction::East,
+                ..piece
+            },
+        );
+    };
+    check_room(world, &KARA, piece.cell)?;
+    relocate(world, kara, piece.cell);
+    Ok(())
+}
+
+fn steer_by_hand(
+    In((chosen, _)): In<(&'static Action, Option<u32>)>,
+    kara: Query<(), With<Kara>>,
+    mut runner: ResMut<Runner>,
+) -> EditResult {
+    let number = BY_HAND.iter().position(|known| known.name == chosen.name);
+    runner.pending = number
+        .filter(|_| !kara.is_empty())
+        .map(|number| KaraAction::ALL[number]);
+    Ok(())
+}
+
+fn take_answer(In(answer): In<Option<String>>, mut runner: ResMut<Runner>) -> EditResult {
+    runner
+        .reply(answer.as_deref())
+        .then_some(())
+        .ok_or_else(nothing_asked)
+}

@@ -1,0 +1,148 @@
+//! How the world has to look when a task is done, and the check of a finished run.
+
+use super::labyrinth::Labyrinth;
+use super::params::TASK;
+use super::pieces::{Kara, LONGEST_SIDE, Leaf, Mushroom};
+use super::tasks::TaskKind;
+use crate::sim::{Cell, Direction, Occupancy, Params, Pose, Saved};
+use crate::text::{Text, text};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// How the world has to look in the end, worked out from its start. The labyrinth has a check of its own.
+#[derive(Resource, Clone, Default, Hash)]
+pub(super) struct Goal(Option<Arc<Wanted>>);
+
+#[derive(Hash)]
+struct Wanted {
+    leaves: BTreeSet<Cell>,
+    mushrooms: BTreeSet<Cell>,
+    kara: Option<Cell>,
+}
+
+impl Saved for Goal {}
+
+/// What a task looks at.
+#[derive(SystemParam)]
+pub(super) struct Meadow<'w, 's> {
+    pub occupancy: Res<'w, Occupancy>,
+    kara: Query<'w, 's, (&'static Cell, &'static Pose), With<Kara>>,
+    leaves: Query<'w, 's, &'static Cell, With<Leaf>>,
+    mushrooms: Query<'w, 's, &'static Cell, With<Mushroom>>,
+}
+
+impl Meadow<'_, '_> {
+    pub fn kara(&self) -> Option<(Cell, Direction)> {
+        self.kara
+            .iter()
+            .next()
+            .map(|(cell, pose)| (*cell, pose.facing))
+    }
+
+    fn leaves(&self) -> BTreeSet<Cell> {
+        self.leaves.iter().copied().collect()
+    }
+
+    fn mushrooms(&self) -> BTreeSet<Cell> {
+        self.mushrooms.iter().copied().collect()
+    }
+}
+
+pub(super) fn set_goal(params: Res<Params>, meadow: Meadow, mut goal: ResMut<Goal>) {
+    *goal = Goal::of(params.choice(&TASK), &meadow);
+}
+
+impl Goal {
+    fn of(task: TaskKind, meadow: &Meadow) -> Self {
+        let Some((start, facing)) = meadow.kara() else {
+            return Self(None);
+        };
+        let occupancy = &*meadow.occupancy;
+        let leaves = meadow.leaves();
+        let has_tree = |cell: Cell, toward: Direction| {
+            occupancy
+                .destination(cell, toward.step())
+                .is_some_and(|next| !occupancy.is_walkable(next))
+        };
+        let mut ahead = std::iter::successors(Some(start), |cell| {
+            occupancy.destination(*cell, facing.step())
+        })
+        .take(LONGEST_SIDE as usize);
+        let in_tunnel =
+            |cell: &Cell| has_tree(*cell, facing.left()) && has_tree(*cell, facing.right());
+        let mut wanted = Wanted {
+            leaves: BTreeSet::new(),
+            mushrooms: meadow.mushrooms(),
+            kara: None,
+        };
+        match task {
+            TaskKind::Labyrinth => return Self(None),
+            TaskKind::Trees | TaskKind::Trail | TaskKind::Wall => {}
+            TaskKind::Leaves => wanted.kara = ahead.find(|cell| has_tree(*cell, facing)),
+            TaskKind::Tunnel => {
+                wanted.kara = ahead
+                    .skip_while(|cell| !in_tunnel(cell))
+                    .find(|cell| !in_tunnel(cell));
+                wanted.leaves = leaves;
+            }
+            TaskKind::Invert => {
+                wanted.leaves = occupancy
+                    .size()
+                    .cells()
+                    .filter(|cell| occupancy.is_walkable(*cell) && !leaves.contains(cell))
+                    .collect()
+            }
+            TaskKind::Mushrooms => {
+                wanted.mushrooms = leaves
+                    .iter()
+                    .map(|leaf| *leaf + Direction::East.step())
+                    .collect();
+                wanted.leaves = leaves;
+            }
+        }
+        Self(Some(Arc::new(wanted)))
+    }
+
+    /// `None` if there is no such goal.
+    pub fn faults(&self, meadow: &Meadow) -> Option<Vec<Text>> {
+        let wanted = self.0.as_ref()?;
+        let leaves = meadow.leaves();
+        let mushrooms = meadow.mushrooms();
+        let elsewhere = wanted
+            .kara
+            .filter(|goal| meadow.kara().is_none_or(|(cell, _)| cell != *goal));
+        let faults = [
+            leaves.difference(&wanted.leaves).next().map(|cell| {
+                text!(
+                    "A leaf is left on {cell}.",
+                    "Auf {cell} liegt noch ein Kleeblatt."
+                )
+            }),
+            wanted.leaves.difference(&leaves).next().map(|cell| {
+                text!(
+                    "A leaf is missing on {cell}.",
+                    "Auf {cell} fehlt ein Kleeblatt."
+                )
+            }),
+            wanted.mushrooms.difference(&mushrooms).next().map(|cell| {
+                text!(
+                    "A mushroom belongs on {cell}.",
+                    "Auf {cell} gehört ein Pilz."
+                )
+            }),
+            elsewhere.map(|cell| {
+                text!(
+                    "Kara should stop on {cell}.",
+                    "Kara soll auf {cell} stehen bleiben."
+                )
+            }),
+        ];
+        Some(faults.into_iter().flatten().collect())
+    }
+}
+
+pub(crate) fn has_task(world: &World) -> bool {
+    world.resource::<Goal>().0.is_some() || world.resource::<Labyrinth>().is_set()
+}

@@ -1,0 +1,115 @@
+//! How Kara's run ends: in an error, with the program's end, or going round in circles.
+
+use super::events::Failed;
+use super::goal::{Goal, Meadow};
+use super::labyrinth::Labyrinth;
+use super::report::KaraStats;
+use super::runner::{End, Runner};
+use crate::digest::Digest;
+use crate::sim::{Ending, Outcome, SeenStates, TickReport};
+use crate::text::{Text, text};
+use bevy::prelude::*;
+
+pub(super) fn judge(
+    runner: Res<Runner>,
+    report: Res<TickReport>,
+    stats: Res<KaraStats>,
+    goal: Res<Goal>,
+    labyrinth: Res<Labyrinth>,
+    meadow: Meadow,
+    mut seen: ResMut<SeenStates>,
+    mut outcome: ResMut<Outcome>,
+    mut failed: MessageWriter<Failed>,
+) {
+    let end = runner
+        .end
+        .as_ref()
+        .filter(|_| report.idle || runner.lingers);
+    match (&stats.mistake, end) {
+        (Some(words), _) | (None, Some(End::Failed(words))) => {
+            outcome.end(
+                Ending::Error,
+                line_prefix(runner.line).join("", words.clone()),
+            );
+            failed.write(Failed {
+                cell: meadow.kara().unwrap_or_default().0,
+            });
+        }
+        (None, Some(End::Finished)) => {
+            let faults = goal
+                .faults(&meadow)
+                .or_else(|| labyrinth.faults(&meadow, &stats));
+            let (ending, words) = finished(faults, runner.has_cheated);
+            outcome.end(ending, words);
+        }
+        (None, None) => {
+            if !report.idle
+                && state_digest(&runner, &stats, &meadow).is_some_and(|state| seen.repeats(state))
+            {
+                let words = text!(
+                    "Kara goes round in circles: she has been here before, just like this.",
+                    "Kara läuft im Kreis: Genau so stand sie schon einmal hier."
+                );
+                outcome.end(Ending::Looping, words);
+            }
+        }
+    }
+}
+
+/// After the start or an edit: forgets a mistake, and notes the state as the first one seen.
+pub(super) fn judge_afresh(
+    runner: Res<Runner>,
+    meadow: Meadow,
+    mut stats: ResMut<KaraStats>,
+    mut seen: ResMut<SeenStates>,
+) {
+    stats.mistake = None;
+    if let Some(state) = state_digest(&runner, &stats, &meadow) {
+        seen.repeats(state);
+    }
+}
+
+/// All that decides what happens next; `None` if that is too much to compare.
+fn state_digest(runner: &Runner, stats: &KaraStats, meadow: &Meadow) -> Option<u64> {
+    Some(Digest::of(&(meadow.kara(), stats.things, runner.digest()?)))
+}
+
+/// What stands before the words of an error.
+pub(super) fn line_prefix(line: u32) -> Text {
+    if line == 0 {
+        Text::default()
+    } else {
+        text!("Line {line}: ", "Zeile {line}: ")
+    }
+}
+
+/// For a program that has come to its end. `faults` is `None` in a world without a task.
+fn finished(faults: Option<Vec<Text>>, has_cheated: bool) -> (Ending, Text) {
+    let Some(mut faults) = faults else {
+        return (
+            Ending::Finished,
+            text!("The program has finished.", "Das Programm ist fertig."),
+        );
+    };
+    if has_cheated {
+        faults.push(text!(
+            "Changing the world or placing Kara by a call does not count.",
+            "Die Welt zu ändern oder Kara per Aufruf zu versetzen, zählt nicht."
+        ));
+    }
+    if faults.is_empty() {
+        return (
+            Ending::Solved,
+            text!(
+                "Solved: Kara has done the task.",
+                "Gelöst: Kara hat die Aufgabe erfüllt."
+            ),
+        );
+    }
+    let words = faults
+        .into_iter()
+        .fold(text!("Not solved.", "Nicht gelöst."), |words, fault| {
+            words.join(" ", fault)
+        });
+    (Ending::Failed, words)
+}

@@ -1,0 +1,110 @@
+//! Kara's rules: her program asks for an action, she does it or makes a mistake, and a task checks the result.
+
+mod actions;
+pub mod debugger;
+pub mod dialect;
+mod edits;
+pub mod events;
+pub mod goal;
+mod judge;
+mod labyrinth;
+mod notation;
+pub mod params;
+pub mod pieces;
+mod program;
+pub mod report;
+pub mod runner;
+pub mod sensors;
+mod task_worlds;
+pub mod tasks;
+#[cfg(test)]
+mod tests;
+mod world_calls;
+
+use crate::sim::{
+    Clock, LatestEdit, Movement, Params, Phase, Policy, Settle, SnapshotAppExt, Start, Think, Tick,
+    WorldType,
+};
+use crate::text::Phrase;
+use actions::BY_HAND;
+use bevy::prelude::*;
+use goal::Goal;
+use labyrinth::Labyrinth;
+use notation::KaraNotation;
+use params::{CORRIDORS, PROGRAM, SOURCE, TASK, WIDTH};
+use pieces::{KARA, LEAF, MUSHROOM, TREE};
+use program::KaraProgram;
+use report::{KaraReport, KaraStats};
+use runner::Runner;
+use sensors::KaraInspector;
+use task_worlds::TaskWorldGenerator;
+
+pub(crate) static KARA_WORLD: WorldType = WorldType {
+    name: "kara",
+    title: Phrase("Kara", "Kara"),
+    pace: 4.0,
+    wraps: true,
+    can_turn: true,
+    kinds: &[&TREE, &LEAF, &MUSHROOM, &KARA],
+    params: || Params::defaults([&PROGRAM, &TASK, &WIDTH, &CORRIDORS, &SOURCE]),
+    actions: &BY_HAND,
+    rules: plugin,
+    generator: &TaskWorldGenerator,
+    notation: &KaraNotation,
+    inspector: &KaraInspector,
+    report: &KaraReport,
+    program: Some(&KaraProgram),
+};
+
+fn plugin(app: &mut App) {
+    app.add_plugins((
+        events::plugin,
+        actions::plugin,
+        edits::plugin,
+        debugger::plugin,
+    ))
+    .insert_resource(Movement {
+        policy: Policy::InTurn,
+        diagonal: false,
+        reach: 1,
+    })
+    .init_state_resource::<KaraStats>()
+    .init_state_resource::<Labyrinth>()
+    .init_state_resource::<Goal>()
+    .init_state_resource::<Runner>();
+
+    app.add_systems(Start, (start_afresh, goal::set_goal));
+    app.add_systems(
+        Settle,
+        (
+            labyrinth::recognise_labyrinth,
+            program::restart_program,
+            goal::set_goal.run_if(is_edit_of_start),
+            judge::judge_afresh,
+        )
+            .chain(),
+    );
+    app.add_systems(Think, program::wait_for_answer);
+    app.add_systems(
+        Tick,
+        (
+            program::run_program.in_set(Phase::Decide),
+            judge::judge.in_set(Phase::Judge),
+        ),
+    );
+}
+
+fn start_afresh(
+    params: Res<Params>,
+    mut stats: ResMut<KaraStats>,
+    mut labyrinth: ResMut<Labyrinth>,
+    mut runner: ResMut<Runner>,
+) {
+    *stats = KaraStats::default();
+    *labyrinth = Labyrinth::default();
+    *runner = Runner::new(&params);
+}
+
+fn is_edit_of_start(edit: Res<LatestEdit>, clock: Res<Clock>) -> bool {
+    edit.0.is_some() && clock.beat == 0
+}

@@ -1,0 +1,136 @@
+//! The parameters of Kara's world, and the program that they choose.
+
+use super::pieces::LONGEST_SIDE;
+use super::tasks::TaskKind;
+use crate::sim::params::Choice;
+use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, Relevance, choice};
+use crate::sim::{Param, Params, Value};
+use crate::text::Phrase;
+
+choice! {
+    ProgramKind {
+        FirstExit = "first-exit", "First exit", "Erster Ausgang";
+        RightHand = "right-hand", "Right hand", "Rechte Hand";
+        Solution = "solution", "Sample solution", "Musterlösung";
+        ByHand = "by-hand", "By hand", "Von Hand";
+        Own = "own", "My program", "Mein Programm";
+    }
+}
+
+pub(crate) static PROGRAM: Param = Param {
+    key: "program",
+    label: Phrase("Program", "Programm"),
+    help: Phrase(
+        "What steers Kara. First exit solves every labyrinth, right hand is the exercise's rule, and the sample solution is that of the task.",
+        "Was Kara steuert. Erster Ausgang löst jedes Labyrinth, Rechte Hand ist die Regel der Aufgabe, die Musterlösung gehört zur gewählten Aufgabe.",
+    ),
+    domain: Domain::Choice {
+        options: ProgramKind::OPTIONS,
+        default: "first-exit",
+    },
+    effect: Effect::Live,
+    relevance: Relevance::always,
+};
+
+pub(crate) static SOURCE: Param = Param {
+    key: "source",
+    label: Phrase("Code", "Code"),
+    help: Phrase(
+        "The Java code of your own program. Setting it chooses that program.",
+        "Der Java-Code des eigenen Programms. Wer ihn setzt, wählt dieses Programm.",
+    ),
+    domain: Domain::Text {
+        most_bytes: crate::code::java::MAX_BYTES,
+    },
+    effect: Effect::Rebuild,
+    // The editor shows it.
+    relevance: |_| Relevance::Absent,
+};
+
+pub(crate) static TASK: Param = Param {
+    key: "task",
+    label: Phrase("Task", "Aufgabe"),
+    help: Phrase(
+        "What Kara has to do. Each task builds worlds of its own.",
+        "Was Kara tun soll. Jede Aufgabe baut eigene Welten.",
+    ),
+    domain: Domain::Choice {
+        options: TaskKind::OPTIONS,
+        default: "labyrinth",
+    },
+    effect: Effect::Rebuild,
+    relevance: Relevance::always,
+};
+
+pub(crate) static WIDTH: Param = Param {
+    key: "width",
+    label: Phrase("Width", "Breite"),
+    help: Phrase(
+        "The width of the labyrinth. The other tasks are two cells wider.",
+        "Die Breite des Labyrinths. Die anderen Aufgaben sind zwei Felder breiter.",
+    ),
+    domain: Domain::Number {
+        range: 3..=LONGEST_SIDE as u32,
+        everyday: 3..=40,
+        default: 13,
+        unit: CELLS,
+    },
+    effect: Effect::Rebuild,
+    relevance: Relevance::always,
+};
+
+pub(crate) static CORRIDORS: Param = Param {
+    key: "corridors",
+    label: Phrase("Corridors", "Gänge"),
+    help: Phrase(
+        "The corridors of the labyrinth. In other tasks it sets the height.",
+        "Die Gänge des Labyrinths. In anderen Aufgaben bestimmt das die Höhe.",
+    ),
+    domain: Domain::Number {
+        range: 1..=499,
+        everyday: 1..=15,
+        default: 4,
+        unit: NO_UNIT,
+    },
+    effect: Effect::Rebuild,
+    relevance: |params| {
+        let is_one_row = matches!(
+            params.choice(&TASK),
+            TaskKind::Leaves | TaskKind::Trees | TaskKind::Tunnel
+        );
+        Relevance::only_if(
+            !is_one_row,
+            Phrase(
+                "This task has one row.",
+                "Diese Aufgabe hat nur eine Reihe.",
+            ),
+        )
+    },
+};
+
+/// The code of the chosen program.
+pub(crate) fn source(params: &Params) -> &str {
+    match params.choice(&PROGRAM) {
+        ProgramKind::FirstExit => TaskKind::Labyrinth.solution(),
+        ProgramKind::RightHand => include_str!("../../../../assets/java/right-hand.java"),
+        ProgramKind::Solution => params.choice::<TaskKind>(&TASK).solution(),
+        ProgramKind::Own if !params.text(&SOURCE).is_empty() => params.text(&SOURCE),
+        ProgramKind::Own | ProgramKind::ByHand => "public void myProgram() {\n  \n}\n",
+    }
+}
+
+/// New code is meant to run, and a labyrinth's program is no use for another task.
+pub(super) fn follow_up(changed: &Param, params: &mut Params) {
+    let is_for_labyrinths = matches!(
+        params.choice(&PROGRAM),
+        ProgramKind::FirstExit | ProgramKind::RightHand
+    );
+    if *changed == SOURCE {
+        params.store(&PROGRAM, Value::Name("own".into()));
+    } else if *changed == TASK
+        && is_for_labyrinths
+        && params.choice::<TaskKind>(&TASK) != TaskKind::Labyrinth
+    {
+        params.store(&PROGRAM, Value::Name("solution".into()));
+    }
+}

@@ -1,0 +1,126 @@
+//! The systems that run Kara's program, and what the panels may know of it.
+
+use super::dialect::JAVA_KARA;
+use super::params::{PROGRAM, SOURCE, source};
+use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
+use super::{debugger, dialect, world_calls};
+use crate::code::java;
+use crate::sim::{LatestEdit, Listing, Param, Params, Programmable, TickGate, UserPresent};
+use crate::text::Text;
+use bevy::prelude::*;
+
+/// Lets the program run for one beat, up to Kara's next action.
+///
+/// It is exclusive because a program may change the world, and its very next statement has to see that.
+pub(super) fn run_program(world: &mut World) {
+    let mut runner = std::mem::take(&mut *world.resource_mut::<Runner>());
+    let mut fuel = SLICE;
+    runner.lingers = false;
+    // With nobody there to answer, a dialog is cancelled.
+    runner.reply(None);
+    while runner.can_run() {
+        let Halt::Change(call, arguments) = runner.proceed(world, &mut fuel, false) else {
+            break;
+        };
+        runner.has_cheated = true;
+        match world_calls::change(world, call, &arguments) {
+            Ok(work) => {
+                runner.answer(java::Value::Null);
+                fuel -= work as i64;
+                runner.steps += work;
+                runner.has_unshown_changes |= work > 0;
+                runner.changes = runner.changes.saturating_add(u32::from(work > 0));
+                if work > 0 && runner.changes <= SINGLE_CHANGES {
+                    break;
+                }
+            }
+            Err(words) => _ = runner.finish(End::Failed(words)),
+        }
+    }
+    if runner.pending.is_some() || runner.lingers {
+        runner.steps_at_action = runner.steps;
+        runner.has_unshown_changes = false;
+    }
+
+    *world.resource_mut() = runner;
+}
+
+/// A copy of the runner before each statement of the coming beat, up to the first that `stops`, with its number from 1.
+pub(super) fn look_ahead(
+    world: &World,
+    mut stops: impl FnMut(u32, &Runner) -> bool,
+) -> Option<(u32, Runner)> {
+    let mut runner = world.resource::<Runner>().clone();
+    let mut fuel = SLICE;
+    for statement in 1.. {
+        if !runner.can_run() || !matches!(runner.proceed(world, &mut fuel, true), Halt::Statement) {
+            break;
+        }
+        // The real run does not stop here, and so does not pay for it.
+        fuel += 20;
+        runner.steps -= 20;
+        if stops(statement, &runner) {
+            return Some((statement, runner));
+        }
+    }
+    None
+}
+
+/// Starts the program afresh when another is chosen, or when it has ended and the user gives it a new situation.
+pub(super) fn restart_program(
+    edit: Res<LatestEdit>,
+    params: Res<Params>,
+    mut runner: ResMut<Runner>,
+) {
+    if edit
+        .0
+        .as_ref()
+        .is_some_and(|edit| edit.sets(&PROGRAM) || (edit.changes_map() && runner.end.is_some()))
+    {
+        *runner = Runner {
+            has_cheated: runner.has_cheated,
+            ..Runner::new(&params)
+        };
+    }
+}
+
+/// A program that asks waits for the answer, if somebody is there to give one.
+pub(super) fn wait_for_answer(
+    runner: Res<Runner>,
+    user: Option<Res<UserPresent>>,
+    mut gate: ResMut<TickGate>,
+) {
+    gate.is_held |= runner.question.is_some() && user.is_some();
+}
+
+pub(super) struct KaraProgram;
+
+impl Programmable for KaraProgram {
+    fn own_code(&self) -> &'static Param {
+        &SOURCE
+    }
+
+    fn check(&self, params: &Params) -> Result<(), Text> {
+        Ok(dialect::compile(source(params)).map(drop)?)
+    }
+
+    fn listing<'a>(&self, world: &'a World) -> Listing<'a> {
+        Listing {
+            source: source(world.resource()),
+            dialect: &JAVA_KARA,
+            line: debugger::shown(world).0.line,
+        }
+    }
+
+    fn output<'a>(&self, world: &'a World) -> &'a str {
+        &world.resource::<Runner>().output
+    }
+
+    fn question<'a>(&self, world: &'a World) -> Option<&'a str> {
+        world
+            .resource::<Runner>()
+            .question
+            .as_ref()
+            .map(|(_, words)| &words[..])
+    }
+}

@@ -1,0 +1,93 @@
+//! Kara's run in figures.
+
+use super::judge::line_prefix;
+use super::labyrinth::Labyrinth;
+use super::runner::Runner;
+use crate::digest::Digest;
+use crate::sim::{Cell, Ending, Figure, Kind, Report, Saved, Series, verdict};
+use crate::text::{Phrase, Text, text};
+use bevy::prelude::*;
+
+const MOVES: Phrase = Phrase("Moves", "Schritte");
+const TURNS: Phrase = Phrase("Turns", "Drehungen");
+
+/// What Kara has done so far.
+#[derive(Resource, Clone, Debug, Default, Hash)]
+pub(crate) struct KaraStats {
+    pub moves: u64,
+    pub turns: u64,
+    pub reached_leaf: bool,
+    pub leaves_taken: u64,
+    /// How often she walked past an exit, and the exits concerned.
+    pub exits_passed: u64,
+    pub passed: Vec<Cell>,
+    /// A digest of what has changed in the world since the start, for spotting a loop.
+    pub things: u64,
+    pub mistake: Option<Text>,
+}
+
+impl Saved for KaraStats {}
+
+impl KaraStats {
+    /// A piece has come or gone. Undoing that undoes its trace in the digest.
+    pub fn note_change(&mut self, kind: &Kind, cell: Cell) {
+        self.things ^= Digest::of(&(kind.layer() as u32, cell));
+    }
+}
+
+pub(super) struct KaraReport;
+
+impl Report for KaraReport {
+    fn stats(&self, world: &World) -> serde_json::Value {
+        let stats = world.resource::<KaraStats>();
+        let mut summary = serde_json::json!({
+            "moves": stats.moves,
+            "turns": stats.turns,
+            "reached_leaf": stats.reached_leaf,
+            "leaves_taken": stats.leaves_taken,
+            "exits_passed": stats.exits_passed,
+            "output": world.resource::<Runner>().output.lines().collect::<Vec<_>>(),
+        });
+        if let Some(verdict) = verdict(world).filter(|verdict| verdict.ending == Ending::Error) {
+            let line = world.resource::<Runner>().line;
+            let message = verdict.words.en.trim_start_matches(&line_prefix(line).en);
+            summary["error"] = serde_json::json!({ "line": line, "message": message });
+        }
+        summary
+    }
+
+    fn figures(&self, world: &World) -> Vec<Figure> {
+        let stats = world.resource::<KaraStats>();
+        let mut figures = vec![
+            (MOVES.into(), stats.moves),
+            (TURNS.into(), stats.turns),
+            (text!("Leaves taken", "Kleeblätter"), stats.leaves_taken),
+        ];
+        if world.resource::<Labyrinth>().is_set() {
+            figures.push((
+                text!("Exits passed", "Ausgänge verpasst"),
+                stats.exits_passed,
+            ));
+        }
+        // The first two carry the markers of their lines in the chart.
+        figures
+            .into_iter()
+            .map(|(label, count)| Figure::new(label, count))
+            .zip(0..)
+            .map(|(figure, line)| Figure {
+                tag: (line < 2).then_some(line),
+                ..figure
+            })
+            .collect()
+    }
+
+    fn series(&self, _: &World) -> Vec<Series> {
+        let chart = Phrase("Moves and turns", "Schritte und Drehungen");
+        vec![Series::new(chart, MOVES, 0), Series::new(chart, TURNS, 1)]
+    }
+
+    fn sample(&self, world: &World, values: &mut Vec<f32>) {
+        let stats = world.resource::<KaraStats>();
+        values.extend([stats.moves as f32, stats.turns as f32]);
+    }
+}

@@ -1,0 +1,312 @@
+//! Runs the program from one action to the next, and answers what it asks on the way.
+
+use super::actions::KaraAction;
+use super::dialect::KaraCall;
+use super::params::source;
+use super::pieces::{DIRECTIONS, kara};
+use super::sensors::{Senses, Sensor};
+use super::{dialect, world_calls};
+use crate::code::java::{Call, Machine, Stop, Value as Java};
+use crate::digest::Digest;
+use crate::sim::{Params, Saved, Seed, Stream, clock, share_of};
+use crate::text::{Text, text};
+use bevy::prelude::*;
+use rand::RngExt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// Machine steps in one beat: a millisecond or two, so the window stays alive whatever the program does.
+pub(super) const SLICE: i64 = 200_000;
+/// Machine steps without an action, after which a program counts as endless.
+const MAX_STEPS_WITHOUT_ACTION: u64 = 300_000_000;
+const MAX_OUTPUT_BYTES: usize = 2 << 20;
+/// So many changes to the world get a beat each, and with it a place in the debugger. Later ones come in batches.
+pub(super) const SINGLE_CHANGES: u32 = 2000;
+/// A larger state is not compared with earlier ones.
+const MAX_COMPARED_VALUES: usize = 600;
+/// What a machine step and a tick take on the program's clock.
+const STEP_NANOSECONDS: u64 = 20;
+const TICK_NANOSECONDS: u64 = 100_000_000;
+
+#[derive(Clone, Debug, Hash)]
+pub(super) enum End {
+    Finished,
+    Failed(Text),
+}
+
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Runner {
+    /// `None` if the program has a fault.
+    pub machine: Option<Machine>,
+    pub output: Arc<String>,
+    /// The line of the latest action or of the error.
+    pub line: u32,
+    pub(super) end: Option<End>,
+    /// The action to do. It stays after a mistake, to be tried again once its cause is gone.
+    pub(super) pending: Option<KaraAction>,
+    pub(super) question: Option<(KaraCall, String)>,
+    /// It has used `world` or `setPosition` to change something.
+    pub(super) has_cheated: bool,
+    /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes still to be shown.
+    pub(super) lingers: bool,
+    pub(super) has_unshown_changes: bool,
+    pub(super) changes: u32,
+    pub steps: u64,
+    pub(super) steps_at_action: u64,
+    pub(super) slept_nanoseconds: u64,
+    /// How often it has drawn a number or read the clock.
+    pub(super) draws: u64,
+}
+
+impl Hash for Runner {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (
+            self.machine
+                .as_ref()
+                .and_then(|machine| machine.digest(100_000)),
+            &self.output,
+            &self.end,
+            self.pending,
+            self.steps,
+            self.draws,
+        )
+            .hash(hasher);
+    }
+}
+
+impl Saved for Runner {
+    fn heap_bytes(&self) -> usize {
+        self.machine.as_ref().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
+    }
+}
+
+/// Why a stretch of the program has stopped.
+pub(super) enum Halt {
+    Statement,
+    /// The beat is over.
+    Rest,
+    Change(KaraCall, Vec<Java>),
+}
+
+fn first_as_text(arguments: &[Java]) -> String {
+    arguments.first().map_or(String::new(), Java::to_string)
+}
+
+fn no_kara() -> Text {
+    text!(
+        "There is no Kara in this world. Put her on a free cell.",
+        "In dieser Welt fehlt Kara. Setze sie auf ein freies Feld."
+    )
+}
+
+impl Runner {
+    pub(super) fn new(params: &Params) -> Self {
+        match dialect::compile(source(params)) {
+            Ok(program) => Self {
+                machine: Some(Machine::new(program)),
+                ..default()
+            },
+            Err(fault) => Self {
+                line: fault.line,
+                end: Some(End::Failed(fault.words)),
+                ..default()
+            },
+        }
+    }
+
+    pub(super) fn can_run(&self) -> bool {
+        self.end.is_none() && self.pending.is_none() && self.question.is_none()
+    }
+
+    /// All that decides what the program does next; `None` if that is too much to compare.
+    pub(super) fn digest(&self) -> Option<u64> {
+        Some(Digest::of(&(
+            self.machine
+                .as_ref()
+                .filter(|_| self.end.is_none())?
+                .digest(MAX_COMPARED_VALUES)?,
+            self.draws,
+        )))
+    }
+
+    pub(super) fn answer(&mut self, value: Java) {
+        for machine in self.machine.iter_mut() {
+            machine.answer(value.clone());
+        }
+    }
+
+    /// `None` is a cancelled dialog.
+    pub(super) fn reply(&mut self, typed: Option<&str>) -> bool {
+        let Some((call, _)) = self.question.take() else {
+            return false;
+        };
+        self.answer(match call {
+            KaraCall::IntInput => Java::Int(
+                typed
+                    .and_then(|typed| typed.trim().parse().ok())
+                    .unwrap_or(i32::MIN),
+            ),
+            KaraCall::DoubleInput => Java::Double(
+                typed
+                    .and_then(|typed| typed.trim().parse().ok())
+                    .unwrap_or(5e-324),
+            ),
+            _ => typed.map_or(Java::Null, Java::from),
+        });
+        true
+    }
+
+    pub(super) fn finish(&mut self, end: End) -> Halt {
+        self.end = Some(end);
+        self.lingers = self.has_unshown_changes;
+        Halt::Rest
+    }
+
+    /// Runs on until the beat is over, the world has to be changed, or, if `watched`, a statement comes.
+    pub(super) fn proceed(&mut self, world: &World, fuel: &mut i64, watched: bool) -> Halt {
+        loop {
+            let (Some(machine), before) = (&mut self.machine, *fuel) else {
+                return Halt::Rest;
+            };
+            let stop = machine.run(fuel, watched);
+            self.line = machine.line();
+            self.steps += (before - *fuel) as u64;
+            let halt = match stop {
+                Stop::Statement => Some(Halt::Statement),
+                Stop::OutOfFuel | Stop::Asks(..) if self.steps - self.steps_at_action > MAX_STEPS_WITHOUT_ACTION => {
+                    Some(self.finish(End::Failed(text!(
+                        "The program computes on and on, and Kara does nothing. Is there a loop that never ends?",
+                        "Das Programm rechnet immer weiter, und Kara tut nichts. Gibt es eine Schleife, die nie endet?"
+                    ))))
+                }
+                Stop::OutOfFuel => Some(Halt::Rest),
+                Stop::Finished => Some(self.finish(End::Finished)),
+                Stop::Failed(words) => Some(self.finish(End::Failed(words))),
+                Stop::Asks(call, arguments) => {
+                    self.serve(world, call, arguments).unwrap_or_else(|words| Some(self.finish(End::Failed(words))))
+                }
+            };
+            *fuel -= 20;
+            self.steps += 20;
+            if let Some(halt) = halt {
+                return halt;
+            }
+        }
+    }
+
+    /// Answers a call, and says whether the program has to stop for it.
+    fn serve(
+        &mut self,
+        world: &World,
+        call: Call,
+        arguments: Vec<Java>,
+    ) -> Result<Option<Halt>, Text> {
+        match call {
+            Call::Dialect(number) => {
+                return self.serve_kara(world, KaraCall::ALL[usize::from(number)], arguments);
+            }
+            Call::Exit => return Ok(Some(self.finish(End::Finished))),
+            Call::Print | Call::PrintLine => {
+                let end = if call == Call::PrintLine { "\n" } else { "" };
+                self.print(&(first_as_text(&arguments) + end))?;
+                self.answer(Java::Null);
+            }
+            Call::Sleep => {
+                let nanoseconds = (arguments[0].long().max(0) as u64).wrapping_mul(1_000_000);
+                self.slept_nanoseconds = self.slept_nanoseconds.wrapping_add(nanoseconds);
+                self.lingers = true;
+                self.answer(Java::Null);
+                return Ok(Some(Halt::Rest));
+            }
+            Call::RandomFraction => {
+                let fraction = self.draw(world);
+                self.answer(Java::Double(fraction));
+            }
+            Call::Nanoseconds | Call::Milliseconds => {
+                self.draws += 1;
+                let worked = self.steps * STEP_NANOSECONDS + clock(world).tick * TICK_NANOSECONDS;
+                let now = self.slept_nanoseconds.wrapping_add(worked);
+                let unit = if call == Call::Nanoseconds {
+                    1
+                } else {
+                    1_000_000
+                };
+                self.answer(Java::Long((now / unit) as i64));
+            }
+        }
+        Ok(None)
+    }
+
+    fn serve_kara(
+        &mut self,
+        world: &World,
+        call: KaraCall,
+        arguments: Vec<Java>,
+    ) -> Result<Option<Halt>, Text> {
+        let senses = || {
+            kara(world)
+                .and_then(|(kara, _)| Senses::of(world, kara))
+                .ok_or_else(no_kara)
+        };
+        let mut halt = None;
+        let answer = match call {
+            _ if let Some(action) = KaraAction::of_call(call) => {
+                senses()?;
+                self.pending = Some(action);
+                halt = Some(Halt::Rest);
+                true.into()
+            }
+            _ if let Some(sensor) = Sensor::of_call(call) => senses()?.read(sensor).into(),
+            KaraCall::X => Java::Int(senses()?.cell.x),
+            KaraCall::Y => Java::Int(senses()?.cell.y),
+            KaraCall::Direction => {
+                let facing = senses()?.facing;
+                let number = DIRECTIONS.iter().position(|direction| *direction == facing);
+                Java::Int(number.ok_or_else(no_kara)? as i32)
+            }
+            KaraCall::Describe => format!("Kara at {}", senses()?.cell).as_str().into(),
+            // Endless programs call it where the original app draws.
+            KaraCall::CheckState => {
+                self.lingers = self.has_unshown_changes;
+                halt = self.lingers.then_some(Halt::Rest);
+                Java::Null
+            }
+            KaraCall::StringInput | KaraCall::IntInput | KaraCall::DoubleInput => {
+                // Asking without end is as endless as computing.
+                self.steps += SLICE as u64 / 20;
+                self.question = Some((call, first_as_text(&arguments)));
+                return Ok(Some(Halt::Rest));
+            }
+            KaraCall::RandomUpTo => {
+                Java::Int((self.draw(world) * (arguments[0].double() + 1.0)) as i32)
+            }
+            _ => match world_calls::ask(world, call, &arguments)? {
+                Some(answer) => answer,
+                None => return Ok(Some(Halt::Change(call, arguments))),
+            },
+        };
+        self.answer(answer);
+        Ok(halt)
+    }
+
+    fn print(&mut self, words: &str) -> Result<(), Text> {
+        if self.output.len() + words.len() > MAX_OUTPUT_BYTES {
+            return Err(text!(
+                "The program prints far too much. Is there a loop that never ends?",
+                "Das Programm gibt viel zu viel aus. Gibt es eine Schleife, die nie endet?"
+            ));
+        }
+        Arc::make_mut(&mut self.output).push_str(words);
+        Ok(())
+    }
+
+    /// A random number from 0 to 1.
+    fn draw(&mut self, world: &World) -> f64 {
+        self.draws += 1;
+        self.steps += 50;
+        world
+            .resource::<Seed>()
+            .rng(Stream::Brain(0), self.draws)
+            .random()
+    }
+}

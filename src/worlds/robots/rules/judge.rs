@@ -1,0 +1,117 @@
+//! The three endings: all are home, nobody can move, or a state comes round again.
+
+use super::arrivals::Fleet;
+use super::cooperative::Plan;
+use super::dodge::Dodge;
+use super::params::{Strategy, strategy};
+use super::pieces::{Journey, Robot};
+use super::report;
+use super::shortest::Route;
+use crate::digest::Digest;
+use crate::sim::{Cell, Clock, Ending, Identity, Outcome, Params, Roster, SeenStates, TickReport};
+use crate::text::{Phrase, Text, text};
+use bevy::prelude::*;
+
+type RobotStates<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Identity,
+        &'static Cell,
+        &'static Dodge,
+        &'static Route,
+    ),
+>;
+
+/// Everything that decides the next moves. A sum, so the order of the query does not matter.
+fn state_digest(states: &RobotStates, params: &Params) -> u64 {
+    let mut sum = 0u64;
+    let has_routes = strategy(params) == Strategy::Shortest;
+    for (identity, cell, dodge, route) in states.iter() {
+        let packed = u64::from(identity.tag) << 32
+            | (cell.x as u64) << 16
+            | (cell.y as u64) << 2
+            | dodge.code();
+        // The second word mixes the first one thoroughly.
+        sum = sum.wrapping_add(if has_routes {
+            Digest::of(&(packed, route))
+        } else {
+            Digest::of(&(packed, 0u64))
+        });
+    }
+    sum
+}
+
+fn steps(count: u64) -> Text {
+    Text::count(count, Phrase("step", "Takt"), Phrase("steps", "Takten"))
+}
+
+fn all_home(outcome: &mut Outcome, tick: u64) {
+    let words = text!(
+        "Every robot is home after",
+        "Alle Roboter sind im Ziel, nach"
+    )
+    .join(" ", steps(tick));
+    outcome.end(Ending::Solved, words.join("", Text::same('.')));
+}
+
+pub(super) fn judge(
+    (clock, fleet, roster): (Res<Clock>, Res<Fleet>, Res<Roster>),
+    (params, plan): (Res<Params>, Res<Plan>),
+    robots: Query<(&Identity, &Journey)>,
+    mut report: ResMut<TickReport>,
+    mut outcome: ResMut<Outcome>,
+    mut seen: ResMut<SeenStates>,
+    states: RobotStates,
+) {
+    report.idle = report.moved == 0;
+    let tick = clock.tick + u64::from(!report.idle);
+    let home = fleet.arrived;
+    let all = roster.count();
+    let tally = || {
+        text!(
+            "{home} of {all} robots are home.",
+            "{home} von {all} Robotern sind im Ziel."
+        )
+    };
+    if home as usize == all {
+        all_home(&mut outcome, tick);
+    } else if report.idle {
+        let words = text!("Stuck after", "Festgefahren nach").join(" ", steps(tick));
+        let reasons = report::obstacles(robots.iter())
+            .into_iter()
+            .chain(plan.failure());
+        outcome.end(
+            Ending::Stuck,
+            reasons.fold(words.join(": ", tally()), |words, reason| {
+                words.join(" ", reason)
+            }),
+        );
+    } else if strategy(&params) != Strategy::Cooperative
+        && seen.repeats(state_digest(&states, &params))
+    {
+        let words = text!("Only repeating itself after", "Nur noch Wiederholung nach")
+            .join(" ", steps(tick));
+        outcome.end(Ending::Looping, words.join(": ", tally()));
+    }
+}
+
+/// After the start or an edit: counts who is home, and notes the state as the first one seen.
+pub(super) fn judge_afresh(
+    clock: Res<Clock>,
+    params: Res<Params>,
+    robots: Query<(&Cell, &Robot)>,
+    states: RobotStates,
+    mut fleet: ResMut<Fleet>,
+    mut seen: ResMut<SeenStates>,
+    mut outcome: ResMut<Outcome>,
+) {
+    fleet.arrived = robots
+        .iter()
+        .filter(|(cell, robot)| **cell == robot.target)
+        .count() as u32;
+    seen.repeats(state_digest(&states, &params));
+    if fleet.arrived as usize == robots.count() {
+        all_home(&mut outcome, clock.tick);
+    }
+}

@@ -1,0 +1,117 @@
+//! The robots' rules: what is on the field, how the strategies decide, and when a run ends.
+
+mod arrivals;
+mod cooperative;
+mod dodge;
+mod edits;
+pub mod events;
+pub mod field;
+mod floor;
+pub mod inspect;
+mod judge;
+mod lower_bound;
+pub mod notation;
+pub mod params;
+pub mod pieces;
+mod report;
+mod search;
+mod shortest;
+mod targets;
+pub mod terrain;
+#[cfg(test)]
+mod tests;
+
+use crate::sim::{
+    Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Think, Tick, WorldType,
+};
+use crate::text::Phrase;
+use bevy::prelude::*;
+use cooperative::{PibtCache, Plan, Planned, Stepped};
+use dodge::Dodge;
+use edits::NEW_TARGETS;
+use field::FieldGenerator;
+use floor::FloorCache;
+use inspect::RobotInspector;
+use notation::RobotNotation;
+use params::{DIAGONAL, JUMPS, Strategy, strategy};
+use pieces::{BARRIER, Journey, ROBOT, Robot, TARGET};
+use report::FleetReport;
+use shortest::{PlannedSteps, Route};
+
+pub(crate) static ROBOT_WORLD: WorldType = WorldType {
+    name: "robots",
+    title: Phrase("Robots", "Roboter"),
+    pace: 10.0,
+    wraps: false,
+    can_turn: false,
+    kinds: &[&BARRIER, &TARGET, &ROBOT],
+    params: || Params::defaults(params::ALL.iter().copied()),
+    actions: &NEW_TARGETS,
+    rules: plugin,
+    generator: &FieldGenerator,
+    notation: &RobotNotation,
+    inspector: &RobotInspector,
+    report: &FleetReport,
+    program: None,
+};
+
+fn plugin(app: &mut App) {
+    app.add_plugins((events::plugin, arrivals::plugin, edits::plugin))
+        .add_plugins((
+            PlanTask::<PlannedSteps>::plugin,
+            PlanTask::<Planned>::plugin,
+            PlanTask::<Stepped>::plugin,
+        ))
+        .init_resource::<FloorCache>()
+        .init_resource::<PibtCache>()
+        .init_state_resource::<Plan>()
+        .snapshot_mover_component::<Robot>()
+        .snapshot_mover_component::<Journey>()
+        .snapshot_mover_component::<Dodge>()
+        .snapshot_mover_component::<Route>();
+
+    app.add_systems(Think, (shortest::think, cooperative::think).chain());
+    app.add_systems(
+        Tick,
+        (
+            (
+                dodge::decide,
+                shortest::decide,
+                cooperative::follow_plan,
+                cooperative::take_endless_step,
+            )
+                .chain()
+                .in_set(Phase::Decide),
+            judge::judge.in_set(Phase::Judge),
+        ),
+    );
+    app.add_systems(
+        Settle,
+        (
+            choose_movement,
+            targets::pair_with_targets,
+            shortest::forget_routes,
+            cooperative::forget_plan,
+            targets::send_on_those_at_home,
+            judge::judge_afresh,
+        )
+            .chain(),
+    );
+}
+
+fn choose_movement(params: Res<Params>, mut movement: ResMut<Movement>) {
+    let strategy = strategy(&params);
+    *movement = Movement {
+        policy: if strategy == Strategy::Cooperative {
+            Policy::AtOnce
+        } else {
+            Policy::InTurn
+        },
+        diagonal: params.flag(&DIAGONAL) || !strategy.plans(),
+        reach: if strategy == Strategy::Classic && params.flag(&JUMPS) {
+            2
+        } else {
+            1
+        },
+    };
+}

@@ -1,0 +1,321 @@
+//! The parameters of the robots' world.
+
+use crate::sim::params::Choice;
+use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
+use crate::sim::{MAX_ACTORS, MAX_SIDE, Param, Params};
+use crate::text::Phrase;
+
+choice! {
+    Strategy {
+        Cooperative = "cooperative", "Cooperative", "Gemeinsam";
+        Classic = "classic", "Classic", "Klassisch";
+        Sidestep = "sidestep", "Sidestep", "Ausweichen";
+        Shortest = "shortest", "Shortest path", "Kürzester Weg";
+    }
+}
+
+choice! {
+    Parked {
+        Stay = "stay", "Stay", "Bleiben stehen";
+        Yield = "yield", "Make way", "Machen Platz";
+    }
+}
+
+choice! {
+    Landscape {
+        Grid = "grid", "Grid", "Raster";
+        Random = "random", "Random", "Zufall";
+        Rooms = "rooms", "Rooms", "Räume";
+        Maze = "maze", "Maze", "Irrgarten";
+        Warehouse = "warehouse", "Warehouse", "Lager";
+    }
+}
+
+pub(super) static ALL: &[&Param] = &[
+    &STRATEGY,
+    &ROBOTS,
+    &JUMPS,
+    &DIAGONAL,
+    &PARKED,
+    &EFFORT,
+    &ENDLESS,
+    &TERRAIN,
+    &WIDTH,
+    &HEIGHT,
+    &BARRIER_ROWS,
+    &BARRIER_COLS,
+    &DENSITY,
+    &PASSAGE,
+];
+
+pub(crate) static STRATEGY: Param = Param {
+    key: "strategy",
+    label: Phrase("Strategy", "Strategie"),
+    help: Phrase(
+        "How robots choose their steps. Classic is the exercise's rule, sidestep dodges from the robot's own cell, \
+         shortest path plans each robot's way alone, and cooperative plans all together.",
+        "Wie die Roboter ihre Schritte wählen. Klassisch ist die Regel der Aufgabe, Ausweichen geht vom eigenen Feld \
+         aus, Kürzester Weg plant für jeden allein, und Gemeinsam plant für alle zusammen.",
+    ),
+    domain: Domain::Choice {
+        options: Strategy::OPTIONS,
+        default: "cooperative",
+    },
+    effect: Effect::Live,
+    relevance: Relevance::always,
+};
+
+pub(crate) static ROBOTS: Param = Param {
+    key: "robots",
+    label: Phrase("Robots", "Roboter"),
+    help: Phrase(
+        "How many robots there are. They join or leave the running world.",
+        "Wie viele Roboter es gibt. Sie kommen im laufenden Spiel dazu oder verschwinden.",
+    ),
+    domain: Domain::Number {
+        range: 1..=MAX_ACTORS,
+        everyday: 1..=1000,
+        default: 10,
+        unit: NO_UNIT,
+    },
+    effect: Effect::Live,
+    relevance: Relevance::always,
+};
+
+pub(crate) static JUMPS: Param = Param {
+    key: "jumps",
+    label: Phrase("Jumps", "Sprünge"),
+    help: Phrase(
+        "Lets a dodging robot land two cells away, as the exercise's code does.",
+        "Ein ausweichender Roboter darf zwei Felder weit springen, wie im Code der Aufgabe.",
+    ),
+    domain: Domain::Flag { default: false },
+    effect: Effect::Live,
+    relevance: |params| {
+        let reason = Phrase(
+            "Only the classic strategy jumps.",
+            "Nur die klassische Strategie springt.",
+        );
+        Relevance::only_if(strategy(params) == Strategy::Classic, reason)
+    },
+};
+
+pub(crate) static DIAGONAL: Param = Param {
+    key: "diagonal",
+    label: Phrase("Diagonal steps", "Schräge Schritte"),
+    help: Phrase(
+        "Robots step to 8 neighbours, or else to 4.",
+        "Roboter gehen auf 8 Nachbarfelder, sonst auf 4.",
+    ),
+    domain: Domain::Flag { default: true },
+    effect: Effect::Live,
+    relevance: |params| {
+        let reason = Phrase(
+            "This strategy always uses 8 neighbours.",
+            "Diese Strategie nutzt immer 8 Nachbarn.",
+        );
+        Relevance::only_if(strategy(params).plans(), reason)
+    },
+};
+
+pub(crate) static PARKED: Param = Param {
+    key: "parked",
+    label: Phrase("Robots at home", "Roboter im Ziel"),
+    help: Phrase(
+        "Whether a robot on its target stays there, or may step aside and return.",
+        "Ob ein Roboter im Ziel stehen bleibt oder kurz Platz machen darf.",
+    ),
+    domain: Domain::Choice {
+        options: Parked::OPTIONS,
+        default: "stay",
+    },
+    effect: Effect::Live,
+    relevance: with_a_whole_plan,
+};
+
+fn with_a_whole_plan(params: &Params) -> Relevance {
+    if params.flag(&ENDLESS) {
+        return Relevance::Greyed(Phrase(
+            "In endless mode robots plan step by step and never park.",
+            "Im Endlosmodus planen die Roboter Schritt für Schritt und parken nie.",
+        ));
+    }
+    let reason = Phrase(
+        "Only the cooperative strategy has this choice.",
+        "Das gibt es nur bei der Strategie Gemeinsam.",
+    );
+    Relevance::only_if(strategy(params) == Strategy::Cooperative, reason)
+}
+
+pub(crate) static EFFORT: Param = Param {
+    key: "effort",
+    label: Phrase("Effort", "Aufwand"),
+    help: Phrase(
+        "Work spent on a shorter plan. 0 takes the first plan, each step works three times as hard, and 10 takes some seconds.",
+        "Rechenarbeit für einen kürzeren Plan. 0 nimmt den ersten Plan, jede Stufe rechnet dreimal so viel, 10 dauert einige Sekunden.",
+    ),
+    domain: Domain::Number {
+        range: 0..=10,
+        everyday: 0..=10,
+        default: 1,
+        unit: NO_UNIT,
+    },
+    effect: Effect::Live,
+    relevance: with_a_whole_plan,
+};
+
+pub(crate) static ENDLESS: Param = Param {
+    key: "endless",
+    label: Phrase("Endless", "Endlos"),
+    help: Phrase(
+        "Each robot that arrives gets a new target.",
+        "Jeder Roboter, der ankommt, erhält ein neues Ziel.",
+    ),
+    domain: Domain::Flag { default: false },
+    effect: Effect::Live,
+    relevance: Relevance::always,
+};
+
+pub(crate) static TERRAIN: Param = Param {
+    key: "terrain",
+    label: Phrase("Terrain", "Gelände"),
+    help: Phrase(
+        "How the barriers are laid out. The grid is the exercise's.",
+        "Wie die Hindernisse liegen. Das Raster ist das der Aufgabe.",
+    ),
+    domain: Domain::Choice {
+        options: Landscape::OPTIONS,
+        default: "grid",
+    },
+    effect: Effect::Rebuild,
+    relevance: Relevance::always,
+};
+
+pub(crate) static DENSITY: Param = Param {
+    key: "density",
+    label: Phrase("Density", "Dichte"),
+    help: Phrase(
+        "The share of cells that are barriers on random terrain.",
+        "Der Anteil der Felder, die im Zufallsgelände Hindernisse sind.",
+    ),
+    domain: Domain::Number {
+        range: 0..=40,
+        everyday: 0..=40,
+        default: 20,
+        unit: PERCENT,
+    },
+    effect: Effect::Rebuild,
+    relevance: |params| on_terrain(params, &[Landscape::Random]),
+};
+
+pub(crate) static PASSAGE: Param = Param {
+    key: "passage",
+    label: Phrase("Passages", "Durchgänge"),
+    help: Phrase(
+        "The width of doors, corridors and aisles.",
+        "Die Breite von Türen und Gängen.",
+    ),
+    domain: Domain::Number {
+        range: 1..=8,
+        everyday: 1..=8,
+        default: 2,
+        unit: CELLS,
+    },
+    effect: Effect::Rebuild,
+    relevance: |params| {
+        on_terrain(
+            params,
+            &[Landscape::Rooms, Landscape::Maze, Landscape::Warehouse],
+        )
+    },
+};
+
+fn on_terrain(params: &Params, landscapes: &[Landscape]) -> Relevance {
+    let reason = Phrase(
+        "This belongs to another terrain.",
+        "Das gehört zu einem anderen Gelände.",
+    );
+    Relevance::only_if(landscapes.contains(&params.choice(&TERRAIN)), reason)
+}
+
+const fn side(key: &'static str, label: Phrase, help: Phrase, default: u32) -> Param {
+    let domain = Domain::Number {
+        range: 2..=MAX_SIDE as u32,
+        everyday: 8..=200,
+        default,
+        unit: CELLS,
+    };
+    Param {
+        key,
+        label,
+        help,
+        domain,
+        effect: Effect::Rebuild,
+        relevance: Relevance::always,
+    }
+}
+
+pub(crate) static WIDTH: Param = side(
+    "width",
+    Phrase("Width", "Breite"),
+    Phrase("The width of the field.", "Die Breite des Geländes."),
+    80,
+);
+pub(crate) static HEIGHT: Param = side(
+    "height",
+    Phrase("Height", "Höhe"),
+    Phrase("The height of the field.", "Die Höhe des Geländes."),
+    40,
+);
+
+const fn barriers(key: &'static str, label: Phrase, help: Phrase) -> Param {
+    let domain = Domain::Number {
+        range: 0..=(MAX_SIDE as u32 - 1) / 2,
+        everyday: 0..=16,
+        default: 3,
+        unit: NO_UNIT,
+    };
+    Param {
+        key,
+        label,
+        help,
+        domain,
+        effect: Effect::Rebuild,
+        relevance: |params| on_terrain(params, &[Landscape::Grid]),
+    }
+}
+
+pub(crate) static BARRIER_ROWS: Param = barriers(
+    "barrier_rows",
+    Phrase("Barrier rows", "Hindernisreihen"),
+    Phrase(
+        "Rows of barriers. With 0 there are none.",
+        "Reihen von Hindernissen. Bei 0 gibt es keine.",
+    ),
+);
+pub(crate) static BARRIER_COLS: Param = barriers(
+    "barrier_cols",
+    Phrase("Barrier columns", "Hindernisspalten"),
+    Phrase(
+        "Columns of barriers. With 0 there are none.",
+        "Spalten von Hindernissen. Bei 0 gibt es keine.",
+    ),
+);
+
+impl Strategy {
+    /// Whether it looks further than one step.
+    pub fn plans(self) -> bool {
+        !matches!(self, Self::Classic | Self::Sidestep)
+    }
+}
+
+pub(crate) fn strategy(params: &Params) -> Strategy {
+    params.choice(&STRATEGY)
+}
+
+/// Whether a robot on its target is a wall from then on.
+pub(super) fn parks(params: &Params) -> bool {
+    !params.flag(&ENDLESS)
+        && (strategy(params) != Strategy::Cooperative
+            || params.choice::<Parked>(&PARKED) == Parked::Stay)
+}

@@ -1,0 +1,487 @@
+use super::arrivals::Fleet;
+use super::notation::{name, tag_of};
+use super::params::{DIAGONAL, ROBOTS, parks};
+use super::pieces::{BARRIER, ROBOT, TARGET};
+use super::{ROBOT_WORLD, field, params};
+use crate::jobs::Deadline;
+use crate::sim::Simulation;
+use crate::sim::testing::{
+    cells_of, checked_tick, digest, drawn, finish, map, seeded, spec, stat, walks, world_of,
+};
+use crate::sim::{
+    Cell, Edit, Ending, Intent, Occupancy, Outcome, Params, Roster, RunLog, Size, TickResult,
+    Value, clock, tick, verdict,
+};
+use crate::worlds::robots::formats::{moving_ai, solution};
+use bevy::prelude::*;
+use proptest::prelude::*;
+use std::collections::HashSet;
+
+/// The exercise's `move()` on plain arrays. Returns the ending, the steps and where the robots are.
+fn exercise(world: &World, jumps: bool, sidestep: bool) -> (Ending, u64, Vec<Cell>) {
+    let occupancy = world.resource::<Occupancy>();
+    let targets = cells_of(world, &TARGET);
+    let mut robots = cells_of(world, &ROBOT);
+    let size = occupancy.size();
+    let mut dodges = vec![(1, 1); robots.len()];
+    let mut seen = HashSet::new();
+    for steps in 0.. {
+        if robots == targets {
+            return (Ending::Solved, steps, robots);
+        }
+        if !seen.insert((robots.clone(), dodges.clone())) {
+            return (Ending::Looping, steps, robots);
+        }
+        let before = robots.clone();
+        for (index, target) in targets
+            .iter()
+            .enumerate()
+            .filter(|(index, target)| before[*index] != **target)
+        {
+            let at = robots[index];
+            let (dx, dy) = &mut dodges[index];
+            *dx = if at.x == 0 {
+                1
+            } else if at.x == size.width - 1 {
+                -1
+            } else {
+                *dx
+            };
+            *dy = if at.y == 0 {
+                1
+            } else if at.y == size.height - 1 {
+                -1
+            } else {
+                *dy
+            };
+            let taken = |cell: Cell| {
+                !occupancy.is_walkable(cell)
+                    || robots.contains(&cell)
+                    || (!jumps && cell.distance(at) > 1)
+            };
+            let mut next = Cell::new(
+                at.x + (target.x - at.x).signum(),
+                at.y + (target.y - at.y).signum(),
+            );
+            if taken(next) {
+                next = if sidestep {
+                    Cell::new(at.x + *dx, at.y)
+                } else {
+                    Cell::new(next.x + *dx, next.y)
+                };
+                if taken(next) {
+                    next = if sidestep {
+                        Cell::new(at.x, at.y + *dy)
+                    } else {
+                        Cell::new(next.x, next.y + *dy)
+                    };
+                }
+            }
+            if !taken(next) {
+                robots[index] = next;
+            }
+        }
+        if robots == before {
+            return (Ending::Stuck, steps, robots);
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn the_dodging_rules_follow_the_exercise_step_for_step_and_get_its_share_home() {
+    for (strategy, jumps, share) in [
+        ("classic", false, 47),
+        ("classic", true, 58),
+        ("sidestep", false, 88),
+    ] {
+        let mut arrived = 0;
+        for seed in 0..300 {
+            let mut world = world_of(spec(
+                &ROBOT_WORLD,
+                seed,
+                &[("height", &24), ("strategy", &strategy), ("jumps", &jumps)],
+            ));
+            let expected = exercise(&world, jumps, strategy == "sidestep");
+            assert_eq!(
+                (
+                    finish(&mut world),
+                    clock(&world).tick,
+                    cells_of(&world, &ROBOT)
+                ),
+                expected,
+                "{strategy}, seed {seed}"
+            );
+            arrived += world.resource::<Fleet>().arrived;
+        }
+        assert!(
+            (arrived / 30).abs_diff(share) <= 4,
+            "{strategy}: {} %",
+            arrived / 30
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_robot_shares_a_cell_or_jumps(
+        seed: u64, diagonal: bool, robots in 1..70, strategy in prop::sample::select(<super::params::Strategy as crate::sim::params::Choice>::OPTIONS.iter().collect::<Vec<_>>()),
+    ) {
+        let settings: [(&str, &dyn ToString); 5] = [("width", &17), ("height", &13), ("robots", &robots), ("strategy", &strategy.name), ("diagonal", &diagonal)];
+        let mut world = world_of(spec(&ROBOT_WORLD, seed, &settings));
+        let (mut before, targets) = (cells_of(&world, &ROBOT), cells_of(&world, &TARGET));
+        while clock(&world).tick < 60 && checked_tick(&mut world) {
+            let now = cells_of(&world, &ROBOT);
+            prop_assert_eq!(now.iter().collect::<HashSet<_>>().len(), now.len());
+            for ((from, to), target) in before.iter().zip(&now).zip(&targets) {
+                prop_assert!(world.resource::<Occupancy>().is_walkable(*to) && from.distance(*to) <= 1);
+                prop_assert!(from != target || to == target, "a robot left its target");
+                prop_assert!(diagonal || !params::strategy(world.resource()).plans() || from.x == to.x || from.y == to.y);
+            }
+            before = now;
+        }
+    }
+
+    #[test]
+    fn a_lone_robot_takes_a_shortest_path(seed: u64, diagonal: bool) {
+        let mut world = world_of(spec(&ROBOT_WORLD, seed, &[("robots", &1), ("strategy", &"shortest"), ("diagonal", &diagonal)]));
+        let (occupancy, start, target) = (world.resource::<Occupancy>(), cells_of(&world, &ROBOT)[0], cells_of(&world, &TARGET)[0]);
+        let shortest = walks(occupancy.size(), start, diagonal, |cell| occupancy.is_walkable(cell))[&target];
+        prop_assert_eq!(finish(&mut world), Ending::Solved);
+        for key in ["moves", "sum_of_costs", "makespan", "lower_bound"] {
+            prop_assert_eq!(stat(&world, key), shortest);
+        }
+    }
+}
+
+#[test]
+fn the_default_strategy_gets_everybody_home() {
+    for seed in 0..200 {
+        assert_eq!(
+            finish(&mut world_of(spec(&ROBOT_WORLD, seed, &[]))),
+            Ending::Solved,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn barriers_follow_the_formula_or_are_refused() {
+    let layout = spec(
+        &ROBOT_WORLD,
+        0,
+        &[("barrier_rows", &2), ("barrier_cols", &4)],
+    )
+    .build()
+    .unwrap()
+    .layout;
+    let barriers: Vec<_> = layout
+        .all(&BARRIER)
+        .map(|piece| (piece.cell.x, piece.cell.y, piece.extent))
+        .collect();
+    let expected = [4, 22]
+        .into_iter()
+        .flat_map(|y| [4, 22, 40, 58].map(|x| (x, y, Size::new(9, 9))));
+    assert_eq!(barriers, expected.collect::<Vec<_>>());
+    assert_eq!(
+        spec(&ROBOT_WORLD, 0, &[("barrier_cols", &0)])
+            .build()
+            .unwrap()
+            .layout
+            .all(&BARRIER)
+            .count(),
+        0
+    );
+    assert!(
+        spec(&ROBOT_WORLD, 0, &[("barrier_rows", &20)])
+            .build()
+            .err()
+            .unwrap()
+            .en
+            .contains("at most 19 rows")
+    );
+    assert!(
+        spec(&ROBOT_WORLD, 0, &[("robots", &2499)])
+            .build()
+            .err()
+            .unwrap()
+            .en
+            .contains("2498 free cells")
+    );
+    assert!(spec(&ROBOT_WORLD, 0, &[("robots", &2498)]).build().is_ok());
+}
+
+#[test]
+fn names_go_on_after_z() {
+    for (tag, expected) in [
+        (0, "A"),
+        (25, "Z"),
+        (26, "AA"),
+        (27, "AB"),
+        (701, "ZZ"),
+        (702, "AAA"),
+    ] {
+        assert_eq!(
+            (name(tag).as_str(), tag_of(expected)),
+            (expected, Some(tag))
+        );
+    }
+}
+
+#[test]
+fn robots_join_and_leave_a_running_world() {
+    let mut world = world_of(spec(&ROBOT_WORLD, 3, &[]));
+    for _ in 0..5 {
+        checked_tick(&mut world);
+    }
+    let before = cells_of(&world, &ROBOT);
+    for count in [40, 4] {
+        Edit::set(&ROBOTS, Value::Number(count as i64))
+            .apply(&mut world)
+            .unwrap();
+        assert_eq!(
+            (
+                cells_of(&world, &ROBOT).len(),
+                cells_of(&world, &TARGET).len()
+            ),
+            (count, count)
+        );
+        assert_eq!(cells_of(&world, &ROBOT)[..4], before[..4]);
+        Occupancy::validate(&world).unwrap();
+    }
+    let state = digest(&mut world);
+    assert!(
+        Edit::set(&ROBOTS, Value::Number(5000))
+            .apply(&mut world)
+            .is_err()
+    );
+    assert_eq!(digest(&mut world), state);
+}
+
+#[test]
+fn an_ended_run_carries_on_after_an_edit() {
+    let mut world = drawn(&ROBOT_WORLD, "A.#.a/..#../..#..", &[]);
+    assert_eq!(finish(&mut world), Ending::Stuck);
+    Edit::Erase {
+        cell: Cell::new(2, 1),
+    }
+    .apply(&mut world)
+    .unwrap();
+    assert_eq!(
+        cells_of(&world, &BARRIER),
+        [Cell::new(2, 0), Cell::new(2, 2)]
+    );
+    assert_eq!(finish(&mut world), Ending::Solved);
+    Edit::Act {
+        name: "new-targets".into(),
+        tag: None,
+    }
+    .apply(&mut world)
+    .unwrap();
+    assert!(verdict(&world).is_none() && cells_of(&world, &TARGET) != [Cell::new(4, 0)]);
+    assert_eq!(finish(&mut world), Ending::Solved);
+}
+
+/// Runs to the end, holding every tick against the rules for moving at once.
+fn validated(world: &mut World, last_tick: u64) -> Option<Ending> {
+    let mut before = cells_of(world, &ROBOT);
+    let diagonal = world.resource::<Params>().flag(&DIAGONAL);
+    let parks = parks(world.resource());
+    while clock(world).tick < last_tick && tick(world, Deadline::Never) == TickResult::Ticked {
+        let now = cells_of(world, &ROBOT);
+        let targets = cells_of(world, &TARGET);
+        assert!(
+            Roster::of(world)
+                .iter()
+                .all(|robot| !world.get::<Intent>(*robot).unwrap().is_refused()),
+            "a planned step was refused"
+        );
+        assert_eq!(now.iter().collect::<HashSet<_>>().len(), now.len());
+        // Two steps swap or cross exactly if they have the same middle.
+        let middles: Vec<_> = before
+            .iter()
+            .zip(&now)
+            .map(|(from, to)| (from.x + to.x, from.y + to.y))
+            .collect();
+        assert_eq!(middles.iter().collect::<HashSet<_>>().len(), now.len());
+        for ((from, to), target) in before.iter().zip(&now).zip(&targets) {
+            assert!(world.resource::<Occupancy>().is_walkable(*to) && from.distance(*to) <= 1);
+            assert!(
+                (diagonal || from.x == to.x || from.y == to.y)
+                    && (!parks || from != target || to == target)
+            );
+        }
+        before = now;
+    }
+    Occupancy::validate(world).unwrap();
+    world.resource::<Outcome>().ending()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn cooperative_robots_all_get_home_legally_and_effort_never_costs_steps(
+        seed: u64, diagonal: bool, yields: bool, terrain in prop::sample::select(&["grid", "random", "rooms", "maze", "warehouse"][..]),
+    ) {
+        let (parked, robots) = if yields { ("yield", 70) } else { ("stay", 20) };
+        let costs = [0, 5].map(|effort| {
+            let settings: [(&str, &dyn ToString); 7] =
+                [("width", &23), ("height", &17), ("terrain", &terrain), ("robots", &robots), ("diagonal", &diagonal), ("parked", &parked), ("effort", &effort)];
+            let mut world = world_of(spec(&ROBOT_WORLD, seed, &settings));
+            assert_eq!(validated(&mut world, 5000), Some(Ending::Solved), "{:?}", verdict(&world));
+            assert!(stat(&world, "sum_of_costs").as_u64() >= stat(&world, "lower_bound").as_u64());
+            stat(&world, "sum_of_costs").as_u64()
+        });
+        prop_assert!(costs[1] <= costs[0]);
+    }
+}
+
+#[test]
+fn no_robot_parks_where_it_cuts_another_off() {
+    let rows = "A.....###/.....Bb.a/......###";
+    assert_eq!(
+        finish(&mut drawn(&ROBOT_WORLD, rows, &[("strategy", &"shortest")])),
+        Ending::Stuck
+    );
+    for diagonal in [false, true] {
+        assert_eq!(
+            validated(
+                &mut drawn(&ROBOT_WORLD, rows, &[("diagonal", &diagonal)]),
+                100
+            ),
+            Some(Ending::Solved)
+        );
+    }
+}
+
+#[test]
+fn who_cannot_get_home_is_named_and_the_others_do() {
+    let mut world = drawn(&ROBOT_WORLD, "A...#.b/.B.a#../C..c#..", &[]);
+    assert_eq!(
+        (validated(&mut world, 100), stat(&world, "arrived")),
+        (Some(Ending::Stuck), 2.into())
+    );
+    assert!(
+        verdict(&world)
+            .unwrap()
+            .words
+            .en
+            .ends_with("Barriers close every way for B.")
+    );
+    let mut corridor = drawn(&ROBOT_WORLD, "bA.Ba", &[("parked", &"yield")]);
+    finish(&mut corridor);
+    assert!(
+        verdict(&corridor)
+            .unwrap()
+            .words
+            .en
+            .contains("cannot all get past each other")
+    );
+}
+
+#[test]
+fn endless_robots_keep_delivering() {
+    let deliveries = ["shortest", "cooperative"].map(|strategy| {
+        let settings: [(&str, &dyn ToString); 6] = [
+            ("width", &30),
+            ("height", &20),
+            ("terrain", &"warehouse"),
+            ("robots", &80),
+            ("endless", &true),
+            ("strategy", &strategy),
+        ];
+        let mut world = world_of(spec(&ROBOT_WORLD, 1, &settings));
+        if strategy == "cooperative" {
+            assert_eq!(validated(&mut world, 300), None);
+        }
+        while clock(&world).tick < 300 && checked_tick(&mut world) {}
+        stat(&world, "deliveries").as_u64().unwrap()
+    });
+    assert!(
+        deliveries.iter().all(|count| *count > 400),
+        "{deliveries:?}"
+    );
+}
+
+#[test]
+fn maps_are_read_or_refused_with_their_line() {
+    let map = moving_ai::read_map("\ntype octile\nwidth 3\nheight 2 \nmap\n.GS \n@TW\n\n").unwrap();
+    assert_eq!(
+        field::covered(&map),
+        [false, false, false, true, true, true]
+    );
+    for (text, expected) in [
+        (
+            "type octile\nheight 9999999\nwidth 3\nmap",
+            "line 4: a map of 3 × 9999999",
+        ),
+        (
+            "height 2\nwidth 3\nmap\n...\n..",
+            "line 5: this row has 2 cells",
+        ),
+        ("height 2\nwidth 3\nmap\n...", "has 1 rows"),
+        ("height 1\nwidth 1\nmap\n?", "line 4: `?`"),
+    ] {
+        assert!(
+            moving_ai::read_map(text).unwrap_err().en.contains(expected),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_foreign_solution_plays_up_to_its_first_illegal_move() {
+    for (moves, ending, ticks, words) in [
+        (
+            "1:(1,0),(2,0),\n2:(1,1),(2,1),",
+            Ending::Solved,
+            2,
+            "2 of 2",
+        ),
+        ("1:(1,0),(2,0),", Ending::Stuck, 1, "0 of 2"),
+        (
+            "1:(1,0),(2,0),\n2:(2,0),(1,0),",
+            Ending::Stuck,
+            1,
+            "tick 2: robot A swaps",
+        ),
+        (
+            "1:(1,0),(2,0),\n2:(2,1),(1,1),",
+            Ending::Stuck,
+            1,
+            "crosses",
+        ),
+        (
+            "1:(1,0),(2,0),\n2:(1,0),(1,0),",
+            Ending::Stuck,
+            1,
+            "robot B shares",
+        ),
+        ("1:(2,0),(3,0),", Ending::Stuck, 0, "jumps"),
+        ("1:(0,1),(3,0),", Ending::Stuck, 0, "barrier"),
+    ] {
+        let mut spec = spec(&ROBOT_WORLD, 0, &[]).with_map(map(&ROBOT_WORLD, "A..B/#ab."));
+        let solution_moves = solution::read(
+            &format!("agents=2\nstarts=(0,0),(3,0),\n0:(0,0),(3,0),\n{moves}"),
+            &mut spec,
+        )
+        .unwrap();
+        let log = RunLog {
+            logged_beats: solution_moves.beats(),
+            moves: solution_moves.into(),
+            ..RunLog::new(spec.build().unwrap())
+        };
+        let mut simulation = Simulation::start(log, None);
+        simulation.seek(100, Deadline::Never);
+        let verdict = verdict(simulation.world()).unwrap();
+        assert!(
+            (verdict.ending, simulation.clock().tick) == (ending, ticks)
+                && verdict.words.en.contains(words),
+            "{verdict:?}"
+        );
+        assert_eq!(verdict.cells.is_empty(), words.contains(" of "));
+    }
+}

@@ -1,0 +1,17 @@
+mod events;
+mod fuzzing;
+mod pictures;
+mod scenes;
+
+use crate::document::catalog::Catalog;
+use crate::document::formats::scene_file;
+use crate::document::scene::Scene;
+use crate::text::Text;
+
+fn catalog() -> Catalog {
+    super::registry().resource::<Catalog>().clone()
+}
+
+fn read_scene(text: &str) -> Result<Scene, Text> {
+    scene_file::read(text, &catalog())
+}
