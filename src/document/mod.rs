@@ -27,7 +27,7 @@ use bevy::prelude::*;
 use notice::Notice;
 use std::time::Duration;
 use tabs::Document;
-use tasks::{ShuttingDown, Task};
+use tasks::{BackgroundTask, ShuttingDown};
 
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut()
@@ -88,7 +88,7 @@ pub(crate) enum RequestSystems {
 /// Exclusive, because the app gets no further frame after this one.
 pub(crate) fn shut_down(world: &mut World) {
     world.insert_resource(ShuttingDown);
-    let mut unfinished = world.query_filtered::<(), Or<(With<Document>, With<Task>)>>();
+    let mut unfinished = world.query_filtered::<(), Or<(With<Document>, With<BackgroundTask>)>>();
     while unfinished.iter(world).next().is_some() {
         world.run_schedule(HandleRequests);
         std::thread::sleep(Duration::from_millis(2));

@@ -13,7 +13,7 @@ use super::rebuild::{Stages, attended};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
 use super::tabs::{Document, Shown, TabRequest, show_documents};
-use super::tasks::{ResultWorth, Task};
+use super::tasks::{BackgroundTask, ResultWorth};
 use super::undo::UndoStack;
 use super::work::{Stamp, Work};
 use super::{HandleRequests, RequestSystems};
@@ -218,7 +218,7 @@ fn start_opening(
             program_file: program_file.file.clone(),
             has_unsaved_program: work.has_unsaved_program(),
         };
-        commands.spawn(Task::start(
+        commands.spawn(BackgroundTask::start(
             OPENING,
             ResultWorth::Disposable,
             move |control| Ok(open(request, &neighbour, &context, control)?),

@@ -9,7 +9,7 @@ use super::undo::UndoStep;
 use crate::jobs::{JobControl, drop_in_background};
 use crate::sim::params::Effect;
 use crate::sim::{
-    AmendedStart, Clock, Edit, Interrupt, MemoryMeter, Params, RunLog, Simulation, Stop,
+    AmendedStart, Clock, Edit, Interrupt, MemoryMeter, Params, RunLog, Simulation, Unload,
     UserPresent, Value, WorldSpec,
 };
 use crate::text::Text;
@@ -53,7 +53,7 @@ pub(super) fn shapes_map(edit: &Edit, params: &Params) -> bool {
 /// Says goodbye to outside bots now, and frees the memory later.
 pub(super) fn retire(mut simulation: Simulation) {
     simulation.world_mut().run_schedule(Interrupt);
-    simulation.world_mut().run_schedule(Stop);
+    simulation.world_mut().run_schedule(Unload);
     drop_in_background(simulation);
 }
 

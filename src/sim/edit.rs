@@ -228,7 +228,8 @@ pub(crate) fn draggable(occupancy: &Occupancy, cell: Cell) -> Option<Occupant> {
         .find(|occupant| occupant.identity.kind.is_draggable())
 }
 
-/// Where a slider takes effect. The systems of the next tick read the new [`Params`].
+/// Where the slider of a live parameter takes effect: the next tick's systems read the new
+/// [`Params`]. One that shapes the map goes through `document/rebuild.rs`, unless a cue sets it.
 fn set_parameter(world: &mut World, key: &str, value: &Value) -> EditResult {
     let mut params = world.resource::<Params>().clone();
     let param = params.set(key, value)?;

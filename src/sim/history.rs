@@ -1,6 +1,6 @@
 //! The past of a run: keyframes, chart values and marks, under a memory budget.
 //!
-//! Clones share their chapters, so keeping an old future for undo costs next to nothing.
+//! Clones share their segments, so keeping an old future for undo costs next to nothing.
 
 use super::events::marks;
 use super::outcome::Mark;
@@ -16,6 +16,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps get more.
 const SEGMENT_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
+/// A state of up to this many bytes is cheap enough to keep twice as often.
+const TINY_STATE_BYTES: usize = 8 << 10;
 
 /// Adds up the memory of all histories that share it.
 #[derive(Clone, Default)]
@@ -126,8 +128,11 @@ impl History {
         world_type(world).report.sample(world, &mut values);
         let bytes_a_mover =
             last.keyframe.snapshot.bytes / (world.resource::<Roster>().count() + 64);
-        let length =
-            (bytes_a_mover as u64 / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end());
+        let length = if last.keyframe.snapshot.bytes <= TINY_STATE_BYTES {
+            SEGMENT_BEATS.start() / 2
+        } else {
+            (bytes_a_mover as u64 / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end())
+        };
         let idle = report.idle;
         if report.costly || values.len() != last.width || now.beat >= last.clock().beat + length {
             self.open_segment(world, values.len(), now.tick + u64::from(idle));
@@ -152,7 +157,7 @@ impl History {
         }
     }
 
-    /// Drops the oldest chapters while the meter is over `budget`, but never the one that `now` is in.
+    /// Drops the oldest segments while the meter is over `budget`, but never the one that `now` is in.
     pub fn trim(&mut self, budget: usize, now: Clock) {
         while self.meter.bytes() > budget
             && self
@@ -209,7 +214,7 @@ impl History {
         ticks.filter_map(|tick| Some((tick, self.values(tick)?)))
     }
 
-    /// The marks in order; of a long run, those of about `most` evenly spread chapters.
+    /// The marks in order; of a long run, those of about `most` evenly spread segments.
     pub fn marks(&self, most: usize) -> impl Iterator<Item = &Mark> {
         let stride = (self.segments.len() / most).next_power_of_two();
         self.segments

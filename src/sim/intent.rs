@@ -9,7 +9,7 @@ use bevy::prelude::*;
 pub(crate) struct Intent {
     /// Unused places hold [`Step::STAY`]. After the Move phase the step that was taken comes first.
     pub steps: [Step; 3],
-    /// Zero is none.
+    /// Zero is none, as with a step.
     pub action: u8,
     /// Set by the Move phase.
     pub granted: bool,
@@ -34,7 +34,8 @@ impl Intent {
         }
     }
 
+    #[inline]
     pub fn is_refused(&self) -> bool {
-        !self.granted && self.steps[0] != Step::STAY
+        !self.granted & (self.steps[0] != Step::STAY)
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_schedule(ordered_schedule(Start))
         .add_schedule(ordered_schedule(Settle))
         .add_schedule(ordered_schedule(Interrupt))
-        .add_schedule(ordered_schedule(Stop))
+        .add_schedule(ordered_schedule(Unload))
         .snapshot_resource::<Params>()
         .init_state_resource::<Seed>()
         .init_state_resource::<StartLayout>()
@@ -52,7 +52,7 @@ pub(crate) struct Interrupt;
 
 /// Lets go of what lies outside the state, such as connections, because the map is being left.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stop;
+pub(crate) struct Unload;
 
 /// The map that was loaded.
 #[derive(Resource, Clone, Default)]
@@ -103,7 +103,7 @@ pub(super) fn clear(world: &mut World, size: Size) {
     // The first load has nothing to stop, and is spared building these schedules.
     if world.resource::<Occupancy>().size().area() > 0 {
         world.run_schedule(Interrupt);
-        world.run_schedule(Stop);
+        world.run_schedule(Unload);
     }
     let entities: Vec<_> = world
         .query_filtered::<Entity, With<Identity>>()

@@ -1,7 +1,8 @@
 //! The machinery that all worlds share. It knows none of them.
 //!
 //! Each run has a Bevy `World` of its own, made of [`plugin`] and the plugin with its world's rules.
-//! So a big one can be built on another thread, and any number can run side by side.
+//! So a big one can be built on another thread, and any number can run side by side. Only the
+//! schedules that are declared here run in it; `Update` does not.
 
 mod bfs;
 pub mod edit;
@@ -57,7 +58,7 @@ pub(crate) use grid::{Cell, Direction, MAX_ACTORS, MAX_SIDE, Size, Step};
 pub(crate) use history::{History, MemoryMeter};
 pub(crate) use intent::Intent;
 pub(crate) use layout::{Layout, too_many_actors};
-pub(crate) use lifecycle::{Interrupt, Settle, Start, StartLayout, Stop, load};
+pub(crate) use lifecycle::{Interrupt, Settle, Start, StartLayout, Unload, load};
 pub(crate) use move_log::{MoveLog, TickMoves};
 pub(crate) use movement::{Movement, Policy};
 pub(crate) use occupancy::{Occupancy, Occupant, TerrainStamp};

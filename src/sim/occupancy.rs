@@ -159,7 +159,7 @@ impl Occupancy {
 
     /// Prepares for an actor coming to the cell or leaving it.
     #[inline(always)]
-    pub(super) fn expect(&self, cell: Cell) {
+    pub(super) fn prefetch(&self, cell: Cell) {
         prefetch(&self.filled, self.index(cell));
         prefetch(&self.layers[Layer::Actors as usize], self.index(cell));
     }

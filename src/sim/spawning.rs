@@ -1,4 +1,4 @@
-//! The only way to spawn, shift and remove a piece. It keeps the occupancy and the roster in step with the entities.
+//! Spawns, shifts and removes pieces, and keeps the occupancy and the roster in step with them.
 
 use super::footprints::{Heat, Trail};
 use super::grid::{Cell, Size};
@@ -123,7 +123,7 @@ pub(crate) fn despawn(world: &mut World, entities: &[Entity]) {
     world.resource_mut::<Roster>().strike_off(movers);
 }
 
-/// Puts a piece on another cell outside of a tick. The caller has checked that it may be there.
+/// Puts a piece on another cell without a step, as a hand does. The caller has checked that it may be there.
 pub(crate) fn relocate(world: &mut World, entity: Entity, to: Cell) {
     let Some(piece) = Piece::of(world, entity) else {
         return;

@@ -69,7 +69,8 @@ pub(super) fn ordered_schedule(label: impl ScheduleLabel) -> Schedule {
 pub(crate) struct Clock {
     /// Counted ticks, as users see them.
     pub tick: u64,
-    /// All ticks, also those that only found the run to be over. Edits are filed under beats.
+    /// Every run of [`Tick`], also one in which a program only computed or the run was found to
+    /// be over. Edits are filed under beats.
     pub beat: u64,
 }
 

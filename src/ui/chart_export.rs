@@ -3,7 +3,7 @@
 use super::file_picker::{FilePicked, Purpose};
 use crate::document::notice::Notice;
 use crate::document::saving::SAVING;
-use crate::document::tasks::{ResultWorth, Task};
+use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::playback::run_view::{RunViewItem, ShownRun};
@@ -32,10 +32,14 @@ fn export_charts(
         .cloned()
     {
         let table = Table::of(&run, style.language);
-        commands.spawn(Task::start(SAVING, ResultWorth::Essential, move |_| {
-            files::save_with(&path, |file| table.write_csv(file))?;
-            Ok(Notice::of_file(path).lasting())
-        }));
+        commands.spawn(BackgroundTask::start(
+            SAVING,
+            ResultWorth::Essential,
+            move |_| {
+                files::save_with(&path, |file| table.write_csv(file))?;
+                Ok(Notice::of_file(path).lasting())
+            },
+        ));
     }
 }
 

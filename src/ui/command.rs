@@ -8,9 +8,9 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 macro_rules! commands {
     ($($name:ident: $english:literal, $german:literal, $icon:ident, $modifiers:expr, $key:ident;)+) => {
         #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Command { $($name),+ }
+        pub(crate) enum UiCommand { $($name),+ }
 
-        impl Command {
+        impl UiCommand {
             pub const ALL: &[Self] = &[$(Self::$name),+];
 
             pub fn label(self) -> Phrase {
@@ -68,7 +68,7 @@ commands! {
     Dismiss: "Close or deselect", "Schließen oder abwählen", CLOSE, BARE, Escape;
 }
 
-impl Command {
+impl UiCommand {
     pub fn keys(self, context: &Context, language: Language) -> String {
         let keys = context.format_shortcut(&self.shortcut());
         let german = [

@@ -2,7 +2,7 @@
 
 use super::slots::{PanelAppExt, Slot};
 use crate::document::change::{Change, ChangeRequest};
-use crate::document::tasks::{ResultWorth, Task};
+use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::undo::Gesture;
 use crate::files::Failure;
 use crate::jobs::JobControl;
@@ -94,6 +94,7 @@ impl PanelContext<'_, '_> {
         worth: ResultWorth,
         work: impl FnOnce(&JobControl) -> Result<M, Failure> + Send + 'static,
     ) {
-        self.commands.spawn(Task::start(label, worth, work));
+        self.commands
+            .spawn(BackgroundTask::start(label, worth, work));
     }
 }

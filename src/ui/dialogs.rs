@@ -1,6 +1,6 @@
 //! Which dialog is open, and the frame that all of them have.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::file_picker::PickFile;
 use super::widgets;
 use crate::document::tabs::DocumentShown;
@@ -31,10 +31,10 @@ pub(crate) enum Dialog {
 impl Dialog {
     fn title(self) -> Phrase {
         match self {
-            Self::Settings => Command::Settings.label(),
-            Self::Shortcuts => Command::Shortcuts.label(),
+            Self::Settings => UiCommand::Settings.label(),
+            Self::Shortcuts => UiCommand::Shortcuts.label(),
             Self::Film => Phrase("Video", "Video"),
-            Self::Study => Command::Study.label(),
+            Self::Study => UiCommand::Study.label(),
         }
     }
 }
@@ -43,7 +43,7 @@ impl Dialog {
 pub(crate) struct OpenDialog(pub Option<Dialog>);
 
 fn open_and_close(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     mut picks: MessageReader<PickFile>,
     mut shown: MessageReader<DocumentShown>,
     mut open: ResMut<OpenDialog>,
@@ -51,13 +51,13 @@ fn open_and_close(
     if picks.read().count() + shown.read().count() > 0 {
         open.0 = None;
     }
-    for command in commands.read() {
+    for command in ui_commands.read() {
         let wanted = match command {
-            Command::Settings => Some(Dialog::Settings),
-            Command::Shortcuts => Some(Dialog::Shortcuts),
-            Command::Film => Some(Dialog::Film),
-            Command::Study => Some(Dialog::Study),
-            Command::Record => None,
+            UiCommand::Settings => Some(Dialog::Settings),
+            UiCommand::Shortcuts => Some(Dialog::Shortcuts),
+            UiCommand::Film => Some(Dialog::Film),
+            UiCommand::Study => Some(Dialog::Study),
+            UiCommand::Record => None,
             _ => continue,
         };
         open.0 = wanted.filter(|_| open.0 != wanted);

@@ -1,6 +1,6 @@
 //! Turns commands into requests to the document and to playback. Panels take their own commands.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::dialogs::OpenDialog;
 use super::notices::ShownNotice;
 use super::screen::Screen;
@@ -19,7 +19,7 @@ use bevy::prelude::*;
 use std::ops::Range;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Command>().add_systems(
+    app.add_message::<UiCommand>().add_systems(
         HandleRequests,
         (dispatch, dismiss).in_set(RequestSystems::Commands),
     );
@@ -29,51 +29,51 @@ pub(super) fn plugin(app: &mut App) {
 const NEW_SEEDS: Range<u64> = 1..100_000;
 
 fn dispatch(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     playing: Single<&Playback, With<Shown>>,
     mut typing: MessageWriter<SubmitTyping>,
     mut changes: MessageWriter<ChangeRequest>,
     mut playback: MessageWriter<PlaybackRequest>,
     mut view: MessageWriter<ViewRequest>,
 ) {
-    for command in commands.read() {
+    for command in ui_commands.read() {
         typing.write(SubmitTyping);
         changes.write_batch(change_for(*command).map(ChangeRequest::from));
         playback.write_batch(playback_request_for(*command, playing.speed));
         view.write_batch(match command {
-            Command::Fit => Some(ViewRequest::Fit),
-            Command::Follow => Some(ViewRequest::ToggleFollowing),
+            UiCommand::Fit => Some(ViewRequest::Fit),
+            UiCommand::Follow => Some(ViewRequest::ToggleFollowing),
             _ => None,
         });
     }
 }
 
-fn change_for(command: Command) -> Option<Change> {
+fn change_for(command: UiCommand) -> Option<Change> {
     Some(match command {
-        Command::Restart | Command::RunProgram => Change::Restart,
-        Command::NewSeed => Change::Reseed(Seed(rand::random_range(NEW_SEEDS))),
-        Command::StartHere => Change::StartHere,
-        Command::Undo => Change::Travel(Travel::Back),
-        Command::Redo => Change::Travel(Travel::Forward),
+        UiCommand::Restart | UiCommand::RunProgram => Change::Restart,
+        UiCommand::NewSeed => Change::Reseed(Seed(rand::random_range(NEW_SEEDS))),
+        UiCommand::StartHere => Change::StartHere,
+        UiCommand::Undo => Change::Travel(Travel::Back),
+        UiCommand::Redo => Change::Travel(Travel::Forward),
         _ => return None,
     })
 }
 
-fn playback_request_for(command: Command, speed: Speed) -> Option<PlaybackRequest> {
+fn playback_request_for(command: UiCommand, speed: Speed) -> Option<PlaybackRequest> {
     Some(match command {
-        Command::PlayPause => PlaybackRequest::Toggle,
-        Command::RunProgram => PlaybackRequest::Play,
-        Command::Step => PlaybackRequest::Step,
-        Command::StepBack => PlaybackRequest::StepBack,
-        Command::Faster => PlaybackRequest::SetSpeed(speed_beside(speed, 1)),
-        Command::Slower => PlaybackRequest::SetSpeed(speed_beside(speed, -1)),
+        UiCommand::PlayPause => PlaybackRequest::Toggle,
+        UiCommand::RunProgram => PlaybackRequest::Play,
+        UiCommand::Step => PlaybackRequest::Step,
+        UiCommand::StepBack => PlaybackRequest::StepBack,
+        UiCommand::Faster => PlaybackRequest::SetSpeed(speed_beside(speed, 1)),
+        UiCommand::Slower => PlaybackRequest::SetSpeed(speed_beside(speed, -1)),
         _ => return None,
     })
 }
 
 /// Escape closes whatever lies on top.
 fn dismiss(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     screen: Res<State<Screen>>,
     mut next_screen: ResMut<NextState<Screen>>,
     mut dialog: ResMut<OpenDialog>,
@@ -81,9 +81,9 @@ fn dismiss(
     mut notice: ResMut<ShownNotice>,
     mut view: MessageWriter<ViewRequest>,
 ) {
-    for _ in commands
+    for _ in ui_commands
         .read()
-        .filter(|command| **command == Command::Dismiss)
+        .filter(|command| **command == UiCommand::Dismiss)
     {
         if dialog.0.is_some() {
             dialog.0 = None;

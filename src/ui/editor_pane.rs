@@ -1,6 +1,6 @@
 //! Whether the code is shown beside the world.
 
-use super::command::Command;
+use super::command::UiCommand;
 use crate::document::program::ProgramFile;
 use crate::document::tabs::Shown;
 use crate::document::{HandleRequests, RequestSystems};
@@ -30,7 +30,7 @@ impl EditorPane {
 }
 
 fn follow_requests(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     shown: Single<(&Simulation, Ref<ProgramFile>), With<Shown>>,
     mut pane: ResMut<EditorPane>,
 ) {
@@ -39,9 +39,9 @@ fn follow_requests(
     if program_file.is_added() && program_file.file.is_some() {
         pane.is_wanted = Some(true);
     }
-    if commands
+    if ui_commands
         .read()
-        .filter(|command| **command == Command::Editor)
+        .filter(|command| **command == UiCommand::Editor)
         .count()
         % 2
         == 1

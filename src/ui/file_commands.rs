@@ -1,6 +1,6 @@
 //! Open, Save and Save as.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
 use crate::document::opening::OpenRequest;
 use crate::document::program::ProgramFile;
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn choose_files(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     shown: Single<(&Document, &ProgramFile, &SaveQueue), With<Shown>>,
     mut picker: ResMut<FilePicker>,
     mut picks: MessageWriter<PickFile>,
@@ -34,10 +34,10 @@ fn choose_files(
         .as_ref()
         .is_some_and(|file| files::extension(&file.path) == "run");
     let purpose = Purpose::Save(if is_run { "run" } else { "toml" });
-    for command in commands.read() {
+    for command in ui_commands.read() {
         match command {
-            Command::Open => _ = picks.write(PickFile(Purpose::Open)),
-            Command::Save if document.file.is_some() || program.file.is_some() => {
+            UiCommand::Open => _ = picks.write(PickFile(Purpose::Open)),
+            UiCommand::Save if document.file.is_some() || program.file.is_some() => {
                 for file in program.file.iter().chain(&document.file) {
                     let target = FilePicked {
                         purpose,
@@ -50,7 +50,7 @@ fn choose_files(
                     }
                 }
             }
-            Command::Save | Command::SaveAs => _ = picks.write(PickFile(purpose)),
+            UiCommand::Save | UiCommand::SaveAs => _ = picks.write(PickFile(purpose)),
             _ => {}
         }
     }

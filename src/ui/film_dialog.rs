@@ -1,6 +1,6 @@
 //! How videos are made, and the export of a range of the timeline.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::dialogs::{Dialog, OpenDialog, dialog_row};
 use super::file_picker::{FilePicked, PickFile, Purpose};
@@ -12,7 +12,7 @@ use super::widgets;
 use crate::document::notice::Notice;
 use crate::document::presentation::Speed;
 use crate::document::tabs::DocumentShown;
-use crate::document::tasks::{ResultWorth, Task};
+use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::record::export::Export;
@@ -77,7 +77,7 @@ fn show(
                 )
                 .clicked()
             {
-                panel.send(Command::Record);
+                panel.send(UiCommand::Record);
             }
             let label = match settings.container {
                 Container::Still => panel.say("Save this tick…", "Diesen Takt speichern…"),
@@ -259,7 +259,7 @@ fn start_export(
             export.overlays = Some(run.annotations.overlays.clone());
             export.viewpoint = Some((*run.camera, run.annotations.selected));
         }
-        commands.spawn(Task::start(
+        commands.spawn(BackgroundTask::start(
             Phrase("Exporting", "Exportieren"),
             ResultWorth::Partial,
             move |control| {

@@ -1,14 +1,14 @@
 //! Recording live. Time passes by the video frame, so a slow machine plays more slowly but drops nothing.
 
 use super::activity::Activity;
-use super::command::Command;
+use super::command::UiCommand;
 use super::notices::ShownNotice;
 use super::screen::Screen;
 use super::settings::{Home, Settings};
 use super::slots::{PanelAppExt, Slot};
 use crate::document::notice::Notice;
 use crate::document::tabs::Shown;
-use crate::document::tasks::{ResultWorth, ShuttingDown, Task};
+use crate::document::tasks::{BackgroundTask, ResultWorth, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::files::Failure;
@@ -123,7 +123,7 @@ impl Recording {
 
     fn finish(self) -> impl Bundle {
         let Self { recorder, .. } = self;
-        Task::start(
+        BackgroundTask::start(
             Phrase("Finishing the video", "Video abschließen"),
             ResultWorth::Essential,
             move |_| {
@@ -138,7 +138,7 @@ impl Recording {
 }
 
 fn start_and_stop(
-    mut requests: MessageReader<Command>,
+    mut requests: MessageReader<UiCommand>,
     simulation: Query<&Simulation, With<Shown>>,
     settings: Res<Settings>,
     home: Res<Home>,
@@ -151,7 +151,7 @@ fn start_and_stop(
 ) {
     for _ in requests
         .read()
-        .filter(|command| **command == Command::Record)
+        .filter(|command| **command == UiCommand::Record)
     {
         if let Some(recording) = filming.0.take() {
             commands.spawn(recording.finish());

@@ -1,6 +1,6 @@
 //! The selected mover, and why it does what it does.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
@@ -42,8 +42,8 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
                 );
                 ui.weak(piece.cell.to_string());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    command_button(ui, panel, Command::Dismiss, false);
-                    command_button(ui, panel, Command::Follow, run.camera.followed.is_some());
+                    command_button(ui, panel, UiCommand::Dismiss, false);
+                    command_button(ui, panel, UiCommand::Follow, run.camera.followed.is_some());
                 });
             });
             // The height only grows, or the controls below would jump with every tick.

@@ -21,6 +21,10 @@ use std::time::{Duration, Instant};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownNotice>()
+        .add_systems(
+            OnEnter(Screen::Gallery),
+            |mut shown: ResMut<ShownNotice>| shown.0 = None,
+        )
         .add_panel(Slot::Overlay, show)
         .add_panel(Slot::StudyProgress, show_in_study)
         .add_systems(

@@ -1,6 +1,6 @@
 //! A fitting control, a tooltip and a reset for each parameter, all from its declaration.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
@@ -95,8 +95,8 @@ fn seed(ui: &mut Ui, panel: &mut PanelContext, Seed(mut seed): Seed) {
         {
             panel.change(Change::Reseed(Seed(seed)));
         }
-        let button = ui.button(Command::NewSeed.label().get(panel.language()));
-        widgets::obey(button, panel, Command::NewSeed);
+        let button = ui.button(UiCommand::NewSeed.label().get(panel.language()));
+        widgets::obey(button, panel, UiCommand::NewSeed);
     });
 }
 

@@ -1,6 +1,6 @@
 //! Gallery, working and presenting.
 
-use super::command::Command;
+use super::command::UiCommand;
 use crate::document::tabs::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::PlaybackSystems;
@@ -24,7 +24,7 @@ pub(crate) enum Screen {
 }
 
 fn switch_screen(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     mut shown: MessageReader<DocumentShown>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -33,13 +33,13 @@ fn switch_screen(
     if shown.read().count() > 0 && wanted == Screen::Gallery {
         wanted = Screen::Working;
     }
-    for command in commands.read() {
+    for command in ui_commands.read() {
         wanted = match (command, wanted) {
-            (Command::Gallery, Screen::Gallery) | (Command::Present, Screen::Presenting) => {
+            (UiCommand::Gallery, Screen::Gallery) | (UiCommand::Present, Screen::Presenting) => {
                 Screen::Working
             }
-            (Command::Gallery, _) => Screen::Gallery,
-            (Command::Present, _) => Screen::Presenting,
+            (UiCommand::Gallery, _) => Screen::Gallery,
+            (UiCommand::Present, _) => Screen::Presenting,
             _ => wanted,
         };
     }

@@ -1,6 +1,6 @@
 //! Reads the keyboard.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::file_picker::FilePicker;
 use super::screen::Screen;
@@ -39,12 +39,12 @@ fn read_shortcuts(
             }
         }
     }
-    let mut shortcuts: Vec<_> = Command::ALL
+    let mut shortcuts: Vec<_> = UiCommand::ALL
         .iter()
         .map(|command| (*command, command.shortcut()))
         .collect();
     shortcuts.push((
-        Command::Redo,
+        UiCommand::Redo,
         KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
     ));
     // A shortcut also matches with Shift held, so those that need Shift are asked first.
@@ -53,7 +53,10 @@ fn read_shortcuts(
         // While the user types, only keys that mean nothing to a text field count.
         let is_free = !is_typing
             || (Key::F1..=Key::F12).contains(&shortcut.logical_key)
-            || matches!(command, Command::Save | Command::SaveAs | Command::Open);
+            || matches!(
+                command,
+                UiCommand::Save | UiCommand::SaveAs | UiCommand::Open
+            );
         if is_free && is_pressed(shortcut) && (!in_gallery || command.works_in_gallery()) {
             panel.send(command);
         }

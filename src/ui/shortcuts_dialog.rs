@@ -1,6 +1,6 @@
 //! The list of shortcuts.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::dialogs::{Dialog, OpenDialog};
 use super::slots::{PanelAppExt, Slot};
 use crate::text::{Language, Phrase};
@@ -20,7 +20,7 @@ fn show(InMut(ui): InMut<Ui>, style: Res<Style>, mut dialog: ResMut<OpenDialog>)
 }
 
 fn shortcuts(ui: &mut Ui, language: Language) {
-    let keys = Command::ALL
+    let keys = UiCommand::ALL
         .iter()
         .map(|command| (command.keys(ui.ctx(), language), command.label()));
     let pointer = [

@@ -5,7 +5,7 @@ use super::dialogs::{Dialog, OpenDialog};
 use super::slots::{PanelAppExt, Slot, show_slot};
 use super::sweep_chart;
 use super::sweep_chart::{LAST_TICK, SweepResult};
-use crate::document::tasks::{ResultWorth, Task};
+use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::{JobControl, all_cores};
 use crate::playback::run_view::ShownRun;
@@ -95,7 +95,7 @@ fn show_sweep(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     run: ShownRun,
-    tasks: Query<&Task>,
+    tasks: Query<&BackgroundTask>,
     mut form: ResMut<SweepForm>,
 ) {
     let language = panel.language();

@@ -1,6 +1,6 @@
 //! The strip of tools beside the world.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::editor_pane::EditorPane;
 use super::slots::{PanelAppExt, Slot};
@@ -62,17 +62,17 @@ fn next_brush(world: &World, tool: Tool) -> Tool {
 }
 
 fn choose_tool(
-    mut commands: MessageReader<Command>,
+    mut ui_commands: MessageReader<UiCommand>,
     simulation: Single<&Simulation, With<Shown>>,
     mut tool: ResMut<Tool>,
 ) {
     let world = simulation.world();
-    for command in commands.read() {
+    for command in ui_commands.read() {
         *tool = match command {
-            Command::Select => Tool::Select,
-            Command::Paint => next_brush(world, *tool),
-            Command::Erase => Tool::Erase,
-            Command::Turn if simulation.world_type().can_turn => Tool::Turn,
+            UiCommand::Select => Tool::Select,
+            UiCommand::Paint => next_brush(world, *tool),
+            UiCommand::Erase => Tool::Erase,
+            UiCommand::Turn if simulation.world_type().can_turn => Tool::Turn,
             _ => *tool,
         };
     }
@@ -95,15 +95,15 @@ fn show(
     let look = looks.of(run.world_type());
     ScrollArea::vertical().show(ui, |ui| {
         if run.world_type().program.is_some() {
-            command_button(ui, panel, Command::Editor, editor.is_shown);
+            command_button(ui, panel, UiCommand::Editor, editor.is_shown);
             ui.separator();
         }
-        command_button(ui, panel, Command::Select, *tool == Tool::Select);
-        command_button(ui, panel, Command::Erase, *tool == Tool::Erase);
+        command_button(ui, panel, UiCommand::Select, *tool == Tool::Select);
+        command_button(ui, panel, UiCommand::Erase, *tool == Tool::Erase);
         if world_type(world).can_turn {
-            command_button(ui, panel, Command::Turn, *tool == Tool::Turn);
+            command_button(ui, panel, UiCommand::Turn, *tool == Tool::Turn);
         }
-        command_button(ui, panel, Command::Fit, false);
+        command_button(ui, panel, UiCommand::Fit, false);
         ui.separator();
         for (brush, label) in brushes(world) {
             let Tool::Paint(kind, tag) = brush else {

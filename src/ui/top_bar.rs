@@ -1,6 +1,6 @@
 //! The bar at the top: worlds, files, undo, recording and settings.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::file_picker::{PickFile, Purpose};
 use super::filming::Filming;
@@ -48,24 +48,24 @@ fn show(
         });
         let study = ui.add_enabled(
             is_working,
-            Button::new(Command::Study.label().get(panel.language())),
+            Button::new(UiCommand::Study.label().get(panel.language())),
         );
-        widgets::obey(study, panel, Command::Study);
+        widgets::obey(study, panel, UiCommand::Study);
         for (command, way) in [
-            (Command::Undo, Travel::Back),
-            (Command::Redo, Travel::Forward),
+            (UiCommand::Undo, Travel::Back),
+            (UiCommand::Redo, Travel::Forward),
         ] {
             ui.add_enabled_ui(is_working && undo.can_go(way), |ui| {
                 command_button(ui, panel, command, false)
             });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_button(ui, panel, Command::Settings, false);
-            command_button(ui, panel, Command::Shortcuts, false);
+            command_button(ui, panel, UiCommand::Settings, false);
+            command_button(ui, panel, UiCommand::Shortcuts, false);
             ui.add_enabled_ui(is_working, |ui| {
-                command_button(ui, panel, Command::Present, false);
+                command_button(ui, panel, UiCommand::Present, false);
                 ui.separator();
-                command_button(ui, panel, Command::Film, false);
+                command_button(ui, panel, UiCommand::Film, false);
             });
             ui.add_enabled_ui(is_working || filming.seconds().is_some(), |ui| {
                 record_button(ui, panel, filming.seconds())
@@ -85,9 +85,9 @@ fn tabs(ui: &mut Ui, panel: &mut PanelContext, catalog: &Catalog, in_view: Optio
         .min_size(vec2(0.0, 30.0))
     };
     widgets::obey(
-        ui.add(tab(in_view.is_none(), Command::Gallery.label())),
+        ui.add(tab(in_view.is_none(), UiCommand::Gallery.label())),
         panel,
-        Command::Gallery,
+        UiCommand::Gallery,
     );
     for &world_type in catalog.worlds() {
         if ui
@@ -107,7 +107,7 @@ fn file_menu(
     in_view: Option<&WorldType>,
 ) {
     let language = panel.language();
-    let entry = |ui: &mut Ui, panel: &mut PanelContext, command: Command| {
+    let entry = |ui: &mut Ui, panel: &mut PanelContext, command: UiCommand| {
         let button = Button::new(command.label().get(language))
             .shortcut_text(command.keys(ui.ctx(), language));
         if ui
@@ -117,7 +117,7 @@ fn file_menu(
             panel.send(command);
         }
     };
-    for command in [Command::Open, Command::Save, Command::SaveAs] {
+    for command in [UiCommand::Open, UiCommand::Save, UiCommand::SaveAs] {
         entry(ui, panel, command);
     }
     let save_run = Button::new(panel.say("Save the whole run as…", "Ganzen Lauf speichern unter…"));
@@ -136,7 +136,7 @@ fn file_menu(
         }
     }
     ui.separator();
-    entry(ui, panel, Command::StartHere);
+    entry(ui, panel, UiCommand::StartHere);
     if !settings.recent.is_empty() {
         ui.separator();
         recent_files(ui, panel, settings);
@@ -169,7 +169,7 @@ fn record_button(ui: &mut Ui, panel: &mut PanelContext, seconds: Option<u64>) {
         ),
         None => (
             Sprite::RECORD,
-            Command::Record.label().get(panel.language()).into(),
+            UiCommand::Record.label().get(panel.language()).into(),
         ),
     };
     let red = panel.theme().tone(Tone::Bad);
@@ -180,5 +180,5 @@ fn record_button(ui: &mut Ui, panel: &mut PanelContext, seconds: Option<u64>) {
     } else {
         button
     });
-    widgets::obey(response, panel, Command::Record);
+    widgets::obey(response, panel, UiCommand::Record);
 }

@@ -1,6 +1,6 @@
 //! The bar below the world: play, step, the timeline and the speed.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::timeline_bar;
@@ -43,13 +43,13 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_SIDE + 6.0);
         ui.spacing_mut().item_spacing.x = 2.0;
-        command_button(ui, panel, Command::Restart, false);
-        command_button(ui, panel, Command::StepBack, false);
+        command_button(ui, panel, UiCommand::Restart, false);
+        command_button(ui, panel, UiCommand::StepBack, false);
         let is_running = run.playback.is_playing && !run.is_over();
         command_button_as(
             ui,
             panel,
-            Command::PlayPause,
+            UiCommand::PlayPause,
             if is_running {
                 Sprite::PAUSE
             } else {
@@ -57,7 +57,7 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
             },
             true,
         );
-        command_button(ui, panel, Command::Step, false);
+        command_button(ui, panel, UiCommand::Step, false);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 8.0;
             speed_slider(ui, panel, run.playback.speed);

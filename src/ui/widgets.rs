@@ -1,6 +1,6 @@
 //! Small controls that several panels use.
 
-use super::command::Command;
+use super::command::UiCommand;
 use super::context::PanelContext;
 use crate::sim::Action;
 use crate::text::{Language, Phrase};
@@ -50,7 +50,7 @@ pub(crate) const BUTTON_SIDE: f32 = 32.0;
 pub(crate) fn command_button(
     ui: &mut Ui,
     panel: &mut PanelContext,
-    command: Command,
+    command: UiCommand,
     selected: bool,
 ) {
     command_button_as(ui, panel, command, command.icon(), selected);
@@ -59,7 +59,7 @@ pub(crate) fn command_button(
 pub(crate) fn command_button_as(
     ui: &mut Ui,
     panel: &mut PanelContext,
-    command: Command,
+    command: UiCommand,
     icon: Sprite,
     selected: bool,
 ) {
@@ -74,7 +74,7 @@ pub(crate) fn command_button_as(
 }
 
 /// Gives a button the command's tooltip, and issues the command on a click.
-pub(crate) fn obey(response: Response, panel: &mut PanelContext, command: Command) {
+pub(crate) fn obey(response: Response, panel: &mut PanelContext, command: UiCommand) {
     let language = panel.language();
     let tooltip = |ui: &mut Ui| {
         _ = ui.label(format!(

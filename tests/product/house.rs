@@ -94,7 +94,7 @@ fn names_world(code: &str, world: &Path) -> bool {
 }
 
 #[test]
-fn no_folder_uses_one_above_it() {
+fn no_folder_uses_a_later_one() {
     for layer in parts(&project("src")) {
         for file in files(&layer) {
             for used in layers_used(&file) {

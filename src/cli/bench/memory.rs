@@ -5,6 +5,7 @@ use super::{Crowd, Measurement};
 use crate::document::memory::DEFAULT_BUDGET_MIB;
 use crate::files::Failure;
 use crate::jobs::Deadline;
+use crate::jobs::JobControl;
 use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::{MAX_ACTORS, Simulation};
 
@@ -24,6 +25,7 @@ pub(super) fn of_an_hour() -> Result<Vec<Measurement>, Failure> {
     const FRAMES_A_SECOND: u32 = 10;
     let mut playback =
         OffscreenPlayback::new(Crowd::Ants.scene(4000)?.build()?, 0, DEFAULT_BUDGET_MIB)?;
+    playback.reach_goal(&JobControl::default());
     let before = peak_mib();
     for _ in 0..3600 * FRAMES_A_SECOND {
         playback.advance(1.0 / f64::from(FRAMES_A_SECOND), Deadline::Never);

@@ -1,4 +1,4 @@
-//! Brains write an [`Intent`]; only this system moves anybody.
+//! Brains write an [`Intent`]; only this system turns one into a move.
 
 mod at_once;
 mod in_turn;
@@ -200,6 +200,8 @@ fn move_each(
     moved
 }
 
+/// Gives each mover the cell that the rule allows.
+///
 /// Not inlined, so that the compiler knows that nothing else changes the occupancy.
 #[inline(never)]
 fn take_turns(
@@ -214,21 +216,28 @@ fn take_turns(
     let intents = &mut intents[..count];
     for at in 0..count {
         let coming = (at + LOOK_AHEAD).min(count - 1);
-        occupancy.expect(cells[coming]);
-        occupancy.expect(cells[coming] + intents[coming].steps[0]);
+        occupancy.prefetch(cells[coming]);
+        occupancy.prefetch(cells[coming] + intents[coming].steps[0]);
         let allowed = rule.allow(occupancy, entities[at], cells[at], &intents[at]);
         intents[at].granted = allowed.is_some();
-        if let Some(taken) = allowed {
-            (intents[at].steps[0], cells[at]) = taken;
+        if let Some((step, destination)) = allowed {
+            intents[at].steps[0] = step;
+            cells[at] = destination;
         }
     }
-    // Apart from the loop above, where these writes would queue behind those that wait for the map.
+    face_steps(poses, intents, clock)
+}
+
+/// Counts those that have moved. It is a loop of its own, or these writes would queue behind
+/// those that wait for the map.
+#[inline(always)]
+fn face_steps(poses: &mut [Pose], intents: &[Intent], clock: Clock) -> u32 {
     static FACINGS: LazyLock<[Direction; 32]> = LazyLock::new(|| {
         std::array::from_fn(|code| Step::from_code(code as u8).direction().unwrap_or_default())
     });
     let facings = &*FACINGS;
     let mut moved = 0;
-    for (pose, intent) in poses.iter_mut().zip(&*intents) {
+    for (pose, intent) in poses.iter_mut().zip(intents) {
         let step = intent.steps[0];
         let mut changed = *pose;
         changed.change(

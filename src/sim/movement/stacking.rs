@@ -19,7 +19,7 @@ pub(super) fn sweep(
     for (_, cells, ..) in movers.contiguous_iter().into_iter().flatten() {
         for (at, cell) in cells.iter().enumerate() {
             // Further ahead than usual, as there is so little to do for each.
-            occupancy.expect(*cells.get(at + 4 * LOOK_AHEAD).unwrap_or(cell));
+            occupancy.prefetch(*cells.get(at + 4 * LOOK_AHEAD).unwrap_or(cell));
             occupancy.sweep(*cell);
         }
     }

@@ -48,7 +48,11 @@ proptest! {
 
     #[test]
     fn carts_step_to_a_neighbour_and_keep_off_walls_and_each_other(rows in yards(), at_once: bool) {
-        let mut world = drawn(&YARD, &rows, &[("traffic", &if at_once { "at-once" } else { "in-turn" })]);
+        let mut world = drawn(
+            &YARD,
+            &rows,
+            &[("traffic", &if at_once { "at-once" } else { "in-turn" })],
+        );
         let walls = cells_of(&world, &WALL);
         for _ in 0..12 {
             let before = cells_of(&world, &CART);

@@ -77,7 +77,13 @@ proptest! {
         for tick in ticks {
             simulation.seek(tick as u64, Deadline::Never);
             Occupancy::validate(simulation.world()).unwrap();
-            prop_assert_eq!(&(Layout::of(simulation.world()), picked_up(simulation.world())), &states[tick]);
+            prop_assert_eq!(
+                &(
+                    Layout::of(simulation.world()),
+                    picked_up(simulation.world())
+                ),
+                &states[tick]
+            );
         }
     }
 

@@ -139,7 +139,13 @@ fn draw_next(
 }
 
 fn has_crowd_edit(log: &RunLog) -> bool {
-    log.edits.iter().any(|dated| matches!(dated.edit, Edit::Set { value: Value::Number(number), .. } if number as usize > MAX_PIECES))
+    log.edits.iter().any(|dated| match dated.edit {
+        Edit::Set {
+            value: Value::Number(number),
+            ..
+        } => number as usize > MAX_PIECES,
+        _ => false,
+    })
 }
 
 impl Source {

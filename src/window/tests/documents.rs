@@ -10,7 +10,7 @@ use crate::document::work::Work;
 use crate::sim::testing::cells_of;
 use crate::sim::{Cell, Edit, Occupancy, Piece, Value, pieces};
 use crate::text::Language;
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::notices::ShownNotice;
 use crate::ui::settings::Settings;
@@ -62,7 +62,7 @@ fn undo_in_resumed_work_keeps_it() {
             let mut app = TestApp::open("robots", home);
             assert!(!is_painted(&app) && app.backups().len() == 1);
             app.open_source(app.backups().remove(0));
-            app.send(Command::Undo);
+            app.send(UiCommand::Undo);
             assert!(is_painted(&app));
         }
     });
@@ -79,7 +79,7 @@ fn a_backup_is_written_without_closing_and_remembers_its_file() {
         drop(app);
         let mut app = TestApp::open(&backup, home);
         assert_eq!(app.shown::<Document>().name.en, "lesson.toml");
-        app.send(Command::Save);
+        app.send(UiCommand::Save);
         assert!(app.backups().is_empty() && is_painted(&TestApp::open(&path, home)));
     });
 }
@@ -91,7 +91,7 @@ fn a_failing_world_opens_beside_the_painting() {
         app.type_code(FAILING);
         let painting = app.shown_document().id();
         for _ in 0..2 {
-            app.send(Command::Check);
+            app.send(UiCommand::Check);
             assert!(cells_of(app.world(), &MUSHROOM).is_empty() && app.code() == FAILING);
             assert_eq!(app.documents().len(), 2);
         }
@@ -124,8 +124,8 @@ fn restart_and_save_erase_the_robot_that_was_erased() {
     app.edit(Edit::Erase {
         cell: Cell::new(20, 0),
     });
-    app.send(Command::Save);
-    app.send(Command::Restart);
+    app.send(UiCommand::Save);
+    app.send(UiCommand::Restart);
     for app in [
         app,
         TestApp::open(home.path().join("two.toml"), home.path()),
@@ -156,7 +156,7 @@ fn a_drag_in_mid_run_is_kept_or_its_loss_is_told() {
         from: Cell::new(20, 0),
         to: Cell::new(5, 1),
     });
-    app.send(Command::Restart);
+    app.send(UiCommand::Restart);
     assert_eq!(
         cells_of(app.world(), &ROBOT),
         [Cell::new(5, 1), Cell::new(20, 0)]
@@ -166,7 +166,7 @@ fn a_drag_in_mid_run_is_kept_or_its_loss_is_told() {
         from: Cell::new(20, 2),
         to: Cell::new(5, 1),
     });
-    app.send(Command::Restart);
+    app.send(UiCommand::Restart);
     assert!(told(&app).contains("No room on (5, 1)"), "{}", told(&app));
 }
 
@@ -205,7 +205,7 @@ fn the_user_chooses_between_typing_and_a_changed_file() {
             app.send(choice);
             assert_eq!(app.code(), kept);
             if choice == ResolveConflict::TakeFile {
-                app.send(Command::Undo);
+                app.send(UiCommand::Undo);
                 assert_eq!(app.code(), FAILING);
             }
         });
@@ -218,7 +218,7 @@ fn save_asks_before_it_replaces_a_file_changed_elsewhere() {
         let path = home.join("lesson.toml");
         app.save_as(&path);
         change_elsewhere(&path, "world = 'ants'");
-        app.send(Command::Save);
+        app.send(UiCommand::Save);
         assert!(app.resource::<FilePicker>().is_open());
         assert_eq!(std::fs::read_to_string(path).unwrap(), "world = 'ants'");
     });
@@ -258,7 +258,7 @@ fn a_new_seed_is_not_work() {
         app.paint("barrier", CORNER);
         for name in ["kara", "ants"].repeat(6) {
             app.open_source(name);
-            app.send(Command::NewSeed);
+            app.send(UiCommand::NewSeed);
         }
         drop(app);
         let backups = TestApp::open("kara", home).backups();

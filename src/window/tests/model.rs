@@ -10,7 +10,7 @@ use crate::document::shut_down;
 use crate::document::tabs::TabRequest;
 use crate::sim::testing::seeded;
 use crate::sim::{Cell, Edit, Kind, Occupancy, RunLog, Simulation, Value, mangling, world_type};
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use bevy::prelude::*;
 use proptest::prelude::*;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ enum Act {
     Paint,
     Type,
     GoTo(u64),
-    Give(Command),
+    Give(UiCommand),
     Resize(i64),
     Open(&'static str),
     OpenSaved(usize),
@@ -37,11 +37,11 @@ enum Act {
 fn acts() -> impl proptest::strategy::Strategy<Value = Act> {
     use proptest::sample::select;
     let commands = [
-        Command::Restart,
-        Command::NewSeed,
-        Command::StartHere,
-        Command::Check,
-        Command::Save,
+        UiCommand::Restart,
+        UiCommand::NewSeed,
+        UiCommand::StartHere,
+        UiCommand::Check,
+        UiCommand::Save,
     ];
     prop_oneof![
         6 => Just(Act::Paint),
@@ -205,7 +205,7 @@ impl User {
     /// It may take back one stroke, or one stretch of typing, and only of this document.
     fn undo(&mut self) {
         let mut gone = self.shown_work();
-        self.app.send(Command::Undo);
+        self.app.send(UiCommand::Undo);
         let shown = self.app.shown_document();
         gone.retain(|made| !made.is_in_document(shown));
         let is_one_step = gone.len() == 1 || gone.iter().all(|made| matches!(made, Made::Line(_)));
@@ -216,7 +216,7 @@ impl User {
 
     fn redo(&mut self) {
         let before = self.shown_work();
-        self.app.send(Command::Redo);
+        self.app.send(UiCommand::Redo);
         for made in self.shown_work() {
             if !before.contains(&made) {
                 self.unsaved

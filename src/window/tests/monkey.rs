@@ -6,12 +6,12 @@ use super::driver::Window;
 use super::driver::with_window;
 use crate::document::catalog::Catalog;
 use crate::document::opening::{OPENING, OpenRequest};
-use crate::document::tasks::{Progress, Task};
+use crate::document::tasks::{BackgroundTask, Progress};
 use crate::document::undo::{Travel, UndoStack};
 use crate::playback::pace::{Playback, TickBudget};
 use crate::record::PictureSize;
 use crate::sim::{Occupancy, Params, Seed, SimRng, Stream, TickGate, Value, mangling, world_type};
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::filming::Filming;
 use crate::ui::settings::Settings;
@@ -72,7 +72,7 @@ impl Monkey<'_> {
         }
     }
 
-    fn press(&mut self, command: Command) {
+    fn press(&mut self, command: UiCommand) {
         self.window
             .0
             .key_press_modifiers(command.shortcut().modifiers, command.shortcut().logical_key);
@@ -169,27 +169,27 @@ impl Monkey<'_> {
 
     fn undo_everything(&mut self) {
         for _ in 0..self.rng.random_range(1..60) {
-            self.press(Command::Undo);
+            self.press(UiCommand::Undo);
         }
         let is_at_start = !self.window.app().shown::<UndoStack>().can_go(Travel::Back);
         self.note(Feat::UndoPastTheStart, is_at_start);
-        self.press(Command::Undo);
+        self.press(UiCommand::Undo);
     }
 
     fn act(&mut self) -> Option<()> {
         match self.rng.random_range(0..400) {
             0..110 => self.click()?,
             110..230 => {
-                let command = *Command::ALL
+                let command = *UiCommand::ALL
                     .choose(&mut self.rng)
-                    .filter(|command| **command != Command::NewSeed)?;
+                    .filter(|command| **command != UiCommand::NewSeed)?;
                 self.press(command);
             }
             230..280 => self.slide()?,
             280..320 => self.paint()?,
             320..340 => self.seek()?,
             340..355 => self.type_in()?,
-            355..375 => self.press(Command::Dismiss),
+            355..375 => self.press(UiCommand::Dismiss),
             375..386 => {
                 let worlds = self.window.app().resource::<Catalog>().worlds();
                 let source = worlds.choose(&mut self.rng)?.name;
@@ -219,7 +219,10 @@ impl Monkey<'_> {
         settings.video.size = PictureSize::new(64, 48);
         settings.scale = 1.0;
         let world = app.0.world_mut();
-        for progress in world.query_filtered::<&Progress, With<Task>>().iter(world) {
+        for progress in world
+            .query_filtered::<&Progress, With<BackgroundTask>>()
+            .iter(world)
+        {
             if progress.label != OPENING {
                 progress.control.cancel();
             }

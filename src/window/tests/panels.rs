@@ -385,25 +385,14 @@ fn a_study_charts_a_sweep_and_opens_a_tournaments_game() {
 #[test]
 fn tab_indents_the_selected_lines() {
     with_window("kara", |window, _| {
-        window.app().type_code(
-            "kara.move();
-kara.move();",
-        );
+        window.app().type_code("kara.move();\nkara.move();");
         window.0.get_by_label("Code").focus();
         window.settle();
         window.press(Modifiers::COMMAND, Key::A);
         window.press(Modifiers::NONE, Key::Tab);
-        assert_eq!(
-            window.app().code(),
-            "  kara.move();
-  kara.move();"
-        );
+        assert_eq!(window.app().code(), "  kara.move();\n  kara.move();");
         window.press(Modifiers::SHIFT, Key::Tab);
-        assert_eq!(
-            window.app().code(),
-            "kara.move();
-kara.move();"
-        );
+        assert_eq!(window.app().code(), "kara.move();\nkara.move();");
     });
 }
 

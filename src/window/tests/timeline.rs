@@ -15,7 +15,7 @@ use crate::sim::{
     Cell, Edit, Layout, Movement, Occupancy, Params, Roster, Simulation, TickResult, Value,
     WorldSpec, clock, params, tick, world_type,
 };
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use crate::ui::settings::Settings;
 use crate::worlds::ants::rules::ANT_WORLD;
 use crate::worlds::kara::rules::KARA_WORLD;
@@ -182,7 +182,10 @@ proptest! {
                 }
             }
             Occupancy::validate(app.world()).unwrap();
-            prop_assert_eq!(app.digest(), straight(&spec, &edits, clock(app.world()).beat));
+            prop_assert_eq!(
+                app.digest(),
+                straight(&spec, &edits, clock(app.world()).beat)
+            );
         }
     }
 }
@@ -245,7 +248,7 @@ fn the_history_keeps_its_budget_and_undo_outlives_it() {
     assert!(app.resource::<HistoryBudget>().meter.bytes() <= 1 << 20 && first > 100);
     app.go_to(0);
     assert_eq!(app.tick(), first);
-    app.send(Command::Undo);
+    app.send(UiCommand::Undo);
     assert_eq!(app.digest(), straight(&spec, &[], 10));
 }
 
@@ -271,7 +274,7 @@ fn a_rebuild_can_be_undone_and_an_impossible_one_changes_nothing() {
         app.digest(),
         straight(&spec(&ROBOT_WORLD, 2, &[("width", &40)]), &[], 0)
     );
-    app.send(Command::Undo);
+    app.send(UiCommand::Undo);
     assert_eq!(app.digest(), before);
 }
 
@@ -284,7 +287,7 @@ fn a_restart_keeps_the_parameters_and_the_paint() {
     app.go_to(7);
     app.paint("barrier", wall);
     app.set("diagonal", Value::Flag(false));
-    app.send(Command::Restart);
+    app.send(UiCommand::Restart);
     let world = app.world();
     assert_eq!((app.tick(), cells_of(world, &ROBOT)), (0, start));
     assert!(

@@ -28,7 +28,7 @@ mod tests;
 mod visibility;
 
 use crate::sim::{
-    Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Start, Stop, Think, Tick,
+    Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Start, Think, Tick, Unload,
     WorldType,
 };
 use crate::text::Phrase;
@@ -81,7 +81,7 @@ fn plugin(app: &mut App) {
         Settle,
         (territory::survey_territory, judge::judge_after_edit).chain(),
     );
-    app.add_systems(Stop, external_bots::dismiss_all);
+    app.add_systems(Unload, external_bots::dismiss_all);
     app.add_systems(Think, external_bots::ask_external_bots);
     app.add_systems(
         Tick,

@@ -132,7 +132,13 @@ proptest! {
     #[test]
     fn food_is_conserved(seed: u64, colonies in 1..6, start_ants in 1..30, random: bool) {
         let bot = if random { "random" } else { "forager" };
-        let settings: [(&str, &dyn ToString); 5] = [("colonies", &colonies), ("size_factor", &4), ("start_ants", &start_ants), ("bot_red", &bot), ("rounds", &120)];
+        let settings: [(&str, &dyn ToString); 5] = [
+            ("colonies", &colonies),
+            ("size_factor", &4),
+            ("start_ants", &start_ants),
+            ("bot_red", &bot),
+            ("rounds", &120),
+        ];
         let mut world = world_of(spec(&ANT_WORLD, seed, &settings));
         let at_start = food_ledger(&world);
         while checked_tick(&mut world) {

@@ -59,7 +59,8 @@ impl<'a> AntView<'a> {
 #[derive(Default)]
 pub(super) struct ColonyPositions {
     pub range: i32,
-    /// The map has a margin of `range` all round, and rows of whole words in a bitset. `present` and an [`VisibilityGrid`] have an entry for each of these cells.
+    /// The map has a margin of `range` all round, and rows of whole words in a bitset.
+    /// `present` and a [`VisibilityGrid`] have an entry for each of these cells.
     stride: usize,
     present: Vec<ColonySet>,
     occupied: Vec<u32>,

@@ -3,7 +3,7 @@
 use super::{MAX_GAMES, Results, Tournament};
 use crate::document::opening::OpenRequest;
 use crate::document::scene::Run;
-use crate::document::tasks::{ResultWorth, Task};
+use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::all_cores;
 use crate::playback::requests::PlaybackRequest;
@@ -48,7 +48,7 @@ fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     run: ShownRun,
-    tasks: Query<&Task>,
+    tasks: Query<&BackgroundTask>,
     mut form: ResMut<TournamentForm>,
 ) {
     ui.separator();

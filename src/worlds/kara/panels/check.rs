@@ -6,14 +6,14 @@ use crate::document::opening::OpenRequest;
 use crate::document::program::TypedCode;
 use crate::document::scene::Run;
 use crate::document::tabs::{Document, Shown};
+use crate::document::tasks::BackgroundTask;
 use crate::document::tasks::ResultWorth;
-use crate::document::tasks::Task;
 use crate::document::work::Work;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::PlaybackRequest;
 use crate::sim::{RunLog, Simulation, Tone, WorldSpec};
 use crate::text::{Phrase, Text, text};
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use crate::worlds::kara::marking;
 use crate::worlds::kara::marking::{Marks, WORLDS};
 use crate::worlds::kara::rules::KARA_WORLD;
@@ -37,14 +37,14 @@ struct Checked {
 }
 
 fn start_check(
-    mut requests: MessageReader<Command>,
+    mut requests: MessageReader<UiCommand>,
     shown: Single<(Entity, &Simulation, &TypedCode), With<Shown>>,
     mut commands: Commands,
 ) {
     let (document, simulation, typed) = *shown;
     let is_asked_for = requests
         .read()
-        .filter(|command| **command == Command::Check)
+        .filter(|command| **command == UiCommand::Check)
         .count()
         > 0;
     if !is_asked_for || simulation.world_type() != &KARA_WORLD {
@@ -55,7 +55,7 @@ fn start_check(
         ..WorldSpec::new(&KARA_WORLD)
     };
     let typed = typed.value();
-    commands.spawn(Task::start(
+    commands.spawn(BackgroundTask::start(
         Phrase("Checking", "Prüfen"),
         ResultWorth::Disposable,
         move |control| {

@@ -13,7 +13,7 @@ use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Edit, Ending, Outcome, RunLog, Tone, Value};
 use crate::text::{Text, text};
 use crate::ui::code_editor::{CodeEditor, EditorState};
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::file_picker::{PickFile, Purpose};
 use crate::ui::slots::{PanelAppExt, Slot};
@@ -107,10 +107,10 @@ fn buttons(ui: &mut Ui, panel: &mut PanelContext, has_task: bool, is_read_only: 
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         for command in [
-            Command::RunProgram,
-            Command::DebugBack,
-            Command::DebugInto,
-            Command::DebugOver,
+            UiCommand::RunProgram,
+            UiCommand::DebugBack,
+            UiCommand::DebugInto,
+            UiCommand::DebugOver,
         ] {
             command_button(ui, panel, command, false);
         }
@@ -123,7 +123,7 @@ fn buttons(ui: &mut Ui, panel: &mut PanelContext, has_task: bool, is_read_only: 
         )
         .clicked()
         {
-            panel.send(Command::Open);
+            panel.send(UiCommand::Open);
         }
         ui.add_enabled_ui(!is_read_only, |ui| {
             if widgets::icon_button(
@@ -140,12 +140,12 @@ fn buttons(ui: &mut Ui, panel: &mut PanelContext, has_task: bool, is_read_only: 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let check = ui.add_enabled(
                 has_task,
-                Button::new(Command::Check.label().get(panel.language())),
+                Button::new(UiCommand::Check.label().get(panel.language())),
             );
             let check = check.on_disabled_hover_text(
                 panel.say("This world has no task.", "Diese Welt hat keine Aufgabe."),
             );
-            widgets::obey(check, panel, Command::Check);
+            widgets::obey(check, panel, UiCommand::Check);
         });
     });
 }

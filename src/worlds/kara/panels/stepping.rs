@@ -6,7 +6,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::PlaybackSystems;
 use crate::playback::pace::Playback;
 use crate::sim::{Simulation, verdict};
-use crate::ui::command::Command;
+use crate::ui::command::UiCommand;
 use crate::worlds::kara::rules::debugger::Debugger;
 use crate::worlds::kara::rules::{KARA_WORLD, debugger};
 use bevy::prelude::*;
@@ -49,22 +49,22 @@ type Debugged<'w, 's> = Single<
     With<Shown>,
 >;
 
-fn take_step(mut commands: MessageReader<Command>, shown: Debugged) {
+fn take_step(mut ui_commands: MessageReader<UiCommand>, shown: Debugged) {
     let (mut stepping, mut simulation, mut comparison, mut playback) = shown.into_inner();
     let is_kara = simulation.world_type() == &KARA_WORLD;
-    for command in commands.read().filter(|_| is_kara) {
+    for command in ui_commands.read().filter(|_| is_kara) {
         match command {
-            Command::DebugInto | Command::DebugOver => {
+            UiCommand::DebugInto | UiCommand::DebugOver => {
                 let (runner, is_inside) = debugger::shown(simulation.world());
                 let machine = runner
                     .machine
                     .as_ref()
-                    .filter(|_| *command == Command::DebugOver && (is_inside || runner.line > 0));
+                    .filter(|_| *command == UiCommand::DebugOver && (is_inside || runner.line > 0));
                 // The first function only sets up the fields and calls the entry, which is never stepped over.
                 stepping.depth = Some(machine.map_or(usize::MAX, |machine| machine.depth().max(2)));
                 playback.is_playing = true;
             }
-            Command::DebugBack => {
+            UiCommand::DebugBack => {
                 step_back(&mut simulation);
                 playback.halt(&simulation, &mut comparison);
             }

@@ -4,6 +4,7 @@ use super::events::{Arrived, Blocked};
 use super::params::ENDLESS;
 use super::pieces::Robot;
 use super::targets::TargetLottery;
+use crate::sim::set_bits;
 use crate::sim::{
     Cell, Clock, Identity, Intent, Params, Phase, Saved, SeenStates, SnapshotAppExt, Start, Tick,
     TickReport,
@@ -15,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Start, reset_fleet)
         .add_systems(
             Tick,
-            (count_arrivals, send_on).chain().in_set(Phase::Interact),
+            (report_blocked, count_arrivals, send_on)
+                .chain()
+                .in_set(Phase::Interact),
         );
 }
 
@@ -47,13 +50,34 @@ fn reset_fleet(mut fleet: ResMut<Fleet>) {
     *fleet = Fleet::default();
 }
 
+fn report_blocked(
+    robots: Query<(&Identity, &Cell, &Intent), With<Robot>>,
+    mut events: MessageWriter<Blocked>,
+) {
+    for (identities, cells, intents) in robots.contiguous_iter().into_iter().flatten() {
+        // In a crowd, a branch for each robot would often be mispredicted, so they go by bits.
+        for (first, chunk) in (0..).step_by(64).zip(intents.chunks(64)) {
+            let mut refused = 0;
+            for (bit, intent) in chunk.iter().enumerate() {
+                refused |= u64::from(intent.is_refused()) << bit;
+            }
+            for at in set_bits(refused).map(|bit| first + bit) {
+                events.write(Blocked {
+                    robot: identities[at].id,
+                    cell: cells[at],
+                    wanted: cells[at] + intents[at].steps[0],
+                });
+            }
+        }
+    }
+}
+
 fn count_arrivals(
     clock: Res<Clock>,
     report: Res<TickReport>,
     mut fleet: ResMut<Fleet>,
     mut robots: Query<(&Identity, &Cell, &Intent, &mut Robot)>,
     mut arrivals: MessageWriter<Arrived>,
-    mut refusals: MessageWriter<Blocked>,
 ) {
     let now = clock.tick + 1;
     let mut at_home = 0;
@@ -68,12 +92,6 @@ fn count_arrivals(
                 arrivals.write(Arrived {
                     robot: identity.id,
                     cell,
-                });
-            } else if intent.is_refused() {
-                refusals.write(Blocked {
-                    robot: identity.id,
-                    cell,
-                    wanted: cell + intent.steps[0],
                 });
             }
         });

@@ -150,15 +150,30 @@ mod tests {
         fn every_method_agrees_with_a_plain_search(
             diagonal: bool, density in 0..45u8, lots in prop::collection::vec(0..100u8, 11 * 9), x in 0..11, y in 0..9,
         ) {
-            let (size, start) = (Size::new(11, 9), Cell::new(x, y));
+            let size = Size::new(11, 9);
+            let start = Cell::new(x, y);
             let is_open = |cell| cell == start || lots[size.index(cell)] >= density;
-            let (floor, walks) = (Floor::new(size, is_open, diagonal), walks(size, start, diagonal, is_open));
-            let trips: Vec<Trip> = size.cells().filter(|cell| is_open(*cell)).map(|cell| (floor.node(start), floor.node(cell))).collect();
-            prop_assert_eq!(of(&floor, trips.iter().copied()), walks.values().copied().map(u64::from).sum::<u64>());
+            let floor = Floor::new(size, is_open, diagonal);
+            let walks = walks(size, start, diagonal, is_open);
+            let trips: Vec<Trip> = size
+                .cells()
+                .filter(|cell| is_open(*cell))
+                .map(|cell| (floor.node(start), floor.node(cell)))
+                .collect();
+            prop_assert_eq!(
+                of(&floor, trips.iter().copied()),
+                walks.values().copied().map(u64::from).sum::<u64>()
+            );
 
             let walk = |trip: &Trip| walks.get(&floor.cell(trip.1)).copied().map(u64::from);
-            let detours: Vec<Trip> = trips.into_iter().filter(|trip| walk(trip).is_some() && !is_direct(&floor, *trip)).collect();
-            prop_assert_eq!(by_corners(&floor, &corners(&floor), &detours), detours.iter().filter_map(walk).sum::<u64>());
+            let detours: Vec<Trip> = trips
+                .into_iter()
+                .filter(|trip| walk(trip).is_some() && !is_direct(&floor, *trip))
+                .collect();
+            prop_assert_eq!(
+                by_corners(&floor, &corners(&floor), &detours),
+                detours.iter().filter_map(walk).sum::<u64>()
+            );
         }
     }
 }

@@ -5,6 +5,7 @@ use super::pieces::{BARRIER, ROBOT, TARGET};
 use super::{ROBOT_WORLD, field, params};
 use crate::jobs::Deadline;
 use crate::sim::Simulation;
+use crate::sim::params::Choice;
 use crate::sim::testing::{
     cells_of, checked_tick, digest, drawn, finish, map, seeded, spec, stat, walks, world_of,
 };
@@ -127,18 +128,35 @@ proptest! {
 
     #[test]
     fn no_robot_shares_a_cell_or_jumps(
-        seed: u64, diagonal: bool, robots in 1..70, strategy in prop::sample::select(<super::params::Strategy as crate::sim::params::Choice>::OPTIONS.iter().collect::<Vec<_>>()),
+        seed: u64,
+        diagonal: bool,
+        robots in 1..70,
+        strategy in prop::sample::select(Vec::from_iter(params::Strategy::OPTIONS)),
     ) {
-        let settings: [(&str, &dyn ToString); 5] = [("width", &17), ("height", &13), ("robots", &robots), ("strategy", &strategy.name), ("diagonal", &diagonal)];
+        let settings: [(&str, &dyn ToString); 5] = [
+            ("width", &17),
+            ("height", &13),
+            ("robots", &robots),
+            ("strategy", &strategy.name),
+            ("diagonal", &diagonal),
+        ];
         let mut world = world_of(spec(&ROBOT_WORLD, seed, &settings));
-        let (mut before, targets) = (cells_of(&world, &ROBOT), cells_of(&world, &TARGET));
+        let mut before = cells_of(&world, &ROBOT);
+        let targets = cells_of(&world, &TARGET);
         while clock(&world).tick < 60 && checked_tick(&mut world) {
             let now = cells_of(&world, &ROBOT);
             prop_assert_eq!(now.iter().collect::<HashSet<_>>().len(), now.len());
             for ((from, to), target) in before.iter().zip(&now).zip(&targets) {
-                prop_assert!(world.resource::<Occupancy>().is_walkable(*to) && from.distance(*to) <= 1);
+                prop_assert!(
+                    world.resource::<Occupancy>().is_walkable(*to) && from.distance(*to) <= 1
+                );
                 prop_assert!(from != target || to == target, "a robot left its target");
-                prop_assert!(diagonal || !params::strategy(world.resource()).plans() || from.x == to.x || from.y == to.y);
+                prop_assert!(
+                    diagonal
+                        || !params::strategy(world.resource()).plans()
+                        || from.x == to.x
+                        || from.y == to.y
+                );
             }
             before = now;
         }
@@ -146,9 +164,21 @@ proptest! {
 
     #[test]
     fn a_lone_robot_takes_a_shortest_path(seed: u64, diagonal: bool) {
-        let mut world = world_of(spec(&ROBOT_WORLD, seed, &[("robots", &1), ("strategy", &"shortest"), ("diagonal", &diagonal)]));
-        let (occupancy, start, target) = (world.resource::<Occupancy>(), cells_of(&world, &ROBOT)[0], cells_of(&world, &TARGET)[0]);
-        let shortest = walks(occupancy.size(), start, diagonal, |cell| occupancy.is_walkable(cell))[&target];
+        let mut world = world_of(spec(
+            &ROBOT_WORLD,
+            seed,
+            &[
+                ("robots", &1),
+                ("strategy", &"shortest"),
+                ("diagonal", &diagonal),
+            ],
+        ));
+        let occupancy = world.resource::<Occupancy>();
+        let start = cells_of(&world, &ROBOT)[0];
+        let target = cells_of(&world, &TARGET)[0];
+        let shortest = walks(occupancy.size(), start, diagonal, |cell| {
+            occupancy.is_walkable(cell)
+        })[&target];
         prop_assert_eq!(finish(&mut world), Ending::Solved);
         for key in ["moves", "sum_of_costs", "makespan", "lower_bound"] {
             prop_assert_eq!(stat(&world, key), shortest);
