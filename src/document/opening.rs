@@ -54,7 +54,7 @@ pub(crate) struct FileUsed(pub PathBuf);
 /// A document that is ready to be spawned.
 #[derive(Message)]
 pub(crate) struct Loaded {
-    document: Document,
+    pub document: Document,
     simulation: Simulation,
     comparison: Comparison,
     presentation: Presentation,

@@ -16,8 +16,18 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps get more.
 const SEGMENT_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
-/// A state of up to this many bytes is cheap enough to keep twice as often.
-const TINY_STATE_BYTES: usize = 8 << 10;
+/// A state of up to this many bytes is cheap enough to keep more often.
+const CHEAP_STATE_BYTES: usize = 256 << 10;
+
+fn segment_beats(state_bytes: usize, movers: usize) -> u64 {
+    let bytes_a_mover = (state_bytes / (movers + 64)) as u64;
+    let beats = (bytes_a_mover / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end());
+    if state_bytes <= CHEAP_STATE_BYTES {
+        beats * 5 / 8
+    } else {
+        beats
+    }
+}
 
 /// Adds up the memory of all histories that share it.
 #[derive(Clone, Default)]
@@ -126,13 +136,10 @@ impl History {
         let marks = marks(world);
         let mut values = Vec::with_capacity(last.width);
         world_type(world).report.sample(world, &mut values);
-        let bytes_a_mover =
-            last.keyframe.snapshot.bytes / (world.resource::<Roster>().count() + 64);
-        let length = if last.keyframe.snapshot.bytes <= TINY_STATE_BYTES {
-            SEGMENT_BEATS.start() / 2
-        } else {
-            (bytes_a_mover as u64 / 16).clamp(*SEGMENT_BEATS.start(), *SEGMENT_BEATS.end())
-        };
+        let length = segment_beats(
+            last.keyframe.snapshot.bytes,
+            world.resource::<Roster>().count(),
+        );
         let idle = report.idle;
         if report.costly || values.len() != last.width || now.beat >= last.clock().beat + length {
             self.open_segment(world, values.len(), now.tick + u64::from(idle));

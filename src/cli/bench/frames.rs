@@ -8,7 +8,6 @@ use crate::document::opening::Loaded;
 use crate::document::scene::Scene;
 use crate::files::Failure;
 use crate::jobs::{Crashed, Deadline, Job};
-use crate::playback::requests::PlaybackRequest;
 use crate::text::Text;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Home;
@@ -164,15 +163,9 @@ fn shows_something(remote: &Remote) -> Option<bool> {
 
 fn show(remote: &Remote, scene: &Scene, playing: bool) -> Option<()> {
     let meter = remote.call(|world| world.resource::<HistoryBudget>().meter.clone())?;
-    let loaded = Loaded::of_run(scene.clone().build().ok()?, &meter).ok()?;
+    let mut loaded = Loaded::of_run(scene.clone().build().ok()?, &meter).ok()?;
+    loaded.document.opens_paused = !playing;
     remote.call(move |world| world.write_message(loaded))?;
-    remote.call(move |world| {
-        world.write_message(if playing {
-            PlaybackRequest::Play
-        } else {
-            PlaybackRequest::Pause
-        })
-    })?;
     sleep(SETTLING);
     Some(())
 }

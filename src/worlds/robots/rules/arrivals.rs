@@ -16,9 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Start, reset_fleet)
         .add_systems(
             Tick,
-            (report_blocked, count_arrivals, send_on)
-                .chain()
-                .in_set(Phase::Interact),
+            (count_arrivals, send_on).chain().in_set(Phase::Interact),
         );
 }
 
@@ -50,51 +48,47 @@ fn reset_fleet(mut fleet: ResMut<Fleet>) {
     *fleet = Fleet::default();
 }
 
-fn report_blocked(
-    robots: Query<(&Identity, &Cell, &Intent), With<Robot>>,
-    mut events: MessageWriter<Blocked>,
-) {
-    for (identities, cells, intents) in robots.contiguous_iter().into_iter().flatten() {
-        // In a crowd, a branch for each robot would often be mispredicted, so they go by bits.
-        for (first, chunk) in (0..).step_by(64).zip(intents.chunks(64)) {
-            let mut refused = 0;
-            for (bit, intent) in chunk.iter().enumerate() {
-                refused |= u64::from(intent.is_refused()) << bit;
-            }
-            for at in set_bits(refused).map(|bit| first + bit) {
-                events.write(Blocked {
-                    robot: identities[at].id,
-                    cell: cells[at],
-                    wanted: cells[at] + intents[at].steps[0],
-                });
-            }
-        }
-    }
-}
-
 fn count_arrivals(
     clock: Res<Clock>,
     report: Res<TickReport>,
     mut fleet: ResMut<Fleet>,
     mut robots: Query<(&Identity, &Cell, &Intent, &mut Robot)>,
     mut arrivals: MessageWriter<Arrived>,
+    mut refusals: MessageWriter<Blocked>,
 ) {
     let now = clock.tick + 1;
     let mut at_home = 0;
-    robots
-        .iter_mut()
-        .for_each(|(identity, &cell, intent, mut robot)| {
-            let is_home = cell == robot.target;
-            let robot = robot.bypass_change_detection();
-            at_home += u32::from(is_home);
-            robot.moved_at = std::hint::select_unpredictable(intent.granted, now, robot.moved_at);
-            if intent.granted & is_home {
-                arrivals.write(Arrived {
-                    robot: identity.id,
-                    cell,
-                });
+    for (identities, cells, intents, mut robots) in
+        robots.contiguous_iter_mut().into_iter().flatten()
+    {
+        let chunks = robots.bypass_change_detection().chunks_mut(64);
+        for (first, chunk) in (0..).step_by(64).zip(chunks) {
+            // A bit for each robot with an event. In a crowd, a branch would often be mispredicted.
+            let mut notable = 0;
+            let all = chunk.iter_mut().zip(&cells[first..]).zip(&intents[first..]);
+            for (bit, ((robot, cell), &intent)) in all.enumerate() {
+                let is_home = (cell.x == robot.target.x) & (cell.y == robot.target.y);
+                at_home += u32::from(is_home);
+                robot.moved_at =
+                    std::hint::select_unpredictable(intent.granted, now, robot.moved_at);
+                notable |= u64::from((intent.granted & is_home) | intent.is_refused()) << bit;
             }
-        });
+            for at in set_bits(notable).map(|bit| first + bit) {
+                let robot = identities[at].id;
+                let cell = cells[at];
+                if intents[at].granted {
+                    arrivals.write(Arrived { robot, cell });
+                } else {
+                    let wanted = cell + intents[at].steps[0];
+                    refusals.write(Blocked {
+                        robot,
+                        cell,
+                        wanted,
+                    });
+                }
+            }
+        }
+    }
     fleet.arrived = at_home;
     fleet.moves += u64::from(report.moved);
 }

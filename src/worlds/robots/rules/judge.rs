@@ -25,21 +25,20 @@ type RobotStates<'w, 's> = Query<
 
 /// Everything that decides the next moves. A sum, so the order of the query does not matter.
 fn state_digest(states: &RobotStates, params: &Params) -> u64 {
-    let mut sum = 0u64;
     let has_routes = strategy(params) == Strategy::Shortest;
-    for (identity, cell, dodge, route) in states.iter() {
+    let digests = states.iter().map(|(identity, cell, dodge, route)| {
         let packed = u64::from(identity.tag) << 32
             | (cell.x as u64) << 16
             | (cell.y as u64) << 2
             | dodge.code();
         // The second word mixes the first one thoroughly.
-        sum = sum.wrapping_add(if has_routes {
+        if has_routes {
             Digest::of(&(packed, route))
         } else {
             Digest::of(&(packed, 0u64))
-        });
-    }
-    sum
+        }
+    });
+    digests.fold(0, u64::wrapping_add)
 }
 
 fn steps(count: u64) -> Text {
