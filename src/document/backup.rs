@@ -3,13 +3,13 @@
 //! Only saving, undoing the work, or the user removes a backup.
 
 use super::backup_folder::{BackupFile, BackupFolder};
+use super::entity::ProgramFile;
+use super::entity::{Closing, Document};
 use super::formats::run_file;
 use super::formats::run_file::Origin;
 use super::notice::Notice;
 use super::presentation::Presentation;
-use super::program::ProgramFile;
 use super::scene::Run;
-use super::tabs::{Closing, Document, close_documents};
 use super::work::{Revision, Work};
 use super::{HandleRequests, RequestSystems};
 use crate::files;
@@ -23,12 +23,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        HandleRequests,
-        tend_backups
-            .in_set(RequestSystems::Switch)
-            .before(close_documents),
-    );
+    app.add_systems(HandleRequests, tend_backups.in_set(RequestSystems::Switch));
 }
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -111,7 +106,7 @@ pub(super) struct BackedUp {
     is_closing: Has<Closing>,
 }
 
-fn tend_backups(
+pub(super) fn tend_backups(
     mut documents: Query<BackedUp>,
     folder: Res<BackupFolder>,
     mut notices: MessageWriter<Notice>,

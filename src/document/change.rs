@@ -4,25 +4,25 @@
 //! for it. A change that is refused or cancelled leaves everything as it was.
 
 use super::backup::Backup;
+use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
+use super::entity::Shown;
 use super::memory::HistoryBudget;
 use super::notice::Notice;
-use super::presentation::{ParamValues, Presentation};
-use super::program::TypedCode;
+use super::presentation::Presentation;
 use super::rebuild::{Rebuild, Rebuilt, attended, retire, shapes_map};
-use super::tabs::Shown;
+use super::requests::{Change, ChangeRequest, DocumentChanged};
 use super::tasks::Progress;
-use super::undo::{Gesture, Travel, UndoStack, UndoStep};
+use super::typed_code::TypedCode;
+use super::undo::{UndoStack, UndoStep};
 use super::work::{Stamp, Work};
 use super::{HandleRequests, RequestSystems};
 use crate::jobs::{Deadline, Job};
-use crate::sim::{Edit, Occupancy, Seed, Simulation, Size, WorldSpec};
+use crate::sim::{Edit, Occupancy, Simulation, Size};
 use crate::text::{Phrase, Text};
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,84 +38,6 @@ pub(super) fn plugin(app: &mut App) {
 
 /// So that a small world is rebuilt within the frame that asks for it.
 const WAIT_FOR_REBUILD: Duration = Duration::from_millis(25);
-
-pub(crate) type SpecChange = Arc<dyn Fn(&mut WorldSpec) -> Result<(), Text> + Send + Sync>;
-
-#[derive(Clone)]
-pub(crate) enum Change {
-    /// A parameter that shapes the map starts a new run; any other edit joins the present one.
-    Edit(Edit),
-    Reseed(Seed),
-    /// Back to tick 0, keeping the parameters and what was painted.
-    Restart,
-    /// Makes the world as it stands the start of a new run.
-    StartHere,
-    /// A new run from a start that is changed like this.
-    Respec(SpecChange),
-    /// The user's code, as its file now has it.
-    Reload(String),
-    Compare(ParamValues),
-    Travel(Travel),
-}
-
-/// For the document that is shown.
-#[derive(Message, Clone)]
-pub(crate) struct ChangeRequest {
-    pub change: Change,
-    pub gesture: Option<Gesture>,
-}
-
-impl From<Change> for ChangeRequest {
-    fn from(change: Change) -> Self {
-        Self {
-            change,
-            gesture: None,
-        }
-    }
-}
-
-#[derive(Message)]
-pub(crate) struct DocumentChanged {
-    pub document: Entity,
-    pub change: Change,
-    /// Where a new simulation has to go; `None` if the old one runs on.
-    pub resumes_at: Option<u64>,
-    pub is_resized: bool,
-}
-
-/// The changes that are still to be carried out, oldest first.
-#[derive(Component, Default)]
-pub(crate) struct ChangeQueue {
-    waiting: VecDeque<ChangeRequest>,
-    rebuilding: Option<(ChangeRequest, Job<Result<Rebuilt, Text>>)>,
-}
-
-impl ChangeQueue {
-    pub fn is_empty(&self) -> bool {
-        self.waiting.is_empty() && self.rebuilding.is_none()
-    }
-
-    pub(super) fn push(&mut self, request: ChangeRequest) {
-        // Of a slider that moves faster than the world is built, only the latest value counts.
-        self.waiting.pop_back_if(|last| request.supersedes(last));
-        self.waiting.push_back(request);
-    }
-}
-
-impl ChangeRequest {
-    fn supersedes(&self, earlier: &Self) -> bool {
-        let is_same_setting = match (&self.change, &earlier.change) {
-            (Change::Edit(Edit::Set { key, .. }), Change::Edit(Edit::Set { key: other, .. })) => {
-                key == other
-            }
-            (Change::Reseed(_), Change::Reseed(_)) | (Change::Compare(_), Change::Compare(_)) => {
-                true
-            }
-            _ => false,
-        };
-        is_same_setting && self.gesture.is_some() && self.gesture == earlier.gesture
-    }
-}
 
 pub(super) fn queue_changes(
     mut requests: MessageReader<ChangeRequest>,

@@ -1,7 +1,7 @@
 //! Keeps the histories of all documents within one budget.
 
 use super::comparison::Comparison;
-use super::tabs::Shown;
+use super::entity::Shown;
 use super::undo::UndoStack;
 use crate::sim::{MemoryMeter, Simulation};
 use bevy::prelude::*;

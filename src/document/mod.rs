@@ -6,7 +6,9 @@ pub mod backup;
 pub mod backup_folder;
 pub mod catalog;
 pub mod change;
+pub mod change_queue;
 pub mod comparison;
+pub mod entity;
 pub mod formats;
 pub mod memory;
 pub mod notice;
@@ -14,19 +16,21 @@ pub mod opening;
 pub mod presentation;
 pub mod program;
 pub mod rebuild;
+pub mod requests;
 pub mod saving;
 pub mod scene;
 pub mod tabs;
 pub mod tasks;
+pub mod typed_code;
 pub mod undo;
 pub mod work;
 
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
+use entity::Document;
 use notice::Notice;
 use std::time::Duration;
-use tabs::Document;
 use tasks::{BackgroundTask, ShuttingDown};
 
 pub(crate) fn plugin(app: &mut App) {

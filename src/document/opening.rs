@@ -3,17 +3,21 @@
 use super::backup::Backup;
 use super::backup_folder::BackupFolder;
 use super::catalog::Catalog;
-use super::change::ChangeQueue;
+use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
+use super::entity::ProgramFile;
+use super::entity::{Document, Shown};
 use super::formats::{Contents, SaveFormat, run_file};
 use super::memory::HistoryBudget;
 use super::presentation::Presentation;
-use super::program::{ProgramFile, TypedCode};
 use super::rebuild::{Stages, attended};
+use super::requests::TabRequest;
+use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
-use super::tabs::{Document, Shown, TabRequest, show_documents};
+use super::tabs::show_documents;
 use super::tasks::{BackgroundTask, ResultWorth};
+use super::typed_code::TypedCode;
 use super::undo::UndoStack;
 use super::work::{Stamp, Work};
 use super::{HandleRequests, RequestSystems};
@@ -38,18 +42,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(crate) const OPENING: Phrase = Phrase("Opening", "Öffnen");
-
-#[derive(Message, Clone)]
-pub(crate) enum OpenRequest {
-    /// A world's name, a preset's name, a file or a backup.
-    Source(PathBuf),
-    /// A run that stems from the shown document, such as a game of its tournament. That one stays open.
-    Derived(Box<Run>),
-}
-
-/// The user has opened or saved this file.
-#[derive(Message)]
-pub(crate) struct FileUsed(pub PathBuf);
 
 /// A document that is ready to be spawned.
 #[derive(Message)]

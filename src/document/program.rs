@@ -1,16 +1,19 @@
 //! A document's typed code, and the file that its program is from.
 
-use super::change::{Change, ChangeQueue, ChangeRequest, DocumentChanged, queue_changes};
+use super::change::queue_changes;
+use super::change_queue::ChangeQueue;
+use super::entity::ProgramFile;
+use super::entity::{Closing, Shown};
+use super::requests::{Change, DocumentChanged};
 use super::saving::SaveQueue;
-use super::tabs::{Closing, Shown};
-use super::undo::Gesture;
+use super::typed_code::TypedCode;
 use super::work::Work;
 use super::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::files::{MAX_TEXT_BYTES, WatchedFile};
-use crate::sim::{Edit, Simulation, Value};
+use crate::sim::{Edit, Simulation};
 use bevy::prelude::*;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ResolveConflict>()
@@ -30,58 +33,9 @@ pub(super) fn plugin(app: &mut App) {
 /// What is typed goes into the world after a rest of this length.
 const TYPING_REST: Duration = Duration::from_millis(700);
 
-/// What stands in the editor and is not in the world yet.
-#[derive(Component, Default)]
-pub(crate) struct TypedCode {
-    text: Option<String>,
-    /// `None` once it is on its way.
-    typed_at: Option<Instant>,
-}
-
-impl TypedCode {
-    pub fn text(&self) -> Option<&str> {
-        self.text.as_deref()
-    }
-
-    pub fn set(&mut self, text: String) {
-        self.text = Some(text);
-        self.typed_at = Some(Instant::now());
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.typed_at.is_some()
-    }
-
-    /// An empty text would bring the template back under the user's hands.
-    pub fn value(&self) -> Option<Value> {
-        self.text()
-            .map(|text| Value::Name(if text.is_empty() { " " } else { text }.into()))
-    }
-
-    /// Sends it into the world, which goes back to its start.
-    pub(super) fn submit(&mut self, simulation: &Simulation, queue: &mut ChangeQueue) {
-        if self.typed_at.take().is_some()
-            && let Some((program, value)) = simulation.world_type().program.zip(self.value())
-        {
-            let change = Change::Edit(Edit::set(program.own_code(), value));
-            queue.push(ChangeRequest {
-                change,
-                gesture: Some(Gesture::Typing),
-            });
-        }
-    }
-}
-
 /// Asks for what is typed to go into the world now.
 #[derive(Message)]
 pub(crate) struct SubmitTyping;
-
-#[derive(Component, Default)]
-pub(crate) struct ProgramFile {
-    pub file: Option<WatchedFile>,
-    /// What the file says now, while the editor has unsaved changes too.
-    pub conflict: Option<String>,
-}
 
 #[derive(Message, Clone, Copy, PartialEq)]
 pub(crate) enum ResolveConflict {

@@ -1,9 +1,9 @@
 //! Makes the new simulation for a change. It works on copies, so it can run on another thread and be given up.
 
-use super::change::{Change, SpecChange};
 use super::comparison::Comparison;
 use super::notice::Notice;
 use super::presentation::{ParamValues, Presentation};
+use super::requests::{Change, SpecChange};
 use super::scene::{Run, Scene};
 use super::undo::UndoStep;
 use crate::jobs::{JobControl, drop_in_background};

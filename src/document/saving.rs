@@ -2,14 +2,14 @@
 
 use super::backup::Backup;
 use super::catalog::Catalog;
-use super::change::ChangeQueue;
+use super::change_queue::ChangeQueue;
+use super::entity::ProgramFile;
+use super::entity::{Document, Shown};
 use super::formats::{Contents, SaveFormat};
 use super::notice::Notice;
-use super::opening::FileUsed;
 use super::presentation::{Overlays, Presentation, Speed};
-use super::program::ProgramFile;
+use super::requests::FileUsed;
 use super::scene::Run;
-use super::tabs::{Document, Shown};
 use super::tasks::Progress;
 use super::undo::UndoStack;
 use super::work::{Revision, Work};

@@ -1,18 +1,19 @@
 //! Which documents are open, and which one is shown. Each world's tab keeps the one that it showed last.
 
 use super::backup::Backup;
-use super::change::ChangeQueue;
+use super::backup::tend_backups;
+use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
-use super::opening::OpenRequest;
-use super::program::TypedCode;
+use super::entity::{Closing, Document, Shown};
 use super::rebuild::retire;
+use super::requests::OpenRequest;
+use super::requests::{DocumentShown, TabRequest};
 use super::saving::SaveQueue;
 use super::tasks::ShuttingDown;
+use super::typed_code::TypedCode;
 use super::work::Work;
 use super::{HandleRequests, RequestSystems};
-use crate::files::WatchedFile;
 use crate::sim::{Simulation, WorldType};
-use crate::text::Text;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -23,7 +24,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<DocumentShown>()
         .add_systems(
             HandleRequests,
-            (show_documents, close_surplus, close_documents)
+            (
+                show_documents,
+                close_surplus,
+                close_documents.after(tend_backups),
+            )
                 .chain()
                 .in_set(RequestSystems::Switch),
         );
@@ -31,54 +36,6 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Beyond this many in one world, the one that was shown longest ago is closed. Its backup stays.
 const MAX_OPEN_A_WORLD: usize = 5;
-
-#[derive(Component)]
-pub(crate) struct Document {
-    pub name: Text,
-    /// Where Save writes it.
-    pub file: Option<WatchedFile>,
-    /// The tick that it shows at first.
-    pub opens_at: u64,
-    pub opens_paused: bool,
-    pub opened: Instant,
-    shown_last: Instant,
-}
-
-impl Document {
-    pub fn named(name: Text) -> Self {
-        Self {
-            name,
-            file: None,
-            opens_at: 0,
-            opens_paused: false,
-            opened: Instant::now(),
-            shown_last: Instant::now(),
-        }
-    }
-}
-
-/// Exactly one document has this. It alone plays, and requests go to it.
-#[derive(Component)]
-pub(crate) struct Shown;
-
-/// The document goes as soon as its changes, saves and backup are done.
-#[derive(Component)]
-pub(crate) struct Closing;
-
-#[derive(Message, Clone, Copy)]
-pub(crate) enum TabRequest {
-    Show(Entity),
-    /// Also closes the document that its world's tab had, unless that has been worked on.
-    ShowInstead(Entity),
-    /// The document that this world's tab has, or else a new one.
-    ShowWorld(&'static WorldType),
-    Close(Entity),
-    /// Closes it, and throws its unsaved work away.
-    Discard(Entity),
-}
-
-#[derive(Message)]
-pub(crate) struct DocumentShown;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -208,7 +165,7 @@ fn close_surplus(
     }
 }
 
-pub(super) fn close_documents(
+fn close_documents(
     documents: Query<(
         Entity,
         Ref<Closing>,

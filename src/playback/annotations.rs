@@ -2,8 +2,8 @@
 
 use super::camera::CameraRig;
 use super::pace::{PlayTime, Played};
+use crate::document::entity::Shown;
 use crate::document::presentation::{Cue, Overlays, Presentation};
-use crate::document::tabs::Shown;
 use crate::sim::{Fields, Identity, Piece, Roster, Simulation, world_type};
 use crate::text::Text;
 use bevy::prelude::*;

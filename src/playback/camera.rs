@@ -1,8 +1,8 @@
 //! The moving camera, and where an actor is between two ticks.
 
 use super::pace::{PlayTime, Playback};
+use crate::document::entity::Shown;
 use crate::document::presentation::CameraView;
-use crate::document::tabs::Shown;
 use crate::sim::{Cell, Identity, Occupancy, Pose, Roster, Simulation, Size, Step, clock};
 use bevy::prelude::*;
 use egui::{Pos2, Vec2, pos2, vec2};

@@ -1,8 +1,8 @@
 //! When ticks happen: at the chosen speed, one at a time, or as many as it takes to reach a tick.
 
 use crate::document::comparison::Comparison;
+use crate::document::entity::Shown;
 use crate::document::presentation::{Presentation, Speed};
-use crate::document::tabs::Shown;
 use crate::document::tasks::Progress;
 use crate::jobs::Deadline;
 use crate::sim::{Edit, Roster, Simulation, WorldType, clock};

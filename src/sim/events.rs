@@ -3,10 +3,12 @@
 //! They last until the next tick begins, and snapshots copy them. So at any moment of a run, however it was reached,
 //! the world holds the events of the tick that led there.
 
+use super::clock::clock;
 use super::grid::Cell;
 use super::outcome::{Mark, MarkKind};
-use super::snapshot::SnapshotAppExt;
-use super::tick::clock;
+use super::snapshot_registry::{Column, add_copier};
+#[cfg(test)]
+use crate::digest::Digest;
 use bevy::prelude::*;
 use serde::Serialize;
 use std::sync::Arc;
@@ -47,8 +49,29 @@ impl EventAppExt for App {
             as_json: |world| events::<E>(world).map(as_json).collect(),
         };
         Arc::make_mut(&mut self.world_mut().resource_mut::<EventTypes>().0).push(event_type);
-        self.init_resource::<Messages<E>>().snapshot_events::<E>()
+        self.init_resource::<Messages<E>>();
+        add_copier(self, |world| {
+            Box::new(EventCopies(events::<E>(world).cloned().collect()))
+        })
     }
+}
+
+struct EventCopies<E>(Vec<E>);
+
+impl<E: TickEvent> Column for EventCopies<E> {
+    fn restore(&self, world: &mut World) {
+        let mut messages = world.resource_mut::<Messages<E>>();
+        messages.clear();
+        messages.write_batch(self.0.iter().cloned());
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
+    /// No rule reads the events of an earlier tick.
+    #[cfg(test)]
+    fn digest(&self, _: &mut Digest) {}
 }
 
 fn as_json<E: TickEvent>(event: &E) -> serde_json::Value {

@@ -3,8 +3,9 @@
 use super::grid::{Cell, Step};
 use super::intent::Intent;
 use super::occupancy::Occupancy;
-use super::snapshot::{Saved, SnapshotAppExt};
-use super::tick::{Phase, Tick};
+use super::saved::Saved;
+use super::schedules::{Phase, Tick};
+use super::snapshot_registry::SnapshotAppExt;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,11 +2,11 @@
 //!
 //! Clones share their segments, so keeping an old future for undo costs next to nothing.
 
+use super::clock::{Clock, TickReport, clock};
 use super::events::marks;
 use super::outcome::Mark;
 use super::roster::Roster;
 use super::snapshot::Snapshot;
-use super::tick::{Clock, TickReport, clock};
 use super::world_type::world_type;
 use bevy::prelude::*;
 use std::collections::VecDeque;

@@ -1,5 +1,6 @@
-//! The schedules that run between ticks, and loading a starting position.
+//! Loading a starting position, and leaving it.
 
+use super::clock::{Clock, TickReport};
 use super::edit::Edit;
 use super::edit_handlers::LatestEdit;
 use super::empty_world;
@@ -15,12 +16,13 @@ use super::piece::Identity;
 use super::repeats::SeenStates;
 use super::rng::Seed;
 use super::roster::Roster;
-use super::snapshot::{Saved, SnapshotAppExt};
+use super::saved::Saved;
+use super::schedules::ordered_schedule;
+use super::schedules::{Interrupt, Settle, Start, Unload};
+use super::snapshot_registry::SnapshotAppExt;
 use super::spawning::{NextId, spawn};
 use super::spec::BuiltWorld;
-use super::tick::{Clock, TickReport, ordered_schedule};
 use super::world_type::world_type;
-use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -37,22 +39,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_state_resource::<SeenStates>()
         .init_resource::<Reply>();
 }
-
-/// Resets a world's resources, once the pieces of a new map are spawned.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Start;
-
-/// Brings what is derived up to date, after [`Start`] or the [`LatestEdit`]. It may end the run.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Settle;
-
-/// Drops unfinished planning, because the state has changed under it.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Interrupt;
-
-/// Lets go of what lies outside the state, such as connections, because the map is being left.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Unload;
 
 /// The map that was loaded.
 #[derive(Resource, Clone, Default)]

@@ -5,8 +5,10 @@
 //! schedules that are declared here run in it; `Update` does not.
 
 mod bfs;
+mod clock;
 pub mod edit;
 mod edit_handlers;
+pub mod editing;
 mod events;
 mod footprints;
 mod grid;
@@ -26,6 +28,9 @@ pub mod params;
 mod piece;
 mod plan_task;
 mod prefetch;
+mod saved;
+mod schedules;
+mod snapshot_registry;
 
 mod repeats;
 mod replay;
@@ -50,6 +55,7 @@ use bevy::prelude::*;
 use world_type::ActiveWorld;
 
 pub(crate) use bfs::{BitBfs, Blocks, Front, set_bits};
+pub(crate) use clock::{Clock, TickReport, clock};
 pub(crate) use edit::Edit;
 pub(crate) use edit_handlers::{EditAppExt, EditResult, LatestEdit};
 pub(crate) use events::{EventAppExt, TickEvent, events_as_json};
@@ -58,7 +64,7 @@ pub(crate) use grid::{Cell, Direction, MAX_ACTORS, MAX_SIDE, Size, Step};
 pub(crate) use history::{History, MemoryMeter};
 pub(crate) use intent::Intent;
 pub(crate) use layout::{Layout, too_many_actors};
-pub(crate) use lifecycle::{Interrupt, Settle, Start, StartLayout, Unload, load};
+pub(crate) use lifecycle::{StartLayout, load};
 pub(crate) use move_log::{MoveLog, TickMoves};
 pub(crate) use movement::{Movement, Policy};
 pub(crate) use occupancy::{Occupancy, Occupant, TerrainStamp};
@@ -76,11 +82,15 @@ pub(crate) use restart::AmendedStart;
 pub(crate) use rng::{Seed, SimRng, Stream};
 pub(crate) use roster::Roster;
 pub(crate) use run_log::{DatedEdit, RunLog};
+pub(crate) use saved::{Saved, share_of};
+pub(crate) use schedules::{Interrupt, Settle, Start, Unload};
+pub(crate) use schedules::{Phase, Think, Tick};
 pub(crate) use simulation::{DEFAULT_TICK_LIMIT, Simulation, Timeline, Version};
-pub(crate) use snapshot::{Saved, Snapshot, SnapshotAppExt, share_of};
+pub(crate) use snapshot::Snapshot;
+pub(crate) use snapshot_registry::SnapshotAppExt;
 pub(crate) use spawning::{PieceCommands, despawn, relocate, resize, spawn_with};
 pub(crate) use spec::{BuiltWorld, WorldSpec};
-pub(crate) use tick::{Clock, Phase, Think, Tick, TickGate, TickReport, TickResult, clock, tick};
+pub(crate) use tick::{TickGate, TickResult, tick};
 pub(crate) use value::Value;
 pub(crate) use world_type::{
     Action, Fields, Inspector, Listing, MapGenerator, Notation, Programmable, WorldType,

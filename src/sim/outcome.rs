@@ -1,7 +1,7 @@
 //! How a run ends, and the events worth a mark on the timeline.
 
 use super::grid::Cell;
-use super::snapshot::Saved;
+use super::saved::Saved;
 use crate::text::{Phrase, Text};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! Brains outside the program: who is invited, and what they have replied.
 
-use super::snapshot::Saved;
+use super::saved::Saved;
 use bevy::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;

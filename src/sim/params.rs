@@ -1,6 +1,6 @@
 //! Parameters, declared once. The panel, `--set`, scene files and the reference all come from a [`Param`].
 
-use super::snapshot::Saved;
+use super::saved::Saved;
 use super::value::Value;
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;

@@ -1,7 +1,7 @@
 //! The components that every entity of a world has, and the same as plain data.
 
+use super::clock::Clock;
 use super::grid::{Cell, Direction, Size, Step};
-use super::tick::Clock;
 use crate::text::Phrase;
 use bevy::prelude::*;
 use serde::Serialize;

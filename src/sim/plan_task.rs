@@ -1,6 +1,6 @@
 //! A brain's work for the coming tick, done off the main thread when it is heavy.
 
-use super::lifecycle::Interrupt;
+use super::schedules::Interrupt;
 use super::tick::TickGate;
 use crate::jobs::{Deadline, Job, JobControl};
 use bevy::prelude::*;

@@ -1,6 +1,6 @@
 //! Notices the first time that a state comes round again.
 
-use super::snapshot::Saved;
+use super::saved::Saved;
 use bevy::prelude::*;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

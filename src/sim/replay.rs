@@ -3,11 +3,12 @@
 //! Brains still think during a replay. While they agree with the log their memory stays true, and the run can go
 //! on beyond it as if it had never been saved. Once they disagree they are not asked again until the log ends.
 
+use super::clock::Clock;
 use super::intent::Intent;
 use super::move_log::{MoveLog, TickMoves};
 use super::movement::move_actors;
 use super::roster::Roster;
-use super::tick::{Clock, Phase, Tick};
+use super::schedules::{Phase, Tick};
 use bevy::prelude::*;
 use std::sync::Arc;
 

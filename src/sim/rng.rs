@@ -1,5 +1,6 @@
 //! Seeded randomness. A generator is made from the seed, its purpose and a moment, so it has no state to save.
 
+use super::saved::Saved;
 use bevy::prelude::*;
 use rand::SeedableRng;
 
@@ -35,3 +36,5 @@ impl Seed {
         SimRng::from_seed(key)
     }
 }
+
+impl Saved for Seed {}

@@ -1,10 +1,11 @@
 //! Everything that determines a run.
 
-use super::edit::{Edit, EditEffect};
+use super::clock::Clock;
+use super::edit::Edit;
+use super::editing::EditEffect;
 use super::move_log::MoveLog;
 use super::outside::Replies;
 use super::spec::BuiltWorld;
-use super::tick::Clock;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

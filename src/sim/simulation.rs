@@ -1,5 +1,6 @@
 //! A run through time: play, seek, and edit anywhere along it.
 
+use super::clock::{Clock, TickReport, clock};
 use super::edit::Edit;
 use super::empty_world;
 use super::footprints::Heat;
@@ -11,7 +12,7 @@ use super::outside::Reply;
 use super::params::Params;
 use super::replay::{NotedMoves, Replay};
 use super::run_log::{DatedEdit, RunLog};
-use super::tick::{Clock, TickReport, TickResult, clock, tick};
+use super::tick::{TickResult, tick};
 use super::world_type::WorldType;
 use crate::jobs::{Deadline, JobControl};
 use crate::text::Text;

@@ -6,7 +6,8 @@ use super::intent::Intent;
 use super::occupancy::{Occupancy, Occupant};
 use super::piece::{Amount, Id, Identity, Piece, Pose, Role, Terrain};
 use super::roster::Roster;
-use super::snapshot::{Saved, SnapshotAppExt};
+use super::saved::Saved;
+use super::snapshot_registry::SnapshotAppExt;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

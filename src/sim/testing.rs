@@ -1,5 +1,6 @@
 //! What the tests of all worlds share.
 
+use super::clock::clock;
 use super::grid::{Cell, Size};
 use super::layout::Layout;
 use super::move_log::{MoveLog, TickMoves};
@@ -11,7 +12,7 @@ use super::rng::Seed;
 use super::simulation::DEFAULT_TICK_LIMIT;
 use super::snapshot::Snapshot;
 use super::spec::WorldSpec;
-use super::tick::{TickResult, clock, tick};
+use super::tick::{TickResult, tick};
 use super::value::Value;
 use super::world_type::{WorldType, world_type};
 use crate::jobs::Deadline;

@@ -1,13 +1,13 @@
-//! One tick: its phases, their order, and the clock.
+//! One tick: the order of its phases, and the wait for slow brains.
 
+use super::clock::{Clock, TickReport};
 use super::events::clear_events;
 use super::outcome::{Outcome, verdict};
 use super::replay::Replay;
-use super::snapshot::{Saved, SnapshotAppExt};
+use super::schedules::{Phase, Think, Tick, ordered_schedule};
+use super::snapshot_registry::SnapshotAppExt;
 use crate::jobs::{Deadline, JobControl};
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,61 +29,6 @@ pub(super) fn plugin(app: &mut App) {
                 .chain(),
         )
         .add_systems(Tick, advance_clock.in_set(Phase::Log));
-}
-
-/// Gives brains time before a tick, without changing the state. One that is not ready holds the [`TickGate`].
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Think;
-
-/// One step of the simulation, in [`Phase`]s.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tick;
-
-/// The order of a tick. Edits come between ticks, so they also work on a paused world.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Phase {
-    /// Brains write intents.
-    Decide,
-    /// Intents become moves, as far as the occupancy allows.
-    Move,
-    /// What follows from the moves: picking up, fighting, hatching.
-    Interact,
-    /// Has the run ended?
-    Judge,
-    /// Footprints and the clock.
-    Log,
-}
-
-/// Systems whose order would matter and is not given are an error, so a run never depends on the scheduler.
-pub(super) fn ordered_schedule(label: impl ScheduleLabel) -> Schedule {
-    let mut schedule = Schedule::new(label);
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings {
-        ambiguity_detection: LogLevel::Error,
-        ..default()
-    });
-    schedule
-}
-
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Clock {
-    /// Counted ticks, as users see them.
-    pub tick: u64,
-    /// Every run of [`Tick`], also one in which a program only computed or the run was found to
-    /// be over. Edits are filed under beats.
-    pub beat: u64,
-}
-
-impl Saved for Clock {}
-
-/// What the systems of one tick tell each other and the timeline.
-#[derive(Resource, Default)]
-pub(crate) struct TickReport {
-    pub moved: u32,
-    /// Nothing happened but the end of the run, so the tick is not counted.
-    pub idle: bool,
-    /// The tick took much work, so a seek should not have to repeat it.
-    pub costly: bool,
 }
 
 /// Between the caller of a tick and the systems of [`Think`].
@@ -128,8 +73,4 @@ pub(crate) fn tick(world: &mut World, deadline: Deadline) -> TickResult {
     clear_events(world);
     world.run_schedule(Tick);
     TickResult::Ticked
-}
-
-pub(crate) fn clock(world: &World) -> Clock {
-    *world.resource()
 }

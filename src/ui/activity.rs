@@ -2,11 +2,11 @@
 
 use super::screen::Screen;
 use crate::document::backup::Backup;
-use crate::document::change::ChangeQueue;
-use crate::document::program::TypedCode;
+use crate::document::change_queue::ChangeQueue;
+use crate::document::entity::Closing;
 use crate::document::saving::SaveQueue;
-use crate::document::tabs::Closing;
 use crate::document::tasks::Progress;
+use crate::document::typed_code::TypedCode;
 use crate::playback::run_view::ShownRun;
 use bevy::prelude::*;
 

@@ -4,7 +4,7 @@ use super::context::PanelContext;
 use super::param_panel;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets::section;
-use crate::document::change::Change;
+use crate::document::requests::Change;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::params::{Domain, Relevance};
 use crate::sim::{Param, Value};

@@ -1,7 +1,7 @@
 //! What every panel needs: the language and theme, and a way to send requests.
 
 use super::slots::{PanelAppExt, Slot};
-use crate::document::change::{Change, ChangeRequest};
+use crate::document::requests::{Change, ChangeRequest};
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::undo::Gesture;
 use crate::files::Failure;

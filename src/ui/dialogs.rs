@@ -3,7 +3,7 @@
 use super::command::UiCommand;
 use super::file_picker::PickFile;
 use super::widgets;
-use crate::document::tabs::DocumentShown;
+use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::text::{Language, Phrase};
 use crate::view::art::Sprite;

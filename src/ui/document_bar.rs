@@ -3,8 +3,9 @@
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
+use crate::document::entity::{Closing, Document, Shown};
 use crate::document::notice::Notice;
-use crate::document::tabs::{Closing, Document, Shown, TabRequest};
+use crate::document::requests::TabRequest;
 use crate::document::work::Work;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Simulation, Tone};

@@ -1,8 +1,8 @@
 //! Whether the code is shown beside the world.
 
 use super::command::UiCommand;
-use crate::document::program::ProgramFile;
-use crate::document::tabs::Shown;
+use crate::document::entity::ProgramFile;
+use crate::document::entity::Shown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::Simulation;
 use bevy::prelude::*;

@@ -2,10 +2,10 @@
 
 use super::command::UiCommand;
 use super::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
-use crate::document::opening::OpenRequest;
-use crate::document::program::ProgramFile;
+use crate::document::entity::ProgramFile;
+use crate::document::entity::{Document, Shown};
+use crate::document::requests::OpenRequest;
 use crate::document::saving::{SaveQueue, SaveRequest};
-use crate::document::tabs::{Document, Shown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::playback::run_view::ShownRun;

@@ -4,7 +4,7 @@ use super::dialogs::{CANCEL, ask};
 use super::settings::{Home, Settings};
 use super::slots::{PanelAppExt, Slot};
 use crate::document::catalog::Catalog;
-use crate::document::tabs::{Document, Shown};
+use crate::document::entity::{Document, Shown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::record::Container;
 use crate::sim::Simulation;

@@ -11,7 +11,7 @@ use super::transport::speed_slider;
 use super::widgets;
 use crate::document::notice::Notice;
 use crate::document::presentation::Speed;
-use crate::document::tabs::DocumentShown;
+use crate::document::requests::DocumentShown;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::{RunViewItem, ShownRun};

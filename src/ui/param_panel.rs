@@ -5,7 +5,7 @@ use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
 use super::widgets::section;
-use crate::document::change::Change;
+use crate::document::requests::Change;
 use crate::playback::run_view::ShownRun;
 use crate::sim::params::{Domain, Effect, Relevance};
 use crate::sim::{Edit, Param, Seed, Value};

@@ -3,7 +3,7 @@
 use super::context::PanelContext;
 use super::tools::Tool;
 use crate::playback::requests::ViewRequest;
-use crate::sim::edit::{check_room, draggable};
+use crate::sim::editing::{check_room, draggable};
 use crate::sim::{Cell, Edit, Identity, MAX_SIDE, Occupancy, Role, Roster, Step, Tone};
 use crate::view::canvas::Projection;
 use crate::view::look::{Look, paint_kind};

@@ -1,7 +1,7 @@
 //! Gallery, working and presenting.
 
 use super::command::UiCommand;
-use crate::document::tabs::DocumentShown;
+use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::PlaybackSystems;
 use bevy::prelude::*;

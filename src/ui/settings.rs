@@ -5,7 +5,7 @@ use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
 use crate::document::memory::{DEFAULT_BUDGET_MIB, HistoryBudget};
 use crate::document::notice::Notice;
-use crate::document::opening::FileUsed;
+use crate::document::requests::FileUsed;
 use crate::document::tasks::ShuttingDown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;

@@ -1,6 +1,6 @@
 //! The places in the window, and the panels that are registered for them.
 
-use crate::document::tabs::Shown;
+use crate::document::entity::Shown;
 use crate::sim::{Simulation, WorldType};
 use bevy::ecs::system::{RegisteredSystemError, SystemId};
 use bevy::prelude::*;

@@ -3,7 +3,7 @@
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
-use crate::document::opening::OpenRequest;
+use crate::document::requests::OpenRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Figure, Tone};
 use crate::text::{Text, text};

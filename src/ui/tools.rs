@@ -5,7 +5,7 @@ use super::context::PanelContext;
 use super::editor_pane::EditorPane;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets::{BUTTON_SIDE, command_button, picture_button};
-use crate::document::tabs::Shown;
+use crate::document::entity::Shown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Kind, Simulation, world_type};

@@ -5,7 +5,7 @@ use super::pointer::{Grip, Pointer};
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
 use super::tools::Tool;
-use crate::document::tabs::DocumentShown;
+use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};

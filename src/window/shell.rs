@@ -1,8 +1,9 @@
 //! The window as the desktop sees it: title, size, icon, full screen and dropped files.
 
-use crate::document::opening::OpenRequest;
-use crate::document::program::{ProgramFile, TypedCode};
-use crate::document::tabs::{Document, Shown};
+use crate::document::entity::ProgramFile;
+use crate::document::entity::{Document, Shown};
+use crate::document::requests::OpenRequest;
+use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::ui::activity::Activity;
 use crate::ui::screen::Screen;

@@ -2,8 +2,8 @@
 
 use super::input;
 use super::remote::Remote;
-use crate::document::program::ProgramFile;
-use crate::document::tabs::Shown;
+use crate::document::entity::ProgramFile;
+use crate::document::entity::Shown;
 use crate::files::WatchedFile;
 use crate::jobs::Job;
 use crate::ui::activity::Activity;

@@ -1,11 +1,11 @@
 //! The move rules for [`Policy::InTurn`].
 
 use super::{AllowedSteps, MoveRule};
+use crate::sim::clock::Clock;
 use crate::sim::grid::{Cell, Direction, Step};
 use crate::sim::intent::Intent;
 use crate::sim::occupancy::{Occupancy, Occupant};
 use crate::sim::piece::{Layer, Pose, Role};
-use crate::sim::tick::Clock;
 use bevy::prelude::*;
 
 pub(in crate::sim) type Pushables<'w, 's> =

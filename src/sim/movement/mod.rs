@@ -4,14 +4,16 @@ mod at_once;
 mod in_turn;
 mod stacking;
 
+use super::clock::{Clock, TickReport};
 use super::grid::{Cell, Direction, Step};
 use super::intent::Intent;
 use super::occupancy::Occupancy;
 use super::piece::{Layer, Pose};
 use super::prefetch::LOOK_AHEAD;
 use super::roster::Roster;
-use super::snapshot::{Saved, SnapshotAppExt};
-use super::tick::{Clock, Phase, Tick, TickReport};
+use super::saved::Saved;
+use super::schedules::{Phase, Tick};
+use super::snapshot_registry::SnapshotAppExt;
 use bevy::prelude::*;
 use std::slice::from_mut;
 use std::sync::LazyLock;

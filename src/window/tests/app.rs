@@ -3,13 +3,13 @@
 use crate::document::backup::Backup;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
-use crate::document::change::{Change, ChangeRequest};
-use crate::document::opening::OpenRequest;
-use crate::document::program::TypedCode;
+use crate::document::entity::{Closing, Document, Shown};
+use crate::document::requests::OpenRequest;
+use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Scene;
 use crate::document::shut_down;
-use crate::document::tabs::{Closing, Document, Shown};
 use crate::document::tasks::Progress;
+use crate::document::typed_code::TypedCode;
 use crate::playback::pace::TickBudget;
 use crate::playback::requests::PlaybackRequest;
 use crate::sim::testing::digest;

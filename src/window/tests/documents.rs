@@ -2,9 +2,11 @@
 
 use super::app::TestApp;
 use crate::document::catalog::Catalog;
-use crate::document::change::{Change, ChangeRequest};
-use crate::document::program::{ProgramFile, ResolveConflict};
-use crate::document::tabs::{Document, TabRequest};
+use crate::document::entity::Document;
+use crate::document::entity::ProgramFile;
+use crate::document::program::ResolveConflict;
+use crate::document::requests::TabRequest;
+use crate::document::requests::{Change, ChangeRequest};
 use crate::document::tasks::Progress;
 use crate::document::work::Work;
 use crate::sim::testing::cells_of;

@@ -4,10 +4,10 @@
 
 use super::app::TestApp;
 use crate::document::catalog::Catalog;
-use crate::document::program::TypedCode;
+use crate::document::requests::TabRequest;
 use crate::document::scene::Scene;
 use crate::document::shut_down;
-use crate::document::tabs::TabRequest;
+use crate::document::typed_code::TypedCode;
 use crate::sim::testing::seeded;
 use crate::sim::{Cell, Edit, Kind, Occupancy, RunLog, Simulation, Value, mangling, world_type};
 use crate::ui::command::UiCommand;

@@ -5,7 +5,8 @@
 use super::driver::Window;
 use super::driver::with_window;
 use crate::document::catalog::Catalog;
-use crate::document::opening::{OPENING, OpenRequest};
+use crate::document::opening::OPENING;
+use crate::document::requests::OpenRequest;
 use crate::document::tasks::{BackgroundTask, Progress};
 use crate::document::undo::{Travel, UndoStack};
 use crate::playback::pace::{Playback, TickBudget};

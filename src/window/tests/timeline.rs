@@ -1,10 +1,10 @@
 //! Edits, seeks, undo and reopening against a run that only goes forward.
 
 use super::app::TestApp;
-use crate::document::change::{Change, ChangeRequest};
 use crate::document::comparison::Comparison;
 use crate::document::memory::HistoryBudget;
 use crate::document::presentation::Speed;
+use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Scene;
 use crate::document::undo::{Gesture, Travel, UndoStack};
 use crate::jobs::Deadline;

@@ -1,7 +1,8 @@
 //! The public face of the ant map.
 
-use super::rules::colonies::{Colonies, tag_of};
+use super::rules::colonies::Colonies;
 use super::rules::map::Sight;
+use super::rules::params::tag_of;
 use super::rules::params::{COLONIES, COLORS};
 use super::rules::pieces::ANT;
 use super::rules::{ANT_WORLD, map};

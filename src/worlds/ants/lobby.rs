@@ -1,12 +1,13 @@
 //! Seating outside bots: by address, by command, or from those that have registered.
 
 use super::rules::ANT_WORLD;
-use super::rules::colonies::{Colonies, color};
+use super::rules::colonies::Colonies;
 use super::rules::external_bots::discovery::{Discovery, USUAL_PORT};
 use super::rules::params::BOTS;
+use super::rules::params::color;
 use super::rules::seating::seat_bot;
-use crate::document::change::Change;
 use crate::document::notice::Notice;
+use crate::document::requests::Change;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params};

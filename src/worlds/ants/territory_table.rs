@@ -4,7 +4,7 @@ use super::look::TERRITORY;
 use super::rules::ANT_WORLD;
 use super::rules::pieces::FOOD;
 use super::rules::territory::Territory;
-use crate::document::tabs::Shown;
+use crate::document::entity::Shown;
 use crate::document::work::{Revision, Work};
 use crate::jobs::Job;
 use crate::playback::run_view::RunView;

@@ -2,8 +2,8 @@
 
 use super::rules::KARA_WORLD;
 use super::rules::pieces::{KARA, LEAF, MUSHROOM, TREE};
-use super::rules::report::KaraStats;
 use super::rules::sensors::{Senses, Sensor};
+use super::rules::stats::KaraStats;
 use crate::document::catalog::CatalogAppExt;
 use crate::sim::{Cell, Identity, Kind, Occupancy};
 use crate::view::art::{Sprite, sprite};

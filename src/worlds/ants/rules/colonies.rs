@@ -2,14 +2,11 @@
 
 use super::bots::ColonyMaps;
 use super::external_bots::Expulsion;
-use super::params::{COLORS, REVIVE_AFTER};
+use super::params::REVIVE_AFTER;
 use super::pieces::Hill;
 use crate::sim::{Cell, Identity, Params, Roster, Saved};
-use crate::text::Phrase;
 use bevy::prelude::*;
 use std::sync::Arc;
-
-pub(super) const MAX_COLONIES: usize = 16;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Colony {
@@ -79,15 +76,4 @@ pub(super) fn found_colonies(
         .collect();
     maps.0 = vec![default(); all.len()];
     *colonies = Colonies { all, ..default() };
-}
-
-pub(crate) fn color(tag: u32) -> Phrase {
-    COLORS[tag as usize % MAX_COLONIES]
-}
-
-pub(crate) fn tag_of(color: &str) -> Option<u32> {
-    COLORS
-        .iter()
-        .position(|known| known.0.eq_ignore_ascii_case(color))
-        .map(|tag| tag as u32)
 }

@@ -1,9 +1,10 @@
 //! One piece in words, and what an ant sees.
 
-use super::colonies::{Colonies, color};
+use super::colonies::Colonies;
 use super::map;
 use super::map::Sight;
 use super::params::VIEW_RANGE;
+use super::params::color;
 use super::pieces::{ANT, FOOD, WATER};
 use super::report::bot_name;
 use crate::sim::{Inspector, Kind, Params, Piece};

@@ -1,7 +1,8 @@
 //! The end of the game.
 
-use super::colonies::{Colonies, color};
+use super::colonies::Colonies;
 use super::external_bots::Links;
+use super::params::color;
 use super::params::{FOOD_EVERY, ROUNDS};
 use crate::sim::{Amount, Clock, Ending, LatestEdit, Outcome, Params, Roster, Terrain};
 use crate::text::{Phrase, Text, text};

@@ -1,8 +1,8 @@
 //! The map operations of the exercise. The window's tools and the library go through them.
 
-use super::colonies::color;
+use super::params::color;
 use super::pieces::{ANT, FOOD, HILL, MAX_FOOD};
-use crate::sim::edit::place;
+use crate::sim::editing::place;
 use crate::sim::{Amount, Cell, Identity, Layer, Occupancy, Occupant, Piece, despawn, relocate};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;

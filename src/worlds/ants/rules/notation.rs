@@ -1,6 +1,6 @@
 //! How the ants' pieces are written.
 
-use super::colonies::{color, tag_of};
+use super::params::{color, tag_of};
 use super::pieces::{ANT, FOOD, FOOD_PER_STROKE, HILL, WATER};
 use crate::sim::{Cell, Fields, Notation, Piece, Value, no_such_field};
 use crate::text::{Phrase, Text};

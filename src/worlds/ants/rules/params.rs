@@ -1,10 +1,10 @@
 //! The parameters of the ant game.
 
-use super::colonies::MAX_COLONIES;
 use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
 use crate::sim::{MAX_ACTORS, Param, Params};
 use crate::text::Phrase;
+use bevy::prelude::*;
 use std::ops::RangeInclusive;
 
 choice! {
@@ -372,3 +372,16 @@ pub(crate) static TIME_LIMIT: Param = live(
         unit: Phrase("ms", "ms"),
     },
 );
+
+pub(super) const MAX_COLONIES: usize = 16;
+
+pub(crate) fn color(tag: u32) -> Phrase {
+    COLORS[tag as usize % MAX_COLONIES]
+}
+
+pub(crate) fn tag_of(color: &str) -> Option<u32> {
+    COLORS
+        .iter()
+        .position(|known| known.0.eq_ignore_ascii_case(color))
+        .map(|tag| tag as u32)
+}

@@ -1,7 +1,8 @@
 //! The colonies in figures and words.
 
-use super::colonies::{Colonies, Colony, color};
+use super::colonies::{Colonies, Colony};
 use super::params::BOTS;
+use super::params::color;
 use super::{external_bots, map};
 use crate::sim::{ExternalBots, Figure, Params, Report, Roster, Series, verdict};
 use crate::text::{Phrase, Text, text};

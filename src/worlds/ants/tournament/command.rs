@@ -11,7 +11,7 @@ use crate::files;
 use crate::files::Failure;
 use crate::jobs::{JobControl, all_cores};
 use crate::worlds::ants::flags;
-use crate::worlds::ants::rules::colonies::color;
+use crate::worlds::ants::rules::params::color;
 use bevy::prelude::*;
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! The tournament in the Study dialog: the bots on the seats, their standings, and each game to replay.
 
 use super::{MAX_GAMES, Results, Tournament};
-use crate::document::opening::OpenRequest;
+use crate::document::requests::OpenRequest;
 use crate::document::scene::Run;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};

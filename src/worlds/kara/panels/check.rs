@@ -1,13 +1,13 @@
 //! Check: marks the program in the background, and shows the smallest world on which it fails.
 
-use crate::document::change::{Change, ChangeRequest};
+use crate::document::entity::{Document, Shown};
 use crate::document::notice::Notice;
-use crate::document::opening::OpenRequest;
-use crate::document::program::TypedCode;
+use crate::document::requests::OpenRequest;
+use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Run;
-use crate::document::tabs::{Document, Shown};
 use crate::document::tasks::BackgroundTask;
 use crate::document::tasks::ResultWorth;
+use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::PlaybackRequest;

@@ -2,12 +2,13 @@
 
 use super::debug_panes;
 use super::stepping::Stepping;
-use crate::document::change::Change;
-use crate::document::opening::{OPENING, OpenRequest};
-use crate::document::program::TypedCode;
+use crate::document::entity::Shown;
+use crate::document::opening::OPENING;
+use crate::document::requests::Change;
+use crate::document::requests::OpenRequest;
 use crate::document::scene::Scene;
-use crate::document::tabs::Shown;
 use crate::document::tasks::ResultWorth;
+use crate::document::typed_code::TypedCode;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Edit, Ending, Outcome, RunLog, Tone, Value};

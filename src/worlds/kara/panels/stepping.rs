@@ -1,7 +1,7 @@
 //! Ties the debugger to playback: breakpoints and steps stop a run that plays, but never a seek.
 
 use crate::document::comparison::Comparison;
-use crate::document::tabs::{Document, Shown};
+use crate::document::entity::{Document, Shown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::PlaybackSystems;
 use crate::playback::pace::Playback;

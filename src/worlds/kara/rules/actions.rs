@@ -2,19 +2,19 @@
 //!
 //! A step is an [`Intent`] like any actor's, and the movement system of `sim` takes or refuses it.
 
-use super::dialect::KaraCall;
 use super::events::{Blocked, PassedExit, Pushed, PutLeaf, TookLeaf, Turned, Walked};
+use super::kara_action::KaraAction;
 use super::labyrinth::Labyrinth;
 use super::pieces::{Kara, LEAF, MUSHROOM, Mushroom};
 use super::program::run_program;
-use super::report::KaraStats;
 use super::runner::Runner;
 use super::sensors::{Senses, Sensor};
+use super::stats::KaraStats;
 use crate::sim::{
-    Action, Cell, Clock, Direction, Intent, Layer, Occupancy, Phase, Piece, PieceCommands, Pose,
-    Step, Tick, TickReport,
+    Cell, Clock, Intent, Layer, Occupancy, Phase, Piece, PieceCommands, Pose, Step, Tick,
+    TickReport,
 };
-use crate::text::{Phrase, Text, text};
+use crate::text::{Text, text};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,72 +27,6 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(Phase::Interact),
         ),
     );
-}
-
-/// The numbers stand in run files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum KaraAction {
-    Move = 0,
-    TurnLeft = 1,
-    TurnRight = 2,
-    PutLeaf = 3,
-    RemoveLeaf = 4,
-}
-
-const fn by_hand(name: &'static str, label: Phrase, key: &'static str) -> Action {
-    Action {
-        name,
-        label,
-        for_one: label,
-        key: Some(key),
-    }
-}
-
-/// In the order of [`KaraAction::ALL`].
-pub(super) static BY_HAND: [Action; 5] = [
-    by_hand("move", Phrase("Move", "Schritt"), "W"),
-    by_hand("turn-left", Phrase("Left", "Links"), "A"),
-    by_hand("turn-right", Phrase("Right", "Rechts"), "D"),
-    by_hand("put-leaf", Phrase("Put leaf", "Blatt legen"), "Q"),
-    by_hand("remove-leaf", Phrase("Take leaf", "Blatt nehmen"), "S"),
-];
-
-impl KaraAction {
-    pub const ALL: [Self; 5] = [
-        Self::Move,
-        Self::TurnLeft,
-        Self::TurnRight,
-        Self::PutLeaf,
-        Self::RemoveLeaf,
-    ];
-
-    pub fn of_call(call: KaraCall) -> Option<Self> {
-        [
-            KaraCall::Move,
-            KaraCall::TurnLeft,
-            KaraCall::TurnRight,
-            KaraCall::PutLeaf,
-            KaraCall::RemoveLeaf,
-        ]
-        .iter()
-        .position(|known| *known == call)
-        .map(|at| Self::ALL[at])
-    }
-
-    pub fn intent(self, facing: Direction) -> Intent {
-        if self == Self::Move {
-            Intent::step(facing.step())
-        } else {
-            Intent::act(self as u8)
-        }
-    }
-
-    fn of(intent: &Intent) -> Option<Self> {
-        Self::ALL
-            .get(intent.action as usize)
-            .copied()
-            .filter(|_| *intent != Intent::default())
-    }
 }
 
 fn write_intent(runner: Res<Runner>, kara: Single<(&Pose, &mut Intent), With<Kara>>) {

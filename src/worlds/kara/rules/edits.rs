@@ -1,9 +1,9 @@
 //! What the user does to Kara: placing her, steering her by hand, and answering her program.
 
-use super::actions::{BY_HAND, KaraAction};
+use super::kara_action::{BY_HAND, KaraAction};
 use super::pieces::{KARA, Kara, kara};
 use super::runner::Runner;
-use crate::sim::edit::{check_room, nothing_asked, place};
+use crate::sim::editing::{check_room, nothing_asked, place};
 use crate::sim::{Action, Direction, EditAppExt, EditResult, Piece, relocate};
 use bevy::prelude::*;
 

@@ -3,8 +3,8 @@
 use super::events::Failed;
 use super::goal::{Goal, Meadow};
 use super::labyrinth::Labyrinth;
-use super::report::KaraStats;
 use super::runner::{End, Runner};
+use super::stats::KaraStats;
 use crate::digest::Digest;
 use crate::sim::{Ending, Outcome, SeenStates, TickReport};
 use crate::text::{Text, text};

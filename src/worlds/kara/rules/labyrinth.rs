@@ -3,7 +3,7 @@
 use super::goal::Meadow;
 use super::params::TASK;
 use super::pieces::{KARA, LEAF, TREE};
-use super::report::KaraStats;
+use super::stats::KaraStats;
 use super::tasks::TaskKind;
 use crate::sim::{
     Cell, Direction, Layer, Layout, Occupancy, Params, Piece, Saved, Seed, Size, Stream,

@@ -7,6 +7,7 @@ mod edits;
 pub mod events;
 pub mod goal;
 mod judge;
+pub mod kara_action;
 mod labyrinth;
 mod notation;
 pub mod params;
@@ -15,6 +16,7 @@ mod program;
 pub mod report;
 pub mod runner;
 pub mod sensors;
+pub mod stats;
 mod task_worlds;
 pub mod tasks;
 #[cfg(test)]
@@ -26,17 +28,18 @@ use crate::sim::{
     WorldType,
 };
 use crate::text::Phrase;
-use actions::BY_HAND;
 use bevy::prelude::*;
 use goal::Goal;
+use kara_action::BY_HAND;
 use labyrinth::Labyrinth;
 use notation::KaraNotation;
 use params::{CORRIDORS, PROGRAM, SOURCE, TASK, WIDTH};
 use pieces::{KARA, LEAF, MUSHROOM, TREE};
 use program::KaraProgram;
-use report::{KaraReport, KaraStats};
+use report::KaraReport;
 use runner::Runner;
 use sensors::KaraInspector;
+use stats::KaraStats;
 use task_worlds::TaskWorldGenerator;
 
 pub(crate) static KARA_WORLD: WorldType = WorldType {

@@ -1,7 +1,7 @@
 //! Runs the program from one action to the next, and answers what it asks on the way.
 
-use super::actions::KaraAction;
 use super::dialect::KaraCall;
+use super::kara_action::KaraAction;
 use super::params::source;
 use super::pieces::{DIRECTIONS, kara};
 use super::sensors::{Senses, Sensor};

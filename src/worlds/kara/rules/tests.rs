@@ -1,9 +1,9 @@
-use super::actions::KaraAction;
+use super::kara_action::KaraAction;
 use super::pieces::{KARA, LEAF, MUSHROOM, kara};
 use super::program::look_ahead;
-use super::report::KaraStats;
 use super::runner::Runner;
 use super::sensors::{Senses, Sensor};
+use super::stats::KaraStats;
 use super::tasks::TaskKind;
 use super::{KARA_WORLD, dialect};
 use crate::jobs::{Crashed, JobControl};

@@ -3,9 +3,9 @@
 use super::dialect::KaraCall;
 use super::edits::put_kara;
 use super::pieces::{DIRECTIONS, KARA, LEAF, LONGEST_SIDE, MUSHROOM, TREE, kara};
-use super::report::KaraStats;
+use super::stats::KaraStats;
 use crate::code::java::Value as Java;
-use crate::sim::edit::place;
+use crate::sim::editing::place;
 use crate::sim::{Cell, Kind, Occupancy, Piece, Pose, SeenStates, Size, despawn, resize};
 use crate::text::{Text, text};
 use bevy::prelude::*;

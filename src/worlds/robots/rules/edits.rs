@@ -5,7 +5,7 @@ use super::floor::Floor;
 use super::params::ROBOTS;
 use super::pieces::{BARRIER, Barrier, ROBOT, Robot, TARGET, Target};
 use super::targets::{TargetLottery, free_spot};
-use crate::sim::edit::check_room;
+use crate::sim::editing::check_room;
 use crate::sim::{
     Action, Cell, EditAppExt, EditResult, Identity, Layout, MAX_ACTORS, Occupant, Params, Piece,
     PieceCommands, Roster, Seed, Size, StartLayout, Stream, too_many_actors,

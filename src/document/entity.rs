@@ -1,0 +1,46 @@
+//! What a document's entity is called, which files it has, and whether it is shown.
+
+use crate::files::WatchedFile;
+use crate::text::Text;
+use bevy::prelude::*;
+use std::time::Instant;
+
+#[derive(Component)]
+pub(crate) struct Document {
+    pub name: Text,
+    /// Where Save writes it.
+    pub file: Option<WatchedFile>,
+    /// The tick that it shows at first.
+    pub opens_at: u64,
+    pub opens_paused: bool,
+    pub opened: Instant,
+    pub(super) shown_last: Instant,
+}
+
+impl Document {
+    pub fn named(name: Text) -> Self {
+        Self {
+            name,
+            file: None,
+            opens_at: 0,
+            opens_paused: false,
+            opened: Instant::now(),
+            shown_last: Instant::now(),
+        }
+    }
+}
+
+/// Exactly one document has this. It alone plays, and requests go to it.
+#[derive(Component)]
+pub(crate) struct Shown;
+
+/// The document goes as soon as its changes, saves and backup are done.
+#[derive(Component)]
+pub(crate) struct Closing;
+
+#[derive(Component, Default)]
+pub(crate) struct ProgramFile {
+    pub file: Option<WatchedFile>,
+    /// What the file says now, while the editor has unsaved changes too.
+    pub conflict: Option<String>,
+}

@@ -1,0 +1,50 @@
+//! What stands in the editor, on its way into the world.
+
+use super::change_queue::ChangeQueue;
+use super::requests::{Change, ChangeRequest};
+use super::undo::Gesture;
+use crate::sim::{Edit, Simulation, Value};
+use bevy::prelude::*;
+use std::time::Instant;
+
+/// What stands in the editor and is not in the world yet.
+#[derive(Component, Default)]
+pub(crate) struct TypedCode {
+    text: Option<String>,
+    /// `None` once it is on its way.
+    pub(super) typed_at: Option<Instant>,
+}
+
+impl TypedCode {
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    pub fn set(&mut self, text: String) {
+        self.text = Some(text);
+        self.typed_at = Some(Instant::now());
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.typed_at.is_some()
+    }
+
+    /// An empty text would bring the template back under the user's hands.
+    pub fn value(&self) -> Option<Value> {
+        self.text()
+            .map(|text| Value::Name(if text.is_empty() { " " } else { text }.into()))
+    }
+
+    /// Sends it into the world, which goes back to its start.
+    pub(super) fn submit(&mut self, simulation: &Simulation, queue: &mut ChangeQueue) {
+        if self.typed_at.take().is_some()
+            && let Some((program, value)) = simulation.world_type().program.zip(self.value())
+        {
+            let change = Change::Edit(Edit::set(program.own_code(), value));
+            queue.push(ChangeRequest {
+                change,
+                gesture: Some(Gesture::Typing),
+            });
+        }
+    }
+}
