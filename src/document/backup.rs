@@ -128,11 +128,7 @@ impl BackedUpItem<'_, '_> {
                 .into_iter()
                 .map(|state| (folder.fresh_path(world_type), state))
                 .collect();
-            let name = self
-                .document
-                .name
-                .clone()
-                .join(" ", text!("(earlier)", "(früher)"));
+            let name = text!("Earlier", "Früher").join(": ", self.document.name.clone());
             self.write(folder, states, Origin { name, ..default() });
         } else if !self.work.needs_backup() {
             if let Some(file) = self.backup.file.take() {
@@ -174,6 +170,7 @@ impl BackedUpItem<'_, '_> {
             name: self.document.name.clone(),
             file: path_of(&self.document.file),
             program_file: path_of(&self.program_file.file),
+            saved: self.work.saved_parts(),
         };
         let state = (
             self.presentation.clone(),

@@ -19,7 +19,7 @@ impl ChangeQueue {
         self.waiting.is_empty() && self.rebuilding.is_none()
     }
 
-    pub(super) fn push(&mut self, request: ChangeRequest) {
+    pub fn push(&mut self, request: ChangeRequest) {
         // Of a slider that moves faster than the world is built, only the latest value counts.
         self.waiting.pop_back_if(|last| request.supersedes(last));
         self.waiting.push_back(request);

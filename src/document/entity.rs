@@ -14,6 +14,8 @@ pub(crate) struct Document {
     pub opens_at: u64,
     pub opens_paused: bool,
     pub opened: Instant,
+    /// The document that this one was derived from. It may have been closed since.
+    pub parent: Option<Entity>,
     pub(super) shown_last: Instant,
 }
 
@@ -25,6 +27,7 @@ impl Document {
             opens_at: 0,
             opens_paused: false,
             opened: Instant::now(),
+            parent: None,
             shown_last: Instant::now(),
         }
     }

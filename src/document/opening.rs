@@ -82,7 +82,7 @@ impl Loaded {
         let run = scene.build().map_err(about)?;
         stages.advance()?;
         let mut loaded = Self::of_run(run, &context.meter)?;
-        loaded.work = Work::never_saved();
+        loaded.work = Work::resumed(origin.as_ref().map_or_else(default, |origin| origin.saved));
         loaded.document.opens_at = loaded.simulation.log().end.tick;
         loaded.document.opens_paused = true;
         if let Some(origin) = origin {
@@ -152,6 +152,7 @@ impl OpeningContext {
 
 /// The document that is shown when another is opened.
 struct Neighbour {
+    entity: Entity,
     run: Run,
     program: Option<String>,
     program_file: Option<WatchedFile>,
@@ -182,14 +183,14 @@ fn own_code(simulation: &Simulation) -> Option<&str> {
 
 fn start_opening(
     mut requests: MessageReader<OpenRequest>,
-    shown: Single<(&Simulation, &Presentation, &ProgramFile, &Work), With<Shown>>,
+    shown: Single<(Entity, &Simulation, &Presentation, &ProgramFile, &Work), With<Shown>>,
     open_backups: Query<(Entity, &Backup)>,
     catalog: Res<Catalog>,
     backups: Res<BackupFolder>,
     budget: Res<HistoryBudget>,
     mut commands: Commands,
 ) {
-    let (simulation, presentation, program_file, work) = *shown;
+    let (entity, simulation, presentation, program_file, work) = *shown;
     for request in requests.read().cloned() {
         if let OpenRequest::Source(source) = &request
             && let Some((document, _)) = open_backups
@@ -205,6 +206,7 @@ fn start_opening(
             meter: budget.meter.clone(),
         };
         let neighbour = Neighbour {
+            entity,
             run: Run::of(simulation, presentation),
             program: own_code(simulation).map(String::from),
             program_file: program_file.file.clone(),
@@ -240,6 +242,7 @@ fn open(
         OpenRequest::Derived(run) => {
             let mut loaded = Loaded::of_run(*run, &context.meter)?;
             loaded.replaces_shown = false;
+            loaded.document.parent = Some(neighbour.entity);
             neighbour.pass_program_to(&mut loaded);
             Ok(loaded)
         }

@@ -197,6 +197,11 @@ fn finish_saves(
 }
 
 impl SavableItem<'_, '_> {
+    fn has_file_for_everything(&self) -> bool {
+        let file = self.document.file.as_ref();
+        file.is_some_and(|file| matches!(files::extension(&file.path).as_str(), "toml" | "run"))
+    }
+
     fn note_saved(&mut self, saving: Saving, left_out: &[Text]) -> Notice {
         let Saving {
             request: SaveRequest {
@@ -234,7 +239,10 @@ impl SavableItem<'_, '_> {
         } else {
             self.document.file = Some(file);
         }
-        self.work.note_saved(revision, contents);
+        // A scene or a run holds the program too, and is behind until it is saved itself.
+        if contents != Contents::Program || !self.has_file_for_everything() {
+            self.work.note_saved(revision, contents);
+        }
         if self.work.present == revision && self.work.needs_backup() && self.queue.is_empty() {
             let rest = text!(
                 "This kind of file does not hold all your changes. Save as… a scene keeps them.",

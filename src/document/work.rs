@@ -1,6 +1,7 @@
 //! Which parts of a document are saved.
 
 use super::formats::Contents;
+use super::formats::run_file::SavedParts;
 use bevy::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -35,17 +36,32 @@ pub(crate) struct Work {
 }
 
 impl Work {
-    /// For a document that no file holds.
-    pub fn never_saved() -> Self {
-        let stamp = Stamp::fresh();
+    /// For a document that is opened from its backup.
+    pub fn resumed(parts: SavedParts) -> Self {
+        let stamp = |is_saved| {
+            if is_saved {
+                Stamp::default()
+            } else {
+                Stamp::fresh()
+            }
+        };
+        let present = Revision {
+            map: stamp(parts.map),
+            program: stamp(parts.program),
+            parameters: stamp(parts.parameters),
+            seed: Stamp::default(),
+        };
         Self {
-            present: Revision {
-                map: stamp,
-                program: stamp,
-                parameters: stamp,
-                seed: stamp,
-            },
+            present,
             ..default()
+        }
+    }
+
+    pub fn saved_parts(&self) -> SavedParts {
+        SavedParts {
+            map: self.present.map == self.saved.map,
+            program: !self.has_unsaved_program(),
+            parameters: self.present.parameters == self.saved.parameters,
         }
     }
 

@@ -118,7 +118,7 @@ fn files_of_the_first_version_open_whole() {
     }
 }
 
-/// Scenes and backups hold no moves, so they only stay the same if the brains do.
+/// Scenes and the first backups hold no moves, so they only stay the same if the brains do.
 #[test]
 fn a_seed_gives_the_run_that_it_gave_in_the_first_version() {
     let runs: Value = serde_json::from_slice(

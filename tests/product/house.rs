@@ -155,3 +155,20 @@ fn generic_code_names_no_world() {
         }
     }
 }
+
+#[test]
+fn no_file_of_the_core_depends_on_itself() {
+    for folder in ["src/sim", "src/document", "src/playback"] {
+        let mut left = parts(&project(folder));
+        left.retain(|part| part.is_file());
+        let uses =
+            |file: &Path, other: &Path| code(file).contains(&format!("super::{}::", stem(other)));
+        while let Some(leaf) = left
+            .iter()
+            .position(|file| !left.iter().any(|other| uses(file, other)))
+        {
+            left.remove(leaf);
+        }
+        assert!(left.is_empty(), "there is a cycle among {left:?}");
+    }
+}

@@ -53,12 +53,22 @@ impl Past {
     }
 }
 
+/// Which parts of a document its files hold.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SavedParts {
+    pub map: bool,
+    pub program: bool,
+    pub parameters: bool,
+}
+
 /// What a backup says of the document that it is from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub name: Text,
     pub file: Option<PathBuf>,
     pub program_file: Option<PathBuf>,
+    #[serde(default)]
+    pub saved: SavedParts,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,8 +7,11 @@ use crate::document::entity::ProgramFile;
 use crate::document::program::ResolveConflict;
 use crate::document::requests::TabRequest;
 use crate::document::requests::{Change, ChangeRequest};
+use crate::document::scene::Scene;
 use crate::document::tasks::Progress;
 use crate::document::work::Work;
+use crate::jobs::Deadline;
+use crate::sim::Simulation;
 use crate::sim::testing::cells_of;
 use crate::sim::{Cell, Edit, Occupancy, Piece, Value, pieces};
 use crate::text::Language;
@@ -295,5 +298,79 @@ fn a_slow_rebuild_lets_frames_pass_and_can_be_cancelled() {
         app.settle();
         gate.wait();
         assert_eq!((app.digest(), told(&app)), (before, "Cancelled.".into()));
+    });
+}
+
+#[test]
+fn saving_the_program_alone_leaves_its_scene_unsaved() {
+    with_app("kara", |mut app, home| {
+        app.save_as(&home.join("lesson.toml"));
+        app.type_code(FAILING);
+        app.save_as(&home.join("mine.java"));
+        assert!(app.shown::<Work>().needs_backup());
+        app.send(UiCommand::Save);
+        assert!(app.shown::<Work>().is_saved());
+    });
+}
+
+#[test]
+fn resumed_work_is_saved_once_its_changed_parts_are() {
+    with_app("kara-circles", |mut app, home| {
+        app.paint("mushroom", Cell::new(0, 1));
+        app.type_code(FAILING);
+        drop(app);
+        let mut app = TestApp::open("robots", home);
+        app.open_source(app.backups().remove(0));
+        for (file, backups) in [("lesson.world", 1), ("mine.java", 0)] {
+            app.save_as(&home.join(file));
+            app.wait_for_backups();
+            assert_eq!(app.backups().len(), backups);
+        }
+    });
+}
+
+#[test]
+fn a_backup_of_the_first_version_opens_whole_and_stays() {
+    with_app("kara", |mut app, home| {
+        let backup = home.join("unsaved/robots-1.run");
+        std::fs::create_dir(home.join("unsaved")).unwrap();
+        std::fs::write(
+            &backup,
+            include_bytes!("../../../tests/fixtures/v1/backup.run"),
+        )
+        .unwrap();
+        app.open_source(&backup);
+        let robots = [(5, 1), (10, 4), (6, 9), (16, 7)].map(|(x, y)| Cell::new(x, y));
+        assert_eq!(
+            (app.tick(), cells_of(app.world(), &ROBOT)),
+            (6, robots.into())
+        );
+        assert!(
+            !app.world()
+                .resource::<Occupancy>()
+                .is_walkable(Cell::new(11, 8))
+        );
+        drop(app);
+        assert!(backup.exists());
+    });
+}
+
+#[test]
+fn a_backup_plays_the_same_under_another_brain() {
+    with_app("robots", |mut app, home| {
+        app.set("strategy", Value::Name("sidestep".into()));
+        app.send(UiCommand::Restart);
+        app.go_to(15);
+        let robots = cells_of(app.world(), &ROBOT);
+        drop(app);
+        let app = TestApp::open("kara", home);
+        let mut scene = Scene::read(&app.backups()[0], app.resource(), None).unwrap();
+        scene
+            .spec
+            .set("strategy", &Value::Name("shortest".into()))
+            .unwrap();
+        let mut replayed = Simulation::start(scene.build().unwrap().log, None);
+        replayed.seek(15, Deadline::Never);
+        assert_eq!(cells_of(replayed.world(), &ROBOT), robots);
     });
 }

@@ -2,6 +2,7 @@
 
 use super::driver::Window;
 use super::driver::with_window;
+use crate::document::entity::Document;
 use crate::record::Container;
 use crate::sim::testing::{cells_of, stat};
 use crate::sim::{Cell, Direction, Edit, Occupancy, Piece, Roster, Size, Value, clock};
@@ -430,5 +431,20 @@ fn unsaved_work_is_discarded_only_after_a_question() {
             window.click(answer);
             assert_eq!(window.app().backups().len(), backups);
         }
+    });
+}
+
+#[test]
+fn a_mended_program_goes_back_to_the_document_that_was_checked() {
+    with_window("kara", |window, _| {
+        window.app().type_code("// broken");
+        window.click("Check");
+        window.app().type_code("// mended");
+        window.settle();
+        window.click("Use this program in “Kara”");
+        assert_eq!(window.app().shown::<Document>().name.en, "Kara");
+        assert_eq!(window.app().code(), "// mended");
+        window.click("Undo");
+        assert_eq!(window.app().code(), "// broken");
     });
 }

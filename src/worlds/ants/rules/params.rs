@@ -4,7 +4,6 @@ use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
 use crate::sim::{MAX_ACTORS, Param, Params};
 use crate::text::Phrase;
-use bevy::prelude::*;
 use std::ops::RangeInclusive;
 
 choice! {

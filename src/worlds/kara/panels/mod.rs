@@ -3,10 +3,16 @@
 mod check;
 mod code_panel;
 mod debug_panes;
+mod hand_back;
 mod stepping;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((code_panel::plugin, stepping::plugin, check::plugin));
+    app.add_plugins((
+        hand_back::plugin,
+        code_panel::plugin,
+        stepping::plugin,
+        check::plugin,
+    ));
 }
