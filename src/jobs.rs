@@ -12,7 +12,8 @@ pub(crate) fn all_cores() -> usize {
     *CORES
 }
 
-/// Long jobs, such as an export, must leave threads for the short ones that a frame or a tick waits for.
+/// Long jobs, such as an export, must leave threads for the short ones that a frame or a tick waits
+/// for.
 const SPARE_THREADS: usize = 6;
 
 fn compute_pool() -> &'static TaskPool {
@@ -40,7 +41,8 @@ pub(crate) fn start_task_pools() {
     background_pool();
 }
 
-/// Does the first share of some work here and the others on the compute pool. The results are in order.
+/// Does the first share of some work here and the others on the compute pool. The results are in
+/// order.
 pub(crate) fn in_parallel<S: Send, R: Send + 'static>(
     shares: impl Iterator<Item = S>,
     work: impl Fn(S) -> R + Sync,

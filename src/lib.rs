@@ -1,6 +1,7 @@
 //! Gridarium brings three classroom exercises to life: robots, Kara the ladybug, and ant colonies.
 //!
-//! The product is the `gridarium` program. As a library it offers the map of the ant game, in [`ants`].
+//! The product is the `gridarium` program. As a library it offers the map of the ant game, in
+//! [`ants`].
 
 mod cli;
 mod code;

@@ -1,11 +1,13 @@
 //! Words for people, in English and German.
 //!
-//! Both wordings stand side by side where they are used, so the compiler sees to it that neither is missing.
+//! Both wordings stand side by side where they are used, so the compiler sees to it that neither is
+//! missing.
 
 use serde::{Deserialize, Serialize, de};
 use std::fmt;
 
-/// Of a longer name only the start is shown and compared, since comparing takes the square of the length.
+/// Of a longer name only the start is shown and compared, since comparing takes the square of the
+/// length.
 const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -52,7 +54,8 @@ pub(crate) struct Text {
     pub de: String,
 }
 
-/// In a file, one string may serve both languages. An untagged enum would first copy whatever stands there, however large.
+/// In a file, one string may serve both languages. An untagged enum would first copy whatever
+/// stands there, however large.
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
@@ -113,7 +116,8 @@ impl Text {
         text!("line {line}", "Zeile {line}").join(": ", self)
     }
 
-    /// For a message that quotes a file, which may hold megabytes in one word. Its start and end say what is wrong.
+    /// For a message that quotes a file, which may hold megabytes in one word. Its start and end
+    /// say what is wrong.
     pub fn abridged(self) -> Self {
         const KEPT_BYTES: usize = 300;
         let abridge = |words: String| match words

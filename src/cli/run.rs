@@ -46,7 +46,8 @@ pub(super) struct Arguments {
     /// Ticks a second for --ascii on a terminal
     #[arg(long, value_name = "T", default_value = "1")]
     speed: Speed,
-    /// Save by extension: .toml the scene, .run the whole run, .txt the robots' solution, .world Kara's world at the end
+    /// Save by extension: .toml the scene, .run the whole run, .txt the robots' solution, .world
+    /// Kara's world at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }

@@ -1,4 +1,5 @@
-//! Each document's unsaved work is written to a file of its own a moment after a change, so it survives a crash.
+//! Each document's unsaved work is written to a file of its own a moment after a change, so it
+//! survives a crash.
 //!
 //! Only saving, undoing the work, or the user removes a backup.
 

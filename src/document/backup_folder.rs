@@ -1,4 +1,5 @@
-//! The folder of backups, which all windows share. A lock tells which ones a window is still writing to.
+//! The folder of backups, which all windows share. A lock tells which ones a window is still
+//! writing to.
 
 use crate::files;
 use crate::sim::WorldType;

@@ -1,7 +1,7 @@
 //! Carries out what the user does to a document.
 //!
-//! An edit applies at once. Whatever needs a new world is a [`Rebuild`] in the background, and later changes wait
-//! for it. A change that is refused or cancelled leaves everything as it was.
+//! An edit applies at once. Whatever needs a new world is a [`Rebuild`] in the background, and
+//! later changes wait for it. A change that is refused or cancelled leaves everything as it was.
 
 use super::backup::Backup;
 use super::change_queue::ChangeQueue;
@@ -182,7 +182,8 @@ impl EditableItem<'_, '_> {
             .write_batch(Notice::left_out(&rebuilt.left_out));
     }
 
-    /// Puts a change that has been made on the undo stack, and notes which part of the work it has touched.
+    /// Puts a change that has been made on the undo stack, and notes which part of the work it has
+    /// touched.
     fn record(&mut self, request: &ChangeRequest, before: UndoStep, loses_painting: bool) {
         if let Change::Travel(way) = request.change {
             self.work.present = self

@@ -28,7 +28,8 @@ impl Default for HistoryBudget {
     }
 }
 
-/// What is least likely to be looked at goes first: steps of undo, then hidden documents, then the oldest ticks.
+/// What is least likely to be looked at goes first: steps of undo, then hidden documents, then the
+/// oldest ticks.
 pub(crate) fn keep_budget(
     budget: Res<HistoryBudget>,
     mut undo_stacks: Query<&mut UndoStack>,

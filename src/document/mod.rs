@@ -1,6 +1,8 @@
-//! The user's work. Each open document is an entity with its own [`Simulation`], undo stack, file and backup.
+//! The user's work. Each open document is an entity with its own [`Simulation`], undo stack, file
+//! and backup.
 //!
-//! Everything that is done to a document comes as a message, and is carried out in [`HandleRequests`].
+//! Everything that is done to a document comes as a message, and is carried out in
+//! [`HandleRequests`].
 
 pub mod backup;
 pub mod backup_folder;

@@ -1,4 +1,5 @@
-//! Opens a source as a new document, in the background. It never reaches into one that is open already.
+//! Opens a source as a new document, in the background. It never reaches into one that is open
+//! already.
 
 use super::backup::Backup;
 use super::backup_folder::BackupFolder;
@@ -160,7 +161,8 @@ struct Neighbour {
 }
 
 impl Neighbour {
-    /// A document that has taken over the program has taken over its file too, and whether it is saved.
+    /// A document that has taken over the program has taken over its file too, and whether it is
+    /// saved.
     fn pass_program_to(&self, loaded: &mut Loaded) {
         let program = own_code(&loaded.simulation).filter(|code| !code.is_empty());
         if loaded.program_file.is_none() && program.is_some() && program == self.program.as_deref()

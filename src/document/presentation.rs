@@ -1,4 +1,5 @@
-//! How a scene is presented: title, speed, overlays, comparison and cues. Only a cue's `set` changes the run.
+//! How a scene is presented: title, speed, overlays, comparison and cues. Only a cue's `set`
+//! changes the run.
 
 use crate::sim::{Edit, Params, Value};
 use crate::text::{Phrase, Text, text};

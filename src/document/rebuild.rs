@@ -1,4 +1,5 @@
-//! Makes the new simulation for a change. It works on copies, so it can run on another thread and be given up.
+//! Makes the new simulation for a change. It works on copies, so it can run on another thread and
+//! be given up.
 
 use super::comparison::Comparison;
 use super::notice::Notice;
@@ -87,7 +88,8 @@ impl Rebuild {
                 };
                 Plan::Amend(Arc::new(reseed), now)
             }
-            // With nothing to work in, the run that is known stays, and with it a stored run's moves.
+            // With nothing to work in, the run that is known stays, and with it a stored run's
+            // moves.
             Change::Restart
                 if simulation.log().own_edits().next().is_none()
                     && simulation.log().start.spec.external_bots.0.is_empty() =>

@@ -73,7 +73,8 @@ impl ChangeRequest {
 pub(crate) enum OpenRequest {
     /// A world's name, a preset's name, a file or a backup.
     Source(PathBuf),
-    /// A run that stems from the shown document, such as a game of its tournament. That one stays open.
+    /// A run that stems from the shown document, such as a game of its tournament. That one stays
+    /// open.
     Derived(Box<Run>),
 }
 

@@ -1,4 +1,5 @@
-//! Which documents are open, and which one is shown. Each world's tab keeps the one that it showed last.
+//! Which documents are open, and which one is shown. Each world's tab keeps the one that it showed
+//! last.
 
 use super::backup::Backup;
 use super::backup::tend_backups;

@@ -76,7 +76,8 @@ impl PendingFile {
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
-        // Created like any file, so that it gets the usual permissions and not those of a private temporary one.
+        // Created like any file, so that it gets the usual permissions and not those of a private
+        // temporary one.
         let file = tempfile::Builder::new()
             .prefix(".gridarium-")
             .make_in(folder, |path| File::create_new(path))?;

@@ -1,4 +1,5 @@
-//! What is shown with the world: overlays, the selected actor, a cue's caption, and the note on a changed parameter.
+//! What is shown with the world: overlays, the selected actor, a cue's caption, and the note on a
+//! changed parameter.
 
 use super::camera::CameraRig;
 use super::pace::{PlayTime, Played};

@@ -11,7 +11,8 @@ use std::f32::consts::FRAC_PI_4;
 /// How quickly the camera closes in on where it should be, a second.
 const EASING: f64 = 4.0;
 
-/// An actor's place in cells and its clockwise angle from north, `glide` of the way through the latest tick.
+/// An actor's place in cells and its clockwise angle from north, `glide` of the way through the
+/// latest tick.
 pub(crate) fn placement(cell: Cell, pose: &Pose, tick: u64, glide: f32) -> (Pos2, f32) {
     let left = if pose.is_from(tick) { 1.0 - glide } else { 0.0 };
     let eighths = (pose.facing as i32 - pose.faced as i32 + 4).rem_euclid(8) - 4;

@@ -1,4 +1,5 @@
-//! Plays the shown document through time, the same for the window and for a film: pace, cues and camera.
+//! Plays the shown document through time, the same for the window and for a film: pace, cues and
+//! camera.
 
 pub mod annotations;
 pub mod camera;

@@ -1,4 +1,5 @@
-//! The playback systems in an app without a window, for films and thumbnails. The caller says how time passes.
+//! The playback systems in an app without a window, for films and thumbnails. The caller says how
+//! time passes.
 
 use super::PlaybackSystems;
 use super::annotations::Annotations;

@@ -49,7 +49,8 @@ pub(super) fn measure_time(
     mut budget: ResMut<TickBudget>,
     mut play_time: ResMut<PlayTime>,
 ) {
-    // A slow frame owes many steps. With a heavy tick in each, the next frame would be slower still.
+    // A slow frame owes many steps. With a heavy tick in each, the next frame would be slower
+    // still.
     let is_used_up = budget.deadline.is_some_and(Deadline::has_passed);
     let a_frame = budget.a_frame;
     let deadline = *budget
@@ -191,7 +192,8 @@ pub(super) struct Playing {
     presentation: &'static Presentation,
 }
 
-/// Runs the [`Tick`](crate::sim::Tick) schedule of the shown document as often as the time asks for.
+/// Runs the [`Tick`](crate::sim::Tick) schedule of the shown document as often as the time asks
+/// for.
 ///
 /// A document with a [`Progress`] is being rebuilt, and stands still meanwhile.
 pub(super) fn run_ticks(
@@ -242,7 +244,8 @@ impl PlayingItem<'_, '_> {
         self.playback.glide = self.playback.glide.min(1.0);
     }
 
-    /// Works toward a goal, and keeps it if the deadline passes. True when a step has made a new tick.
+    /// Works toward a goal, and keeps it if the deadline passes. True when a step has made a new
+    /// tick.
     fn pursue(
         &mut self,
         goal: Goal,

@@ -1,4 +1,5 @@
-//! Films a range of a run in an app of its own: for `gridarium record`, and for the window's export.
+//! Films a range of a run in an app of its own: for `gridarium record`, and for the window's
+//! export.
 
 use super::composer::FrameComposer;
 use super::pipeline::{Container, Recorder};
@@ -29,7 +30,8 @@ pub(crate) struct Export {
     pub style: Style,
     pub first_tick: u64,
     pub last_tick: u64,
-    /// Exactly this many frames. Without it, to the last tick or the end of the run, and a moment longer.
+    /// Exactly this many frames. Without it, to the last tick or the end of the run, and a moment
+    /// longer.
     pub frames: Option<u64>,
     /// These replace the scene's own.
     pub speed: Option<Speed>,
@@ -77,7 +79,8 @@ impl Export {
         Ok(offscreen)
     }
 
-    /// Plays the run without pictures, to know how long the video will be. Gives up on a run that is slow to play.
+    /// Plays the run without pictures, to know how long the video will be. Gives up on a run that
+    /// is slow to play.
     fn count_frames(&self, control: &JobControl) -> Option<u64> {
         // Outside bots would play another game.
         if !self.run.log.start.spec.external_bots.0.is_empty() {
@@ -98,7 +101,8 @@ impl Export {
 
     /// Reports frames done and frames in all; the latter is 0 while it is not known.
     ///
-    /// After a cancel the file is thrown away, and after an early stop it is finished as far as it got.
+    /// After a cancel the file is thrown away, and after an early stop it is finished as far as it
+    /// got.
     pub fn write(&self, control: &JobControl) -> Result<Exported, Failure> {
         let mut playback = self.playback(control)?;
         let mut recorder = Recorder::start(&self.path, self.format)?;

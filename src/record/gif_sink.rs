@@ -1,4 +1,5 @@
-//! A looping GIF with one palette, so that nothing flickers. Each frame holds only what has changed.
+//! A looping GIF with one palette, so that nothing flickers. Each frame holds only what has
+//! changed.
 
 use super::pipeline::Sink;
 use super::{Format, Picture, Quality};

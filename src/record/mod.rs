@@ -1,6 +1,7 @@
 //! Videos and stills. No graphics driver is involved, so a recording is the same on every machine.
 //!
-//! Three stages overlap: the caller turns a run into a [`Frame`] of triangles, one thread rasterises, one encodes.
+//! Three stages overlap: the caller turns a run into a [`Frame`] of triangles, one thread
+//! rasterises, one encodes.
 
 mod composer;
 pub mod export;

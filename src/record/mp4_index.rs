@@ -27,7 +27,8 @@ fn boxed(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
 
 fn sample_description(format: Format, sps: &[u8], pps: &[u8]) -> Vec<u8> {
     let with_length = |set: &[u8]| [&(set.len() as u16).to_be_bytes()[..], set].concat();
-    // Version, the profile and level from the sequence, 4-byte lengths, one set of each kind, then 4:2:0 at 8 bits.
+    // Version, the profile and level from the sequence, 4-byte lengths, one set of each kind, then
+    // 4:2:0 at 8 bits.
     let profile = sps.get(1..4).unwrap_or(&[0; 3]);
     let codec = boxed(
         b"avcC",

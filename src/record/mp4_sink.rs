@@ -1,5 +1,6 @@
-//! MP4 in two steps. While recording, fragments of a second go to `NAME.partial.mp4`, which plays however it is cut off.
-//! At the end they are copied into a plain file with its index in front, which every player takes.
+//! MP4 in two steps. While recording, fragments of a second go to `NAME.partial.mp4`, which plays
+//! however it is cut off. At the end they are copied into a plain file with its index in front,
+//! which every player takes.
 
 use super::h264::H264;
 use super::mp4_index::{self, Index};

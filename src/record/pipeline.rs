@@ -1,4 +1,5 @@
-//! The threads between a frame and its file. The queues are short, so memory does not grow with the length.
+//! The threads between a frame and its file. The queues are short, so memory does not grow with the
+//! length.
 //!
 //! They wait on those queues for as long as a live take lasts, so they are not taken from a pool.
 
@@ -144,7 +145,8 @@ impl Recorder {
         self.count
     }
 
-    /// Waits for room in the queue. False if the encoder has stopped; [`Recorder::finish`] then says why.
+    /// Waits for room in the queue. False if the encoder has stopped; [`Recorder::finish`] then
+    /// says why.
     pub fn push(&mut self, frame: Frame) -> bool {
         self.count += 1;
         self.frames

@@ -1,4 +1,5 @@
-//! Draws a frame's triangles on the processor, and only in the tiles where they differ from the frame before.
+//! Draws a frame's triangles on the processor, and only in the tiles where they differ from the
+//! frame before.
 
 use super::frame::{Frame, Texture};
 use super::{Picture, PictureSize};
@@ -193,7 +194,8 @@ impl Triangle<'_> {
             (top.uv == middle.uv && top.uv == bottom.uv).then(|| self.texture.sample(top.uv));
         let one_color =
             (top.color == middle.color && top.color == bottom.color).then_some(top.color);
-        // An edge is always followed downward, so two triangles that share it agree on it to the bit.
+        // An edge is always followed downward, so two triangles that share it agree on it to the
+        // bit.
         let crossing = |from: Pos2, to: Pos2, y: f32| {
             first_pixel(from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)))
         };

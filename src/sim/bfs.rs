@@ -1,4 +1,5 @@
-//! A breadth-first search that fills blocks of 8 × 8 cells with one word operation. It is for brains' own tables.
+//! A breadth-first search that fills blocks of 8 × 8 cells with one word operation. It is for
+//! brains' own tables.
 
 use super::grid::{Cell, Size};
 
@@ -54,7 +55,8 @@ impl BitBfs {
 
     /// Moves the front one step on, and returns how many blocks it touched.
     ///
-    /// `admit` gets each of these with the cells reached in it, and returns those that are open and new.
+    /// `admit` gets each of these with the cells reached in it, and returns those that are open and
+    /// new.
     #[inline]
     pub fn advance(
         &mut self,

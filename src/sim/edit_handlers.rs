@@ -80,7 +80,8 @@ pub(crate) trait EditAppExt {
         system: impl IntoSystem<In<(Occupant, Cell)>, EditResult, M> + 'static,
     ) -> &mut Self;
 
-    /// For a live parameter that adds or removes pieces. The system gets the new values before they apply.
+    /// For a live parameter that adds or removes pieces. The system gets the new values before they
+    /// apply.
     fn on_set<M>(
         &mut self,
         param: &'static Param,

@@ -1,7 +1,7 @@
 //! What happened in a tick, as typed messages.
 //!
-//! They last until the next tick begins, and snapshots copy them. So at any moment of a run, however it was reached,
-//! the world holds the events of the tick that led there.
+//! They last until the next tick begins, and snapshots copy them. So at any moment of a run,
+//! however it was reached, the world holds the events of the tick that led there.
 
 use super::clock::clock;
 use super::grid::Cell;

@@ -1,4 +1,5 @@
-//! Where movers have been, for the overlays. No rule reads this, and a run without a viewer does not keep it.
+//! Where movers have been, for the overlays. No rule reads this, and a run without a viewer does
+//! not keep it.
 
 use super::grid::{Cell, Step};
 use super::intent::Intent;

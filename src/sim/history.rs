@@ -14,7 +14,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps get more.
+/// Beats from one keyframe to the next, which bounds the work of a seek. Big, sparsely peopled maps
+/// get more.
 const SEGMENT_BEATS: std::ops::RangeInclusive<u64> = 64..=1024;
 /// A state of up to this many bytes is cheap enough to keep more often.
 const CHEAP_STATE_BYTES: usize = 256 << 10;
@@ -164,7 +165,8 @@ impl History {
         }
     }
 
-    /// Drops the oldest segments while the meter is over `budget`, but never the one that `now` is in.
+    /// Drops the oldest segments while the meter is over `budget`, but never the one that `now` is
+    /// in.
     pub fn trim(&mut self, budget: usize, now: Clock) {
         while self.meter.bytes() > budget
             && self
@@ -213,7 +215,8 @@ impl History {
     /// The values from the oldest tick to `last`, thinned to about `most` ticks.
     pub fn rows(&self, last: u64, most: u64) -> impl Iterator<Item = (u64, &[f32])> {
         let first = self.first_tick();
-        // A power of two keeps the chosen ticks the same while the run grows, so the line does not shimmer.
+        // A power of two keeps the chosen ticks the same while the run grows, so the line does not
+        // shimmer.
         let stride = (last.saturating_sub(first) / most.max(1)).next_power_of_two();
         let ticks = (first.next_multiple_of(stride)..last)
             .step_by(stride as usize)

@@ -3,7 +3,8 @@
 use super::grid::Step;
 use bevy::prelude::*;
 
-/// What a mover wants in this tick: steps in order of preference, or an action that its world defines.
+/// What a mover wants in this tick: steps in order of preference, or an action that its world
+/// defines.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(8))]
 pub(crate) struct Intent {

@@ -48,7 +48,8 @@ impl Layout {
         )
     }
 
-    /// Checks that all pieces are inside, off the terrain, and alone on their layer unless they may `stack`.
+    /// Checks that all pieces are inside, off the terrain, and alone on their layer unless they may
+    /// `stack`.
     pub fn check(&self, stack: bool) -> Result<(), Text> {
         if self
             .pieces

@@ -1,8 +1,8 @@
 //! The machinery that all worlds share. It knows none of them.
 //!
-//! Each run has a Bevy `World` of its own, made of [`plugin`] and the plugin with its world's rules.
-//! So a big one can be built on another thread, and any number can run side by side. Only the
-//! schedules that are declared here run in it; `Update` does not.
+//! Each run has a Bevy `World` of its own, made of [`plugin`] and the plugin with its world's
+//! rules. So a big one can be built on another thread, and any number can run side by side. Only
+//! the schedules that are declared here run in it; `Update` does not.
 
 mod bfs;
 mod clock;

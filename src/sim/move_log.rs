@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 /// The moves of one beat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TickMoves {
-    /// A character a mover, in the roster's order: `a` to `y` for the 25 steps, a digit for an action.
+    /// A character a mover, in the roster's order: `a` to `y` for the 25 steps, a digit for an
+    /// action.
     pub moves: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
@@ -36,7 +37,8 @@ impl TickMoves {
     }
 }
 
-/// In a file it is a list of [`TickMoves`]s. Here it is flat, because a beat may be a single byte and there may be millions.
+/// In a file it is a list of [`TickMoves`]s. Here it is flat, because a beat may be a single byte
+/// and there may be millions.
 #[derive(Clone, Default)]
 pub(crate) struct MoveLog {
     moves: String,

@@ -12,7 +12,8 @@ pub(crate) struct Occupant {
     pub identity: Identity,
 }
 
-/// This many rows are stored column by column, so that a step mostly stays within one line of the cache.
+/// This many rows are stored column by column, so that a step mostly stays within one line of the
+/// cache.
 const BAND: usize = 4;
 
 /// An entity's index plus one; zero is nobody.
@@ -25,7 +26,8 @@ struct Link {
     below: Key,
 }
 
-/// Names one state of the terrain, across all simulations. What is derived from terrain is cached under it.
+/// Names one state of the terrain, across all simulations. What is derived from terrain is cached
+/// under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TerrainStamp(u64);
 
@@ -41,7 +43,8 @@ pub(crate) struct Occupancy {
     size: Size,
     wraps: bool,
     layers: [Vec<Key>; 3],
-    /// A bit for each layer that has something. Most questions end here, and on a big map only this fits the cache.
+    /// A bit for each layer that has something. Most questions end here, and on a big map only this
+    /// fits the cache.
     filled: Vec<u8>,
     /// By key. Key 0 is nobody, and its link is scratch space, which spares a move its branches.
     links: Vec<Link>,

@@ -5,13 +5,15 @@ use bevy::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// For some tags, the address or command of an outside brain. No file holds this, so opening one starts nothing.
+/// For some tags, the address or command of an outside brain. No file holds this, so opening one
+/// starts nothing.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct ExternalBots(pub Vec<(u32, String)>);
 
 impl Saved for ExternalBots {}
 
-/// What came from outside for the coming tick. The timeline keeps it, and puts it back when that tick is played again.
+/// What came from outside for the coming tick. The timeline keeps it, and puts it back when that
+/// tick is played again.
 #[derive(Resource, Default)]
 pub(crate) struct Reply(pub Option<Arc<str>>);
 

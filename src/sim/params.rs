@@ -1,4 +1,5 @@
-//! Parameters, declared once. The panel, `--set`, scene files and the reference all come from a [`Param`].
+//! Parameters, declared once. The panel, `--set`, scene files and the reference all come from a
+//! [`Param`].
 
 use super::saved::Saved;
 use super::value::Value;
@@ -95,7 +96,8 @@ impl Param {
         }
     }
 
-    /// The value in this parameter's own type, or why it does not fit. Numbers and flags may come as text.
+    /// The value in this parameter's own type, or why it does not fit. Numbers and flags may come
+    /// as text.
     pub fn accept(&self, value: &Value) -> Result<Value, Text> {
         let key = self.key;
         let typed = value.to_string().trim().to_lowercase();

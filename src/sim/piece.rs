@@ -85,7 +85,8 @@ pub(crate) struct Id(pub u32);
 pub(crate) struct Identity {
     pub id: Id,
     pub kind: &'static Kind,
-    /// What ties pieces together: the number of a robot and its target, the colony of a hill and its ants.
+    /// What ties pieces together: the number of a robot and its target, the colony of a hill and
+    /// its ants.
     pub tag: u32,
 }
 
@@ -100,7 +101,8 @@ pub(crate) struct Pose {
     pub facing: Direction,
     pub faced: Direction,
     pub step: Step,
-    /// The tick that ends with this pose; on any other the actor rests. It wraps, so that a pose is one word.
+    /// The tick that ends with this pose; on any other the actor rests. It wraps, so that a pose is
+    /// one word.
     tick: u32,
 }
 

@@ -32,7 +32,8 @@ impl<T: Send + Sync + 'static> PlanTask<T> {
             .add_systems(Interrupt, |mut task: ResMut<Self>| *task = Self::None);
     }
 
-    /// Begins the work that `prepare` returns unless it is under way, and holds the gate until its result is there.
+    /// Begins the work that `prepare` returns unless it is under way, and holds the gate until its
+    /// result is there.
     pub fn pursue<W>(&mut self, gate: &mut TickGate, prepare: impl FnOnce() -> (Workload, W))
     where
         W: FnOnce(&JobControl) -> T + Send + 'static,

@@ -1,4 +1,5 @@
-//! A crowd touches a big map at random places. Asking for them a few actors ahead hides the wait for memory.
+//! A crowd touches a big map at random places. Asking for them a few actors ahead hides the wait
+//! for memory.
 
 /// How many actors ahead to ask.
 pub(crate) const LOOK_AHEAD: usize = 8;

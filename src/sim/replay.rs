@@ -1,7 +1,8 @@
 //! The systems that note a tick's moves, and that play those of a [`MoveLog`].
 //!
-//! Brains still think during a replay. While they agree with the log their memory stays true, and the run can go
-//! on beyond it as if it had never been saved. Once they disagree they are not asked again until the log ends.
+//! Brains still think during a replay. While they agree with the log their memory stays true, and
+//! the run can go on beyond it as if it had never been saved. Once they disagree they are not asked
+//! again until the log ends.
 
 use super::clock::Clock;
 use super::intent::Intent;

@@ -51,7 +51,8 @@ pub(crate) trait Report: Sync {
     /// The `stats` of the summary.
     fn stats(&self, world: &World) -> serde_json::Value;
 
-    /// The `map` among those. It is apart because as JSON values it would take more memory than the world.
+    /// The `map` among those. It is apart because as JSON values it would take more memory than the
+    /// world.
     fn map_in_words(&self, _world: &World) -> Option<Vec<Vec<Cow<'static, str>>>> {
         None
     }

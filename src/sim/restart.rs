@@ -1,7 +1,7 @@
 //! The start of a run with the user's edits worked in, as Restart shows it and a scene holds it.
 //!
-//! An edit names cells, and in mid-run other things stand there than at tick 0. So each is applied to the piece
-//! that it was made to.
+//! An edit names cells, and in mid-run other things stand there than at tick 0. So each is applied
+//! to the piece that it was made to.
 
 use super::edit::Edit;
 use super::grid::Cell;

@@ -1,4 +1,5 @@
-//! Seeded randomness. A generator is made from the seed, its purpose and a moment, so it has no state to save.
+//! Seeded randomness. A generator is made from the seed, its purpose and a moment, so it has no
+//! state to save.
 
 use super::saved::Saved;
 use bevy::prelude::*;

@@ -4,7 +4,8 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 use std::hash::Hash;
 
-/// Gives brains time before a tick, without changing the state. One that is not ready holds the [`TickGate`].
+/// Gives brains time before a tick, without changing the state. One that is not ready holds the
+/// [`TickGate`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Think;
 
@@ -27,7 +28,8 @@ pub(crate) enum Phase {
     Log,
 }
 
-/// Systems whose order would matter and is not given are an error, so a run never depends on the scheduler.
+/// Systems whose order would matter and is not given are an error, so a run never depends on the
+/// scheduler.
 pub(super) fn ordered_schedule(label: impl ScheduleLabel) -> Schedule {
     let mut schedule = Schedule::new(label);
     schedule.set_executor(SingleThreadedExecutor::new());

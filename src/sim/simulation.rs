@@ -52,7 +52,8 @@ impl Timeline {
         log
     }
 
-    /// Frees the history, and says whether there was one. The log can still be played again from its start.
+    /// Frees the history, and says whether there was one. The log can still be played again from
+    /// its start.
     pub fn forget_history(&mut self) -> bool {
         self.recorder = MoveRecorder::default();
         self.history.take().is_some()
@@ -68,7 +69,8 @@ impl Timeline {
     }
 }
 
-/// The entities of a run, and its timeline. The world is always at some beat of that, after the beat's edits.
+/// The entities of a run, and its timeline. The world is always at some beat of that, after the
+/// beat's edits.
 #[derive(Component)]
 pub(crate) struct Simulation {
     world: World,
@@ -76,7 +78,8 @@ pub(crate) struct Simulation {
     version: Version,
 }
 
-/// Differs between any two simulations, and after any change that is not a tick. Pictures are cached under it.
+/// Differs between any two simulations, and after any change that is not a tick. Pictures are
+/// cached under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Version(u64);
 
@@ -137,7 +140,8 @@ impl Simulation {
         self.rewind(tick);
     }
 
-    /// Plays a run again from its start and notes every move, up to `max_bytes` of them. `None` if cancelled.
+    /// Plays a run again from its start and notes every move, up to `max_bytes` of them. `None` if
+    /// cancelled.
     pub fn record_moves(log: &RunLog, max_bytes: usize, control: &JobControl) -> Option<RunLog> {
         let mut simulation = Self::start(log.clone(), None);
         simulation.timeline.recorder = MoveRecorder::up_to(max_bytes);

@@ -124,7 +124,8 @@ pub(crate) fn despawn(world: &mut World, entities: &[Entity]) {
     world.resource_mut::<Roster>().strike_off(movers);
 }
 
-/// Puts a piece on another cell without a step, as a hand does. The caller has checked that it may be there.
+/// Puts a piece on another cell without a step, as a hand does. The caller has checked that it may
+/// be there.
 pub(crate) fn relocate(world: &mut World, entity: Entity, to: Cell) {
     let Some(piece) = Piece::of(world, entity) else {
         return;

@@ -21,7 +21,8 @@ pub(crate) struct WorldSpec {
     pub external_bots: ExternalBots,
 }
 
-/// A spec that has worked out. Loading it cannot fail, so a bad wish never costs the world on screen.
+/// A spec that has worked out. Loading it cannot fail, so a bad wish never costs the world on
+/// screen.
 #[derive(Clone)]
 pub(crate) struct BuiltWorld {
     pub spec: WorldSpec,
@@ -71,7 +72,8 @@ impl WorldSpec {
         Ok(())
     }
 
-    /// A map that the old seed generated is generated anew; of any other, the world keeps what it can.
+    /// A map that the old seed generated is generated anew; of any other, the world keeps what it
+    /// can.
     pub fn reseed(&mut self, seed: Seed) {
         if let Some(map) = self.map.take() {
             let is_generated = self.clone().build().is_ok_and(|built| built.layout == map);

@@ -129,7 +129,8 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     }
 }
 
-/// Makes the next tick follow these moves, whatever the brains say. Once their beats are past, the brains are back.
+/// Makes the next tick follow these moves, whatever the brains say. Once their beats are past, the
+/// brains are back.
 pub fn replay(world: &mut World, ticks: impl IntoIterator<Item = TickMoves>) {
     world.insert_resource(Replay {
         moves: Some(MoveLog::from_iter(ticks).into()),

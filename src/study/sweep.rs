@@ -59,7 +59,8 @@ impl Sweep {
             })
     }
 
-    /// The seed changes slowest, so that the rows of adjoining ranges of seeds follow on from each other.
+    /// The seed changes slowest, so that the rows of adjoining ranges of seeds follow on from each
+    /// other.
     fn combination(&self, mut number: u64) -> (u64, Vec<Value>) {
         let mut values = Vec::new();
         for (_, choices) in self.varied.iter().rev() {
@@ -117,7 +118,8 @@ impl Sweep {
         })
     }
 
-    /// Hands on the rows from number `first`, in order, until they are done or the work is cancelled.
+    /// Hands on the rows from number `first`, in order, until they are done or the work is
+    /// cancelled.
     pub fn run<E: From<Text>>(
         &self,
         first: u64,

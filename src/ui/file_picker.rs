@@ -75,7 +75,8 @@ impl FilePicker {
         self.doubt = Some((file, question));
     }
 
-    /// Completes the name. The dialog has asked about the file that was typed, but not about that one.
+    /// Completes the name. The dialog has asked about the file that was typed, but not about that
+    /// one.
     pub fn accept(&mut self, typed: PathBuf, purpose: Purpose) -> Option<FilePicked> {
         let mut path = typed.clone();
         if typed.extension().is_none() {

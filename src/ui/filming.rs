@@ -1,4 +1,5 @@
-//! Recording live. Time passes by the video frame, so a slow machine plays more slowly but drops nothing.
+//! Recording live. Time passes by the video frame, so a slow machine plays more slowly but drops
+//! nothing.
 
 use super::activity::Activity;
 use super::command::UiCommand;
@@ -172,7 +173,8 @@ fn start_and_stop(
     activity.is_busy |= filming.0.is_some();
 }
 
-/// Takes over the playing time: it stands still until a frame is due and the encoder has room for it.
+/// Takes over the playing time: it stands still until a frame is due and the encoder has room for
+/// it.
 fn film_frame(
     mut filming: ResMut<Filming>,
     mut time: ResMut<PlayTime>,

@@ -8,7 +8,8 @@ use crate::view::Style;
 use bevy::prelude::*;
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
-/// One pass over the window. Exclusive, because egui nests its panels in closures, and each is lent to a system.
+/// One pass over the window. Exclusive, because egui nests its panels in closures, and each is lent
+/// to a system.
 pub(crate) fn show(ui: &mut Ui, world: &mut World) {
     if !style::is_applied(ui.ctx(), world.resource()) {
         return;

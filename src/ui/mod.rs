@@ -1,6 +1,8 @@
-//! The panels. Each is a plugin with a system that draws it into a [`Slot`](slots::Slot) of the layout.
+//! The panels. Each is a plugin with a system that draws it into a [`Slot`](slots::Slot) of the
+//! layout.
 //!
-//! Panels read the shown document, and send what the user wants as messages. They never change its run.
+//! Panels read the shown document, and send what the user wants as messages. They never change its
+//! run.
 
 pub mod activity;
 mod chart_export;

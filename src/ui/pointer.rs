@@ -158,7 +158,8 @@ fn grab(world: &World, projection: &Projection, pointer: Pos2) -> Option<(Identi
     found.min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))
 }
 
-/// The cells after `from` up to `to`, joined at their sides, so that a quick stroke makes a wall that holds.
+/// The cells after `from` up to `to`, joined at their sides, so that a quick stroke makes a wall
+/// that holds.
 fn stroke(from: Option<Cell>, to: Cell) -> impl Iterator<Item = Cell> {
     let start = from.unwrap_or(to);
     let across = i64::from((to.x - start.x).abs());

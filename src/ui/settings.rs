@@ -147,7 +147,8 @@ impl Settings {
             .unwrap_or_else(|| home.videos.clone())
     }
 
-    /// These with what has changed from `before` to `after`. So a window never undoes what another has set.
+    /// These with what has changed from `before` to `after`. So a window never undoes what another
+    /// has set.
     fn with_changes(self, before: &Self, after: &Self) -> Option<Self> {
         let [mut merged, old, new] = [&self, before, after]
             .map(|settings| serde_json::to_value(settings).unwrap_or_default());

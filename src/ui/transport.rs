@@ -17,7 +17,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_panel(Slot::Transport, show);
 }
 
-/// The notches of the speed slider, in ticks a second. One more beyond them is "as fast as possible".
+/// The notches of the speed slider, in ticks a second. One more beyond them is "as fast as
+/// possible".
 const SPEEDS: [f64; 19] = [
     0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 60.0, 100.0, 200.0, 500.0, 1e3, 2e3,
     5e3, 1e4,

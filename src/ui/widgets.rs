@@ -11,7 +11,8 @@ use egui::{
     CollapsingHeader, Color32, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
-/// A square button whose face the caller paints. `label` is its name for screen readers and its tooltip.
+/// A square button whose face the caller paints. `label` is its name for screen readers and its
+/// tooltip.
 pub(crate) fn picture_button(
     ui: &mut Ui,
     side: f32,

@@ -1,4 +1,5 @@
-//! The SVG art in the binary, rasterised at the size it is shown in, so that it is sharp at every zoom.
+//! The SVG art in the binary, rasterised at the size it is shown in, so that it is sharp at every
+//! zoom.
 
 use egui::{Color32, ColorImage, Context, Id, TextureHandle, TextureId, TextureOptions};
 use resvg::{tiny_skia, usvg};

@@ -1,4 +1,5 @@
-//! One world in one rectangle: ground, terrain, things and actors, with less detail when they are small.
+//! One world in one rectangle: ground, terrain, things and actors, with less detail when they are
+//! small.
 
 use super::art::Sprite;
 use super::canvas::{Canvas, middle};

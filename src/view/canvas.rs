@@ -95,7 +95,8 @@ impl Projection {
     }
 }
 
-/// What is drawn between two calls of [`Canvas::flush`] is one layer: flat colour, then sprites, then letters.
+/// What is drawn between two calls of [`Canvas::flush`] is one layer: flat colour, then sprites,
+/// then letters.
 pub(crate) struct Canvas {
     pub painter: Painter,
     pub projection: Projection,
@@ -275,7 +276,8 @@ impl Canvas {
         );
     }
 
-    /// Lays an image of one pixel a cell over the map. `colors` is asked again only when `version` has changed.
+    /// Lays an image of one pixel a cell over the map. `colors` is asked again only when `version`
+    /// has changed.
     pub fn cell_image(&mut self, name: Id, version: u64, colors: impl FnOnce() -> Vec<Color32>) {
         self.flush();
         let texture = self.cell_texture(name, version, colors);

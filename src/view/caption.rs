@@ -1,4 +1,5 @@
-//! The bar below the world in a video: title, tick, figures, legend, chart, and the note on a changed parameter.
+//! The bar below the world in a video: title, tick, figures, legend, chart, and the note on a
+//! changed parameter.
 
 use super::Style;
 use super::look::{Look, paint_kind};

@@ -1,6 +1,7 @@
 //! Turns the entities of any `World` into batches of textured triangles. It only reads.
 //!
-//! The window hands the batches to Bevy's renderer and the recorder to its own rasteriser, so both show the same.
+//! The window hands the batches to Bevy's renderer and the recorder to its own rasteriser, so both
+//! show the same.
 
 pub mod art;
 pub mod board;

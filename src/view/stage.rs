@@ -1,4 +1,5 @@
-//! What a playing document shows: its world, or two side by side, with the cue's caption and the verdict.
+//! What a playing document shows: its world, or two side by side, with the cue's caption and the
+//! verdict.
 
 use super::Style;
 use super::board::Board;

@@ -1,7 +1,7 @@
 //! Makes the window blend in sRGB, as egui expects and as the recorder does.
 //!
-//! `bevy_egui` blends in linear light. That gives soft edges a dark fringe, thins dark text, and would make every
-//! translucent overlay differ between the window and a video.
+//! `bevy_egui` blends in linear light. That gives soft edges a dark fringe, thins dark text, and
+//! would make every translucent overlay differ between the window and a video.
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CompositingSpace;

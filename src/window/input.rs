@@ -12,7 +12,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// `bevy_egui` reads the modifiers once a frame, so on a slow machine a quick Ctrl+R would arrive as R.
+/// `bevy_egui` reads the modifiers once a frame, so on a slow machine a quick Ctrl+R would arrive
+/// as R.
 fn keep_brief_modifiers(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut EguiInput>) {
     use KeyCode::*;
     let command = keys.any_just_released(if cfg!(target_os = "macos") {
@@ -32,7 +33,8 @@ fn keep_brief_modifiers(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut 
     }
 }
 
-/// `bevy_egui` reports the modifiers in every frame, and egui takes any event as a reason to draw another.
+/// `bevy_egui` reports the modifiers in every frame, and egui takes any event as a reason to draw
+/// another.
 pub(super) fn drop_unchanged_modifiers(
     mut inputs: Query<&mut EguiInput>,
     mut known: Local<egui::Modifiers>,

@@ -58,7 +58,8 @@ fn prefer_x11() {
         .into_iter()
         .filter(|name| std::env::var_os(name).is_some())
     {
-        // SAFETY: they are only there on the first check, which comes before any other thread is started.
+        // SAFETY: they are only there on the first check, which comes before any other thread is
+        // started.
         unsafe { std::env::remove_var(name) };
     }
 }

@@ -58,7 +58,8 @@ impl Remote {
         self.event_loop.send_event(WinitUserEvent::WakeUp).ok();
     }
 
-    /// Does `work` at the start of the next frame, and waits for it. `None` if the window has closed.
+    /// Does `work` at the start of the next frame, and waits for it. `None` if the window has
+    /// closed.
     pub fn call<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut World) -> T + Send + 'static,

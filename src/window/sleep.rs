@@ -17,7 +17,8 @@ use std::time::Duration;
 const TRAILING_FRAMES: u32 = 4;
 const OPENING: Duration = Duration::from_secs(3);
 
-/// The longest wait for the next frame: while something moves, while something is due, and otherwise.
+/// The longest wait for the next frame: while something moves, while something is due, and
+/// otherwise.
 const AWAKE: Duration = Duration::from_millis(4);
 const DOZING: Duration = Duration::from_millis(500);
 const ASLEEP: Duration = Duration::from_secs(3600);

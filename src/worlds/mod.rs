@@ -1,4 +1,5 @@
-//! The worlds. Each is one folder with one plugin, which registers all that it has. None knows another.
+//! The worlds. Each is one folder with one plugin, which registers all that it has. None knows
+//! another.
 
 pub mod ants;
 pub mod kara;

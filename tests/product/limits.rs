@@ -31,7 +31,8 @@ fn a_save_that_is_killed_or_meets_a_full_disk_leaves_the_old_file() {
         ("old.csv", "sweep kara --seeds 1..200 -o"),
     ] {
         std::fs::write(folder.path(name), "the old work").unwrap();
-        // Past the limit the system kills a process, or, if that ignores the signal, refuses the write.
+        // Past the limit the system kills a process, or, if that ignores the signal, refuses the
+        // write.
         for (limits, status) in [
             ("ulimit -c 0; ulimit -f 1", None),
             ("trap '' XFSZ; ulimit -f 1", Some(1)),

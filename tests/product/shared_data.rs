@@ -50,7 +50,9 @@ fn every_public_kara_world_opens_with_all_its_points() {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let worlds: Vec<_> = files
-        .filter(|path| path.extension().unwrap() == "world" && path.metadata().unwrap().len() > 0)
+        .filter(|path| {
+            path.extension() == Some("world".as_ref()) && path.metadata().unwrap().len() > 0
+        })
         .collect();
     assert!(worlds.len() > 10);
     for path in worlds {

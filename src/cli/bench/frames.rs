@@ -1,4 +1,5 @@
-//! The real window, steered from another thread: its first picture, its frames a second, and its rest.
+//! The real window, steered from another thread: its first picture, its frames a second, and its
+//! rest.
 
 use super::gauges::{median, processor_seconds};
 use super::{Crowd, Measurement, scene};

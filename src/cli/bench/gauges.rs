@@ -1,4 +1,5 @@
-//! Time and memory of this process. What the system does not tell is `None`, and its figure is left out.
+//! Time and memory of this process. What the system does not tell is `None`, and its figure is left
+//! out.
 
 use std::time::Instant;
 

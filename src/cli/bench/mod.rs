@@ -54,7 +54,8 @@ impl Part {
         }
     }
 
-    /// In a process of its own, because a peak of memory never falls again and a process opens only one window.
+    /// In a process of its own, because a peak of memory never falls again and a process opens only
+    /// one window.
     fn measure_apart(self) -> Result<Vec<Measurement>, Failure> {
         let name = self
             .to_possible_value()

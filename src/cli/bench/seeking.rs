@@ -23,7 +23,8 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     ])
 }
 
-/// The cost of a seek in ticks. `settings` and `keep_going` make a default world last for 10,000 of them.
+/// The cost of a seek in ticks. `settings` and `keep_going` make a default world last for 10,000 of
+/// them.
 fn seek(
     source: &str,
     settings: &[(&str, &dyn ToString)],

@@ -1,4 +1,5 @@
-//! Steps a second against bare walkers, and the cost of a step in a large crowd against a small one.
+//! Steps a second against bare walkers, and the cost of a step in a large crowd against a small
+//! one.
 
 use super::gauges::{median, seconds};
 use super::walkers::walkers;
@@ -13,7 +14,8 @@ const MANY: u32 = 100_000;
 /// All that is compared is timed in turn this often.
 const ROUNDS: usize = 9;
 
-/// A world from which on the ticks are timed: robots while nearly all are under way, ants once they have spread out.
+/// A world from which on the ticks are timed: robots while nearly all are under way, ants once they
+/// have spread out.
 fn start(crowd: Crowd, actors: u32) -> Result<(World, Snapshot), Failure> {
     let mut world = crowd.scene(actors)?.spec.build()?.spawn();
     if let Crowd::Ants = crowd {

@@ -1,4 +1,5 @@
-//! Java's arithmetic and its way of writing numbers, for the machine and for constant expressions alike.
+//! Java's arithmetic and its way of writing numbers, for the machine and for constant expressions
+//! alike.
 
 use super::code::{Thrown, Value, Wording};
 use super::types::Number;

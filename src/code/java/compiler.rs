@@ -9,7 +9,8 @@ use std::collections::HashMap;
 
 /// A `finally` is copied to each way out, so nested ones can multiply.
 const MAX_OPS: u32 = 4_000_000;
-/// In names compared, roughly. It is a second's work, and thousands of times what a real program needs.
+/// In names compared, roughly. It is a second's work, and thousands of times what a real program
+/// needs.
 const MAX_WORK: usize = 200_000_000;
 
 pub type Checked<T> = Result<T, Fault>;
@@ -116,7 +117,8 @@ impl<'a> Compiler<'a> {
         self.program.ops.len() as u32
     }
 
-    /// Counts a search through all names and `more` on top, so that no program keeps the compiler busy for long.
+    /// Counts a search through all names and `more` on top, so that no program keeps the compiler
+    /// busy for long.
     pub fn spend(&mut self, node: Node, more: usize) -> Checked<()> {
         self.work +=
             more + self.members + self.classes.len() + self.locals.len() + self.enclosures.len();

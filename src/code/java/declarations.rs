@@ -15,7 +15,8 @@ macro_rules! library {
     };
 }
 
-/// The parts of the library that a program has a word for. A class named `$Name` adds to the namespace `Name`.
+/// The parts of the library that a program has a word for. A class named `$Name` adds to the
+/// namespace `Name`.
 fn library_for(source: &str, dialect: &Dialect) -> String {
     let for_each_type = |template: &str| {
         let methods = template
@@ -56,7 +57,8 @@ fn library_for(source: &str, dialect: &Dialect) -> String {
         .collect()
 }
 
-/// A class and what is written in it. The program's own class also gets all that stands outside any class.
+/// A class and what is written in it. The program's own class also gets all that stands outside any
+/// class.
 struct Body<'a> {
     name: &'a str,
     members: Vec<Node<'a>>,
@@ -324,7 +326,8 @@ impl<'a> Compiler<'a> {
         self.result = method
             .map(|method| method.result.clone())
             .filter(|result| *result != Type::Void);
-        // An op without a line before each function keeps "the line of the op before" from reaching into the last one.
+        // An op without a line before each function keeps "the line of the op before" from reaching
+        // into the last one.
         self.emit(Op::Nothing);
         let start = self.here();
         self.scoped(|compiler| {
@@ -372,7 +375,8 @@ impl<'a> Compiler<'a> {
         )
     }
 
-    /// The fields' first values and the statements outside any method, in their order: the `global` ones or an object's.
+    /// The fields' first values and the statements outside any method, in their order: the `global`
+    /// ones or an object's.
     fn initialise(&mut self, body: &Body<'a>, global: bool) -> Checked<()> {
         let is_program = self.class == 0;
         let is_due = |member: &&Node| {

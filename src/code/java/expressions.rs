@@ -1,4 +1,5 @@
-//! Literals, names, fields, elements and assignment. Every expression leaves exactly one value on the stack.
+//! Literals, names, fields, elements and assignment. Every expression leaves exactly one value on
+//! the stack.
 
 use super::code::{Op, Value};
 use super::compiler::{Binding, Checked, Compiler, Storage, Typed, hint};

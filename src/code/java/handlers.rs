@@ -36,7 +36,8 @@ impl<'a> Compiler<'a> {
         Ok(goes_on)
     }
 
-    /// Runs `body` under a handler. Returns whether it goes on, and the jump over the handler, which starts right after.
+    /// Runs `body` under a handler. Returns whether it goes on, and the jump over the handler,
+    /// which starts right after.
     fn guarded(
         &mut self,
         finally: Option<Node<'a>>,

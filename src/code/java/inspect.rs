@@ -141,7 +141,8 @@ impl Machine {
         })
     }
 
-    /// The same for machines that will go on alike, wherever their objects lie. `None` if there are over `most` values.
+    /// The same for machines that will go on alike, wherever their objects lie. `None` if there are
+    /// over `most` values.
     pub fn digest(&self, most: usize) -> Option<u64> {
         let mut digest = Digest::default();
         let mut objects = Vec::new();

@@ -404,7 +404,8 @@ impl Machine {
         self.heap.add(elements)
     }
 
-    /// An exception is an object of its class, its message, what `toString` gives, and the address it came from.
+    /// An exception is an object of its class, its message, what `toString` gives, and the address
+    /// it came from.
     fn exception(&mut self, class: usize, message: Value) -> Value {
         let name = format!("java.lang.{}", EXCEPTIONS[class].0);
         let words = if message == Value::Null {

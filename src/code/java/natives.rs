@@ -32,8 +32,8 @@ pub struct Native {
     /// A namespace, or `""` for a method of a string, which is then the first argument.
     pub owner: &'static str,
     pub name: &'static str,
-    /// A letter a parameter as in class files, with `S` for String and `O` for anything, put into words. `*` takes any
-    /// more. The result follows the colon.
+    /// A letter a parameter as in class files, with `S` for String and `O` for anything, put into
+    /// words. `*` takes any more. The result follows the colon.
     pub signature: &'static str,
     pub body: Body,
 }

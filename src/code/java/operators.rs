@@ -41,7 +41,8 @@ impl<'a> Compiler<'a> {
             ));
         }
         let mut a = self.expression(left)?;
-        // An object can only be joined to a string, and has to be put into words while it is on top.
+        // An object can only be joined to a string, and has to be put into words while it is on
+        // top.
         if symbol == "+" && matches!(a.of, Type::Class(..) | Type::Exception(_)) {
             self.stringify(left, &a.of)?;
             a = Type::String.into();

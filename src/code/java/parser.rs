@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use tree_sitter::{Parser, Tree};
 
 pub const DEEPEST_NESTING: usize = 500;
-/// Attempts to get past syntax errors. Each costs more than the last, and a program with a few slips needs far fewer.
+/// Attempts to get past syntax errors. Each costs more than the last, and a program with a few
+/// slips needs far fewer.
 const MAX_RECOVERIES: u32 = 200;
-/// How the parser's log announces them. Nothing else tells of an error while it parses, and neither its time nor its
-/// memory tells a hopeless text from a large valid one before it is too late.
+/// How the parser's log announces them. Nothing else tells of an error while it parses, and neither
+/// its time nor its memory tells a hopeless text from a large valid one before it is too late.
 const RECOVERY_ENTRIES: [&str; 3] = ["resume version", "recover_", "skip_token"];
 /// The parser gets this much text at a time.
 const CHUNK_BYTES: usize = 32;
@@ -45,8 +46,9 @@ pub fn fault_at(source: &str, position: usize, words: Text) -> Fault {
     }
 }
 
-/// Refuses what the parser could not be stopped on: it keeps every reading of an open bracket, or of a `<` that may
-/// open a generic type, and at each comment that never ends it reads all the rest.
+/// Refuses what the parser could not be stopped on: it keeps every reading of an open bracket, or
+/// of a `<` that may open a generic type, and at each comment that never ends it reads all the
+/// rest.
 fn screen(source: &str) -> Result<(), Fault> {
     let bytes = source.as_bytes();
     let mut at = 0;
@@ -103,7 +105,8 @@ fn screen(source: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// A text with too many errors ends where the parser has come to, and is refused at the first of them.
+/// A text with too many errors ends where the parser has come to, and is refused at the first of
+/// them.
 pub fn parse(source: &str) -> Result<Tree, Fault> {
     screen(source)?;
     let recoveries = Arc::new(AtomicU32::new(0));

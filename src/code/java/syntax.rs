@@ -158,7 +158,8 @@ fn unmatched(brackets: &[Node]) -> Option<Fault> {
     open.last().map(never_closed)
 }
 
-/// Some teaching tools let a class be named like its file, dots and all. The length stays, so positions do.
+/// Some teaching tools let a class be named like its file, dots and all. The length stays, so
+/// positions do.
 fn plain_class_names(source: &str) -> String {
     let mut plain = source.to_owned();
     for (at, keyword) in source.match_indices("class ") {

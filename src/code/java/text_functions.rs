@@ -62,7 +62,8 @@ pub fn substring(text: &[u16], begin: i32, end: i32) -> Outcome {
     )
 }
 
-/// Each unit as a letter of its own, so that Rust's linear-time search applies and counts as Java does.
+/// Each unit as a letter of its own, so that Rust's linear-time search applies and counts as Java
+/// does.
 fn widened(value: &Value) -> Result<String, Box<Thrown>> {
     let single = [value.int() as u16];
     let units = if matches!(value, Value::Int(_)) {
@@ -133,7 +134,8 @@ pub fn read_double(text: &str) -> Option<f64> {
         .filter(|_| !is_word)
 }
 
-/// `String.format` with `%d %s %c %b %f %x %n %%`, a width, a precision, and the flags `-`, `0` and `+`.
+/// `String.format` with `%d %s %c %b %f %x %n %%`, a width, a precision, and the flags `-`, `0` and
+/// `+`.
 pub fn format(arguments: &[Value]) -> Outcome {
     let pattern = arguments[0].text()?;
     let mut values = arguments[1..].iter();

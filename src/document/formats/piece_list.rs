@@ -1,7 +1,7 @@
 //! Takes a scene's list of pieces out of its text.
 //!
-//! A TOML parser needs many times a file's size, and a saved crowd is up to 64 MiB. So each piece is parsed by itself,
-//! and all else has to be small.
+//! A TOML parser needs many times a file's size, and a saved crowd is up to 64 MiB. So each piece
+//! is parsed by itself, and all else has to be small.
 
 use crate::text::{Text, text};
 use std::ops::Range;

@@ -163,7 +163,8 @@ struct Written<'a> {
     extras: &'a BTreeMap<String, String>,
 }
 
-/// Holds every parameter and the map itself, so that it opens the same when a default or a generator has changed.
+/// Holds every parameter and the map itself, so that it opens the same when a default or a
+/// generator has changed.
 pub(crate) fn write(built: &BuiltWorld, presentation: &Presentation) -> String {
     format!(
         "{}\n[map]\n{}",
@@ -172,7 +173,8 @@ pub(crate) fn write(built: &BuiltWorld, presentation: &Presentation) -> String {
     )
 }
 
-/// Never writes what could not be opened again: a generated map that is too large is left to its seed.
+/// Never writes what could not be opened again: a generated map that is too large is left to its
+/// seed.
 pub(crate) fn write_within(
     built: &BuiltWorld,
     presentation: &Presentation,

@@ -168,7 +168,8 @@ fn move_each(
     mut rule: impl MoveRule,
 ) -> u32 {
     let mut moved = 0;
-    // Movers lie in memory in the roster's order until one leaves, and going straight through is quicker.
+    // Movers lie in memory in the roster's order until one leaves, and going straight through is
+    // quicker.
     let stored = movers
         .contiguous_iter()
         .into_iter()

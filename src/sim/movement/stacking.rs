@@ -8,7 +8,8 @@ use crate::sim::piece::Layer;
 use crate::sim::prefetch::LOOK_AHEAD;
 use bevy::prelude::*;
 
-/// For a map swept of its actors. Piling all up anew is quicker than taking each out of the middle of its stack.
+/// For a map swept of its actors. Piling all up anew is quicker than taking each out of the middle
+/// of its stack.
 pub(super) struct Restacking(AllowedSteps);
 
 pub(super) fn sweep(

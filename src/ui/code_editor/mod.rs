@@ -146,7 +146,8 @@ impl CodeEditor<'_> {
         byte_of(text, start)..byte_of(text, end)
     }
 
-    /// Tab indents what is selected, and Shift+Tab takes that back. The text field would replace it.
+    /// Tab indents what is selected, and Shift+Tab takes that back. The text field would replace
+    /// it.
     fn shift_selection(&self, ui: &Ui, text: &mut String) -> bool {
         let selected = self.selection(ui, text);
         let is_outward = ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::Tab));

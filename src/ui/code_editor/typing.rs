@@ -13,7 +13,8 @@ pub(super) struct Completion {
     pub clicked: Option<String>,
 }
 
-/// What can follow an object and its dot before the caret: each name, and what is left to type of it.
+/// What can follow an object and its dot before the caret: each name, and what is left to type of
+/// it.
 fn completions(before: &str, dialect: &Dialect) -> Vec<(&'static str, String)> {
     let word_at_end = |text: &str| {
         text.len()
@@ -52,7 +53,8 @@ fn completions(before: &str, dialect: &Dialect) -> Vec<(&'static str, String)> {
         .collect()
 }
 
-/// Turns Enter, Tab and `}` into what a programmer expects of them, before the text field sees them.
+/// Turns Enter, Tab and `}` into what a programmer expects of them, before the text field sees
+/// them.
 pub(super) fn assist(ui: &Ui, completion: &mut Completion, before: &str, dialect: &Dialect) {
     let offered = completions(before, dialect);
     let line = before.rsplit('\n').next().unwrap_or_default();
@@ -136,7 +138,8 @@ pub(super) fn offer_completions(
         });
 }
 
-/// Moves every line that the selected bytes touch one level in or out, and returns the bytes of those lines.
+/// Moves every line that the selected bytes touch one level in or out, and returns the bytes of
+/// those lines.
 pub(super) fn shift_lines(
     text: &mut String,
     selected: Range<usize>,

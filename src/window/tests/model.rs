@@ -1,6 +1,7 @@
 //! Random work across documents and windows, against a list of what the user has made.
 //!
-//! Every stroke and every typed line is unique. Until it is saved or undone, a document or a backup must hold it.
+//! Every stroke and every typed line is unique. Until it is saved or undone, a document or a backup
+//! must hold it.
 
 use super::app::TestApp;
 use crate::document::catalog::Catalog;

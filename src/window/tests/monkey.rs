@@ -1,4 +1,5 @@
-//! Random use of the panels, with the pointer and the keys. `GRIDARIUM_FUZZ=N` makes it N times as long.
+//! Random use of the panels, with the pointer and the keys. `GRIDARIUM_FUZZ=N` makes it N times as
+//! long.
 //!
 //! It keeps out of the file dialog and the lobby, which reach outside the test's folder.
 

@@ -44,8 +44,8 @@ fn refused(reason: Text) -> MapError {
 
 /// The map of the ant game, with the seven operations of the exercise.
 ///
-/// The origin is top left. Colonies go by colour: `red`, `blue`, `green`, `black`, `grey`, `cyan`, `purple`, `gold`,
-/// `orange`, `pink`, `brown`, `lime`, `navy`, `teal`, `maroon`, `white`.
+/// The origin is top left. Colonies go by colour: `red`, `blue`, `green`, `black`, `grey`, `cyan`,
+/// `purple`, `gold`, `orange`, `pink`, `brown`, `lime`, `navy`, `teal`, `maroon`, `white`.
 ///
 /// ```
 /// use gridarium::ants::{Map, Sight};
@@ -79,7 +79,8 @@ impl Map {
         Self { spec, world }
     }
 
-    /// Sets a parameter for the next [`Map::create_world`], as `--set` does: `layout`, `size_factor`, `water` and so on.
+    /// Sets a parameter for the next [`Map::create_world`], as `--set` does: `layout`,
+    /// `size_factor`, `water` and so on.
     ///
     /// ```
     /// let mut map = gridarium::ants::Map::new(0);
@@ -105,7 +106,8 @@ impl Map {
         self.world.resource::<Occupancy>().size().height as usize
     }
 
-    /// Builds a fair map for 1 to 16 colonies, with hills and food and no ants yet. Returns the hills in colour order.
+    /// Builds a fair map for 1 to 16 colonies, with hills and food and no ants yet. Returns the
+    /// hills in colour order.
     ///
     /// ```
     /// let mut map = gridarium::ants::Map::new(0);
@@ -127,7 +129,8 @@ impl Map {
         Ok(hills(&self.world))
     }
 
-    /// The (2 × `range` + 1)² cells around a cell as the colony `color` sees them, row by row from the top left.
+    /// The (2 × `range` + 1)² cells around a cell as the colony `color` sees them, row by row from
+    /// the top left.
     ///
     /// ```
     /// use gridarium::ants::{Map, Sight};
@@ -156,7 +159,8 @@ impl Map {
         ))
     }
 
-    /// All rows from the top. A cell is the first that applies of `water`, `hill COLOR`, `ant COLOR`, `food`, `empty`.
+    /// All rows from the top. A cell is the first that applies of `water`, `hill COLOR`, `ant
+    /// COLOR`, `food`, `empty`.
     ///
     /// ```
     /// let mut map = gridarium::ants::Map::new(0);
@@ -203,8 +207,8 @@ impl Map {
         map::remove_ant(&mut self.world, Cell::new(x, y), colony).map_err(refused)
     }
 
-    /// Moves the oldest ant on `from`, and returns what lies on `to`: food, water, home, hill or empty. Before water the
-    /// ant stays where it was.
+    /// Moves the oldest ant on `from`, and returns what lies on `to`: food, water, home, hill or
+    /// empty. Before water the ant stays where it was.
     ///
     /// ```
     /// use gridarium::ants::{Map, Sight};
@@ -226,7 +230,8 @@ impl Map {
         .map_err(refused)
     }
 
-    /// Adds or takes away food, within 0 to 99. An `amount` of 0 clears the cell. Water and hills hold no food.
+    /// Adds or takes away food, within 0 to 99. An `amount` of 0 clears the cell. Water and hills
+    /// hold no food.
     ///
     /// ```
     /// let mut map = gridarium::ants::Map::new(0);

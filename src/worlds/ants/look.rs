@@ -54,7 +54,8 @@ const FOOD_LARGE_SPRITE: Sprite = sprite!("art/food-large");
 struct AntsLook;
 
 impl AntsLook {
-    /// Covers all that a colony's ants do not see now: with what it remembers there, or with darkness.
+    /// Covers all that a colony's ants do not see now: with what it remembers there, or with
+    /// darkness.
     fn veil(&self, canvas: &mut Canvas, board: &Board, colony: u32) {
         let world = board.world;
         let size = canvas.projection.map;

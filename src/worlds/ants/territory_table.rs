@@ -1,4 +1,5 @@
-//! The table under the Territory overlay. On a fair map the piles, their food and the walks are the same for all.
+//! The table under the Territory overlay. On a fair map the piles, their food and the walks are the
+//! same for all.
 
 use super::look::TERRITORY;
 use super::rules::ANT_WORLD;

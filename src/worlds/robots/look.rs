@@ -43,7 +43,8 @@ const PAINTS: [u32; 10] = [
     0xff8a7a, 0x6db3ff, 0x62d48c, 0xffc94d, 0xc79bff, 0x4fd6d6, 0xff9ed1, 0xffa352, 0xb5d94c,
     0xa3b1ff,
 ];
-/// In a sparse field a robot is drawn at least this many points wide, so that its letter can be read.
+/// In a sparse field a robot is drawn at least this many points wide, so that its letter can be
+/// read.
 const LEGIBLE_POINTS: f32 = 22.0;
 
 fn paint(tag: u32) -> Color32 {

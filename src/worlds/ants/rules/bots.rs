@@ -46,7 +46,8 @@ pub(super) struct Scratch {
     visibility_grids: Vec<VisibilityGrid>,
 }
 
-/// One colony's part of a round. It shares nothing that changes with another, so any thread may take it.
+/// One colony's part of a round. It shares nothing that changes with another, so any thread may
+/// take it.
 struct ColonyTurn<'a> {
     colony: u32,
     kind: BotKind,

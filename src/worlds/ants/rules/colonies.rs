@@ -32,7 +32,8 @@ pub(crate) struct Colonies {
 impl Saved for Colonies {}
 
 impl Colony {
-    /// Higher is better: the score, and of equal scores the one reached first. A bot that was put out comes last.
+    /// Higher is better: the score, and of equal scores the one reached first. A bot that was put
+    /// out comes last.
     pub fn rank(&self) -> impl Ord + use<> {
         (
             self.expulsion.is_none(),

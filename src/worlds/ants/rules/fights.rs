@@ -20,7 +20,8 @@ pub(super) enum Lot {
     WhoTakes,
 }
 
-/// Draws lots on single cells. No lot depends on another, so no colony gains from its place in the order.
+/// Draws lots on single cells. No lot depends on another, so no colony gains from its place in the
+/// order.
 #[derive(SystemParam)]
 pub(super) struct Lots<'w> {
     seed: Res<'w, Seed>,

@@ -106,7 +106,8 @@ fn generate(params: &Params, rng: &mut SimRng) -> Result<Layout, Text> {
     } else {
         edge_hills(count, factor, rng)?
     };
-    // Places on a square ring are not all equally good, so which colony gets the first is drawn by lot.
+    // Places on a square ring are not all equally good, so which colony gets the first is drawn by
+    // lot.
     hills.rotate_left(rng.random_range(0..count as u32) as usize);
     let mut water = flood(
         size,
@@ -168,7 +169,8 @@ fn edge_hills(count: usize, factor: i32, rng: &mut SimRng) -> Result<(Size, Vec<
     ))
 }
 
-/// The smallest ring on which the tiles keep their distance: a triangle for three, a square for four.
+/// The smallest ring on which the tiles keep their distance: a triangle for three, a square for
+/// four.
 fn tiled_hills(count: usize, factor: i32) -> Result<(Size, Vec<Cell>), Text> {
     let gap = 2 * TILE_RADIUS + factor - 2;
     let inset = TILE_RADIUS + 2;
@@ -192,7 +194,8 @@ fn tiled_hills(count: usize, factor: i32) -> Result<(Size, Vec<Cell>), Text> {
     }
 }
 
-/// Where no water may be: round each hill, and along one shortest walk to the next, so that the distances hold.
+/// Where no water may be: round each hill, and along one shortest walk to the next, so that the
+/// distances hold.
 fn dry_land(size: Size, hills: &[Cell], radius: i32, rng: &mut SimRng) -> Vec<bool> {
     let mut dry = vec![false; size.area()];
     for (&hill, &next) in hills.iter().zip(hills.iter().cycle().skip(1)) {
@@ -265,7 +268,8 @@ fn matched_piles(
     piles
 }
 
-/// One tile for all. It is turned by lot, so that over many maps no seat has its piles nearer the middle.
+/// One tile for all. It is turned by lot, so that over many maps no seat has its piles nearer the
+/// middle.
 fn tile_piles(hills: &[Cell], rng: &mut SimRng) -> Vec<Piece> {
     let tile = TILES[rng.random_range(0..TILES.len() as u32) as usize];
     let turns = rng.random_range(0..4);

@@ -1,7 +1,7 @@
 //! Spreads hills evenly round a square ring.
 //!
-//! Equal steps along the ring are not equal walks, because ants cut its corners. So this searches for one lap in which
-//! every walk to the next hill is D or D + 1 long.
+//! Equal steps along the ring are not equal walks, because ants cut its corners. So this searches
+//! for one lap in which every walk to the next hill is D or D + 1 long.
 
 use crate::sim::Cell;
 use std::collections::BTreeSet;

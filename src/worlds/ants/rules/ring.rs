@@ -1,4 +1,5 @@
-//! The eight neighbours of a cell in a flat grid. They come row by row, since that is how memory has them.
+//! The eight neighbours of a cell in a flat grid. They come row by row, since that is how memory
+//! has them.
 
 use crate::sim::Direction;
 
@@ -27,7 +28,8 @@ pub(super) fn lowest_bits(bytes: u64) -> u8 {
     (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// Of the neighbours whose bits are set, the first clockwise from the direction with the number `start`.
+/// Of the neighbours whose bits are set, the first clockwise from the direction with the number
+/// `start`.
 #[inline]
 pub(super) fn first_clockwise(neighbours: u8, start: u32) -> Direction {
     static BY_DIRECTION: [u8; 256] = {

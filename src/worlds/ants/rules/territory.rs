@@ -12,7 +12,8 @@ use std::sync::Arc;
 pub(crate) struct Territory {
     size: Size,
     hills: Vec<Cell>,
-    /// For each cell, the walk from the nearest hill and all hills that are that near; none if it is out of reach.
+    /// For each cell, the walk from the nearest hill and all hills that are that near; none if it
+    /// is out of reach.
     reach: Vec<(u32, ColonySet)>,
     /// For each hill and distance, the cells that it reaches strictly first.
     rings: Vec<Vec<Vec<Cell>>>,
@@ -136,7 +137,8 @@ impl Territory {
         walks
     }
 
-    /// A free cell for each hill, all equally far from their hill; or one that is equally far from all.
+    /// A free cell for each hill, all equally far from their hill; or one that is equally far from
+    /// all.
     ///
     /// A `contested` set lies far out, toward the rivals. Empty if no such set is found.
     pub(super) fn matched_cells(

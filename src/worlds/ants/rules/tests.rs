@@ -174,7 +174,8 @@ fn the_forager_beats_chance_and_equal_bots_seldom_draw() {
     );
 }
 
-/// One round on a drawn map, with these ants alone: colony, column, load and step along the only row.
+/// One round on a drawn map, with these ants alone: colony, column, load and step along the only
+/// row.
 fn round(row: &str, ants: &[(u32, i32, u8, i8)], stores: [u64; 2]) -> World {
     let mut world = drawn(&ANT_WORLD, row, &[("food_every", &1000)]);
     let starters = Roster::of(&world);

@@ -1,4 +1,5 @@
-//! What ants see. Each cell is worked out once a colony and round, however many of its ants look at it.
+//! What ants see. Each cell is worked out once a colony and round, however many of its ants look at
+//! it.
 
 use super::map::{ColonySet, Sight};
 use super::ring::{around, lowest_bits};
@@ -97,7 +98,8 @@ pub(super) struct VisibilityGrid {
 }
 
 impl VisibilityGrid {
-    /// Looks round from each of the `ants`, and tells `discover` of every cell in view, once and row by row.
+    /// Looks round from each of the `ants`, and tells `discover` of every cell in view, once and
+    /// row by row.
     #[inline]
     pub fn look(
         &mut self,

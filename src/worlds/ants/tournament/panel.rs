@@ -1,4 +1,5 @@
-//! The tournament in the Study dialog: the bots on the seats, their standings, and each game to replay.
+//! The tournament in the Study dialog: the bots on the seats, their standings, and each game to
+//! replay.
 
 use super::{MAX_GAMES, Results, Tournament};
 use crate::document::requests::OpenRequest;

@@ -15,7 +15,8 @@ pub(crate) struct Level<'a> {
     /// How many rows there are, and how many up to the last that is not blank.
     length: i32,
     filled: i32,
-    /// Those that are not blank, each with its line and its `y`. One more than fits is enough to refuse them.
+    /// Those that are not blank, each with its line and its `y`. One more than fits is enough to
+    /// refuse them.
     rows: Vec<(usize, i32, &'a str)>,
 }
 

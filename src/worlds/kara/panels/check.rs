@@ -97,7 +97,8 @@ fn show_marks(
             "Das ist die kleinste, auf der es scheitert:"
         );
         notices.write(Notice::refusal(score.join(" ", smallest).join(" ", reason)).lasting());
-        // Round after round of mending and checking stays in one document, unless its world has been painted.
+        // Round after round of mending and checking stays in one document, unless its world has
+        // been painted.
         if checked == shown
             && document.name == FAILING_WORLD.into()
             && work.present.map == work.saved.map

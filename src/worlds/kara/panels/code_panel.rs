@@ -43,7 +43,8 @@ fn show(
     let (document, mut typed, mut stepping) = shown.into_inner();
     let world = run.world();
     let params = run.simulation.params();
-    // Typing into a sample makes it the user's own program, which must not replace one that is there.
+    // Typing into a sample makes it the user's own program, which must not replace one that is
+    // there.
     let is_read_only = params.choice::<ProgramKind>(&PROGRAM) != ProgramKind::Own
         && !params.text(&SOURCE).trim().is_empty()
         && typed.text().is_none();

@@ -60,7 +60,8 @@ fn take_step(mut ui_commands: MessageReader<UiCommand>, shown: Debugged) {
                     .machine
                     .as_ref()
                     .filter(|_| *command == UiCommand::DebugOver && (is_inside || runner.line > 0));
-                // The first function only sets up the fields and calls the entry, which is never stepped over.
+                // The first function only sets up the fields and calls the entry, which is never
+                // stepped over.
                 stepping.depth = Some(machine.map_or(usize::MAX, |machine| machine.depth().max(2)));
                 playback.is_playing = true;
             }

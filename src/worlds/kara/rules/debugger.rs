@@ -1,7 +1,8 @@
 //! Stopping between the statements of a beat.
 //!
-//! The run itself only ever stands between two beats. To stop inside one, the debugger plays it ahead on a copy of the
-//! runner and shows that copy, so debugging never changes a run, and going back is a matter of playing less far.
+//! The run itself only ever stands between two beats. To stop inside one, the debugger plays it
+//! ahead on a copy of the runner and shows that copy, so debugging never changes a run, and going
+//! back is a matter of playing less far.
 
 use super::program::{look_ahead, wait_for_answer};
 use super::runner::Runner;

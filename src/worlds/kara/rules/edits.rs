@@ -13,7 +13,8 @@ pub(super) fn plugin(app: &mut App) {
         .on_answer(take_answer);
 }
 
-/// There is only one, so a second stroke moves her. Exclusive, because her program's `setPosition` calls it too.
+/// There is only one, so a second stroke moves her. Exclusive, because her program's `setPosition`
+/// calls it too.
 pub(super) fn put_kara(In(piece): In<Piece>, world: &mut World) -> EditResult {
     let Some((kara, _)) = kara(world) else {
         return place(

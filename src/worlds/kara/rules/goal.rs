@@ -11,7 +11,8 @@ use bevy::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// How the world has to look in the end, worked out from its start. The labyrinth has a check of its own.
+/// How the world has to look in the end, worked out from its start. The labyrinth has a check of
+/// its own.
 #[derive(Resource, Clone, Default, Hash)]
 pub(super) struct Goal(Option<Arc<Wanted>>);
 

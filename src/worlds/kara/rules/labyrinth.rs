@@ -41,7 +41,8 @@ fn has_tree(size: Size, exits: &[i32], Cell { x, y }: Cell) -> bool {
     }
 }
 
-/// The labyrinth task, with the column of each exit from the top. A world of another shape has no exits and no task.
+/// The labyrinth task, with the column of each exit from the top. A world of another shape has no
+/// exits and no task.
 #[derive(Resource, Clone, Default, Hash)]
 pub(super) struct Labyrinth(Arc<[i32]>);
 

@@ -1,4 +1,5 @@
-//! Kara's rules: her program asks for an action, she does it or makes a mistake, and a task checks the result.
+//! Kara's rules: her program asks for an action, she does it or makes a mistake, and a task checks
+//! the result.
 
 mod actions;
 pub mod debugger;

@@ -11,7 +11,8 @@ use bevy::prelude::*;
 
 /// Lets the program run for one beat, up to Kara's next action.
 ///
-/// It is exclusive because a program may change the world, and its very next statement has to see that.
+/// It is exclusive because a program may change the world, and its very next statement has to see
+/// that.
 pub(super) fn run_program(world: &mut World) {
     let mut runner = std::mem::take(&mut *world.resource_mut::<Runner>());
     let mut fuel = SLICE;
@@ -45,7 +46,8 @@ pub(super) fn run_program(world: &mut World) {
     *world.resource_mut() = runner;
 }
 
-/// A copy of the runner before each statement of the coming beat, up to the first that `stops`, with its number from 1.
+/// A copy of the runner before each statement of the coming beat, up to the first that `stops`,
+/// with its number from 1.
 pub(super) fn look_ahead(
     world: &World,
     mut stops: impl FnMut(u32, &Runner) -> bool,
@@ -66,7 +68,8 @@ pub(super) fn look_ahead(
     None
 }
 
-/// Starts the program afresh when another is chosen, or when it has ended and the user gives it a new situation.
+/// Starts the program afresh when another is chosen, or when it has ended and the user gives it a
+/// new situation.
 pub(super) fn restart_program(
     edit: Res<LatestEdit>,
     params: Res<Params>,

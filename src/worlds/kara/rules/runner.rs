@@ -15,12 +15,14 @@ use rand::RngExt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// Machine steps in one beat: a millisecond or two, so the window stays alive whatever the program does.
+/// Machine steps in one beat: a millisecond or two, so the window stays alive whatever the program
+/// does.
 pub(super) const SLICE: i64 = 200_000;
 /// Machine steps without an action, after which a program counts as endless.
 const MAX_STEPS_WITHOUT_ACTION: u64 = 300_000_000;
 const MAX_OUTPUT_BYTES: usize = 2 << 20;
-/// So many changes to the world get a beat each, and with it a place in the debugger. Later ones come in batches.
+/// So many changes to the world get a beat each, and with it a place in the debugger. Later ones
+/// come in batches.
 pub(super) const SINGLE_CHANGES: u32 = 2000;
 /// A larger state is not compared with earlier ones.
 const MAX_COMPARED_VALUES: usize = 600;
@@ -47,7 +49,8 @@ pub(crate) struct Runner {
     pub(super) question: Option<(KaraCall, String)>,
     /// It has used `world` or `setPosition` to change something.
     pub(super) has_cheated: bool,
-    /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes still to be shown.
+    /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes
+    /// still to be shown.
     pub(super) lingers: bool,
     pub(super) has_unshown_changes: bool,
     pub(super) changes: u32,
@@ -162,7 +165,8 @@ impl Runner {
         Halt::Rest
     }
 
-    /// Runs on until the beat is over, the world has to be changed, or, if `watched`, a statement comes.
+    /// Runs on until the beat is over, the world has to be changed, or, if `watched`, a statement
+    /// comes.
     pub(super) fn proceed(&mut self, world: &World, fuel: &mut i64, watched: bool) -> Halt {
         loop {
             let (Some(machine), before) = (&mut self.machine, *fuel) else {

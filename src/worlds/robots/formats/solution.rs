@@ -1,4 +1,5 @@
-//! Solutions as mapf-visualizer reads them and LaCAM writes them: a line a tick, such as `0:(5,16),(21,29),`.
+//! Solutions as mapf-visualizer reads them and LaCAM writes them: a line a tick, such as
+//! `0:(5,16),(21,29),`.
 
 use crate::document::formats::run_file::Past;
 use crate::document::scene::{Run, Scene};
@@ -159,7 +160,8 @@ fn faults(
         .collect()
 }
 
-/// Puts the solution's robots into the recipe, and returns their moves up to the first tick that breaks a rule.
+/// Puts the solution's robots into the recipe, and returns their moves up to the first tick that
+/// breaks a rule.
 pub(crate) fn read(text: &str, spec: &mut WorldSpec) -> Result<MoveLog, Text> {
     let (cells, robots) = parse(text)?;
     let ticks = || cells.chunks(robots);

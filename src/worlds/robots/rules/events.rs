@@ -30,7 +30,8 @@ impl TickEvent for Arrived {
     }
 }
 
-/// It stays on `cell`, because none of the steps that it tried was free. `wanted` is its first choice.
+/// It stays on `cell`, because none of the steps that it tried was free. `wanted` is its first
+/// choice.
 #[derive(Message, Clone, Debug, Serialize)]
 pub(crate) struct Blocked {
     pub robot: Id,

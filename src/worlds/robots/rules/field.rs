@@ -139,7 +139,8 @@ impl Vacancies {
         flags[self.size.index(piece.cell)] = taken;
     }
 
-    /// Takes `wish` if it is free, else a random cell: one with nothing on it if such is soon found.
+    /// Takes `wish` if it is free, else a random cell: one with nothing on it if such is soon
+    /// found.
     pub fn take(
         &mut self,
         kind: &'static Kind,
@@ -173,9 +174,11 @@ impl Vacancies {
     }
 }
 
-/// Exactly `count` robots with their targets: those of `layout` first, then new ones under the lowest free names.
+/// Exactly `count` robots with their targets: those of `layout` first, then new ones under the
+/// lowest free names.
 ///
-/// Each robot has a generator of its own, so one that joins later lands where it would have been from the start.
+/// Each robot has a generator of its own, so one that joins later lands where it would have been
+/// from the start.
 pub(super) fn complete_fleet(
     layout: &Layout,
     count: usize,

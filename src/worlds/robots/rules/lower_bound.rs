@@ -1,7 +1,8 @@
 //! The sum of the robots' shortest paths.
 //!
-//! A search for each of a million robots would take an hour. But a shortest path either can be the direct one, or can be
-//! pulled tight until it passes a barrier's corner. Where corners are few, one search from each serves all robots.
+//! A search for each of a million robots would take an hour. But a shortest path either can be the
+//! direct one, or can be pulled tight until it passes a barrier's corner. Where corners are few,
+//! one search from each serves all robots.
 
 use super::floor::{Floor, Node};
 use super::search::Pathfinder;

@@ -13,7 +13,8 @@ struct Visit {
 /// Working memory that serves many searches.
 #[derive(Default)]
 pub(super) struct Pathfinder {
-    /// A [`Visit`] for each node. As plain numbers they come zeroed from the system, so a short search stays cheap.
+    /// A [`Visit`] for each node. As plain numbers they come zeroed from the system, so a short
+    /// search stays cheap.
     visits: Vec<[u32; 2]>,
     search: u32,
     /// Open nodes by how much their estimate exceeds the best: 0, 1 or 2.

@@ -1,4 +1,5 @@
-//! The strategy `shortest`: each robot follows a shortest path, and plans anew around robots in its way.
+//! The strategy `shortest`: each robot follows a shortest path, and plans anew around robots in its
+//! way.
 
 use super::floor::{Floor, Node, Obstacle, PresentFloor};
 use super::params::{Strategy, strategy};
@@ -13,7 +14,8 @@ use bevy::prelude::*;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// A detour up to this many steps longer is taken rather than waiting for a robot that is about to move on.
+/// A detour up to this many steps longer is taken rather than waiting for a robot that is about to
+/// move on.
 const CHEAP_DETOUR: usize = 2;
 /// Robots further away than this will have moved by the time one gets there.
 const SIGHT: i32 = 2;

@@ -62,7 +62,8 @@ pub(super) struct TargetLottery<'w, 's> {
 }
 
 impl TargetLottery<'_, '_> {
-    /// Gives a new random target to each robot that is `chosen`, by who it is and whether it is home.
+    /// Gives a new random target to each robot that is `chosen`, by who it is and whether it is
+    /// home.
     pub fn draw_for(&mut self, chosen: impl Fn(&Identity, bool) -> bool) {
         let floor = self.floor.get(&self.occupancy, &self.movement);
         self.fleet.draws += 1;
@@ -83,7 +84,8 @@ impl TargetLottery<'_, '_> {
     }
 }
 
-/// A random cell without a target that the robot on `from` can reach; a bare one if such is soon found.
+/// A random cell without a target that the robot on `from` can reach; a bare one if such is soon
+/// found.
 pub(super) fn free_spot(
     occupancy: &Occupancy,
     floor: &Floor,

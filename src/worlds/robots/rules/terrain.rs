@@ -36,8 +36,8 @@ pub(super) fn generate(params: &Params, seed: Seed) -> Result<Layout, Text> {
     Ok(Layout::new(size, rectangles(size, &blocked)))
 }
 
-/// Square chambers between thin walls. A random walk opens doors until all are joined; `extra` percent of the other walls
-/// get one too.
+/// Square chambers between thin walls. A random walk opens doors until all are joined; `extra`
+/// percent of the other walls get one too.
 fn chambers(size: Size, side: i32, door: i32, extra: u32, rng: &mut SimRng) -> Vec<bool> {
     let pitch = side + 1;
     let plan = Size::new(

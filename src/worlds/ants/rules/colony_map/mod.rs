@@ -32,7 +32,8 @@ pub(crate) enum Known {
 pub(crate) struct ColonyMap {
     corner: Cell,
     size: Size,
-    /// The lists below have an entry for each cell, with rows and columns rounded up to whole blocks of eight.
+    /// The lists below have an entry for each cell, with rows and columns rounded up to whole
+    /// blocks of eight.
     stride: usize,
     known: Vec<Known>,
     /// The round in which a cell was last seen, wrapping.
@@ -64,7 +65,8 @@ impl ColonyMap {
         self.entry(&self.known, cell).unwrap_or_default()
     }
 
-    /// Makes room for the square round `centre`. The outermost cells stay unseen, so no seen one lacks a neighbour.
+    /// Makes room for the square round `centre`. The outermost cells stay unseen, so no seen one
+    /// lacks a neighbour.
     #[inline]
     fn cover(&mut self, centre: Cell, range: i32) {
         let low = Cell::new(centre.x - range - 1, centre.y - range - 1);

@@ -29,7 +29,8 @@ fn front(cells: &[u64]) -> Front {
 /// The atlas in blocks, as a [`BitBfs`] sees it.
 struct Survey {
     blocks: Blocks,
-    /// The blocks that lie on the atlas, row by row, and for every block the index of its first cell.
+    /// The blocks that lie on the atlas, row by row, and for every block the index of its first
+    /// cell.
     inner: Vec<usize>,
     starts: Vec<usize>,
     stride: usize,

@@ -32,7 +32,8 @@ impl Register {
             .map(|entry| entry.address)
     }
 
-    /// The content type and body of the response. The address that a bot claims is ignored for the one it calls from.
+    /// The content type and body of the response. The address that a bot claims is ignored for the
+    /// one it calls from.
     fn serve(&mut self, request: &Value, caller: IpAddr, now: Instant) -> (&'static str, String) {
         self.0.retain(|entry| now - entry.heard < LIFETIME);
         let kind = request["type"].as_str().unwrap_or_default();

@@ -1,4 +1,5 @@
-//! The course's frames over TCP: a big-endian 16-bit length, a JSON header of that length, then the body.
+//! The course's frames over TCP: a big-endian 16-bit length, a JSON header of that length, then the
+//! body.
 
 use std::io;
 use std::io::{ErrorKind, Read, Write};

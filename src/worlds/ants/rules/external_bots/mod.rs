@@ -1,6 +1,8 @@
-//! Bots from outside the program. All of a round are asked at once, and a bad one hurts only itself.
+//! Bots from outside the program. All of a round are asked at once, and a bad one hurts only
+//! itself.
 //!
-//! What they answer is a [`Reply`], which the timeline keeps, so going back or replaying never asks them again.
+//! What they answer is a [`Reply`], which the timeline keeps, so going back or replaying never asks
+//! them again.
 
 pub mod discovery;
 mod frame;

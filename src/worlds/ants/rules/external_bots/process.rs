@@ -35,7 +35,8 @@ fn spawn(words: &[String]) -> io::Result<Child> {
     // In a group of its own, whatever the bot starts can be ended with it.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    // SAFETY: `prctl` may be called between fork and exec. It ends the bot even if this program is killed.
+    // SAFETY: `prctl` may be called between fork and exec. It ends the bot even if this program is
+    // killed.
     #[cfg(target_os = "linux")]
     unsafe {
         std::os::unix::process::CommandExt::pre_exec(&mut command, || {
@@ -63,7 +64,8 @@ impl Process {
     pub fn start(words: Vec<String>) -> io::Result<Self> {
         let (input, to_write) = mpsc::channel::<Option<String>>();
         let (started, start) = mpsc::channel();
-        // Linux ties the bot's life to the thread that starts it, so that is the one that lasts as long.
+        // Linux ties the bot's life to the thread that starts it, so that is the one that lasts as
+        // long.
         std::thread::spawn(move || {
             let mut child = spawn(&words);
             let mut stdin = child.as_mut().ok().and_then(|child| child.stdin.take());
@@ -137,7 +139,8 @@ impl Process {
             std::thread::sleep(Duration::from_millis(2));
         }
         let mut child = locked(&self.child);
-        // SAFETY: a plain system call. The group is the bot's own, and its number is not reused while any of it is left.
+        // SAFETY: a plain system call. The group is the bot's own, and its number is not reused
+        // while any of it is left.
         #[cfg(unix)]
         unsafe {
             libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);

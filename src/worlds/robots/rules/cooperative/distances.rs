@@ -1,7 +1,7 @@
 //! Each robot's distance to its target, at two bits a cell.
 //!
-//! A planner only ever compares neighbours, which differ by at most 1, so the distance modulo 3 is enough. The search
-//! goes only as far as it is asked.
+//! A planner only ever compares neighbours, which differ by at most 1, so the distance modulo 3 is
+//! enough. The search goes only as far as it is asked.
 
 use crate::sim::{BitBfs, Blocks, Front};
 use crate::worlds::robots::rules::floor::{Floor, Node};

@@ -1,5 +1,6 @@
-//! Local guidance: before each step every robot sketches its next moves round the sketches of the others, and PIBT prefers
-//! the first of them (after Arita and Okumura 2025). Robots then wait or turn off before a jam instead of pushing into it.
+//! Local guidance: before each step every robot sketches its next moves round the sketches of the
+//! others, and PIBT prefers the first of them (after Arita and Okumura 2025). Robots then wait or
+//! turn off before a jam instead of pushing into it.
 
 use super::pibt::Pibt;
 use crate::sim::Direction;
@@ -10,7 +11,8 @@ use rand::Rng;
 const LENGTH: usize = 20;
 /// A sketch that is still being followed is drawn anew after this many steps.
 const LIFETIME: usize = 4;
-/// Steps of detour that are worth avoiding one meeting. With more than 3, robots put off getting past each other.
+/// Steps of detour that are worth avoiding one meeting. With more than 3, robots put off getting
+/// past each other.
 const PENALTY: u32 = 2;
 /// Times that the traffic is kept for; more than `LENGTH + LIFETIME`.
 const RING: usize = 32;

@@ -1,7 +1,8 @@
-//! Lazy constraints addition search (LaCAM; Okumura 2023): a depth-first search over the places of all robots.
+//! Lazy constraints addition search (LaCAM; Okumura 2023): a depth-first search over the places of
+//! all robots.
 //!
-//! PIBT proposes each successor. When the search comes back to a state, it fixes the moves of ever more robots beforehand,
-//! so that in the end it tries every successor.
+//! PIBT proposes each successor. When the search comes back to a state, it fixes the moves of ever
+//! more robots beforehand, so that in the end it tries every successor.
 
 use super::guidance::Guidance;
 use super::pibt::Pibt;
@@ -17,7 +18,8 @@ use std::collections::{HashMap, VecDeque};
 const STATE_OVERHEAD: u64 = 60;
 /// Each takes eight bytes.
 const MAX_STORED_PLACES: usize = 150_000_000;
-/// One return to a known state in this many starts from the beginning instead, which gets out of a hopeless corner.
+/// One return to a known state in this many starts from the beginning instead, which gets out of a
+/// hopeless corner.
 const RESTART_ODDS: u32 = 1000;
 
 struct State {

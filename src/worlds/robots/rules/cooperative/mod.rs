@@ -1,4 +1,5 @@
-//! The strategy `cooperative`: one plan for all robots, or in endless mode one joint step at a time.
+//! The strategy `cooperative`: one plan for all robots, or in endless mode one joint step at a
+//! time.
 
 mod distances;
 mod guidance;

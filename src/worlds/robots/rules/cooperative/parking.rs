@@ -1,4 +1,5 @@
-//! Where a robot on its target stays for good, parking builds a wall. This lets none park where it cuts another off.
+//! Where a robot on its target stays for good, parking builds a wall. This lets none park where it
+//! cuts another off.
 
 use super::distances::Distances;
 use super::pibt::NOBODY;
@@ -114,7 +115,8 @@ impl Parking {
             || !self.cuts_off(floor, robot, now, targets, standing)
     }
 
-    /// Floods from each side of the target in growing rounds, so that a small pocket is found at little cost.
+    /// Floods from each side of the target in growing rounds, so that a small pocket is found at
+    /// little cost.
     fn cuts_off(
         &mut self,
         floor: &Floor,

@@ -70,7 +70,8 @@ impl Pibt {
         self.distances.renumber(ranked);
     }
 
-    /// The tables have learnt to go round parked robots, and would misjudge the time before those arrive.
+    /// The tables have learnt to go round parked robots, and would misjudge the time before those
+    /// arrive.
     pub fn forget_parked_robots(&mut self) {
         if let Some(parking) = &mut self.parking {
             parking.follow(
@@ -92,7 +93,8 @@ impl Pibt {
         self.targets = targets;
     }
 
-    /// Where all go from `now`, taking turns in `order`, with some moves `fixed` beforehand. `None` if those cannot be.
+    /// Where all go from `now`, taking turns in `order`, with some moves `fixed` beforehand. `None`
+    /// if those cannot be.
     pub fn step(
         &mut self,
         now: &[Node],
@@ -292,7 +294,8 @@ impl Pibt {
         false
     }
 
-    /// The robot that this one has to trade places with, by backing up to a fork and drawing it along.
+    /// The robot that this one has to trade places with, by backing up to a fork and drawing it
+    /// along.
     fn swap_partner(&mut self, robot: usize, way: usize) -> Option<usize> {
         let here = self.now[robot];
         let ahead = self.floor.beside(here, way);
@@ -306,7 +309,8 @@ impl Pibt {
         if self.next.get(in_front) == Some(&NOBODY) && self.must_swap(robot, in_front, here, way) {
             return self.has_fork_behind(ahead, here).then_some(in_front);
         }
-        // One who follows would have to trade places with this robot further in, so it is let past now.
+        // One who follows would have to trade places with this robot further in, so it is let past
+        // now.
         for behind in ways(self.exits(here) & !(1 << way)) {
             let follower = self.spots[self.floor.beside(here, behind) as usize].standing;
             if follower != NOBODY && self.must_swap(follower as usize, robot, here, way) {
@@ -318,7 +322,8 @@ impl Pibt {
         None
     }
 
-    /// The ways on from `node` for one who comes from `from`, but for dead ends in which a robot is at home.
+    /// The ways on from `node` for one who comes from `from`, but for dead ends in which a robot is
+    /// at home.
     fn onward(&self, from: Node, node: Node) -> u8 {
         let is_closed = |next: Node| {
             next == from
@@ -333,7 +338,8 @@ impl Pibt {
             .fold(0, |open, way| open | 1 << way)
     }
 
-    /// Plays through how `pusher` on `back` drives `pushed` before it. True if that ends with them in each other's way.
+    /// Plays through how `pusher` on `back` drives `pushed` before it. True if that ends with them
+    /// in each other's way.
     fn must_swap(&mut self, pusher: usize, pushed: usize, mut back: Node, mut way: usize) -> bool {
         loop {
             let front = self.floor.beside(back, way);

@@ -1,4 +1,5 @@
-//! Large neighbourhood search (after Li et al. 2021): plans a few robots anew round all others, and keeps what is no worse.
+//! Large neighbourhood search (after Li et al. 2021): plans a few robots anew round all others, and
+//! keeps what is no worse.
 
 use super::pibt::Pibt;
 use super::solver::Path;
@@ -8,7 +9,8 @@ use crate::worlds::robots::rules::floor::{Node, ways};
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-/// How many robots are planned anew together. Each size is drawn by what it has lately gained for its work.
+/// How many robots are planned anew together. Each size is drawn by what it has lately gained for
+/// its work.
 const GROUP_SIZES: [usize; 5] = [1, 2, 4, 8, 16];
 /// Tries a robot without any gain, after which more would be in vain.
 const FRUITLESS_TRIES: usize = 200;
@@ -99,7 +101,8 @@ impl Refiner<'_> {
         group
     }
 
-    /// Heads straight home from some point of the robot's path. Those who cross its target late come first.
+    /// Heads straight home from some point of the robot's path. Those who cross its target late
+    /// come first.
     fn obstacles(&mut self, robot: usize) -> Vec<usize> {
         let path = &self.paths[robot];
         let target = self.pibt.targets[robot];

@@ -1,4 +1,5 @@
-//! From starts and targets to a path for every robot: a first plan by LaCAM, then better ones as far as the effort goes.
+//! From starts and targets to a path for every robot: a first plan by LaCAM, then better ones as
+//! far as the effort goes.
 
 use super::distances::Distances;
 use super::guidance::Guidance;
@@ -18,7 +19,8 @@ const MAX_TABLE_BYTES: usize = 2 << 30;
 
 /// A node of the neighbourhood search takes about this many times as long as one of the guidance.
 const REFINING_COST: u64 = 2;
-/// It takes one time more for every so many steps of the plan, as the timetable outgrows the processor's cache.
+/// It takes one time more for every so many steps of the plan, as the timetable outgrows the
+/// processor's cache.
 const CACHED_STEPS: u64 = 600_000;
 /// Guidance needs at least about this much work for each step of the plan.
 const GUIDING_COST: u64 = 30;
@@ -144,7 +146,8 @@ fn first_plan(
     if finding != Finding::GaveUp || control.is_cancelled() {
         return (paths, finding);
     }
-    // Parked robots narrow the ways, which a search that goes step by step notices too late. Whole paths do better there.
+    // Parked robots narrow the ways, which a search that goes step by step notices too late. Whole
+    // paths do better there.
     pibt.forget_parked_robots();
     if let Some(paths) = one_after_another(pibt, starts, shortest, control) {
         return (paths, Finding::Solved);
@@ -167,7 +170,8 @@ fn first_plan(
     )
 }
 
-/// Prioritised planning: each robot goes round those before it, and one that finds no way goes first next time.
+/// Prioritised planning: each robot goes round those before it, and one that finds no way goes
+/// first next time.
 fn one_after_another(
     pibt: &mut Pibt,
     starts: &[Node],

@@ -1,4 +1,5 @@
-//! Who is on each node when, and the quickest way for one more robot through the gaps (safe interval path planning).
+//! Who is on each node when, and the quickest way for one more robot through the gaps (safe
+//! interval path planning).
 
 use super::pibt::Pibt;
 use super::solver::Path;
@@ -133,7 +134,8 @@ impl Timetable {
         &mut self.earliest[(visit.1 + gap) as usize]
     }
 
-    /// A path on which the robot is home for good by `deadline`, as early as can be. `distance` is that of its start.
+    /// A path on which the robot is home for good by `deadline`, as early as can be. `distance` is
+    /// that of its start.
     pub fn route(
         &mut self,
         pibt: &mut Pibt,
