@@ -261,7 +261,7 @@ fn spawn_loaded(
         let request = if loaded.replaces_shown {
             TabRequest::ShowInstead
         } else {
-            TabRequest::Show
+            TabRequest::ShowDerived
         };
         let document = commands.spawn(loaded.into_bundle()).id();
         commands.write_message(request(document));

@@ -85,6 +85,8 @@ pub(crate) struct FileUsed(pub PathBuf);
 #[derive(Message, Clone, Copy)]
 pub(crate) enum TabRequest {
     Show(Entity),
+    /// For one that has just been derived from the shown one. What was said of that still holds.
+    ShowDerived(Entity),
     /// Also closes the document that its world's tab had, unless that has been worked on.
     ShowInstead(Entity),
     /// The document that this world's tab has, or else a new one.

@@ -101,7 +101,9 @@ pub(super) fn show_documents(mut requests: MessageReader<TabRequest>, mut tabs: 
     let mut shown = before;
     for &request in requests.read() {
         match request {
-            TabRequest::Show(document) => shown = tabs.show(document).or(shown),
+            TabRequest::Show(document) | TabRequest::ShowDerived(document) => {
+                shown = tabs.show(document).or(shown)
+            }
             TabRequest::ShowInstead(document) => {
                 if let Some(replaced) = tabs
                     .sibling(document)

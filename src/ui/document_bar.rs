@@ -1,7 +1,7 @@
 //! The row of a world's open documents. It only shows once there is more than one.
 
 use super::context::PanelContext;
-use super::notices::ShownNotice;
+
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
 use crate::document::entity::{Closing, Document, Shown};
@@ -36,7 +36,6 @@ fn show(
     mut panel: PanelContext,
     run: ShownRun,
     documents: Query<OpenDocument, Without<Closing>>,
-    mut notice: ResMut<ShownNotice>,
 ) {
     let mut open: Vec<_> = documents
         .iter()
@@ -54,7 +53,7 @@ fn show(
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
                 for document in &open {
-                    tab(ui, &mut panel, &mut notice, document);
+                    tab(ui, &mut panel, document);
                     ui.add_space(12.0);
                 }
             });
@@ -62,7 +61,7 @@ fn show(
     });
 }
 
-fn tab(ui: &mut Ui, panel: &mut PanelContext, notice: &mut ShownNotice, open: &OpenDocumentItem) {
+fn tab(ui: &mut Ui, panel: &mut PanelContext, open: &OpenDocumentItem) {
     let name = open.document.name.get(panel.language());
     let mut label: String = name.chars().take(LONGEST_NAME).collect();
     if label.len() < name.len() {
@@ -73,7 +72,6 @@ fn tab(ui: &mut Ui, panel: &mut PanelContext, notice: &mut ShownNotice, open: &O
     }
     if ui.add(Button::selectable(open.is_shown, label)).clicked() {
         panel.send(TabRequest::Show(open.entity));
-        notice.0 = None;
     }
     let close = format!("{}: {name}", panel.say("Close", "Schließen"));
     if widgets::icon_button(ui, Sprite::CLOSE, &close, false).clicked() {

@@ -59,7 +59,7 @@ fn take_notices(
         .count();
     let switched = tabs
         .read()
-        .filter(|request| matches!(request, TabRequest::ShowWorld(_)))
+        .filter(|request| matches!(request, TabRequest::Show(_) | TabRequest::ShowWorld(_)))
         .count();
     shown.0.take_if(|(notice, since)| {
         opened + switched > 0 || (!notice.is_lasting && since.elapsed() > SHOWN_FOR)

@@ -444,6 +444,7 @@ fn a_mended_program_goes_back_to_the_document_that_was_checked() {
         window.click("Use this program in “Kara”");
         assert_eq!(window.app().shown::<Document>().name.en, "Kara");
         assert_eq!(window.app().code(), "// mended");
+        assert!(!window.shows("Passed on"));
         window.click("Undo");
         assert_eq!(window.app().code(), "// broken");
     });
