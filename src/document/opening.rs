@@ -8,7 +8,7 @@ use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
 use super::entity::ProgramFile;
 use super::entity::{Document, Shown};
-use super::formats::{Contents, SaveFormat, run_file};
+use super::formats::{Contents, SaveFormat, holds_everything, run_file};
 use super::memory::HistoryBudget;
 use super::presentation::Presentation;
 use super::rebuild::{Stages, attended};
@@ -236,7 +236,7 @@ fn open(
             let scene = Scene::open(&source, &context.catalog, Some(&neighbour.run))?;
             let mut loaded = context.load(scene, &source, control)?;
             // A scene or a run brings a program of its own.
-            if !matches!(files::extension(&source).as_str(), "toml" | "run") {
+            if !holds_everything(&source) {
                 neighbour.pass_program_to(&mut loaded);
             }
             Ok(loaded)

@@ -1,6 +1,7 @@
 //! How a scene is presented: title, speed, overlays, comparison and cues. Only a cue's `set`
 //! changes the run.
 
+use crate::sim::WorldType;
 use crate::sim::{Edit, Params, Value};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
@@ -175,6 +176,13 @@ fn check_settings(settings: &ParamValues, params: &Params) -> Result<(), Text> {
 }
 
 impl Presentation {
+    /// Its own title, or else the world's.
+    pub fn title_for(&self, world_type: &WorldType) -> Text {
+        self.title
+            .clone()
+            .unwrap_or_else(|| world_type.title.into())
+    }
+
     pub(super) fn check(&self, params: &Params) -> Result<(), Text> {
         for cue in &self.cues {
             cue.check(params).map_err(|problem| {

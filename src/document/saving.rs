@@ -5,7 +5,7 @@ use super::catalog::Catalog;
 use super::change_queue::ChangeQueue;
 use super::entity::ProgramFile;
 use super::entity::{Document, Shown};
-use super::formats::{Contents, SaveFormat};
+use super::formats::{Contents, SaveFormat, holds_everything};
 use super::notice::Notice;
 use super::presentation::{Overlays, Presentation, Speed};
 use super::requests::FileUsed;
@@ -199,7 +199,7 @@ fn finish_saves(
 impl SavableItem<'_, '_> {
     fn has_file_for_everything(&self) -> bool {
         let file = self.document.file.as_ref();
-        file.is_some_and(|file| matches!(files::extension(&file.path).as_str(), "toml" | "run"))
+        file.is_some_and(|file| holds_everything(&file.path))
     }
 
     fn note_saved(&mut self, saving: Saving, left_out: &[Text]) -> Notice {

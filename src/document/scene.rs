@@ -48,10 +48,7 @@ impl Run {
     }
 
     pub fn title(&self) -> Text {
-        self.presentation
-            .title
-            .clone()
-            .unwrap_or_else(|| self.world_type().title.into())
+        self.presentation.title_for(self.world_type())
     }
 }
 

@@ -67,10 +67,7 @@ impl<'w> RunViewItem<'w, '_> {
     }
 
     pub fn title(&self) -> Text {
-        self.presentation
-            .title
-            .clone()
-            .unwrap_or_else(|| self.world_type().title.into())
+        self.presentation.title_for(self.world_type())
     }
 
     pub fn listing(&self) -> Option<Listing<'w>> {

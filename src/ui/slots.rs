@@ -57,22 +57,31 @@ pub(crate) trait PanelAppExt {
     ) -> &mut Self;
 }
 
+fn register<'a, M>(
+    app: &'a mut App,
+    slot: Slot,
+    world_type: Option<&'static WorldType>,
+    system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+) -> &'a mut App {
+    let panel = Panel {
+        slot,
+        world_type,
+        system: app.register_system(system),
+    };
+    app.world_mut()
+        .get_resource_or_init::<Panels>()
+        .0
+        .push(panel);
+    app
+}
+
 impl PanelAppExt for App {
     fn add_panel<M>(
         &mut self,
         slot: Slot,
         system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
     ) -> &mut Self {
-        let panel = Panel {
-            slot,
-            world_type: None,
-            system: self.register_system(system),
-        };
-        self.world_mut()
-            .get_resource_or_init::<Panels>()
-            .0
-            .push(panel);
-        self
+        register(self, slot, None, system)
     }
 
     fn add_world_panel<M>(
@@ -81,16 +90,7 @@ impl PanelAppExt for App {
         slot: Slot,
         system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
     ) -> &mut Self {
-        let panel = Panel {
-            slot,
-            world_type: Some(world_type),
-            system: self.register_system(system),
-        };
-        self.world_mut()
-            .get_resource_or_init::<Panels>()
-            .0
-            .push(panel);
-        self
+        register(self, slot, Some(world_type), system)
     }
 }
 

@@ -159,7 +159,6 @@ use Body::{Ask, Pure};
 
 #[rustfmt::skip]
 pub static NATIVES: &[Native] = natives! {
-    
     "System.out" {
         "print" "O:V" Ask(Call::Print);
         "println" "O:V" Ask(Call::PrintLine);

@@ -161,3 +161,8 @@ fn check_version(version: i64, known: i64) -> Result<(), Text> {
         _ => Ok(()),
     }
 }
+
+/// Whether a file is a scene or a run, which hold a whole document with its program.
+pub(super) fn holds_everything(path: &Path) -> bool {
+    matches!(files::extension(path).as_str(), "toml" | "run")
+}
