@@ -100,6 +100,15 @@ impl Text {
         }
     }
 
+    /// Digits, with a decimal comma in German.
+    pub fn number(digits: impl fmt::Display) -> Self {
+        let en = digits.to_string();
+        Self {
+            de: en.replace('.', ","),
+            en,
+        }
+    }
+
     pub fn get(&self, language: Language) -> &str {
         language.pick(&self.en, &self.de)
     }

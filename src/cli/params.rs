@@ -28,7 +28,7 @@ fn applies(param: &Param) -> &'static str {
 fn as_json(param: &Param) -> serde_json::Value {
     let mut entry = match &param.domain {
         Domain::Number { range, unit, .. } => {
-            json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.0 })
+            json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.many.0 })
         }
         Domain::Text { .. } => json!({ "key": param.key, "type": "text" }),
         Domain::Flag { .. } => json!({ "key": param.key, "type": "boolean" }),
@@ -46,7 +46,7 @@ fn as_json(param: &Param) -> serde_json::Value {
 fn accepted(param: &Param) -> String {
     match &param.domain {
         Domain::Number { range, unit, .. } => {
-            format!("{} to {} {}", range.start(), range.end(), unit.0)
+            format!("{} to {} {}", range.start(), range.end(), unit.many.0)
                 .trim_end()
                 .into()
         }

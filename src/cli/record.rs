@@ -11,6 +11,7 @@ use crate::record::{Container, Format, Framing, PictureSize, Quality};
 use crate::sim::Value;
 use crate::text::{Language, Phrase, Text, text};
 use crate::view::Style;
+use crate::view::animation::Effects;
 use crate::view::look::Looks;
 use crate::view::theme::Theme;
 use std::path::PathBuf;
@@ -68,6 +69,9 @@ pub(super) struct Arguments {
     /// The colours
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
+    /// Sparks, ripples, moving legs and the like
+    #[arg(long, value_enum, default_value_t)]
+    effects: Effects,
     /// The language of the words in the picture
     #[arg(long, value_enum, default_value_t)]
     language: Language,
@@ -133,6 +137,7 @@ impl Arguments {
             style: Style {
                 theme: self.theme,
                 language: self.language,
+                effects: self.effects,
             },
             first_tick,
             frames: self.frames()?,

@@ -68,7 +68,7 @@ pub(super) fn in_words(world: &World) -> String {
         let detail = figure
             .detail
             .map_or(String::new(), |detail| format!(" ({detail})"));
-        words += &format!("  {}: {}{detail}\n", figure.label, figure.value);
+        words += &format!("  {}: {}{detail}\n", figure.label, figure.value.words());
     }
     words.extend(
         world_type

@@ -1,7 +1,9 @@
 //! What the worlds have registered: themselves, their presets, overlays and file formats.
 
 use super::formats::FileFormat;
+use super::presentation::CameraView;
 use super::presentation::Overlay;
+use crate::sim::Param;
 use crate::sim::WorldType;
 use crate::text::{Phrase, Text};
 use bevy::prelude::*;
@@ -13,19 +15,30 @@ pub(crate) struct Preset {
     pub text: &'static str,
     /// The tick that its picture in the gallery shows.
     pub picture_tick: u64,
+    pub picture_camera: CameraView,
 }
 
-/// The presets of these names in `assets/presets/`, each with the tick of its picture.
+/// The presets of these names in `assets/presets/`, each with the tick and the camera of its
+/// picture. A world's first one stands for it at the top of the gallery.
 macro_rules! presets {
-    ($($name:literal at $tick:literal,)+) => {
+    ($($name:literal at $tick:literal, $camera:expr;)+) => {
         &[$($crate::document::catalog::Preset {
             name: $name,
             text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/presets/", $name, ".toml")),
             picture_tick: $tick,
+            picture_camera: $camera,
         }),+]
     };
 }
 pub(crate) use presets;
+
+/// Parameters whose number depends on others. They share one row of the panel, so that the rows
+/// below never move.
+pub(crate) struct ParamGroup {
+    pub label: Phrase,
+    /// All are choices.
+    pub params: &'static [Param],
+}
 
 /// Cheap to copy, so that work in the background can take one along.
 #[derive(Resource, Clone, Default)]
@@ -34,6 +47,7 @@ pub(crate) struct Catalog {
     presets: Vec<&'static Preset>,
     overlays: Vec<(&'static WorldType, &'static Overlay)>,
     formats: Vec<&'static FileFormat>,
+    groups: Vec<&'static ParamGroup>,
 }
 
 pub(crate) trait CatalogAppExt {
@@ -45,6 +59,7 @@ pub(crate) trait CatalogAppExt {
         overlay: &'static Overlay,
     ) -> &mut Self;
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self;
+    fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self;
 }
 
 fn catalog_of(app: &mut App) -> &mut Catalog {
@@ -75,6 +90,11 @@ impl CatalogAppExt for App {
 
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self {
         catalog_of(self).formats.push(format);
+        self
+    }
+
+    fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self {
+        catalog_of(self).groups.push(group);
         self
     }
 }
@@ -133,6 +153,13 @@ impl Catalog {
 
     pub fn formats(&self) -> impl Iterator<Item = &'static FileFormat> {
         self.formats.iter().copied()
+    }
+
+    pub fn group_of(&self, param: &Param) -> Option<&'static ParamGroup> {
+        self.groups
+            .iter()
+            .copied()
+            .find(|group| group.params.contains(param))
     }
 
     /// Of all files that can be opened.

@@ -7,18 +7,21 @@ use super::backup::Backup;
 use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
 use super::entity::Shown;
+use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
 use super::notice::Notice;
 use super::presentation::Presentation;
 use super::rebuild::{Rebuild, Rebuilt, attended, retire, shapes_map};
 use super::requests::{Change, ChangeRequest, DocumentChanged};
+use super::sequel::Sequel;
 use super::tasks::Progress;
 use super::typed_code::TypedCode;
 use super::undo::{UndoStack, UndoStep};
 use super::work::{Stamp, Work};
 use super::{HandleRequests, RequestSystems};
 use crate::jobs::{Deadline, Job};
-use crate::sim::{Edit, Occupancy, Simulation, Size};
+use crate::sim::{Edit, Simulation};
+use crate::sim::{Ending, Outcome};
 use crate::text::{Phrase, Text};
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -59,6 +62,7 @@ struct Editable {
     presentation: &'static mut Presentation,
     queue: &'static mut ChangeQueue,
     undo: &'static mut UndoStack,
+    former: &'static mut FormerRun,
     work: &'static mut Work,
     backup: &'static mut Backup,
 }
@@ -100,11 +104,17 @@ impl EditableItem<'_, '_> {
         match &request.change {
             Change::Edit(edit) if !needs_rebuild(edit, &self.simulation) => {
                 let cuts_off_painting = self.has_later_painting();
+                let ending = self.ending();
+                let former = self.former_run_after(request);
                 match self.simulation.edit(edit.clone()) {
                     Ok(()) => {
                         self.comparison.share(&self.presentation.compare, edit);
-                        self.record(request, before, cuts_off_painting);
-                        self.report(request, None, false, reports);
+                        self.record(request, before, former, cuts_off_painting);
+                        let sequel = Sequel::of(edit, ending, &self.simulation);
+                        if sequel == Sequel::PlayAgain {
+                            self.queue.waiting.push_front(Change::PlayAgain.into());
+                        }
+                        self.report(request, None, sequel, reports);
                     }
                     Err(reason) => _ = reports.notices.write(Notice::refusal(reason)),
                 }
@@ -119,11 +129,10 @@ impl EditableItem<'_, '_> {
                     return Some(Rebuild::returning_to(step));
                 }
                 // In place, outside bots stay connected.
-                let size = self.size();
                 self.simulation.switch_to(step.timeline, step.tick);
                 *self.presentation = step.presentation;
-                self.record(request, before, false);
-                self.report(request, Some(step.tick), self.size() != size, reports);
+                self.record(request, before, self.former_run_after(request), false);
+                self.report(request, Some(step.tick), Sequel::CarryOn, reports);
                 None
             }
             change => Some(Rebuild::after(change.clone(), before, &self.simulation)),
@@ -162,7 +171,7 @@ impl EditableItem<'_, '_> {
 
     fn take_up(&mut self, request: &ChangeRequest, rebuilt: Rebuilt, reports: &mut Reports) {
         let before = self.as_undo_step();
-        let size = self.size();
+        let former = self.former_run_after(request);
         let loses_painting =
             rebuilt.loses_painting || (rebuilt.continues_run && self.has_later_painting());
         if let Some(simulation) = rebuilt.simulation {
@@ -175,8 +184,8 @@ impl EditableItem<'_, '_> {
             retire(second);
         }
         *self.presentation = rebuilt.presentation;
-        self.record(request, before, loses_painting);
-        self.report(request, Some(rebuilt.tick), self.size() != size, reports);
+        self.record(request, before, former, loses_painting);
+        self.report(request, Some(rebuilt.tick), Sequel::CarryOn, reports);
         reports
             .notices
             .write_batch(Notice::left_out(&rebuilt.left_out));
@@ -184,7 +193,16 @@ impl EditableItem<'_, '_> {
 
     /// Puts a change that has been made on the undo stack, and notes which part of the work it has
     /// touched.
-    fn record(&mut self, request: &ChangeRequest, before: UndoStep, loses_painting: bool) {
+    fn record(
+        &mut self,
+        request: &ChangeRequest,
+        before: UndoStep,
+        former: Option<FormerRun>,
+        loses_painting: bool,
+    ) {
+        if let Some(former) = former {
+            *self.former = former;
+        }
         if let Change::Travel(way) = request.change {
             self.work.present = self
                 .undo
@@ -205,6 +223,7 @@ impl EditableItem<'_, '_> {
             .map(|program| program.own_code());
         let Work { present, saved, .. } = &mut *self.work;
         match &request.change {
+            Change::PlayAgain => return,
             Change::Edit(Edit::Answer(_)) | Change::Restart | Change::Travel(_) => {}
             Change::Edit(edit) if edit.changes_map() => present.map = Stamp::fresh(),
             Change::Edit(edit) if own_code.is_some_and(|param| edit.sets(param)) => {
@@ -227,14 +246,14 @@ impl EditableItem<'_, '_> {
         &self,
         request: &ChangeRequest,
         resumes_at: Option<u64>,
-        is_resized: bool,
+        sequel: Sequel,
         reports: &mut Reports,
     ) {
         reports.changes.write(DocumentChanged {
             document: self.entity,
             change: request.change.clone(),
             resumes_at,
-            is_resized,
+            sequel,
         });
     }
 
@@ -265,8 +284,32 @@ impl EditableItem<'_, '_> {
         later.any(|dated| dated.edit.changes_map())
     }
 
-    fn size(&self) -> Size {
-        self.simulation.world().resource::<Occupancy>().size()
+    /// `None` while this run or the one beside it goes on.
+    fn ending(&self) -> Option<Ending> {
+        let ending = |side: &Simulation| side.world().resource::<Outcome>().ending();
+        ending(&self.simulation).filter(|_| {
+            self.comparison
+                .0
+                .iter()
+                .all(|second| ending(second).is_some())
+        })
+    }
+
+    /// What the chart is to compare with once this change is made; `None` keeps what it has.
+    fn former_run_after(&self, request: &ChangeRequest) -> Option<FormerRun> {
+        match request.change {
+            Change::Reseed(_) | Change::StartHere | Change::Compare(_) | Change::Travel(_) => {
+                Some(FormerRun::default())
+            }
+            Change::Restart
+            | Change::PlayAgain
+            | Change::Edit(Edit::Answer(_) | Edit::Act { .. }) => None,
+            // A whole drag is one change, and a run that has not begun has nothing to show.
+            _ if self.undo.continues(request.gesture) || self.simulation.log().end.tick == 0 => {
+                None
+            }
+            _ => Some(FormerRun::of(&self.simulation)),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ pub mod change_queue;
 pub mod comparison;
 pub mod entity;
 pub mod formats;
+pub mod former_run;
 pub mod memory;
 pub mod notice;
 pub mod opening;
@@ -21,6 +22,7 @@ pub mod rebuild;
 pub mod requests;
 pub mod saving;
 pub mod scene;
+pub mod sequel;
 pub mod tabs;
 pub mod tasks;
 pub mod typed_code;
@@ -58,6 +60,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_plugins((
         tasks::plugin,
         change::plugin,
+        former_run::plugin,
         program::plugin,
         saving::plugin,
         backup::plugin,

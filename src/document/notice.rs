@@ -11,7 +11,7 @@ pub(crate) struct Notice {
     pub tone: Tone,
     /// A file that has been written.
     pub file: Option<PathBuf>,
-    /// It stays until it is closed.
+    /// It stays for longer.
     pub is_lasting: bool,
 }
 

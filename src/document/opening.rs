@@ -9,6 +9,7 @@ use super::comparison::Comparison;
 use super::entity::ProgramFile;
 use super::entity::{Document, Shown};
 use super::formats::{Contents, SaveFormat, holds_everything, run_file};
+use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
 use super::presentation::Presentation;
 use super::rebuild::{Stages, attended};
@@ -285,6 +286,7 @@ impl Loaded {
             ChangeQueue::default(),
             SaveQueue::default(),
             UndoStack::default(),
+            FormerRun::default(),
         )
     }
 }

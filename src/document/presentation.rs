@@ -35,6 +35,9 @@ pub(crate) struct View {
     pub overlays: Overlays,
     /// Where a recording stops unless told otherwise, for a run that has no end.
     pub film_ticks: Option<u64>,
+    /// The keys of the parameters that stay in view.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pinned: Vec<String>,
 }
 
 /// Ticks a second.
@@ -114,13 +117,25 @@ pub(crate) struct CameraView {
     pub zoom: f32,
 }
 
+impl CameraView {
+    pub const WHOLE_MAP: Self = Self {
+        x: None,
+        y: None,
+        zoom: 1.0,
+    };
+
+    pub const fn near(x: f32, y: f32, zoom: f32) -> Self {
+        Self {
+            x: Some(x),
+            y: Some(y),
+            zoom,
+        }
+    }
+}
+
 impl Default for CameraView {
     fn default() -> Self {
-        Self {
-            x: None,
-            y: None,
-            zoom: 1.0,
-        }
+        Self::WHOLE_MAP
     }
 }
 
@@ -188,6 +203,9 @@ impl Presentation {
             cue.check(params).map_err(|problem| {
                 text!("the cue at tick {}", "der Einsatz bei Takt {}", cue.tick).join(": ", problem)
             })?;
+        }
+        for key in &self.view.pinned {
+            params.find(key)?;
         }
         check_settings(&self.compare, params)
     }

@@ -96,7 +96,7 @@ impl Rebuild {
             {
                 Plan::Replay
             }
-            Change::Restart => Plan::Amend(Arc::new(|_| Ok(())), now),
+            Change::Restart | Change::PlayAgain => Plan::Amend(Arc::new(|_| Ok(())), now),
             Change::Respec(change) => Plan::Amend(change, now),
             Change::StartHere => Plan::StartFrom(now),
             Change::Compare(differences) => Plan::Compare(differences),

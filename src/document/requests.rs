@@ -2,6 +2,7 @@
 
 use super::presentation::ParamValues;
 use super::scene::Run;
+use super::sequel::Sequel;
 use super::undo::{Gesture, Travel};
 use crate::sim::WorldType;
 use crate::sim::{Edit, Seed, WorldSpec};
@@ -19,6 +20,8 @@ pub(crate) enum Change {
     Reseed(Seed),
     /// Back to tick 0, keeping the parameters and what was painted.
     Restart,
+    /// A restart that belongs to the edit before it, and is undone with that.
+    PlayAgain,
     /// Makes the world as it stands the start of a new run.
     StartHere,
     /// A new run from a start that is changed like this.
@@ -51,7 +54,7 @@ pub(crate) struct DocumentChanged {
     pub change: Change,
     /// Where a new simulation has to go; `None` if the old one runs on.
     pub resumes_at: Option<u64>,
-    pub is_resized: bool,
+    pub sequel: Sequel,
 }
 
 impl ChangeRequest {

@@ -7,7 +7,8 @@ use super::entity::ProgramFile;
 use super::entity::{Document, Shown};
 use super::formats::{Contents, SaveFormat, holds_everything};
 use super::notice::Notice;
-use super::presentation::{Overlays, Presentation, Speed};
+use super::presentation::Presentation;
+use super::presentation::View;
 use super::requests::FileUsed;
 use super::scene::Run;
 use super::tasks::Progress;
@@ -45,7 +46,7 @@ pub(crate) struct SaveRequest {
     /// A copy of the run as it stands, which does not become the document's file.
     pub is_export: bool,
     /// The speed and overlays on screen, for a scene without cues.
-    pub view: (Speed, Overlays),
+    pub view: View,
 }
 
 struct Saving {
@@ -102,9 +103,9 @@ fn start_saves(
         };
         let mut run = Run::of(simulation, presentation);
         if presentation.cues.is_empty() {
-            run.presentation.view.speed = Some(request.view.0);
-            run.presentation.view.overlays = request.view.1.clone();
+            run.presentation.view = request.view.clone();
         }
+        run.presentation.view.pinned = request.view.pinned.clone();
         if request.is_export {
             run.log = run.log.up_to(simulation.clock());
         }

@@ -13,6 +13,8 @@ pub(crate) enum Gesture {
     /// A brush stroke or the drag of a slider, by the number of the press that began it.
     Pointer(u64),
     Typing,
+    /// Going on from seed to seed unattended.
+    NextSeed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -44,12 +44,9 @@ impl Failure {
         Self::Surroundings(
             about(
                 path,
-                text!(
-                    "cannot be written: {error}.",
-                    "lässt sich nicht schreiben: {error}."
-                ),
+                text!("cannot be written", "lässt sich nicht schreiben").join(": ", cause(error)),
             )
-            .join(" ", advice),
+            .join(". ", advice),
         )
     }
 }
@@ -63,6 +60,29 @@ impl From<Text> for Failure {
 /// Puts the file's name before a problem.
 pub(crate) fn about(path: &Path, problem: Text) -> Text {
     Text::same(path.display()).join(": ", problem.abridged())
+}
+
+/// The system's words, which are English.
+pub(crate) fn cause(error: &io::Error) -> Text {
+    use io::ErrorKind::*;
+    let german = match error.kind() {
+        NotFound => "nicht gefunden",
+        PermissionDenied | ReadOnlyFilesystem => "kein Zugriff",
+        AlreadyExists => "das gibt es schon",
+        IsADirectory => "das ist ein Ordner",
+        NotADirectory => "der Pfad führt durch keinen Ordner",
+        InvalidFilename => "der Name ist nicht erlaubt",
+        StorageFull | QuotaExceeded | FileTooLarge => "kein Platz mehr",
+        AddrInUse => "die Adresse ist belegt",
+        ConnectionRefused => "die Verbindung wurde abgelehnt",
+        ConnectionReset | ConnectionAborted | BrokenPipe => "die Verbindung ist abgebrochen",
+        TimedOut => "keine Antwort",
+        _ => return text!("{error}", "Systemfehler `{error}`"),
+    };
+    Text {
+        en: error.to_string(),
+        de: german.into(),
+    }
 }
 
 /// In small letters, without the dot.

@@ -13,7 +13,7 @@ pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Text> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => text!("there is no such file", "diese Datei gibt es nicht"),
-        _ => text!("cannot be read: {error}", "lässt sich nicht lesen: {error}"),
+        _ => text!("cannot be read", "lässt sich nicht lesen").join(": ", super::cause(&error)),
     };
     if path.metadata().map_err(unreadable)?.len() > most {
         return Err(too_large(most));

@@ -6,6 +6,7 @@ use super::pace::{PlayTime, Played};
 use crate::document::entity::Shown;
 use crate::document::presentation::{Cue, Overlays, Presentation};
 use crate::sim::{Fields, Identity, Piece, Roster, Simulation, world_type};
+use crate::sim::{Param, Params};
 use crate::text::Text;
 use bevy::prelude::*;
 
@@ -15,14 +16,21 @@ const NOTE_SECONDS: f64 = 3.0;
 pub(crate) struct Annotations {
     pub overlays: Overlays,
     pub selected: Option<Identity>,
+    /// The parameter whose meaning the world shows.
+    pub explained: Option<&'static Param>,
+    /// The parameters that stay in view.
+    pub pinned: Vec<&'static Param>,
     pub caption: Option<Text>,
     /// With the seconds that it has left.
     note: Option<(Text, f64)>,
 }
 
 impl Annotations {
-    pub fn new(presentation: &Presentation) -> Self {
+    pub fn new(presentation: &Presentation, params: &Params) -> Self {
+        let pinned = presentation.view.pinned.iter();
         Self {
+            explained: None,
+            pinned: pinned.filter_map(|key| params.find(key).ok()).collect(),
             overlays: presentation.view.overlays.clone(),
             selected: None,
             caption: None,

@@ -1,28 +1,30 @@
 //! The moving camera, and where an actor is between two ticks.
 
+use super::moment::Moment;
 use super::pace::{PlayTime, Playback};
 use crate::document::entity::Shown;
 use crate::document::presentation::CameraView;
 use crate::sim::{Cell, Identity, Occupancy, Pose, Roster, Simulation, Size, Step, clock};
-use bevy::prelude::*;
-use egui::{Pos2, Vec2, pos2, vec2};
+use bevy::math::Vec3;
+use bevy::prelude::{Component, Curve, EaseFunction, Res, Single, With, World};
+use egui::{Pos2, pos2, vec2};
 use std::f32::consts::FRAC_PI_4;
 
-/// How quickly the camera closes in on where it should be, a second.
-const EASING: f64 = 4.0;
+/// The camera hangs on a critically damped spring of this angular frequency, a second. So it eases
+/// in and out, also when its goal moves, and gets there in about a second.
+const STIFFNESS: f32 = 6.0;
 
-/// An actor's place in cells and its clockwise angle from north, `glide` of the way through the
-/// latest tick.
-pub(crate) fn placement(cell: Cell, pose: &Pose, tick: u64, glide: f32) -> (Pos2, f32) {
-    let left = if pose.is_from(tick) { 1.0 - glide } else { 0.0 };
+/// An actor's place in cells and its clockwise angle from north.
+pub(crate) fn placement(cell: Cell, pose: &Pose, moment: Moment) -> (Pos2, f32) {
+    let done = match pose.is_from(moment.tick) {
+        true => moment.glide(),
+        false => 1.0,
+    };
     let eighths = (pose.facing as i32 - pose.faced as i32 + 4).rem_euclid(8) - 4;
     // One who walks has turned within the first part of the step.
-    let turn_left = if pose.step == Step::STAY {
-        left
-    } else {
-        (left * 2.5 - 1.5).max(0.0)
-    };
-    let back = vec2(pose.step.x.into(), pose.step.y.into()) * left;
+    let turning = if pose.step == Step::STAY { 1.0 } else { 0.5 };
+    let turn_left = 1.0 - EaseFunction::SmoothStep.sample_clamped(done / turning);
+    let back = vec2(pose.step.x.into(), pose.step.y.into()) * (1.0 - done);
     (
         pos2(cell.x as f32, cell.y as f32) - back,
         (pose.facing as i32 as f32 - eighths as f32 * turn_left) * FRAC_PI_4,
@@ -34,11 +36,9 @@ pub(super) fn ease_camera(
     run: Single<(&Simulation, &Playback, &mut CameraRig), With<Shown>>,
 ) {
     let (simulation, playback, mut camera) = run.into_inner();
-    camera.advance(
-        simulation.world(),
-        playback.glide(simulation.world()),
-        time.seconds,
-    );
+    let world = simulation.world();
+    camera.aim(world, playback.moment(world));
+    camera.swing(world.resource::<Occupancy>().size(), time.seconds as f32);
 }
 
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -46,6 +46,8 @@ pub(crate) struct CameraRig {
     now: CameraView,
     /// Where the camera is easing to.
     goal: CameraView,
+    /// Of its [`position`], a second.
+    velocity: Vec3,
     pub followed: Option<Identity>,
 }
 
@@ -56,11 +58,8 @@ impl CameraRig {
 
     /// In cells, where a whole number is the middle of a cell.
     pub fn centre(&self, map: Size) -> Pos2 {
-        centre(self.now, map)
-    }
-
-    pub fn is_fitted(&self) -> bool {
-        self.now == CameraView::default()
+        let position = position(self.now, map);
+        pos2(position.x, position.y)
     }
 
     pub fn is_moving(&self) -> bool {
@@ -84,78 +83,115 @@ impl CameraRig {
         }
     }
 
-    pub fn pan(&mut self, cells: Vec2, map: Size) {
+    pub fn pan_to(&mut self, centre: Pos2) {
         self.followed = None;
-        self.jump_to(self.centre(map) + cells, self.zoom(), map);
+        self.jump_to(centre, self.zoom());
     }
 
-    /// Zooms so that `anchor` stays where it is in the picture.
-    pub fn zoom_at(&mut self, anchor: Pos2, factor: f32, map: Size) {
-        let zoom =
-            (self.zoom() * factor).clamp(0.5, (map.width.max(map.height) as f32 / 2.0).max(2.0));
-        let anchor = if self.followed.is_some() {
-            self.centre(map)
-        } else {
-            anchor
-        };
-        self.jump_to(
-            anchor + (self.centre(map) - anchor) * (self.zoom() / zoom),
-            zoom,
-            map,
-        );
+    /// Zooms so that `anchor` stays where it is in a picture that has `centre` in its middle.
+    pub fn zoom_at(&mut self, centre: Pos2, anchor: Pos2, factor: f32, map: Size) {
+        let closest = (map.width.max(map.height) as f32 / 2.0).max(2.0);
+        let zoom = (self.zoom() * factor).clamp(0.5, closest);
+        let anchor = self.followed.map_or(anchor, |_| centre);
+        self.jump_to(anchor + (centre - anchor) * (self.zoom() / zoom), zoom);
     }
 
-    fn jump_to(&mut self, centre: Pos2, zoom: f32, map: Size) {
-        let centre = centre.clamp(
-            Pos2::ZERO,
-            pos2(map.width as f32 - 1.0, map.height as f32 - 1.0),
-        );
-        self.now = CameraView {
+    fn jump_to(&mut self, centre: Pos2, zoom: f32) {
+        self.goal = CameraView {
             x: Some(centre.x),
             y: Some(centre.y),
             zoom,
         };
-        self.goal = self.now;
+        self.stop_at_goal();
     }
 
     /// Ends the easing at once.
     pub fn arrive(&mut self, world: &World) {
-        self.advance(world, 1.0, f64::INFINITY);
+        let tick = clock(world).tick;
+        self.aim(world, Moment { tick, since: 0.0 });
+        self.stop_at_goal();
     }
 
-    fn advance(&mut self, world: &World, glide: f32, seconds: f64) {
+    fn stop_at_goal(&mut self) {
+        self.now = self.goal;
+        self.velocity = Vec3::ZERO;
+    }
+
+    fn aim(&mut self, world: &World, moment: Moment) {
         let followed = self
             .followed
-            .and_then(|identity| world.resource::<Roster>().find(identity));
-        if let Some(Ok((cell, pose))) =
-            followed.map(|entity| world.entity(entity).get_components::<(&Cell, &Pose)>())
-        {
-            let (place, _) = placement(*cell, pose, clock(world).tick, glide);
+            .and_then(|identity| world.resource::<Roster>().find(identity))
+            .map(|entity| world.entity(entity).get_components::<(&Cell, &Pose)>());
+        if let Some(Ok((cell, pose))) = followed {
+            let (place, _) = placement(*cell, pose, moment);
             self.goal.x = Some(place.x);
             self.goal.y = Some(place.y);
         }
-        let map = world.resource::<Occupancy>().size();
-        let from = self.centre(map);
-        let to = centre(self.goal, map);
-        let ratio = self.goal.zoom / self.zoom();
-        if from.distance(to) < 0.005 && (ratio - 1.0).abs() < 0.001 {
-            self.now = self.goal;
-            return;
+    }
+
+    /// The spring's exact path, so that the frame rate does not change it.
+    fn swing(&mut self, map: Size, seconds: f32) {
+        let goal = position(self.goal, map);
+        let offset = position(self.now, map) - goal;
+        if offset.length() < 0.002 && self.velocity.length() < 0.05 {
+            return self.stop_at_goal();
         }
-        let share = 1.0 - (-EASING * seconds).exp() as f32;
-        let centre = from.lerp(to, share);
+        let pull = self.velocity + STIFFNESS * offset;
+        let decay = (-STIFFNESS * seconds).exp();
+        let next = goal + (offset + pull * seconds) * decay;
+        self.velocity = (self.velocity - STIFFNESS * pull * seconds) * decay;
         self.now = CameraView {
-            x: Some(centre.x),
-            y: Some(centre.y),
-            zoom: self.zoom() * ratio.powf(share),
+            x: Some(next.x),
+            y: Some(next.y),
+            zoom: next.z.exp(),
         };
     }
 }
 
-fn centre(camera: CameraView, map: Size) -> Pos2 {
-    let middle = |side: i32| (side as f32 - 1.0) / 2.0;
-    pos2(
-        camera.x.unwrap_or(middle(map.width)),
-        camera.y.unwrap_or(middle(map.height)),
+/// A cell of the map, and the logarithm of the zoom.
+fn position(camera: CameraView, map: Size) -> Vec3 {
+    let along = |wanted: Option<f32>, side: i32| {
+        let last = (side - 1).max(0) as f32;
+        wanted.map_or(last / 2.0, |wanted| wanted.clamp(0.0, last))
+    };
+    Vec3::new(
+        along(camera.x, map.width),
+        along(camera.y, map.height),
+        camera.zoom.ln(),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAP: Size = Size::new(101, 101);
+
+    fn path(frames_a_second: usize) -> Vec<f32> {
+        let mut camera = CameraRig::default();
+        camera.glide_to(CameraView {
+            x: Some(90.0),
+            y: None,
+            zoom: 4.0,
+        });
+        let mut path = vec![camera.centre(MAP).x];
+        for _ in 0..3 * frames_a_second {
+            camera.swing(MAP, 1.0 / frames_a_second as f32);
+            path.push(camera.centre(MAP).x);
+        }
+        assert!(!camera.is_moving());
+        path
+    }
+
+    #[test]
+    fn the_camera_eases_in_and_out_at_any_frame_rate() {
+        let fine = path(240);
+        let steps: Vec<f32> = fine.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let fastest = steps.iter().copied().fold(0.0, f32::max);
+        assert!(steps.iter().all(|step| *step >= 0.0), "it never overshoots");
+        assert!(steps[0] < fastest / 10.0 && steps[300] < fastest / 10.0);
+        for (coarse, fine) in path(10).into_iter().zip(fine.into_iter().step_by(24)) {
+            assert!((coarse - fine).abs() < 0.01);
+        }
+    }
 }

@@ -3,6 +3,7 @@
 
 pub mod annotations;
 pub mod camera;
+pub mod moment;
 pub mod offscreen;
 pub mod pace;
 pub mod requests;

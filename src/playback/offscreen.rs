@@ -33,7 +33,7 @@ impl OffscreenPlayback {
             Shown,
             Comparison::of(&run, &budget.meter)?,
             Playback::new(&run.presentation, run.world_type(), tick),
-            Annotations::new(&run.presentation),
+            Annotations::new(&run.presentation, &run.log.start.spec.params),
             CameraRig::default(),
             Simulation::start(run.log, Some(budget.meter.clone())),
             run.presentation,

@@ -1,17 +1,24 @@
 //! When ticks happen: at the chosen speed, one at a time, or as many as it takes to reach a tick.
 
+use super::moment::Moment;
 use crate::document::comparison::Comparison;
 use crate::document::entity::Shown;
 use crate::document::presentation::{Presentation, Speed};
 use crate::document::tasks::Progress;
 use crate::jobs::Deadline;
 use crate::sim::{Edit, Roster, Simulation, WorldType, clock};
+use crate::sim::{verdict, world_type};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use std::time::Duration;
 
 /// A single step glides at least this fast, in ticks a second.
 const SLOWEST_GLIDE: f64 = 5.0;
+
+/// After the end of a run its last effects fade and the flourish plays, for this many seconds.
+pub(crate) const FLOURISH_SECONDS: f64 = 1.8;
+/// The result has been read by then.
+const AFTERGLOW_SECONDS: f64 = 3.0;
 
 /// What one fixed step may do.
 #[derive(Resource, Default)]
@@ -73,6 +80,8 @@ pub(crate) struct Playback {
     tick: u64,
     /// How far the picture is from the previous tick to this one, up to 1.
     glide: f64,
+    /// Seconds since the run was seen to end.
+    afterglow: f64,
     goal: Option<Goal>,
     /// Seconds left of a cue's pause.
     hold: f64,
@@ -109,6 +118,7 @@ impl Playback {
             last_tick: u64::MAX,
             tick: 0,
             glide: 1.0,
+            afterglow: 0.0,
             goal: Some(Goal::Seek(tick)),
             hold: 0.0,
             next_cue_tick: 0,
@@ -119,13 +129,23 @@ impl Playback {
         self.tick
     }
 
-    /// How far the actors of a world have come since their previous tick.
-    pub fn glide(&self, side: &World) -> f32 {
-        if clock(side).tick == self.tick {
-            self.glide as f32
-        } else {
-            1.0
+    /// Where the picture of one side is. Time runs on for a side that has ended.
+    pub fn moment(&self, side: &World) -> Moment {
+        let tick = clock(side).tick;
+        let ahead = match self.goal {
+            Some(Goal::Seek(_)) => 0.0,
+            _ => self.tick as f64 - tick as f64,
+        };
+        let after_end = self.afterglow.min(FLOURISH_SECONDS) * world_type(side).pace;
+        Moment {
+            tick,
+            since: (ahead + self.glide - 1.0 + after_end).max(-1.0) as f32,
         }
+    }
+
+    /// Whether the end of the run has been on screen for long enough to be read.
+    pub fn has_shown_end(&self) -> bool {
+        self.afterglow >= AFTERGLOW_SECONDS
     }
 
     /// The tick that a seek is still on its way to.
@@ -154,10 +174,22 @@ impl Playback {
         self.goal = Some(Goal::Seek(tick));
     }
 
-    /// Pauses, and makes one tick.
+    /// Pauses, and makes one tick more than is asked for already.
     pub(super) fn step(&mut self) {
         self.is_playing = false;
-        self.goal.get_or_insert(Goal::Step(self.tick + 1));
+        self.goal = Some(match self.goal {
+            Some(Goal::Seek(tick)) => Goal::Seek(tick + 1),
+            Some(Goal::Step(tick)) => Goal::Step(tick + 1),
+            None => Goal::Step(self.tick + 1),
+        });
+    }
+
+    pub(super) fn step_back(&mut self) {
+        let tick = self
+            .goal
+            .map_or(self.tick, |(Goal::Seek(tick) | Goal::Step(tick))| tick);
+        self.seek(tick.saturating_sub(1));
+        self.is_playing = false;
     }
 
     /// An edit ends a seek, since it has replaced the future that the seek was heading for.
@@ -203,6 +235,7 @@ pub(super) fn run_ticks(
 ) {
     let mut run = run.into_inner();
     let playback = &mut *run.playback;
+    let was_at_rest = playback.is_at_rest();
     if time.is_used_up {
         playback.glide = (playback.glide + time.seconds * playback.speed.get()).min(1.0);
     } else if let Some(goal) = playback.goal {
@@ -217,6 +250,17 @@ pub(super) fn run_ticks(
     } else {
         run.play(&time, &mut played);
     }
+
+    if !has_ended(&run.simulation, &run.comparison) || !run.playback.is_at_rest() {
+        run.playback.afterglow = 0.0;
+    } else if was_at_rest {
+        run.playback.afterglow = (run.playback.afterglow + time.seconds).min(AFTERGLOW_SECONDS);
+    }
+}
+
+pub(super) fn has_ended(simulation: &Simulation, comparison: &Comparison) -> bool {
+    let mut sides = [simulation].into_iter().chain(&comparison.0);
+    sides.all(|side| verdict(side.world()).is_some())
 }
 
 impl PlayingItem<'_, '_> {
@@ -274,6 +318,7 @@ impl PlayingItem<'_, '_> {
             Goal::Seek(_) => {
                 self.playback.tick = now;
                 self.playback.glide = 1.0;
+                self.playback.afterglow = AFTERGLOW_SECONDS;
                 self.playback.next_cue_tick = 0;
                 played.write(Played::Seeked);
                 self.play_cues(played);

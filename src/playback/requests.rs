@@ -8,7 +8,9 @@ use crate::document::comparison::Comparison;
 use crate::document::entity::{Document, Shown};
 use crate::document::presentation::{CameraView, Overlay, Presentation, Speed};
 use crate::document::requests::{Change, DocumentChanged};
+use crate::document::sequel::Sequel;
 use crate::document::{HandleRequests, RequestSystems};
+use crate::sim::Param;
 use crate::sim::{Edit, Identity, Occupancy, Simulation};
 use bevy::prelude::*;
 
@@ -42,9 +44,11 @@ pub(crate) enum PlaybackRequest {
 #[derive(Message, Clone, Copy)]
 pub(crate) enum ViewRequest {
     Fit,
-    /// In cells.
-    Pan(egui::Vec2),
+    /// To this place on the map.
+    Pan(egui::Pos2),
     Zoom {
+        /// What is in the middle of the picture now.
+        centre: egui::Pos2,
         anchor: egui::Pos2,
         factor: f32,
     },
@@ -52,6 +56,9 @@ pub(crate) enum ViewRequest {
     /// Starts or stops following the selected actor.
     ToggleFollowing,
     ToggleOverlay(&'static Overlay),
+    /// Shows in the world what a parameter means.
+    Explain(Option<&'static Param>),
+    TogglePin(&'static Param),
 }
 
 fn equip_documents(
@@ -63,7 +70,7 @@ fn equip_documents(
         playback.is_playing = !document.opens_paused;
         commands.entity(entity).insert((
             playback,
-            Annotations::new(presentation),
+            Annotations::new(presentation, simulation.params()),
             CameraRig::default(),
         ));
     }
@@ -71,11 +78,10 @@ fn equip_documents(
 
 fn follow_changes(
     mut changes: MessageReader<DocumentChanged>,
-    mut documents: Query<(&Simulation, &mut Playback, &mut Annotations, &mut CameraRig)>,
+    mut documents: Query<(&Simulation, &mut Playback, &mut Annotations)>,
 ) {
     for changed in changes.read() {
-        let Ok((simulation, mut playback, mut annotations, mut camera)) =
-            documents.get_mut(changed.document)
+        let Ok((simulation, mut playback, mut annotations)) = documents.get_mut(changed.document)
         else {
             continue;
         };
@@ -93,8 +99,10 @@ fn follow_changes(
             Change::Reload(_) => playback.is_playing = false,
             _ => {}
         }
-        if changed.is_resized {
-            *camera = CameraRig::default();
+        match changed.sequel {
+            Sequel::CarryOn => {}
+            Sequel::PlayAgain => playback.is_playing = true,
+            Sequel::Pause => playback.is_playing = false,
         }
     }
 }
@@ -114,11 +122,7 @@ fn steer_playback(
             }
             PlaybackRequest::Toggle => playback.is_playing = !playback.is_playing,
             PlaybackRequest::Step => playback.step(),
-            PlaybackRequest::StepBack => {
-                let tick = playback.seeking().unwrap_or(playback.tick());
-                playback.seek(tick.saturating_sub(1));
-                playback.is_playing = false;
-            }
+            PlaybackRequest::StepBack => playback.step_back(),
             PlaybackRequest::GoTo(tick) => {
                 playback.seek(tick);
                 playback.is_playing = false;
@@ -137,10 +141,15 @@ fn steer_view(
     for request in requests.read() {
         match *request {
             ViewRequest::Fit => camera.glide_to(CameraView::default()),
-            ViewRequest::Pan(cells) => camera.pan(cells, map),
-            ViewRequest::Zoom { anchor, factor } => camera.zoom_at(anchor, factor, map),
+            ViewRequest::Pan(centre) => camera.pan_to(centre),
+            ViewRequest::Zoom {
+                centre,
+                anchor,
+                factor,
+            } => camera.zoom_at(centre, anchor, factor, map),
             ViewRequest::Select(actor) => {
                 annotations.selected = actor;
+                annotations.explained = None;
                 camera.followed = None;
             }
             ViewRequest::ToggleFollowing => {
@@ -148,6 +157,11 @@ fn steer_view(
                 camera.follow(actor, simulation.world());
             }
             ViewRequest::ToggleOverlay(overlay) => annotations.overlays.toggle(overlay),
+            ViewRequest::Explain(param) => annotations.explained = param,
+            ViewRequest::TogglePin(param) if annotations.pinned.contains(&param) => {
+                annotations.pinned.retain(|pinned| *pinned != param)
+            }
+            ViewRequest::TogglePin(param) => annotations.pinned.push(param),
         }
     }
 }

@@ -3,11 +3,14 @@
 use super::annotations::Annotations;
 use super::camera::CameraRig;
 use super::pace::Playback;
+use super::pace::has_ended;
 use crate::document::comparison::Comparison;
 use crate::document::entity::Shown;
+use crate::document::former_run::FormerRun;
 use crate::document::presentation::Presentation;
+use crate::document::presentation::View;
 use crate::document::scene::Run;
-use crate::sim::{Listing, Simulation, WorldType, verdict};
+use crate::sim::{Listing, Simulation, WorldType};
 use crate::text::Text;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -21,6 +24,8 @@ pub(crate) struct RunView {
     pub playback: &'static Playback,
     pub camera: &'static CameraRig,
     pub annotations: &'static Annotations,
+    /// Only a document has one.
+    pub former: Option<&'static FormerRun>,
 }
 
 pub(crate) type ShownRun<'w, 's> = Single<'w, 's, RunView, With<Shown>>;
@@ -31,11 +36,7 @@ pub(super) fn is_over(
     simulation: &Simulation,
     comparison: &Comparison,
 ) -> bool {
-    let has_ended = [simulation]
-        .into_iter()
-        .chain(&comparison.0)
-        .all(|side| verdict(side.world()).is_some());
-    (has_ended || playback.tick() >= playback.last_tick)
+    (has_ended(simulation, comparison) || playback.tick() >= playback.last_tick)
         && playback.is_at_rest()
         && !playback.is_holding()
 }
@@ -64,6 +65,21 @@ impl<'w> RunViewItem<'w, '_> {
 
     pub fn to_run(&self) -> Run {
         Run::of(self.simulation, self.presentation)
+    }
+
+    /// As the user has set it, for saving.
+    pub fn present_view(&self) -> View {
+        View {
+            speed: Some(self.playback.speed),
+            overlays: self.annotations.overlays.clone(),
+            pinned: self
+                .annotations
+                .pinned
+                .iter()
+                .map(|param| param.key.into())
+                .collect(),
+            ..self.presentation.view.clone()
+        }
     }
 
     pub fn title(&self) -> Text {
@@ -95,5 +111,7 @@ impl<'w> RunViewItem<'w, '_> {
             || !self.playback.is_at_rest()
             || self.annotations.note().is_some()
             || self.camera.is_moving()
+            || (has_ended(self.simulation, self.comparison) && !self.playback.has_shown_end())
+            || self.former.is_some_and(FormerRun::is_working)
     }
 }

@@ -3,10 +3,15 @@
 use super::frame::{Frame, Textures};
 use super::{Framing, PictureSize};
 use crate::playback::run_view::RunViewItem;
+use crate::view::dashboard::{self, Key};
+use crate::view::fonts::{self, GlyphWatch};
+use crate::view::frame_layout::FrameLayout;
 use crate::view::look::Look;
-use crate::view::stage::Words;
-use crate::view::{Style, caption, stage, theme};
+use crate::view::stage::{Stage, Words};
+use crate::view::{Style, chart, code, theme};
+use egui::Painter;
 use egui::{Context, Pos2, RawInput, Rect, vec2};
+use std::collections::BTreeSet;
 
 /// The short side of every picture in points, so that text grows with the picture.
 const SHORT_SIDE: f32 = 720.0;
@@ -16,6 +21,7 @@ const SMALLEST_SCALE: f32 = 0.7;
 pub(crate) struct FrameComposer {
     context: Context,
     textures: Textures,
+    glyphs: GlyphWatch,
     size: PictureSize,
     framing: Framing,
     pub style: Style,
@@ -25,7 +31,7 @@ pub(crate) struct FrameComposer {
 impl FrameComposer {
     pub fn new(size: PictureSize, framing: Framing, style: Style) -> Self {
         let context = Context::default();
-        context.set_fonts(theme::fonts());
+        context.set_fonts(fonts::built_in());
         context.set_theme(if style.theme == theme::Theme::Dark {
             egui::Theme::Dark
         } else {
@@ -39,6 +45,7 @@ impl FrameComposer {
         Self {
             context,
             textures: Textures::default(),
+            glyphs: GlyphWatch::default(),
             size,
             framing,
             style,
@@ -61,29 +68,27 @@ impl FrameComposer {
             .entry(input.viewport_id)
             .or_default()
             .native_pixels_per_point = Some(scale);
-        let mut output = self.context.run_ui(input, |ui| {
-            let bar_height = if self.framing == Framing::World || screen.height() < 300.0 {
-                0.0
-            } else {
-                caption::HEIGHT
-            };
-            let (mut above, bar) = screen.split_top_bottom_at_y(screen.max.y - bar_height);
-            if let Some(listing) = run.listing().filter(|_| self.framing == Framing::Code) {
-                let page;
-                (page, above) = if above.aspect_ratio() > 1.0 {
-                    above.split_left_right_at_fraction(0.38)
-                } else {
-                    above.split_top_bottom_at_fraction(0.45)
-                };
-                crate::view::code::paint(ui.painter(), page, &listing, self.style.theme);
+        let stage = Stage {
+            run,
+            look,
+            style: self.style,
+            words: self.words,
+        };
+        let output = loop {
+            let mut missing = BTreeSet::new();
+            let mut output = self.context.run_ui(input.clone(), |ui| {
+                paint(ui.painter(), screen, &stage, self.framing);
+                missing = self.glyphs.newly_missing(ui.ctx());
+            });
+            self.textures.follow(&output.textures_delta);
+            output.textures_delta.clear();
+            if missing.is_empty() {
+                break output;
             }
-            stage::paint(ui.painter(), above, run, look, self.style, self.words);
-            if bar_height > 0.0 {
-                caption::paint(ui.painter(), bar, run, look, self.style);
+            for font in fonts::of_system_for(missing) {
+                self.context.add_font(font);
             }
-        });
-        self.textures.follow(&output.textures_delta);
-        output.textures_delta.clear();
+        };
         let primitives = self
             .context
             .tessellate(output.shapes, output.pixels_per_point);
@@ -94,5 +99,26 @@ impl FrameComposer {
             self.size,
             self.style.theme.backdrop(),
         )
+    }
+}
+
+fn paint(painter: &Painter, mut frame: Rect, stage: &Stage, framing: Framing) {
+    if let Some(listing) = stage.run.listing().filter(|_| framing == Framing::Code) {
+        let page;
+        (page, frame) = if frame.aspect_ratio() > 0.9 {
+            frame.split_left_right_at_x((0.36 * frame.width()).round())
+        } else {
+            frame.split_top_bottom_at_y((0.38 * frame.height()).round())
+        };
+        let size = code::fitting_size(&listing, page.width());
+        code::paint(painter, page, &listing, size, stage.style.theme);
+    }
+    let layout = match framing {
+        Framing::World => FrameLayout::bare(frame),
+        _ => FrameLayout::new(frame, stage),
+    };
+    stage.paint(painter, frame, layout.stage, layout.caption_size);
+    if let Some(room) = dashboard::paint(painter, &layout, stage, Key::Shown) {
+        chart::paint_first(painter, room, stage.run, stage.style);
     }
 }

@@ -105,7 +105,7 @@ pub(crate) enum Quality {
 pub(crate) enum Framing {
     /// The world alone
     World,
-    /// The world above a bar with title, figures, legend and chart
+    /// The world beside a card with title, figures, key and chart
     #[default]
     Caption,
     /// The same, with the program and its running line beside the world

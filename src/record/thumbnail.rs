@@ -3,6 +3,7 @@
 use super::composer::FrameComposer;
 use super::raster::Rasteriser;
 use super::{Framing, PictureSize};
+use crate::document::presentation::CameraView;
 use crate::document::scene::Run;
 use crate::jobs::Deadline;
 use crate::playback::offscreen::OffscreenPlayback;
@@ -22,6 +23,7 @@ const MAX_SEEK: Duration = Duration::from_secs(2);
 pub(crate) fn thumbnail(
     mut run: Run,
     tick: u64,
+    camera: CameraView,
     looks: &Looks,
     size: PictureSize,
     style: Style,
@@ -31,6 +33,10 @@ pub(crate) fn thumbnail(
     run.log.start.spec.external_bots = ExternalBots::default();
     let mut playback = OffscreenPlayback::new(run, tick, HISTORY_MIB)?;
     playback.advance(0.0, Deadline::after(MAX_SEEK));
+    let (.., mut rig, simulation) = playback.settings();
+    rig.glide_to(camera);
+    rig.arrive(simulation.world());
+
     let double = PictureSize::new(2 * size.width, 2 * size.height);
     let mut composer = FrameComposer::new(double, Framing::World, style);
     composer.words = Words::None;

@@ -3,6 +3,7 @@
 use super::clock::clock;
 use super::edit::Edit;
 use super::edit_handlers::{EditHandlers, EditResult, run_handler};
+use super::events::forget_events_from;
 use super::grid::{Cell, MAX_ACTORS};
 use super::layout::too_many_actors;
 use super::lifecycle::{load, settle};
@@ -110,6 +111,8 @@ impl Edit {
         }
         world.run_schedule(Interrupt);
         world.insert_resource(Outcome::default());
+        // What ended the run, such as a bump into a tree, may not happen now.
+        forget_events_from(world, clock(world).tick + 1);
         world.insert_resource(SeenStates::default());
         settle(world, Some(self));
         Ok(EditEffect {

@@ -6,7 +6,8 @@
 use super::clock::clock;
 use super::grid::Cell;
 use super::outcome::{Mark, MarkKind};
-use super::snapshot_registry::{Column, add_copier};
+use super::recent_events::{self, RecentEvents};
+use super::snapshot_registry::{Column, SnapshotAppExt, add_copier};
 #[cfg(test)]
 use crate::digest::Digest;
 use bevy::prelude::*;
@@ -30,6 +31,8 @@ pub(crate) trait TickEvent: Message + Clone + Serialize {
 #[derive(Clone, Copy)]
 struct EventType {
     clear: fn(&mut World),
+    remember: fn(&mut World, u64),
+    forget_from: fn(&mut World, u64),
     first_mark: fn(&World) -> Option<(&'static MarkKind, Cell)>,
     as_json: fn(&World) -> Vec<serde_json::Value>,
 }
@@ -45,11 +48,14 @@ impl EventAppExt for App {
     fn add_tick_event<E: TickEvent>(&mut self) -> &mut Self {
         let event_type = EventType {
             clear: |world| world.resource_mut::<Messages<E>>().clear(),
+            remember: recent_events::remember::<E>,
+            forget_from: recent_events::forget_from::<E>,
             first_mark: |world| events::<E>(world).next()?.mark(),
             as_json: |world| events::<E>(world).map(as_json).collect(),
         };
         Arc::make_mut(&mut self.world_mut().resource_mut::<EventTypes>().0).push(event_type);
-        self.init_resource::<Messages<E>>();
+        self.init_resource::<Messages<E>>()
+            .init_state_resource::<RecentEvents<E>>();
         add_copier(self, |world| {
             Box::new(EventCopies(events::<E>(world).cloned().collect()))
         })
@@ -114,5 +120,18 @@ pub(super) fn marks(world: &World) -> Vec<Mark> {
 pub(super) fn clear_events(world: &mut World) {
     for event_type in world.resource::<EventTypes>().0.clone().iter() {
         (event_type.clear)(world);
+    }
+}
+
+/// Adds those of the beat that has just run to the recent ones.
+pub(super) fn remember_events(world: &mut World, tick: u64) {
+    for event_type in world.resource::<EventTypes>().0.clone().iter() {
+        (event_type.remember)(world, tick);
+    }
+}
+
+pub(super) fn forget_events_from(world: &mut World, tick: u64) {
+    for event_type in world.resource::<EventTypes>().0.clone().iter() {
+        (event_type.forget_from)(world, tick);
     }
 }

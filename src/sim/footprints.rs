@@ -1,6 +1,7 @@
 //! Where movers have been, for the overlays. No rule reads this, and a run without a viewer does
 //! not keep it.
 
+use super::grid::Size;
 use super::grid::{Cell, Step};
 use super::intent::Intent;
 use super::occupancy::Occupancy;
@@ -45,13 +46,20 @@ impl Trail {
 #[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct CellCounts {
     pub visits: u16,
-    /// Ticks in which a mover wanted to leave this cell and could not.
+    /// Ticks that movers have waited here. The world says what counts as waiting.
     pub waits: u16,
 }
 
 /// The counts of each cell, row by row. Footprints are kept while this resource exists.
 #[derive(Resource, Clone, Default, Hash)]
 pub(crate) struct Heat(pub Vec<CellCounts>);
+
+impl Heat {
+    pub fn cells_mut(&mut self, size: Size) -> &mut [CellCounts] {
+        self.0.resize(size.area(), CellCounts::default());
+        &mut self.0
+    }
+}
 
 impl Saved for Heat {
     #[cfg(test)]
@@ -68,14 +76,12 @@ fn leave_footprints(
     mut movers: Query<(&Cell, &Intent, &mut Trail)>,
 ) {
     let size = occupancy.size();
-    heat.0.resize(size.area(), CellCounts::default());
+    let cells = heat.cells_mut(size);
     for (cell, intent, mut trail) in &mut movers {
-        let counts = &mut heat.0[size.index(*cell)];
         if intent.granted {
+            let counts = &mut cells[size.index(*cell)];
             trail.0 = trail.0 << 5 | u128::from(intent.steps[0].code() + 1);
             counts.visits = counts.visits.saturating_add(1);
-        } else if intent.is_refused() {
-            counts.waits = counts.waits.saturating_add(1);
         }
     }
 }

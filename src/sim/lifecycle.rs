@@ -5,6 +5,7 @@ use super::edit::Edit;
 use super::edit_handlers::LatestEdit;
 use super::empty_world;
 use super::events::clear_events;
+use super::events::forget_events_from;
 use super::footprints::Heat;
 use super::grid::Size;
 use super::layout::Layout;
@@ -103,6 +104,7 @@ pub(super) fn clear(world: &mut World, size: Size) {
     world.insert_resource(Reply::default());
     world.insert_resource(TickReport::default());
     clear_events(world);
+    forget_events_from(world, 0);
     if let Some(mut heat) = world.get_resource_mut::<Heat>() {
         heat.0.clear();
     }

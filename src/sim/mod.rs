@@ -32,6 +32,7 @@ mod saved;
 mod schedules;
 mod snapshot_registry;
 
+mod recent_events;
 mod repeats;
 mod replay;
 mod report;
@@ -76,8 +77,9 @@ pub(crate) use piece::{
 };
 pub(crate) use plan_task::{PlanTask, Workload};
 pub(crate) use prefetch::{LOOK_AHEAD, prefetch};
+pub(crate) use recent_events::{REMEMBERED_TICKS, recent_events};
 pub(crate) use repeats::SeenStates;
-pub(crate) use report::{Figure, Report, Series};
+pub(crate) use report::{Figure, Quantity, Report, Series};
 pub(crate) use restart::AmendedStart;
 pub(crate) use rng::{Seed, SimRng, Stream};
 pub(crate) use roster::Roster;

@@ -24,7 +24,7 @@ pub(crate) enum Domain {
         range: RangeInclusive<u32>,
         everyday: RangeInclusive<u32>,
         default: u32,
-        unit: Phrase,
+        unit: Unit,
     },
     Flag {
         default: bool,
@@ -76,9 +76,32 @@ impl Relevance {
     }
 }
 
-pub(crate) const NO_UNIT: Phrase = Phrase("", "");
-pub(crate) const CELLS: Phrase = Phrase("cells", "Felder");
-pub(crate) const PERCENT: Phrase = Phrase("%", "%");
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unit {
+    pub one: Phrase,
+    pub many: Phrase,
+}
+
+impl Unit {
+    pub const fn symbol(symbol: &'static str) -> Self {
+        let phrase = Phrase(symbol, symbol);
+        Self {
+            one: phrase,
+            many: phrase,
+        }
+    }
+
+    pub fn for_count(self, count: i64) -> Phrase {
+        if count == 1 { self.one } else { self.many }
+    }
+}
+
+pub(crate) const NO_UNIT: Unit = Unit::symbol("");
+pub(crate) const PERCENT: Unit = Unit::symbol("%");
+pub(crate) const CELLS: Unit = Unit {
+    one: Phrase("cell", "Feld"),
+    many: Phrase("cells", "Felder"),
+};
 
 impl PartialEq for Param {
     fn eq(&self, other: &Self) -> bool {
@@ -148,6 +171,9 @@ impl Param {
                 Phrase("line", "Zeile"),
                 Phrase("lines", "Zeilen"),
             ),
+            (Domain::Number { unit, .. }, Value::Number(number)) if !unit.many.0.is_empty() => {
+                Text::same(number).join(" ", unit.for_count(*number))
+            }
             (_, Value::Flag(true)) => text!("on", "an"),
             (_, Value::Flag(false)) => text!("off", "aus"),
             _ => Text::same(value),

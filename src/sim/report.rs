@@ -26,23 +26,66 @@ impl Series {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Quantity {
+    Count(u64),
+    /// So many of so many.
+    Share(u64, u64),
+    Rate(f32),
+}
+
+impl Quantity {
+    pub fn number(self) -> f32 {
+        match self {
+            Self::Count(count) | Self::Share(count, _) => count as f32,
+            Self::Rate(rate) => rate,
+        }
+    }
+
+    pub fn with_number(self, number: f32) -> Self {
+        match self {
+            Self::Count(_) => Self::Count(number as u64),
+            Self::Share(_, all) => Self::Share(number as u64, all),
+            Self::Rate(_) => Self::Rate(number),
+        }
+    }
+
+    pub fn words(self) -> Text {
+        match self {
+            Self::Count(count) => Text::same(count),
+            Self::Share(count, all) => Text::same(format!("{count} / {all}")),
+            Self::Rate(rate) => Text::number(format!("{rate:.2}")),
+        }
+    }
+}
+
 /// A live figure for people.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Figure {
     pub label: Text,
-    pub value: String,
+    pub value: Quantity,
+    /// The place of the series that has its earlier values.
+    pub series: Option<usize>,
     /// The team that it belongs to, whose colour and marker go with it.
     pub tag: Option<u32>,
     pub detail: Option<Text>,
 }
 
 impl Figure {
-    pub fn new(label: impl Into<Text>, value: impl ToString) -> Self {
+    pub fn new(label: impl Into<Text>, value: Quantity) -> Self {
         Self {
             label: label.into(),
-            value: value.to_string(),
+            value,
+            series: None,
             tag: None,
             detail: None,
+        }
+    }
+
+    pub fn charted_as(self, series: usize) -> Self {
+        Self {
+            series: Some(series),
+            ..self
         }
     }
 }
@@ -57,9 +100,12 @@ pub(crate) trait Report: Sync {
         None
     }
 
+    /// The names for people of the numbers and flags among the `stats`, by key.
+    fn measures(&self) -> &'static [(&'static str, Phrase)];
+
     fn figures(&self, world: &World) -> Vec<Figure>;
 
-    /// The teams, best first, for the result of a game.
+    /// The teams with their scores, best first.
     fn ranking(&self, _world: &World) -> Vec<Figure> {
         Vec::new()
     }

@@ -2,6 +2,8 @@
 
 use super::clock::{Clock, TickReport};
 use super::events::clear_events;
+use super::events::remember_events;
+use super::footprints::Heat;
 use super::outcome::{Outcome, verdict};
 use super::replay::Replay;
 use super::schedules::{Phase, Think, Tick, ordered_schedule};
@@ -71,6 +73,10 @@ pub(crate) fn tick(world: &mut World, deadline: Deadline) -> TickResult {
     }
     *world.resource_mut() = TickReport::default();
     clear_events(world);
+    let tick = world.resource::<Clock>().tick + 1;
     world.run_schedule(Tick);
+    if world.contains_resource::<Heat>() {
+        remember_events(world, tick);
+    }
     TickResult::Ticked
 }

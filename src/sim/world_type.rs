@@ -135,6 +135,8 @@ pub(crate) struct Listing<'a> {
     pub dialect: &'static Dialect,
     /// From 1; 0 if none is running.
     pub line: u32,
+    /// What the program is meant to do.
+    pub task: Option<Phrase>,
 }
 
 /// The program that steers a world's movers.

@@ -40,6 +40,7 @@ commands! {
     Slower: "Slower", "Langsamer", PLAY, BARE, ArrowDown;
     Restart: "Restart", "Neustart", RESTART, BARE, R;
     NewSeed: "New seed", "Neuer Startwert", NEW_SEED, BARE, N;
+    KeepGoing: "Keep going with the next seed", "Mit dem nächsten Startwert weiterlaufen", REPEAT, BARE, L;
     StartHere: "Make this the start", "Dies als Anfang nehmen", RESTART, CTRL, Home;
     Undo: "Undo", "Rückgängig", UNDO, CTRL, Z;
     Redo: "Redo", "Wiederholen", REDO, CTRL_SHIFT, Z;
@@ -59,6 +60,7 @@ commands! {
     Settings: "Settings", "Einstellungen", SETTINGS, CTRL, Comma;
     Shortcuts: "Shortcuts", "Tastenkürzel", KEYBOARD, BARE, F1;
     Study: "Study", "Untersuchen", PLAY, CTRL, U;
+    Parameters: "Show or hide the parameters", "Parameter zeigen oder verbergen", SLIDERS, BARE, F3;
     Editor: "Show or hide the code", "Code zeigen oder verbergen", CODE, BARE, F4;
     RunProgram: "Run from the start", "Von vorn ausführen", PLAY, BARE, F5;
     Check: "Check", "Prüfen", PLAY, BARE, F6;
@@ -76,6 +78,7 @@ impl UiCommand {
             ("Shift", "Umschalt"),
             ("Space", "Leertaste"),
             ("Home", "Pos1"),
+            ("Escape", "Esc"),
             ("Comma", "Komma"),
             ("Left", "Pfeil links"),
             ("Right", "Pfeil rechts"),

@@ -1,9 +1,10 @@
 //! Choosing in what a second run, beside the first, differs.
 
 use super::context::PanelContext;
-use super::param_panel;
+use super::parameters::row::Row;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets::section;
+use super::widgets::wrapped_row;
 use crate::document::requests::Change;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::params::{Domain, Relevance};
@@ -54,17 +55,19 @@ fn choose_differences(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) 
     ));
     for (key, value) in &mut differences {
         let chosen = params.find(key).ok().and_then(|param| {
-            param_panel::row(
-                ui,
+            let value = &param.accept(value).ok()?;
+            let row = Row {
                 param,
-                &param.accept(value).ok()?,
-                Relevance::Active,
-                language,
-            )
+                value,
+                relevance: Relevance::Active,
+                is_pinned: None,
+                is_selected: false,
+            };
+            row.show(ui, *panel.style).chosen
         });
         *value = chosen.unwrap_or(value.clone());
     }
-    ui.horizontal(|ui| {
+    wrapped_row(ui, |ui| {
         ui.menu_button(panel.say("Add a parameter", "Parameter wählen"), |ui| {
             egui::ScrollArea::vertical()
                 .max_height(320.0)

@@ -1,5 +1,6 @@
 //! Turns commands into requests to the document and to playback. Panels take their own commands.
 
+use super::activity::Activity;
 use super::command::UiCommand;
 use super::dialogs::OpenDialog;
 use super::notices::ShownNotice;
@@ -15,14 +16,18 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::pace::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::sim::Seed;
+use crate::sim::{Action, Edit, Simulation};
 use bevy::prelude::*;
+use std::collections::VecDeque;
 use std::ops::Range;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<UiCommand>().add_systems(
-        HandleRequests,
-        (dispatch, dismiss).in_set(RequestSystems::Commands),
-    );
+    app.add_message::<UiCommand>()
+        .add_message::<Steer>()
+        .add_systems(
+            HandleRequests,
+            (dispatch, dismiss, steer).in_set(RequestSystems::Commands),
+        );
 }
 
 /// Short enough to be read out to a class.
@@ -36,10 +41,15 @@ fn dispatch(
     mut playback: MessageWriter<PlaybackRequest>,
     mut view: MessageWriter<ViewRequest>,
 ) {
+    let mut speed = playing.speed;
     for command in ui_commands.read() {
         typing.write(SubmitTyping);
         changes.write_batch(change_for(*command).map(ChangeRequest::from));
-        playback.write_batch(playback_request_for(*command, playing.speed));
+        let request = playback_request_for(*command, speed);
+        if let Some(PlaybackRequest::SetSpeed(changed)) = request {
+            speed = changed;
+        }
+        playback.write_batch(request);
         view.write_batch(match command {
             UiCommand::Fit => Some(ViewRequest::Fit),
             UiCommand::Follow => Some(ViewRequest::ToggleFollowing),
@@ -69,6 +79,40 @@ fn playback_request_for(command: UiCommand, speed: Speed) -> Option<PlaybackRequ
         UiCommand::Slower => PlaybackRequest::SetSpeed(speed_beside(speed, -1)),
         _ => return None,
     })
+}
+
+/// A key that steers by hand.
+#[derive(Message)]
+pub(super) struct Steer {
+    pub action: &'static Action,
+    pub is_repeat: bool,
+}
+
+/// Each action needs its tick before the next can be given, so quick keys wait their turn. A key
+/// that is held down does not pile up.
+fn steer(
+    mut keys: MessageReader<Steer>,
+    shown: Single<(&Playback, &Simulation), With<Shown>>,
+    mut waiting: Local<VecDeque<&'static Action>>,
+    mut changes: MessageWriter<ChangeRequest>,
+    mut playback: MessageWriter<PlaybackRequest>,
+    mut activity: ResMut<Activity>,
+) {
+    let (playing, simulation) = *shown;
+    for key in keys.read() {
+        if !key.is_repeat || waiting.is_empty() {
+            waiting.push_back(key.action);
+        }
+    }
+    waiting.retain(|action| simulation.world_type().action(action.name).is_ok());
+    activity.is_busy |= !waiting.is_empty();
+    if !playing.is_working()
+        && let Some(action) = waiting.pop_front()
+    {
+        let name = action.name.into();
+        changes.write(Change::Edit(Edit::Act { name, tag: None }).into());
+        playback.write(PlaybackRequest::Step);
+    }
 }
 
 /// Escape closes whatever lies on top.

@@ -71,7 +71,7 @@ fn use_picked_files(
         match purpose {
             Purpose::Open => _ = openings.write(OpenRequest::Source(path)),
             Purpose::Save(_) | Purpose::Export(_) => {
-                let view = (run.playback.speed, run.annotations.overlays.clone());
+                let view = run.present_view();
                 saves.write(SaveRequest {
                     path,
                     is_export: matches!(purpose, Purpose::Export(_)),

@@ -99,10 +99,7 @@ fn format_rows(ui: &mut Ui, settings: &mut Settings, language: Language) {
     } = &mut settings.video;
     let framings = [
         (Framing::World, Phrase("World", "Welt")),
-        (
-            Framing::Caption,
-            Phrase("With caption bar", "Mit Infoleiste"),
-        ),
+        (Framing::Caption, Phrase("With figures", "Mit Zahlen")),
         (Framing::Code, Phrase("With the code", "Mit dem Code")),
         (
             Framing::Window,
@@ -179,13 +176,14 @@ fn length_rows(
         let ticks = last - first;
         let seconds =
             ((last - first) as f64 / run.playback.speed.get().min(FASTEST_ON_FILM)).ceil();
-        ui.weak(
-            text!(
+        let length = match ticks {
+            1 => text!("1 tick takes {seconds} s", "1 Takt dauert {seconds} s"),
+            _ => text!(
                 "{ticks} ticks take {seconds} s",
                 "{ticks} Takte dauern {seconds} s"
-            )
-            .get(language),
-        );
+            ),
+        };
+        ui.weak(length.get(language));
     });
     dialog_row(ui, language.pick("Ticks", "Takte"), |ui| {
         let end = *run.span().end();

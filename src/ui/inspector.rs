@@ -9,10 +9,10 @@ use crate::playback::run_view::ShownRun;
 use crate::sim::{Piece, Roster};
 use crate::view::theme::bold;
 use bevy::prelude::*;
-use egui::{Align, Frame, Layout, RichText, Ui};
+use egui::{Align, Layout, RichText, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_panel(Slot::Summary, show);
+    app.add_panel(Slot::Details, show);
 }
 
 fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
@@ -30,35 +30,22 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
     };
     let world_type = run.world_type();
     let language = panel.language();
-    Frame::new()
-        .stroke((1.5, panel.theme().accent()))
-        .corner_radius(6)
-        .inner_margin(8)
-        .show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(
-                    RichText::new(world_type.inspector.label(&piece).get(language))
-                        .font(bold(15.0)),
-                );
-                ui.weak(piece.cell.to_string());
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    command_button(ui, panel, UiCommand::Dismiss, false);
-                    command_button(ui, panel, UiCommand::Follow, run.camera.followed.is_some());
-                });
+    widgets::details(ui, "inspector", 170.0, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(
+                RichText::new(world_type.inspector.label(&piece).get(language)).font(bold(15.0)),
+            );
+            ui.weak(piece.cell.to_string());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                command_button(ui, panel, UiCommand::Dismiss, false);
+                command_button(ui, panel, UiCommand::Follow, run.camera.followed.is_some());
             });
-            // The height only grows, or the controls below would jump with every tick.
-            let id = ui
-                .id()
-                .with(run.annotations.selected.map(|identity| identity.id));
-            let tallest = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
-            let lines = ui.vertical(|ui| {
-                ui.set_min_height(tallest);
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for line in world_type.inspector.explain(world, entity).iter() {
-                    ui.label(line.get(language));
-                }
-            });
-            ui.data_mut(|data| data.insert_temp(id, lines.response.rect.height()));
-            widgets::actions(ui, panel, world_type.actions, Some(piece.tag));
         });
+        // The buttons come first, since the number of lines changes from tick to tick.
+        widgets::actions(ui, panel, world_type.actions, Some(piece.tag));
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for line in world_type.inspector.explain(world, entity) {
+            widgets::prose(ui, line.get(language), panel.theme().text());
+        }
+    });
 }

@@ -6,7 +6,8 @@
 
 pub mod activity;
 mod chart_export;
-mod charts;
+
+mod chart_panel;
 pub mod code_editor;
 pub mod command;
 mod compare_panel;
@@ -14,17 +15,22 @@ pub mod context;
 pub mod dialogs;
 mod dispatch;
 mod document_bar;
-pub mod editor_pane;
 mod file_commands;
 pub mod file_picker;
 mod film_dialog;
 pub mod filming;
 mod gallery;
+mod glyphs;
 mod inspector;
 pub mod layout;
+mod next_seed;
 pub mod notices;
-mod overlay_buttons;
-mod param_panel;
+pub mod panes;
+mod parameters;
+mod presenter;
+pub mod tooltip;
+mod warnings;
+
 mod pointer;
 mod program_dialogs;
 pub mod screen;
@@ -35,7 +41,7 @@ mod shortcuts_dialog;
 pub mod slots;
 mod study_dialog;
 mod style;
-mod summary;
+
 mod sweep_chart;
 mod timeline_bar;
 mod tools;
@@ -55,6 +61,8 @@ pub(crate) fn plugin(app: &mut App) {
         dispatch::plugin,
         shortcuts::plugin,
         file_commands::plugin,
+        next_seed::plugin,
+        glyphs::plugin,
     ));
     // Panels that share a slot come in this order.
     app.add_plugins((
@@ -64,15 +72,14 @@ pub(crate) fn plugin(app: &mut App) {
         transport::plugin,
         tools::plugin,
         viewport::plugin,
-        editor_pane::plugin,
+        panes::plugin,
+        presenter::plugin,
     ));
     app.add_plugins((
-        summary::plugin,
+        parameters::plugin,
+        warnings::plugin,
         inspector::plugin,
-        overlay_buttons::plugin,
-        param_panel::plugin,
         compare_panel::plugin,
-        charts::plugin,
         chart_export::plugin,
     ));
     app.add_plugins((

@@ -1,4 +1,4 @@
-//! Short messages above the world, and the progress of work in the background.
+//! Short messages, and the progress of work in the background. They cover nothing but the map.
 
 use super::activity::Activity;
 use super::dialogs::{CANCEL, Dialog, OpenDialog};
@@ -7,17 +7,20 @@ use super::slots::{PanelAppExt, Slot};
 use super::viewport::Viewport;
 use super::widgets;
 use crate::document::notice::Notice;
-use crate::document::requests::OpenRequest;
-use crate::document::requests::TabRequest;
+use crate::document::requests::{OpenRequest, TabRequest};
 use crate::document::tasks::{Progress, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::Tone;
 use crate::text::{Language, text};
 use crate::view::Style;
 use crate::view::art::Sprite;
-use bevy::prelude::*;
-use egui::{Align2, Area, Frame, Label, Order, ProgressBar, RichText, Ui};
-use std::time::{Duration, Instant};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{
+    App, InMut, IntoScheduleConfigs, MessageReader, OnEnter, Query, Real, Res, ResMut, Resource,
+    State, Time, resource_exists, warn,
+};
+use egui::{Area, Frame, Margin, Order, Panel, ProgressBar, ScrollArea, Ui};
+use std::time::Duration;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownNotice>()
@@ -25,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
             OnEnter(Screen::Gallery),
             |mut shown: ResMut<ShownNotice>| shown.0 = None,
         )
-        .add_panel(Slot::Overlay, show)
+        .add_panel(Slot::NoticeBar, show_as_bar)
+        .add_panel(Slot::Overlay, show_over_map)
         .add_panel(Slot::StudyProgress, show_in_study)
         .add_systems(
             HandleRequests,
@@ -37,15 +41,21 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-const SHOWN_FOR: Duration = Duration::from_secs(6);
 /// Quicker work is over before a bar could be read.
 const SILENT_FOR: Duration = Duration::from_millis(300);
 
-/// The latest one, and since when it shows.
+/// The latest one, and the time that it has left. That stands still under the pointer.
 #[derive(Resource, Default)]
-pub(crate) struct ShownNotice(pub Option<(Notice, Instant)>);
+pub(crate) struct ShownNotice(pub Option<(Notice, Duration)>);
+
+fn reading_time(notice: &Notice) -> Duration {
+    const A_LETTER: Duration = Duration::from_millis(45);
+    let least = Duration::from_secs(if notice.is_lasting { 15 } else { 4 });
+    least + A_LETTER * notice.words.en.len().min(300) as u32
+}
 
 fn take_notices(
+    time: Res<Time<Real>>,
     mut notices: MessageReader<Notice>,
     mut openings: MessageReader<OpenRequest>,
     mut tabs: MessageReader<TabRequest>,
@@ -61,17 +71,16 @@ fn take_notices(
         .read()
         .filter(|request| matches!(request, TabRequest::Show(_) | TabRequest::ShowWorld(_)))
         .count();
-    shown.0.take_if(|(notice, since)| {
-        opened + switched > 0 || (!notice.is_lasting && since.elapsed() > SHOWN_FOR)
+    let gone = shown.0.take_if(|(_, left)| {
+        *left = left.saturating_sub(time.delta());
+        opened + switched > 0 || left.is_zero()
     });
+    activity.is_busy |= gone.is_some();
     if let Some(notice) = notices.read().last() {
-        shown.0 = Some((notice.clone(), Instant::now()));
+        shown.0 = Some((notice.clone(), reading_time(notice)));
         activity.is_busy = true;
     }
-    activity.is_due |= shown
-        .0
-        .as_ref()
-        .is_some_and(|(notice, _)| !notice.is_lasting);
+    activity.is_due |= shown.0.is_some();
 }
 
 /// With the window gone, the terminal is all that is left.
@@ -84,73 +93,117 @@ fn log_notices(mut notices: MessageReader<Notice>) {
     }
 }
 
-fn show(
-    InMut(ui): InMut<Ui>,
-    style: Res<Style>,
-    dialog: Res<OpenDialog>,
-    work: Query<&Progress>,
-    viewport: Res<Viewport>,
-    screen: Res<State<Screen>>,
-    mut shown: ResMut<ShownNotice>,
-) {
-    // That dialog shows the progress itself.
-    let is_studying = dialog.0 == Some(Dialog::Study);
-    let slow: Vec<_> = work
-        .iter()
-        .filter(|progress| progress.started.elapsed() > SILENT_FOR && !is_studying)
-        .collect();
-    if shown.0.is_none() && slow.is_empty() {
-        return;
+#[derive(SystemParam)]
+struct Notices<'w, 's> {
+    style: Res<'w, Style>,
+    dialog: Res<'w, OpenDialog>,
+    screen: Res<'w, State<Screen>>,
+    work: Query<'w, 's, &'static Progress>,
+    shown: ResMut<'w, ShownNotice>,
+}
+
+impl Notices<'_, '_> {
+    fn is_map_in_view(&self) -> bool {
+        *self.screen != Screen::Gallery && self.dialog.0.is_none()
     }
-    let over_world = viewport
-        .projection
-        .filter(|_| *screen != Screen::Gallery)
-        .map(|projection| projection.viewport);
-    let room = over_world
-        .unwrap_or(ui.ctx().content_rect().shrink(48.0))
-        .shrink(10.0);
-    let width = room.width().clamp(200.0, 560.0);
-    let area = Area::new("notices".into())
-        .order(Order::Foreground)
-        .anchor(Align2::LEFT_TOP, room.min.to_vec2())
-        .default_width(width);
-    area.show(ui.ctx(), |ui| {
-        ui.set_max_width(width);
-        let plate = Frame::popup(ui.style()).inner_margin(10);
-        for progress in slow {
-            plate.show(ui, |ui| progress_row(ui, progress, style.language));
+
+    fn slow_work(&self) -> impl Iterator<Item = &Progress> {
+        // That dialog shows the progress itself.
+        let is_studying = self.dialog.0 == Some(Dialog::Study);
+        self.work
+            .iter()
+            .filter(move |progress| progress.started.elapsed() > SILENT_FOR && !is_studying)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.shown.0.is_none() && self.slow_work().next().is_none()
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let style = *self.style;
+        for progress in self.slow_work() {
+            progress_row(ui, progress, style.language);
         }
-        shown.0.take_if(|(notice, _)| {
-            plate
-                .stroke((1.5, style.theme.tone(notice.tone)))
-                .show(ui, |ui| is_closed(ui, notice, *style))
-                .inner
+        self.shown.0.take_if(|(notice, left)| {
+            let row = ui.horizontal(|ui| is_closed(ui, notice, style));
+            if ui.rect_contains_pointer(row.response.rect) {
+                *left = (*left).max(Duration::from_secs(2));
+            }
+            row.inner
+        });
+    }
+}
+
+/// It takes room of its own at the foot of the window.
+fn show_as_bar(InMut(ui): InMut<Ui>, mut notices: Notices) {
+    if !notices.is_map_in_view() && !notices.is_empty() {
+        let frame = Frame::new()
+            .fill(notices.style.theme.panel())
+            .inner_margin(Margin::symmetric(12, 8));
+        Panel::bottom("notices")
+            .frame(frame)
+            .resizable(false)
+            .show(ui, |ui| notices.show(ui));
+    }
+}
+
+fn show_over_map(InMut(ui): InMut<Ui>, viewport: Res<Viewport>, mut notices: Notices) {
+    const MARGIN: f32 = 9.0;
+    let Some(projection) = viewport
+        .projection
+        .filter(|_| notices.is_map_in_view() && !notices.is_empty())
+    else {
+        return;
+    };
+    let room = projection.room.shrink(MARGIN);
+    let width = (room.width() - 2.0 * MARGIN).clamp(120.0, 540.0);
+    let height = (room.height() - 2.0 * MARGIN).max(30.0);
+    let tone = notices
+        .shown
+        .0
+        .as_ref()
+        .map_or(Tone::Neutral, |(notice, _)| notice.tone);
+    let plate = Frame::popup(ui.style()).inner_margin(MARGIN - 1.5);
+    let plate = plate.stroke((1.5, notices.style.theme.tone(tone)));
+    let area = Area::new("notices".into())
+        .order(Order::Middle)
+        .fixed_pos(room.min);
+    area.default_width(width).show(ui.ctx(), |ui| {
+        plate.show(ui, |ui| {
+            ui.set_max_width(width);
+            let text = ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height);
+            text.show(ui, |ui| notices.show(ui));
         });
     });
 }
 
-fn is_closed(ui: &mut Ui, notice: &Notice, Style { theme, language }: Style) -> bool {
-    let row = ui.horizontal(|ui| {
-        let close = widgets::icon_button(
-            ui,
-            Sprite::CLOSE,
-            language.pick("Close", "Schließen"),
-            false,
-        );
-        ui.add(
-            Label::new(RichText::new(notice.words.get(language)).color(theme.tone(notice.tone)))
-                .wrap(),
-        );
-        close.clicked()
+fn is_closed(
+    ui: &mut Ui,
+    notice: &Notice,
+    Style {
+        theme, language, ..
+    }: Style,
+) -> bool {
+    let close = widgets::icon_button(
+        ui,
+        Sprite::CLOSE,
+        language.pick("Close", "Schließen"),
+        false,
+    );
+    ui.vertical(|ui| {
+        ui.add_space(2.0);
+        widgets::prose(ui, notice.words.get(language), theme.tone(notice.tone));
+        if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting)
+            && ui
+                .button(language.pick("Copy the path", "Pfad kopieren"))
+                .clicked()
+        {
+            ui.ctx().copy_text(file.display().to_string());
+        }
     });
-    if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting)
-        && ui
-            .button(language.pick("Copy the path", "Pfad kopieren"))
-            .clicked()
-    {
-        ui.ctx().copy_text(file.display().to_string());
-    }
-    row.inner
+    close.clicked()
 }
 
 fn show_in_study(InMut(ui): InMut<Ui>, style: Res<Style>, work: Query<&Progress>) {
@@ -161,7 +214,7 @@ fn show_in_study(InMut(ui): InMut<Ui>, style: Res<Style>, work: Query<&Progress>
 
 /// Cancel comes first, so that it stays in its place while the figures change.
 fn progress_row(ui: &mut Ui, progress: &Progress, language: Language) {
-    ui.horizontal(|ui| {
+    widgets::wrapped_row(ui, |ui| {
         ui.label(progress.label.get(language));
         if ui.button(CANCEL.get(language)).clicked() {
             progress.control.cancel();
@@ -173,7 +226,7 @@ fn progress_row(ui: &mut Ui, progress: &Progress, language: Language) {
             let left = (progress.started.elapsed().as_secs_f32() * (1.0 - done) / done).ceil();
             ui.add(
                 ProgressBar::new(done)
-                    .desired_width(160.0)
+                    .desired_width(120.0)
                     .desired_height(10.0),
             );
             ui.label(text!("{left} s left", "noch {left} s").get(language));

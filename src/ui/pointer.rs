@@ -5,8 +5,8 @@ use super::tools::Tool;
 use crate::playback::requests::ViewRequest;
 use crate::sim::editing::{check_room, draggable};
 use crate::sim::{Cell, Edit, Identity, MAX_SIDE, Occupancy, Role, Roster, Step, Tone};
-use crate::view::canvas::Projection;
 use crate::view::look::{Look, paint_kind};
+use crate::view::projection::Projection;
 use bevy::prelude::*;
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
 

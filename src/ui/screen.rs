@@ -19,7 +19,7 @@ pub(crate) enum Screen {
     /// The shown document waits behind it.
     Gallery,
     Working,
-    /// The world and its caption bar, on the full screen.
+    /// The world with its figures, on the full screen.
     Presenting,
 }
 

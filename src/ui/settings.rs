@@ -13,6 +13,7 @@ use crate::files::Failure;
 use crate::record::{Container, FRAME_RATES, Format};
 use crate::text::Language;
 use crate::view::Style;
+use crate::view::animation::Effects;
 use crate::view::theme::Theme;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 8;
 pub(super) const SCALES: RangeInclusive<f32> = 0.75..=2.0;
+pub(super) const CODE_SIZES: RangeInclusive<u8> = 10..=40;
 pub(super) const BUDGETS_MIB: RangeInclusive<u32> = 16..=8192;
 
 /// What the platform has for this user: folders and a language.
@@ -85,7 +87,12 @@ pub(crate) struct Settings {
     /// Without one, the system's.
     pub language: Option<Language>,
     pub theme: Theme,
+    pub effects: Effects,
+    /// With the next seed, when a run is over.
+    pub keeps_going: bool,
     pub scale: f32,
+    /// Of the code in presentation mode, in points.
+    pub code_size: u8,
     pub history_mib: u32,
     pub recent: Vec<PathBuf>,
     pub video_folder: Option<PathBuf>,
@@ -99,7 +106,10 @@ impl Default for Settings {
             version: VERSION,
             language: None,
             theme: Theme::default(),
+            effects: Effects::default(),
+            keeps_going: false,
             scale: 1.0,
+            code_size: 16,
             history_mib: DEFAULT_BUDGET_MIB,
             recent: Vec::new(),
             video_folder: None,
@@ -117,6 +127,7 @@ impl Settings {
             .and_then(|text| toml::from_str::<Self>(&text).ok());
         let is_sound = |settings: &Self| {
             SCALES.contains(&settings.scale)
+                && CODE_SIZES.contains(&settings.code_size)
                 && BUDGETS_MIB.contains(&settings.history_mib)
                 && FRAME_RATES.contains(&settings.video.fps)
         };
@@ -222,6 +233,7 @@ fn apply_settings(
 ) {
     *style = Style {
         theme: settings.theme,
+        effects: settings.effects,
         language: settings.language.unwrap_or(home.language),
     };
     budget.mib = settings.history_mib;

@@ -7,6 +7,7 @@ use super::widgets;
 use crate::document::memory::HistoryBudget;
 use crate::text::{Language, Phrase, text};
 use crate::view::Style;
+use crate::view::animation::Effects;
 use crate::view::theme::Theme;
 use bevy::prelude::*;
 use egui::{DragValue, Grid, Ui};
@@ -49,6 +50,13 @@ fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Languag
     ];
     dialog_row(ui, language.pick("Theme", "Farben"), |ui| {
         widgets::segments(ui, &mut settings.theme, themes, language)
+    });
+    let effects = [
+        (Effects::On, Phrase("On", "An")),
+        (Effects::Off, Phrase("Off", "Aus")),
+    ];
+    dialog_row(ui, language.pick("Effects", "Effekte"), |ui| {
+        widgets::segments(ui, &mut settings.effects, effects, language)
     });
     dialog_row(ui, language.pick("Scale", "Größe"), |ui| {
         for scale in [*SCALES.start(), 1.0, 1.25, 1.5, *SCALES.end()] {

@@ -1,16 +1,42 @@
-//! Reads the keyboard.
+//! Reads the keyboard, key by key, however many have come in one frame.
 
 use super::command::UiCommand;
 use super::context::PanelContext;
+use super::dispatch::Steer;
 use super::file_picker::FilePicker;
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
 use crate::playback::run_view::ShownRun;
-use bevy::prelude::*;
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use bevy::prelude::{App, InMut, Res, State};
+use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_panel(Slot::Input, read_shortcuts);
+}
+
+fn command_for(modifiers: Modifiers, key: Key) -> Option<UiCommand> {
+    let own = UiCommand::ALL
+        .iter()
+        .map(|command| (*command, command.shortcut()));
+    let redo = (
+        UiCommand::Redo,
+        KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
+    );
+    let matching = own.chain([redo]).filter(|(_, shortcut)| {
+        shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers)
+    });
+    // A shortcut also matches with Shift held, so one that needs Shift goes first.
+    let best = matching.max_by_key(|(_, shortcut)| shortcut.modifiers.shift);
+    best.map(|(command, _)| command)
+}
+
+/// While the user types, only keys that mean nothing to a text field count.
+fn works_while_typing(command: UiCommand) -> bool {
+    (Key::F1..=Key::F12).contains(&command.shortcut().logical_key)
+        || matches!(
+            command,
+            UiCommand::Save | UiCommand::SaveAs | UiCommand::Open
+        )
 }
 
 fn read_shortcuts(
@@ -26,39 +52,32 @@ fn read_shortcuts(
     }
     let is_typing = context.egui_wants_keyboard_input();
     let in_gallery = *screen == Screen::Gallery;
-    let is_pressed =
-        |shortcut: KeyboardShortcut| context.input_mut(|input| input.consume_shortcut(&shortcut));
-    if !is_typing && !in_gallery && context.input(|input| input.modifiers.is_none()) {
-        for action in run.world_type().actions {
-            if action
-                .key
-                .and_then(Key::from_name)
-                .is_some_and(|key| is_pressed(KeyboardShortcut::new(Modifiers::NONE, key)))
-            {
-                panel.act(action, None);
-            }
+    let mut take = |event: &mut Event| {
+        let &mut Event::Key {
+            key,
+            modifiers,
+            pressed: true,
+            repeat,
+            ..
+        } = event
+        else {
+            return false;
+        };
+        let mut actions = run.world_type().actions.iter();
+        let action = actions.find(|action| action.key.and_then(Key::from_name) == Some(key));
+        if let Some(action) = action.filter(|_| modifiers.is_none() && !is_typing && !in_gallery) {
+            panel.send(Steer {
+                action,
+                is_repeat: repeat,
+            });
+            return true;
         }
-    }
-    let mut shortcuts: Vec<_> = UiCommand::ALL
-        .iter()
-        .map(|command| (*command, command.shortcut()))
-        .collect();
-    shortcuts.push((
-        UiCommand::Redo,
-        KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
-    ));
-    // A shortcut also matches with Shift held, so those that need Shift are asked first.
-    shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
-    for (command, shortcut) in shortcuts {
-        // While the user types, only keys that mean nothing to a text field count.
-        let is_free = !is_typing
-            || (Key::F1..=Key::F12).contains(&shortcut.logical_key)
-            || matches!(
-                command,
-                UiCommand::Save | UiCommand::SaveAs | UiCommand::Open
-            );
-        if is_free && is_pressed(shortcut) && (!in_gallery || command.works_in_gallery()) {
+        let command = command_for(modifiers, key)
+            .filter(|command| !is_typing || works_while_typing(*command));
+        if let Some(command) = command.filter(|command| !in_gallery || command.works_in_gallery()) {
             panel.send(command);
         }
-    }
+        command.is_some()
+    };
+    context.input_mut(|input| input.events.retain_mut(|event| !take(event)));
 }

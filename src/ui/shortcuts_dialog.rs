@@ -33,8 +33,14 @@ fn shortcuts(ui: &mut Ui, language: Language) {
     let all: Vec<_> = keys
         .chain(pointer.map(|(how, what)| (how.get(language).into(), what)))
         .collect();
-    let (left, right) = all.split_at(all.len().div_ceil(2));
+    let columns = if ui.ctx().content_rect().width() >= 1000.0 {
+        2
+    } else {
+        1
+    };
+    let (left, right) = all.split_at(all.len().div_ceil(columns));
     Grid::new("shortcuts")
+        .min_row_height(18.0)
         .spacing([16.0, 3.0])
         .striped(true)
         .show(ui, |ui| {

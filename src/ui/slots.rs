@@ -13,22 +13,29 @@ pub(crate) enum Slot {
     TopBar,
     DocumentBar,
     Gallery,
-    /// The side panel, from top to bottom.
-    Summary,
-    World,
+    /// The foot of the window, while no map is there for a notice to lie on.
+    NoticeBar,
+    /// The list in the side panel, from top to bottom.
     Parameters,
-    Chart,
+    World,
+    /// Below that list, from the bottom up. Each adds a panel of its own.
+    Details,
     Transport,
     /// Left of the world, for a world with a program.
     Editor,
     Tools,
     Viewport,
+    /// The foot and the left side in presentation mode.
+    PresenterBar,
+    PresentedCode,
     /// Dialogs and notices, above all else.
     Overlay,
     /// The Study dialog, from top to bottom.
     Study,
     WorldStudy,
     StudyProgress,
+    /// After everything has been drawn.
+    EndOfPass,
 }
 
 struct Panel {

@@ -119,10 +119,14 @@ fn show_sweep(
             |index| offered[index].label.get(language),
         );
         ui.label(language.pick("do, over", "über"));
+        let seeds = match form.seeds {
+            1 => language.pick(" seed?", " Startwert?"),
+            _ => language.pick(" seeds?", " Startwerte?"),
+        };
         ui.add(
             DragValue::new(&mut form.seeds)
                 .range(1..=1000)
-                .suffix(language.pick(" seeds?", " Startwerte?")),
+                .suffix(seeds),
         );
         if ui
             .add_enabled(
@@ -168,6 +172,7 @@ fn sweep(
         Ok(())
     })?;
     Ok(SweepResult {
+        world_type: log.start.spec.world_type,
         param,
         values: values(param),
         rows,

@@ -1,18 +1,19 @@
 //! egui's look, from the named colours of the theme.
 
+use super::screen::Screen;
 use super::settings::Settings;
 use crate::sim::Tone;
-use crate::view::theme;
+use crate::view::fonts;
 use crate::view::theme::{Theme, bold};
 use egui::{Context, CornerRadius, FontId, Id, Stroke, TextStyle, vec2};
 
 /// False in the very first pass, whose fonts are not ours yet.
-pub(super) fn is_applied(context: &Context, settings: &Settings) -> bool {
+pub(super) fn is_applied(context: &Context, settings: &Settings, screen: Screen) -> bool {
     let id = Id::new("style");
-    let wanted = (settings.theme, settings.scale);
+    let wanted = (settings.theme, scale(context, settings, screen));
     let applied = context.data(|data| data.get_temp::<(Theme, f32)>(id));
     if applied.is_none() {
-        context.set_fonts(theme::fonts());
+        context.set_fonts(fonts::built_in());
         // The scale is a setting, so that it is remembered.
         context.options_mut(|options| options.zoom_with_keyboard = false);
     }
@@ -31,13 +32,25 @@ pub(super) fn is_applied(context: &Context, settings: &Settings) -> bool {
     applied.is_some()
 }
 
+/// A presentation grows with the screen, as a film does with its size.
+fn scale(context: &Context, settings: &Settings, screen: Screen) -> f32 {
+    const PRESENTED_HEIGHT: f32 = 720.0;
+    let short_side = context.content_rect().size().min_elem() * context.zoom_factor();
+    match screen {
+        Screen::Presenting => settings
+            .scale
+            .max((short_side / PRESENTED_HEIGHT * 4.0 + 0.1).floor() / 4.0),
+        _ => settings.scale,
+    }
+}
+
 fn dress(style: &mut egui::Style, theme: Theme) {
     let body = FontId::proportional(14.0);
     style
         .text_styles
         .extend([(TextStyle::Body, body.clone()), (TextStyle::Button, body)]);
     style.text_styles.extend([
-        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Small, FontId::proportional(12.5)),
         (TextStyle::Heading, bold(17.0)),
     ]);
     style.interaction.selectable_labels = false;
@@ -47,7 +60,6 @@ fn dress(style: &mut egui::Style, theme: Theme) {
     style.spacing.slider_rail_height = 5.0;
     style.spacing.icon_width = 18.0;
     style.spacing.icon_width_inner = 11.0;
-    style.spacing.tooltip_width = 320.0;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = theme.panel();

@@ -1,14 +1,17 @@
 //! The result of a sweep as a chart: means with their intervals.
 
-use super::charts;
+use crate::sim::WorldType;
 use crate::sim::params::Domain;
 use crate::sim::{Param, Value};
 use crate::study::estimate::Estimate;
 use crate::study::sweep::SweepRow;
 use crate::text::text;
+use crate::text::{Phrase, Text};
 use crate::view::Style;
+use crate::view::chart::round_step;
 use bevy::prelude::*;
 use egui::Ui;
+use egui_plot::GridInput;
 use egui_plot::{AxisHints, GridMark, Line, Plot, Points};
 
 /// A run without an end should not hold up the chart.
@@ -16,6 +19,7 @@ pub(super) const LAST_TICK: u64 = 2000;
 
 #[derive(Message)]
 pub(super) struct SweepResult {
+    pub world_type: &'static WorldType,
     pub param: &'static Param,
     pub values: Vec<Value>,
     pub rows: Vec<SweepRow>,
@@ -27,13 +31,15 @@ pub(super) fn show(
     chosen_measure: &mut Option<String>,
     style: Style,
 ) {
-    const SOLVED: &str = "solved (%)";
     let SweepResult {
+        world_type,
         param,
         values,
         rows,
     } = result;
-    let Style { theme, language } = style;
+    let Style {
+        theme, language, ..
+    } = style;
     let mut names: Vec<&str> = rows
         .iter()
         .find(|row| !row.measures.is_empty())
@@ -56,11 +62,13 @@ pub(super) fn show(
     ui.separator();
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        for name in names
-            .iter()
-            .filter(|name| ui.selectable_label(**name == chosen, **name).clicked())
-        {
-            *chosen_measure = Some((*name).into());
+        for name in &names {
+            if ui
+                .selectable_label(*name == chosen, label_of(world_type, name).get(language))
+                .clicked()
+            {
+                *chosen_measure = Some((*name).into());
+            }
         }
     });
     let measure = |row: &SweepRow| match chosen {
@@ -101,17 +109,20 @@ pub(super) fn show(
         .label_spacing(10.0..=11.0)
         .formatter(|mark, _| labels.get(mark.value as usize).cloned().unwrap_or_default());
     let plot = Plot::new("sweep")
-        .height(230.0)
+        .height((0.33 * ui.ctx().content_rect().height()).min(230.0))
         .include_y(0.0)
         .include_x(-0.5)
         .include_x(labels.len() as f64 - 0.5)
         .grid_color(theme.line());
     let plot = plot
         .custom_x_axes(vec![axis])
-        .custom_y_axes(vec![charts::value_axis()])
+        .custom_y_axes(vec![
+            AxisHints::new_y().formatter(|mark, _| rounded(mark.value).get(language).into()),
+        ])
         .x_grid_spacer(marks)
-        .y_grid_spacer(charts::round_marks)
+        .y_grid_spacer(round_marks)
         .show_x(false)
+        .show_y(false)
         .show_crosshair(false);
     plot.allow_drag(false)
         .allow_zoom(false)
@@ -145,4 +156,37 @@ pub(super) fn show(
         )
         .get(language),
     );
+}
+
+const SOLVED: &str = "solved";
+
+fn label_of(world_type: &WorldType, measure: &str) -> Text {
+    let common = [
+        (SOLVED, Phrase("Solved (%)", "Gelöst (%)")),
+        ("ticks", Phrase("Ticks", "Takte")),
+    ];
+    let mut known = common.iter().chain(world_type.report.measures());
+    let found = known.find(|(key, _)| *key == measure);
+    found.map_or_else(|| Text::same(measure), |(_, label)| (*label).into())
+}
+
+fn rounded(value: f64) -> Text {
+    Text::number((value * 100.0).round() / 100.0)
+}
+
+/// Two to four marks at round numbers. The plot's own would be too far apart for so small a chart.
+fn round_marks(
+    GridInput {
+        bounds: (low, high),
+        ..
+    }: GridInput,
+) -> Vec<GridMark> {
+    let step_size = round_step((high - low) / 4.0);
+    let steps = (low / step_size).ceil() as i64..=(high / step_size) as i64;
+    steps
+        .map(|step| GridMark {
+            value: step as f64 * step_size,
+            step_size,
+        })
+        .collect()
 }

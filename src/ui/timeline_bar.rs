@@ -1,6 +1,7 @@
 //! The timeline: scrub along it, or click the mark of an edit or an event.
 
 use super::context::PanelContext;
+use super::tooltip;
 use super::viewport::Spotlight;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
@@ -139,7 +140,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
         Some(Subject::Event(mark)) => (Some(Text::from(mark.what.label)), Some(mark.cell)),
         None => (None, None),
     };
-    let tooltip = words
+    let hint = words
         .into_iter()
         .fold(text!("Tick {tick}", "Takt {tick}"), |all, words| {
             all.join(": ", words)
@@ -148,5 +149,9 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
         panel.send(PlaybackRequest::GoTo(tick));
         panel.send(Spotlight(cell.map(|cell| (tick, cell))));
     }
-    response.on_hover_text_at_pointer(tooltip.get(language));
+    tooltip::show(
+        ui.ctx(),
+        rect.with_min_x(pointer.x).with_max_x(pointer.x + 1.0),
+        hint.get(language),
+    );
 }

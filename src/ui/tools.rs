@@ -2,14 +2,17 @@
 
 use super::command::UiCommand;
 use super::context::PanelContext;
-use super::editor_pane::EditorPane;
+use super::panes::Panes;
 use super::slots::{PanelAppExt, Slot};
+use super::tooltip::Tip;
+use super::widgets::icon_menu;
 use super::widgets::{BUTTON_SIDE, command_button, picture_button};
 use crate::document::entity::Shown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Kind, Simulation, world_type};
 use crate::text::Text;
+use crate::view::art::Sprite;
 use crate::view::look::{Looks, paint_kind};
 use bevy::prelude::*;
 use egui::{ScrollArea, Ui};
@@ -86,7 +89,7 @@ fn show(
     mut panel: PanelContext,
     run: ShownRun,
     looks: Res<Looks>,
-    editor: Res<EditorPane>,
+    panes: Res<Panes>,
     mut tool: ResMut<Tool>,
 ) {
     let panel = &mut panel;
@@ -95,7 +98,7 @@ fn show(
     let look = looks.of(run.world_type());
     ScrollArea::vertical().show(ui, |ui| {
         if run.world_type().program.is_some() {
-            command_button(ui, panel, UiCommand::Editor, editor.is_shown);
+            command_button(ui, panel, UiCommand::Editor, panes.shown.has_code);
             ui.separator();
         }
         command_button(ui, panel, UiCommand::Select, *tool == Tool::Select);
@@ -105,24 +108,43 @@ fn show(
         }
         command_button(ui, panel, UiCommand::Fit, false);
         ui.separator();
-        for (brush, label) in brushes(world) {
-            let Tool::Paint(kind, tag) = brush else {
-                continue;
-            };
-            let label = format!(
-                "{}: {}",
-                panel.say("Paint", "Malen"),
-                label.get(panel.language())
-            );
-            let face = |ui: &Ui, rect: egui::Rect, _| {
-                paint_kind(ui.painter(), rect.shrink(3.0), look, kind, tag, theme)
-            };
-            if picture_button(ui, BUTTON_SIDE, &label, *tool == brush, face)
-                .on_hover_text(&label)
-                .clicked()
-            {
-                *tool = brush;
+        let all: Vec<_> = brushes(world).collect();
+        let needed = all.len() as f32 * (BUTTON_SIDE + ui.spacing().item_spacing.y);
+        let is_painting = matches!(*tool, Tool::Paint(..));
+        let mut buttons = |ui: &mut Ui| {
+            for (brush, label) in &all {
+                let &Tool::Paint(kind, tag) = brush else {
+                    continue;
+                };
+                let label = format!(
+                    "{}: {}",
+                    panel.say("Paint", "Malen"),
+                    label.get(panel.language())
+                );
+                let face = |ui: &Ui, rect: egui::Rect, _| {
+                    paint_kind(ui.painter(), rect.shrink(3.0), look, kind, tag, theme)
+                };
+                if picture_button(ui, BUTTON_SIDE, &label, *tool == *brush, face)
+                    .tip(&label)
+                    .clicked()
+                {
+                    *tool = *brush;
+                }
             }
+        };
+        if needed <= ui.available_height() {
+            buttons(ui);
+        } else {
+            icon_menu(
+                ui,
+                Sprite::BRUSH,
+                panel.say("Brushes", "Pinsel"),
+                is_painting,
+                |ui| {
+                    ui.set_max_width(6.0 * (BUTTON_SIDE + 6.0));
+                    ui.horizontal_wrapped(buttons);
+                },
+            );
         }
     });
 }

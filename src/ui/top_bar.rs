@@ -1,16 +1,20 @@
 //! The bar at the top: worlds, files, undo, recording and settings.
 
+use super::chart_panel;
 use super::command::UiCommand;
 use super::context::PanelContext;
 use super::file_picker::{PickFile, Purpose};
 use super::filming::Filming;
+use super::panes::Panes;
 use super::screen::Screen;
 use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
+use super::tooltip::Tip;
 use super::widgets;
 use super::widgets::{BUTTON_SIDE, command_button};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
+use crate::document::presentation::Presentation;
 use crate::document::requests::OpenRequest;
 use crate::document::requests::TabRequest;
 use crate::document::undo::{Travel, UndoStack};
@@ -20,59 +24,125 @@ use crate::text::Phrase;
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
 use bevy::prelude::*;
+use egui::ScrollArea;
 use egui::load::SizedTexture;
 use egui::{Align, Button, Image, Layout, RichText, Ui, vec2};
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_panel(Slot::TopBar, show);
 }
 
+/// In a narrower bar the less frequent commands fold into a menu, and in a still narrower one the
+/// worlds too.
+const ROOM_FOR_ALL: f32 = 930.0;
+const ROOM_FOR_TABS: f32 = 600.0;
+
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
-    shown: Single<(&Simulation, &UndoStack), With<Shown>>,
+    shown: Single<(&Simulation, &UndoStack, &Presentation), With<Shown>>,
     screen: Res<State<Screen>>,
     catalog: Res<Catalog>,
     settings: Res<Settings>,
     filming: Res<Filming>,
+    panes: Res<Panes>,
 ) {
+    use UiCommand::{Film, Present, Redo, Shortcuts, Study, Undo};
     let panel = &mut panel;
-    let (simulation, undo) = *shown;
+    let (simulation, undo, presentation) = *shown;
     let in_view = Some(simulation.world_type()).filter(|_| *screen != Screen::Gallery);
-    let is_working = in_view.is_some();
+    let is_enabled = |command: UiCommand| match command {
+        _ if in_view.is_none() => command.works_in_gallery(),
+        Undo => undo.can_go(Travel::Back),
+        Redo => undo.can_go(Travel::Forward),
+        _ => true,
+    };
+    let icon = |ui: &mut Ui, panel: &mut PanelContext, command, selected| {
+        ui.add_enabled_ui(is_enabled(command), |ui| {
+            command_button(ui, panel, command, selected)
+        });
+    };
+    let width = ui.available_width();
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_SIDE);
-        tabs(ui, panel, &catalog, in_view);
-        ui.separator();
-        ui.menu_button(panel.say("File", "Datei"), |ui| {
-            file_menu(ui, panel, &catalog, &settings, in_view)
-        });
-        let study = ui.add_enabled(
-            is_working,
-            Button::new(UiCommand::Study.label().get(panel.language())),
-        );
-        widgets::obey(study, panel, UiCommand::Study);
-        for (command, way) in [
-            (UiCommand::Undo, Travel::Back),
-            (UiCommand::Redo, Travel::Forward),
-        ] {
-            ui.add_enabled_ui(is_working && undo.can_go(way), |ui| {
-                command_button(ui, panel, command, false)
+        if width >= ROOM_FOR_TABS {
+            tabs(ui, panel, &catalog, in_view);
+        } else {
+            let title = in_view.map_or(UiCommand::Gallery.label(), |world_type| world_type.title);
+            ui.menu_button(title.get(panel.language()), |ui| {
+                tabs(ui, panel, &catalog, in_view)
             });
         }
+        ui.separator();
+        ui.menu_button(panel.say("File", "Datei"), |ui| {
+            ScrollArea::vertical()
+                .show(ui, |ui| file_menu(ui, panel, &catalog, &settings, in_view));
+        });
+        if in_view.is_some() && presentation.siblings.len() > 1 {
+            siblings_menu(ui, panel, &presentation.siblings);
+        }
+        if width >= ROOM_FOR_ALL {
+            let study = Button::new(Study.label().get(panel.language()));
+            widgets::obey(ui.add_enabled(is_enabled(Study), study), panel, Study);
+            icon(ui, panel, Undo, false);
+            icon(ui, panel, Redo, false);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_button(ui, panel, UiCommand::Settings, false);
-            command_button(ui, panel, UiCommand::Shortcuts, false);
-            ui.add_enabled_ui(is_working, |ui| {
-                command_button(ui, panel, UiCommand::Present, false);
-                ui.separator();
-                command_button(ui, panel, UiCommand::Film, false);
-            });
-            ui.add_enabled_ui(is_working || filming.seconds().is_some(), |ui| {
+            icon(
+                ui,
+                panel,
+                UiCommand::Parameters,
+                in_view.is_some() && panes.shown.has_parameters,
+            );
+            if width >= ROOM_FOR_ALL {
+                for command in [UiCommand::Settings, Shortcuts, Present, Film] {
+                    icon(ui, panel, command, false);
+                }
+            } else {
+                widgets::icon_menu(ui, Sprite::MORE, panel.say("More", "Mehr"), false, |ui| {
+                    for command in [
+                        Undo,
+                        Redo,
+                        Study,
+                        Film,
+                        Present,
+                        Shortcuts,
+                        UiCommand::Settings,
+                    ] {
+                        menu_entry(ui, panel, command, is_enabled(command));
+                    }
+                });
+            }
+            ui.add_enabled_ui(in_view.is_some() || filming.seconds().is_some(), |ui| {
                 record_button(ui, panel, filming.seconds())
             });
         });
     });
+}
+
+fn menu_entry(ui: &mut Ui, panel: &mut PanelContext, command: UiCommand, is_enabled: bool) {
+    let language = panel.language();
+    let button =
+        Button::new(command.label().get(language)).shortcut_text(command.keys(ui.ctx(), language));
+    if ui.add_enabled(is_enabled, button).clicked() {
+        panel.send(command);
+    }
+}
+
+/// The choice among the worlds of one file.
+fn siblings_menu(ui: &mut Ui, panel: &mut PanelContext, siblings: &[(String, PathBuf)]) {
+    let menu = ui.menu_button(panel.say("Worlds", "Welten"), |ui| {
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for (name, source) in siblings {
+                if ui.button(name).clicked() {
+                    panel.send(OpenRequest::Source(source.clone()));
+                }
+            }
+        });
+    });
+    menu.response
+        .tip(panel.say("Other worlds of this file", "Andere Welten dieser Datei"));
 }
 
 /// `in_view` is `None` in the gallery.
@@ -109,14 +179,12 @@ fn file_menu(
 ) {
     let language = panel.language();
     let entry = |ui: &mut Ui, panel: &mut PanelContext, command: UiCommand| {
-        let button = Button::new(command.label().get(language))
-            .shortcut_text(command.keys(ui.ctx(), language));
-        if ui
-            .add_enabled(in_view.is_some() || command.works_in_gallery(), button)
-            .clicked()
-        {
-            panel.send(command);
-        }
+        menu_entry(
+            ui,
+            panel,
+            command,
+            in_view.is_some() || command.works_in_gallery(),
+        )
     };
     for command in [UiCommand::Open, UiCommand::Save, UiCommand::SaveAs] {
         entry(ui, panel, command);
@@ -136,6 +204,15 @@ fn file_menu(
             panel.send(PickFile(Purpose::Export(format.extension)));
         }
     }
+    if ui
+        .add_enabled(
+            in_view.is_some(),
+            Button::new(chart_panel::EXPORT.get(language)),
+        )
+        .clicked()
+    {
+        panel.send(PickFile(Purpose::Csv));
+    }
     ui.separator();
     entry(ui, panel, UiCommand::StartHere);
     if !settings.recent.is_empty() {
@@ -148,7 +225,7 @@ pub(super) fn recent_files(ui: &mut Ui, panel: &mut PanelContext, settings: &Set
     for path in &settings.recent {
         if ui
             .button(files::file_name(path).en)
-            .on_hover_text(path.display().to_string())
+            .tip(&path.display().to_string())
             .clicked()
         {
             panel.send(OpenRequest::Source(path.clone()));

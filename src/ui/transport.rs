@@ -2,16 +2,23 @@
 
 use super::command::UiCommand;
 use super::context::PanelContext;
+use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
 use super::timeline_bar;
+use super::tooltip::Tip;
 use super::widgets::{BUTTON_SIDE, command_button, command_button_as};
 use crate::document::presentation::Speed;
 use crate::playback::requests::PlaybackRequest;
+use crate::playback::run_view::RunViewItem;
 use crate::playback::run_view::ShownRun;
+use crate::text::Text;
 use crate::text::text;
 use crate::view::art::Sprite;
+use bevy::prelude::Res;
 use bevy::prelude::*;
+use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Layout, Slider, Ui, WidgetInfo, vec2};
+use egui::{Button, PopupCloseBehavior};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_panel(Slot::Transport, show);
@@ -39,35 +46,58 @@ pub(super) fn speed_beside(speed: Speed, notches: isize) -> Speed {
     speed_at(notch(speed).saturating_add_signed(notches))
 }
 
-fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
-    let panel = &mut panel;
+fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, settings: Res<Settings>) {
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_SIDE + 6.0);
-        ui.spacing_mut().item_spacing.x = 2.0;
-        command_button(ui, panel, UiCommand::Restart, false);
-        command_button(ui, panel, UiCommand::StepBack, false);
-        let is_running = run.playback.is_playing && !run.is_over();
-        command_button_as(
-            ui,
-            panel,
-            UiCommand::PlayPause,
-            if is_running {
-                Sprite::PAUSE
-            } else {
-                Sprite::PLAY
-            },
-            true,
-        );
-        command_button(ui, panel, UiCommand::Step, false);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 8.0;
-            speed_slider(ui, panel, run.playback.speed);
+        controls(ui, &mut panel, &run, settings.keeps_going);
+    });
+}
+
+/// In a narrow bar the speed folds into a menu.
+pub(super) fn controls(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    run: &RunViewItem,
+    keeps_going: bool,
+) {
+    let width = ui.available_width();
+    ui.spacing_mut().item_spacing.x = 2.0;
+    command_button(ui, panel, UiCommand::Restart, false);
+    command_button(ui, panel, UiCommand::StepBack, false);
+    let is_running = run.playback.is_playing && (keeps_going || !run.is_over());
+    let icon = if is_running {
+        Sprite::PAUSE
+    } else {
+        Sprite::PLAY
+    };
+    command_button_as(ui, panel, UiCommand::PlayPause, icon, true);
+    command_button(ui, panel, UiCommand::Step, false);
+    command_button(ui, panel, UiCommand::KeepGoing, keeps_going);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let speed = run.playback.speed;
+        ui.spacing_mut().item_spacing.x = 8.0;
+        if width >= 640.0 {
+            speed_slider(ui, panel, speed);
             ui.separator();
             let tick = text!("Tick {}", "Takt {}", run.tick());
             fixed_label(ui, 76.0, tick.get(panel.language()));
-            timeline_bar::show(ui, panel, &run);
-        });
+        } else {
+            let button = Button::new(speed_words(speed).get(panel.language()).to_owned());
+            let stays_open =
+                MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            let menu =
+                MenuButton::from_button(button.min_size(vec2(64.0, 24.0))).config(stays_open);
+            menu.ui(ui, |ui| ui.horizontal(|ui| speed_slider(ui, panel, speed)));
+        }
+        timeline_bar::show(ui, panel, run);
     });
+}
+
+fn speed_words(speed: Speed) -> Text {
+    match notch(speed) == SPEEDS.len() {
+        true => text!("max", "max."),
+        false => Text::number(format!("{}/s", speed.get())),
+    }
 }
 
 /// Keeps its width while its number changes.
@@ -85,16 +115,11 @@ fn fixed_label(ui: &mut Ui, width: f32, text: &str) {
 pub(super) fn speed_slider(ui: &mut Ui, panel: &mut PanelContext, speed: Speed) {
     let mut chosen = notch(speed);
     let name = panel.say("Speed, in ticks a second", "Tempo, in Takten pro Sekunde");
-    let label = if chosen == SPEEDS.len() {
-        "max".into()
-    } else {
-        format!("{}/s", speed.get())
-    };
-    fixed_label(ui, 52.0, &label.replace('.', panel.say(".", ",")));
-    ui.spacing_mut().slider_width = (ui.available_width() * 0.2).clamp(80.0, 120.0);
+    fixed_label(ui, 56.0, speed_words(speed).get(panel.language()));
+    ui.spacing_mut().slider_width = 120.0;
     let slider = ui
         .add(Slider::new(&mut chosen, 0..=SPEEDS.len()).show_value(false))
-        .on_hover_text(name);
+        .tip(name);
     slider.widget_info(|| WidgetInfo::slider(true, chosen as f64, name));
     if slider.changed() {
         panel.send(PlaybackRequest::SetSpeed(speed_at(chosen)));

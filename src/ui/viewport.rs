@@ -1,24 +1,30 @@
-//! The world on screen, with the camera under the pointer.
+//! The world on screen with its figures and chart, and the camera under the pointer.
 
 use super::context::PanelContext;
 use super::pointer::{Grip, Pointer};
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
 use super::tools::Tool;
+use super::{chart_panel, tooltip};
 use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Cell, Occupancy, Piece, Simulation, TickGate, world_type};
 use crate::text::{Text, text};
-use crate::view::canvas::Projection;
+use crate::view::Style;
+use crate::view::dashboard::{self, Key};
+use crate::view::frame_layout::FrameLayout;
 use crate::view::look::Looks;
-use crate::view::stage::Words;
-use crate::view::{Style, caption, stage};
-use bevy::prelude::*;
+use crate::view::projection::Projection;
+use crate::view::prose::Prose;
+use crate::view::stage::{Stage, Words};
+use bevy::prelude::{
+    App, InMut, IntoScheduleConfigs, Message, MessageReader, Res, ResMut, Resource, State, World,
+};
 use egui::{
-    Align2, CursorIcon, FontId, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -66,19 +72,22 @@ fn show(
 ) {
     let style = *panel.style;
     let look = looks.of(run.world_type());
-    let mut rect = ui.available_rect_before_wrap();
-    if *screen == Screen::Presenting {
-        let (above, bar) = rect.split_top_bottom_at_y(rect.max.y - caption::HEIGHT);
-        caption::paint(ui.painter(), bar, &run, look, style);
-        rect = above;
-    }
+    let rect = ui.available_rect_before_wrap();
     if !rect.is_positive() {
         return;
     }
-    let response = ui.allocate_rect(rect, Sense::click_and_drag());
+    let stage = Stage {
+        run: &run,
+        look,
+        style,
+        words: Words::All,
+    };
+    let layout = FrameLayout::new(rect, &stage);
+    let response = ui.allocate_rect(layout.stage, Sense::click_and_drag());
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, panel.say("World", "Welt")));
-    let projections = stage::paint(ui.painter(), rect, &run, look, style, Words::All);
+    tooltip::allow_over(ui.ctx(), response.interact_rect);
+    let projections = stage.paint(ui.painter(), rect, layout.stage, layout.caption_size);
     let main = projections[0];
     viewport.projection = Some(main);
     if let Some((_, cell)) = viewport.spotlight.0.filter(|(tick, _)| *tick == run.tick()) {
@@ -89,6 +98,7 @@ fn show(
             (3.0, style.theme.accent()),
         );
     }
+
     let mut status = activity(&run);
     if let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) {
         let anchor = ui
@@ -101,15 +111,15 @@ fn show(
         let projection = projections[side];
         let pans = *tool == Tool::Select && !grip.holds_something();
         move_camera(ui, &response, &mut panel, &projection, position, pans);
-        Pointer {
+        let pointer = Pointer {
             ui,
             response: &response,
             projection: &projection,
             position,
             world: run.world(),
             look,
-        }
-        .use_tool(*tool, &mut grip, &mut panel);
+        };
+        pointer.use_tool(*tool, &mut grip, &mut panel);
         let seen = run.sides().nth(side).map_or(run.world(), Simulation::world);
         status = status.or_else(|| describe(seen, projection.cell_at(position)));
     }
@@ -117,24 +127,30 @@ fn show(
         *grip = Grip::default();
     }
     if let Some(status) = status {
-        // Below the heading of a comparison.
-        paint_status(ui, rect.with_min_y(main.viewport.top()), &status, style);
+        paint_status(ui, layout.stage, &status, style);
+    }
+
+    let key = if *screen == Screen::Presenting {
+        Key::Shown
+    } else {
+        Key::Hidden
+    };
+    if let Some(room) = dashboard::paint(ui.painter(), &layout, &stage, key) {
+        chart_panel::show(ui, room, &mut panel, &run);
     }
 }
 
-fn paint_status(ui: &Ui, room: Rect, status: &Text, Style { theme, language }: Style) {
+/// In the top right corner, across from the legends.
+fn paint_status(ui: &Ui, room: Rect, status: &Text, style: Style) {
     let painter = ui.painter_at(room);
-    let galley = painter.layout_no_wrap(
-        status.get(language).into(),
-        FontId::proportional(13.0),
-        theme.text(),
+    let line = room.shrink2(vec2(16.0, 10.0)).with_max_y(room.top() + 28.0);
+    let plate = painter.add(Shape::Noop);
+    let words = Prose::plain(status.get(style.language), 13.0, style.theme.text());
+    let taken = words.aligned(Align2::RIGHT_CENTER).paint(&painter, line);
+    painter.set(
+        plate,
+        Shape::rect_filled(taken.expand2(vec2(8.0, 4.0)), 7.0, style.theme.panel()),
     );
-    let plate = Align2::RIGHT_TOP.anchor_size(
-        pos2(room.right() - 6.0, room.top() + 6.0),
-        galley.size() + vec2(14.0, 6.0),
-    );
-    painter.rect_filled(plate, 5.0, theme.panel());
-    painter.galley(plate.min + vec2(7.0, 3.0), galley, theme.text());
 }
 
 /// Why the world stands still although it should move.
@@ -179,16 +195,21 @@ fn move_camera(
     pointer: Pos2,
     pans: bool,
 ) {
+    let centre = projection.centre();
     let factor =
         ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * WHEEL_ZOOM).exp());
     if factor != 1.0 && response.hovered() {
+        let anchor = projection.to_map(pointer);
         panel.send(ViewRequest::Zoom {
-            anchor: projection.to_map(pointer),
+            centre,
+            anchor,
             factor,
         });
     }
     if response.dragged() && (pans || !response.dragged_by(PointerButton::Primary)) {
-        panel.send(ViewRequest::Pan(-response.drag_delta() / projection.scale));
+        panel.send(ViewRequest::Pan(
+            centre - response.drag_delta() / projection.scale,
+        ));
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }
 }

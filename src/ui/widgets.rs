@@ -2,14 +2,16 @@
 
 use super::command::UiCommand;
 use super::context::PanelContext;
+use super::tooltip::Tip;
 use crate::sim::Action;
 use crate::text::{Language, Phrase};
 use crate::view::art::Sprite;
+use crate::view::prose;
 use crate::view::teams::paint_team;
 use crate::view::theme::{Theme, bold};
-use egui::{
-    CollapsingHeader, Color32, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
-};
+use egui::text::LayoutJob;
+use egui::{CollapsingHeader, Color32, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use egui::{FontId, Frame, Id, Label, Margin, Panel, Popup, ScrollArea, TextFormat};
 
 /// A square button whose face the caller paints. `label` is its name for screen readers and its
 /// tooltip.
@@ -42,8 +44,38 @@ fn sized_icon_button(
     })
 }
 
+/// Faint until it is pointed at or switched on, so that a long list stays calm.
+pub(crate) fn small_icon_button(
+    ui: &mut Ui,
+    side: f32,
+    icon: Sprite,
+    label: &str,
+    is_on: bool,
+) -> Response {
+    picture_button(ui, side, label, false, |ui, rect, ink| {
+        let is_near = is_on || ui.rect_contains_pointer(rect);
+        icon.paint(
+            ui.painter(),
+            rect.shrink(2.0),
+            ink.gamma_multiply(if is_near { 1.0 } else { 0.45 }),
+        );
+    })
+}
+
+/// An icon that opens a menu.
+pub(crate) fn icon_menu(
+    ui: &mut Ui,
+    icon: Sprite,
+    label: &str,
+    selected: bool,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let button = sized_icon_button(ui, BUTTON_SIDE, icon, label, selected).tip(label);
+    Popup::menu(&button).show(contents);
+}
+
 pub(crate) fn icon_button(ui: &mut Ui, icon: Sprite, label: &str, selected: bool) -> Response {
-    sized_icon_button(ui, 24.0, icon, label, selected).on_hover_text(label)
+    sized_icon_button(ui, 24.0, icon, label, selected).tip(label)
 }
 
 pub(crate) const BUTTON_SIDE: f32 = 32.0;
@@ -77,14 +109,12 @@ pub(crate) fn command_button_as(
 /// Gives a button the command's tooltip, and issues the command on a click.
 pub(crate) fn obey(response: Response, panel: &mut PanelContext, command: UiCommand) {
     let language = panel.language();
-    let tooltip = |ui: &mut Ui| {
-        _ = ui.label(format!(
-            "{}  ({})",
-            command.label().get(language),
-            command.keys(ui.ctx(), language)
-        ))
-    };
-    if response.on_hover_ui(tooltip).clicked() {
+    let tooltip = format!(
+        "{}  ({})",
+        command.label().get(language),
+        command.keys(&response.ctx, language)
+    );
+    if response.tip(&tooltip).clicked() {
         panel.send(command);
     }
 }
@@ -106,6 +136,52 @@ pub(crate) fn team(ui: &mut Ui, tag: u32, theme: Theme) {
     paint_team(ui.painter(), rect, tag, theme);
 }
 
+/// Of a section that folds, with a remark in small letters.
+pub(crate) fn heading(
+    ui: &Ui,
+    title: Phrase,
+    remark: Option<Phrase>,
+    language: Language,
+) -> CollapsingHeader {
+    let visuals = ui.visuals();
+    let mut job = LayoutJob::single_section(
+        title.get(language).into(),
+        TextFormat::simple(bold(14.0), visuals.text_color()),
+    );
+    if let Some(remark) = remark {
+        let format = TextFormat::simple(FontId::proportional(12.5), visuals.weak_text_color());
+        job.append(&format!("  {}", remark.get(language)), 0.0, format);
+    }
+    CollapsingHeader::new(job).id_salt(title.0)
+}
+
+/// A message, with its `code` set as code.
+pub(crate) fn prose(ui: &mut Ui, words: &str, color: Color32) -> Response {
+    ui.add(Label::new(prose::job(words, FontId::proportional(14.0), color)).wrap())
+}
+
+/// A part of the side panel below the list. Its height does not follow its contents, or its buttons
+/// would jump about.
+pub(crate) fn details(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin {
+        left: 8,
+        right: 4,
+        top: 4,
+        bottom: 2,
+    });
+    let height = height.min(0.45 * ui.available_height()).floor();
+    let panel = Panel::bottom(Id::new(name))
+        .frame(frame)
+        .resizable(false)
+        .exact_size(height);
+    panel.show(ui, |ui| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, contents);
+    });
+}
+
 pub(crate) fn section(
     ui: &mut Ui,
     title: Phrase,
@@ -114,9 +190,9 @@ pub(crate) fn section(
     contents: impl FnOnce(&mut Ui),
 ) {
     ui.separator();
-    let header =
-        CollapsingHeader::new(RichText::new(title.get(language)).font(bold(14.0))).id_salt(title.0);
-    header.default_open(open).show_unindented(ui, contents);
+    heading(ui, title, None, language)
+        .default_open(open)
+        .show_unindented(ui, contents);
 }
 
 /// A world's own buttons, for the mover with this tag or for all.

@@ -29,19 +29,27 @@ pub(crate) use sprite;
 
 /// Those that belong to no world.
 impl Sprite {
-    pub const DISC: Self = sprite!("art/disc");
-    pub const RING: Self = sprite!("art/ring");
+    pub const DISC: Self = sprite!("art/shared/disc");
+    pub const RING: Self = sprite!("art/shared/ring");
+    pub const GLOW: Self = sprite!("art/shared/glow");
+    pub const HALO: Self = sprite!("art/shared/halo");
+    pub const SPARK: Self = sprite!("art/shared/spark");
+    pub const BURST: Self = sprite!("art/shared/burst");
+    pub const CHECK: Self = sprite!("art/shared/check");
+    pub const FAULT: Self = sprite!("art/shared/fault");
+    pub const STUCK: Self = sprite!("art/shared/stuck");
+    pub const CIRCLING: Self = sprite!("art/shared/circling");
     pub const APP_ICON: Self = sprite!("art/icon");
     /// A shape for each team.
     pub const BADGES: [Self; 8] = [
-        sprite!("art/badge-0"),
-        sprite!("art/badge-1"),
-        sprite!("art/badge-2"),
-        sprite!("art/badge-3"),
-        sprite!("art/badge-4"),
-        sprite!("art/badge-5"),
-        sprite!("art/badge-6"),
-        sprite!("art/badge-7"),
+        sprite!("art/shared/badge-0"),
+        sprite!("art/shared/badge-1"),
+        sprite!("art/shared/badge-2"),
+        sprite!("art/shared/badge-3"),
+        sprite!("art/shared/badge-4"),
+        sprite!("art/shared/badge-5"),
+        sprite!("art/shared/badge-6"),
+        sprite!("art/shared/badge-7"),
     ];
 
     pub const PLAY: Self = sprite!("icons/play");
@@ -71,6 +79,14 @@ impl Sprite {
     pub const STEP_INTO: Self = sprite!("icons/step-into");
     pub const STEP_OVER: Self = sprite!("icons/step-over");
     pub const STEP_BACK: Self = sprite!("icons/step-back");
+    pub const PIN: Self = sprite!("icons/pin");
+    pub const PINNED: Self = sprite!("icons/pinned");
+    pub const REPEAT: Self = sprite!("icons/repeat");
+    pub const MORE: Self = sprite!("icons/more");
+    pub const SLIDERS: Self = sprite!("icons/sliders");
+    pub const BRUSH: Self = sprite!("icons/brush");
+    pub const TEXT_LARGER: Self = sprite!("icons/text-larger");
+    pub const TEXT_SMALLER: Self = sprite!("icons/text-smaller");
     pub const CODE: Self = sprite!("icons/code");
 }
 
@@ -142,11 +158,16 @@ fn with_cache<R>(context: &Context, work: impl FnOnce(&mut Cache) -> R) -> R {
 #[test]
 fn every_picture_parses_and_is_not_empty() {
     let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
-    for file in ["art", "icons"]
-        .into_iter()
-        .flat_map(|folder| assets.join(folder).read_dir().unwrap())
-    {
-        let svg = std::fs::read_to_string(file.unwrap().path()).unwrap();
+    let entries = |folder: &std::path::Path| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+    };
+    let art = entries(&assets.join("art")).flat_map(|folder| entries(&folder));
+    for file in art.chain(entries(&assets.join("icons"))) {
+        let svg = std::fs::read_to_string(file).unwrap();
         let tree = usvg::Tree::from_str(&svg, &Default::default(), &Default::default()).unwrap();
         assert!(tree.root().has_children());
     }

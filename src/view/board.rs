@@ -1,230 +1,142 @@
-//! One world in one rectangle: ground, terrain, things and actors, with less detail when they are
-//! small.
+//! One world in one rectangle, from the ground up.
 
+use super::animation::Animation;
 use super::art::Sprite;
-use super::canvas::{Canvas, middle};
-use super::look::{Look, Placed};
-use super::overlays;
+use super::canvas::Canvas;
+use super::cell_image::Edges;
+use super::legend::Legend;
+use super::look::Look;
+use super::scenery::SCENERY_PIXELS;
+use super::{crowd, overlays};
 use crate::digest::Digest;
 use crate::document::presentation::Overlays;
 use crate::playback::camera::placement;
-use crate::sim::{
-    Amount, Cell, Identity, Movement, Occupancy, Policy, Pose, Roster, Terrain, Tone, Version,
-    clock, verdict,
-};
-use bevy::prelude::*;
-use egui::{Color32, Pos2, Rect, Vec2, pos2};
-
-/// Below this many pixels a cell, terrain is one image, and a crowd is dots.
-const DETAIL_PIXELS: f32 = 6.0;
-/// Up to this many things are always drawn as pictures, however small the cells.
-const FEW: usize = 400;
-/// From this many things on, a crowd is painted into one image, not as a square each.
-const THRONG: usize = 12_000;
-const GRID_PIXELS: f32 = 9.0;
+use crate::playback::moment::Moment;
+use crate::sim::{Cell, Identity, Occupancy, Param, Params, Pose, Roster, Version, clock, verdict};
+use bevy::ecs::query::{QueryFilter, ReadOnlyQueryData};
+use bevy::prelude::{Entity, World};
+use egui::{Color32, Pos2};
 
 pub(crate) struct Board<'a> {
     pub world: &'a World,
     pub look: &'static dyn Look,
-    pub glide: f32,
+    pub animation: Animation<'a>,
     pub overlays: &'a Overlays,
     pub selected: Option<Identity>,
+    pub explained: Option<&'static Param>,
     /// Tells the images of two boards in one picture apart.
     pub id: egui::Id,
     /// Changes whenever the world may have, other than by a tick.
     pub revision: Version,
 }
 
-type Loose = (
-    &'static Identity,
-    &'static Cell,
-    &'static Amount,
-    Option<&'static Pose>,
-);
-
 impl Board<'_> {
     pub fn paint(&self, canvas: &mut Canvas) {
-        let look = self.look;
-        let occupancy = self.world.resource::<Occupancy>();
-        self.paint_ground(canvas, look);
-        overlays::below_terrain(canvas, self);
-        look.underlay(canvas, self);
-        if canvas.cell_pixels() < DETAIL_PIXELS {
-            let size = occupancy.size();
-            let color = look.terrain(canvas.theme);
-            let colors = || {
-                size.cells()
-                    .map(|cell| {
-                        if occupancy.is_walkable(cell) {
-                            Color32::TRANSPARENT
-                        } else {
-                            color
-                        }
-                    })
-                    .collect()
-            };
-            canvas.cell_image(
-                self.id.with("terrain"),
-                Digest::of(&(occupancy.stamp(), canvas.theme)),
-                colors,
-            );
+        self.look.paint_ground(canvas, self);
+        overlays::paint_heat(canvas, self);
+        canvas.flush();
+        self.paint_terrain(canvas);
+        canvas.flush();
+
+        let unclipped = canvas.painter.clone();
+        if self.occupancy().wraps() {
+            // One who crosses the edge comes in from the other one.
+            let map = canvas.projection.rect(canvas.projection.bounds());
+            canvas.painter.shrink_clip_rect(map);
+        }
+        overlays::paint_trails(canvas, self);
+        canvas.flush();
+        if let Some(param) = self.explained {
+            self.look.explain(canvas, self, param);
+            canvas.flush();
+        }
+        if crowd::is_dots(canvas, self) {
+            crowd::paint(canvas, self);
         } else {
-            let (corner, extent) = canvas.projection.visible();
-            for cell in extent
-                .cells_from(corner)
-                .filter(|cell| !occupancy.is_walkable(*cell))
-            {
-                look.draw_terrain(canvas, occupancy, cell);
-            }
+            self.look.paint_pieces(canvas, self);
         }
         canvas.flush();
-        if occupancy.wraps() {
-            // One who crosses the edge comes in from it.
-            canvas
-                .painter
-                .shrink_clip_rect(canvas.projection.rect(canvas.projection.bounds()));
-        }
-        overlays::below_actors(canvas, self, look);
-        self.paint_things(canvas, look);
-        look.annotate(canvas, self);
-        for cell in verdict(self.world)
-            .into_iter()
-            .flat_map(|verdict| &verdict.cells)
-        {
-            canvas.sprite(
-                Sprite::RING,
-                middle(*cell),
-                canvas.points(30.0).max(1.3),
-                canvas.theme.tone(Tone::Bad),
-            );
-        }
-        if let Some(entity) = self
-            .selected
-            .and_then(|identity| self.world.resource::<Roster>().find(identity))
-        {
-            look.inspect(canvas, self, entity);
-            let size = canvas.points(34.0).max(1.5);
-            canvas.sprite(
-                Sprite::RING,
-                self.place(entity),
-                size,
-                canvas.theme.accent(),
-            );
-        }
+        canvas.painter = unclipped;
+
+        self.look.paint_events(canvas, self);
         canvas.flush();
+        self.mark_faults(canvas);
+        self.mark_selected(canvas);
+        canvas.flush();
+    }
+
+    pub fn legends(&self, canvas: &Canvas) -> Vec<Legend> {
+        let mut legends = self.look.legends(canvas, self);
+        legends.extend(overlays::legends(canvas, self));
+        legends
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.animation.moment
+    }
+
+    pub fn occupancy(&self) -> &Occupancy {
+        self.world.resource()
+    }
+
+    pub fn params(&self) -> &Params {
+        self.world.resource()
+    }
+
+    /// Goes through a query, which a world that is only lent cannot keep.
+    pub fn each<D: ReadOnlyQueryData, F: QueryFilter>(&self, visit: impl FnMut(D::Item<'_, '_>)) {
+        if let Some(mut query) = self.world.try_query_filtered::<D, F>() {
+            query.iter(self.world).for_each(visit);
+        }
     }
 
     /// Changes whenever anything in the world may have.
     pub fn version(&self, canvas: &Canvas) -> u64 {
-        Digest::of(&(
-            clock(self.world),
-            self.revision,
-            self.world.resource::<Occupancy>().stamp(),
-            canvas.theme,
-        ))
+        let stamp = self.occupancy().stamp();
+        Digest::of(&(clock(self.world), self.revision, stamp, canvas.theme))
     }
 
     /// Where an actor is in this frame.
     pub fn place(&self, actor: Entity) -> Pos2 {
         let parts = self.world.entity(actor).get_components::<(&Cell, &Pose)>();
         parts.map_or(Pos2::ZERO, |(cell, pose)| {
-            placement(*cell, pose, clock(self.world).tick, self.glide).0
+            placement(*cell, pose, self.moment()).0
         })
     }
 
-    fn paint_ground(&self, canvas: &mut Canvas, look: &dyn Look) {
-        let bounds = canvas.projection.bounds();
-        let ground = look.ground(canvas.theme);
-        canvas.painter.rect_filled(
-            canvas.projection.rect(bounds).expand(2.0),
-            3.0,
-            canvas.theme.line(),
-        );
-        canvas.fill(bounds, ground);
-        if canvas.cell_pixels() >= GRID_PIXELS {
-            let color = ground.lerp_to_gamma(
-                canvas.theme.text(),
-                (canvas.cell_pixels() / 300.0).clamp(0.045, 0.1),
-            );
-            let (corner, extent) = canvas.projection.visible();
-            for x in (corner.x.max(1)..corner.x + extent.width).map(|x| x as f32 - 0.5) {
-                canvas.fill(
-                    Rect::from_min_max(pos2(x, bounds.min.y), pos2(x, bounds.max.y)),
-                    color,
-                );
-            }
-            for y in (corner.y.max(1)..corner.y + extent.height).map(|y| y as f32 - 0.5) {
-                canvas.fill(
-                    Rect::from_min_max(pos2(bounds.min.x, y), pos2(bounds.max.x, y)),
-                    color,
-                );
-            }
+    fn paint_terrain(&self, canvas: &mut Canvas) {
+        if canvas.cell_pixels() >= SCENERY_PIXELS {
+            return self.look.paint_terrain(canvas, self);
         }
-        canvas.flush();
+        let occupancy = self.occupancy();
+        let solid = self.look.terrain_color(self, canvas.theme);
+        let color = |cell| match occupancy.is_walkable(cell) {
+            true => Color32::TRANSPARENT,
+            false => solid,
+        };
+        let version = Digest::of(&(occupancy.stamp(), solid));
+        canvas.cell_image(self.id.with("terrain"), version, Edges::Sharp, || {
+            occupancy.size().cells().map(color).collect()
+        });
     }
 
-    fn paint_things(&self, canvas: &mut Canvas, look: &dyn Look) {
-        let Some(mut query) = self.world.try_query_filtered::<Loose, Without<Terrain>>() else {
+    fn mark_faults(&self, canvas: &mut Canvas) {
+        let scale = self.animation.pop(self.moment().tick + 1, 1.5);
+        for cell in verdict(self.world)
+            .iter()
+            .flat_map(|verdict| &verdict.cells)
+        {
+            canvas.mark_fault(*cell, scale);
+        }
+    }
+
+    fn mark_selected(&self, canvas: &mut Canvas) {
+        let roster = self.world.resource::<Roster>();
+        let Some(entity) = self.selected.and_then(|identity| roster.find(identity)) else {
             return;
         };
-        let count = query.iter(self.world).len();
-        let tick = clock(self.world).tick;
-        let theme = canvas.theme;
-        let as_dots = canvas.cell_pixels() < DETAIL_PIXELS && count > FEW;
-        if as_dots && count > THRONG {
-            let size = canvas.projection.map;
-            return canvas.cell_image(self.id.with("throng"), self.version(canvas), || {
-                let mut colors = vec![Color32::TRANSPARENT; size.area()];
-                for on_top in [false, true] {
-                    let layer = query
-                        .iter(self.world)
-                        .filter(|(.., pose)| pose.is_some() == on_top);
-                    for (identity, cell, ..) in layer {
-                        colors[size.index(*cell)] = look.dot(identity, theme);
-                    }
-                }
-                colors
-            });
-        }
-        // Of a tall stack, those that look alike and move alike are drawn once.
-        let stacks = count > FEW && self.world.resource::<Movement>().policy == Policy::Stacking;
-        let mut drawn = bevy::platform::collections::HashSet::new();
-        for on_top in [false, true] {
-            for (identity, &cell, amount, pose) in query
-                .iter(self.world)
-                .filter(|(.., pose)| pose.is_some() == on_top)
-            {
-                if !canvas.shows(middle(cell))
-                    || (stacks
-                        && pose.is_some_and(|pose| {
-                            !drawn.insert((cell, pose.step, identity.tag, amount.0))
-                        }))
-                {
-                    continue;
-                }
-                let (place, angle) = pose.map_or((middle(cell), 0.0), |pose| {
-                    placement(cell, pose, tick, self.glide)
-                });
-                if as_dots {
-                    let side = canvas.points(if on_top { 2.0 } else { 1.0 }).max(0.85);
-                    canvas.fill(
-                        Rect::from_center_size(place, Vec2::splat(side)),
-                        look.dot(identity, theme),
-                    );
-                } else {
-                    look.draw(
-                        canvas,
-                        self,
-                        &Placed {
-                            identity: *identity,
-                            place,
-                            angle,
-                            amount: amount.0,
-                        },
-                    );
-                }
-            }
-            canvas.flush();
-        }
+        self.look.inspect(canvas, self, entity);
+        let ring = Sprite::RING.at(self.place(entity), canvas.points(34.0).max(1.5));
+        canvas.draw(ring.tinted(canvas.theme.accent()));
     }
 }

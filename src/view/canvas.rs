@@ -1,15 +1,12 @@
 //! Drawing in cell coordinates, gathered into one mesh a texture.
 
-use super::art::{Sprite, WHOLE};
-use super::theme::{Theme, bold};
-use crate::playback::camera::CameraRig;
-use crate::sim::{Cell, Size};
+use super::art::Sprite;
+use super::projection::Projection;
+use super::theme::{Theme, bold, ink_on};
+use crate::sim::Cell;
 use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::{Vertex, WHITE_UV};
-use egui::{
-    Align2, Color32, ColorImage, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureFilter,
-    TextureHandle, TextureId, TextureOptions, Vec2, pos2, vec2,
-};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 /// Letters smaller than this many pixels are left out.
 const SMALLEST_LETTER: f32 = 7.0;
@@ -23,99 +20,78 @@ pub(crate) fn square(cell: Cell) -> Rect {
     Rect::from_center_size(middle(cell), Vec2::splat(1.0))
 }
 
-/// Between cells and the screen's points.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Projection {
-    pub viewport: Rect,
-    pub map: Size,
-    /// Points a cell.
-    pub scale: f32,
-    pub(super) origin: Pos2,
+/// One cell in the direction of a clockwise angle from north.
+pub(crate) fn heading(angle: f32) -> Vec2 {
+    vec2(angle.sin(), -angle.cos())
 }
 
-impl Projection {
-    pub fn new(viewport: Rect, map: Size, camera: &CameraRig) -> Self {
-        let room = (viewport.size() - Vec2::splat(viewport.size().min_elem() * 0.04))
-            .max(Vec2::splat(1.0));
-        let scale = (room.x / map.width as f32).min(room.y / map.height as f32) * camera.zoom();
-        Self {
-            viewport,
-            map,
-            scale,
-            origin: viewport.center() - camera.centre(map).to_vec2() * scale,
+/// A sprite on the map.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed {
+    sprite: Sprite,
+    place: Pos2,
+    size: f32,
+    scale: Vec2,
+    angle: f32,
+    tint: Color32,
+}
+
+impl Sprite {
+    /// Each `size`, in cells, takes a texture. What grows or varies is [`Placed::scaled`].
+    pub fn at(self, place: Pos2, size: f32) -> Placed {
+        Placed {
+            sprite: self,
+            place,
+            size,
+            scale: Vec2::splat(1.0),
+            angle: 0.0,
+            tint: Color32::WHITE,
         }
     }
+}
 
-    pub fn to_screen(self, place: Pos2) -> Pos2 {
-        self.origin + place.to_vec2() * self.scale
+impl Placed {
+    pub fn turned(self, angle: f32) -> Self {
+        Self { angle, ..self }
     }
 
-    pub fn rect(&self, cells: Rect) -> Rect {
-        Rect::from_min_max(self.to_screen(cells.min), self.to_screen(cells.max))
+    pub fn scaled(self, factor: f32) -> Self {
+        self.stretched(factor, factor)
     }
 
-    pub fn to_map(self, point: Pos2) -> Pos2 {
-        ((point - self.origin) / self.scale).to_pos2()
+    pub fn stretched(self, across: f32, along: f32) -> Self {
+        let scale = self.scale * vec2(across, along);
+        Self { scale, ..self }
     }
 
-    pub fn cell_at(&self, point: Pos2) -> Cell {
-        let place = self.to_map(point).round();
-        Cell::new(place.x as i32, place.y as i32)
+    pub fn tinted(self, tint: Color32) -> Self {
+        Self { tint, ..self }
     }
 
-    pub fn cell_rect(&self, cell: Cell) -> Rect {
-        self.rect(square(cell))
-    }
-
-    /// The whole map, in cells.
-    pub fn bounds(&self) -> Rect {
-        Rect::from_min_size(
-            pos2(-0.5, -0.5),
-            vec2(self.map.width as f32, self.map.height as f32),
-        )
-    }
-
-    /// The corner and extent of the cells in view.
-    pub fn visible(&self) -> (Cell, Size) {
-        let first = self.cell_at(self.viewport.min);
-        let last = self.cell_at(self.viewport.max);
-        let corner = Cell::new(
-            first.x.clamp(0, self.map.width),
-            first.y.clamp(0, self.map.height),
-        );
-        let extent =
-            |last: i32, side: i32, first: i32| (last.clamp(-1, side - 1) + 1 - first).max(0);
-        (
-            corner,
-            Size::new(
-                extent(last.x, self.map.width, corner.x),
-                extent(last.y, self.map.height, corner.y),
-            ),
-        )
+    pub fn faded(self, opacity: f32) -> Self {
+        self.tinted(self.tint.gamma_multiply(opacity.clamp(0.0, 1.0)))
     }
 }
 
 /// What is drawn between two calls of [`Canvas::flush`] is one layer: flat colour, then sprites,
-/// then letters.
+/// then letters. Different sprites of a layer come in no particular order.
 pub(crate) struct Canvas {
     pub painter: Painter,
     pub projection: Projection,
     pub theme: Theme,
     pixels_a_point: f32,
-    flat: Mesh,
+    pub(super) flat: Mesh,
     batches: Vec<((&'static str, u32), Mesh)>,
     letters: Vec<Shape>,
 }
 
 impl Canvas {
     pub fn new(painter: &Painter, projection: Projection, theme: Theme) -> Self {
-        let pixels_a_point = painter.pixels_per_point();
-        let painter = painter.with_clip_rect(projection.viewport);
         Self {
-            painter,
+            painter: painter.with_clip_rect(projection.viewport),
             projection,
             theme,
-            pixels_a_point,
+            pixels_a_point: painter.pixels_per_point(),
             flat: Mesh::default(),
             batches: Vec::new(),
             letters: Vec::new(),
@@ -132,14 +108,13 @@ impl Canvas {
     }
 
     pub fn shows(&self, place: Pos2) -> bool {
-        self.projection
-            .viewport
-            .expand(self.projection.scale + 16.0)
-            .contains(self.projection.to_screen(place))
+        let reach = 3.0 * self.projection.scale + 16.0;
+        let near = self.projection.viewport.expand(reach);
+        near.contains(self.projection.to_screen(place))
     }
 
     /// On whole pixels, so that neighbours meet without a seam.
-    fn snapped(&self, cells: Rect) -> Rect {
+    pub(super) fn snapped(&self, cells: Rect) -> Rect {
         self.projection
             .rect(cells)
             .round_to_pixels(self.pixels_a_point)
@@ -154,89 +129,84 @@ impl Canvas {
             .add_rect_with_uv(rect, Rect::from_min_max(WHITE_UV, WHITE_UV), color);
     }
 
-    fn batch(&mut self, sprite: Sprite, size: f32) -> &mut Mesh {
-        let key = (sprite.path, size.to_bits());
-        let at = self
-            .batches
-            .iter()
-            .position(|(known, _)| *known == key)
-            .unwrap_or_else(|| {
-                self.batches.push((
-                    key,
-                    Mesh::with_texture(
-                        sprite.texture(self.painter.ctx(), size * self.projection.scale),
-                    ),
-                ));
-                self.batches.len() - 1
-            });
-        &mut self.batches[at].1
-    }
-
-    pub fn sprite(&mut self, sprite: Sprite, place: Pos2, size: f32, tint: Color32) {
-        self.turned_sprite(sprite, place, size, 0.0, tint);
-    }
-
-    pub fn turned_sprite(
+    /// The corners go clockwise from the top left.
+    pub(super) fn quad(
         &mut self,
         sprite: Sprite,
-        place: Pos2,
         size: f32,
-        angle: f32,
-        tint: Color32,
+        corners: [(Pos2, Pos2); 4],
+        color: Color32,
     ) {
-        let centre = self.projection.to_screen(place);
-        let side = size * self.projection.scale;
-        let turn = Rot2::from_angle(angle);
-        let mesh = self.batch(sprite, size);
+        let key = (sprite.path, size.to_bits());
+        let known = self.batches.iter().position(|(known, _)| *known == key);
+        let at = known.unwrap_or_else(|| {
+            let texture = sprite.texture(self.painter.ctx(), size * self.projection.scale);
+            self.batches.push((key, Mesh::with_texture(texture)));
+            self.batches.len() - 1
+        });
+        let mesh = &mut self.batches[at].1;
         let first = mesh.vertices.len() as u32;
-        let corner = |uv: Pos2| Vertex {
-            pos: centre + turn * ((uv - pos2(0.5, 0.5)) * side),
-            uv,
-            color: tint,
-        };
-        mesh.vertices.extend(
-            [
-                pos2(0.0, 0.0),
-                pos2(1.0, 0.0),
-                pos2(0.0, 1.0),
-                pos2(1.0, 1.0),
-            ]
-            .map(corner),
-        );
+        mesh.vertices
+            .extend(corners.map(|(pos, uv)| Vertex { pos, uv, color }));
         mesh.indices
-            .extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
 
-    /// The part `uv` of a sprite that is one cell large, stretched over `cells`.
-    pub fn sprite_part(&mut self, sprite: Sprite, cells: Rect, uv: Rect, tint: Color32) {
-        let rect = self.snapped(cells);
-        self.batch(sprite, 1.0).add_rect_with_uv(rect, uv, tint);
+    pub fn draw(&mut self, placed: Placed) {
+        if placed.tint == Color32::TRANSPARENT {
+            return;
+        }
+        let centre = self.projection.to_screen(placed.place);
+        let extent = placed.scale * placed.size * self.projection.scale;
+        let turn = Rot2::from_angle(placed.angle);
+        let corners = corners_of(super::art::WHOLE)
+            .map(|uv| (centre + turn * ((uv - pos2(0.5, 0.5)) * extent), uv));
+        self.quad(placed.sprite, placed.size, corners, placed.tint);
+    }
+
+    /// One sprite as a layer of its own.
+    pub fn draw_on_top(&mut self, placed: Placed) {
+        self.flush();
+        self.draw(placed);
+        self.flush();
+    }
+
+    /// A soft one, below something that is `size` wide. The light comes from the top left.
+    pub fn shadow(&mut self, place: Pos2, size: f32, scale: f32) {
+        let place = place + vec2(0.08, 0.12) * size * scale;
+        let shadow = Sprite::GLOW.at(place, size).scaled(1.25 * scale);
+        self.draw(shadow.tinted(self.theme.shadow()));
     }
 
     /// Drawn at once, below the layer in the making.
-    pub fn line(&self, places: impl IntoIterator<Item = Pos2>, width: f32, color: Color32) {
-        let points: Vec<Pos2> = places
-            .into_iter()
-            .map(|place| self.projection.to_screen(place))
-            .collect();
-        let stroke = Stroke::new((width * self.projection.scale).max(1.25), color);
-        // Segment by segment, since a path that doubles back has no sound corner.
-        self.painter.extend(
-            points
-                .windows(2)
-                .map(|ends| Shape::line_segment([ends[0], ends[1]], stroke)),
-        );
-    }
-
     pub fn outline(&self, cells: Rect, color: Color32) {
-        let width = (self.projection.scale * 0.06).clamp(1.5, 4.0);
-        let rounding = (self.projection.scale * 0.12).min(8.0);
+        let width = (self.projection.scale * 0.07).clamp(2.0, 5.0);
+        let rounding = (self.projection.scale * 0.16).min(10.0);
         self.painter.rect_stroke(
             self.projection.rect(cells),
             rounding,
             Stroke::new(width, color),
             egui::StrokeKind::Inside,
         );
+    }
+
+    fn set_letters(
+        &self,
+        text: impl FnOnce() -> String,
+        height: f32,
+    ) -> Option<std::sync::Arc<egui::Galley>> {
+        let pixels = (height * self.cell_pixels()).min(256.0);
+        // Each size takes room in the font atlas, so there are few of them.
+        let pixels = match pixels {
+            ..SMALLEST_LETTER => return None,
+            ..20.0 => pixels.round(),
+            _ => ((pixels.log2() * 6.0).round() / 6.0).exp2(),
+        };
+        let font = bold(pixels / self.pixels_a_point);
+        Some(
+            self.painter
+                .layout_no_wrap(text(), font, Color32::PLACEHOLDER),
+        )
     }
 
     pub fn label(
@@ -246,22 +216,32 @@ impl Canvas {
         height: f32,
         color: Color32,
     ) {
-        let pixels = (height * self.cell_pixels()).min(256.0);
-        if pixels < SMALLEST_LETTER {
-            return;
+        if let Some(galley) = self.set_letters(text, height) {
+            let centre = self.projection.to_screen(place);
+            let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
+            self.letters.push(Shape::galley(rect.min, galley, color));
         }
-        // Each size takes room in the font atlas, so there are few of them.
-        let pixels = if pixels < 20.0 {
-            pixels.round()
-        } else {
-            ((pixels.log2() * 6.0).round() / 6.0).exp2()
+    }
+
+    /// A few characters on a plate, which stay legible on any ground and at any zoom.
+    pub fn plate(&mut self, place: Pos2, text: String, fill: Color32, opacity: f32) {
+        let height = (0.55 * self.projection.scale).clamp(12.0, 26.0);
+        let Some(galley) = self.set_letters(|| text, self.points(height)) else {
+            return;
         };
-        let galley = self
-            .painter
-            .layout_no_wrap(text(), bold(pixels / self.pixels_a_point), color);
-        let rect =
-            Align2::CENTER_CENTER.anchor_size(self.projection.to_screen(place), galley.size());
-        self.letters.push(Shape::galley(rect.min, galley, color));
+        let centre = self.projection.to_screen(place);
+        let size = vec2(galley.size().x + 0.7 * height, 1.3 * height);
+        let ink = ink_on(fill).gamma_multiply(opacity);
+        let plate = egui::epaint::RectShape::new(
+            Rect::from_center_size(centre, size),
+            size.y / 2.0,
+            fill.gamma_multiply(opacity),
+            (height / 11.0, ink),
+            egui::StrokeKind::Outside,
+        );
+        self.letters.push(plate.into());
+        self.letters
+            .push(Shape::galley(centre - galley.size() / 2.0, galley, ink));
     }
 
     pub fn flush(&mut self) {
@@ -275,41 +255,14 @@ impl Canvas {
                 .chain(self.letters.drain(..)),
         );
     }
+}
 
-    /// Lays an image of one pixel a cell over the map. `colors` is asked again only when `version`
-    /// has changed.
-    pub fn cell_image(&mut self, name: Id, version: u64, colors: impl FnOnce() -> Vec<Color32>) {
-        self.flush();
-        let texture = self.cell_texture(name, version, colors);
-        self.painter.image(
-            texture,
-            self.snapped(self.projection.bounds()),
-            WHOLE,
-            Color32::WHITE,
-        );
-    }
-
-    fn cell_texture(
-        &self,
-        name: Id,
-        version: u64,
-        colors: impl FnOnce() -> Vec<Color32>,
-    ) -> TextureId {
-        let context = self.painter.ctx();
-        let map = self.projection.map;
-        match context.data(|data| data.get_temp::<(u64, TextureHandle)>(name)) {
-            Some((known, texture)) if known == version => texture.id(),
-            _ => {
-                let image = ColorImage::new([map.width as usize, map.height as usize], colors());
-                let options = TextureOptions {
-                    magnification: TextureFilter::Nearest,
-                    ..TextureOptions::LINEAR
-                };
-                let texture = context.load_texture("cells", image, options);
-                let id = texture.id();
-                context.data_mut(|data| data.insert_temp(name, (version, texture)));
-                id
-            }
-        }
-    }
+/// Clockwise from the top left.
+pub(super) fn corners_of(rect: Rect) -> [Pos2; 4] {
+    [
+        rect.left_top(),
+        rect.right_top(),
+        rect.right_bottom(),
+        rect.left_bottom(),
+    ]
 }

@@ -4,7 +4,7 @@ use super::theme::Theme;
 use crate::code::java::Dialect;
 use crate::sim::{Listing, Tone};
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, pos2};
 
 const KEYWORDS: &str = "boolean break byte case catch char class continue default do double else extends false final finally \
     float for if import instanceof int long new null package private protected public return short static switch this throw \
@@ -88,48 +88,71 @@ pub(crate) fn glow(theme: Theme) -> Color32 {
     theme.pick(0xfff0a8, 0x4d4620)
 }
 
-/// The code with its line lit, turned to the page that has that line.
-pub(crate) fn paint(painter: &Painter, rect: Rect, listing: &Listing, theme: Theme) {
-    const GUTTER: f32 = 44.0;
-    let painter = painter.with_clip_rect(rect);
-    let widest = listing
+/// Of the longest line with its number, in letter sizes.
+fn widest(listing: &Listing) -> f32 {
+    let letters = listing
         .source
         .lines()
         .map(|line| line.chars().count())
-        .max()
-        .unwrap_or(1);
-    let size = ((rect.width() - GUTTER - 8.0) / (0.61 * widest as f32))
-        .clamp(11.0, 15.0)
-        .floor();
+        .max();
+    0.61 * letters.unwrap_or(1) as f32 + GUTTER + 1.0
+}
+
+/// The size at which no line wraps, within what can be read.
+pub(crate) fn fitting_size(listing: &Listing, width: f32) -> f32 {
+    (width / widest(listing)).clamp(11.0, 17.0).floor()
+}
+
+pub(crate) fn fitting_width(listing: &Listing, size: f32) -> f32 {
+    size * widest(listing)
+}
+
+/// For the line numbers, in letter sizes.
+const GUTTER: f32 = 3.0;
+
+/// The code with its line lit, turned to the page that has that line. Long lines wrap.
+pub(crate) fn paint(painter: &Painter, rect: Rect, listing: &Listing, size: f32, theme: Theme) {
+    let painter = painter.with_clip_rect(rect);
     painter.rect_filled(rect, 0.0, theme.panel());
-    let galley = painter.layout_job(highlighted(
-        listing.source,
-        listing.dialect,
-        size,
-        theme,
-        0..0,
-    ));
-    let height = galley.size().y / galley.rows.len().max(1) as f32;
+    let mut job = highlighted(listing.source, listing.dialect, size, theme, 0..0);
+    job.wrap.max_width = (rect.width() - (GUTTER + 0.5) * size).max(size);
+    let galley = painter.layout_job(job);
+
+    let mut next_line = 1;
+    let line_of_row = |row: &egui::epaint::text::PlacedRow| {
+        next_line += u32::from(row.ends_with_newline);
+        next_line - u32::from(row.ends_with_newline)
+    };
+    let lines: Vec<u32> = galley.rows.iter().map(line_of_row).collect();
+    let height = galley.size().y / lines.len().max(1) as f32;
     let page = ((rect.height() - 16.0) / height).max(1.0) as usize;
-    let lit = (listing.line as usize).checked_sub(1);
-    let first = (lit.unwrap_or(0) / page * page).min(galley.rows.len().saturating_sub(page));
-    let corner = rect.min + vec2(GUTTER, 8.0 - first as f32 * height);
-    for (index, row) in galley.rows.iter().enumerate().skip(first).take(page + 1) {
+    let lit_row = lines.iter().position(|line| *line == listing.line);
+    let first = (lit_row.unwrap_or(0) / page * page).min(lines.len().saturating_sub(page));
+
+    // Only whole rows show.
+    let top = rect.top() + 8.0;
+    let painter =
+        painter.with_clip_rect(rect.with_min_y(top).with_max_y(top + page as f32 * height));
+    let corner = pos2(rect.left() + GUTTER * size, top - first as f32 * height);
+    for (index, row) in galley.rows.iter().enumerate().skip(first).take(page) {
         let rows = row.rect().translate(corner.to_vec2()).y_range();
-        if lit == Some(index) {
+        if lines[index] == listing.line {
             painter.rect_filled(
                 Rect::from_x_y_ranges(rect.x_range(), rows),
                 0.0,
                 glow(theme),
             );
         }
-        painter.text(
-            pos2(corner.x - 10.0, rows.min),
-            Align2::RIGHT_TOP,
-            index + 1,
-            FontId::monospace(size),
-            theme.weak_text(),
-        );
+        if index == 0 || lines[index - 1] != lines[index] {
+            let place = pos2(corner.x - 0.7 * size, rows.min);
+            painter.text(
+                place,
+                Align2::RIGHT_TOP,
+                lines[index],
+                FontId::monospace(size),
+                theme.weak_text(),
+            );
+        }
     }
     painter.galley(corner, galley, theme.text());
 }

@@ -3,10 +3,11 @@
 use super::art::Sprite;
 use super::board::Board;
 use super::canvas::Canvas;
+use super::legend::Legend;
 use super::theme::Theme;
-use crate::sim::{Cell, Identity, Kind, Occupancy, Role, WorldType};
-use bevy::prelude::*;
-use egui::{Color32, Painter, Pos2, Rect};
+use crate::sim::{Cell, Kind, Param, Pose, Role, WorldType};
+use bevy::prelude::{App, Entity, Resource};
+use egui::{Color32, Painter, Rect};
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Looks(Vec<(&'static WorldType, &'static dyn Look)>);
@@ -32,32 +33,47 @@ impl LookAppExt for App {
     }
 }
 
-/// A thing or an actor, where it is in this frame.
-pub(crate) struct Placed {
-    pub identity: Identity,
-    pub place: Pos2,
-    pub angle: f32,
-    pub amount: u8,
+/// A thing or an actor that is too small for its picture.
+pub(crate) struct Dot<'a> {
+    pub cell: Cell,
+    pub pose: Option<&'a Pose>,
+    pub color: Color32,
 }
 
+/// The methods that paint are called in this order.
 pub(crate) trait Look: Sync {
-    fn ground(&self, theme: Theme) -> Color32;
-    fn terrain(&self, theme: Theme) -> Color32;
+    fn ground_color(&self, theme: Theme) -> Color32;
 
-    /// The colour of something too small for its picture, and of its trail.
-    fn dot(&self, identity: &Identity, theme: Theme) -> Color32;
+    /// For terrain that is too small for its picture.
+    fn terrain_color(&self, board: &Board, theme: Theme) -> Color32;
 
-    /// A kind's picture and tint, for brushes and legends.
+    /// Of the mover with this tag.
+    fn trail_color(&self, canvas: &Canvas, board: &Board, tag: u32) -> Color32;
+
+    /// A kind's picture and tint, for brushes and the key.
     fn icon(&self, kind: &Kind, tag: u32, theme: Theme) -> (Sprite, Color32);
 
-    fn draw_terrain(&self, canvas: &mut Canvas, occupancy: &Occupancy, cell: Cell);
-    fn draw(&self, canvas: &mut Canvas, board: &Board, thing: &Placed);
+    /// For the world's own overlays, and for colours that mean something.
+    fn legends(&self, _canvas: &Canvas, _board: &Board) -> Vec<Legend> {
+        Vec::new()
+    }
 
-    /// The world's own overlays, below the terrain.
-    fn underlay(&self, _canvas: &mut Canvas, _board: &Board) {}
+    /// The whole viewport, within the map and beyond it, and the overlays that lie below terrain.
+    fn paint_ground(&self, canvas: &mut Canvas, board: &Board);
 
-    /// Marks above everything.
-    fn annotate(&self, _canvas: &mut Canvas, _board: &Board) {}
+    fn paint_terrain(&self, canvas: &mut Canvas, board: &Board);
+
+    /// Shows on the ground what a parameter means.
+    fn explain(&self, _canvas: &mut Canvas, _board: &Board, _param: &Param) {}
+
+    /// Things and actors.
+    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board);
+
+    /// In place of those for a crowd on small cells, from the bottom up.
+    fn dots(&self, board: &Board, theme: Theme, paint: &mut dyn FnMut(Dot));
+
+    /// Effects and signs, above everything.
+    fn paint_events(&self, canvas: &mut Canvas, board: &Board);
 
     /// Shows on the grid why the selected mover does what it does.
     fn inspect(&self, canvas: &mut Canvas, board: &Board, mover: Entity);
@@ -71,8 +87,9 @@ pub(crate) fn paint_kind(
     tag: u32,
     theme: Theme,
 ) {
-    if kind.role == Role::Terrain {
-        painter.rect_filled(rect.shrink(1.0), 4.0, look.terrain(theme));
+    if kind.role == Role::Mover && theme == Theme::Dark {
+        // Or a black one could not be seen.
+        painter.rect_filled(rect, 5.0, look.ground_color(theme));
     }
     let (sprite, tint) = look.icon(kind, tag, theme);
     sprite.paint(painter, rect, tint);

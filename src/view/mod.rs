@@ -3,24 +3,38 @@
 //! The window hands the batches to Bevy's renderer and the recorder to its own rasteriser, so both
 //! show the same.
 
+pub mod animation;
 pub mod art;
 pub mod board;
 pub mod canvas;
-pub mod caption;
+pub mod cell_image;
+pub mod chart;
 pub mod code;
+mod crowd;
+pub mod dashboard;
+pub mod flourish;
+pub mod fonts;
+pub mod frame_layout;
+pub mod legend;
 pub mod look;
+pub mod marks;
 pub mod overlays;
-mod podium;
+pub mod projection;
+pub mod prose;
+pub mod ribbon;
+pub mod scenery;
+mod scores;
 pub mod stage;
 pub mod teams;
 pub mod theme;
 
 use crate::text::Language;
-use bevy::prelude::*;
+use bevy::prelude::Resource;
 
 /// How pictures and words come out.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Style {
     pub theme: theme::Theme,
     pub language: Language,
+    pub effects: animation::Effects,
 }

@@ -1,214 +1,303 @@
-//! What a playing document shows: its world, or two side by side, with the cue's caption and the
-//! verdict.
+//! What a playing document shows: its world, or two side by side, with legends, the cue's caption
+//! and the verdict.
 
-use super::Style;
+use super::animation::Animation;
 use super::board::Board;
-use super::canvas::{Canvas, Projection};
+use super::canvas::Canvas;
 use super::look::Look;
-use super::theme::bold;
+use super::projection::{Projection, fitting_scale};
+use super::prose::Prose;
+use super::{Style, legend};
 use crate::playback::run_view::RunViewItem;
-use crate::sim::{Occupancy, Params, Size, verdict, world_type};
+use crate::sim::{Occupancy, Params, Simulation, Size, verdict, world_type};
 use crate::text::Text;
-use bevy::prelude::*;
-use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
+use bevy::prelude::World;
+use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-const HEADING_HEIGHT: f32 = 34.0;
-/// Room below the map for a verdict or a caption of one line.
-const BANNER_HEIGHT: f32 = 40.0;
+/// Above the map, for legends.
+const LEGEND_BAND: f32 = 30.0;
+/// Above each side of a comparison.
+const HEADING_BAND: f32 = 32.0;
+/// The size of the letters in a caption, unless the frame is upright.
+pub(super) const CAPTION_SIZE: f32 = 19.0;
 
 /// Whether the picture tells in words what happens.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Words {
     All,
-    /// Only what a cue asks for.
+    /// No verdict.
     Cued,
     None,
 }
 
-/// Paints into `rect`, and returns the projection of each side; the first is that of the main run.
-pub(crate) fn paint(
-    painter: &Painter,
-    rect: Rect,
-    run: &RunViewItem,
-    look: &'static dyn Look,
-    style: Style,
-    words: Words,
-) -> Vec<Projection> {
-    let painter = &painter.with_clip_rect(rect);
-    let Style { theme, language } = style;
-    painter.rect_filled(rect, 0.0, theme.backdrop());
-    let has_captions = words != Words::None
-        && run
-            .presentation
-            .cues
-            .iter()
-            .any(|cue| cue.caption.is_some());
-    let stage = rect.with_max_y(rect.max.y - if has_captions { BANNER_HEIGHT } else { 0.0 });
-    let rooms = if run.is_comparing() {
-        halves(stage, run.world().resource::<Occupancy>().size())
-    } else {
-        [stage; 2]
-    };
-    let sides: Vec<_> = run.sides().zip(rooms).collect();
-    let mut projections = Vec::new();
-    for (number, &(simulation, room)) in sides.iter().enumerate() {
-        let side = simulation.world();
-        let mut viewport = room;
-        if words != Words::None && sides.len() > 1 {
-            viewport.min.y += HEADING_HEIGHT;
-            let heading = heading(side, run);
-            let galley = one_line(
+pub(crate) struct Stage<'a, 'w, 's> {
+    pub run: &'a RunViewItem<'w, 's>,
+    pub look: &'static dyn Look,
+    pub style: Style,
+    pub words: Words,
+}
+
+impl Stage<'_, '_, '_> {
+    fn map(&self) -> Size {
+        self.run.world().resource::<Occupancy>().size()
+    }
+
+    fn has_captions(&self) -> bool {
+        let mut cues = self.run.presentation.cues.iter();
+        self.words != Words::None && cues.any(|cue| cue.caption.is_some())
+    }
+
+    /// The heights that are kept free above and below all maps. They depend on nothing that changes
+    /// while the run plays, or the map would jump.
+    fn bands(&self, caption_size: f32) -> [f32; 2] {
+        let lines = if caption_size > CAPTION_SIZE {
+            3.0
+        } else {
+            1.0
+        };
+        let below = lines * 1.37 * caption_size + 16.0;
+        match self.words {
+            Words::None => [0.0, 0.0],
+            Words::Cued if !self.has_captions() => [0.0, 0.0],
+            _ => [LEGEND_BAND, below],
+        }
+    }
+
+    fn heading_band(&self) -> f32 {
+        match self.run.is_comparing() && self.words != Words::None {
+            true => HEADING_BAND,
+            false => 0.0,
+        }
+    }
+
+    /// How many maps lie across and down in this room: whichever shows them larger.
+    fn arrangement(&self, room: Vec2) -> Vec2 {
+        let beside = vec2(2.0, 1.0);
+        let above = vec2(1.0, 2.0);
+        match self.run.is_comparing() {
+            false => Vec2::splat(1.0),
+            true if self.scale_with(room, beside) >= self.scale_with(room, above) => beside,
+            true => above,
+        }
+    }
+
+    fn scale_with(&self, room: Vec2, arrangement: Vec2) -> f32 {
+        fitting_scale(
+            room / arrangement - Vec2::Y * self.heading_band(),
+            self.map(),
+        )
+    }
+
+    /// The points a cell with which the stage fits into `room`, and how much of that it takes.
+    pub(super) fn fit(&self, room: Vec2, caption_size: f32) -> (f32, Vec2) {
+        let bands = Vec2::Y * self.bands(caption_size).iter().sum::<f32>();
+        let arrangement = self.arrangement(room - bands);
+        let scale = self.scale_with(room - bands, arrangement);
+        let map = vec2(self.map().width as f32, self.map().height as f32) * scale;
+        let side = map + Vec2::splat(0.05 * map.min_elem()) + Vec2::Y * self.heading_band();
+        (scale, (side * arrangement + bands).min(room))
+    }
+
+    /// Fills `viewport`, with all that matters in `room`. Returns the projection of each side; the
+    /// first is that of the main run.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        viewport: Rect,
+        room: Rect,
+        caption_size: f32,
+    ) -> Vec<Projection> {
+        let painter = &painter.with_clip_rect(viewport);
+        let [above, below] = self.bands(caption_size);
+        let mut maps = room
+            .with_min_y(room.top() + above)
+            .with_max_y(room.bottom() - below);
+        maps.max = maps.max.max(maps.min);
+        let arrangement = self.arrangement(maps.size());
+        let halves = |rect: Rect| -> [Rect; 2] {
+            match arrangement {
+                Vec2 { x: 2.0, .. } => rect.split_left_right_at_x(maps.center().x).into(),
+                Vec2 { y: 2.0, .. } => rect.split_top_bottom_at_y(maps.center().y).into(),
+                _ => [rect; 2],
+            }
+        };
+
+        let mut projections = Vec::new();
+        let mut legends = Vec::new();
+        for (number, simulation) in self.run.sides().enumerate() {
+            let half = halves(maps)[number];
+            let half = half.with_min_y((half.top() + self.heading_band()).min(half.bottom()));
+            let size = simulation.world().resource::<Occupancy>().size();
+            let projection = Projection::new(halves(viewport)[number], half, size, self.run.camera);
+            let board = self.board(simulation, number);
+            let mut canvas = Canvas::new(painter, projection, self.style.theme);
+            board.paint(&mut canvas);
+            if number == 0 && self.words != Words::None {
+                legends = board.legends(&canvas);
+            }
+            projections.push(projection);
+        }
+
+        let ground = self.look.ground_color(self.style.theme);
+        legend::paint(
+            painter,
+            room.shrink2(vec2(8.0, 6.0)),
+            &legends,
+            ground,
+            self.style,
+        );
+        let lowest = projections[projections.len() - 1];
+        let floor = self.paint_caption(painter, room, below_map(&lowest, below), caption_size);
+        for (simulation, projection) in self.run.sides().zip(&projections) {
+            self.paint_heading(painter, simulation.world(), projection);
+            let has_neighbour_below = projection.room.bottom() < lowest.room.top();
+            let bottom = match has_neighbour_below {
+                true => projection.room.bottom(),
+                false => floor,
+            };
+            let bottom = below_map(projection, below).min(bottom);
+            self.paint_verdict(
                 painter,
-                heading.get(language),
-                bold(15.0),
-                theme.text(),
-                room.width() - 16.0,
-            );
-            painter.galley(
-                Align2::CENTER_BOTTOM
-                    .anchor_size(viewport.center_top(), galley.size())
-                    .min,
-                galley,
-                theme.text(),
+                simulation.world(),
+                projection.room.with_max_y(bottom),
+                caption_size,
             );
         }
-        if words == Words::All && !has_captions {
-            viewport.max.y -= BANNER_HEIGHT;
-        }
-        viewport.max = viewport.max.max(viewport.min);
-        let projection = Projection::new(viewport, side.resource::<Occupancy>().size(), run.camera);
-        let board = Board {
-            world: side,
-            glide: run.playback.glide(side),
-            overlays: &run.annotations.overlays,
-            selected: run.annotations.selected,
+        projections
+    }
+
+    fn board<'a>(&'a self, simulation: &'a Simulation, number: usize) -> Board<'a> {
+        let world = simulation.world();
+        let playback = self.run.playback;
+        let speed = if playback.is_playing {
+            playback.speed.get()
+        } else {
+            0.0
+        };
+        Board {
+            world,
+            look: self.look,
+            animation: Animation {
+                world,
+                moment: playback.moment(world),
+                effects: self.style.effects,
+                speed: speed as f32,
+            },
+            overlays: &self.run.annotations.overlays,
+            selected: self.run.annotations.selected,
+            explained: self.run.annotations.explained,
             id: egui::Id::new(("board", number)),
             revision: simulation.version(),
-            look,
-        };
-        // Zoomed in, the map may use the room that is kept for a banner.
-        board.paint(&mut Canvas::new(
-            painter,
-            Projection {
-                viewport: viewport.with_max_y(room.max.y),
-                ..projection
-            },
-            theme,
-        ));
-        if let Some(verdict) = verdict(side).filter(|_| words == Words::All && board.glide >= 1.0) {
-            if sides.len() == 1 && run.camera.is_fitted() {
-                super::podium::paint(
-                    painter,
-                    viewport,
-                    &world_type(side).report.ranking(side),
-                    style,
-                );
-            }
-            let below_map = projection.rect(projection.bounds()).max.y + BANNER_HEIGHT + 8.0;
-            let bottom = pos2(
-                room.center().x,
-                below_map.clamp(viewport.min.y, room.max.y.max(viewport.min.y)) - 6.0,
-            );
-            banner(
-                painter,
-                bottom,
-                room.width(),
-                verdict.words.get(language),
-                bold(15.0),
-                theme.panel(),
-                theme.tone(verdict.ending.tone()),
-            );
         }
-        projections.push(Projection {
-            viewport: viewport.with_max_y(room.max.y),
-            ..projection
-        });
     }
-    if let Some(caption) = run
-        .annotations
-        .caption
-        .as_ref()
-        .filter(|_| words != Words::None)
-    {
-        let font = FontId::proportional(18.0);
+
+    /// Returns the height down to which the room is still free.
+    fn paint_caption(&self, painter: &Painter, room: Rect, bottom: f32, size: f32) -> f32 {
+        let caption = self.run.annotations.caption.as_ref();
+        let Some(caption) = caption.filter(|_| self.words != Words::None) else {
+            return room.bottom();
+        };
+        let theme = self.style.theme;
+        let words = Prose::plain(caption.get(self.style.language), size, theme.panel());
+        let room = room.with_max_y(bottom.min(room.bottom()));
         banner(
             painter,
-            rect.center_bottom() - vec2(0.0, 6.0),
-            rect.width(),
-            caption.get(language),
-            font,
+            room,
+            Align2::CENTER_BOTTOM,
+            words,
             theme.text(),
+            Stroke::NONE,
+        )
+        .top()
+    }
+
+    fn paint_verdict(&self, painter: &Painter, side: &World, room: Rect, caption_size: f32) {
+        let has_arrived = self.run.playback.moment(side).since >= 0.0;
+        let Some(verdict) = verdict(side).filter(|_| self.words == Words::All && has_arrived)
+        else {
+            return;
+        };
+        let theme = self.style.theme;
+        let tone = theme.tone(verdict.ending.tone());
+        let words = Prose::bold(
+            verdict.words.get(self.style.language),
+            0.84 * caption_size,
+            tone,
+        );
+        banner(
+            painter,
+            room,
+            Align2::CENTER_BOTTOM,
+            words,
             theme.panel(),
+            Stroke::new(2.0, tone),
         );
     }
-    projections
-}
 
-/// Side by side or one above the other, whichever shows the map larger.
-fn halves(rect: Rect, map: Size) -> [Rect; 2] {
-    let scale = |half: Rect| {
-        (half.width() / map.width as f32)
-            .min((half.height() - HEADING_HEIGHT - BANNER_HEIGHT) / map.height as f32)
-    };
-    let beside = rect.split_left_right_at_fraction(0.5);
-    let above = rect.split_top_bottom_at_fraction(0.5);
-    if scale(beside.0) >= scale(above.0) {
-        beside.into()
-    } else {
-        above.into()
+    fn paint_heading(&self, painter: &Painter, side: &World, projection: &Projection) {
+        if self.heading_band() == 0.0 {
+            return;
+        }
+        let theme = self.style.theme;
+        let map = projection.rect(projection.bounds());
+        let bottom = map.top().max(projection.room.top()) + 2.0;
+        let band = Rect::from_x_y_ranges(
+            projection.room.x_range(),
+            bottom - HEADING_BAND - 8.0..=bottom,
+        );
+        let heading = self.heading(side);
+        let words = Prose::bold(heading.get(self.style.language), 15.0, theme.text());
+        banner(
+            painter,
+            band,
+            Align2::CENTER_CENTER,
+            words,
+            theme.panel(),
+            Stroke::NONE,
+        );
+    }
+
+    /// What sets one side of a comparison apart, and its first figure.
+    fn heading(&self, side: &World) -> Text {
+        let params = side.resource::<Params>();
+        let differing = self
+            .run
+            .presentation
+            .compare
+            .keys()
+            .filter_map(|key| params.find(key).ok());
+        let settings = differing
+            .map(|param| Text::from(param.label).join(": ", param.show(params.value(param))));
+        let figures = world_type(side).report.figures(side).into_iter().take(1);
+        settings
+            .chain(figures.map(|figure| figure.label.join(": ", figure.value.words())))
+            .reduce(|all, next| all.join("   ·   ", next))
+            .unwrap_or_default()
     }
 }
 
-/// What sets one side of a comparison apart, and its first figure.
-fn heading(side: &World, run: &RunViewItem) -> Text {
-    let params = side.resource::<Params>();
-    let differing = run
-        .presentation
-        .compare
-        .keys()
-        .filter_map(|key| params.find(key).ok());
-    let settings =
-        differing.map(|param| Text::from(param.label).join(": ", param.show(params.value(param))));
-    let figure = world_type(side)
-        .report
-        .figures(side)
-        .into_iter()
-        .take(1)
-        .map(|figure| figure.label.join(": ", Text::same(figure.value)));
-    settings
-        .chain(figure)
-        .reduce(|all, next| all.join("   ·   ", next))
-        .unwrap_or_default()
+/// Where a band of this height ends that lies just below the map.
+fn below_map(projection: &Projection, band: f32) -> f32 {
+    let map = projection.rect(projection.bounds());
+    (map.bottom() + 8.0).min(projection.room.bottom()) + band
 }
 
-/// Text cut off with an ellipsis where it would be too wide.
-pub(crate) fn one_line(
+/// Centred words on a rounded plate, which it returns.
+fn banner(
     painter: &Painter,
-    text: &str,
-    font: FontId,
-    color: Color32,
-    width: f32,
-) -> std::sync::Arc<egui::Galley> {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
-    painter.layout_job(job)
-}
-
-/// Centred words on a rounded plate whose lower edge is at `bottom`.
-pub(crate) fn banner(
-    painter: &Painter,
-    bottom: Pos2,
-    width: f32,
-    text: &str,
-    font: FontId,
+    room: Rect,
+    align: Align2,
+    words: Prose,
     fill: Color32,
-    ink: Color32,
-) {
-    let mut job = egui::text::LayoutJob::simple(text.into(), font, ink, (width - 56.0).max(40.0));
-    job.halign = Align::Center;
-    job.wrap.max_rows = 5;
-    let galley = painter.layout_job(job);
-    let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, galley.size() + vec2(28.0, 10.0));
-    painter.rect(plate, 8.0, fill, Stroke::new(1.5, ink), StrokeKind::Inside);
-    painter.galley(plate.center_top() + vec2(0.0, 5.0), galley, ink);
+    stroke: Stroke,
+) -> Rect {
+    const PADDING: Vec2 = vec2(14.0, 4.0);
+    let room = room.shrink2(vec2(8.0, 5.0));
+    let words = words.aligned(Align2::CENTER_CENTER);
+    let limit = vec2(room.width(), (room.height() / 3.0).max(30.0));
+    let galley = words.fitted(painter, limit - 2.0 * PADDING);
+    let plate = align.align_size_within_rect(galley.size() + 2.0 * PADDING, room);
+    painter.rect(plate, 9.0, fill, stroke, StrokeKind::Inside);
+    painter.galley(plate.center_top() + Vec2::Y * PADDING.y, galley, fill);
+    plate
 }

@@ -1,7 +1,7 @@
 //! Named colours and fonts, in a light and a dark theme.
 
 use crate::sim::Tone;
-use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId};
+use egui::{Color32, FontFamily, FontId};
 use serde::{Deserialize, Serialize};
 
 #[derive(
@@ -21,12 +21,31 @@ pub(crate) const fn rgb(hex: u32) -> Color32 {
 /// For letters on a bright colour, in both themes.
 pub(crate) const INK: Color32 = rgb(0x14181f);
 
+/// Dark or white, whichever can be read on `fill`.
+pub(crate) fn ink_on(fill: Color32) -> Color32 {
+    if fill.intensity() > 0.62 {
+        INK
+    } else {
+        Color32::WHITE
+    }
+}
+
 impl Theme {
     pub fn pick(self, light: u32, dark: u32) -> Color32 {
         rgb(if self == Self::Light { light } else { dark })
     }
 
-    /// Behind the map.
+    /// For the soft shadows of things.
+    pub fn shadow(self) -> Color32 {
+        Color32::from_black_alpha(if self == Self::Light { 48 } else { 96 })
+    }
+
+    /// The tint of scenery, which is dusk in the dark theme.
+    pub fn daylight(self) -> Color32 {
+        self.pick(0xffffff, 0xa8b4cc)
+    }
+
+    /// Behind cards.
     pub fn backdrop(self) -> Color32 {
         self.pick(0xdfe3e9, 0x12151a)
     }
@@ -68,26 +87,4 @@ impl Theme {
 
 pub(crate) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
-}
-
-/// Letters that stay legible on a projector; egui's own stand behind them for symbols.
-pub(crate) fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts
-        .families
-        .remove(&FontFamily::Proportional)
-        .unwrap_or_default();
-    for (name, family, bytes) in [
-        ("regular", FontFamily::Proportional, ttf_noto_sans::REGULAR),
-        ("bold", bold(0.0).family, ttf_noto_sans::BOLD),
-    ] {
-        fonts
-            .font_data
-            .insert(name.into(), FontData::from_static(bytes).into());
-        fonts.families.insert(
-            family,
-            [name.into()].into_iter().chain(fallbacks.clone()).collect(),
-        );
-    }
-    fonts
 }

@@ -99,7 +99,7 @@ impl Thrown {
             .iter()
             .flat_map(|message| ": ".chars().chain(message.chars().take(200)))
             .collect();
-        words.join(" ", Text::same(format!("({}{message})", self.class)))
+        words.join(" ", text!("({}{message})", "(`{}{message}`)", self.class))
     }
 }
 

@@ -142,7 +142,7 @@ pub(crate) fn read(path: &Path, catalog: &Catalog) -> Result<(Scene, Option<Orig
     let damaged = |cause: &dyn std::fmt::Display| {
         text!(
             "this is not a run file, or it is damaged ({cause})",
-            "das ist keine Lauf-Datei, oder sie ist beschädigt ({cause})"
+            "das ist keine Lauf-Datei, oder sie ist beschädigt"
         )
     };
     let mut bytes = files::read_bytes(path, MAX_BYTES)?;

@@ -50,7 +50,27 @@ fn explain(error: &toml::de::Error) -> Text {
             unknown,
             known.iter().copied(),
         ),
-        _ => Text::same(message),
+        _ => Text {
+            en: message.into(),
+            de: in_german(message, &names),
+        },
+    }
+}
+
+/// The gist of a message of the TOML reader, which has only English. `names` are those it quotes.
+fn in_german(message: &str, names: &[&str]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
+    match message.split_whitespace().collect::<Vec<_>>()[..] {
+        ["missing", "field", ..] => format!("{} fehlt", quoted.join(", ")),
+        ["duplicate", ..] => "dieser Name kommt doppelt vor".into(),
+        ["invalid", "type:" | "value:" | "length", ..] | ["the", ..] => {
+            "dieser Wert passt hier nicht".into()
+        }
+        _ if quoted.is_empty() => "hier stimmt die Schreibweise nicht".into(),
+        _ => format!(
+            "hier stimmt die Schreibweise nicht; erwartet wird {}",
+            quoted.join(" oder ")
+        ),
     }
 }
 

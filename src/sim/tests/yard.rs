@@ -63,8 +63,8 @@ choice! {
 
 pub(super) static TRAFFIC: Param = Param {
     key: "traffic",
-    label: NO_UNIT,
-    help: NO_UNIT,
+    label: Phrase("", ""),
+    help: Phrase("", ""),
     domain: Domain::Choice {
         options: <Traffic as crate::sim::params::Choice>::OPTIONS,
         default: "in-turn",
@@ -84,7 +84,7 @@ impl TickEvent for PickedUp {
 
 pub(super) static YARD: WorldType = WorldType {
     name: "yard",
-    title: NO_UNIT,
+    title: Phrase("", ""),
     pace: 1.0,
     wraps: false,
     can_turn: true,
@@ -196,7 +196,7 @@ impl Notation for Yard {
     }
 
     fn legend(&self) -> Phrase {
-        NO_UNIT
+        Phrase("", "")
     }
 
     fn describe(&self, _: &Piece, _: &mut Fields) {}
@@ -215,6 +215,10 @@ impl Inspector for Yard {
 impl Report for Yard {
     fn stats(&self, _: &World) -> serde_json::Value {
         serde_json::Value::Null
+    }
+
+    fn measures(&self) -> &'static [(&'static str, Phrase)] {
+        &[]
     }
 
     fn figures(&self, _: &World) -> Vec<Figure> {

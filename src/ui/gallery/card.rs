@@ -1,11 +1,12 @@
 //! A picture with a title and a few words, to be clicked.
 
 use super::pictures::PICTURE;
-use crate::view::stage::one_line;
-use crate::view::theme::{Theme, bold};
+use crate::view::prose::Prose;
+use crate::view::theme::Theme;
+use egui::Align2;
 use egui::{
-    CornerRadius, CursorIcon, FontId, Image, Response, Sense, StrokeKind, TextureHandle, Ui,
-    WidgetInfo, WidgetType, vec2,
+    CornerRadius, CursorIcon, Image, Response, Sense, StrokeKind, TextureHandle, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 
 const GAP: f32 = 14.0;
@@ -41,26 +42,12 @@ impl Card<'_> {
                 .paint_at(ui, frame),
             None => _ = painter.rect_filled(frame, rounding, theme.backdrop()),
         }
-        let title = one_line(
-            &painter,
-            self.title,
-            bold(14.0),
-            theme.text(),
-            width - 2.0 * MARGIN,
-        );
-        let about = painter.layout(
-            self.about.into(),
-            FontId::proportional(12.5),
-            theme.weak_text(),
-            width - 2.0 * MARGIN,
-        );
-        let corner = frame.left_bottom() + vec2(MARGIN, 6.0);
-        painter.galley(
-            corner + vec2(0.0, title.size().y + 2.0),
-            about,
-            theme.weak_text(),
-        );
-        painter.galley(corner, title, theme.text());
+        let room = rect.with_min_y(frame.bottom()).shrink2(vec2(MARGIN, 6.0));
+        let size = if width > 300.0 { 17.0 } else { 14.0 };
+        let title = Prose::bold(self.title, size, theme.text()).aligned(Align2::LEFT_TOP);
+        let title = title.paint(&painter, room.with_max_y(room.top() + 0.5 * room.height()));
+        let about = Prose::plain(self.about, 13.0, theme.weak_text()).aligned(Align2::LEFT_TOP);
+        about.paint(&painter, room.with_min_y(title.bottom() + 2.0));
         let border = if response.hovered() || response.has_focus() {
             (2.0, theme.accent())
         } else {

@@ -54,6 +54,7 @@ fn show(
         }
     }
     let theme = panel.theme();
+    let language = panel.language();
     pictures.begin_pass(ui.ctx(), theme);
     ui.painter().rect_filled(
         ui.max_rect(),
@@ -67,18 +68,29 @@ fn show(
                 heading(ui, &panel);
                 recent(ui, &mut panel, &settings);
                 unsaved.show(ui, &mut panel, &mut pictures);
-                for &world_type in catalog.worlds() {
-                    let of_world: Vec<_> = cards
+                let mut show_card = |ui: &mut Ui, card: &&PresetCard, width| {
+                    card.show(ui, width, &mut panel, &mut pictures)
+                };
+                let of_world = |world_type| {
+                    cards
                         .iter()
-                        .filter(|card| card.world_type == world_type)
-                        .collect();
-                    if !of_world.is_empty() {
+                        .filter(move |card| card.world_type == world_type)
+                };
+                // The first screen shows every world, each by its first preset.
+                let leading: Vec<_> = catalog
+                    .worlds()
+                    .iter()
+                    .filter_map(|world_type| of_world(*world_type).next())
+                    .collect();
+                ui.add_space(6.0);
+                CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, &mut show_card);
+                for &world_type in catalog.worlds() {
+                    let others: Vec<_> = of_world(world_type).skip(1).collect();
+                    if !others.is_empty() {
                         ui.add_space(8.0);
-                        ui.heading(world_type.title.get(panel.language()));
+                        ui.heading(world_type.title.get(language));
                     }
-                    CardGrid::new(ui, 220.0, 5).show(ui, &of_world, |ui, card, width| {
-                        card.show(ui, width, &mut panel, &mut pictures)
-                    });
+                    CardGrid::new(ui, 220.0, 5).show(ui, &others, &mut show_card);
                 }
             });
     });
@@ -122,7 +134,7 @@ impl PresetCard {
             title,
             about,
             picture: picture.and_then(|picture| picture.texture.as_ref()),
-            text_height: 108.0,
+            text_height: if width > 300.0 { 78.0 } else { 108.0 },
         };
         if card.show(ui, width, panel.theme()).clicked() {
             panel.send(OpenRequest::Source(self.preset.name.into()));

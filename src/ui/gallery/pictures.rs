@@ -3,6 +3,7 @@
 use crate::document::backup_folder::BackupEntry;
 use crate::document::catalog::{Catalog, Preset};
 use crate::document::formats::{run_file, scene_file};
+use crate::document::presentation::CameraView;
 use crate::document::scene::Run;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::Job;
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Gallery), forget_documents);
 }
 
-pub(super) const PICTURE: PictureSize = PictureSize::new(320, 180);
+pub(super) const PICTURE: PictureSize = PictureSize::new(416, 234);
 /// Larger work gets no picture, which would take gigabytes.
 const MAX_PIECES: usize = 300_000;
 const MAX_BACKUP_BYTES: u64 = 8 << 20;
@@ -121,6 +122,10 @@ fn draw_next(
         let looks = looks.clone();
         let style = *style;
         let job = Job::start(move |_| {
+            let camera = match source {
+                Source::Preset(preset) => preset.picture_camera,
+                _ => CameraView::WHOLE_MAP,
+            };
             let Some((run, tick, name)) = source.open(&catalog) else {
                 return Drawn::default();
             };
@@ -128,7 +133,7 @@ fn draw_next(
                 run.log.start.layout.pieces.len() <= MAX_PIECES && !has_crowd_edit(&run.log);
             Drawn {
                 image: is_small
-                    .then(|| thumbnail(run, tick, &looks, size, style).ok())
+                    .then(|| thumbnail(run, tick, camera, &looks, size, style).ok())
                     .flatten(),
                 name,
             }

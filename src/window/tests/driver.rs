@@ -5,7 +5,7 @@ use crate::sim::Cell;
 use crate::ui::file_picker::{FilePicker, Purpose};
 use crate::ui::layout;
 use crate::ui::viewport::Viewport;
-use crate::view::canvas::Projection;
+use crate::view::projection::Projection;
 use bevy::prelude::*;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};

@@ -9,12 +9,14 @@ use super::rules::seating::seat_bot;
 use crate::document::notice::Notice;
 use crate::document::requests::Change;
 use crate::document::{HandleRequests, RequestSystems};
+use crate::files;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params};
 use crate::text::{Phrase, text};
 use crate::ui::activity::Activity;
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::ui::widgets::section;
 use crate::view::art::Sprite;
@@ -62,7 +64,7 @@ fn seats(ui: &mut Ui, panel: &mut PanelContext, world: &World, bot: &str) {
                 paint_team(ui.painter(), rect.shrink(2.0), colony as u32, theme)
             };
             if widgets::picture_button(ui, 24.0, &label, false, face)
-                .on_hover_text(&label)
+                .tip(&label)
                 .clicked()
             {
                 seat(panel, colony, bot);
@@ -152,10 +154,13 @@ fn registered_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: 
             .transpose()
         {
             Ok(discovery) => lobby.discovery = discovery,
-            Err(error) => panel.send(Notice::refusal(text!(
-                "Port {USUAL_PORT} cannot be opened: {error}",
-                "Port {USUAL_PORT} lässt sich nicht öffnen: {error}"
-            ))),
+            Err(error) => panel.send(Notice::refusal(
+                text!(
+                    "Port {USUAL_PORT} cannot be opened",
+                    "Port {USUAL_PORT} lässt sich nicht öffnen"
+                )
+                .join(": ", files::cause(&error)),
+            )),
         }
     }
     let Some((address, hives)) = lobby

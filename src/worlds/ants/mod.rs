@@ -9,27 +9,38 @@ mod starter_bots;
 mod territory_table;
 mod tournament;
 
+use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
+use crate::document::presentation::CameraView;
+use crate::text::Phrase;
 use bevy::prelude::*;
 use rules::ANT_WORLD;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_world(&ANT_WORLD).add_presets(PRESETS).add_plugins((
-        look::plugin,
-        territory_table::plugin,
-        lobby::plugin,
-        flags::plugin,
-        tournament::command::plugin,
-        tournament::panel::plugin,
-        starter_bots::plugin,
-    ));
+    app.add_world(&ANT_WORLD)
+        .add_presets(PRESETS)
+        .add_param_group(&BOT_GROUP)
+        .add_plugins((
+            look::plugin,
+            territory_table::plugin,
+            lobby::plugin,
+            flags::plugin,
+            tournament::command::plugin,
+            tournament::panel::plugin,
+            starter_bots::plugin,
+        ));
 }
 
 static PRESETS: &[Preset] = presets![
-    "ants-exercise" at 80,
-    "ants-duel" at 150,
-    "ants-trails" at 120,
-    "ants-tiles" at 40,
-    "ants-sixteen" at 60,
-    "ants-tour" at 120,
+    "ants-trails" at 120, CameraView::WHOLE_MAP;
+    "ants-exercise" at 80, CameraView::WHOLE_MAP;
+    "ants-duel" at 150, CameraView::WHOLE_MAP;
+    "ants-tiles" at 40, CameraView::WHOLE_MAP;
+    "ants-sixteen" at 60, CameraView::WHOLE_MAP;
+    "ants-tour" at 120, CameraView::WHOLE_MAP;
 ];
+
+static BOT_GROUP: ParamGroup = ParamGroup {
+    label: Phrase("Bots", "Bots"),
+    params: &rules::params::BOTS,
+};

@@ -20,7 +20,7 @@ use bevy::prelude::*;
 use egui::{Grid, RichText, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_world_panel(&ANT_WORLD, Slot::World, show);
+    app.add_world_panel(&ANT_WORLD, Slot::Details, show);
 }
 
 const COLUMNS: [Phrase; 5] = [
@@ -77,6 +77,13 @@ fn show(
     }
     activity.is_busy |= survey.job.is_some();
 
+    let height = 54.0 + 20.0 * survey.shares.len().min(6) as f32;
+    widgets::details(ui, "territory", height, |ui| {
+        table(ui, &survey.shares, *style)
+    });
+}
+
+fn table(ui: &mut Ui, shares: &[Share], style: Style) {
     let title = Phrase(
         "What each hill reaches first, at the start",
         "Was jeder Hügel zu Beginn zuerst erreicht",
@@ -85,14 +92,14 @@ fn show(
     Grid::new("territory")
         .min_col_width(18.0)
         .min_row_height(18.0)
-        .spacing([10.0, 2.0])
+        .spacing([8.0, 2.0])
         .show(ui, |ui| {
             ui.label("");
             for column in COLUMNS {
                 ui.label(RichText::new(column.get(style.language)).font(bold(12.0)));
             }
             ui.end_row();
-            for (share, colony) in survey.shares.iter().zip(0..) {
+            for (share, colony) in shares.iter().zip(0..) {
                 widgets::team(ui, colony, style.theme);
                 for figure in [share.piles, share.food, share.walks] {
                     ui.label(figure.to_string());

@@ -8,6 +8,7 @@ pub mod panels;
 pub mod rules;
 
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
+use crate::document::presentation::CameraView;
 use bevy::prelude::*;
 use rules::KARA_WORLD;
 
@@ -23,9 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
-    "kara-exercise" at 9,
-    "kara-passes-exit" at 30,
-    "kara-circles" at 9,
-    "kara-mushroom" at 3,
-    "kara-tour" at 12,
+    "kara-exercise" at 9, CameraView::WHOLE_MAP;
+    "kara-passes-exit" at 30, CameraView::WHOLE_MAP;
+    "kara-circles" at 9, CameraView::WHOLE_MAP;
+    "kara-mushroom" at 3, CameraView::WHOLE_MAP;
+    "kara-tour" at 12, CameraView::WHOLE_MAP;
 ];

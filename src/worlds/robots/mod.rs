@@ -5,6 +5,7 @@ mod look;
 pub mod rules;
 
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
+use crate::document::presentation::CameraView;
 use bevy::prelude::*;
 use rules::ROBOT_WORLD;
 
@@ -15,12 +16,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
-    "robots-exercise" at 8,
-    "robots-stuck" at 40,
-    "robots-traffic" at 20,
-    "robots-swarm" at 20,
-    "robots-race" at 50,
-    "robots-warehouse" at 30,
-    "robots-puzzle" at 2,
-    "robots-tour" at 30,
+    "robots-warehouse" at 30, CameraView::WHOLE_MAP;
+    "robots-exercise" at 8, CameraView::WHOLE_MAP;
+    "robots-stuck" at 40, CameraView::WHOLE_MAP;
+    "robots-traffic" at 20, CameraView::WHOLE_MAP;
+    "robots-swarm" at 20, CameraView::WHOLE_MAP;
+    "robots-race" at 50, CameraView::WHOLE_MAP;
+    "robots-puzzle" at 2, CameraView::WHOLE_MAP;
+    "robots-tour" at 30, CameraView::WHOLE_MAP;
 ];

@@ -1,5 +1,6 @@
 //! What can happen in a round of the ant game. A colony goes by its number.
 
+use crate::sim::Pose;
 use crate::sim::{Cell, EventAppExt, Id, MarkKind, TickEvent, Tone};
 use crate::text::Phrase;
 use bevy::prelude::*;
@@ -58,6 +59,11 @@ pub(crate) struct Fought {
     pub ant: Id,
     pub cell: Cell,
     pub colony: u32,
+    /// How it came there, since its entity is gone.
+    #[serde(skip)]
+    pub pose: Pose,
+    #[serde(skip)]
+    pub had_food: bool,
 }
 
 impl TickEvent for Fought {

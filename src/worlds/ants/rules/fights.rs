@@ -6,6 +6,7 @@ use super::map::Sight;
 use super::params::FIGHTS;
 use super::pieces::Ant;
 use crate::digest::Digest;
+use crate::sim::Pose;
 use crate::sim::{
     Amount, Cell, Clock, Occupancy, Occupant, Params, PieceCommands, Seed, SimRng, Stream,
 };
@@ -41,7 +42,7 @@ pub(super) fn fight(
     params: Res<Params>,
     occupancy: Res<Occupancy>,
     lots: Lots,
-    ants: Query<(Entity, &Cell, &Amount), With<Ant>>,
+    ants: Query<(Entity, &Cell, &Amount, &Pose), With<Ant>>,
     mut fought: MessageWriter<Fought>,
     mut dropped: MessageWriter<FoodDropped>,
     mut commands: Commands,
@@ -52,7 +53,7 @@ pub(super) fn fight(
     let occupancy = &*occupancy;
     let mut battlefields = BTreeSet::new();
     // In a stack of several colonies, some ant stands right on a foe.
-    ants.iter().for_each(|(ant, cell, _)| {
+    ants.iter().for_each(|(ant, cell, ..)| {
         if occupancy.stands_on_stranger(ant) {
             battlefields.insert(*cell);
         }
@@ -62,11 +63,16 @@ pub(super) fn fight(
         let mut amount = 0;
         for Occupant { entity, identity } in losses(occupancy, cell, lots.rng(cell, Lot::WhoFalls))
         {
-            amount += ants.get(entity).map_or(0, |(.., load)| u64::from(load.0));
+            let Ok((.., load, &pose)) = ants.get(entity) else {
+                continue;
+            };
+            amount += u64::from(load.0);
             fought.write(Fought {
                 ant: identity.id,
                 cell,
                 colony: identity.tag,
+                pose,
+                had_food: load.0 > 0,
             });
             fallen.push(entity);
         }

@@ -61,31 +61,32 @@ impl Inspector for AntInspector {
             },
             text!(
                 "Its bot gets the {} numbered cells:",
-                "Ihr Bot erhält die {} Felder als englische Wörter:",
+                "Ihr Bot erhält die {} nummerierten Felder:",
                 area.len()
             ),
         ];
-        for sight in [
-            Sight::Home,
-            Sight::Hill,
-            Sight::Food,
-            Sight::Friend,
-            Sight::Foe,
-            Sight::Water,
+        for (sight, german) in [
+            (Sight::Home, "eigener Hügel"),
+            (Sight::Hill, "fremder Hügel"),
+            (Sight::Food, "Nahrung"),
+            (Sight::Friend, "Freund"),
+            (Sight::Foe, "Feind"),
+            (Sight::Water, "Wasser"),
         ] {
             let numbers: Vec<String> = (0..area.len())
                 .filter(|at| area[*at] == sight)
                 .map(|at| at.to_string())
                 .collect();
             if !numbers.is_empty() {
-                lines.push(Text::same(format!(
-                    "{}: {}",
-                    sight.as_str(),
-                    numbers.join(", ")
-                )));
+                let word = sight.as_str();
+                let numbers = numbers.join(", ");
+                lines.push(text!(
+                    "`{word}`: {numbers}",
+                    "{german} (`{word}`): {numbers}"
+                ));
             }
         }
-        lines.push(text!("empty: all others", "empty: alle anderen"));
+        lines.push(text!("`empty`: all others", "leer (`empty`): alle anderen"));
         lines
     }
 }

@@ -1,6 +1,7 @@
 //! The parameters of the ant game.
 
 use crate::sim::params::Choice;
+use crate::sim::params::Unit;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
 use crate::sim::{MAX_ACTORS, Param, Params};
 use crate::text::Phrase;
@@ -51,14 +52,16 @@ pub(super) fn all() -> impl Iterator<Item = &'static Param> {
     BOTS.iter().chain(game).chain(map)
 }
 
-const ROUNDS_UNIT: Phrase = Phrase("rounds", "Runden");
+const ROUNDS_UNIT: Unit = Unit {
+    one: Phrase("round", "Runde"),
+    many: Phrase("rounds", "Runden"),
+};
+const CRUMBS: Unit = Unit {
+    one: Phrase("crumb", "Krümel"),
+    many: Phrase("crumbs", "Krümel"),
+};
 
-const fn number(
-    range: RangeInclusive<u32>,
-    everyday_end: u32,
-    default: u32,
-    unit: Phrase,
-) -> Domain {
+const fn number(range: RangeInclusive<u32>, everyday_end: u32, default: u32, unit: Unit) -> Domain {
     Domain::Number {
         everyday: *range.start()..=everyday_end,
         range,
@@ -180,7 +183,7 @@ pub(crate) static PILE_SIZE: Param = Param {
             "The most food in a pile at the start.",
             "So viel Nahrung hat ein Haufen zu Beginn höchstens.",
         ),
-        number(1..=99, 99, 30, NO_UNIT),
+        number(1..=99, 99, 30, CRUMBS),
     )
 };
 pub(crate) static START_ANTS: Param = shaping(
@@ -247,7 +250,7 @@ pub(crate) static NEW_PILE: Param = Param {
             "The most food in a pile that grows.",
             "So viel Nahrung hat ein nachwachsender Haufen höchstens.",
         ),
-        number(1..=99, 99, 20, NO_UNIT),
+        number(1..=99, 99, 20, CRUMBS),
     )
 };
 pub(crate) static FAR_FOOD: Param = Param {
@@ -269,7 +272,7 @@ pub(crate) static HATCH_COST: Param = live(
         "This much food in the store hatches an ant.",
         "Aus so viel Nahrung im Vorrat schlüpft eine Ameise.",
     ),
-    number(1..=10_000, 30, 5, NO_UNIT),
+    number(1..=10_000, 30, 5, CRUMBS),
 );
 pub(crate) static MAX_ANTS: Param = live(
     "max_ants",
@@ -368,7 +371,7 @@ pub(crate) static TIME_LIMIT: Param = live(
         range: 10..=600_000,
         everyday: 50..=5000,
         default: 1000,
-        unit: Phrase("ms", "ms"),
+        unit: Unit::symbol("ms"),
     },
 );
 

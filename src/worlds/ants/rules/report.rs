@@ -4,6 +4,7 @@ use super::colonies::{Colonies, Colony};
 use super::params::BOTS;
 use super::params::color;
 use super::{external_bots, map};
+use crate::sim::Quantity;
 use crate::sim::{ExternalBots, Figure, Params, Report, Roster, Series, verdict};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
@@ -83,10 +84,25 @@ impl Report for ColonyReport {
         })
     }
 
+    fn measures(&self) -> &'static [(&'static str, Phrase)] {
+        &[
+            ("total_score", Phrase("Total score", "Punkte insgesamt")),
+            ("best_score", Phrase("Best score", "Punkte des Besten")),
+            ("red_score", Phrase("Score of red", "Punkte von Rot")),
+            ("total_ants", Phrase("Ants in all", "Ameisen insgesamt")),
+            ("food_grown", Phrase("Food grown", "Nachgewachsene Nahrung")),
+            (
+                "food_hatched",
+                Phrase("Food for hatching", "Nahrung fürs Schlüpfen"),
+            ),
+        ]
+    }
+
     fn figures(&self, world: &World) -> Vec<Figure> {
         let figure = |(colony, tag): (&Colony, u32)| Figure {
             label: color(tag).into(),
-            value: colony.score.to_string(),
+            value: Quantity::Count(colony.score),
+            series: Some(tag as usize),
             tag: Some(tag),
             detail: Some(Text::count(
                 ants(world, tag) as u64,
@@ -104,16 +120,14 @@ impl Report for ColonyReport {
     }
 
     fn ranking(&self, world: &World) -> Vec<Figure> {
-        let mut colonies: Vec<_> = world.resource::<Colonies>().all.iter().zip(0..).collect();
-        colonies.sort_by_key(|(colony, _)| std::cmp::Reverse(colony.rank()));
-        let figure = |(colony, tag): (&Colony, u32)| Figure {
-            tag: Some(tag),
-            ..Figure::new(
-                Text::from(color(tag)).join(" · ", bot_name(world, tag).0),
-                colony.score,
-            )
+        let colonies = &world.resource::<Colonies>().all;
+        let mut ranking: Vec<_> = self.figures(world).into_iter().zip(0..).collect();
+        ranking.sort_by_key(|(_, tag)| std::cmp::Reverse(colonies[*tag as usize].rank()));
+        let with_bot = |(figure, tag): (Figure, u32)| Figure {
+            label: figure.label.clone().join(" · ", bot_name(world, tag).0),
+            ..figure
         };
-        colonies.into_iter().map(figure).collect()
+        ranking.into_iter().map(with_bot).collect()
     }
 
     fn warnings(&self, world: &World) -> Vec<Text> {

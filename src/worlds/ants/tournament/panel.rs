@@ -10,6 +10,8 @@ use crate::jobs::all_cores;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::ShownRun;
 use crate::sim::RunLog;
+use crate::sim::Value;
+use crate::text::Text;
 use crate::text::{Phrase, text};
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
@@ -55,10 +57,14 @@ fn show(
     ui.separator();
     ui.horizontal_wrapped(|ui| {
         ui.label(panel.say("The bots on the seats play", "Die gesetzten Bots spielen"));
+        let games = match form.games {
+            1 => panel.say(" game.", " Spiel."),
+            _ => panel.say(" games.", " Spiele."),
+        };
         ui.add(
             DragValue::new(&mut form.games)
                 .range(1..=MAX_GAMES)
-                .suffix(panel.say(" games.", " Spiele.")),
+                .suffix(games),
         );
         if ui
             .add_enabled(
@@ -124,14 +130,14 @@ fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
                 ui.label(format!(
                     "{}: {}",
                     standing.number + 1,
-                    standing.bot.chars().take(30).collect::<String>()
+                    bot_label(&standing.bot).get(panel.language())
                 ));
                 for cell in standing
                     .in_words()
                     .into_iter()
                     .chain([standing.put_out.to_string()])
                 {
-                    ui.label(cell);
+                    ui.label(Text::number(cell).get(panel.language()));
                 }
                 ui.end_row();
             }
@@ -173,4 +179,9 @@ fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
                 });
             }
         });
+}
+
+/// A built-in bot by its name for people, and any other by the start of its command.
+fn bot_label(bot: &str) -> Text {
+    BOTS[0].show(&Value::Name(bot.chars().take(30).collect()))
 }

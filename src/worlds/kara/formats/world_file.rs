@@ -200,7 +200,7 @@ pub(crate) fn read(xml: &str) -> Result<(Layout, Extras), Text> {
             Ok(_) => Ok(()),
             Err(error) => Err(text!(
                 "the XML is broken: {error}",
-                "das XML ist fehlerhaft: {error}"
+                "das XML ist fehlerhaft"
             )),
         };
         result.map_err(|problem| problem.on_line(line()))?;

@@ -18,13 +18,13 @@ use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::file_picker::{PickFile, Purpose};
 use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::ui::widgets::command_button;
 use crate::view::art::Sprite;
 use crate::worlds::kara::rules::dialect::JAVA_KARA;
 use crate::worlds::kara::rules::goal::has_task;
-use crate::worlds::kara::rules::params::{PROGRAM, ProgramKind, SOURCE, TASK, source};
-use crate::worlds::kara::rules::tasks::TaskKind;
+use crate::worlds::kara::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::worlds::kara::rules::{KARA_WORLD, debugger, dialect};
 use bevy::prelude::*;
 use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Ui};
@@ -48,16 +48,8 @@ fn show(
     let is_read_only = params.choice::<ProgramKind>(&PROGRAM) != ProgramKind::Own
         && !params.text(&SOURCE).trim().is_empty()
         && typed.text().is_none();
-    if has_task(world) {
-        ui.label(
-            RichText::new(
-                params
-                    .choice::<TaskKind>(&TASK)
-                    .words()
-                    .get(panel.language()),
-            )
-            .small(),
-        );
+    if let Some(task) = run.listing().and_then(|listing| listing.task) {
+        ui.label(RichText::new(task.get(panel.language())).small());
     }
     buttons(ui, &mut panel, has_task(world), is_read_only);
     if is_read_only {
@@ -70,13 +62,15 @@ fn show(
         .frame(Frame::new().inner_margin(Margin::symmetric(0, 4)))
         .resizable(true);
     panes
-        .default_size(130.0)
+        .default_size((0.22 * ui.ctx().content_rect().height()).min(130.0))
         .size_range(60.0..=400.0)
         .show(ui, |ui| {
             if let Some(fault) = &fault {
-                ui.colored_label(
+                let words = Text::from(fault.clone());
+                widgets::prose(
+                    ui,
+                    words.get(panel.language()),
                     panel.theme().tone(Tone::Bad),
-                    Text::from(fault.clone()).get(panel.language()),
                 );
             }
             debug_panes::show(ui, &panel, world);
@@ -144,10 +138,13 @@ fn buttons(ui: &mut Ui, panel: &mut PanelContext, has_task: bool, is_read_only: 
                 has_task,
                 Button::new(UiCommand::Check.label().get(panel.language())),
             );
-            let check = check.on_disabled_hover_text(
-                panel.say("This world has no task.", "Diese Welt hat keine Aufgabe."),
-            );
-            widgets::obey(check, panel, UiCommand::Check);
+            match has_task {
+                true => widgets::obey(check, panel, UiCommand::Check),
+                false => {
+                    _ = check
+                        .tip(panel.say("This world has no task.", "Diese Welt hat keine Aufgabe."))
+                }
+            }
         });
     });
 }

@@ -25,6 +25,9 @@ struct Wanted {
 
 impl Saved for Goal {}
 
+/// What is wrong at the end, and the cell to mark for it.
+pub(super) type Shortfall = (Text, Option<Cell>);
+
 /// What a task looks at.
 #[derive(SystemParam)]
 pub(super) struct Meadow<'w, 's> {
@@ -107,7 +110,7 @@ impl Goal {
     }
 
     /// `None` if there is no such goal.
-    pub fn faults(&self, meadow: &Meadow) -> Option<Vec<Text>> {
+    pub fn faults(&self, meadow: &Meadow) -> Option<Vec<Shortfall>> {
         let wanted = self.0.as_ref()?;
         let leaves = meadow.leaves();
         let mushrooms = meadow.mushrooms();
@@ -116,27 +119,39 @@ impl Goal {
             .filter(|goal| meadow.kara().is_none_or(|(cell, _)| cell != *goal));
         let faults = [
             leaves.difference(&wanted.leaves).next().map(|cell| {
-                text!(
-                    "A leaf is left on {cell}.",
-                    "Auf {cell} liegt noch ein Kleeblatt."
+                (
+                    text!(
+                        "A leaf is left on {cell}.",
+                        "Auf {cell} liegt noch ein Kleeblatt."
+                    ),
+                    Some(*cell),
                 )
             }),
             wanted.leaves.difference(&leaves).next().map(|cell| {
-                text!(
-                    "A leaf is missing on {cell}.",
-                    "Auf {cell} fehlt ein Kleeblatt."
+                (
+                    text!(
+                        "A leaf is missing on {cell}.",
+                        "Auf {cell} fehlt ein Kleeblatt."
+                    ),
+                    Some(*cell),
                 )
             }),
             wanted.mushrooms.difference(&mushrooms).next().map(|cell| {
-                text!(
-                    "A mushroom belongs on {cell}.",
-                    "Auf {cell} gehört ein Pilz."
+                (
+                    text!(
+                        "A mushroom belongs on {cell}.",
+                        "Auf {cell} gehört ein Pilz."
+                    ),
+                    Some(*cell),
                 )
             }),
             elsewhere.map(|cell| {
-                text!(
-                    "Kara should stop on {cell}.",
-                    "Kara soll auf {cell} stehen bleiben."
+                (
+                    text!(
+                        "Kara should stop on {cell}.",
+                        "Kara soll auf {cell} stehen bleiben."
+                    ),
+                    Some(cell),
                 )
             }),
         ];

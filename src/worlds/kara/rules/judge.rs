@@ -1,11 +1,13 @@
 //! How Kara's run ends: in an error, with the program's end, or going round in circles.
 
 use super::events::Failed;
+use super::goal::Shortfall;
 use super::goal::{Goal, Meadow};
 use super::labyrinth::Labyrinth;
 use super::runner::{End, Runner};
 use super::stats::KaraStats;
 use crate::digest::Digest;
+use crate::sim::Verdict;
 use crate::sim::{Ending, Outcome, SeenStates, TickReport};
 use crate::text::{Text, text};
 use bevy::prelude::*;
@@ -39,8 +41,17 @@ pub(super) fn judge(
             let faults = goal
                 .faults(&meadow)
                 .or_else(|| labyrinth.faults(&meadow, &stats));
+            let cells = faults
+                .iter()
+                .flatten()
+                .filter_map(|(_, cell)| *cell)
+                .collect();
             let (ending, words) = finished(faults, runner.has_cheated);
-            outcome.end(ending, words);
+            outcome.0 = Some(Verdict {
+                ending,
+                words,
+                cells,
+            });
         }
         (None, None) => {
             if !report.idle
@@ -84,13 +95,14 @@ pub(super) fn line_prefix(line: u32) -> Text {
 }
 
 /// For a program that has come to its end. `faults` is `None` in a world without a task.
-fn finished(faults: Option<Vec<Text>>, has_cheated: bool) -> (Ending, Text) {
-    let Some(mut faults) = faults else {
+fn finished(faults: Option<Vec<Shortfall>>, has_cheated: bool) -> (Ending, Text) {
+    let Some(faults) = faults else {
         return (
             Ending::Finished,
             text!("The program has finished.", "Das Programm ist fertig."),
         );
     };
+    let mut faults: Vec<Text> = faults.into_iter().map(|(words, _)| words).collect();
     if has_cheated {
         faults.push(text!(
             "Changing the world or placing Kara by a call does not count.",

@@ -1,6 +1,7 @@
 //! The exercise's labyrinth: making one, recognising one, and the check of its task.
 
 use super::goal::Meadow;
+use super::goal::Shortfall;
 use super::params::TASK;
 use super::pieces::{KARA, LEAF, TREE};
 use super::stats::KaraStats;
@@ -8,7 +9,7 @@ use super::tasks::TaskKind;
 use crate::sim::{
     Cell, Direction, Layer, Layout, Occupancy, Params, Piece, Saved, Seed, Size, Stream,
 };
-use crate::text::{Text, text};
+use crate::text::text;
 use bevy::prelude::*;
 use rand::RngExt;
 use std::sync::Arc;
@@ -97,33 +98,33 @@ impl Labyrinth {
     }
 
     /// What is wrong at the end of a program; `None` if this is no labyrinth.
-    pub fn faults(&self, meadow: &Meadow, stats: &KaraStats) -> Option<Vec<Text>> {
+    pub fn faults(&self, meadow: &Meadow, stats: &KaraStats) -> Option<Vec<Shortfall>> {
         let goal = Cell::new(*self.0.first()?, 0);
-        let mut faults = Vec::new();
-        match stats.exits_passed {
-            0 => {}
-            1 => faults.push(text!(
+        // A passed exit has its sign already.
+        let passed = match stats.exits_passed {
+            0 => None,
+            1 => Some(text!(
                 "Kara walked past an exit.",
                 "Kara ist an einem Ausgang vorbeigelaufen."
             )),
-            count => faults.push(text!(
+            count => Some(text!(
                 "Kara walked past {count} exits.",
                 "Kara ist an {count} Ausgängen vorbeigelaufen."
             )),
-        }
+        };
+        let mut faults = Vec::from_iter(passed.map(|words| (words, None)));
         if meadow.occupancy.has(Layer::Ground, goal) {
-            faults.push(match meadow.kara() {
-                Some((cell, _)) if cell == goal => {
-                    text!(
-                        "The leaf was not picked up.",
-                        "Das Kleeblatt wurde nicht aufgenommen."
-                    )
-                }
+            let words = match meadow.kara() {
+                Some((cell, _)) if cell == goal => text!(
+                    "The leaf was not picked up.",
+                    "Das Kleeblatt wurde nicht aufgenommen."
+                ),
                 _ => text!(
                     "The leaf was not reached.",
                     "Das Kleeblatt wurde nicht erreicht."
                 ),
-            });
+            };
+            faults.push((words, Some(goal)));
         }
         Some(faults)
     }

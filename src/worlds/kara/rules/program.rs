@@ -1,8 +1,11 @@
 //! The systems that run Kara's program, and what the panels may know of it.
 
 use super::dialect::JAVA_KARA;
+use super::goal::has_task;
+use super::params::TASK;
 use super::params::{PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
+use super::tasks::TaskKind;
 use super::{debugger, dialect, world_calls};
 use crate::code::java;
 use crate::sim::{LatestEdit, Listing, Param, Params, Programmable, TickGate, UserPresent};
@@ -112,6 +115,8 @@ impl Programmable for KaraProgram {
             source: source(world.resource()),
             dialect: &JAVA_KARA,
             line: debugger::shown(world).0.line,
+            task: has_task(world)
+                .then(|| world.resource::<Params>().choice::<TaskKind>(&TASK).words()),
         }
     }
 

@@ -4,6 +4,7 @@ use super::judge::line_prefix;
 use super::labyrinth::Labyrinth;
 use super::runner::Runner;
 use super::stats::KaraStats;
+use crate::sim::Quantity;
 use crate::sim::{Ending, Figure, Report, Series, verdict};
 use crate::text::{Phrase, text};
 use bevy::prelude::*;
@@ -32,6 +33,19 @@ impl Report for KaraReport {
         summary
     }
 
+    fn measures(&self) -> &'static [(&'static str, Phrase)] {
+        &[
+            ("moves", Phrase("Moves", "Schritte")),
+            ("turns", Phrase("Turns", "Drehungen")),
+            ("reached_leaf", Phrase("Leaf reached", "Kleeblatt erreicht")),
+            (
+                "leaves_taken",
+                Phrase("Leaves taken", "Kleeblätter genommen"),
+            ),
+            ("exits_passed", Phrase("Exits passed", "Ausgänge verpasst")),
+        ]
+    }
+
     fn figures(&self, world: &World) -> Vec<Figure> {
         let stats = world.resource::<KaraStats>();
         let mut figures = vec![
@@ -48,10 +62,11 @@ impl Report for KaraReport {
         // The first two carry the markers of their lines in the chart.
         figures
             .into_iter()
-            .map(|(label, count)| Figure::new(label, count))
+            .map(|(label, count)| Figure::new(label, Quantity::Count(count)))
             .zip(0..)
             .map(|(figure, line)| Figure {
                 tag: (line < 2).then_some(line),
+                series: (line < 2).then_some(line as usize),
                 ..figure
             })
             .collect()

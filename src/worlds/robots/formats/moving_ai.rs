@@ -58,7 +58,7 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
         if blocked.len() == size.area() {
             return Err(text!(
                 "there are more than the {height} rows that `height` gives",
-                "es gibt mehr als die {height} Zeilen, die `height` nennt"
+                "es gibt mehr Zeilen, als `height` nennt ({height})"
             )
             .on_line(number));
         }
@@ -67,7 +67,7 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
         {
             return Err(text!(
                 "this row has {cells} cells, but `width` is {width}",
-                "diese Zeile hat {cells} Felder, `width` ist aber {width}"
+                "diese Zeile hat die Länge {cells}, `width` ist aber {width}"
             )
             .on_line(number));
         }
@@ -90,7 +90,7 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
     {
         return Err(text!(
             "the map has {rows} rows, but `height` is {height}",
-            "die Karte hat {rows} Zeilen, `height` ist aber {height}"
+            "die Karte hat die Höhe {rows}, `height` ist aber {height}"
         ));
     }
     Ok(Layout::new(size, terrain::rectangles(size, &blocked)))

@@ -9,6 +9,7 @@ use crate::sim::{
     Cell, Clock, Identity, Intent, Params, Phase, Saved, SeenStates, SnapshotAppExt, Start, Tick,
     TickReport,
 };
+use crate::sim::{Heat, Occupancy};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,7 +17,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Start, reset_fleet)
         .add_systems(
             Tick,
-            (count_arrivals, send_on).chain().in_set(Phase::Interact),
+            (count_arrivals, count_waits, send_on)
+                .chain()
+                .in_set(Phase::Interact),
         );
 }
 
@@ -27,8 +30,10 @@ pub(super) struct Fleet {
     pub moves: u64,
     /// How often targets were drawn on demand, so that each draw is a new one.
     pub draws: u64,
-    /// Targets reached in endless mode: in all, and in each of the latest ticks.
+    /// Targets reached in endless mode.
     pub deliveries: u64,
+    /// Arrivals in any mode: in all, and in each of the latest ticks.
+    pub arrivals: u64,
     pub recent: std::collections::VecDeque<u32>,
 }
 
@@ -58,6 +63,7 @@ fn count_arrivals(
 ) {
     let now = clock.tick + 1;
     let mut at_home = 0;
+    let mut just_arrived = 0;
     for (identities, cells, intents, mut robots) in
         robots.contiguous_iter_mut().into_iter().flatten()
     {
@@ -78,6 +84,7 @@ fn count_arrivals(
                 let cell = cells[at];
                 if intents[at].granted {
                     arrivals.write(Arrived { robot, cell });
+                    just_arrived += 1;
                 } else {
                     let wanted = cell + intents[at].steps[0];
                     refusals.write(Blocked {
@@ -91,6 +98,31 @@ fn count_arrivals(
     }
     fleet.arrived = at_home;
     fleet.moves += u64::from(report.moved);
+    fleet.arrivals += u64::from(just_arrived);
+    if report.moved > 0 {
+        fleet.recent.truncate(Fleet::WINDOW - 1);
+        fleet.recent.push_front(just_arrived);
+    }
+}
+
+/// For the overlay. A robot waits whenever it stands still away from home, blocked or by plan.
+fn count_waits(
+    heat: Option<ResMut<Heat>>,
+    occupancy: Res<Occupancy>,
+    report: Res<TickReport>,
+    robots: Query<(&Cell, &Intent, &Robot)>,
+) {
+    let Some(mut heat) = heat.filter(|_| report.moved > 0) else {
+        return;
+    };
+    let size = occupancy.size();
+    let cells = heat.cells_mut(size);
+    for (cell, intent, robot) in &robots {
+        if !intent.granted && *cell != robot.target {
+            let waits = &mut cells[size.index(*cell)].waits;
+            *waits = waits.saturating_add(1);
+        }
+    }
 }
 
 /// In endless mode, whoever has arrived is sent on at once.
@@ -101,8 +133,7 @@ fn send_on(params: Res<Params>, mut lottery: TargetLottery, mut seen: ResMut<See
     let fleet = &mut *lottery.fleet;
     let arrived = std::mem::take(&mut fleet.arrived);
     fleet.deliveries += u64::from(arrived);
-    fleet.recent.truncate(Fleet::WINDOW - 1);
-    fleet.recent.push_front(arrived);
+
     if arrived > 0 {
         lottery.draw_for(|_, is_home| is_home);
         *seen = SeenStates::default();

@@ -5,6 +5,7 @@ use super::dodge::Dodge;
 use super::floor::Floor;
 use super::notation::name_of;
 use super::params::{Strategy, strategy};
+use super::pieces::ROBOT;
 use super::pieces::{BARRIER, Journey, Robot, TARGET};
 use super::report::obstacles;
 use super::shortest::Route;
@@ -20,21 +21,55 @@ pub(crate) enum RobotStatus {
     Circling,
 }
 
+/// A robot without a plan that has stood still for this many ticks is in a jam.
+const PATIENCE: u64 = 10;
+
 pub(crate) fn status(world: &World, entity: Entity) -> RobotStatus {
-    let Ok((cell, robot, journey)) = world
-        .entity(entity)
-        .get_components::<(&Cell, &Robot, &Journey)>()
-    else {
+    let Ok((cell, robot)) = world.entity(entity).get_components::<(&Cell, &Robot)>() else {
         return RobotStatus::UnderWay;
     };
     match world.resource::<Outcome>().ending() {
         _ if *cell == robot.target => RobotStatus::Home,
         // A cycle is at least two ticks long, so a move in the last two belongs to it.
         Some(Ending::Looping) if robot.moved_at + 1 >= clock(world).tick => RobotStatus::Circling,
-        Some(_) => RobotStatus::Stuck,
-        None if journey.obstacle.is_some() => RobotStatus::Stuck,
-        None => RobotStatus::UnderWay,
+        None if stuck_since(world, entity).is_none() => RobotStatus::UnderWay,
+        _ => RobotStatus::Stuck,
     }
+}
+
+/// The tick in which a robot that is not home got stuck, as far as that shows before the run ends.
+pub(crate) fn stuck_since(world: &World, entity: Entity) -> Option<u64> {
+    let (robot, journey) = world
+        .entity(entity)
+        .get_components::<(&Robot, &Journey)>()
+        .ok()?;
+    let strategy = strategy(world.resource());
+    let still_since = robot.moved_at.max(journey.sent_at);
+    let waited = clock(world).tick.saturating_sub(still_since);
+    if journey.obstacle.is_some() {
+        Some(journey.sent_at)
+    } else if waited == 0 || strategy == Strategy::Cooperative {
+        None
+    } else if !strategy.plans() && is_walled_in(world, entity) {
+        Some(still_since + 1)
+    } else {
+        (waited >= PATIENCE).then_some(still_since + PATIENCE)
+    }
+}
+
+/// None of the steps that it tries is blocked by a robot that will move on.
+fn is_walled_in(world: &World, entity: Entity) -> bool {
+    let occupancy = world.resource::<Occupancy>();
+    let will_be_free = |cell: &Cell| {
+        let other = occupancy
+            .find(&ROBOT, *cell)
+            .filter(|other| other.entity != entity);
+        other
+            .and_then(|other| world.get::<Robot>(other.entity))
+            .is_some_and(|other| other.target != *cell)
+    };
+    let way = way_ahead(world, entity);
+    way.route.is_empty() && !way.blocked.iter().any(will_be_free)
 }
 
 /// What a robot has in mind.

@@ -67,11 +67,16 @@ pub(super) fn judge(
     let tick = clock.tick + u64::from(!report.idle);
     let home = fleet.arrived;
     let all = roster.count();
-    let tally = || {
-        text!(
+    let tally = || match (home, all) {
+        (_, 1) => text!("The robot is not home.", "Der Roboter ist nicht im Ziel."),
+        (1, _) => text!(
+            "1 of {all} robots is home.",
+            "1 von {all} Robotern ist im Ziel."
+        ),
+        _ => text!(
             "{home} of {all} robots are home.",
             "{home} von {all} Robotern sind im Ziel."
-        )
+        ),
     };
     if home as usize == all {
         all_home(&mut outcome, tick);

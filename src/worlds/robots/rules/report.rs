@@ -6,6 +6,7 @@ use super::floor::{Floor, Obstacle};
 use super::notation::name;
 use super::params::{ENDLESS, strategy};
 use super::pieces::{Journey, Robot};
+use crate::sim::Quantity;
 use crate::sim::{Cell, Figure, Identity, Params, Report, Roster, Series, clock};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
@@ -97,20 +98,42 @@ impl Report for FleetReport {
         })
     }
 
+    fn measures(&self) -> &'static [(&'static str, Phrase)] {
+        &[
+            ("robots", Phrase("Robots", "Roboter")),
+            ("arrived", Phrase("Robots home", "Roboter im Ziel")),
+            ("moves", Phrase("Moves", "Züge")),
+            ("sum_of_costs", Phrase("Sum of costs", "Summe der Kosten")),
+            ("makespan", Phrase("Last arrival", "Letzte Ankunft")),
+            ("lower_bound", Phrase("Lower bound", "Untere Schranke")),
+            (
+                "deliveries",
+                Phrase("Arrivals in endless mode", "Ankünfte im Endlosmodus"),
+            ),
+        ]
+    }
+
     fn figures(&self, world: &World) -> Vec<Figure> {
         let fleet = world.resource::<Fleet>();
         if world.resource::<Params>().flag(&ENDLESS) {
             return vec![
-                Figure::new(Phrase("Arrivals", "Ankünfte"), fleet.deliveries),
-                Figure::new(THROUGHPUT, format!("{:.2}", fleet.throughput())),
+                Figure::new(
+                    Phrase("Arrivals", "Ankünfte"),
+                    Quantity::Count(fleet.arrivals),
+                ),
+                Figure::new(THROUGHPUT, Quantity::Rate(fleet.throughput())).charted_as(1),
             ];
         }
         vec![
             Figure::new(
                 HOME,
-                format!("{} / {}", fleet.arrived, world.resource::<Roster>().count()),
-            ),
-            Figure::new(Phrase("Moves", "Züge"), fleet.moves),
+                Quantity::Share(
+                    fleet.arrived.into(),
+                    world.resource::<Roster>().count() as u64,
+                ),
+            )
+            .charted_as(0),
+            Figure::new(Phrase("Moves", "Züge"), Quantity::Count(fleet.moves)),
         ]
     }
 

@@ -36,19 +36,31 @@ pub(super) fn generate(params: &Params, seed: Seed) -> Result<Layout, Text> {
     Ok(Layout::new(size, rectangles(size, &blocked)))
 }
 
+fn chamber_count(length: i32, side: i32) -> i32 {
+    ((length + 1) / (side + 1)).max(1)
+}
+
+/// Along one axis of the map. The last chamber takes what is left over.
+fn is_wall(at: i32, length: i32, side: i32) -> bool {
+    at % (side + 1) == side && at / (side + 1) < chamber_count(length, side) - 1
+}
+
+/// Whether the rooms have a wall, or a door in one, at this place along a side of the map.
+pub(crate) fn is_between_rooms(at: i32, length: i32) -> bool {
+    is_wall(at, length, ROOM)
+}
+
 /// Square chambers between thin walls. A random walk opens doors until all are joined; `extra`
 /// percent of the other walls get one too.
 fn chambers(size: Size, side: i32, door: i32, extra: u32, rng: &mut SimRng) -> Vec<bool> {
     let pitch = side + 1;
     let plan = Size::new(
-        ((size.width + 1) / pitch).max(1),
-        ((size.height + 1) / pitch).max(1),
+        chamber_count(size.width, side),
+        chamber_count(size.height, side),
     );
-    // The last chamber of each row and column takes what is left over.
-    let is_wall = |at: i32, count: i32| at % pitch == side && at / pitch < count - 1;
     let mut walls: Vec<bool> = size
         .cells()
-        .map(|cell| is_wall(cell.x, plan.width) || is_wall(cell.y, plan.height))
+        .map(|cell| is_wall(cell.x, size.width, side) || is_wall(cell.y, size.height, side))
         .collect();
     let mut open_door = |a: Cell, b: Cell, rng: &mut SimRng| {
         let corner = Cell::new(a.x.min(b.x) * pitch, a.y.min(b.y) * pitch);
@@ -116,8 +128,8 @@ fn barrier_grid(params: &Params) -> Result<Layout, Text> {
         return Err(text!(
             "{rows} rows and {columns} columns of barriers do not fit a field of {width} × {height}. It takes at most \
              {most_rows} rows and {most_columns} columns.",
-            "{rows} Reihen und {columns} Spalten von Hindernissen passen nicht auf {width} × {height} Felder. Es gehen \
-             höchstens {most_rows} Reihen und {most_columns} Spalten."
+            "{rows} × {columns} Hindernisse (Reihen × Spalten) passen nicht auf {width} × {height} Felder. Es gehen \
+             höchstens {most_rows} × {most_columns}."
         ));
     }
     layout

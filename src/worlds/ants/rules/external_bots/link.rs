@@ -3,6 +3,7 @@
 use super::frame;
 use super::frame::Timed;
 use super::process::Process;
+use crate::files;
 use crate::text::{Text, text};
 use std::io;
 use std::io::ErrorKind;
@@ -135,12 +136,11 @@ impl Link {
                 "its frame has no valid header",
                 "sein Rahmen hat keinen gültigen Kopf"
             ),
-            _ => {
-                text!(
-                    "it cannot be reached or started: {error}",
-                    "er lässt sich nicht erreichen oder starten: {error}"
-                )
-            }
+            _ => text!(
+                "it cannot be reached or started",
+                "er lässt sich nicht erreichen oder starten"
+            )
+            .join(": ", files::cause(&error)),
         })
     }
 

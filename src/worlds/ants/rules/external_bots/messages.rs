@@ -75,7 +75,7 @@ pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
     if moves.len() != count {
         return Err(text!(
             "wrong count: it sent {} moves for {count} ants",
-            "falsche Anzahl: {} Züge für {count} Ameisen",
+            "falsche Anzahl: Züge {}, Ameisen {count}",
             moves.len()
         ));
     }

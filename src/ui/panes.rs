@@ -1,0 +1,83 @@
+//! Whether the code and the parameters are shown beside the world.
+
+use super::command::UiCommand;
+use super::screen::Screen;
+use crate::document::entity::{ProgramFile, Shown};
+use crate::document::{HandleRequests, RequestSystems};
+use crate::sim::Simulation;
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Panes>().add_systems(
+        HandleRequests,
+        follow_requests.in_set(RequestSystems::React),
+    );
+}
+
+/// A narrower window has room for the code or the parameters, not both.
+const ROOM_FOR_BOTH: f32 = 1180.0;
+/// A narrower one shows neither until it is asked to.
+const ROOM_FOR_ONE: f32 = 660.0;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ShownPanes {
+    pub has_code: bool,
+    pub has_parameters: bool,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Panes {
+    pub shown: ShownPanes,
+    pub hides_presented_code: bool,
+    /// `None` leaves it to the window's width.
+    wants_code: Option<bool>,
+    wants_parameters: Option<bool>,
+    has_program: bool,
+    has_room_for_both: bool,
+}
+
+impl Panes {
+    pub(super) fn decide(&mut self, width: f32) -> ShownPanes {
+        self.has_room_for_both = width >= ROOM_FOR_BOTH;
+        let has_code = self.has_program && self.wants_code.unwrap_or(self.has_room_for_both);
+        let has_parameters = self.wants_parameters.unwrap_or(width >= ROOM_FOR_ONE)
+            && (self.has_room_for_both || !has_code);
+        self.shown = ShownPanes {
+            has_code,
+            has_parameters,
+        };
+        self.shown
+    }
+}
+
+fn follow_requests(
+    mut ui_commands: MessageReader<UiCommand>,
+    shown: Single<(&Simulation, Ref<ProgramFile>), With<Shown>>,
+    screen: Res<State<Screen>>,
+    mut panes: ResMut<Panes>,
+) {
+    let (simulation, program_file) = &*shown;
+    panes.has_program = simulation.world_type().program.is_some();
+    if program_file.is_added() && program_file.file.is_some() {
+        panes.wants_code = Some(true);
+    }
+    for command in ui_commands.read() {
+        match command {
+            UiCommand::Editor if *screen == Screen::Presenting => {
+                panes.hides_presented_code ^= true
+            }
+            UiCommand::Editor => {
+                panes.shown.has_code ^= true;
+                panes.wants_code = Some(panes.shown.has_code);
+            }
+            UiCommand::Parameters => {
+                panes.shown.has_parameters ^= true;
+                panes.wants_parameters = Some(panes.shown.has_parameters);
+                if !panes.has_room_for_both {
+                    panes.wants_code = Some(false);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,319 @@
+//! The curves of a run, with a mark for each edit and the run before the latest change.
+
+use super::Style;
+use super::prose::Prose;
+use super::teams::{paint_team, team_color, team_rim};
+use crate::playback::run_view::RunViewItem;
+use crate::sim::{DatedEdit, Edit, Series, Simulation};
+use crate::text::{Phrase, Text, text};
+use egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+
+/// Above the plot, for the chart's name.
+pub(crate) const HEADER_HEIGHT: f32 = 24.0;
+const MAX_POINTS: u64 = 150;
+/// Edits that are nearer than this many points share a mark.
+const MARK_SPACING: f32 = 6.0;
+const AXIS_FONT: FontId = FontId::proportional(12.0);
+
+/// The charts that mean something under the present settings.
+pub(crate) fn charts_of(run: &RunViewItem) -> Vec<Phrase> {
+    let series = run.world_type().report.series(run.world());
+    let mut charts: Vec<_> = series
+        .iter()
+        .filter(|line| line.is_shown)
+        .map(|line| line.chart)
+        .collect();
+    charts.dedup();
+    charts
+}
+
+/// Whether the ticks after the shown one are drawn too. A film does not give away its end.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Future {
+    Shown,
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Former,
+    Compared,
+    Main,
+}
+
+pub(crate) struct Curve {
+    pub origin: Origin,
+    pub name: Text,
+    pub tag: u32,
+    /// Ticks and values.
+    pub points: Vec<(u64, f32)>,
+}
+
+pub(crate) struct Chart<'a> {
+    pub curves: Vec<Curve>,
+    edits: &'a [DatedEdit],
+    /// The latest change of a parameter up to now, and its tick.
+    latest_setting: Option<(u64, Text)>,
+    now: u64,
+    first_tick: u64,
+    last_tick: u64,
+    top: f32,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(run: &RunViewItem<'a, '_>, name: Phrase, future: Future) -> Self {
+        let now = match run.playback.moment(run.world()) {
+            moment if moment.tick == run.tick() => moment.settled_tick(),
+            _ => run.tick(),
+        };
+        let drawn_to = match future {
+            Future::Shown if *run.span().end() > run.tick() => *run.span().end(),
+            _ => now,
+        };
+        let mut curves = Vec::new();
+        let mut last_tick = drawn_to;
+        if let Some(former) = run.former {
+            let known = if run.is_over() {
+                former.last_tick()
+            } else {
+                former.played_to
+            };
+            last_tick = last_tick.max(if future == Future::Shown { known } else { 0 });
+            let rows = former
+                .rows
+                .iter()
+                .take_while(|(tick, _)| *tick <= last_tick);
+            let rows: Vec<_> = rows.map(|(tick, values)| (*tick, &values[..])).collect();
+            curves.extend(curves_of(&former.series, name, &rows, Origin::Former));
+        }
+        let sides: Vec<(&Simulation, _)> =
+            run.sides().zip([Origin::Main, Origin::Compared]).collect();
+        for (side, origin) in sides.into_iter().rev() {
+            let history = side.history().into_iter();
+            let end = drawn_to.min(side.log().end.tick);
+            let rows: Vec<_> = history
+                .flat_map(|history| history.rows(end, MAX_POINTS))
+                .collect();
+            curves.extend(curves_of(
+                &run.world_type().report.series(side.world()),
+                name,
+                &rows,
+                origin,
+            ));
+        }
+
+        let edits = &run.simulation.log().edits;
+        let edits = &edits[..edits.partition_point(|dated| dated.at.tick <= drawn_to)];
+        let is_setting = |dated: &&DatedEdit| matches!(dated.edit, Edit::Set { .. });
+        let latest_setting = edits.iter().rev().find(is_setting);
+        let values = curves.iter().flat_map(|curve| &curve.points);
+        let first_tick = *run.span().start();
+        Self {
+            top: values.map(|(_, value)| *value).fold(1.0, f32::max),
+            curves,
+            edits,
+            latest_setting: latest_setting
+                .map(|dated| (dated.at.tick, dated.edit.describe(run.world_type()))),
+            now,
+            first_tick,
+            last_tick: last_tick.max(first_tick + 10),
+        }
+    }
+
+    /// Within `room`, which includes the header and the axes.
+    fn plot(&self, room: Rect) -> Rect {
+        let digits = self.top.log10().floor().max(1.0) + 1.0;
+        let left = 12.0 + 7.0 * digits;
+        Rect::from_min_max(
+            room.min + vec2(left, HEADER_HEIGHT + 7.0),
+            room.max - vec2(9.0, 17.0),
+        )
+    }
+
+    fn point(&self, plot: Rect, tick: u64, value: f32) -> Pos2 {
+        let across =
+            tick.saturating_sub(self.first_tick) as f32 / (self.last_tick - self.first_tick) as f32;
+        plot.lerp_inside(vec2(across, 1.0 - value / self.top))
+    }
+
+    pub fn tick_at(&self, room: Rect, x: f32) -> u64 {
+        let plot = self.plot(room);
+        let share = ((x - plot.left()) / plot.width()).clamp(0.0, 1.0);
+        self.first_tick + (share * (self.last_tick - self.first_tick) as f32).round() as u64
+    }
+
+    /// All but the header.
+    pub fn paint(&self, painter: &Painter, room: Rect, style: Style) {
+        let plot = self.plot(room);
+        self.paint_axes(painter, plot, style);
+        self.paint_edits(painter, plot, style);
+        for curve in &self.curves {
+            self.paint_curve(painter, plot, curve, style);
+        }
+        if self.now + 1 < self.last_tick {
+            let x = self.point(plot, self.now, 0.0).x;
+            painter.vline(x, plot.y_range(), (1.5, style.theme.text()));
+        }
+        self.paint_labels(painter, plot, style);
+    }
+
+    fn paint_axes(&self, painter: &Painter, plot: Rect, style: Style) {
+        let weak = style.theme.weak_text();
+        let step =
+            round_step(f64::from(self.top) / f64::from((plot.height() / 28.0).clamp(2.0, 6.0)));
+        for line in 0..=(f64::from(self.top) / step) as u32 {
+            let value = (f64::from(line) * step * 100.0).round() / 100.0;
+            let left = self.point(plot, self.first_tick, value as f32);
+            painter.hline(plot.x_range(), left.y, (1.0, style.theme.raised()));
+            let label = Text::number(value);
+            painter.text(
+                left - vec2(5.0, 0.0),
+                Align2::RIGHT_CENTER,
+                label.get(style.language),
+                AXIS_FONT,
+                weak,
+            );
+        }
+        let ticks = (self.last_tick - self.first_tick) as f64;
+        let step = round_step(ticks / f64::from(plot.width() / 64.0).max(1.5)).max(1.0) as u64;
+        for tick in (self.first_tick.next_multiple_of(step)..=self.last_tick).step_by(step as usize)
+        {
+            let place = self.point(plot, tick, 0.0) + vec2(0.0, 1.0);
+            if place.x < plot.right() - 12.0 {
+                painter.text(place, Align2::CENTER_TOP, tick, AXIS_FONT, weak);
+            }
+        }
+    }
+
+    fn paint_edits(&self, painter: &Painter, plot: Rect, style: Style) {
+        let color = style.theme.accent();
+        let mut taken_to = f32::MIN;
+        for dated in self
+            .edits
+            .iter()
+            .filter(|dated| dated.at.tick >= self.first_tick)
+        {
+            let top = self.point(plot, dated.at.tick, self.top);
+            if top.x < taken_to {
+                continue;
+            }
+            taken_to = top.x + MARK_SPACING;
+            let line = [top, pos2(top.x, plot.bottom())];
+            painter.extend(Shape::dashed_line(&line, Stroke::new(1.0, color), 3.0, 3.0));
+            let arrow = vec![top + vec2(-4.0, -6.0), top + vec2(4.0, -6.0), top];
+            painter.add(Shape::convex_polygon(arrow, color, Stroke::NONE));
+        }
+    }
+
+    fn paint_curve(&self, painter: &Painter, plot: Rect, curve: &Curve, style: Style) {
+        let theme = style.theme;
+        let points: Vec<_> = (curve.points.iter())
+            .map(|(tick, value)| self.point(plot, *tick, *value))
+            .collect();
+        let color = team_color(curve.tag, theme);
+        let rim = team_rim(curve.tag, theme);
+        let width = if self.curves.len() > 8 { 1.7 } else { 2.4 };
+        let end = points.last().copied();
+        match curve.origin {
+            Origin::Former => {
+                let faint = theme.panel().lerp_to_gamma(rim.unwrap_or(color), 0.33);
+                painter.line(points, (width, faint));
+            }
+            Origin::Compared => {
+                let stroke = Stroke::new(width, rim.unwrap_or(color));
+                painter.extend(Shape::dashed_line(&points, stroke, 5.0, 4.0));
+            }
+            Origin::Main => {
+                if let Some(rim) = rim {
+                    painter.line(points.clone(), (width + 1.6, rim));
+                }
+                painter.line(points, (width, color));
+                if let Some(end) = end {
+                    paint_team(
+                        painter,
+                        Rect::from_center_size(end, Vec2::splat(12.0)),
+                        curve.tag,
+                        theme,
+                    );
+                }
+            }
+        }
+    }
+
+    /// In the top left corner, which rising curves leave free.
+    fn paint_labels(&self, painter: &Painter, plot: Rect, style: Style) {
+        let theme = style.theme;
+        let has = |origin| self.curves.iter().any(|curve| curve.origin == origin);
+        let setting = self.latest_setting.iter().map(|(tick, words)| {
+            (
+                text!("Tick {tick}", "Takt {tick}").join(": ", words.clone()),
+                theme.accent(),
+            )
+        });
+        let lines = [
+            (
+                Origin::Former,
+                text!("faint: before the change", "blass: vor der Änderung"),
+            ),
+            (
+                Origin::Compared,
+                text!("dashed: the second run", "gestrichelt: der zweite Lauf"),
+            ),
+        ];
+        let lines = lines.into_iter().filter(|(origin, _)| has(*origin));
+        let mut line =
+            Rect::from_min_size(plot.min + vec2(6.0, 0.0), vec2(plot.width() - 12.0, 16.0));
+        for (words, color) in setting.chain(lines.map(|(_, words)| (words, theme.weak_text()))) {
+            if line.bottom() > plot.center().y + 8.0 {
+                break;
+            }
+            let plate = painter.add(Shape::Noop);
+            let taken = Prose::plain(words.get(style.language), 12.0, color).paint(painter, line);
+            let fill = theme.panel().gamma_multiply(0.8);
+            painter.set(
+                plate,
+                Shape::rect_filled(taken.expand2(vec2(3.0, 0.0)), 3.0, fill),
+            );
+            line = line.translate(vec2(0.0, line.height() + 1.0));
+        }
+    }
+}
+
+fn curves_of(
+    series: &[Series],
+    chart: Phrase,
+    rows: &[(u64, &[f32])],
+    origin: Origin,
+) -> Vec<Curve> {
+    let lines = series
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.chart == chart);
+    lines
+        .map(|(column, line)| Curve {
+            origin,
+            name: line.name.clone(),
+            tag: line.tag,
+            points: (rows.iter())
+                .filter_map(|(tick, values)| Some((*tick, *values.get(column)?)))
+                .collect(),
+        })
+        .collect()
+}
+
+/// The first of 1, 2, 5, 10, 20 and so on, or a tenth or hundredth of that, from `least` up.
+pub(crate) fn round_step(least: f64) -> f64 {
+    let least = least.max(0.01);
+    let power = 10f64.powf(least.log10().floor());
+    let mut steps = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter();
+    steps.find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
+/// The run's first chart under its name, as a film has it.
+pub(crate) fn paint_first(painter: &Painter, room: Rect, run: &RunViewItem, style: Style) {
+    if let Some(&name) = charts_of(run).first() {
+        let header = room.with_max_y(room.top() + HEADER_HEIGHT);
+        Prose::bold(name.get(style.language), 14.0, style.theme.weak_text()).paint(painter, header);
+        Chart::new(run, name, Future::Hidden).paint(painter, room, style);
+    }
+}

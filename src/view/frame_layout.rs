@@ -1,0 +1,90 @@
+//! Divides a frame between the world and the card with its figures, by the shapes of both.
+
+use super::stage::{CAPTION_SIZE, Stage};
+use egui::{Rect, Vec2, vec2};
+
+/// Between a card and the edge of the frame.
+const MARGIN: f32 = 12.0;
+/// A frame that is narrower than this for its height is upright.
+const UPRIGHT: f32 = 0.75;
+/// A frame with less room than this either way has no card.
+const SMALLEST: Vec2 = vec2(300.0, 280.0);
+/// The card goes beside the map unless that shrinks the map to less than this share.
+const WORTH_A_COLUMN: f32 = 0.9;
+
+pub(crate) struct FrameLayout {
+    /// For the maps, their legends and captions.
+    pub stage: Rect,
+    /// For figures and chart.
+    pub card: Option<Rect>,
+    /// Where the title has a card of its own.
+    pub headline: Option<Rect>,
+    pub caption_size: f32,
+}
+
+impl FrameLayout {
+    /// The world alone.
+    pub fn bare(frame: Rect) -> Self {
+        let is_upright = frame.aspect_ratio() < UPRIGHT && frame.width() >= 500.0;
+        Self {
+            stage: frame,
+            card: None,
+            headline: None,
+            caption_size: if is_upright { 30.0 } else { CAPTION_SIZE },
+        }
+    }
+
+    pub fn new(frame: Rect, stage: &Stage) -> Self {
+        let bare = Self::bare(frame);
+        if frame.width() < SMALLEST.x || frame.height() < SMALLEST.y {
+            return bare;
+        }
+        if bare.caption_size > CAPTION_SIZE {
+            return bare.upright(frame, stage);
+        }
+        let least_width = (0.26 * frame.width()).clamp(230.0, 340.0);
+        let least_height = least_card_height(frame, stage);
+        let (beside, taken_beside) = stage.fit(frame.size() - Vec2::X * least_width, CAPTION_SIZE);
+        let (below, taken_below) = stage.fit(frame.size() - Vec2::Y * least_height, CAPTION_SIZE);
+        // What the map leaves over goes to the card.
+        let (stage, card) = if beside >= WORTH_A_COLUMN * below && frame.height() >= 340.0 {
+            let width = (frame.width() - taken_beside.x - MARGIN).clamp(least_width, 520.0);
+            let (stage, card) = frame.split_left_right_at_x(frame.right() - width.round());
+            (stage, card.shrink(MARGIN).with_min_x(card.left()))
+        } else {
+            let most = least_height.max(0.36 * frame.height());
+            let height = (frame.height() - taken_below.y).clamp(least_height, most);
+            let (stage, card) = frame.split_top_bottom_at_y(frame.bottom() - height.round());
+            (stage, card.shrink(MARGIN).with_min_y(card.top()))
+        };
+        Self {
+            stage,
+            card: Some(card),
+            ..bare
+        }
+    }
+
+    /// A headline, the world as large as it can be, and the card in what is left.
+    fn upright(self, frame: Rect, stage: &Stage) -> Self {
+        let (headline, rest) = frame.split_top_bottom_at_y(frame.top() + 0.17 * frame.width());
+        let least_height = least_card_height(frame, stage);
+        let (_, taken) = stage.fit(rest.size() - Vec2::Y * least_height, self.caption_size);
+        let most = least_height.max(0.7 * frame.width());
+        let height = (rest.height() - taken.y).clamp(least_height, most);
+        let (stage, card) = rest.split_top_bottom_at_y(rest.bottom() - height.round());
+        Self {
+            stage,
+            card: Some(card.shrink(MARGIN).with_min_y(card.top())),
+            headline: Some(headline.shrink(MARGIN)),
+            ..self
+        }
+    }
+}
+
+/// Enough for the title, and for every team's badge and score.
+fn least_card_height(frame: Rect, stage: &Stage) -> f32 {
+    let run = stage.run;
+    let teams = run.world_type().report.ranking(run.world()).len() as f32;
+    let across = (0.5 * frame.width() / 64.0).floor().max(4.0);
+    76.0 + 21.0 * (teams / across).ceil().max(2.0)
+}

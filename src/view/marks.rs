@@ -1,0 +1,55 @@
+//! Plain marks on the map: a cell at fault, and a length.
+
+use super::art::Sprite;
+use super::canvas::{Canvas, middle, square};
+use super::ribbon::Taper;
+use super::theme::rgb;
+use crate::sim::Cell;
+use egui::{Color32, Pos2, Vec2, vec2};
+
+pub(crate) const FAULT_RED: Color32 = rgb(0xe5323b);
+
+impl Canvas {
+    /// `scale` lets the sign spring up.
+    pub fn mark_fault(&mut self, cell: Cell, scale: f32) {
+        if scale == 0.0 {
+            return;
+        }
+        let side = self.points(18.0).max(1.05);
+        let frame = egui::Rect::from_center_size(middle(cell), Vec2::splat(side));
+        self.fill(square(cell), FAULT_RED.gamma_multiply(0.22));
+        self.outline(frame, FAULT_RED);
+        let corner = middle(cell) + vec2(0.45, -0.45) * side;
+        let sign = Sprite::FAULT.at(corner, self.points(13.0).max(0.45));
+        self.draw(sign.scaled(scale));
+    }
+
+    /// A line with a bar at each end, and its length in cells `aside` from its middle.
+    pub fn mark_length(&mut self, from: Pos2, to: Pos2, aside: Vec2) {
+        let color = self.theme.accent();
+        let width = self.points(2.5);
+        let bar = (to - from).normalized().rot90() * self.points(6.0);
+        for line in [[from, to], [from - bar, from + bar], [to - bar, to + bar]] {
+            self.ribbon(&line, width, Taper::None, color);
+        }
+        let length = from.distance(to).round().to_string();
+        self.plate(from.lerp(to, 0.5) + aside, length, color, 1.0);
+    }
+
+    /// Just inside the top of the map.
+    pub fn mark_width(&mut self) {
+        let map = self
+            .projection
+            .bounds()
+            .shrink2(vec2(0.0, self.points(12.0)));
+        self.mark_length(map.left_top(), map.right_top(), Vec2::ZERO);
+    }
+
+    pub fn mark_height(&mut self) {
+        let map = self
+            .projection
+            .bounds()
+            .shrink2(vec2(self.points(18.0), 0.0));
+        self.mark_length(map.left_top(), map.left_bottom(), Vec2::ZERO);
+    }
+}

@@ -1,0 +1,182 @@
+//! A run's figures as tiles, or its teams as a ranking.
+
+use super::Style;
+use super::prose::Prose;
+use super::teams::{paint_team, team_color, team_rim};
+use crate::playback::run_view::RunViewItem;
+use crate::sim::Figure;
+use egui::{Align2, Painter, Rect, StrokeKind, Vec2, pos2, vec2};
+
+const GAP: f32 = 8.0;
+const TILE: Vec2 = vec2(112.0, 64.0);
+/// The lowest and the highest row of a ranking.
+const ROW_HEIGHTS: [f32; 2] = [18.0, 46.0];
+
+pub(super) struct Scores {
+    figures: Vec<Figure>,
+    is_ranking: bool,
+}
+
+impl Scores {
+    /// As of the moment in the picture, so that a point counts when it is seen to be made.
+    pub fn of(run: &RunViewItem) -> Self {
+        let world = run.world();
+        let report = run.world_type().report;
+        let ranking = report.ranking(world);
+        let is_ranking = !ranking.is_empty();
+        let mut figures = match is_ranking {
+            // Each side's heading has its figure.
+            _ if run.is_comparing() => Vec::new(),
+            true => ranking,
+            false => report.figures(world),
+        };
+        let moment = run.playback.moment(world);
+        let history = run
+            .simulation
+            .history()
+            .filter(|_| moment.settled_tick() < moment.tick);
+        if let Some(earlier) = history.and_then(|history| history.values(moment.settled_tick())) {
+            for figure in &mut figures {
+                if let Some(number) = figure.series.and_then(|series| earlier.get(series)) {
+                    figure.value = figure.value.with_number(*number);
+                }
+            }
+        }
+        Self {
+            figures,
+            is_ranking,
+        }
+    }
+
+    pub fn wanted_height(&self, width: f32) -> f32 {
+        let count = self.figures.len();
+        match self.is_ranking {
+            true => count as f32 * ROW_HEIGHTS[1],
+            false => count.div_ceil(self.tiles_across(width).min(2)) as f32 * (TILE.y + GAP) - GAP,
+        }
+    }
+
+    fn tiles_across(&self, width: f32) -> usize {
+        ((width / TILE.x) as usize).clamp(1, self.figures.len().max(1))
+    }
+
+    pub fn paint(&self, painter: &Painter, room: Rect, style: Style) {
+        let count = self.figures.len();
+        if count == 0 || !room.is_positive() {
+            return;
+        }
+        if !self.is_ranking {
+            let fitting_rows = ((room.height() + GAP) / (0.8 * TILE.y)).max(1.0) as usize;
+            let across = count.div_ceil(fitting_rows).max(count.min(2));
+            let grid = vec2(across as f32, count.div_ceil(across) as f32);
+            let mut size = (room.size() + Vec2::splat(GAP)) / grid;
+            size.y = size.y.min(1.3 * TILE.y);
+            for (at, figure) in self.figures.iter().enumerate() {
+                let corner = room.min + vec2((at % across) as f32, (at / across) as f32) * size;
+                let tile = Rect::from_min_size(corner, size - Vec2::splat(GAP));
+                paint_tile(painter, tile, figure, style);
+            }
+            return;
+        }
+        let across = count.div_ceil((room.height() / ROW_HEIGHTS[0]).max(1.0) as usize);
+        let down = count.div_ceil(across);
+        let height = (room.height() / down as f32).min(ROW_HEIGHTS[1]);
+        let size = vec2((room.width() + GAP) / across as f32, height);
+        let best = self
+            .figures
+            .iter()
+            .map(|figure| figure.value.number())
+            .fold(1.0, f32::max);
+        for (at, figure) in self.figures.iter().enumerate() {
+            let corner = room.min + vec2((at / down) as f32, (at % down) as f32) * size;
+            let row = Rect::from_min_size(corner, size - Vec2::X * GAP);
+            paint_row(painter, row, at + 1, figure, best, style);
+        }
+    }
+}
+
+fn paint_tile(painter: &Painter, tile: Rect, figure: &Figure, style: Style) {
+    let theme = style.theme;
+    painter.rect_filled(tile, 8.0, theme.raised());
+    let inner = tile.shrink2(vec2(8.0, 2.0));
+    let (above, mut below) = inner.split_top_bottom_at_fraction(0.42);
+    let label = Prose::plain(
+        figure.label.get(style.language),
+        (0.7 * above.height()).clamp(11.0, 15.0),
+        theme.weak_text(),
+    );
+    label.aligned(Align2::LEFT_BOTTOM).paint(painter, above);
+    if let Some(tag) = figure.tag {
+        let badge = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(14.0), below);
+        paint_team(painter, badge, tag, theme);
+        below.min.x = badge.right() + 6.0;
+    }
+    let value = figure.value.words();
+    Prose::bold(
+        value.get(style.language),
+        0.68 * below.height(),
+        theme.text(),
+    )
+    .paint(painter, below);
+}
+
+/// A narrow row has only the badge and the score.
+fn paint_row(painter: &Painter, row: Rect, rank: usize, figure: &Figure, best: f32, style: Style) {
+    let theme = style.theme;
+    let tag = figure.tag.unwrap_or(0);
+    let size = (0.45 * row.height()).clamp(13.0, 20.0);
+    let is_wide = row.width() >= 150.0;
+    let mut rest = row;
+    if is_wide {
+        let (number, after) = rest.split_left_right_at_x(rest.left() + 20.0);
+        let rank = rank.to_string();
+        let rank = Prose::plain(&rank, 12.0, theme.weak_text());
+        rank.aligned(Align2::CENTER_CENTER).paint(painter, number);
+        rest = after;
+    }
+    let side = (row.height() - 3.0).min(26.0);
+    let badge = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(side), rest);
+    paint_team(painter, badge, tag, theme);
+    rest.min.x = badge.right() + 5.0;
+
+    let value = figure.value.words();
+    let value = Prose::bold(value.get(style.language), size, theme.text());
+    if !is_wide {
+        value.paint(painter, rest);
+        return;
+    }
+    let (mut middle, score) = rest.split_left_right_at_x(rest.right() - 2.6 * size);
+    value.aligned(Align2::RIGHT_CENTER).paint(painter, score);
+
+    let thickness = (0.16 * row.height()).clamp(2.0, 7.0).round();
+    let bottom = row.bottom() - 0.1 * row.height();
+    let length = (middle.width() * figure.value.number() / best).max(thickness);
+    let bar = Align2::LEFT_BOTTOM.anchor_size(pos2(middle.left(), bottom), vec2(length, thickness));
+    let rim = team_rim(tag, theme).map_or(egui::Stroke::NONE, |rim| (1.0, rim).into());
+    painter.rect(
+        bar,
+        thickness / 2.0,
+        team_color(tag, theme),
+        rim,
+        StrokeKind::Outside,
+    );
+    middle.max.y = bar.top() + 1.0;
+    if let Some(detail) = figure.detail.as_ref().filter(|_| middle.width() >= 220.0) {
+        let detail = Prose::plain(
+            detail.get(style.language),
+            0.75 * size.max(15.0),
+            theme.weak_text(),
+        );
+        middle.max.x = detail
+            .aligned(Align2::RIGHT_CENTER)
+            .paint(painter, middle)
+            .left()
+            - 4.0;
+    }
+    let name = Prose::plain(
+        figure.label.get(style.language),
+        (0.85 * size).max(12.0),
+        theme.text(),
+    );
+    name.paint(painter, middle);
+}

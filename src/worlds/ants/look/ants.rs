@@ -1,0 +1,271 @@
+//! The ants. Those on one cell fan out, and each is shown as it was until it has arrived.
+
+use super::food::CRUMB;
+use crate::playback::camera::placement;
+use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, Step, recent_events};
+use crate::view::art::{Sprite, sprite};
+use crate::view::board::Board;
+use crate::view::canvas::{Canvas, heading, middle};
+use crate::view::teams::{team_badge, team_color, team_rim};
+use crate::worlds::ants::rules::events::{Delivered, Fought, Hatched, Stole, Took};
+use crate::worlds::ants::rules::pieces::Ant;
+use bevy::prelude::With;
+use egui::{Pos2, Vec2, vec2};
+use std::collections::BTreeSet;
+use std::f32::consts::TAU;
+
+pub(super) const WALKING: [Sprite; 3] = [
+    sprite!("art/ants/ant-0"),
+    sprite!("art/ants/ant-1"),
+    sprite!("art/ants/ant-2"),
+];
+const RIM: Sprite = sprite!("art/ants/ant-rim");
+/// Of a taller stack only this many are drawn.
+const MAX_FANNED: usize = 12;
+/// From this many on, a stack shows its count.
+const BIG_STACK: usize = 8;
+/// From this many pixels a cell, each ant has its colony's shape behind it.
+const SHAPE_PIXELS: f32 = 40.0;
+/// More ants than this cast no shadows.
+const MAX_SHADOWS: usize = 2000;
+
+/// In cells.
+pub(super) fn ant_size(canvas: &Canvas) -> f32 {
+    canvas.points(12.0).max(1.35)
+}
+
+/// Where in its stack an ant is.
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    rank: usize,
+    of: usize,
+}
+
+impl Spot {
+    /// From the middle of the cell, and the ant's scale there.
+    fn offset(self) -> (Vec2, f32) {
+        let shown = self.of.min(MAX_FANNED) as f32;
+        if shown < 2.0 {
+            return (Vec2::ZERO, 1.0);
+        }
+        let angle = TAU * (0.2 + (self.rank % MAX_FANNED) as f32 / shown);
+        (
+            heading(angle) * (0.2 + 0.085 * shown),
+            (1.0 - 0.04 * shown).max(0.72),
+        )
+    }
+}
+
+struct Walker {
+    id: Id,
+    colony: u32,
+    cell: Cell,
+    pose: Pose,
+    has_food: bool,
+    /// At the start of the tick; `None` for one that hatches in it.
+    start: Option<Spot>,
+    /// At its end; `None` for one that falls in it.
+    end: Option<Spot>,
+}
+
+/// An ant as it is drawn.
+pub(super) struct Figure {
+    pub colony: u32,
+    pub place: Pos2,
+    angle: f32,
+    scale: f32,
+    stride: usize,
+    pub has_food: bool,
+}
+
+impl Walker {
+    fn step(&self, tick: u64) -> Step {
+        if self.pose.is_from(tick) {
+            self.pose.step
+        } else {
+            Step::STAY
+        }
+    }
+}
+
+/// Those in view that take part in the latest tick, by id.
+fn walkers(canvas: &Canvas, board: &Board) -> Vec<Walker> {
+    let tick = board.moment().tick;
+    let roster = board.world.resource::<Roster>();
+    let of_this_tick = recent_events::<Hatched>(board.world).filter(|(then, _)| *then == tick);
+    // The youngest of a colony come last in the roster.
+    let hatched: BTreeSet<Id> = of_this_tick
+        .flat_map(|(_, hatched)| {
+            let colony = roster.tagged(hatched.colony);
+            let elders = colony.len().saturating_sub(hatched.count as usize);
+            colony.skip(elders)
+        })
+        .filter_map(|ant| Some(board.world.get::<Identity>(ant)?.id))
+        .collect();
+
+    let mut walkers = Vec::new();
+    board.each::<(&Identity, &Cell, &Pose, &Amount), With<Ant>>(|(ant, &cell, &pose, load)| {
+        if canvas.shows(middle(cell)) {
+            walkers.push(Walker {
+                id: ant.id,
+                colony: ant.tag,
+                cell,
+                pose,
+                has_food: load.0 > 0,
+                start: (!hatched.contains(&ant.id)).then(Spot::default),
+                end: Some(Spot::default()),
+            });
+        }
+    });
+    let fallen = recent_events::<Fought>(board.world).filter(|(then, _)| *then == tick);
+    walkers.extend(fallen.map(|(_, fallen)| Walker {
+        id: fallen.ant,
+        colony: fallen.colony,
+        cell: fallen.cell,
+        pose: fallen.pose,
+        has_food: fallen.had_food,
+        start: Some(Spot::default()),
+        end: None,
+    }));
+
+    rank_in_stacks(&mut walkers, |walker| {
+        (
+            walker.cell + walker.step(tick).reversed(),
+            &mut walker.start,
+        )
+    });
+    rank_in_stacks(&mut walkers, |walker| (walker.cell, &mut walker.end));
+    walkers.sort_unstable_by_key(|walker| walker.id);
+    walkers
+}
+
+/// `spot_on` gives a cell, and the spot to fill in for it.
+fn rank_in_stacks(
+    walkers: &mut [Walker],
+    spot_on: impl Fn(&mut Walker) -> (Cell, &mut Option<Spot>),
+) {
+    let mut spots: Vec<_> = walkers
+        .iter_mut()
+        .filter_map(|walker| {
+            let id = walker.id;
+            let (cell, spot) = spot_on(walker);
+            Some((cell, id, spot.as_mut()?))
+        })
+        .collect();
+    spots.sort_unstable_by_key(|(cell, id, _)| (*cell, *id));
+    for stack in spots.chunk_by_mut(|a, b| a.0 == b.0) {
+        let of = stack.len();
+        for (rank, (.., spot)) in stack.iter_mut().enumerate() {
+            **spot = Spot { rank, of };
+        }
+    }
+}
+
+/// Where one that falls stops: head to head with its foe.
+pub(super) fn front_line(pose: &Pose) -> Vec2 {
+    let facing = pose.facing.step();
+    vec2(facing.x.into(), facing.y.into()).normalized() * -0.42
+}
+
+/// The ants in view, and each big stack with its count.
+pub(super) fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) {
+    let animation = &board.animation;
+    let moment = board.moment();
+    let has_arrived = moment.age(moment.tick) >= 0.0;
+    let still_empty: BTreeSet<Id> = (animation.pending::<Took>().map(|took| took.ant))
+        .chain(animation.pending::<Stole>().map(|stole| stole.ant))
+        .collect();
+    let still_laden: BTreeSet<Id> = animation
+        .pending::<Delivered>()
+        .map(|delivered| delivered.ant)
+        .collect();
+
+    let mut figures = Vec::new();
+    let mut stacks = Vec::new();
+    for walker in walkers(canvas, board) {
+        let step = walker.step(moment.tick);
+        let (cell, spot) = match has_arrived {
+            true => (walker.cell, walker.end),
+            false => (walker.cell + step.reversed(), walker.start),
+        };
+        let Some(spot) = spot else {
+            continue;
+        };
+        if spot.rank == 0 && spot.of >= BIG_STACK {
+            stacks.push((cell, spot.of));
+        }
+        if [walker.start, walker.end]
+            .iter()
+            .flatten()
+            .all(|spot| spot.rank >= MAX_FANNED)
+        {
+            continue;
+        }
+        let (to, end_scale) = walker
+            .end
+            .map_or((front_line(&walker.pose), 1.0), Spot::offset);
+        let (from, start_scale) = walker.start.map_or((to, end_scale), Spot::offset);
+        let (place, angle) = placement(walker.cell, &walker.pose, moment);
+        let is_walking = step != Step::STAY && moment.since < 0.0;
+        figures.push(Figure {
+            colony: walker.colony,
+            place: place + from + (to - from) * moment.glide(),
+            angle,
+            scale: egui::lerp(start_scale..=end_scale, moment.glide()),
+            stride: if is_walking { animation.stride(2) } else { 1 },
+            has_food: still_laden.contains(&walker.id)
+                || (walker.has_food && !still_empty.contains(&walker.id)),
+        });
+    }
+    (figures, stacks)
+}
+
+pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
+    let theme = canvas.theme;
+    let size = ant_size(canvas);
+    let (figures, stacks) = figures(canvas, board);
+    for ant in figures.iter().filter(|_| figures.len() <= MAX_SHADOWS) {
+        canvas.shadow(ant.place, size, 0.55 * ant.scale);
+    }
+    canvas.flush();
+    for ant in &figures {
+        if let Some(rim) = team_rim(ant.colony, theme) {
+            canvas.draw(
+                RIM.at(ant.place, size)
+                    .turned(ant.angle)
+                    .scaled(ant.scale)
+                    .tinted(rim),
+            );
+        }
+    }
+    canvas.flush();
+    // Pose by pose, so that two that overlap keep their order while they walk.
+    for stride in [1, 0, 2] {
+        for ant in figures.iter().filter(|ant| ant.stride == stride) {
+            let body = WALKING[stride]
+                .at(ant.place, size)
+                .turned(ant.angle)
+                .scaled(ant.scale);
+            canvas.draw(body.tinted(team_color(ant.colony, theme)));
+        }
+        canvas.flush();
+    }
+    for ant in &figures {
+        let ahead = heading(ant.angle) * size * ant.scale;
+        if ant.has_food {
+            canvas.draw(
+                CRUMB
+                    .at(ant.place + 0.46 * ahead, 0.44 * size)
+                    .scaled(ant.scale),
+            );
+        }
+        if canvas.cell_pixels() >= SHAPE_PIXELS {
+            let (shape, _) = team_badge(ant.colony, theme);
+            let color = team_rim(ant.colony, theme).unwrap_or(team_color(ant.colony, theme));
+            canvas.draw(shape.at(ant.place - 0.6 * ahead, 0.17 * size).tinted(color));
+        }
+    }
+    for (cell, count) in stacks {
+        canvas.plate(middle(cell), count.to_string(), theme.panel(), 1.0);
+    }
+}

@@ -1,0 +1,210 @@
+//! What is seen of a round's events, once the ants have arrived.
+
+use super::ants::{ant_size, front_line};
+use super::food::{CRUMB, GOLD};
+use super::hills::{hill_size, hills};
+use crate::sim::{Cell, recent_events};
+use crate::view::art::{Sprite, sprite};
+use crate::view::board::Board;
+use crate::view::canvas::{Canvas, middle};
+use crate::view::teams::{team_color, team_rim};
+use crate::view::theme::rgb;
+use crate::worlds::ants::rules::colonies::Colonies;
+use crate::worlds::ants::rules::events::{Delivered, FoodGrew, Fought, Hatched, Stole, Took};
+use egui::{Color32, Vec2, vec2};
+use std::collections::BTreeMap;
+use std::f32::consts::{FRAC_PI_4, PI};
+
+const FALLEN: Sprite = sprite!("art/ants/ant-fallen");
+const EGG: Sprite = sprite!("art/ants/egg");
+const SHELL: Sprite = sprite!("art/ants/shell");
+const SPROUT: Sprite = sprite!("art/ants/sprout");
+const CROWN: Sprite = sprite!("art/shared/crown");
+const FRESH_GREEN: Color32 = rgb(0x4cbb4c);
+/// Deliveries within this many ticks rise as one number.
+const TALLY_TICKS: u64 = 4;
+/// On smaller cells only what happens at a hill is shown.
+const SMALL_EFFECT_PIXELS: f32 = 6.0;
+
+/// Below the living.
+pub(super) fn paint_fallen(canvas: &mut Canvas, board: &Board) {
+    let size = ant_size(canvas);
+    for (fallen, effect) in board.animation.effects_of::<Fought>(14.0) {
+        let thrown = effect.shortened(0.3).eased();
+        let place = middle(fallen.cell) + front_line(&fallen.pose) * (1.0 + 1.1 * thrown);
+        let angle = f32::from(fallen.pose.facing as u8) * FRAC_PI_4 + 0.7 * thrown;
+        let body = FALLEN.at(place, size).turned(angle);
+        let color = team_color(fallen.colony, canvas.theme);
+        if let Some(rim) = team_rim(fallen.colony, canvas.theme) {
+            canvas.draw_on_top(
+                Sprite::GLOW
+                    .at(place, size)
+                    .tinted(rim)
+                    .faded(0.7 * effect.opacity()),
+            );
+        }
+        canvas.draw(body.tinted(color).faded(effect.opacity()));
+    }
+    canvas.flush();
+}
+
+pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
+    if canvas.cell_pixels() >= SMALL_EFFECT_PIXELS {
+        paint_takings(canvas, board);
+        paint_sprouts(canvas, board);
+        paint_clashes(canvas, board);
+    }
+    paint_hatchings(canvas, board);
+    paint_thefts(canvas, board);
+    paint_deliveries(canvas, board);
+    canvas.flush();
+    paint_result(canvas, board);
+}
+
+fn paint_takings(canvas: &mut Canvas, board: &Board) {
+    for (took, effect) in board.animation.effects_of::<Took>(3.0) {
+        canvas.pulse(middle(took.cell), 1.9, GOLD, effect);
+    }
+    canvas.flush();
+}
+
+fn paint_sprouts(canvas: &mut Canvas, board: &Board) {
+    for (grew, effect) in board.animation.effects_of::<FoodGrew>(12.0) {
+        let place = middle(grew.cell);
+        let growth = effect.shortened(0.4).eased();
+        canvas.pulse(place, 3.2, FRESH_GREEN, effect.shortened(0.6));
+        let sprout = SPROUT.at(place - vec2(0.0, 0.2 + 0.65 * growth), 1.3);
+        canvas.draw(sprout.scaled(0.3 + 0.7 * growth).faded(effect.opacity()));
+    }
+    canvas.flush();
+}
+
+fn paint_clashes(canvas: &mut Canvas, board: &Board) {
+    let mut clashes: Vec<_> = board.animation.effects_of::<Fought>(4.5).collect();
+    clashes.dedup_by_key(|(fallen, _)| fallen.cell);
+    for (scale, color) in [(1.0, rgb(0xff5a1f)), (0.6, rgb(0xfff3b0))] {
+        for (fallen, effect) in &clashes {
+            let burst = Sprite::BURST
+                .at(middle(fallen.cell), 1.5)
+                .turned(effect.progress);
+            let burst = burst.scaled(scale * (0.55 + 0.45 * effect.shortened(0.5).eased()));
+            canvas.draw(burst.tinted(color).faded(effect.opacity()));
+        }
+        canvas.flush();
+    }
+    for (fallen, effect) in clashes {
+        canvas.sparks(middle(fallen.cell), 2.4, Color32::WHITE, effect);
+    }
+    canvas.flush();
+}
+
+/// An egg pops out of the hill, and its halves fly apart.
+fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
+    let size = hill_size(canvas);
+    for (hatched, effect) in board.animation.effects_of::<Hatched>(9.0) {
+        let hill = middle(hatched.cell);
+        let rising = effect.shortened(0.35);
+        canvas.pulse(hill, 1.7 * size, Color32::WHITE, effect.shortened(0.6));
+        let place = hill + vec2(-0.62, -0.3) * size * rising.eased();
+        if rising.progress < 1.0 {
+            let egg = EGG
+                .at(place, 0.55 * size)
+                .scaled(0.5 + 0.5 * rising.eased());
+            canvas.draw_on_top(egg.faded(effect.strength));
+            continue;
+        }
+        let apart = ((effect.progress - 0.35) / 0.65).sqrt();
+        for (side, turn) in [(-1.0, 0.0), (1.0, PI)] {
+            let half = SHELL.at(place + vec2(-0.08, 0.2 * side) * size * apart, 0.55 * size);
+            canvas.draw_on_top(
+                half.turned(turn + 0.6 * side * apart)
+                    .faded(effect.opacity()),
+            );
+        }
+    }
+    canvas.flush();
+}
+
+/// The robbed hill flashes in the thief's colour.
+fn paint_thefts(canvas: &mut Canvas, board: &Board) {
+    let size = hill_size(canvas);
+    for (stole, effect) in board.animation.effects_of::<Stole>(8.0) {
+        let hill = middle(stole.cell);
+        let color = team_color(stole.colony, canvas.theme);
+        let flash = Sprite::BURST
+            .at(hill, 1.7 * size)
+            .scaled(0.7 + 0.3 * effect.eased());
+        canvas.draw(
+            flash
+                .tinted(color)
+                .faded(0.6 * effect.shortened(0.7).opacity()),
+        );
+        canvas.pulse(hill, 2.0 * size, color, effect);
+    }
+    let thefts =
+        recent_events::<Stole>(board.world).map(|(tick, stole)| (tick, stole.cell, stole.colony));
+    paint_tallies(canvas, board, thefts, '−', Vec2::DOWN);
+}
+
+fn paint_deliveries(canvas: &mut Canvas, board: &Board) {
+    let size = 0.44 * ant_size(canvas);
+    for (delivered, effect) in board.animation.effects_of::<Delivered>(3.0) {
+        let crumb = CRUMB
+            .at(middle(delivered.cell), size)
+            .scaled(1.0 - effect.progress);
+        canvas.draw(crumb.faded(effect.strength));
+    }
+    let deliveries = recent_events::<Delivered>(board.world);
+    let deliveries = deliveries.map(|(tick, delivered)| (tick, delivered.cell, delivered.colony));
+    paint_tallies(canvas, board, deliveries, '+', Vec2::UP);
+}
+
+/// Counts events of a tick, a hill and a colony, and lets the sums drift away from the hill.
+fn paint_tallies(
+    canvas: &mut Canvas,
+    board: &Board,
+    events: impl Iterator<Item = (u64, Cell, u32)>,
+    sign: char,
+    direction: Vec2,
+) {
+    let mut tallies = BTreeMap::new();
+    for (tick, hill, colony) in events.filter(|(tick, ..)| board.moment().age(*tick) >= 0.0) {
+        let (_, count) = tallies
+            .entry((tick / TALLY_TICKS, hill, colony))
+            .or_insert((tick, 0));
+        *count += 1;
+    }
+    let size = hill_size(canvas);
+    for ((_, hill, colony), (first_tick, count)) in tallies {
+        if let Some(effect) = board.animation.effect(first_tick, 9.0) {
+            let place = middle(hill) + direction * size * (0.4 + 1.1 * effect.progress);
+            let color = team_color(colony, canvas.theme);
+            canvas.plate(place, format!("{sign}{count}"), color, effect.opacity());
+        }
+    }
+}
+
+/// A cross on each hill whose bot was put out, and in the end a crown on the winner's.
+fn paint_result(canvas: &mut Canvas, board: &Board) {
+    let animation = &board.animation;
+    let colonies = board.world.resource::<Colonies>();
+    let size = hill_size(canvas);
+    let winner = colonies
+        .leader()
+        .filter(|_| animation.seconds_since_end().is_some());
+    for (place, colony) in hills(board) {
+        if colonies.all[colony as usize].expulsion.is_some() {
+            canvas.draw(Sprite::FAULT.at(place, 0.6 * size));
+        }
+        if winner == Some(colony) {
+            let colors = [team_color(colony, canvas.theme), GOLD, Color32::WHITE];
+            canvas.confetti(animation, place, 3.0 * size, &colors);
+            let scale = animation.pop(board.moment().tick, 5.0);
+            canvas.draw_on_top(
+                CROWN
+                    .at(place - vec2(0.1, 0.6) * size, 0.8 * size)
+                    .scaled(scale),
+            );
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Each colony's mound, and the flag with its shape beside it.
+
+use crate::view::art::{Sprite, sprite};
+use crate::view::board::Board;
+use crate::view::canvas::{Canvas, middle};
+use crate::view::teams::{team_badge, team_color, team_rim};
+use crate::worlds::ants::rules::colonies::Colonies;
+use egui::{Pos2, vec2};
+
+pub(super) const MOUND: Sprite = sprite!("art/ants/hill");
+const BAND: Sprite = sprite!("art/ants/hill-band");
+const FLAG: Sprite = sprite!("art/ants/flag");
+
+/// In cells.
+pub(super) fn hill_size(canvas: &Canvas) -> f32 {
+    canvas.points(22.0).max(2.3)
+}
+
+/// With their colonies.
+pub(super) fn hills<'a>(board: &Board<'a>) -> impl Iterator<Item = (Pos2, u32)> + use<'a> {
+    let colonies = board.world.resource::<Colonies>().all.iter();
+    colonies.map(|colony| middle(colony.hill)).zip(0..)
+}
+
+pub(super) fn paint_mounds(canvas: &mut Canvas, board: &Board) {
+    let size = hill_size(canvas);
+    for (place, _) in hills(board) {
+        canvas.shadow(place, size, 1.0);
+    }
+    canvas.flush();
+    for (place, colony) in hills(board) {
+        if let Some(rim) = team_rim(colony, canvas.theme) {
+            canvas.draw_on_top(Sprite::DISC.at(place, size).scaled(1.1).tinted(rim));
+        }
+        canvas.draw_on_top(MOUND.at(place, size));
+        canvas.draw_on_top(
+            BAND.at(place, size)
+                .tinted(team_color(colony, canvas.theme)),
+        );
+    }
+}
+
+pub(super) fn paint_flags(canvas: &mut Canvas, board: &Board) {
+    let theme = canvas.theme;
+    let hill = hill_size(canvas);
+    let size = 0.72 * hill;
+    for (place, colony) in hills(board) {
+        // The pole stands on the mound's rim, and the cloth flies clear of it.
+        let flag = place + vec2(0.36, -0.28) * hill + vec2(0.31, -0.47) * size;
+        let cloth = flag + vec2(0.07, -0.156) * size;
+        if let Some(rim) = team_rim(colony, theme) {
+            canvas.draw_on_top(
+                Sprite::GLOW
+                    .at(cloth, size)
+                    .stretched(1.4, 1.1)
+                    .tinted(rim)
+                    .faded(0.7),
+            );
+        }
+        canvas.draw_on_top(FLAG.at(flag, size).tinted(team_color(colony, theme)));
+        let (shape, ink) = team_badge(colony, theme);
+        canvas.draw_on_top(shape.at(cloth, 0.42 * size).tinted(ink));
+    }
+}

@@ -1,0 +1,115 @@
+//! Ants on an island of sand.
+
+mod ants;
+mod events;
+mod explanations;
+mod food;
+mod hills;
+mod island;
+mod overlays;
+
+pub(super) use overlays::TERRITORY;
+
+use super::rules::ANT_WORLD;
+use super::rules::pieces::{ANT, Ant, FOOD, Food, HILL};
+use crate::document::catalog::CatalogAppExt;
+use crate::sim::{Cell, Identity, Kind, Param, Pose};
+use crate::view::art::{Sprite, sprite};
+use crate::view::board::Board;
+use crate::view::canvas::Canvas;
+use crate::view::legend::Legend;
+use crate::view::look::{Dot, Look, LookAppExt};
+use crate::view::overlays::{TRAILS, VISITS};
+use crate::view::teams::team_color;
+use crate::view::theme::Theme;
+use bevy::prelude::{App, Entity, With};
+use egui::Color32;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_look(&ANT_WORLD, &AntsLook);
+    for overlay in [
+        &TRAILS,
+        &VISITS,
+        &TERRITORY,
+        &overlays::SCENT,
+        &overlays::EYES,
+    ] {
+        app.add_overlay(&ANT_WORLD, overlay);
+    }
+}
+
+struct AntsLook;
+
+impl Look for AntsLook {
+    fn ground_color(&self, theme: Theme) -> Color32 {
+        island::sand(theme)
+    }
+
+    fn terrain_color(&self, _: &Board, theme: Theme) -> Color32 {
+        island::sea(theme)
+    }
+
+    fn trail_color(&self, canvas: &Canvas, _: &Board, tag: u32) -> Color32 {
+        island::sand(canvas.theme).lerp_to_gamma(team_color(tag, canvas.theme), 0.45)
+    }
+
+    fn icon(&self, kind: &Kind, tag: u32, theme: Theme) -> (Sprite, Color32) {
+        match kind {
+            _ if *kind == ANT => (ants::WALKING[1], team_color(tag, theme)),
+            _ if *kind == FOOD => (food::HEAPS[1], Color32::WHITE),
+            _ if *kind == HILL => (hills::MOUND, Color32::WHITE),
+            _ => (sprite!("art/ants/pond"), Color32::WHITE),
+        }
+    }
+
+    fn legends(&self, canvas: &Canvas, board: &Board) -> Vec<Legend> {
+        overlays::legends(board, canvas.theme)
+    }
+
+    fn paint_ground(&self, canvas: &mut Canvas, board: &Board) {
+        island::paint_sand(canvas, board);
+        overlays::paint_below(canvas, board);
+    }
+
+    fn paint_terrain(&self, canvas: &mut Canvas, board: &Board) {
+        island::paint_water(canvas, board);
+    }
+
+    fn explain(&self, canvas: &mut Canvas, board: &Board, param: &Param) {
+        explanations::explain(canvas, board, param);
+    }
+
+    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
+        hills::paint_mounds(canvas, board);
+        food::paint_piles(canvas, board);
+        events::paint_fallen(canvas, board);
+        ants::paint(canvas, board);
+    }
+
+    fn dots(&self, board: &Board, theme: Theme, paint: &mut dyn FnMut(Dot)) {
+        board.each::<&Cell, With<Food>>(|&cell| {
+            paint(Dot {
+                cell,
+                pose: None,
+                color: food::GOLD,
+            })
+        });
+        board.each::<(&Identity, &Cell, &Pose), With<Ant>>(|(ant, &cell, pose)| {
+            paint(Dot {
+                cell,
+                pose: Some(pose),
+                color: team_color(ant.tag, theme),
+            });
+        });
+    }
+
+    fn paint_events(&self, canvas: &mut Canvas, board: &Board) {
+        hills::paint_flags(canvas, board);
+        events::paint(canvas, board);
+        overlays::paint_veil(canvas, board);
+    }
+
+    fn inspect(&self, canvas: &mut Canvas, board: &Board, ant: Entity) {
+        explanations::inspect(canvas, board, ant);
+    }
+}
