@@ -26,6 +26,8 @@ pub(crate) struct FrameComposer {
     framing: Framing,
     pub style: Style,
     pub words: Words,
+    /// Pixels a point.
+    pub scale: f32,
 }
 
 impl FrameComposer {
@@ -42,7 +44,10 @@ impl FrameComposer {
         } else {
             Words::All
         };
+        let short_side = size.width.min(size.height) as f32;
+        let smallest = SMALLEST_SCALE.min(short_side / 400.0).max(0.2);
         Self {
+            scale: (short_side / SHORT_SIDE).max(smallest),
             context,
             textures: Textures::default(),
             glyphs: GlyphWatch::default(),
@@ -55,8 +60,7 @@ impl FrameComposer {
 
     pub fn compose(&mut self, run: &RunViewItem, look: &'static dyn Look) -> Frame {
         let pixels = vec2(self.size.width as f32, self.size.height as f32);
-        let scale = (pixels.min_elem() / SHORT_SIDE)
-            .max(SMALLEST_SCALE.min(pixels.min_elem() / 400.0).max(0.2));
+        let scale = self.scale;
         let screen = Rect::from_min_size(Pos2::ZERO, pixels / scale);
         let mut input = RawInput {
             screen_rect: Some(screen),

@@ -15,6 +15,8 @@ use crate::view::stage::Words;
 use egui::{Color32, ColorImage};
 use std::time::Duration;
 
+/// About the height of a large card, which decides how much detail is drawn.
+const HEIGHT_IN_POINTS: f32 = 300.0;
 const HISTORY_MIB: u32 = 16;
 /// A run that takes longer to reach its tick is shown as far as it has come.
 const MAX_SEEK: Duration = Duration::from_secs(2);
@@ -40,6 +42,7 @@ pub(crate) fn thumbnail(
     let double = PictureSize::new(2 * size.width, 2 * size.height);
     let mut composer = FrameComposer::new(double, Framing::World, style);
     composer.words = Words::None;
+    composer.scale = double.height as f32 / HEIGHT_IN_POINTS;
     let picture = Rasteriser::new(double).draw(&composer.compose(&playback.view(), look));
     let mean = |a: Color32, b| a.lerp_to_gamma(b, 0.5);
     let width = double.width as usize;

@@ -36,6 +36,7 @@ impl Sprite {
     pub const SPARK: Self = sprite!("art/shared/spark");
     pub const BURST: Self = sprite!("art/shared/burst");
     pub const CHECK: Self = sprite!("art/shared/check");
+    pub const MISSED: Self = sprite!("art/shared/missed");
     pub const FAULT: Self = sprite!("art/shared/fault");
     pub const STUCK: Self = sprite!("art/shared/stuck");
     pub const CIRCLING: Self = sprite!("art/shared/circling");

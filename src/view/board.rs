@@ -12,6 +12,7 @@ use crate::digest::Digest;
 use crate::document::presentation::Overlays;
 use crate::playback::camera::placement;
 use crate::playback::moment::Moment;
+use crate::sim::Ending;
 use crate::sim::{Cell, Identity, Occupancy, Param, Params, Pose, Roster, Version, clock, verdict};
 use bevy::ecs::query::{QueryFilter, ReadOnlyQueryData};
 use bevy::prelude::{Entity, World};
@@ -122,11 +123,14 @@ impl Board<'_> {
 
     fn mark_faults(&self, canvas: &mut Canvas) {
         let scale = self.animation.pop(self.moment().tick + 1, 1.5);
-        for cell in verdict(self.world)
-            .iter()
-            .flat_map(|verdict| &verdict.cells)
-        {
-            canvas.mark_fault(*cell, scale);
+        let Some(verdict) = verdict(self.world) else {
+            return;
+        };
+        for &cell in &verdict.cells {
+            match verdict.ending {
+                Ending::Failed => canvas.mark_omission(cell, scale),
+                _ => canvas.mark_fault(cell, scale),
+            }
         }
     }
 

@@ -180,7 +180,7 @@ impl Canvas {
 
     /// Drawn at once, below the layer in the making.
     pub fn outline(&self, cells: Rect, color: Color32) {
-        let width = (self.projection.scale * 0.07).clamp(2.0, 5.0);
+        let width = (self.projection.scale * 0.07).clamp(2.0, 8.0);
         let rounding = (self.projection.scale * 0.16).min(10.0);
         self.painter.rect_stroke(
             self.projection.rect(cells),
@@ -225,7 +225,7 @@ impl Canvas {
 
     /// A few characters on a plate, which stay legible on any ground and at any zoom.
     pub fn plate(&mut self, place: Pos2, text: String, fill: Color32, opacity: f32) {
-        let height = (0.55 * self.projection.scale).clamp(12.0, 26.0);
+        let height = (0.62 * self.projection.scale).clamp(12.0, 48.0);
         let Some(galley) = self.set_letters(|| text, self.points(height)) else {
             return;
         };

@@ -216,7 +216,7 @@ impl<'a> Chart<'a> {
         let end = points.last().copied();
         match curve.origin {
             Origin::Former => {
-                let faint = theme.panel().lerp_to_gamma(rim.unwrap_or(color), 0.33);
+                let faint = theme.panel().lerp_to_gamma(rim.unwrap_or(color), 0.42);
                 painter.line(points, (width, faint));
             }
             Origin::Compared => {

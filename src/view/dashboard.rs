@@ -33,17 +33,25 @@ pub(crate) fn paint(
         let inner = paint_card(painter, headline, stage);
         paint_heading(painter, inner, 0.42 * inner.height(), stage);
     }
-    let mut room = paint_card(painter, layout.card?, stage);
     let scores = Scores::of(stage.run);
-    let is_column = room.height() > 0.55 * room.width();
+    let mut card = layout.card?;
+    let is_column = card.height() > 0.55 * card.width();
+    if is_column && layout.headline.is_none() {
+        // A chart that is higher than wide would only look steep.
+        let wanted =
+            110.0 + scores.wanted_height(card.width() - 2.0 * PADDING.x) + 0.9 * card.width();
+        card = card.shrink2(Vec2::Y * ((card.height() - wanted).max(0.0) / 2.0).round());
+    }
+    let mut room = paint_card(painter, card, stage);
     let mut chart = None;
     if !is_column && room.width() >= 2.8 * SMALLEST_CHART.x {
-        let (left, right) = room.split_left_right_at_fraction(0.57);
+        let share = if stage.run.is_comparing() { 0.3 } else { 0.57 };
+        let (left, right) = room.split_left_right_at_fraction(share);
         room = left.with_max_x(left.right() - 2.0 * GAP);
         chart = Some(right);
     }
     if layout.headline.is_none() {
-        let height = if is_column || room.height() > 150.0 {
+        let height = if is_column || room.height() > 150.0 || stage.run.is_comparing() {
             54.0
         } else {
             28.0
@@ -56,7 +64,7 @@ pub(crate) fn paint(
         room.min.y =
             paint_heading(painter, room.with_max_y(room.top() + height), size, stage) + 5.0;
     }
-    if key == Key::Shown && room.height() >= 100.0 {
+    if key == Key::Shown && room.height() >= KEY_HEIGHT + scores.least_height() {
         let (rest, line) = room.split_top_bottom_at_y(room.bottom() - KEY_HEIGHT);
         paint_key(painter, line, stage);
         room = rest.with_max_y(rest.bottom() - 5.0);

@@ -22,9 +22,9 @@ impl Canvas {
         const COUNT: u8 = 6;
         for number in 0..COUNT {
             let angle = TAU * (f32::from(number) + 0.3) / f32::from(COUNT);
-            let flown = heading(angle) * size * (0.2 + 0.3 * effect.eased());
+            let flown = heading(angle) * size * (0.3 + 0.25 * effect.eased());
             let spark = Sprite::SPARK.at(place + flown, 0.28 * size).turned(angle);
-            let spark = spark.scaled(1.0 - 0.6 * effect.progress);
+            let spark = spark.scaled(effect.shortened(0.4).eased() - 0.6 * effect.progress);
             self.draw(spark.tinted(color).faded(effect.opacity()));
         }
     }
@@ -44,14 +44,14 @@ impl Canvas {
         let size = (0.11 * reach).max(self.points(7.0));
         for (number, color) in colors.iter().cycle().take(count).enumerate() {
             let lot = |salt: u32| chance((number, salt, place.x as i32, place.y as i32));
-            let flown =
-                heading(TAU * lot(0)) * (0.3 + 0.7 * lot(1)) * effect.shortened(0.6).eased();
+            let flown = heading(TAU * lot(0))
+                * (0.25 + (0.1 + 0.65 * lot(1)) * effect.shortened(0.6).eased());
             let fallen = vec2(0.0, 0.7 * progress * progress - 0.2 * effect.eased());
             let sprite = [Sprite::SPARK, Sprite::BADGES[1], Sprite::DISC][number % 3];
             let piece = sprite.at(place + (flown + fallen) * reach, size);
             let piece = piece
                 .turned(TAU * (lot(2) + progress))
-                .scaled(0.6 + 0.6 * lot(3));
+                .scaled((0.6 + 0.6 * lot(3)) * effect.shortened(0.2).eased());
             self.draw(piece.tinted(*color).faded(effect.opacity()));
         }
     }

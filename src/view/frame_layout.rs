@@ -9,7 +9,8 @@ const MARGIN: f32 = 12.0;
 const UPRIGHT: f32 = 0.75;
 /// A frame with less room than this either way has no card.
 const SMALLEST: Vec2 = vec2(300.0, 280.0);
-/// The card goes beside the map unless that shrinks the map to less than this share.
+/// In a wide frame the card goes beside a square map, unless that shrinks the map to less than this
+/// share.
 const WORTH_A_COLUMN: f32 = 0.9;
 
 pub(crate) struct FrameLayout {
@@ -46,8 +47,14 @@ impl FrameLayout {
         let least_height = least_card_height(frame, stage);
         let (beside, taken_beside) = stage.fit(frame.size() - Vec2::X * least_width, CAPTION_SIZE);
         let (below, taken_below) = stage.fit(frame.size() - Vec2::Y * least_height, CAPTION_SIZE);
+        let is_square = 3 * stage.map().width < 4 * stage.map().height && !stage.run.is_comparing();
+        let worth = if is_square && frame.aspect_ratio() > 1.2 {
+            WORTH_A_COLUMN
+        } else {
+            1.02
+        };
         // What the map leaves over goes to the card.
-        let (stage, card) = if beside >= WORTH_A_COLUMN * below && frame.height() >= 340.0 {
+        let (stage, card) = if beside >= worth * below && frame.height() >= 340.0 {
             let width = (frame.width() - taken_beside.x - MARGIN).clamp(least_width, 520.0);
             let (stage, card) = frame.split_left_right_at_x(frame.right() - width.round());
             (stage, card.shrink(MARGIN).with_min_x(card.left()))
@@ -86,5 +93,5 @@ fn least_card_height(frame: Rect, stage: &Stage) -> f32 {
     let run = stage.run;
     let teams = run.world_type().report.ranking(run.world()).len() as f32;
     let across = (0.5 * frame.width() / 64.0).floor().max(4.0);
-    76.0 + 21.0 * (teams / across).ceil().max(2.0)
+    (76.0 + 21.0 * (teams / across).ceil().max(2.0)).max(0.2 * frame.size().min_elem())
 }

@@ -3,6 +3,7 @@
 use super::Style;
 use super::theme::bold;
 use crate::text::{Phrase, Text};
+use egui::Align2;
 use egui::{Color32, FontId, Galley, Mesh, Painter, Rect, Vec2, pos2, vec2};
 use std::sync::Arc;
 
@@ -88,23 +89,27 @@ impl Part {
     }
 }
 
-/// One plate each, from the top left of `room` on, in as many lines as it takes.
+/// One plate each, from the top or bottom left `corner` of `room` on, in as many lines as it takes.
+/// Returns what they cover.
 pub(super) fn paint(
     painter: &Painter,
     room: Rect,
+    corner: Align2,
     legends: &[Legend],
     ground: Color32,
     style: Style,
-) {
-    let mut corner = room.min;
+) -> Rect {
+    let next_line = -corner.to_sign().y * (HEIGHT + 3.0);
+    let mut corner = corner.align_size_within_rect(Vec2::splat(HEIGHT), room).min;
+    let mut covered = Rect::NOTHING;
     for Legend(parts) in legends {
         let set: Vec<_> = parts.iter().map(|part| part.set(painter, style)).collect();
         let width = set.iter().map(|(width, _)| width + GAP).sum::<f32>() - GAP + 2.0 * PADDING;
         if corner.x + width > room.right() && corner.x > room.left() {
-            corner = pos2(room.left(), corner.y + HEIGHT + 3.0);
+            corner = pos2(room.left(), corner.y + next_line);
         }
         let plate = Rect::from_min_size(corner, vec2(width, HEIGHT));
-        if !room.contains_rect(plate) {
+        if !room.expand(0.5).contains_rect(plate) {
             continue;
         }
         painter.rect_filled(plate, 7.0, style.theme.panel());
@@ -119,5 +124,7 @@ pub(super) fn paint(
             left += width + GAP;
         }
         corner.x += width + GAP;
+        covered |= plate;
     }
+    covered
 }

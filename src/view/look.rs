@@ -5,7 +5,7 @@ use super::board::Board;
 use super::canvas::Canvas;
 use super::legend::Legend;
 use super::theme::Theme;
-use crate::sim::{Cell, Kind, Param, Pose, Role, WorldType};
+use crate::sim::{Cell, Kind, Param, Pose, WorldType};
 use bevy::prelude::{App, Entity, Resource};
 use egui::{Color32, Painter, Rect};
 
@@ -87,10 +87,10 @@ pub(crate) fn paint_kind(
     tag: u32,
     theme: Theme,
 ) {
-    if kind.role == Role::Mover && theme == Theme::Dark {
-        // Or a black one could not be seen.
-        painter.rect_filled(rect, 5.0, look.ground_color(theme));
-    }
     let (sprite, tint) = look.icon(kind, tag, theme);
+    if (tint.intensity() - theme.panel().intensity()).abs() < 0.25 && tint != Color32::WHITE {
+        // It would be lost on the panel.
+        painter.rect_filled(rect, 5.0, theme.weak_text());
+    }
     sprite.paint(painter, rect, tint);
 }

@@ -5,23 +5,36 @@ use super::canvas::{Canvas, middle, square};
 use super::ribbon::Taper;
 use super::theme::rgb;
 use crate::sim::Cell;
+use egui::Rect;
 use egui::{Color32, Pos2, Vec2, vec2};
 
 pub(crate) const FAULT_RED: Color32 = rgb(0xe5323b);
 
+const OMISSION_AMBER: Color32 = rgb(0xf08c00);
+
 impl Canvas {
-    /// `scale` lets the sign spring up.
+    /// Where something has gone wrong. `scale` lets the sign spring up.
     pub fn mark_fault(&mut self, cell: Cell, scale: f32) {
+        self.mark_cell(cell, Sprite::FAULT, FAULT_RED, scale);
+    }
+
+    /// Where something was left undone.
+    pub fn mark_omission(&mut self, cell: Cell, scale: f32) {
+        self.mark_cell(cell, Sprite::MISSED, OMISSION_AMBER, scale);
+    }
+
+    fn mark_cell(&mut self, cell: Cell, sign: Sprite, color: Color32, scale: f32) {
         if scale == 0.0 {
             return;
         }
         let side = self.points(18.0).max(1.05);
-        let frame = egui::Rect::from_center_size(middle(cell), Vec2::splat(side));
-        self.fill(square(cell), FAULT_RED.gamma_multiply(0.22));
-        self.outline(frame, FAULT_RED);
-        let corner = middle(cell) + vec2(0.45, -0.45) * side;
-        let sign = Sprite::FAULT.at(corner, self.points(13.0).max(0.45));
-        self.draw(sign.scaled(scale));
+        self.fill(square(cell), color.gamma_multiply(0.12));
+        self.outline(
+            Rect::from_center_size(middle(cell), Vec2::splat(side)),
+            color,
+        );
+        let corner = middle(cell) + vec2(0.45, -0.36) * side;
+        self.draw(sign.at(corner, self.points(13.0).max(0.45)).scaled(scale));
     }
 
     /// A line with a bar at each end, and its length in cells `aside` from its middle.

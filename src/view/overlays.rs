@@ -88,7 +88,7 @@ impl HeatMap {
         // The root keeps rarely trodden cells visible beside a hot spot.
         let heat = share.sqrt();
         cool.lerp_to_gamma(hot, heat)
-            .gamma_multiply(0.9 * heat.sqrt())
+            .gamma_multiply(0.92 * heat.powf(0.8))
     }
 }
 
@@ -131,7 +131,7 @@ pub(super) fn legends(canvas: &Canvas, board: &Board) -> Vec<Legend> {
 fn trail_steps(board: &Board) -> usize {
     match board.world.resource::<Roster>().count() {
         ..=60 => Trail::LENGTH - 1,
-        ..=300 => 12,
+        61..=300 => 12,
         _ => 6,
     }
 }

@@ -8,6 +8,7 @@ use crate::sim::Figure;
 use egui::{Align2, Painter, Rect, StrokeKind, Vec2, pos2, vec2};
 
 const GAP: f32 = 8.0;
+const TILE_GAP: Vec2 = vec2(6.0, 5.0);
 const TILE: Vec2 = vec2(112.0, 64.0);
 /// The lowest and the highest row of a ranking.
 const ROW_HEIGHTS: [f32; 2] = [18.0, 46.0];
@@ -48,16 +49,20 @@ impl Scores {
         }
     }
 
+    pub fn least_height(&self) -> f32 {
+        match self.figures.len() {
+            0 => 0.0,
+            1..=4 => 50.0,
+            _ => 70.0,
+        }
+    }
+
     pub fn wanted_height(&self, width: f32) -> f32 {
         let count = self.figures.len();
         match self.is_ranking {
             true => count as f32 * ROW_HEIGHTS[1],
-            false => count.div_ceil(self.tiles_across(width).min(2)) as f32 * (TILE.y + GAP) - GAP,
+            false => count.div_ceil(tiles_across(width).min(2)) as f32 * TILE.y,
         }
-    }
-
-    fn tiles_across(&self, width: f32) -> usize {
-        ((width / TILE.x) as usize).clamp(1, self.figures.len().max(1))
     }
 
     pub fn paint(&self, painter: &Painter, room: Rect, style: Style) {
@@ -66,14 +71,16 @@ impl Scores {
             return;
         }
         if !self.is_ranking {
-            let fitting_rows = ((room.height() + GAP) / (0.8 * TILE.y)).max(1.0) as usize;
-            let across = count.div_ceil(fitting_rows).max(count.min(2));
+            let across = match room.height() >= self.wanted_height(room.width()) {
+                true => count.min(2),
+                false => count.div_ceil(count.div_ceil(tiles_across(room.width()))),
+            };
             let grid = vec2(across as f32, count.div_ceil(across) as f32);
-            let mut size = (room.size() + Vec2::splat(GAP)) / grid;
+            let mut size = (room.size() + TILE_GAP) / grid;
             size.y = size.y.min(1.3 * TILE.y);
             for (at, figure) in self.figures.iter().enumerate() {
                 let corner = room.min + vec2((at % across) as f32, (at / across) as f32) * size;
-                let tile = Rect::from_min_size(corner, size - Vec2::splat(GAP));
+                let tile = Rect::from_min_size(corner, size - TILE_GAP);
                 paint_tile(painter, tile, figure, style);
             }
             return;
@@ -95,29 +102,34 @@ impl Scores {
     }
 }
 
+fn tiles_across(width: f32) -> usize {
+    ((width / TILE.x) as usize).max(2)
+}
+
+/// A low one has its label and its value on one line.
 fn paint_tile(painter: &Painter, tile: Rect, figure: &Figure, style: Style) {
     let theme = style.theme;
-    painter.rect_filled(tile, 8.0, theme.raised());
-    let inner = tile.shrink2(vec2(8.0, 2.0));
-    let (above, mut below) = inner.split_top_bottom_at_fraction(0.42);
-    let label = Prose::plain(
-        figure.label.get(style.language),
-        (0.7 * above.height()).clamp(11.0, 15.0),
-        theme.weak_text(),
-    );
-    label.aligned(Align2::LEFT_BOTTOM).paint(painter, above);
-    if let Some(tag) = figure.tag {
-        let badge = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(14.0), below);
-        paint_team(painter, badge, tag, theme);
-        below.min.x = badge.right() + 6.0;
-    }
+    painter.rect_filled(tile, 7.0, theme.raised());
+    let inner = tile.shrink2(vec2(7.0, 1.0));
     let value = figure.value.words();
-    Prose::bold(
-        value.get(style.language),
-        0.68 * below.height(),
-        theme.text(),
-    )
-    .paint(painter, below);
+    let value = value.get(style.language);
+    let mut label_room;
+    if inner.height() >= 38.0 {
+        let value_room;
+        (label_room, value_room) = inner.split_top_bottom_at_fraction(0.44);
+        Prose::bold(value, 0.7 * value_room.height(), theme.text()).paint(painter, value_room);
+    } else {
+        let value = Prose::bold(value, 15.0, theme.text()).aligned(Align2::RIGHT_CENTER);
+        label_room = inner.with_max_x(value.paint(painter, inner).left() - 4.0);
+    }
+    if let Some(tag) = figure.tag {
+        let badge = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(12.0), label_room);
+        paint_team(painter, badge, tag, theme);
+        label_room.min.x = badge.right() + 5.0;
+    }
+    let size = (0.7 * label_room.height()).clamp(12.0, 14.0);
+    Prose::plain(figure.label.get(style.language), size, theme.weak_text())
+        .paint(painter, label_room);
 }
 
 /// A narrow row has only the badge and the score.
@@ -160,7 +172,9 @@ fn paint_row(painter: &Painter, row: Rect, rank: usize, figure: &Figure, best: f
         rim,
         StrokeKind::Outside,
     );
-    middle.max.y = bar.top() + 1.0;
+    middle = middle
+        .with_max_y(bar.top() + 1.0)
+        .with_min_y(bar.top() - 1.3 * size - 1.0);
     if let Some(detail) = figure.detail.as_ref().filter(|_| middle.width() >= 220.0) {
         let detail = Prose::plain(
             detail.get(style.language),

@@ -14,7 +14,7 @@ use crate::text::Text;
 use bevy::prelude::World;
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-/// Above the map, for legends.
+/// For a line of legends.
 const LEGEND_BAND: f32 = 30.0;
 /// Above each side of a comparison.
 const HEADING_BAND: f32 = 32.0;
@@ -38,7 +38,7 @@ pub(crate) struct Stage<'a, 'w, 's> {
 }
 
 impl Stage<'_, '_, '_> {
-    fn map(&self) -> Size {
+    pub(super) fn map(&self) -> Size {
         self.run.world().resource::<Occupancy>().size()
     }
 
@@ -51,15 +51,15 @@ impl Stage<'_, '_, '_> {
     /// while the run plays, or the map would jump.
     fn bands(&self, caption_size: f32) -> [f32; 2] {
         let lines = if caption_size > CAPTION_SIZE {
-            3.0
+            2.0
         } else {
             1.0
         };
-        let below = lines * 1.37 * caption_size + 16.0;
         match self.words {
-            Words::None => [0.0, 0.0],
-            Words::Cued if !self.has_captions() => [0.0, 0.0],
-            _ => [LEGEND_BAND, below],
+            _ if self.has_captions() => [LEGEND_BAND, lines * 1.37 * caption_size + 16.0],
+            // Legends and verdict share one.
+            Words::All => [0.0, LEGEND_BAND + 6.0],
+            Words::Cued | Words::None => [0.0, 0.0],
         }
     }
 
@@ -139,9 +139,15 @@ impl Stage<'_, '_, '_> {
         }
 
         let ground = self.look.ground_color(self.style.theme);
-        legend::paint(
+        let corner = if self.has_captions() {
+            Align2::LEFT_TOP
+        } else {
+            Align2::LEFT_BOTTOM
+        };
+        let legends = legend::paint(
             painter,
-            room.shrink2(vec2(8.0, 6.0)),
+            room.shrink(8.0),
+            corner,
             &legends,
             ground,
             self.style,
@@ -155,13 +161,16 @@ impl Stage<'_, '_, '_> {
                 true => projection.room.bottom(),
                 false => floor,
             };
-            let bottom = below_map(projection, below).min(bottom);
-            self.paint_verdict(
-                painter,
-                simulation.world(),
-                projection.room.with_max_y(bottom),
-                caption_size,
-            );
+            let mut free = projection
+                .room
+                .with_max_y(below_map(projection, below).min(bottom));
+            if legends.intersects(free.with_min_y(free.bottom() - LEGEND_BAND)) {
+                match free.right() - legends.right() >= 0.55 * free.width() {
+                    true => free.min.x = legends.right(),
+                    false => free.max.y = legends.top(),
+                }
+            }
+            self.paint_verdict(painter, simulation.world(), free, caption_size);
         }
         projections
     }

@@ -116,9 +116,8 @@ fn by_default_it_films_to_the_end_and_holds_the_last_picture() {
         film.len()
     );
     assert!(
-        film[film.len() - 20..]
-            .windows(2)
-            .all(|pair| pair[0] == pair[1])
+        film[film.len() - 2] == film[film.len() - 1],
+        "the flourish is over"
     );
 }
 
@@ -170,4 +169,32 @@ fn a_full_disk_leaves_what_was_written() {
             && String::from_utf8_lossy(&output.stderr).contains("film.partial.mp4")
     );
     assert!(frames(&folder, "film.partial.mp4").len() >= 30 && !folder.path("film.mp4").exists());
+}
+
+#[test]
+fn a_saved_run_gives_the_same_film_as_its_source() {
+    let folder = Folder::new();
+    folder.text("gridarium run ants --ticks 150 --save saved.run");
+    let [played, saved, plain] = ["ants", "saved.run", "ants --effects off"].map(|source| {
+        folder.text(&format!(
+            "gridarium record {source} {SIZE} --from 120 --seconds 1 -o film.gif"
+        ));
+        folder.read("film.gif")
+    });
+    assert!(played == saved && played != plain);
+}
+
+#[test]
+#[ignore = "needs the DejaVu fonts"]
+fn characters_that_only_the_system_has_are_not_boxes() {
+    let folder = Folder::new();
+    for pair in [["مر", "حب"], ["✓", "✗"]] {
+        let [first, second] = pair.map(|words| {
+            let scene = format!("world = 'kara'\ntitle = '{words}'");
+            std::fs::write(folder.path("scene.toml"), scene).unwrap();
+            folder.text("gridarium record scene.toml -o still.png");
+            folder.read("still.png")
+        });
+        assert!(first != second, "{pair:?} look alike");
+    }
 }

@@ -7,7 +7,7 @@ use crate::sim::intent::Intent;
 use crate::sim::layout::Layout;
 use crate::sim::movement::{Movement, Policy};
 use crate::sim::occupancy::Occupancy;
-use crate::sim::params::{Domain, Effect, NO_UNIT, Param, Params, Relevance, choice};
+use crate::sim::params::{Domain, Effect, Param, Params, Relevance, choice};
 use crate::sim::piece::{Handling, Identity, Kind, Layer, Piece, Pose, Role};
 use crate::sim::report::{Figure, Report, Series};
 use crate::sim::rng::Seed;

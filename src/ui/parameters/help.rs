@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_panel(Slot::Details, show);
 }
 
-const HEIGHT: f32 = 92.0;
+const HEIGHT: f32 = 80.0;
 /// A lower panel needs all its room for the controls.
 const LOWEST_PANEL: f32 = 440.0;
 

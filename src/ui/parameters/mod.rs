@@ -11,7 +11,7 @@ pub mod row;
 use super::command::UiCommand;
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
-use super::widgets::{self, section};
+use super::widgets;
 use crate::document::catalog::Catalog;
 use crate::document::requests::Change;
 use crate::playback::requests::ViewRequest;
@@ -19,6 +19,7 @@ use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::params::Effect;
 use crate::sim::{Edit, Param, Seed};
 use crate::text::Phrase;
+use crate::view::theme::bold;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use egui::{Align, Button, DragValue, Layout, Ui};
 use help::Pointed;
@@ -60,13 +61,7 @@ fn show(
         rows(ui, panel, Effect::Live);
         widgets::actions(ui, panel, run.world_type().actions, None);
     });
-    section(
-        ui,
-        Phrase("Overlays", "Einblendungen"),
-        language,
-        true,
-        |ui| overlay_buttons(ui, panel, &run, &catalog),
-    );
+    overlay_buttons(ui, panel, &run, &catalog);
     ui.separator();
     let rebuilds = Phrase("builds a new world", "baut die Welt neu auf");
     let map = widgets::heading(ui, Phrase("Map", "Karte"), Some(rebuilds), language);
@@ -110,7 +105,8 @@ fn live_row(
 
 fn overlay_buttons(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, catalog: &Catalog) {
     widgets::wrapped_row(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
+        ui.label(egui::RichText::new(panel.say("Show", "Zeigen")).font(bold(14.0)));
         ui.spacing_mut().button_padding.x = 6.0;
         for overlay in catalog.overlays_of(run.world_type()) {
             let button = Button::new(overlay.label.get(panel.language()));

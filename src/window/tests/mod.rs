@@ -3,7 +3,9 @@
 mod app;
 mod documents;
 mod driver;
+mod fitting;
 mod model;
 mod monkey;
 mod panels;
 mod timeline;
+mod tuning;

@@ -121,7 +121,7 @@ impl Monkey<'_> {
     }
 
     fn paint(&mut self) -> Option<()> {
-        let viewport = self.window.projection()?.viewport;
+        let viewport = self.window.projection()?.room;
         let points =
             [(); 2].map(|()| viewport.lerp_inside(vec2(self.rng.random(), self.rng.random())));
         self.stroke(&points);

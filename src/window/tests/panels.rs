@@ -3,6 +3,7 @@
 use super::driver::Window;
 use super::driver::with_window;
 use crate::document::entity::Document;
+use crate::playback::camera::CameraRig;
 use crate::record::Container;
 use crate::sim::testing::{cells_of, stat};
 use crate::sim::{Cell, Direction, Edit, Occupancy, Piece, Roster, Size, Value, clock};
@@ -11,6 +12,7 @@ use crate::ui::file_picker::{FilePicker, Purpose};
 use crate::ui::screen::Screen;
 use crate::ui::settings::{Home, Settings};
 use crate::ui::viewport::Viewport;
+use crate::view::canvas::middle;
 use crate::worlds::kara::rules::KARA_WORLD;
 use crate::worlds::kara::rules::pieces::{KARA, TREE};
 use crate::worlds::robots::rules::pieces::ROBOT;
@@ -136,11 +138,8 @@ fn the_inspector_explains_and_follows() {
         assert!(window.shows("Robot A") && window.shows("Cannot go to (6, 1): Barrier"));
         window.click("Follow with the camera");
         window.0.run_steps(80);
-        let projection = window.projection().unwrap();
-        assert_eq!(
-            projection.cell_at(projection.viewport.center() - vec2(0.0, 20.0)),
-            robot
-        );
+        let centre = window.app().shown::<CameraRig>().centre(Size::new(22, 11));
+        assert!(centre.distance(middle(robot)) < 0.05);
     });
 }
 
@@ -375,7 +374,7 @@ fn a_study_charts_a_sweep_and_opens_a_tournaments_game() {
         for label in ["Study", "Sweep"] {
             window.click(label);
         }
-        assert!(window.shows("Means of 80 runs") && window.shows("total_score"));
+        assert!(window.shows("Means of 80 runs") && window.shows("Total score"));
         for label in ["Tournament", "Replay seed 2"] {
             window.click(label);
         }

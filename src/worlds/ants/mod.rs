@@ -32,12 +32,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
-    "ants-trails" at 120, CameraView::WHOLE_MAP;
-    "ants-exercise" at 80, CameraView::WHOLE_MAP;
-    "ants-duel" at 150, CameraView::WHOLE_MAP;
+    "ants-trails" at 140, CameraView::near(19.0, 21.0, 1.9);
+    "ants-exercise" at 80, CameraView::near(16.0, 16.0, 1.15);
+    "ants-duel" at 150, CameraView::near(12.0, 12.0, 1.5);
     "ants-tiles" at 40, CameraView::WHOLE_MAP;
     "ants-sixteen" at 60, CameraView::WHOLE_MAP;
-    "ants-tour" at 120, CameraView::WHOLE_MAP;
+    "ants-tour" at 120, CameraView::near(10.0, 10.0, 2.2);
 ];
 
 static BOT_GROUP: ParamGroup = ParamGroup {

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
-    "kara-exercise" at 9, CameraView::WHOLE_MAP;
+    "kara-exercise" at 16, CameraView::near(5.0, 3.0, 1.15);
     "kara-passes-exit" at 30, CameraView::WHOLE_MAP;
     "kara-circles" at 9, CameraView::WHOLE_MAP;
     "kara-mushroom" at 3, CameraView::WHOLE_MAP;

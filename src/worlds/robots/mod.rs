@@ -16,11 +16,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
-    "robots-warehouse" at 30, CameraView::WHOLE_MAP;
-    "robots-exercise" at 8, CameraView::WHOLE_MAP;
+    "robots-warehouse" at 30, CameraView::near(17.0, 9.0, 2.0);
+    "robots-exercise" at 8, CameraView::near(24.0, 12.0, 1.4);
     "robots-stuck" at 40, CameraView::WHOLE_MAP;
-    "robots-traffic" at 20, CameraView::WHOLE_MAP;
-    "robots-swarm" at 20, CameraView::WHOLE_MAP;
+    "robots-traffic" at 20, CameraView::near(18.0, 12.0, 1.6);
+    "robots-swarm" at 20, CameraView::near(160.0, 100.0, 2.5);
     "robots-race" at 50, CameraView::WHOLE_MAP;
     "robots-puzzle" at 2, CameraView::WHOLE_MAP;
     "robots-tour" at 30, CameraView::WHOLE_MAP;

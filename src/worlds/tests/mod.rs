@@ -1,4 +1,7 @@
+mod effects;
 mod events;
+mod film;
+mod frames;
 mod fuzzing;
 mod pictures;
 mod scenes;

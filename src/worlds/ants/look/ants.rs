@@ -1,6 +1,7 @@
 //! The ants. Those on one cell fan out, and each is shown as it was until it has arrived.
 
 use super::food::CRUMB;
+use super::island::sand;
 use crate::playback::camera::placement;
 use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, Step, recent_events};
 use crate::view::art::{Sprite, sprite};
@@ -25,13 +26,15 @@ const MAX_FANNED: usize = 12;
 /// From this many on, a stack shows its count.
 const BIG_STACK: usize = 8;
 /// From this many pixels a cell, each ant has its colony's shape behind it.
-const SHAPE_PIXELS: f32 = 40.0;
+const SHAPE_PIXELS: f32 = 44.0;
+/// Ants lie in this many layers, so that the rim of one sets it off from those below it.
+const LAYERS: u32 = 6;
 /// More ants than this cast no shadows.
 const MAX_SHADOWS: usize = 2000;
 
 /// In cells.
 pub(super) fn ant_size(canvas: &Canvas) -> f32 {
-    canvas.points(12.0).max(1.35)
+    canvas.points(12.0).max(1.3)
 }
 
 /// Where in its stack an ant is.
@@ -51,7 +54,7 @@ impl Spot {
         let angle = TAU * (0.2 + (self.rank % MAX_FANNED) as f32 / shown);
         (
             heading(angle) * (0.2 + 0.085 * shown),
-            (1.0 - 0.04 * shown).max(0.72),
+            (1.0 - 0.05 * shown).max(0.66),
         )
     }
 }
@@ -75,6 +78,7 @@ pub(super) struct Figure {
     angle: f32,
     scale: f32,
     stride: usize,
+    layer: u32,
     pub has_food: bool,
 }
 
@@ -208,6 +212,7 @@ pub(super) fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell
         let (place, angle) = placement(walker.cell, &walker.pose, moment);
         let is_walking = step != Step::STAY && moment.since < 0.0;
         figures.push(Figure {
+            layer: walker.id.0 % LAYERS,
             colony: walker.colony,
             place: place + from + (to - from) * moment.glide(),
             angle,
@@ -228,8 +233,10 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
         canvas.shadow(ant.place, size, 0.55 * ant.scale);
     }
     canvas.flush();
-    for ant in &figures {
-        if let Some(rim) = team_rim(ant.colony, theme) {
+    for layer in 0..LAYERS {
+        let ants = || figures.iter().filter(|ant| ant.layer == layer);
+        for ant in ants() {
+            let rim = team_rim(ant.colony, theme).unwrap_or(sand(theme));
             canvas.draw(
                 RIM.at(ant.place, size)
                     .turned(ant.angle)
@@ -237,12 +244,9 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
                     .tinted(rim),
             );
         }
-    }
-    canvas.flush();
-    // Pose by pose, so that two that overlap keep their order while they walk.
-    for stride in [1, 0, 2] {
-        for ant in figures.iter().filter(|ant| ant.stride == stride) {
-            let body = WALKING[stride]
+        canvas.flush();
+        for ant in ants() {
+            let body = WALKING[ant.stride]
                 .at(ant.place, size)
                 .turned(ant.angle)
                 .scaled(ant.scale);
@@ -259,13 +263,25 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
                     .scaled(ant.scale),
             );
         }
-        if canvas.cell_pixels() >= SHAPE_PIXELS {
-            let (shape, _) = team_badge(ant.colony, theme);
-            let color = team_rim(ant.colony, theme).unwrap_or(team_color(ant.colony, theme));
-            canvas.draw(shape.at(ant.place - 0.6 * ahead, 0.17 * size).tinted(color));
-        }
+    }
+    if canvas.cell_pixels() >= SHAPE_PIXELS {
+        paint_shapes(canvas, &figures, size);
     }
     for (cell, count) in stacks {
         canvas.plate(middle(cell), count.to_string(), theme.panel(), 1.0);
+    }
+}
+
+/// A small copy of its colony's flag follows each ant.
+fn paint_shapes(canvas: &mut Canvas, figures: &[Figure], size: f32) {
+    let behind = |ant: &Figure| ant.place - heading(ant.angle) * 0.62 * size * ant.scale;
+    for ant in figures {
+        let color = team_color(ant.colony, canvas.theme);
+        canvas.draw(Sprite::DISC.at(behind(ant), 0.26 * size).tinted(color));
+    }
+    canvas.flush();
+    for ant in figures {
+        let (shape, ink) = team_badge(ant.colony, canvas.theme);
+        canvas.draw(shape.at(behind(ant), 0.17 * size).tinted(ink));
     }
 }

@@ -20,6 +20,7 @@ const EGG: Sprite = sprite!("art/ants/egg");
 const SHELL: Sprite = sprite!("art/ants/shell");
 const SPROUT: Sprite = sprite!("art/ants/sprout");
 const CROWN: Sprite = sprite!("art/shared/crown");
+const ASHEN: Color32 = rgb(0xc9c9c9);
 const FRESH_GREEN: Color32 = rgb(0x4cbb4c);
 /// Deliveries within this many ticks rise as one number.
 const TALLY_TICKS: u64 = 4;
@@ -34,16 +35,17 @@ pub(super) fn paint_fallen(canvas: &mut Canvas, board: &Board) {
         let place = middle(fallen.cell) + front_line(&fallen.pose) * (1.0 + 1.1 * thrown);
         let angle = f32::from(fallen.pose.facing as u8) * FRAC_PI_4 + 0.7 * thrown;
         let body = FALLEN.at(place, size).turned(angle);
-        let color = team_color(fallen.colony, canvas.theme);
+        let color = team_color(fallen.colony, canvas.theme).lerp_to_gamma(ASHEN, 0.55 * thrown);
+        let opacity = effect.strength * (1.0 - effect.progress * effect.progress);
         if let Some(rim) = team_rim(fallen.colony, canvas.theme) {
             canvas.draw_on_top(
                 Sprite::GLOW
                     .at(place, size)
                     .tinted(rim)
-                    .faded(0.7 * effect.opacity()),
+                    .faded(0.7 * opacity),
             );
         }
-        canvas.draw(body.tinted(color).faded(effect.opacity()));
+        canvas.draw(body.tinted(color).faded(opacity));
     }
     canvas.flush();
 }
@@ -55,7 +57,7 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
         paint_clashes(canvas, board);
     }
     paint_hatchings(canvas, board);
-    paint_thefts(canvas, board);
+    paint_losses(canvas, board);
     paint_deliveries(canvas, board);
     canvas.flush();
     paint_result(canvas, board);
@@ -85,7 +87,7 @@ fn paint_clashes(canvas: &mut Canvas, board: &Board) {
     for (scale, color) in [(1.0, rgb(0xff5a1f)), (0.6, rgb(0xfff3b0))] {
         for (fallen, effect) in &clashes {
             let burst = Sprite::BURST
-                .at(middle(fallen.cell), 1.5)
+                .at(middle(fallen.cell), 1.2)
                 .turned(effect.progress);
             let burst = burst.scaled(scale * (0.55 + 0.45 * effect.shortened(0.5).eased()));
             canvas.draw(burst.tinted(color).faded(effect.opacity()));
@@ -98,52 +100,50 @@ fn paint_clashes(canvas: &mut Canvas, board: &Board) {
     canvas.flush();
 }
 
-/// An egg pops out of the hill, and its halves fly apart.
+/// An egg pops out of the hill, and its halves fly apart as the new ant walks off.
 fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
+    const WHOLE_FOR: f32 = 0.1;
     let size = hill_size(canvas);
-    for (hatched, effect) in board.animation.effects_of::<Hatched>(9.0) {
+    for (hatched, effect) in board.animation.effects_of::<Hatched>(8.0) {
         let hill = middle(hatched.cell);
-        let rising = effect.shortened(0.35);
-        canvas.pulse(hill, 1.7 * size, Color32::WHITE, effect.shortened(0.6));
-        let place = hill + vec2(-0.62, -0.3) * size * rising.eased();
-        if rising.progress < 1.0 {
+        canvas.pulse(hill, 1.5 * size, Color32::WHITE, effect.shortened(0.5));
+        if effect.progress < WHOLE_FOR {
             let egg = EGG
-                .at(place, 0.55 * size)
-                .scaled(0.5 + 0.5 * rising.eased());
+                .at(hill, 0.62 * size)
+                .scaled(0.8 + 0.2 * effect.progress / WHOLE_FOR);
             canvas.draw_on_top(egg.faded(effect.strength));
             continue;
         }
-        let apart = ((effect.progress - 0.35) / 0.65).sqrt();
+        let flown = (effect.progress - WHOLE_FOR) / (1.0 - WHOLE_FOR);
         for (side, turn) in [(-1.0, 0.0), (1.0, PI)] {
-            let half = SHELL.at(place + vec2(-0.08, 0.2 * side) * size * apart, 0.55 * size);
-            canvas.draw_on_top(
-                half.turned(turn + 0.6 * side * apart)
-                    .faded(effect.opacity()),
-            );
+            let arc = vec2(0.75 * side * flown.sqrt(), -0.4 * (PI * flown).sin());
+            let half = SHELL
+                .at(hill + arc * size, 0.62 * size)
+                .turned(turn + 1.2 * side * flown);
+            canvas.draw_on_top(half.faded(effect.opacity()));
         }
     }
     canvas.flush();
 }
 
-/// The robbed hill flashes in the thief's colour.
-fn paint_thefts(canvas: &mut Canvas, board: &Board) {
+/// Below the ants, the robbed hill flashes in the thief's colour.
+pub(super) fn paint_flashes(canvas: &mut Canvas, board: &Board) {
     let size = hill_size(canvas);
-    for (stole, effect) in board.animation.effects_of::<Stole>(8.0) {
-        let hill = middle(stole.cell);
-        let color = team_color(stole.colony, canvas.theme);
+    for (stole, effect) in board.animation.effects_of::<Stole>(7.0) {
         let flash = Sprite::BURST
-            .at(hill, 1.7 * size)
-            .scaled(0.7 + 0.3 * effect.eased());
-        canvas.draw(
-            flash
-                .tinted(color)
-                .faded(0.6 * effect.shortened(0.7).opacity()),
-        );
-        canvas.pulse(hill, 2.0 * size, color, effect);
+            .at(middle(stole.cell), 1.9 * size)
+            .scaled(0.8 + 0.2 * effect.eased());
+        let color = team_color(stole.colony, canvas.theme);
+        canvas.draw(flash.tinted(color).faded(effect.opacity()));
     }
-    let thefts =
-        recent_events::<Stole>(board.world).map(|(tick, stole)| (tick, stole.cell, stole.colony));
-    paint_tallies(canvas, board, thefts, '−', Vec2::DOWN);
+    canvas.flush();
+}
+
+/// The loss is the victim's, so it has that colour.
+fn paint_losses(canvas: &mut Canvas, board: &Board) {
+    let thefts = recent_events::<Stole>(board.world);
+    let losses = thefts.map(|(tick, stole)| (tick, stole.cell, stole.victim));
+    paint_tallies(canvas, board, losses, '−', Vec2::DOWN);
 }
 
 fn paint_deliveries(canvas: &mut Canvas, board: &Board) {
@@ -200,11 +200,7 @@ fn paint_result(canvas: &mut Canvas, board: &Board) {
             let colors = [team_color(colony, canvas.theme), GOLD, Color32::WHITE];
             canvas.confetti(animation, place, 3.0 * size, &colors);
             let scale = animation.pop(board.moment().tick, 5.0);
-            canvas.draw_on_top(
-                CROWN
-                    .at(place - vec2(0.1, 0.6) * size, 0.8 * size)
-                    .scaled(scale),
-            );
+            canvas.draw_on_top(CROWN.at(place - vec2(0.1, 0.7) * size, size).scaled(scale));
         }
     }
 }

@@ -48,6 +48,10 @@ pub(super) fn paint_piles(canvas: &mut Canvas, board: &Board) {
         .filter(|(tick, _)| board.moment().age(*tick) >= 0.0)
         .map(|(tick, grew)| (grew.cell, tick))
         .collect();
+    // One crumb of many would not be missed, so the pile also gives way for a moment.
+    let dips: BTreeMap<Cell, f32> = (board.animation.effects_of::<Took>(4.0))
+        .map(|(took, effect)| (took.cell, 0.14 * effect.strength * (1.0 - effect.progress)))
+        .collect();
     let heap = |(cell, amount): (Cell, i64)| {
         let growth = sprouted
             .get(&cell)
@@ -59,7 +63,11 @@ pub(super) fn paint_piles(canvas: &mut Canvas, board: &Board) {
                 (0.3 + 0.13 * (amount as f32).sqrt()).min(1.1),
             ),
         };
-        (sprite, middle(cell), scale * growth)
+        (
+            sprite,
+            middle(cell),
+            scale * growth * (1.0 - dips.get(&cell).unwrap_or(&0.0)),
+        )
     };
     let heaps: Vec<_> = piles(canvas, board).into_iter().map(heap).collect();
     for &(_, place, scale) in &heaps {

@@ -20,7 +20,7 @@ const RIPPLE: Sprite = sprite!("art/ants/ripple");
 const SWELL_TICKS: u64 = 48;
 
 pub(super) fn sand(theme: Theme) -> Color32 {
-    theme.pick(0xf3e3ba, 0x5e574a)
+    theme.pick(0xf3e3ba, 0x5b5760)
 }
 
 /// The same as the deep water in the shore's tiles.

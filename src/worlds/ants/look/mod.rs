@@ -80,6 +80,7 @@ impl Look for AntsLook {
     }
 
     fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
+        events::paint_flashes(canvas, board);
         hills::paint_mounds(canvas, board);
         food::paint_piles(canvas, board);
         events::paint_fallen(canvas, board);

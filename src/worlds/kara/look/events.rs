@@ -64,7 +64,6 @@ fn paint_mistake(canvas: &mut Canvas, board: &Board) {
             .at(impact, 0.6)
             .scaled(0.6 + 0.4 * effect.eased());
         canvas.draw_on_top(burst.tinted(CONFETTI[0]).faded(effect.opacity()));
-        canvas.sparks(impact, 1.2, Color32::WHITE, effect);
     }
 }
 

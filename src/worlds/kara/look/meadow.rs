@@ -45,7 +45,7 @@ pub(super) fn paint_grass(canvas: &mut Canvas, board: &Board) {
             random: 0,
         },
     );
-    let chequer = if theme == Theme::Dark { 16 } else { 7 };
+    let chequer = if theme == Theme::Dark { 18 } else { 10 };
     canvas.ground(
         canvas.projection.bounds(),
         lawn(theme),
@@ -135,6 +135,9 @@ pub(super) fn paint_mushrooms(canvas: &mut Canvas, board: &Board) {
             true => (PI * moment.glide()).sin() * board.animation.strength(1.0),
             false => 0.0,
         };
+        // It lags a little, so that she is seen to touch it.
+        let place =
+            place - vec2(pose.step.x.into(), pose.step.y.into()) * 0.2 * sway.max(0.0).sqrt();
         let tilt = 0.2 * sway * f32::from(pose.step.x);
         let copies = wrapped_copies(
             canvas,

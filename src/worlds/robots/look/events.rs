@@ -39,7 +39,8 @@ fn paint_arrivals(canvas: &mut Canvas, board: &Board, dress: Dress) {
         .lerp_to_gamma(rgb(0x3ddc84), 0.6);
     for (arrived, effect) in board.animation.effects_of::<Arrived>(6.0) {
         let place = middle(arrived.cell);
-        canvas.pulse(place, 2.8 * dress.size, green, effect);
+        let size = if dress.has_letters { 2.6 } else { 2.0 };
+        canvas.pulse(place, size * dress.size, green, effect);
         if dress.has_letters {
             canvas.sparks(
                 place,

@@ -42,7 +42,7 @@ const LEGIBLE_POINTS: f32 = 25.0;
 /// Smaller letters cannot be read, in points.
 const SMALLEST_LETTERS: f32 = 9.0;
 /// Smaller robots are plain arrows, in points.
-const SMALLEST_BODY: f32 = 17.0;
+const SMALLEST_BODY: f32 = 12.0;
 /// A robot nudges what is in its way this many times, and then just waits.
 const NUDGES: u64 = 3;
 const SETTLING_TICKS: f32 = 3.0;
@@ -171,7 +171,7 @@ fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
         let color = match dress.has_letters {
             true => dress
                 .paint(identity.tag)
-                .lerp_to_gamma(rgb(0xb4b9c2), 0.45 * settled),
+                .lerp_to_gamma(rgb(0xb4b9c2), 0.3 * settled),
             false => state_color(cell, robot, moment, dress.theme),
         };
         let lean = if has_moved {
@@ -204,7 +204,7 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
             .at(behind, size)
             .stretched(0.8, 1.9)
             .turned(robot.angle);
-        canvas.draw(wake.tinted(robot.color).faded(0.42 * robot.lean));
+        canvas.draw(wake.tinted(robot.color).faded(0.34 * robot.lean));
     }
     canvas.flush();
     if size < canvas.points(SMALLEST_BODY) {
@@ -269,12 +269,10 @@ fn paint_targets(canvas: &mut Canvas, board: &Board, dress: Dress) {
     for (tag, place, scale, is_lit) in targets {
         let color = dress.line_color(tag);
         match (dress.has_letters, is_lit) {
-            (true, true) => canvas.draw(
-                LIT_PAD
-                    .at(place, dress.size)
-                    .scaled(1.08)
-                    .tinted(dress.paint(tag)),
-            ),
+            (true, true) => {
+                let light = dress.paint(tag).lerp_to_gamma(Color32::WHITE, 0.55);
+                canvas.draw(LIT_PAD.at(place, dress.size).scaled(1.12).tinted(light));
+            }
             (true, false) => {
                 canvas.draw(TARGET_PAD.at(place, dress.size).scaled(scale).tinted(color));
                 let height = 1.1 * dress.size * letter_height(tag);

@@ -1,0 +1,267 @@
+//! Every panel, menu and dialog at the sizes that users have, in both languages.
+
+use super::driver::{Window, with_window};
+use crate::document::notice::Notice;
+use crate::playback::requests::ViewRequest;
+use crate::sim::{Identity, Params, Roster, Value};
+use crate::text::{Language, Text};
+use crate::ui::command::UiCommand;
+use crate::ui::settings::Settings;
+use egui::accesskit::Role;
+use egui::{Key, LayerId, Modifiers, Rect, Shape, Vec2, WidgetRect, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+/// In points. The last is 1366 × 768 at 200%.
+const SIZES: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(1024.0, 600.0), vec2(683.0, 384.0)];
+
+struct Control {
+    name: String,
+    widget: WidgetRect,
+}
+
+impl Window {
+    fn rects_of(&self, role: Role) -> Vec<Rect> {
+        let nodes = self
+            .0
+            .query_all_by(|node| node.role() == role && node.has_bounds());
+        nodes.map(|node| node.rect()).collect()
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        use Role::*;
+        let roles = [
+            Button, CheckBox, ComboBox, Slider, SpinButton, TextInput, Label,
+        ];
+        let widgets: Vec<WidgetRect> = self.0.ctx.viewport(|viewport| {
+            let layers = viewport.prev_pass.widgets.layers();
+            layers.flat_map(|(_, widgets)| widgets).copied().collect()
+        });
+        let nodes = self
+            .0
+            .query_all_by(|node| roles.contains(&node.role()) && node.has_bounds());
+        let control = |node: egui_kittest::Node| {
+            let node_id = node.accesskit_node().locate().0;
+            let widget = *widgets
+                .iter()
+                .find(|widget| widget.id.accesskit_id() == node_id)?;
+            let name = node
+                .accesskit_node()
+                .label()
+                .or(node.value())
+                .unwrap_or_default();
+            Some(Control { name, widget })
+        };
+        nodes.filter_map(control).collect()
+    }
+
+    /// Only what has a scroll bar beside it may be cut off, and only at its top or bottom.
+    fn is_clipped(&self, rect: Rect, shown: Rect) -> bool {
+        let shown = shown.intersect(self.0.ctx.content_rect()).expand(1.0);
+        let scrolls = self.rects_of(Role::ScrollBar).into_iter().any(|bar| {
+            bar.height() > bar.width()
+                && bar.right() >= rect.right() - 1.0
+                && shown.top() >= bar.top() - 12.0
+        });
+        let is_cut_sideways = rect.left() < shown.left() || rect.right() > shown.right();
+        is_cut_sideways || (!shown.contains_rect(rect) && !scrolls)
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let controls = self.controls();
+        assert!(controls.len() > 5);
+        let mut faults = Vec::new();
+        let has_dialog = self
+            .0
+            .ctx
+            .memory(|memory| memory.top_modal_layer().is_some());
+        let is_beneath = |layer: LayerId| layer.order <= egui::Order::Middle && !has_dialog;
+        for (at, Control { name, widget }) in controls.iter().enumerate() {
+            // Long lines of code scroll sideways.
+            if !name.starts_with("Code ") && self.is_clipped(widget.rect, widget.interact_rect) {
+                faults.push(format!("`{name}` at {} is clipped", widget.rect));
+            }
+            for other in &controls[..at] {
+                let common = widget
+                    .interact_rect
+                    .intersect(other.widget.interact_rect)
+                    .shrink(0.5);
+                // A menu or dialog may lie over the panels, but a notice may not.
+                let are_level = widget.layer_id == other.widget.layer_id
+                    || (is_beneath(widget.layer_id) && is_beneath(other.widget.layer_id));
+                if common.is_positive() && are_level {
+                    faults.push(format!("`{name}` and `{}` overlap at {common}", other.name));
+                }
+            }
+        }
+        for clipped in &self.0.output().shapes {
+            if let Shape::Text(text) = &clipped.shape
+                && text.galley.elided
+                && !text.galley.text().starts_with('/')
+            {
+                faults.push(format!("`{}` is cut off", text.galley.text()));
+            }
+        }
+        faults
+    }
+}
+
+struct Survey<'a> {
+    window: &'a mut Window,
+    language: Language,
+    faults: Vec<String>,
+}
+
+impl Survey<'_> {
+    fn look(&mut self, place: &str) {
+        // Panels and dialogs take some passes to find their size.
+        self.window.0.run_steps(8);
+        let size = self.window.0.ctx.content_rect().size();
+        let faults = self.window.faults().into_iter();
+        self.faults
+            .extend(faults.map(|fault| format!("{place}, {size}, {:?}: {fault}", self.language)));
+    }
+
+    fn look_during(&mut self, command: UiCommand) {
+        self.window.app().send(command);
+        self.look(command.label().0);
+        self.window.app().send(command);
+        self.window.0.run_steps(3);
+    }
+
+    fn look_into_menus(&mut self) {
+        for names in [
+            ["File", "Datei"],
+            ["More", "Mehr"],
+            ["Brushes", "Pinsel"],
+            ["Bots", "Bots"],
+        ] {
+            let name = self.language.pick(names[0], names[1]);
+            let harness = &self.window.0;
+            let mut menus = [Role::Button, Role::ComboBox].into_iter();
+            let Some(menu) = menus.find_map(|role| harness.query_by_role_and_label(role, name))
+            else {
+                continue;
+            };
+            menu.click();
+            self.look(name);
+            self.window.press(Modifiers::NONE, Key::Escape);
+        }
+    }
+
+    /// With all that can come below the list.
+    fn look_at_full_panel(&mut self) {
+        let world = self.window.world();
+        let mover = world.get::<Identity>(Roster::of(world)[0]).copied();
+        let params: Vec<_> = world
+            .resource::<Params>()
+            .iter()
+            .map(|(param, _)| param)
+            .collect();
+        self.window.app().send(ViewRequest::Select(mover));
+        for param in &params {
+            self.window.app().post(ViewRequest::TogglePin(param));
+        }
+        let words = Text::same("A notice of some length, with `code` in it. ".repeat(3));
+        self.window.app().send(Notice::refusal(words));
+        self.look("full panel");
+        self.look_during(UiCommand::Present);
+        for param in params {
+            self.window.app().post(ViewRequest::TogglePin(param));
+        }
+        self.window.app().send(UiCommand::Dismiss);
+    }
+}
+
+fn survey(source: &str, prepare: fn(&mut Window)) {
+    let mut faults = Vec::new();
+    for language in [Language::English, Language::German] {
+        with_window(source, |window, _| {
+            prepare(window);
+            window.play_to(12);
+            window.app().resource_mut::<Settings>().language = Some(language);
+            let mut survey = Survey {
+                window,
+                language,
+                faults: Vec::new(),
+            };
+            for size in SIZES {
+                use UiCommand::{Editor, Film, Gallery, Present, Settings, Shortcuts, Study};
+                survey.window.0.set_size(size);
+                survey.look("working");
+                survey.look_into_menus();
+                survey.look_at_full_panel();
+                for command in [Editor, Film, Gallery, Present, Settings, Shortcuts, Study] {
+                    survey.look_during(command);
+                }
+            }
+            faults.append(&mut survey.faults);
+        });
+    }
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults.join("\n")
+    );
+}
+
+#[test]
+fn nothing_is_clipped_or_overlaps_with_the_robots() {
+    survey("robots-race", |_| {});
+}
+
+#[test]
+fn nothing_is_clipped_or_overlaps_with_kara() {
+    survey("kara", |_| {});
+}
+
+#[test]
+fn nothing_is_clipped_or_overlaps_with_sixteen_colonies() {
+    survey("ants-exercise", |window| {
+        window.app().set("colonies", Value::Number(16));
+        window.0.set_size(vec2(1280.0, 2000.0));
+        window.settle();
+        window.click("Lobby");
+    });
+}
+
+#[test]
+fn the_survey_notices_a_window_that_is_too_small() {
+    with_window("kara", |window, _| {
+        window.0.set_size(vec2(200.0, 300.0));
+        window.settle();
+        assert!(!window.faults().is_empty());
+    });
+}
+
+#[test]
+fn every_live_control_is_in_view_at_1280_by_720() {
+    for source in ["robots", "kara", "ants"] {
+        with_window(source, |window, _| {
+            window.0.set_size(SIZES[0]);
+            window.0.run_steps(8);
+            let controls = window.controls();
+            let params = window
+                .world()
+                .resource::<Params>()
+                .iter()
+                .map(|(param, _)| param);
+            let live = params.filter(|param| param.effect == crate::sim::params::Effect::Live);
+            for param in live.filter(|param| !param.key.starts_with("bot_")) {
+                let own: Vec<_> = controls
+                    .iter()
+                    .filter(|control| control.name == param.label.0)
+                    .collect();
+                let is_whole =
+                    |control: &&Control| control.widget.interact_rect == control.widget.rect;
+                assert!(own.len() >= 2 && own.iter().all(is_whole), "{}", param.key);
+            }
+            assert!(
+                window
+                    .rects_of(Role::Slider)
+                    .iter()
+                    .all(|slider| slider.width() >= 120.0)
+            );
+        });
+    }
+}
