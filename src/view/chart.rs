@@ -150,7 +150,8 @@ impl<'a> Chart<'a> {
         for curve in &self.curves {
             self.paint_curve(painter, plot, curve, style);
         }
-        if self.now + 1 < self.last_tick {
+        let mut ends = self.curves.iter().filter_map(|curve| curve.points.last());
+        if ends.any(|(tick, _)| *tick > self.now + 1) {
             let x = self.point(plot, self.now, 0.0).x;
             painter.vline(x, plot.y_range(), (1.5, style.theme.text()));
         }

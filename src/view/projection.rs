@@ -6,7 +6,9 @@ use crate::sim::{Cell, Size};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 /// Round a map that is shown whole, as a share of the room's short side.
-const MARGIN: f32 = 0.02;
+const MARGIN: f32 = 0.015;
+/// Further cells on each side, for signs and treetops that reach over the edge.
+const OVERHANG: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projection {
@@ -24,10 +26,14 @@ fn extent(map: Size) -> Vec2 {
     vec2(map.width as f32, map.height as f32)
 }
 
+pub(super) fn padded(map: Size) -> Vec2 {
+    extent(map) + Vec2::splat(2.0 * OVERHANG)
+}
+
 /// Points a cell with which the whole map just fits.
 pub(super) fn fitting_scale(room: Vec2, map: Size) -> f32 {
     let inner = room - Vec2::splat(2.0 * MARGIN * room.min_elem());
-    (inner.max(Vec2::splat(1.0)) / extent(map)).min_elem()
+    (inner.max(Vec2::splat(1.0)) / padded(map)).min_elem()
 }
 
 impl Projection {
@@ -35,7 +41,7 @@ impl Projection {
         let scale = fitting_scale(room.size(), map) * camera.zoom();
         // The camera stays over the map: it turns aside only as far as there is more to see.
         let margin = Vec2::splat(MARGIN * room.size().min_elem());
-        let leeway = (extent(map) / 2.0 - (room.size() / 2.0 - margin) / scale).max(Vec2::ZERO);
+        let leeway = (padded(map) / 2.0 - (room.size() / 2.0 - margin) / scale).max(Vec2::ZERO);
         let middle = (extent(map) / 2.0 - Vec2::splat(0.5)).to_pos2();
         let centre = camera.centre(map).clamp(middle - leeway, middle + leeway);
         Self {
@@ -114,7 +120,7 @@ mod tests {
             camera.pan_to(pos2(corner, corner));
             let projection = Projection::new(room, room, map, &camera);
             let shown = projection.rect(projection.bounds());
-            assert!(shown.contains_rect(room.shrink(13.0)));
+            assert!(shown.contains_rect(room.shrink(21.0)));
             assert!(room.contains_rect(projection.cell_rect(cell)));
         }
     }

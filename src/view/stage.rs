@@ -5,6 +5,7 @@ use super::animation::Animation;
 use super::board::Board;
 use super::canvas::Canvas;
 use super::look::Look;
+use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
 use super::{Style, legend};
@@ -93,8 +94,8 @@ impl Stage<'_, '_, '_> {
         let bands = Vec2::Y * self.bands(caption_size).iter().sum::<f32>();
         let arrangement = self.arrangement(room - bands);
         let scale = self.scale_with(room - bands, arrangement);
-        let map = vec2(self.map().width as f32, self.map().height as f32) * scale;
-        let side = map + Vec2::splat(0.05 * map.min_elem()) + Vec2::Y * self.heading_band();
+        let map = padded(self.map()) * scale;
+        let side = map + Vec2::splat(0.04 * map.min_elem()) + Vec2::Y * self.heading_band();
         (scale, (side * arrangement + bands).min(room))
     }
 
@@ -280,7 +281,7 @@ impl Stage<'_, '_, '_> {
         let figures = world_type(side).report.figures(side).into_iter().take(1);
         settings
             .chain(figures.map(|figure| figure.label.join(": ", figure.value.words())))
-            .reduce(|all, next| all.join("   ·   ", next))
+            .reduce(|all, next| all.join("  ·  ", next))
             .unwrap_or_default()
     }
 }
@@ -301,9 +302,9 @@ fn banner(
     stroke: Stroke,
 ) -> Rect {
     const PADDING: Vec2 = vec2(14.0, 4.0);
-    let room = room.shrink2(vec2(8.0, 5.0));
+    let room = room.shrink2(vec2((0.02 * room.width()).min(8.0), 5.0));
     let words = words.aligned(Align2::CENTER_CENTER);
-    let limit = vec2(room.width(), (room.height() / 3.0).max(30.0));
+    let limit = vec2(room.width(), (room.height() / 3.0).max(35.0));
     let galley = words.fitted(painter, limit - 2.0 * PADDING);
     let plate = align.align_size_within_rect(galley.size() + 2.0 * PADDING, room);
     painter.rect(plate, 9.0, fill, stroke, StrokeKind::Inside);

@@ -64,32 +64,35 @@ impl CodeEditor<'_> {
             );
         }
         let room = ui.available_size();
-        let scrolled = ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            let glow = ui.painter().add(Shape::Noop);
-            let field = ui.horizontal_top(|ui| {
-                ui.add_space(GUTTER);
-                self.text_field(ui, text, room - vec2(GUTTER + 8.0, 8.0))
-            });
-            let left = field.response.rect.min.x;
-            let field = field.inner;
-            for (row, line) in field.galley.rows.iter().zip(1..) {
-                let gutter = Rect::from_x_y_ranges(
-                    left..=left + GUTTER,
-                    row.rect().translate(field.galley_pos.to_vec2()).y_range(),
-                );
-                if line == self.lit_line {
-                    ui.painter()
-                        .set(glow, self.glow(gutter.with_max_x(ui.clip_rect().max.x)));
-                    if std::mem::replace(&mut state.followed_line, line) != line && !is_typing {
-                        ui.scroll_to_rect(gutter.expand2(vec2(0.0, 24.0)), None);
+        let scrolled = ScrollArea::both()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                let glow = ui.painter().add(Shape::Noop);
+                let field = ui.horizontal_top(|ui| {
+                    ui.add_space(GUTTER);
+                    self.text_field(ui, text, room - vec2(GUTTER + 8.0, 8.0))
+                });
+                let left = field.response.rect.min.x;
+                let field = field.inner;
+                for (row, line) in field.galley.rows.iter().zip(1..) {
+                    let gutter = Rect::from_x_y_ranges(
+                        left..=left + GUTTER,
+                        row.rect().translate(field.galley_pos.to_vec2()).y_range(),
+                    );
+                    if line == self.lit_line {
+                        ui.painter()
+                            .set(glow, self.glow(gutter.with_max_x(ui.clip_rect().max.x)));
+                        if std::mem::replace(&mut state.followed_line, line) != line && !is_typing {
+                            ui.scroll_to_rect(gutter.expand2(vec2(0.0, 24.0)), None);
+                        }
+                    }
+                    if ui.is_rect_visible(gutter) {
+                        self.line_number(ui, gutter, line, breakpoints);
                     }
                 }
-                if ui.is_rect_visible(gutter) {
-                    self.line_number(ui, gutter, line, breakpoints);
-                }
-            }
-            field
-        });
+                field
+            });
         let field = scrolled.inner;
         if field.response.changed() {
             has_changed = true;

@@ -1,5 +1,6 @@
 //! One row with a menu, for parameters whose number depends on others.
 
+use super::row::menu_width;
 use super::row::{INSET, allocate, label, part, pin, take_right};
 use crate::document::catalog::ParamGroup;
 use crate::playback::requests::ViewRequest;
@@ -37,7 +38,7 @@ pub(super) fn show(
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(group.label).max_rect(line));
     // In line with the other menus, which have a pin beside them.
     take_right(&mut line, 19.0);
-    let width = (0.52 * line.width()).round();
+    let width = menu_width(line);
     let field = take_right(&mut line, width);
     let label = label(ui, line, group.label.get(language), *panel.style);
     let menu = ComboBox::from_id_salt("group")

@@ -27,7 +27,11 @@ pub(super) struct Pointed(pub Option<(&'static Param, Rect)>);
 
 fn show(InMut(ui): InMut<Ui>, style: Res<Style>, run: ShownRun, mut pointed: ResMut<Pointed>) {
     let params = run.simulation.params();
-    let pointed = pointed.0.take();
+    // Another world may have been shown since.
+    let pointed = pointed
+        .0
+        .take()
+        .filter(|(pointed, _)| params.iter().any(|(param, _)| param == *pointed));
     if ui.available_height() < LOWEST_PANEL {
         if let Some((param, row)) = pointed.filter(|_| !ui.input(|input| input.pointer.any_down()))
         {

@@ -57,6 +57,10 @@ pub(super) fn take_right(line: &mut Rect, width: f32) -> Rect {
     taken
 }
 
+pub(super) fn menu_width(line: Rect) -> f32 {
+    (0.52 * line.width()).round().max(140.0)
+}
+
 /// Rows follow each other without a gap.
 pub(super) fn allocate(ui: &mut Ui, height: f32) -> Rect {
     let (_, rect) = ui.allocate_space(vec2(
@@ -126,7 +130,7 @@ impl Row<'_> {
         let width = match param.domain {
             Domain::Number { .. } => FIELD_WIDTH,
             Domain::Flag { .. } => 22.0,
-            _ => (0.52 * line.width()).round(),
+            _ => menu_width(line),
         };
         let field = take_right(&mut line, width);
         let reset_room = take_right(&mut line, LINE);
@@ -208,7 +212,13 @@ fn control(
             vec![menu.response]
         }
         (_, Value::Flag(flag)) => {
-            vec![part(ui, field).add_sized(Vec2::splat(20.0), Checkbox::without_text(flag))]
+            let checkbox =
+                part(ui, field).add_sized(Vec2::splat(20.0), Checkbox::without_text(flag));
+            let name = param.label.get(language);
+            checkbox.widget_info(|| {
+                WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), *flag, name)
+            });
+            vec![checkbox]
         }
         (_, other) => vec![part(ui, field).label(other.to_string())],
     }

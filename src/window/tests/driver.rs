@@ -22,7 +22,7 @@ impl Window {
             layout::show(ui, app.0.world_mut());
         };
         let harness = Harness::builder()
-            .with_size([1280.0, 1100.0])
+            .with_size([1280.0, 1300.0])
             .with_step_dt(0.02);
         let mut window = Self(harness.build_ui_state(frame, TestApp::open(source, home)));
         window.settle();

@@ -88,7 +88,11 @@ impl Window {
                 // A menu or dialog may lie over the panels, but a notice may not.
                 let are_level = widget.layer_id == other.widget.layer_id
                     || (is_beneath(widget.layer_id) && is_beneath(other.widget.layer_id));
-                if common.is_positive() && are_level {
+                // A card has its Discard button in its corner.
+                let is_nested = [name, &other.name]
+                    .iter()
+                    .any(|name| name.starts_with("Discard: ") || name.starts_with("Verwerfen: "));
+                if common.is_positive() && are_level && !is_nested {
                     faults.push(format!("`{name}` and `{}` overlap at {common}", other.name));
                 }
             }

@@ -15,6 +15,7 @@ use crate::sim::{
     Cell, Edit, Layout, Movement, Occupancy, Params, Roster, Simulation, TickResult, Value,
     WorldSpec, clock, params, tick, world_type,
 };
+use crate::sim::{Ending, verdict};
 use crate::ui::command::UiCommand;
 use crate::ui::settings::Settings;
 use crate::worlds::ants::rules::ANT_WORLD;
@@ -152,6 +153,13 @@ proptest! {
                 }
                 Move::Edit(which, cell, to) => {
                     let edit = edit(app.world(), which, cell, to);
+                    // That would start a new run, which `tuning.rs` tests.
+                    let is_over = verdict(app.world()).is_some_and(|verdict| {
+                        matches!(verdict.ending, Ending::Solved | Ending::Finished | Ending::Failed)
+                    });
+                    if is_over && matches!(edit, Edit::Set { .. }) {
+                        continue;
+                    }
                     let beat = clock(app.world()).beat;
                     let version = app.shown::<Simulation>().version();
                     app.edit(edit.clone());

@@ -283,7 +283,8 @@ fn the_list_of_shortcuts_is_whole() {
             assert!(
                 window
                     .0
-                    .query_by_role_and_label(Role::Label, label)
+                    .query_all_by_role_and_label(Role::Label, label)
+                    .next()
                     .is_some(),
                 "{label}"
             );

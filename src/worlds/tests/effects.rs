@@ -14,7 +14,7 @@ use egui::Color32;
 const GRAIN: Color32 = rgb(0xffc629);
 const CLASH: Color32 = rgb(0xff5a1f);
 const BUSY_ANTS: &str = "world = 'ants'\nseed = 2\n[parameters]\ncolonies = 3\nsize_factor = 6\n\
-    max_ants = 6\nbot_blue = 'raider'\nraiders = 60\nrounds = 150\n";
+    max_ants = 12\nbot_blue = 'raider'\nraiders = 60\nrounds = 150\n";
 const BUMPING_KARA: &str = "world = 'kara'\n[parameters]\n\
     source = 'kara.move(); kara.removeLeaf(); kara.putLeaf(); kara.move(); kara.move();'\n\
     [map]\nrows = '''\n.....\n>*.#.\n.....\n'''";
@@ -42,7 +42,11 @@ fn playing_scrubbing_back_and_a_stored_run_show_the_same() {
             let tick = film.playback.view().tick();
             film.play(0.5);
             played.push((tick, film.picture()));
-            film.play(if source == BUMPING_KARA { 0.5 } else { 5.5 });
+            film.play(if [BUMPING_KARA, "robots-stuck"].contains(&source) {
+                0.5
+            } else {
+                5.5
+            });
         }
         let log = film.playback.view().simulation.log().clone();
         let log = Simulation::record_moves(&log, 1 << 20, &JobControl::default()).unwrap();

@@ -50,7 +50,13 @@ fn scent_color(colony: u32, share: f32, theme: Theme) -> Color32 {
 }
 
 fn territory_color(colony: u32, theme: Theme) -> Color32 {
-    team_color(colony, theme).gamma_multiply(0.24)
+    // Laid on thinly, blue would turn the sand grey.
+    match theme {
+        Theme::Light => team_color(colony, theme)
+            .lerp_to_gamma(Color32::WHITE, 0.55)
+            .gamma_multiply(0.62),
+        Theme::Dark => team_color(colony, theme).gamma_multiply(0.3),
+    }
 }
 
 fn memory_color(known: Known, colony: u32, theme: Theme) -> Color32 {

@@ -56,7 +56,6 @@ impl Look for KaraLook {
 
     fn paint_ground(&self, canvas: &mut Canvas, board: &Board) {
         meadow::paint_grass(canvas, board);
-        events::paint_passed_exits(canvas, board);
     }
 
     fn paint_terrain(&self, canvas: &mut Canvas, board: &Board) {
@@ -72,6 +71,8 @@ impl Look for KaraLook {
     }
 
     fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
+        events::paint_passed_exits(canvas, board);
+        canvas.flush();
         meadow::paint_leaves(canvas, board);
         meadow::paint_mushrooms(canvas, board);
         ladybug::paint(canvas, board);
