@@ -13,6 +13,7 @@ mod mp4_sink;
 mod pipeline;
 mod png_sink;
 pub mod raster;
+mod shading;
 pub mod thumbnail;
 
 use crate::text::{Phrase, Text, text};

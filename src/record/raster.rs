@@ -2,10 +2,12 @@
 //! frame before.
 
 use super::frame::{Frame, Texture};
+use super::shading::Shading;
 use super::{Picture, PictureSize};
 use crate::digest::Digest;
+use crate::jobs::{all_cores, in_parallel};
 use egui::epaint::Vertex;
-use egui::{Color32, Pos2, Rect, Vec2, pos2};
+use egui::{Color32, Pos2, Rect};
 use std::hash::Hasher;
 use std::ops::Range;
 use std::sync::Arc;
@@ -36,8 +38,12 @@ impl Area {
     }
 }
 
+/// `ceil` is a slow call on processors that the build cannot count on to have it.
+#[inline(always)]
 fn first_pixel(edge: f32) -> i32 {
-    (edge - 0.5).ceil() as i32
+    let shifted = edge - 0.5;
+    let whole = shifted as i32;
+    whole.saturating_add(i32::from((whole as f32) < shifted))
 }
 
 struct Triangle<'a> {
@@ -102,28 +108,44 @@ impl Rasteriser {
         if !stale.contains(&true) {
             return self.picture.clone();
         }
-        let area_of = |tile: usize| {
-            let left = tile as i32 % across * TILE;
-            let top = tile as i32 / across * TILE;
-            Area {
-                columns: left..left + TILE,
-                rows: top..top + TILE,
-            }
-            .within(&whole)
-        };
+        let runs: Vec<_> = stale
+            .chunks(across as usize)
+            .map(|row| stale_runs(row, width))
+            .collect();
+        let rows_a_share = (height as usize).div_ceil(all_cores());
         let picture = Arc::make_mut(&mut self.picture);
-        for Area { columns, rows } in (0..tile_count).filter(|tile| stale[*tile]).map(area_of) {
-            for y in rows {
-                picture.span(y, columns.clone()).fill(frame.background);
+        let shares = picture.pixels.chunks_mut(rows_a_share * width as usize);
+        in_parallel(shares.zip((0..).step_by(rows_a_share)), |(pixels, top)| {
+            let rows = top..top + pixels.len() as i32 / width;
+            let mut strip = Strip {
+                pixels,
+                width,
+                rows,
+                runs: &runs,
+            };
+            for row in strip.rows.clone() {
+                strip.each_stale_span(row, 0..width, |_, span| span.fill(frame.background));
             }
-        }
-        for triangle in &triangles {
-            for tile in tiles_of(&triangle.area).filter(|tile| stale[*tile]) {
-                triangle.draw(picture, &triangle.area.within(&area_of(tile)));
+            for triangle in &triangles {
+                triangle.draw(&mut strip);
             }
-        }
+        });
         self.picture.clone()
     }
+}
+
+/// The columns of pixels in each run of stale tiles.
+fn stale_runs(tiles: &[bool], width: i32) -> Vec<Range<i32>> {
+    let mut runs = Vec::new();
+    let mut left = 0;
+    for run in tiles.chunk_by(|a, b| a == b) {
+        let right = (left + run.len() as i32 * TILE).min(width);
+        if run[0] {
+            runs.push(left..right);
+        }
+        left = right;
+    }
+    runs
 }
 
 fn triangles<'a>(frame: &'a Frame, whole: &Area) -> Vec<Triangle<'a>> {
@@ -151,9 +173,37 @@ fn triangles<'a>(frame: &'a Frame, whole: &Area) -> Vec<Triangle<'a>> {
     triangles
 }
 
-impl Picture {
-    fn span(&mut self, y: i32, columns: Range<i32>) -> &mut [Color32] {
-        &mut self.pixels[(y * self.size.width as i32 + columns.start) as usize..][..columns.len()]
+/// The rows of the picture that one thread draws.
+struct Strip<'a> {
+    pixels: &'a mut [Color32],
+    width: i32,
+    rows: Range<i32>,
+    /// For each row of tiles in the whole picture.
+    runs: &'a [Vec<Range<i32>>],
+}
+
+impl Strip<'_> {
+    fn has_stale(&self, row: i32, columns: &Range<i32>) -> bool {
+        let runs = &self.runs[(row / TILE) as usize];
+        runs.iter()
+            .any(|run| run.start < columns.end && columns.start < run.end)
+    }
+
+    /// `paint` also gets the span's first column.
+    fn each_stale_span(
+        &mut self,
+        row: i32,
+        columns: Range<i32>,
+        mut paint: impl FnMut(i32, &mut [Color32]),
+    ) {
+        let line = &mut self.pixels[((row - self.rows.start) * self.width) as usize..];
+        for run in &self.runs[(row / TILE) as usize] {
+            let start = run.start.max(columns.start);
+            let end = run.end.min(columns.end);
+            if start < end {
+                paint(start, &mut line[start as usize..end as usize]);
+            }
+        }
     }
 }
 
@@ -174,151 +224,41 @@ impl Triangle<'_> {
         digest.finish()
     }
 
-    fn draw(&self, picture: &mut Picture, area: &Area) {
-        let [top, middle, bottom] = self.corners;
-        let to_middle = middle.pos - top.pos;
-        let to_bottom = bottom.pos - top.pos;
-        let twice_area = to_middle.x * to_bottom.y - to_middle.y * to_bottom.x;
-        if twice_area == 0.0 {
-            return;
+    fn draw(&self, strip: &mut Strip) {
+        let rows =
+            self.area.rows.start.max(strip.rows.start)..self.area.rows.end.min(strip.rows.end);
+        let mut shading = None;
+        let mut row = rows.start;
+        while row < rows.end {
+            let end_of_tile = ((row / TILE + 1) * TILE).min(rows.end);
+            if strip.has_stale(row, &self.area.columns) {
+                let shading =
+                    shading.get_or_insert_with(|| Shading::of(self.corners, self.texture));
+                for row in row..end_of_tile {
+                    let columns = self.columns(row);
+                    strip.each_stale_span(row, columns.clone(), |start, span| {
+                        shading.paint(span, (columns.start, row), start - columns.start)
+                    });
+                }
+            }
+            row = end_of_tile;
         }
-        // The shares of the middle and the bottom corner in a point.
-        let shares = |point: Pos2| {
-            let Vec2 { x, y } = point - top.pos;
-            (
-                (x * to_bottom.y - y * to_bottom.x) / twice_area,
-                (y * to_middle.x - x * to_middle.y) / twice_area,
-            )
-        };
-        let one_texel =
-            (top.uv == middle.uv && top.uv == bottom.uv).then(|| self.texture.sample(top.uv));
-        let one_color =
-            (top.color == middle.color && top.color == bottom.color).then_some(top.color);
-        // An edge is always followed downward, so two triangles that share it agree on it to the
-        // bit.
-        let crossing = |from: Pos2, to: Pos2, y: f32| {
+    }
+
+    /// The pixels that it covers in a row.
+    fn columns(&self, row: i32) -> Range<i32> {
+        let [top, middle, bottom] = self.corners.map(|corner| corner.pos);
+        let y = row as f32 + 0.5;
+        // An edge is always followed downward, so two triangles that share it agree on it to the bit.
+        let crossing = |from: Pos2, to: Pos2| {
             first_pixel(from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)))
         };
-        for row in area.rows.clone() {
-            let y = row as f32 + 0.5;
-            let long = crossing(top.pos, bottom.pos, y);
-            let short = if y < middle.pos.y {
-                crossing(top.pos, middle.pos, y)
-            } else {
-                crossing(middle.pos, bottom.pos, y)
-            };
-            let columns =
-                long.min(short).max(area.columns.start)..long.max(short).min(area.columns.end);
-            if columns.is_empty() {
-                continue;
-            }
-            let span = picture.span(row, columns.clone());
-            if let (Some(texel), Some(color)) = (one_texel, one_color) {
-                let color = tinted(texel, color);
-                for pixel in span.iter_mut() {
-                    *pixel = over(color, *pixel);
-                }
-                continue;
-            }
-            for (pixel, column) in span.iter_mut().zip(columns) {
-                let (b, c) = shares(pos2(column as f32 + 0.5, y));
-                let texel = one_texel.unwrap_or_else(|| {
-                    self.texture
-                        .sample(top.uv + (middle.uv - top.uv) * b + (bottom.uv - top.uv) * c)
-                });
-                let color = one_color.unwrap_or_else(|| {
-                    let mix = |channel: usize| {
-                        let [first, second, third] =
-                            self.corners.map(|corner| f32::from(corner.color[channel]));
-                        (first + (second - first) * b + (third - first) * c + 0.5) as u8
-                    };
-                    Color32::from_rgba_premultiplied(mix(0), mix(1), mix(2), mix(3))
-                });
-                *pixel = over(tinted(texel, color), *pixel);
-            }
-        }
-    }
-}
-
-/// The four channels in sixteen bits each, so that one multiplication scales them all.
-fn spread(color: Color32) -> u64 {
-    let packed = u64::from(u32::from_le_bytes(color.to_array()));
-    (packed | packed << 24) & LANES
-}
-
-const LANES: u64 = 0x00ff_00ff_00ff_00ff;
-
-fn gathered(lanes: u64) -> Color32 {
-    let [r, g, b, a] = ((lanes | lanes >> 24) as u32).to_le_bytes();
-    Color32::from_rgba_premultiplied(r, g, b, a)
-}
-
-/// `share` is in 256ths.
-fn mixed(from: u64, to: u64, share: u64) -> u64 {
-    ((from * (256 - share) + to * share + 0x0080_0080_0080_0080) >> 8) & LANES
-}
-
-fn tinted(texel: Color32, tint: Color32) -> Color32 {
-    if tint == Color32::WHITE {
-        return texel;
-    }
-    let channel =
-        |channel: usize| ((u32::from(texel[channel]) * u32::from(tint[channel]) + 127) / 255) as u8;
-    Color32::from_rgba_premultiplied(channel(0), channel(1), channel(2), channel(3))
-}
-
-fn over(source: Color32, below: Color32) -> Color32 {
-    if source.a() == 255 {
-        return source;
-    }
-    let rest = gathered(mixed(
-        spread(below),
-        0,
-        u64::from(source.a()) + u64::from(source.a() >> 7),
-    ));
-    let channel = |channel: usize| source[channel].saturating_add(rest[channel]);
-    Color32::from_rgb(channel(0), channel(1), channel(2))
-}
-
-impl Texture {
-    fn sample(&self, uv: Pos2) -> Color32 {
-        let [width, height] = self.image.size.map(|side| side as i32);
-        let texel = |x: i32, y: i32| {
-            self.image.pixels[(y.clamp(0, height - 1) * width + x.clamp(0, width - 1)) as usize]
+        let long = crossing(top, bottom);
+        let short = if y < middle.y {
+            crossing(top, middle)
+        } else {
+            crossing(middle, bottom)
         };
-        // In 256ths of a texel.
-        let x = (uv.x * (width * 256) as f32 + 0.5) as i32;
-        let y = (uv.y * (height * 256) as f32 + 0.5) as i32;
-        if !self.smooth {
-            return texel(x >> 8, y >> 8);
-        }
-        let x = x.saturating_sub(128);
-        let y = y.saturating_sub(128);
-        let row = |y: i32| {
-            mixed(
-                spread(texel(x >> 8, y)),
-                spread(texel((x >> 8) + 1, y)),
-                (x & 255) as u64,
-            )
-        };
-        gathered(mixed(row(y >> 8), row((y >> 8) + 1), (y & 255) as u64))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn blending_agrees_with_arithmetic() {
-        for alpha in 0..=255u8 {
-            let source = Color32::from_rgba_premultiplied(alpha, alpha / 2, 0, alpha);
-            let below = Color32::from_rgb(10, 200, 255);
-            for channel in 0..3 {
-                let exact = f32::from(source[channel])
-                    + f32::from(below[channel]) * (1.0 - f32::from(alpha) / 255.0);
-                assert!((f32::from(over(source, below)[channel]) - exact).abs() <= 1.0);
-            }
-        }
+        long.min(short).max(self.area.columns.start)..long.max(short).min(self.area.columns.end)
     }
 }

@@ -73,7 +73,8 @@ pub(crate) fn paint(
         let for_chart = (0.3 * room.height()).max(SMALLEST_CHART.y + 30.0);
         let height = scores
             .wanted_height(room.width())
-            .min(room.height() - for_chart - GAP);
+            .min((room.height() - for_chart - GAP).max(scores.least_height()))
+            .min(room.height());
         let (above, below) = room.split_top_bottom_at_y(room.top() + height.max(0.0));
         room = above;
         chart = Some(below.with_min_y(below.top() + GAP));

@@ -8,7 +8,9 @@ const MARGIN: f32 = 12.0;
 /// A frame that is narrower than this for its height is upright.
 const UPRIGHT: f32 = 0.75;
 /// A frame with less room than this either way has no card.
-const SMALLEST: Vec2 = vec2(300.0, 280.0);
+const SMALLEST: Vec2 = vec2(300.0, 240.0);
+/// In a lower one a card below would leave too little of the map.
+const LOWEST_WITH_CARD_BELOW: f32 = 330.0;
 /// In a wide frame the card goes beside a square map, unless that shrinks the map to less than this
 /// share.
 const WORTH_A_COLUMN: f32 = 0.9;
@@ -54,7 +56,11 @@ impl FrameLayout {
             1.02
         };
         // What the map leaves over goes to the card.
-        let (stage, card) = if beside >= worth * below && frame.height() >= 340.0 {
+        let is_low = frame.height() < LOWEST_WITH_CARD_BELOW;
+        if is_low && beside < WORTH_A_COLUMN * stage.fit(frame.size(), CAPTION_SIZE).0 {
+            return bare;
+        }
+        let (stage, card) = if is_low || beside >= worth * below {
             let width = (frame.width() - taken_beside.x - MARGIN).clamp(least_width, 520.0);
             let (stage, card) = frame.split_left_right_at_x(frame.right() - width.round());
             (stage, card.shrink(MARGIN).with_min_x(card.left()))

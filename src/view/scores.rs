@@ -53,7 +53,7 @@ impl Scores {
         match self.figures.len() {
             0 => 0.0,
             1..=4 => 50.0,
-            _ => 70.0,
+            _ => 76.0,
         }
     }
 
