@@ -115,7 +115,7 @@ fn paint(painter: &Painter, mut frame: Rect, stage: &Stage, framing: Framing) {
             frame.split_top_bottom_at_y((0.38 * frame.height()).round())
         };
         let size = code::fitting_size(&listing, page.width());
-        code::paint(painter, page, &listing, size, stage.style.theme);
+        code::paint(painter, page, &listing, size, stage.style);
     }
     let layout = match framing {
         Framing::World => FrameLayout::bare(frame),

@@ -69,6 +69,8 @@ pub(crate) struct Figure {
     /// The team that it belongs to, whose colour and marker go with it.
     pub tag: Option<u32>,
     pub detail: Option<Text>,
+    /// Who plays for the team.
+    pub player: Option<Text>,
 }
 
 impl Figure {
@@ -79,6 +81,7 @@ impl Figure {
             series: None,
             tag: None,
             detail: None,
+            player: None,
         }
     }
 

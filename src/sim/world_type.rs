@@ -8,6 +8,7 @@ use super::report::Report;
 use super::rng::Seed;
 use super::value::Value;
 use crate::code::java::Dialect;
+use crate::text::Language;
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 use std::sync::Arc;
@@ -137,6 +138,16 @@ pub(crate) struct Listing<'a> {
     pub line: u32,
     /// What the program is meant to do.
     pub task: Option<Phrase>,
+    /// Those of a built-in program, which are shown in the reader's language.
+    pub comments: &'static [Phrase],
+}
+
+impl Listing<'_> {
+    pub fn source_in(&self, language: Language) -> String {
+        let translate =
+            |source: String, comment: &Phrase| source.replace(comment.0, comment.get(language));
+        self.comments.iter().fold(self.source.into(), translate)
+    }
 }
 
 /// The program that steers a world's movers.

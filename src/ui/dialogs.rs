@@ -9,6 +9,7 @@ use crate::text::{Language, Phrase};
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
 use bevy::prelude::*;
+use egui::Align2;
 use egui::{
     Context, Frame, Id, Margin, Modal, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, pos2,
 };
@@ -17,6 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OpenDialog>()
         .add_systems(HandleRequests, open_and_close.in_set(RequestSystems::React));
 }
+
+const MAX_TOP: f32 = 56.0;
 
 pub(crate) const CANCEL: Phrase = Phrase("Cancel", "Abbrechen");
 
@@ -76,10 +79,15 @@ impl OpenDialog {
         if self.0 != Some(dialog) {
             return;
         }
-        let shown = modal(context, Id::new(dialog.title())).show(context, |ui| {
+        // It hangs from the top, so that results can appear without moving its buttons.
+        let id = Id::new(dialog.title());
+        let top = (0.08 * context.content_rect().height()).min(MAX_TOP);
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]);
+        let shown = modal(context, id).area(area).show(context, |ui| {
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             let heading = ui.heading(dialog.title().get(language)).rect;
             ui.add_space(6.0);
-            let room = (context.content_rect().height() - 110.0).max(40.0);
+            let room = (context.content_rect().height() - top - 110.0).max(40.0);
             ScrollArea::vertical()
                 .max_height(room)
                 .min_scrolled_height(room)

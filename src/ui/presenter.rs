@@ -102,7 +102,7 @@ fn show_code(
             if let Some(task) = listing.task {
                 let room = page
                     .shrink(12.0)
-                    .with_max_y(page.top() + 0.4 * page.height());
+                    .with_max_y(page.top() + 0.25 * page.height());
                 let words = Prose::bold(task.get(panel.language()), size, theme.text());
                 page.min.y = words
                     .aligned(Align2::LEFT_TOP)
@@ -112,6 +112,6 @@ fn show_code(
                 ui.painter()
                     .hline(page.x_range(), page.top() - 1.0, (1.0, theme.line()));
             }
-            code::paint(ui.painter(), page, &listing, size, theme);
+            code::paint(ui.painter(), page, &listing, size, *panel.style);
         });
 }

@@ -70,9 +70,15 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     *world.resource_mut() = dialog;
 }
 
-/// Every option, or even steps over the slider's range.
+/// Every option or number, or else even steps over the slider's range.
 fn values(param: &Param) -> Vec<Value> {
     match &param.domain {
+        Domain::Number { everyday, .. } if everyday.end() - everyday.start() <= STEPS + 3 => {
+            everyday
+                .clone()
+                .map(|number| Value::Number(number.into()))
+                .collect()
+        }
         Domain::Number { everyday, .. } => {
             let mut numbers: Vec<u32> = (0..=STEPS)
                 .map(|step| everyday.start() + (everyday.end() - everyday.start()) * step / STEPS)

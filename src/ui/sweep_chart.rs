@@ -94,7 +94,10 @@ pub(super) fn show(
         .collect();
     let labels: Vec<String> = values
         .iter()
-        .map(|value| param.show(value).get(language).into())
+        .map(|value| match value {
+            Value::Number(number) => number.to_string(),
+            _ => param.show(value).get(language).into(),
+        })
         .collect();
     let marks = |_| {
         (0..labels.len())

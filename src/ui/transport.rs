@@ -64,7 +64,7 @@ pub(super) fn controls(
     ui.spacing_mut().item_spacing.x = 2.0;
     command_button(ui, panel, UiCommand::Restart, false);
     command_button(ui, panel, UiCommand::StepBack, false);
-    let is_running = run.playback.is_playing && (keeps_going || !run.is_over());
+    let is_running = run.playback.is_playing && !run.is_over();
     let icon = if is_running {
         Sprite::PAUSE
     } else {
@@ -79,8 +79,6 @@ pub(super) fn controls(
         if width >= 640.0 {
             speed_slider(ui, panel, speed);
             ui.separator();
-            let tick = text!("Tick {}", "Takt {}", run.tick());
-            fixed_label(ui, 76.0, tick.get(panel.language()));
         } else {
             let button = Button::new(speed_words(speed).get(panel.language()).to_owned());
             let stays_open =
@@ -88,6 +86,10 @@ pub(super) fn controls(
             let menu =
                 MenuButton::from_button(button.min_size(vec2(64.0, 24.0))).config(stays_open);
             menu.ui(ui, |ui| ui.horizontal(|ui| speed_slider(ui, panel, speed)));
+        }
+        if width >= 480.0 {
+            let tick = text!("Tick {}", "Takt {}", run.tick());
+            fixed_label(ui, 76.0, tick.get(panel.language()));
         }
         timeline_bar::show(ui, panel, run);
     });

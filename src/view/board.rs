@@ -51,6 +51,8 @@ impl Board<'_> {
             self.look.explain(canvas, self, param);
             canvas.flush();
         }
+        self.look.paint_landmarks(canvas, self);
+        canvas.flush();
         if crowd::is_dots(canvas, self) {
             crowd::paint(canvas, self);
         } else {

@@ -225,7 +225,7 @@ impl Canvas {
 
     /// A few characters on a plate, which stay legible on any ground and at any zoom.
     pub fn plate(&mut self, place: Pos2, text: String, fill: Color32, opacity: f32) {
-        let height = (0.62 * self.projection.scale).clamp(12.0, 48.0);
+        let height = (0.62 * self.projection.scale).clamp(10.0, 48.0);
         let Some(galley) = self.set_letters(|| text, self.points(height)) else {
             return;
         };

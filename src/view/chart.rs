@@ -3,6 +3,7 @@
 use super::Style;
 use super::prose::Prose;
 use super::teams::{paint_team, team_color, team_rim};
+use super::theme::Theme;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::{DatedEdit, Edit, Series, Simulation};
 use crate::text::{Phrase, Text, text};
@@ -162,6 +163,9 @@ impl<'a> Chart<'a> {
         let weak = style.theme.weak_text();
         let step =
             round_step(f64::from(self.top) / f64::from((plot.height() / 28.0).clamp(2.0, 6.0)));
+        let mut points = self.curves.iter().flat_map(|curve| &curve.points);
+        let are_counts = points.all(|(_, value)| value.fract() == 0.0);
+        let step = if are_counts { step.max(1.0) } else { step };
         for line in 0..=(f64::from(self.top) / step) as u32 {
             let value = (f64::from(line) * step * 100.0).round() / 100.0;
             let left = self.point(plot, self.first_tick, value as f32);
@@ -241,17 +245,24 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// In the top left corner, which rising curves leave free.
+    /// At the top left, which rising curves leave free. That of an edit stands by its mark.
     fn paint_labels(&self, painter: &Painter, plot: Rect, style: Style) {
         let theme = style.theme;
         let has = |origin| self.curves.iter().any(|curve| curve.origin == origin);
-        let setting = self.latest_setting.iter().map(|(tick, words)| {
-            (
-                text!("Tick {tick}", "Takt {tick}").join(": ", words.clone()),
-                theme.accent(),
-            )
-        });
-        let lines = [
+        let mut line =
+            Rect::from_min_size(plot.min + vec2(6.0, 0.0), vec2(plot.width() - 12.0, 16.0));
+        let next = Vec2::Y * (line.height() + 1.0);
+        if let Some((tick, words)) = &self.latest_setting {
+            let (before, after) = line.split_left_right_at_x(self.point(plot, *tick, 0.0).x);
+            let (room, side) = match before.width() > after.width() {
+                true => (before, Align2::RIGHT_CENTER),
+                false => (after, Align2::LEFT_CENTER),
+            };
+            let words = Prose::plain(words.get(style.language), 12.0, theme.accent()).aligned(side);
+            paint_label(painter, room.shrink2(vec2(6.0, 0.0)), words, theme);
+            line = line.translate(next);
+        }
+        for (origin, words) in [
             (
                 Origin::Former,
                 text!("faint: before the change", "blass: vor der Änderung"),
@@ -260,24 +271,28 @@ impl<'a> Chart<'a> {
                 Origin::Compared,
                 text!("dashed: the second run", "gestrichelt: der zweite Lauf"),
             ),
-        ];
-        let lines = lines.into_iter().filter(|(origin, _)| has(*origin));
-        let mut line =
-            Rect::from_min_size(plot.min + vec2(6.0, 0.0), vec2(plot.width() - 12.0, 16.0));
-        for (words, color) in setting.chain(lines.map(|(_, words)| (words, theme.weak_text()))) {
-            if line.bottom() > plot.center().y + 8.0 {
-                break;
+        ] {
+            if has(origin) && line.bottom() <= plot.center().y + 12.0 {
+                paint_label(
+                    painter,
+                    line,
+                    Prose::plain(words.get(style.language), 12.0, theme.weak_text()),
+                    theme,
+                );
+                line = line.translate(next);
             }
-            let plate = painter.add(Shape::Noop);
-            let taken = Prose::plain(words.get(style.language), 12.0, color).paint(painter, line);
-            let fill = theme.panel().gamma_multiply(0.8);
-            painter.set(
-                plate,
-                Shape::rect_filled(taken.expand2(vec2(3.0, 0.0)), 3.0, fill),
-            );
-            line = line.translate(vec2(0.0, line.height() + 1.0));
         }
     }
+}
+
+/// On a plate, so that lines do not run through it.
+fn paint_label(painter: &Painter, room: Rect, words: Prose, theme: Theme) {
+    let plate = painter.add(Shape::Noop);
+    let taken = words.paint(painter, room).expand2(vec2(3.0, 0.0));
+    painter.set(
+        plate,
+        Shape::rect_filled(taken, 3.0, theme.panel().gamma_multiply(0.92)),
+    );
 }
 
 fn curves_of(

@@ -1,5 +1,6 @@
 //! Java code in colours, for the editor and for videos.
 
+use super::Style;
 use super::theme::Theme;
 use crate::code::java::Dialect;
 use crate::sim::{Listing, Tone};
@@ -111,10 +112,19 @@ pub(crate) fn fitting_width(listing: &Listing, size: f32) -> f32 {
 const GUTTER: f32 = 3.0;
 
 /// The code with its line lit, turned to the page that has that line. Long lines wrap.
-pub(crate) fn paint(painter: &Painter, rect: Rect, listing: &Listing, size: f32, theme: Theme) {
+pub(crate) fn paint(painter: &Painter, rect: Rect, listing: &Listing, size: f32, style: Style) {
+    let theme = style.theme;
     let painter = painter.with_clip_rect(rect);
     painter.rect_filled(rect, 0.0, theme.panel());
-    let mut job = highlighted(listing.source, listing.dialect, size, theme, 0..0);
+    let mut job = highlighted(
+        &listing.source_in(style.language),
+        listing.dialect,
+        size,
+        theme,
+        0..0,
+    );
+    // Breaking at spaces would leave a line with nothing but its indent.
+    job.wrap.break_anywhere = true;
     job.wrap.max_width = (rect.width() - (GUTTER + 0.5) * size).max(size);
     let galley = painter.layout_job(job);
 

@@ -6,6 +6,7 @@ use super::look::paint_kind;
 use super::prose::Prose;
 use super::scores::Scores;
 use super::stage::Stage;
+use crate::sim::Kind;
 use crate::text::text;
 use egui::{Align2, FontId, Painter, Rect, Vec2, pos2, vec2};
 
@@ -131,11 +132,17 @@ fn paint_heading(painter: &Painter, room: Rect, size: f32, stage: &Stage) -> f32
     room.bottom()
 }
 
+/// Of the kinds that the map starts with, as many as fit.
 fn paint_key(painter: &Painter, line: Rect, stage: &Stage) {
     const ICON: f32 = 20.0;
+    const MAX_SEARCHED: usize = 2000;
     let theme = stage.style.theme;
+    let pieces = &stage.run.simulation.log().start.layout.pieces;
+    let is_there = |kind: &&&Kind| {
+        pieces.len() > MAX_SEARCHED || pieces.iter().any(|piece| piece.kind == **kind)
+    };
     let mut left = line.left();
-    for kind in stage.run.world_type().kinds.iter().rev() {
+    for kind in stage.run.world_type().kinds.iter().rev().filter(is_there) {
         let label = kind.label.get(stage.style.language).into();
         let galley = painter.layout_no_wrap(label, FontId::proportional(13.0), theme.weak_text());
         let right = left + ICON + 3.0 + galley.size().x;
@@ -146,6 +153,6 @@ fn paint_key(painter: &Painter, line: Rect, stage: &Stage) {
         paint_kind(painter, icon, stage.look, kind, 0, theme);
         let corner = icon.right_center() + vec2(3.0, -galley.size().y / 2.0);
         painter.galley(corner, galley, theme.weak_text());
-        left = right + 9.0;
+        left = right + 7.0;
     }
 }

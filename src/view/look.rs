@@ -66,6 +66,9 @@ pub(crate) trait Look: Sync {
     /// Shows on the ground what a parameter means.
     fn explain(&self, _canvas: &mut Canvas, _board: &Board, _param: &Param) {}
 
+    /// What is drawn in full however small the cells and however large the crowd.
+    fn paint_landmarks(&self, _canvas: &mut Canvas, _board: &Board) {}
+
     /// Things and actors.
     fn paint_pieces(&self, canvas: &mut Canvas, board: &Board);
 

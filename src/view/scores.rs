@@ -37,9 +37,15 @@ impl Scores {
             .history()
             .filter(|_| moment.settled_tick() < moment.tick);
         if let Some(earlier) = history.and_then(|history| history.values(moment.settled_tick())) {
-            for figure in &mut figures {
-                if let Some(number) = figure.series.and_then(|series| earlier.get(series)) {
-                    figure.value = figure.value.with_number(*number);
+            // Teams that were put out rank last whatever they have scored, and stay there.
+            for rivals in figures.chunk_by_mut(|a, b| a.value.number() >= b.value.number()) {
+                for figure in rivals.iter_mut() {
+                    if let Some(number) = figure.series.and_then(|series| earlier.get(series)) {
+                        figure.value = figure.value.with_number(*number);
+                    }
+                }
+                if is_ranking {
+                    rivals.sort_by(|a, b| b.value.number().total_cmp(&a.value.number()));
                 }
             }
         }
@@ -187,8 +193,14 @@ fn paint_row(painter: &Painter, row: Rect, rank: usize, figure: &Figure, best: f
             .left()
             - 4.0;
     }
+    let player = figure.player.clone().filter(|_| middle.width() >= 120.0);
+    let name = player
+        .into_iter()
+        .fold(figure.label.clone(), |label, player| {
+            label.join(" · ", player)
+        });
     let name = Prose::plain(
-        figure.label.get(style.language),
+        name.get(style.language),
         (0.85 * size).max(12.0),
         theme.text(),
     );

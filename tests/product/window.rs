@@ -8,7 +8,7 @@ use std::time::Duration;
 /// In a window of 1280 × 720 with the robots' world.
 const WORLD: &str = "880x560+50+60";
 const WORLD_SIZE: (usize, usize) = (880, 560);
-const ROBOTS_SLIDER: (u32, u32) = (1160, 250);
+const ROBOTS_SLIDER: (u32, u32) = (1200, 132);
 const RECORD_BUTTON: (u32, u32) = (1055, 22);
 
 struct Screen {

@@ -18,6 +18,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const HEIGHT: f32 = 80.0;
+/// For a world that has a help text of more than so many bytes.
+const LONG_HELP: usize = 160;
+const HEIGHT_FOR_LONG_HELP: f32 = 116.0;
 /// A lower panel needs all its room for the controls.
 const LOWEST_PANEL: f32 = 440.0;
 
@@ -47,15 +50,24 @@ fn show(InMut(ui): InMut<Ui>, style: Res<Style>, run: ShownRun, mut pointed: Res
         .or(run.presentation.about.clone());
     let words = words.unwrap_or(text!(
         "Point at a parameter to read what it does. Its pin keeps it in view, also when you present.",
-        "Zeige auf einen Parameter, um zu lesen, was er bewirkt. Seine Nadel hält ihn im Blick, auch beim Präsentieren."
+        "Zeige auf einen Parameter, um zu lesen, was er bewirkt. Seine Nadel hält ihn im Blick, \
+         auch beim Präsentieren."
     ));
     let frame = Frame::new()
         .fill(style.theme.raised())
         .inner_margin(Margin::symmetric(12, 5));
+    let is_long = params
+        .iter()
+        .any(|(param, _)| param.help.1.len() > LONG_HELP);
+    let height = if is_long {
+        HEIGHT_FOR_LONG_HELP
+    } else {
+        HEIGHT
+    };
     let foot = Panel::bottom("help")
         .frame(frame)
         .resizable(false)
-        .exact_size(HEIGHT);
+        .exact_size(height);
     foot.show(ui, |ui| {
         let words = words.get(style.language);
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());

@@ -110,6 +110,27 @@ fn every_shape_has_all_sixteen_scores_in_their_order() {
 }
 
 #[test]
+fn the_ranking_agrees_with_its_numbers_while_ants_are_on_their_way() {
+    let mut playback = at_tick("ants", 60);
+    for _ in 0..40 {
+        playback.advance(0.13, crate::jobs::Deadline::Never);
+        let frame = painted(&playback, "ants", SHAPES[0], Language::English);
+        let at_right = frame
+            .words
+            .iter()
+            .filter(|(_, rect)| rect.left() > frame.card.right() - 60.0);
+        let scores: Vec<u64> = at_right
+            .filter_map(|(words, _)| words.parse().ok())
+            .take(4)
+            .collect();
+        assert!(
+            scores.len() == 4 && scores.is_sorted_by(|a, b| a >= b),
+            "{scores:?}"
+        );
+    }
+}
+
+#[test]
 fn no_preset_has_words_that_are_cut_off_or_lie_on_each_other() {
     for preset in catalog().presets() {
         let playback = at_tick(preset.name, preset.picture_tick);

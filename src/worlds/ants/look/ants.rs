@@ -34,7 +34,7 @@ const MAX_SHADOWS: usize = 2000;
 
 /// In cells.
 pub(super) fn ant_size(canvas: &Canvas) -> f32 {
-    canvas.points(12.0).max(1.3)
+    canvas.points(10.0).max(1.3)
 }
 
 /// Where in its stack an ant is.

@@ -3,8 +3,10 @@
 use super::food::piles;
 use super::hills::{hill_size, hills};
 use crate::sim::{Param, Piece, Roster, Tone};
+use crate::view::art::Sprite;
 use crate::view::board::Board;
 use crate::view::canvas::{Canvas, middle, square};
+use crate::view::teams::{team_color, team_rim};
 use crate::worlds::ants::rules::colonies::Colonies;
 use crate::worlds::ants::rules::map::{Sight, show_area};
 use crate::worlds::ants::rules::params::{
@@ -50,11 +52,17 @@ pub(super) fn explain(canvas: &mut Canvas, board: &Board, param: &Param) {
 fn paint_view_ranges(canvas: &mut Canvas, board: &Board) {
     let side = 2.0 * board.params().number(&VIEW_RANGE) as f32 + 1.0;
     let roster = board.world.resource::<Roster>();
-    for ant in hills(board).filter_map(|(_, colony)| roster.tagged(colony).next()) {
-        let seen = Rect::from_center_size(board.place(ant), Vec2::splat(side));
-        canvas.fill(seen, Color32::from_white_alpha(60));
-        canvas.flush();
-        canvas.outline(seen, canvas.theme.accent());
+    let theme = canvas.theme;
+    for (_, colony) in hills(board) {
+        let Some(place) = roster.tagged(colony).next().map(|ant| board.place(ant)) else {
+            continue;
+        };
+        let color = team_rim(colony, theme).unwrap_or(team_color(colony, theme));
+        let seen = Rect::from_center_size(place, Vec2::splat(side));
+        canvas.fill(seen, Color32::from_white_alpha(50));
+        canvas.draw_on_top(Sprite::DISC.at(place, 2.0).faded(0.85));
+        canvas.draw_on_top(Sprite::HALO.at(place, 2.1).tinted(color));
+        canvas.outline(seen, color);
     }
 }
 

@@ -13,7 +13,7 @@ const FLAG: Sprite = sprite!("art/ants/flag");
 
 /// In cells.
 pub(super) fn hill_size(canvas: &Canvas) -> f32 {
-    canvas.points(22.0).max(2.3)
+    canvas.points(17.0).max(2.3)
 }
 
 /// With their colonies.

@@ -79,9 +79,12 @@ impl Look for AntsLook {
         explanations::explain(canvas, board, param);
     }
 
-    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
+    fn paint_landmarks(&self, canvas: &mut Canvas, board: &Board) {
         events::paint_flashes(canvas, board);
         hills::paint_mounds(canvas, board);
+    }
+
+    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
         food::paint_piles(canvas, board);
         events::paint_fallen(canvas, board);
         ants::paint(canvas, board);

@@ -104,6 +104,7 @@ impl Report for ColonyReport {
             value: Quantity::Count(colony.score),
             series: Some(tag as usize),
             tag: Some(tag),
+            player: Some(bot_name(world, tag).0),
             detail: Some(Text::count(
                 ants(world, tag) as u64,
                 Phrase("ant", "Ameise"),
@@ -121,13 +122,11 @@ impl Report for ColonyReport {
 
     fn ranking(&self, world: &World) -> Vec<Figure> {
         let colonies = &world.resource::<Colonies>().all;
-        let mut ranking: Vec<_> = self.figures(world).into_iter().zip(0..).collect();
-        ranking.sort_by_key(|(_, tag)| std::cmp::Reverse(colonies[*tag as usize].rank()));
-        let with_bot = |(figure, tag): (Figure, u32)| Figure {
-            label: figure.label.clone().join(" · ", bot_name(world, tag).0),
-            ..figure
-        };
-        ranking.into_iter().map(with_bot).collect()
+        let mut ranking = self.figures(world);
+        ranking.sort_by_key(|figure| {
+            std::cmp::Reverse(figure.tag.map(|tag| colonies[tag as usize].rank()))
+        });
+        ranking
     }
 
     fn warnings(&self, world: &World) -> Vec<Text> {

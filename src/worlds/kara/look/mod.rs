@@ -70,9 +70,11 @@ impl Look for KaraLook {
         }
     }
 
-    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
+    fn paint_landmarks(&self, canvas: &mut Canvas, board: &Board) {
         events::paint_passed_exits(canvas, board);
-        canvas.flush();
+    }
+
+    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
         meadow::paint_leaves(canvas, board);
         meadow::paint_mushrooms(canvas, board);
         ladybug::paint(canvas, board);

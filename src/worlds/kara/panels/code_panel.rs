@@ -56,7 +56,15 @@ fn show(
         sample_banner(ui, &mut panel, &run);
     }
 
-    let mut text = typed.text().unwrap_or(source(params)).to_owned();
+    let running = || {
+        run.listing()
+            .map(|listing| listing.source_in(panel.language()))
+    };
+    let mut text = typed
+        .text()
+        .map(str::to_owned)
+        .or_else(running)
+        .unwrap_or_default();
     let fault = dialect::compile(&text).err();
     let panes = Panel::bottom("debug")
         .frame(Frame::new().inner_margin(Margin::symmetric(0, 4)))

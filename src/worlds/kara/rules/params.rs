@@ -108,6 +108,29 @@ pub(crate) static CORRIDORS: Param = Param {
     },
 };
 
+const COMMENTS: [Phrase; 3] = [
+    Phrase(
+        "Keep a tree on the right until there is a leaf.",
+        "Rechts an den Bäumen entlang, bis ein Kleeblatt kommt.",
+    ),
+    Phrase(
+        "Heading east, up is on the left.",
+        "Richtung Osten ist oben links.",
+    ),
+    Phrase(
+        "Ahead, else to the left, else to the right.",
+        "Geradeaus, sonst links, sonst rechts.",
+    ),
+];
+
+/// The user's own program stays as it is written.
+pub(super) fn comments(params: &Params) -> &'static [Phrase] {
+    match params.choice(&PROGRAM) {
+        ProgramKind::Own => &[],
+        _ => &COMMENTS,
+    }
+}
+
 /// The code of the chosen program.
 pub(crate) fn source(params: &Params) -> &str {
     match params.choice(&PROGRAM) {
@@ -132,5 +155,22 @@ pub(super) fn follow_up(changed: &Param, params: &mut Params) {
         && params.choice::<TaskKind>(&TASK) != TaskKind::Labyrinth
     {
         params.store(&PROGRAM, Value::Name("solution".into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_comment_of_a_built_in_program_has_its_german() {
+        let solutions = TaskKind::ALL.iter().map(|task| task.solution());
+        let programs = solutions.chain([include_str!("../../../../assets/java/right-hand.java")]);
+        let lines = programs.flat_map(str::lines);
+        let comments: Vec<_> = lines
+            .filter_map(|line| Some(line.split_once("// ")?.1))
+            .collect();
+        assert_eq!(comments.len(), COMMENTS.len());
+        assert!(COMMENTS.iter().all(|comment| comments.contains(&comment.0)));
     }
 }

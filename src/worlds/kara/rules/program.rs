@@ -3,6 +3,7 @@
 use super::dialect::JAVA_KARA;
 use super::goal::has_task;
 use super::params::TASK;
+use super::params::comments;
 use super::params::{PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
 use super::tasks::TaskKind;
@@ -114,6 +115,7 @@ impl Programmable for KaraProgram {
         Listing {
             source: source(world.resource()),
             dialect: &JAVA_KARA,
+            comments: comments(world.resource()),
             line: debugger::shown(world).0.line,
             task: has_task(world)
                 .then(|| world.resource::<Params>().choice::<TaskKind>(&TASK).words()),

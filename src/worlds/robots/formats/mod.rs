@@ -2,6 +2,8 @@
 
 pub mod moving_ai;
 pub mod solution;
+#[cfg(test)]
+mod tests;
 
 use super::rules::ROBOT_WORLD;
 use crate::console::sources::{FlagAppExt, WorldFlag};

@@ -38,7 +38,7 @@ pub(super) const PAINTS: [Color32; 10] = [
 ];
 /// In a sparse field a robot is drawn at least this many points wide, so that its letter can be
 /// read.
-const LEGIBLE_POINTS: f32 = 25.0;
+const LEGIBLE_POINTS: f32 = 22.0;
 /// Smaller letters cannot be read, in points.
 const SMALLEST_LETTERS: f32 = 9.0;
 /// Smaller robots are plain arrows, in points.

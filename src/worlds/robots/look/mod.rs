@@ -81,8 +81,11 @@ impl Look for RobotsLook {
         }
     }
 
-    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
+    fn paint_landmarks(&self, canvas: &mut Canvas, board: &Board) {
         routes::paint_target_lines(canvas, board);
+    }
+
+    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
         fleet::paint(canvas, board);
     }
 
