@@ -121,7 +121,7 @@ fn paint(painter: &Painter, mut frame: Rect, stage: &Stage, framing: Framing) {
         Framing::World => FrameLayout::bare(frame),
         _ => FrameLayout::new(frame, stage),
     };
-    stage.paint(painter, frame, layout.stage, layout.caption_size);
+    stage.paint(painter, frame, &layout);
     if let Some(room) = dashboard::paint(painter, &layout, stage, Key::Shown) {
         chart::paint_first(painter, room, stage.run, stage.style);
     }

@@ -87,7 +87,7 @@ fn show(
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, panel.say("World", "Welt")));
     tooltip::allow_over(ui.ctx(), response.interact_rect);
-    let projections = stage.paint(ui.painter(), rect, layout.stage, layout.caption_size);
+    let projections = stage.paint(ui.painter(), rect, &layout);
     let main = projections[0];
     viewport.projection = Some(main);
     if let Some((_, cell)) = viewport.spotlight.0.filter(|(tick, _)| *tick == run.tick()) {

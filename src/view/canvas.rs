@@ -79,6 +79,8 @@ pub(crate) struct Canvas {
     pub painter: Painter,
     pub projection: Projection,
     pub theme: Theme,
+    /// In cells. It will be covered, and without a graphics card every pixel counts.
+    pub(super) hidden: Rect,
     pixels_a_point: f32,
     pub(super) flat: Mesh,
     batches: Vec<((&'static str, u32), Mesh)>,
@@ -86,8 +88,18 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(painter: &Painter, projection: Projection, theme: Theme) -> Self {
+    pub fn new(
+        painter: &Painter,
+        projection: Projection,
+        theme: Theme,
+        covered: Option<Rect>,
+    ) -> Self {
+        let covered = covered.unwrap_or(Rect::from_pos(projection.viewport.min));
         Self {
+            hidden: Rect::from_min_max(
+                projection.to_map(covered.min),
+                projection.to_map(covered.max),
+            ),
             painter: painter.with_clip_rect(projection.viewport),
             projection,
             theme,

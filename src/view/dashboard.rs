@@ -1,6 +1,7 @@
 //! The cards beside the world: title, tick, figures or ranked scores, the key, and room for the
 //! chart.
 
+use super::frame_layout::CARD_ROUNDING;
 use super::frame_layout::FrameLayout;
 use super::look::paint_kind;
 use super::prose::Prose;
@@ -35,14 +36,9 @@ pub(crate) fn paint(
         paint_heading(painter, inner, 0.42 * inner.height(), stage);
     }
     let scores = Scores::of(stage.run);
-    let mut card = layout.card?;
+    let card = layout.card?;
     let is_column = card.height() > 0.55 * card.width();
-    if is_column && layout.headline.is_none() {
-        // A chart that is higher than wide would only look steep.
-        let wanted =
-            110.0 + scores.wanted_height(card.width() - 2.0 * PADDING.x) + 0.9 * card.width();
-        card = card.shrink2(Vec2::Y * ((card.height() - wanted).max(0.0) / 2.0).round());
-    }
+
     let mut room = paint_card(painter, card, stage);
     let mut chart = None;
     if !is_column && room.width() >= 2.8 * SMALLEST_CHART.x {
@@ -89,7 +85,7 @@ fn paint_card(painter: &Painter, rect: Rect, stage: &Stage) -> Rect {
     let theme = stage.style.theme;
     painter.rect(
         rect,
-        12.0,
+        CARD_ROUNDING,
         theme.panel(),
         (1.0, theme.line()),
         egui::StrokeKind::Outside,

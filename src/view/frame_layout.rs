@@ -1,8 +1,12 @@
 //! Divides a frame between the world and the card with its figures, by the shapes of both.
 
-use super::stage::{CAPTION_SIZE, Stage};
+use super::scores::Scores;
+use super::stage::Stage;
 use egui::{Rect, Vec2, vec2};
 
+/// The size of the letters in a caption, unless the frame is upright.
+pub(super) const CAPTION_SIZE: f32 = 19.0;
+pub(super) const CARD_ROUNDING: f32 = 12.0;
 /// Between a card and the edge of the frame.
 const MARGIN: f32 = 12.0;
 /// A frame that is narrower than this for its height is upright.
@@ -62,8 +66,13 @@ impl FrameLayout {
         }
         let (stage, card) = if is_low || beside >= worth * below {
             let width = (frame.width() - taken_beside.x - MARGIN).clamp(least_width, 520.0);
-            let (stage, card) = frame.split_left_right_at_x(frame.right() - width.round());
-            (stage, card.shrink(MARGIN).with_min_x(card.left()))
+            let (room, card) = frame.split_left_right_at_x(frame.right() - width.round());
+            let card = card.shrink(MARGIN).with_min_x(card.left());
+            // A chart that is higher than wide would only look steep.
+            let wanted =
+                110.0 + Scores::of(stage.run).wanted_height(card.width()) + 0.9 * card.width();
+            let spare = (card.height() - wanted).max(0.0);
+            (room, card.shrink2(Vec2::Y * (spare / 2.0).round()))
         } else {
             let most = least_height.max(0.36 * frame.height());
             let height = (frame.height() - taken_below.y).clamp(least_height, most);

@@ -33,6 +33,12 @@ pub(crate) struct Mottling {
 
 impl Canvas {
     pub fn ground(&mut self, cells: Rect, color: Color32, mottling: Mottling) {
+        for part in around(self.hidden) {
+            self.patch_of_ground(cells.intersect(part), color, mottling);
+        }
+    }
+
+    fn patch_of_ground(&mut self, cells: Rect, color: Color32, mottling: Mottling) {
         let cells = cells.intersect(self.projection.in_view());
         if !cells.is_positive() {
             return;
@@ -56,14 +62,7 @@ impl Canvas {
 
     /// All that is in view beyond the map.
     pub fn surroundings(&mut self, color: Color32, mottling: Mottling) {
-        let map = self.projection.bounds();
-        let beside = Rect::EVERYTHING.with_min_y(map.min.y).with_max_y(map.max.y);
-        for part in [
-            Rect::everything_above(map.min.y),
-            Rect::everything_below(map.max.y),
-            beside.with_max_x(map.min.x),
-            beside.with_min_x(map.max.x),
-        ] {
+        for part in around(self.projection.bounds()) {
             self.ground(part, color, mottling);
         }
     }
@@ -150,6 +149,19 @@ impl Canvas {
             self.fill(tiles_at(corner, count).translate(offset), color);
         }
     }
+}
+
+/// The whole plane but `hole`.
+fn around(hole: Rect) -> [Rect; 4] {
+    let beside = Rect::EVERYTHING
+        .with_min_y(hole.min.y)
+        .with_max_y(hole.max.y);
+    [
+        Rect::everything_above(hole.min.y),
+        Rect::everything_below(hole.max.y),
+        beside.with_max_x(hole.min.x),
+        beside.with_min_x(hole.max.x),
+    ]
 }
 
 /// A row of tiles from the top left corner of a cell on.

@@ -4,6 +4,7 @@
 use super::animation::Animation;
 use super::board::Board;
 use super::canvas::Canvas;
+use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
 use super::look::Look;
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
@@ -19,8 +20,6 @@ use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 const LEGEND_BAND: f32 = 30.0;
 /// Above each side of a comparison.
 const HEADING_BAND: f32 = 32.0;
-/// The size of the letters in a caption, unless the frame is upright.
-pub(super) const CAPTION_SIZE: f32 = 19.0;
 
 /// Whether the picture tells in words what happens.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,15 +98,18 @@ impl Stage<'_, '_, '_> {
         (scale, (side * arrangement + bands).min(room))
     }
 
-    /// Fills `viewport`, with all that matters in `room`. Returns the projection of each side; the
+    /// Fills `viewport`, with all that matters in the layout's room for it.
+    /// Returns the projection of each side; the
     /// first is that of the main run.
     pub fn paint(
         &self,
         painter: &Painter,
         viewport: Rect,
-        room: Rect,
-        caption_size: f32,
+        layout: &FrameLayout,
     ) -> Vec<Projection> {
+        let room = layout.stage;
+        let caption_size = layout.caption_size;
+        let covered = layout.card.map(|card| card.shrink(CARD_ROUNDING / 2.0));
         let painter = &painter.with_clip_rect(viewport);
         let [above, below] = self.bands(caption_size);
         let mut maps = room
@@ -131,7 +133,7 @@ impl Stage<'_, '_, '_> {
             let size = simulation.world().resource::<Occupancy>().size();
             let projection = Projection::new(halves(viewport)[number], half, size, self.run.camera);
             let board = self.board(simulation, number);
-            let mut canvas = Canvas::new(painter, projection, self.style.theme);
+            let mut canvas = Canvas::new(painter, projection, self.style.theme, covered);
             board.paint(&mut canvas);
             if number == 0 && self.words != Words::None {
                 legends = board.legends(&canvas);

@@ -45,7 +45,7 @@ fn painted(playback: &OffscreenPlayback, source: &str, size: Vec2, language: Lan
         ..RawInput::default()
     };
     let mut output = context.run_ui(input, |ui| {
-        let projection = stage.paint(ui.painter(), frame, layout.stage, layout.caption_size)[0];
+        let projection = stage.paint(ui.painter(), frame, &layout)[0];
         map = projection.rect(projection.bounds());
         if let Some(room) = dashboard::paint(ui.painter(), &layout, &stage, Key::Shown) {
             chart::paint_first(ui.painter(), room, &run, style);

@@ -28,7 +28,7 @@ const BIG_STACK: usize = 8;
 /// From this many pixels a cell, each ant has its colony's shape behind it.
 const SHAPE_PIXELS: f32 = 44.0;
 /// Ants lie in this many layers, so that the rim of one sets it off from those below it.
-const LAYERS: u32 = 6;
+const LAYERS: u32 = 4;
 /// More ants than this cast no shadows.
 const MAX_SHADOWS: usize = 2000;
 

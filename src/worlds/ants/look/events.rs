@@ -111,7 +111,7 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
             let egg = EGG
                 .at(hill, 0.62 * size)
                 .scaled(0.8 + 0.2 * effect.progress / WHOLE_FOR);
-            canvas.draw_on_top(egg.faded(effect.strength));
+            canvas.draw(egg.faded(effect.strength));
             continue;
         }
         let flown = (effect.progress - WHOLE_FOR) / (1.0 - WHOLE_FOR);
@@ -120,7 +120,7 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
             let half = SHELL
                 .at(hill + arc * size, 0.62 * size)
                 .turned(turn + 1.2 * side * flown);
-            canvas.draw_on_top(half.faded(effect.opacity()));
+            canvas.draw(half.faded(effect.opacity()));
         }
     }
     canvas.flush();

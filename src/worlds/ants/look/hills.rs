@@ -30,10 +30,16 @@ pub(super) fn paint_mounds(canvas: &mut Canvas, board: &Board) {
     canvas.flush();
     for (place, colony) in hills(board) {
         if let Some(rim) = team_rim(colony, canvas.theme) {
-            canvas.draw_on_top(Sprite::DISC.at(place, size).scaled(1.1).tinted(rim));
+            canvas.draw(Sprite::DISC.at(place, size).scaled(1.1).tinted(rim));
         }
-        canvas.draw_on_top(MOUND.at(place, size));
-        canvas.draw_on_top(
+    }
+    canvas.flush();
+    for (place, _) in hills(board) {
+        canvas.draw(MOUND.at(place, size));
+    }
+    canvas.flush();
+    for (place, colony) in hills(board) {
+        canvas.draw(
             BAND.at(place, size)
                 .tinted(team_color(colony, canvas.theme)),
         );
@@ -44,21 +50,31 @@ pub(super) fn paint_flags(canvas: &mut Canvas, board: &Board) {
     let theme = canvas.theme;
     let hill = hill_size(canvas);
     let size = 0.72 * hill;
+    // The pole stands on the mound's rim, and the cloth flies clear of it.
+    let to_flag = vec2(0.36, -0.28) * hill + vec2(0.31, -0.47) * size;
+    let to_cloth = to_flag + vec2(0.07, -0.156) * size;
     for (place, colony) in hills(board) {
-        // The pole stands on the mound's rim, and the cloth flies clear of it.
-        let flag = place + vec2(0.36, -0.28) * hill + vec2(0.31, -0.47) * size;
-        let cloth = flag + vec2(0.07, -0.156) * size;
         if let Some(rim) = team_rim(colony, theme) {
-            canvas.draw_on_top(
+            canvas.draw(
                 Sprite::GLOW
-                    .at(cloth, size)
+                    .at(place + to_cloth, size)
                     .stretched(1.4, 1.1)
                     .tinted(rim)
                     .faded(0.7),
             );
         }
-        canvas.draw_on_top(FLAG.at(flag, size).tinted(team_color(colony, theme)));
-        let (shape, ink) = team_badge(colony, theme);
-        canvas.draw_on_top(shape.at(cloth, 0.42 * size).tinted(ink));
     }
+    canvas.flush();
+    for (place, colony) in hills(board) {
+        canvas.draw(
+            FLAG.at(place + to_flag, size)
+                .tinted(team_color(colony, theme)),
+        );
+    }
+    canvas.flush();
+    for (place, colony) in hills(board) {
+        let (shape, ink) = team_badge(colony, theme);
+        canvas.draw(shape.at(place + to_cloth, 0.42 * size).tinted(ink));
+    }
+    canvas.flush();
 }

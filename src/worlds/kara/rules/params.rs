@@ -111,7 +111,7 @@ pub(crate) static CORRIDORS: Param = Param {
 const COMMENTS: [Phrase; 3] = [
     Phrase(
         "Keep a tree on the right until there is a leaf.",
-        "Rechts an den Bäumen entlang, bis ein Kleeblatt kommt.",
+        "Bäume rechts halten, bis zum Blatt.",
     ),
     Phrase(
         "Heading east, up is on the left.",

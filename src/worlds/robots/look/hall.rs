@@ -24,6 +24,8 @@ const GOODS: [Sprite; 4] = [
     sprite!("art/robots/crate-2"),
     sprite!("art/robots/crate-3"),
 ];
+/// On smaller cells a block's plates could not be seen.
+const PLATE_PIXELS: f32 = 16.0;
 /// Barriers have a height: their tops, sides and shadows are shifted by this many cells.
 const TOP: Vec2 = vec2(0.0, -0.1);
 const SIDE: Vec2 = vec2(0.0, 0.06);
@@ -104,7 +106,8 @@ pub(super) fn paint_barriers(canvas: &mut Canvas, board: &Board) {
     canvas.edge(&outline, tiles, SIDE, top.lerp_to_gamma(INK, 0.33));
     canvas.interior(&outline, TOP, top);
     canvas.edge(&outline, tiles, TOP, top);
-    if canvas.cell_pixels() < DECOR_PIXELS {
+    let is_plain = matches!(landscape, Landscape::Grid | Landscape::Random);
+    if canvas.cell_pixels() < if is_plain { PLATE_PIXELS } else { DECOR_PIXELS } {
         return;
     }
     for cell in canvas.projection.cells(0).filter(|cell| is_barrier(*cell)) {
