@@ -93,10 +93,10 @@ fn every_frame_shows_its_own_tick_in_the_colours_of_a_still() {
                     && differences[tick] <= tolerance,
                 "{name} {tick}: {differences:?}"
             );
-            assert!(
-                difference(&frame[..48], &stills[tick][..48]) <= 2.0,
-                "a flat colour is off"
-            );
+            let is_flat = |pixels: &[u8]| pixels.chunks(3).all(|pixel| *pixel == pixels[..3]);
+            let mut stretches = frame.chunks(48).zip(stills[tick].chunks(48));
+            let (filmed, flat) = stretches.find(|(_, still)| is_flat(still)).unwrap();
+            assert!(difference(filmed, flat) <= 2.0, "a flat colour is off");
         }
     }
 }
