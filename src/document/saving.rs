@@ -45,7 +45,7 @@ pub(crate) struct SaveRequest {
     pub path: PathBuf,
     /// A copy of the run as it stands, which does not become the document's file.
     pub is_export: bool,
-    /// The speed and overlays on screen, for a scene without cues.
+    /// What is on screen. A scene with cues takes only the pins from it.
     pub view: View,
 }
 

@@ -7,12 +7,17 @@ use crate::document::presentation::CameraView;
 use crate::sim::{Cell, Identity, Occupancy, Pose, Roster, Simulation, Size, Step, clock};
 use bevy::math::Vec3;
 use bevy::prelude::{Component, Curve, EaseFunction, Res, Single, With, World};
-use egui::{Pos2, pos2, vec2};
+use egui::{Pos2, Vec2, pos2, vec2};
 use std::f32::consts::FRAC_PI_4;
 
 /// The camera hangs on a critically damped spring of this angular frequency, a second. So it eases
 /// in and out, also when its goal moves, and gets there in about a second.
 const STIFFNESS: f32 = 6.0;
+
+/// In cells.
+pub(crate) fn displacement(step: Step) -> Vec2 {
+    vec2(step.x.into(), step.y.into())
+}
 
 /// An actor's place in cells and its clockwise angle from north.
 pub(crate) fn placement(cell: Cell, pose: &Pose, moment: Moment) -> (Pos2, f32) {
@@ -24,7 +29,7 @@ pub(crate) fn placement(cell: Cell, pose: &Pose, moment: Moment) -> (Pos2, f32) 
     // One who walks has turned within the first part of the step.
     let turning = if pose.step == Step::STAY { 1.0 } else { 0.5 };
     let turn_left = 1.0 - EaseFunction::SmoothStep.sample_clamped(done / turning);
-    let back = vec2(pose.step.x.into(), pose.step.y.into()) * (1.0 - done);
+    let back = displacement(pose.step) * (1.0 - done);
     (
         pos2(cell.x as f32, cell.y as f32) - back,
         (pose.facing as i32 as f32 - eighths as f32 * turn_left) * FRAC_PI_4,

@@ -5,10 +5,10 @@ use super::board::Board;
 use super::canvas::{Canvas, middle};
 use super::cell_image::Edges;
 use super::look::Dot;
-use crate::playback::camera::placement;
+use crate::playback::camera::{displacement, placement};
 use crate::sim::{Identity, Step, Terrain};
 use bevy::prelude::{With, Without};
-use egui::{Color32, Rect, Vec2, vec2};
+use egui::{Color32, Rect, Vec2};
 
 /// Below this many pixels a cell, a crowd is dots.
 const PICTURE_PIXELS: f32 = 6.0;
@@ -62,7 +62,7 @@ fn paint_dot(canvas: &mut Canvas, board: &Board, Dot { cell, pose, color }: Dot)
     let is_moving = pose.is_from(board.moment().tick) && board.moment().since <= 0.0;
     if is_moving && pose.step != Step::STAY {
         // Streaks that lie alike show a flow, even in a still.
-        let behind = vec2(pose.step.x.into(), pose.step.y.into()).normalized() * -1.2 * size;
+        let behind = displacement(pose.step).normalized() * -1.2 * size;
         let streak = Sprite::DISC.at(place + behind, size).stretched(0.8, 3.4);
         canvas.draw(streak.turned(angle).tinted(color).faded(0.3));
     }

@@ -1,8 +1,7 @@
 //! The cards beside the world: title, tick, figures or ranked scores, the key, and room for the
 //! chart.
 
-use super::frame_layout::CARD_ROUNDING;
-use super::frame_layout::FrameLayout;
+use super::frame_layout::{CARD_ROUNDING, FrameLayout};
 use super::look::paint_kind;
 use super::prose::Prose;
 use super::scores::Scores;
@@ -35,8 +34,8 @@ pub(crate) fn paint(
         let inner = paint_card(painter, headline, stage);
         paint_heading(painter, inner, 0.42 * inner.height(), stage);
     }
-    let scores = Scores::of(stage.run);
     let card = layout.card?;
+    let scores = Scores::of(stage.run);
     let is_column = card.height() > 0.55 * card.width();
 
     let mut room = paint_card(painter, card, stage);
@@ -69,7 +68,7 @@ pub(crate) fn paint(
     if is_column {
         let for_chart = (0.3 * room.height()).max(SMALLEST_CHART.y + 30.0);
         let height = scores
-            .wanted_height(room.width())
+            .wanted_height()
             .min((room.height() - for_chart - GAP).max(scores.least_height()))
             .min(room.height());
         let (above, below) = room.split_top_bottom_at_y(room.top() + height.max(0.0));

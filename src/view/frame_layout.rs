@@ -59,18 +59,17 @@ impl FrameLayout {
         } else {
             1.02
         };
-        // What the map leaves over goes to the card.
         let is_low = frame.height() < LOWEST_WITH_CARD_BELOW;
         if is_low && beside < WORTH_A_COLUMN * stage.fit(frame.size(), CAPTION_SIZE).0 {
             return bare;
         }
+        // What the map leaves over goes to the card.
         let (stage, card) = if is_low || beside >= worth * below {
             let width = (frame.width() - taken_beside.x - MARGIN).clamp(least_width, 520.0);
             let (room, card) = frame.split_left_right_at_x(frame.right() - width.round());
             let card = card.shrink(MARGIN).with_min_x(card.left());
             // A chart that is higher than wide would only look steep.
-            let wanted =
-                110.0 + Scores::of(stage.run).wanted_height(card.width()) + 0.9 * card.width();
+            let wanted = 110.0 + Scores::of(stage.run).wanted_height() + 0.9 * card.width();
             let spare = (card.height() - wanted).max(0.0);
             (room, card.shrink2(Vec2::Y * (spare / 2.0).round()))
         } else {

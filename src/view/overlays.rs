@@ -7,6 +7,7 @@ use super::legend::Legend;
 use super::ribbon::Taper;
 use super::theme::Theme;
 use crate::document::presentation::Overlay;
+use crate::playback::camera::displacement;
 use crate::sim::{Cell, CellCounts, Heat, Identity, Pose, Roster, Step, Trail};
 use crate::text::{Phrase, Text, text};
 use egui::{Color32, Pos2, Rect, Vec2, vec2};
@@ -171,7 +172,7 @@ pub(super) fn paint_trails(canvas: &mut Canvas, board: &Board) {
 fn path_back(cell: Cell, trail: Trail, steps: usize, to_go: f32) -> Vec<Pos2> {
     let mut path = vec![middle(cell)];
     for step in trail.steps().take(steps + 1) {
-        path.push(path[path.len() - 1] - vec2(step.x.into(), step.y.into()));
+        path.push(path[path.len() - 1] - displacement(step));
     }
     if let Some([before, last]) = path.get_mut(steps..) {
         *last = before.lerp(*last, to_go);

@@ -10,6 +10,8 @@ use egui::{Align2, Painter, Rect, StrokeKind, Vec2, pos2, vec2};
 const GAP: f32 = 8.0;
 const TILE_GAP: Vec2 = vec2(6.0, 5.0);
 const TILE: Vec2 = vec2(112.0, 64.0);
+/// More tiles stand side by side only where the height runs short.
+const FEWEST_ACROSS: usize = 2;
 /// The lowest and the highest row of a ranking.
 const ROW_HEIGHTS: [f32; 2] = [18.0, 46.0];
 
@@ -63,11 +65,11 @@ impl Scores {
         }
     }
 
-    pub fn wanted_height(&self, width: f32) -> f32 {
+    pub fn wanted_height(&self) -> f32 {
         let count = self.figures.len();
         match self.is_ranking {
             true => count as f32 * ROW_HEIGHTS[1],
-            false => count.div_ceil(tiles_across(width).min(2)) as f32 * TILE.y,
+            false => count.div_ceil(FEWEST_ACROSS) as f32 * TILE.y,
         }
     }
 
@@ -77,8 +79,8 @@ impl Scores {
             return;
         }
         if !self.is_ranking {
-            let across = match room.height() >= self.wanted_height(room.width()) {
-                true => count.min(2),
+            let across = match room.height() >= self.wanted_height() {
+                true => count.min(FEWEST_ACROSS),
                 false => count.div_ceil(count.div_ceil(tiles_across(room.width()))),
             };
             let grid = vec2(across as f32, count.div_ceil(across) as f32);
@@ -109,7 +111,7 @@ impl Scores {
 }
 
 fn tiles_across(width: f32) -> usize {
-    ((width / TILE.x) as usize).max(2)
+    ((width / TILE.x) as usize).max(FEWEST_ACROSS)
 }
 
 /// A low one has its label and its value on one line.

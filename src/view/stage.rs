@@ -98,9 +98,8 @@ impl Stage<'_, '_, '_> {
         (scale, (side * arrangement + bands).min(room))
     }
 
-    /// Fills `viewport`, with all that matters in the layout's room for it.
-    /// Returns the projection of each side; the
-    /// first is that of the main run.
+    /// Fills `viewport`, with all that matters in the layout's room for it. Returns the projection
+    /// of each side; the first is that of the main run.
     pub fn paint(
         &self,
         painter: &Painter,

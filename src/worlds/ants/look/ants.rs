@@ -2,7 +2,7 @@
 
 use super::food::CRUMB;
 use super::island::sand;
-use crate::playback::camera::placement;
+use crate::playback::camera::{displacement, placement};
 use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, Step, recent_events};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
@@ -11,7 +11,7 @@ use crate::view::teams::{team_badge, team_color, team_rim};
 use crate::worlds::ants::rules::events::{Delivered, Fought, Hatched, Stole, Took};
 use crate::worlds::ants::rules::pieces::Ant;
 use bevy::prelude::With;
-use egui::{Pos2, Vec2, vec2};
+use egui::{Pos2, Vec2};
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
@@ -72,14 +72,14 @@ struct Walker {
 }
 
 /// An ant as it is drawn.
-pub(super) struct Figure {
-    pub colony: u32,
-    pub place: Pos2,
+struct Figure {
+    colony: u32,
+    place: Pos2,
     angle: f32,
     scale: f32,
     stride: usize,
     layer: u32,
-    pub has_food: bool,
+    has_food: bool,
 }
 
 impl Walker {
@@ -168,11 +168,11 @@ fn rank_in_stacks(
 /// Where one that falls stops: head to head with its foe.
 pub(super) fn front_line(pose: &Pose) -> Vec2 {
     let facing = pose.facing.step();
-    vec2(facing.x.into(), facing.y.into()).normalized() * -0.42
+    displacement(facing).normalized() * -0.42
 }
 
 /// The ants in view, and each big stack with its count.
-pub(super) fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) {
+fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) {
     let animation = &board.animation;
     let moment = board.moment();
     let has_arrived = moment.age(moment.tick) >= 0.0;

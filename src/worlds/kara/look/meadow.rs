@@ -1,6 +1,6 @@
 //! Grass, trees, leaves and mushrooms.
 
-use crate::playback::camera::placement;
+use crate::playback::camera::{displacement, placement};
 use crate::sim::{Cell, Layer, Pose};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
@@ -136,8 +136,7 @@ pub(super) fn paint_mushrooms(canvas: &mut Canvas, board: &Board) {
             false => 0.0,
         };
         // It lags a little, so that she is seen to touch it.
-        let place =
-            place - vec2(pose.step.x.into(), pose.step.y.into()) * 0.2 * sway.max(0.0).sqrt();
+        let place = place - displacement(pose.step) * 0.2 * sway.max(0.0).sqrt();
         let tilt = 0.2 * sway * f32::from(pose.step.x);
         let copies = wrapped_copies(
             canvas,

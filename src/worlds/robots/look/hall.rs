@@ -1,6 +1,7 @@
 //! The floor, and barriers that look like what their terrain is called.
 
-use crate::sim::{Cell, Direction, Step};
+use crate::playback::camera::displacement;
+use crate::sim::{Cell, Direction, Occupancy, Step};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::{Canvas, middle};
@@ -91,9 +92,14 @@ fn paint_doors(canvas: &mut Canvas, board: &Board) {
     }
 }
 
+/// What lies beyond the kerb cannot be walked on either, but is no barrier.
+fn has_barrier(occupancy: &Occupancy, cell: Cell) -> bool {
+    occupancy.size().contains(cell) && !occupancy.is_walkable(cell)
+}
+
 pub(super) fn paint_barriers(canvas: &mut Canvas, board: &Board) {
     let occupancy = board.occupancy();
-    let is_barrier = |cell: Cell| occupancy.size().contains(cell) && !occupancy.is_walkable(cell);
+    let is_barrier = |cell| has_barrier(occupancy, cell);
     let landscape = landscape(board);
     let tiles = if landscape == Landscape::Maze {
         ROUND_TILES
@@ -131,7 +137,7 @@ pub(super) fn mark_passages(canvas: &mut Canvas, board: &Board) {
     const MAX_CELLS: usize = 100_000;
     let occupancy = board.occupancy();
     let width = board.params().number(&PASSAGE) as usize;
-    let is_barrier = |cell: Cell| occupancy.size().contains(cell) && !occupancy.is_walkable(cell);
+    let is_barrier = |cell| has_barrier(occupancy, cell);
     let is_gap = |from: Cell, step: Step| {
         let line = std::iter::successors(Some(from + step), |cell| Some(*cell + step));
         let mut beyond = line
@@ -151,7 +157,7 @@ pub(super) fn mark_passages(canvas: &mut Canvas, board: &Board) {
         .filter(|cell| is_barrier(*cell))
     {
         for step in [Direction::East.step(), Direction::South.step()] {
-            let along = vec2(step.x.into(), step.y.into());
+            let along = displacement(step);
             let from = middle(cell) + along * 0.5;
             if is_gap(cell, step) && marked.iter().all(|other| other.distance(from) > apart) {
                 marked.push(from);
