@@ -13,6 +13,7 @@ mod jobs;
 mod playback;
 mod record;
 mod sim;
+mod sound;
 mod study;
 mod text;
 mod ui;

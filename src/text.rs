@@ -109,6 +109,18 @@ impl Text {
         }
     }
 
+    /// Seconds as "1:05.3", with so many decimals.
+    pub fn clock(seconds: f64, decimals: usize) -> Self {
+        let steps = 10f64.powi(decimals as i32);
+        let seconds = (seconds.max(0.0) * steps).round() / steps;
+        let width = if decimals == 0 { 2 } else { 3 + decimals };
+        Self::number(format!(
+            "{}:{:0width$.decimals$}",
+            (seconds / 60.0).floor(),
+            seconds % 60.0
+        ))
+    }
+
     pub fn get(&self, language: Language) -> &str {
         language.pick(&self.en, &self.de)
     }

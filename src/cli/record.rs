@@ -3,9 +3,12 @@
 use crate::console::output::{print, remark};
 use crate::console::progress::with_progress_bar;
 use crate::console::sources::{SourceOptions, Sources, default_last_tick, parse_setting};
-use crate::document::presentation::{Overlays, Speed};
+use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
+use crate::document::recue::fit_cues;
+use crate::document::viewing::{Overlays, Speed};
 use crate::files;
 use crate::files::Failure;
+use crate::jobs::JobControl;
 use crate::record::export::Export;
 use crate::record::{Container, Format, Framing, PictureSize, Quality};
 use crate::sim::Value;
@@ -16,7 +19,6 @@ use crate::view::look::Looks;
 use crate::view::theme::Theme;
 use std::path::PathBuf;
 
-const LONGEST_SECONDS: f64 = 8.0 * 3600.0;
 /// Beyond this a frame would take longer than anybody waits.
 const FASTEST: f64 = 1e6;
 
@@ -26,6 +28,7 @@ Examples:
   gridarium record robots-tour -o tour.mp4 --size 1080p
   gridarium record kara --compare program=right-hand -o kara.gif --size 800x450
   gridarium record lesson.run --from 100 --ticks 400 -o part.mp4
+  gridarium record lesson.toml -o lesson.mp4 --audio voice.mp3 --subtitles lesson.srt
   gridarium record ants --ticks 200 -o still.png
   gridarium record ants --seconds 2 -o 'frames/%04d.png'")]
 pub(super) struct Arguments {
@@ -75,6 +78,12 @@ pub(super) struct Arguments {
     /// The language of the words in the picture
     #[arg(long, value_enum, default_value_t)]
     language: Language,
+    /// WAV, MP3, Ogg Vorbis, FLAC or M4A, as the MP4's sound in place of the scene's
+    #[arg(long, value_name = "FILE")]
+    audio: Option<PathBuf>,
+    /// Also write the captions with their times
+    #[arg(long, value_name = "FILE.srt")]
+    subtitles: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -83,12 +92,12 @@ impl Arguments {
             return Ok(None);
         };
         let frames = (seconds * f64::from(self.fps.max(1))).round();
-        if frames >= 1.0 && seconds <= LONGEST_SECONDS {
+        if frames >= 1.0 && seconds <= MAX_FILM_SECONDS {
             return Ok(Some(frames as u64));
         }
         Err(text!(
-            "--seconds takes one frame's time to {LONGEST_SECONDS}, not {seconds}",
-            "--seconds braucht ein Bild bis {LONGEST_SECONDS}, nicht {seconds}"
+            "--seconds takes one frame's time to {MAX_FILM_SECONDS}, not {seconds}",
+            "--seconds braucht ein Bild bis {MAX_FILM_SECONDS}, nicht {seconds}"
         ))
     }
 
@@ -102,9 +111,26 @@ impl Arguments {
                 .compare
                 .insert(param.key.into(), param.accept(value)?);
         }
-        let run = scene
+        if let Some(path) = self
+            .subtitles
+            .as_ref()
+            .filter(|path| files::extension(path) != "srt")
+        {
+            return Err(files::about(
+                path,
+                text!("end the name in .srt", "der Name muss auf .srt enden"),
+            ));
+        }
+        if self.ticks.is_some() {
+            scene
+                .presentation
+                .cues
+                .retain(|cue| cue.kind != CueKind::Trim(Trim::Out));
+        }
+        let mut run = scene
             .build()
             .map_err(|problem| files::about(&self.source, problem))?;
+        fit_cues(&mut run, &JobControl::default());
         let last_tick = self.ticks.or(run
             .presentation
             .view
@@ -113,9 +139,8 @@ impl Arguments {
         let last_tick = last_tick.unwrap_or(default_last_tick(&run.log));
         let first_tick = self
             .from
-            .or(self.ticks.filter(|_| is_still && self.seconds.is_none()))
-            .unwrap_or(0);
-        if first_tick > last_tick {
+            .or(self.ticks.filter(|_| is_still && self.seconds.is_none()));
+        if let Some(first_tick) = first_tick.filter(|first| *first > last_tick) {
             return Err(text!(
                 "--from {first_tick} lies after the last tick, {last_tick}",
                 "--from {first_tick} liegt nach dem letzten Takt, {last_tick}"
@@ -127,7 +152,7 @@ impl Arguments {
                 "--speed braucht für eine Aufnahme 0.01 bis {FASTEST}"
             ));
         }
-        Ok(Export {
+        let mut export = Export {
             format: Format {
                 size: self.size,
                 fps: self.fps,
@@ -141,11 +166,14 @@ impl Arguments {
             },
             first_tick,
             frames: self.frames()?,
-            speed: self.speed,
-            overlays: (!self.overlay.is_empty())
-                .then(|| Overlays(self.overlay.iter().cloned().collect())),
+            audio: self.audio.clone(),
+            subtitles: self.subtitles.clone(),
             ..Export::new(run, looks, self.output.clone(), last_tick)
-        })
+        };
+        let overlays =
+            (!self.overlay.is_empty()).then(|| Overlays(self.overlay.iter().cloned().collect()));
+        export.start_with(self.speed, overlays);
+        Ok(export)
     }
 }
 
@@ -157,7 +185,10 @@ pub(super) fn record(
     let export = arguments.export(sources, looks)?;
     let (exported, is_cancelled) =
         with_progress_bar("frame", move |control| export.write(control))?;
-    if exported.size != arguments.size {
+    for warning in &exported.warnings {
+        remark(format_args!("warning: {warning}"));
+    }
+    if exported.size != arguments.size && arguments.frame != Framing::Worksheet {
         remark(format_args!(
             "note: H.264 needs even sides, so the video is {}",
             exported.size

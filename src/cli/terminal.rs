@@ -1,7 +1,7 @@
 //! `--ascii`: the world as characters.
 
 use crate::console::output::try_print;
-use crate::document::presentation::Speed;
+use crate::document::viewing::Speed;
 use crate::files::Failure;
 use crate::sim::{Cell, Occupancy, Piece, clock, world_type};
 use bevy::prelude::*;

@@ -1,8 +1,8 @@
 //! What the worlds have registered: themselves, their presets, overlays and file formats.
 
 use super::formats::FileFormat;
-use super::presentation::CameraView;
-use super::presentation::Overlay;
+use super::viewing::CameraView;
+use super::viewing::Overlay;
 use crate::sim::Param;
 use crate::sim::WorldType;
 use crate::text::{Phrase, Text};

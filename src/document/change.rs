@@ -12,11 +12,13 @@ use super::memory::HistoryBudget;
 use super::notice::Notice;
 use super::presentation::Presentation;
 use super::rebuild::{Rebuild, Rebuilt, attended, retire, shapes_map};
+use super::recue::keeps_run;
 use super::requests::{Change, ChangeRequest, DocumentChanged};
 use super::sequel::Sequel;
 use super::tasks::Progress;
 use super::typed_code::TypedCode;
 use super::undo::{UndoStack, UndoStep};
+use super::work::Revision;
 use super::work::{Stamp, Work};
 use super::{HandleRequests, RequestSystems};
 use crate::jobs::{Deadline, Job};
@@ -118,6 +120,13 @@ impl EditableItem<'_, '_> {
                     }
                     Err(reason) => _ = reports.notices.write(Notice::refusal(reason)),
                 }
+                None
+            }
+            Change::Direct(presentation) if keeps_run(presentation, self.simulation.log()) => {
+                self.simulation.replan(presentation.planned_edits(), true);
+                *self.presentation = Presentation::clone(presentation);
+                self.record(request, before, None, false);
+                self.report(request, None, Sequel::CarryOn, reports);
                 None
             }
             Change::Travel(way) => {
@@ -229,11 +238,23 @@ impl EditableItem<'_, '_> {
             Change::Edit(edit) if own_code.is_some_and(|param| edit.sets(param)) => {
                 present.program = Stamp::fresh()
             }
-            Change::Edit(_) | Change::Respec(_) | Change::Compare(_) => {
-                present.parameters = Stamp::fresh()
-            }
+            Change::Edit(_)
+            | Change::Respec(_)
+            | Change::Compare(_)
+            | Change::Direct(_)
+            | Change::Adopt(_) => present.parameters = Stamp::fresh(),
             Change::StartHere => present.map = Stamp::fresh(),
             Change::Reseed(_) => present.seed = Stamp::fresh(),
+            Change::Reopen(_) => {
+                let fresh = Stamp::fresh();
+                *present = Revision {
+                    map: fresh,
+                    program: fresh,
+                    parameters: fresh,
+                    seed: fresh,
+                };
+                *saved = *present;
+            }
             Change::Reload(_) => {
                 present.program = Stamp::fresh();
                 saved.program = present.program;
@@ -298,9 +319,13 @@ impl EditableItem<'_, '_> {
     /// What the chart is to compare with once this change is made; `None` keeps what it has.
     fn former_run_after(&self, request: &ChangeRequest) -> Option<FormerRun> {
         match request.change {
-            Change::Reseed(_) | Change::StartHere | Change::Compare(_) | Change::Travel(_) => {
-                Some(FormerRun::default())
-            }
+            Change::Reseed(_)
+            | Change::StartHere
+            | Change::Compare(_)
+            | Change::Travel(_)
+            | Change::Direct(_)
+            | Change::Adopt(_)
+            | Change::Reopen(_) => Some(FormerRun::default()),
             Change::Restart
             | Change::PlayAgain
             | Change::Edit(Edit::Answer(_) | Edit::Act { .. }) => None,

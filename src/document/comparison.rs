@@ -2,6 +2,7 @@
 
 use super::presentation::ParamValues;
 use super::scene::Run;
+use crate::sim::PlannedEdit;
 use crate::sim::{Edit, MemoryMeter, RunLog, Simulation};
 use crate::text::Text;
 use bevy::prelude::*;
@@ -23,18 +24,20 @@ impl Comparison {
         for (key, value) in &presentation.compare {
             spec.set(key, value)?;
         }
-        let made = log
-            .edits
-            .iter()
-            .map(|dated| (dated.at.tick, dated.edit.clone()));
+        let made = log.edits.iter().map(|dated| (dated.at.tick, &dated.edit));
         let to_come = log
             .planned
             .iter()
-            .filter(|(tick, _)| !log.has_begun() || *tick > log.end.tick)
-            .cloned();
+            .filter(|planned| !log.has_begun() || planned.tick > log.end.tick);
+        // The second run has other idle beats, or none.
         let planned = made
-            .chain(to_come)
+            .chain(to_come.map(|planned| (planned.tick, &planned.edit)))
             .filter(|(_, edit)| is_shared(&presentation.compare, edit))
+            .map(|(tick, edit)| PlannedEdit {
+                tick,
+                idle_beats: 0,
+                edit: edit.clone(),
+            })
             .collect();
         let log = RunLog {
             planned,

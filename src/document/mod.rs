@@ -10,7 +10,9 @@ pub mod catalog;
 pub mod change;
 pub mod change_queue;
 pub mod comparison;
+pub mod cue;
 pub mod entity;
+
 pub mod formats;
 pub mod former_run;
 pub mod memory;
@@ -19,14 +21,17 @@ pub mod opening;
 pub mod presentation;
 pub mod program;
 pub mod rebuild;
+pub mod recue;
 pub mod requests;
 pub mod saving;
 pub mod scene;
+pub mod scene_watch;
 pub mod sequel;
 pub mod tabs;
 pub mod tasks;
 pub mod typed_code;
 pub mod undo;
+pub mod viewing;
 pub mod work;
 
 use bevy::app::MainScheduleOrder;
@@ -62,6 +67,7 @@ pub(crate) fn plugin(app: &mut App) {
         change::plugin,
         former_run::plugin,
         program::plugin,
+        scene_watch::plugin,
         saving::plugin,
         backup::plugin,
         opening::plugin,

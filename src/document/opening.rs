@@ -13,10 +13,12 @@ use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
 use super::presentation::Presentation;
 use super::rebuild::{Stages, attended};
+use super::recue::fit_cues;
 use super::requests::TabRequest;
 use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
+use super::scene_watch::SceneConflict;
 use super::tabs::show_documents;
 use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;
@@ -138,9 +140,10 @@ impl OpeningContext {
         let mut stages = Stages::of(control);
         stages.advance()?;
         let program_file = scene.program_file.clone();
-        let run = scene
+        let mut run = scene
             .build()
             .map_err(|problem| files::about(source, problem))?;
+        fit_cues(&mut run, control);
         stages.advance()?;
         let mut loaded = Loaded::of_run(run, &self.meter)?;
         loaded.link(source, program_file.as_deref(), &self.catalog);
@@ -283,6 +286,7 @@ impl Loaded {
                 conflict: None,
             },
             TypedCode::default(),
+            SceneConflict::default(),
             ChangeQueue::default(),
             SaveQueue::default(),
             UndoStack::default(),

@@ -1,16 +1,23 @@
-//! How a scene is presented: title, speed, overlays, comparison and cues. Only a cue's `set`
-//! changes the run.
+//! How a scene is presented: title, speed, overlays, comparison, cues and sound. Only a cue's edits
+//! change the run.
 
-use crate::sim::WorldType;
-use crate::sim::{Edit, Params, Value};
-use crate::text::{Phrase, Text, text};
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use bevy::prelude::Component;
+use serde::{Deserialize, Serialize};
+
+use super::cue::{Cue, CueKind, MAX_CUES, MAX_FILM_SECONDS};
+use super::viewing::{Overlays, Speed};
+use crate::sim::{Params, PlannedEdit, Value, WorldType};
+use crate::text::{Text, text};
 
 /// Parameter values by key.
 pub(crate) type ParamValues = BTreeMap<String, Value>;
+
+pub(crate) const MAX_SOUNDS: usize = 8;
 
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Presentation {
@@ -20,12 +27,13 @@ pub(crate) struct Presentation {
     pub view: View,
     /// The parameters in which a second run beside the first differs.
     pub compare: ParamValues,
-    /// By tick.
+    /// By tick, and within a tick in the order in which they play.
     pub cues: Vec<Cue>,
+    pub sounds: Vec<Sound>,
     /// What a foreign file held beyond its map, to be written again.
     pub extras: BTreeMap<String, String>,
     /// The worlds of a file that has several, each with the source that opens it. Not saved.
-    pub siblings: Vec<(String, std::path::PathBuf)>,
+    pub siblings: Vec<(String, PathBuf)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,154 +48,42 @@ pub(crate) struct View {
     pub pinned: Vec<String>,
 }
 
-/// Ticks a second.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(try_from = "f64")]
-pub(crate) struct Speed(f64);
-
-impl Speed {
-    /// More than any machine manages, so it means as fast as possible.
-    pub const UNLIMITED: Self = Self(1e9);
-
-    pub fn new(ticks_a_second: f64) -> Self {
-        Self::try_from(ticks_a_second).unwrap_or(Self::UNLIMITED)
-    }
-
-    pub fn get(self) -> f64 {
-        self.0
-    }
+/// A voice or music. It keeps its place in the film when cues move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sound {
+    pub file: PathBuf,
+    /// In seconds of film. Below zero, its beginning is cut off.
+    #[serde(default)]
+    pub start: f64,
+    #[serde(default = "full_volume")]
+    pub volume: f64,
 }
 
-impl std::str::FromStr for Speed {
-    type Err = String;
-
-    fn from_str(typed: &str) -> Result<Self, String> {
-        typed
-            .trim()
-            .replace(',', ".")
-            .parse::<f64>()
-            .map_err(|_| "give a number of ticks a second")?
-            .try_into()
-    }
+fn full_volume() -> f64 {
+    1.0
 }
 
-impl TryFrom<f64> for Speed {
-    type Error = String;
+impl Sound {
+    pub const VOLUMES: RangeInclusive<f64> = 0.0..=4.0;
 
-    fn try_from(speed: f64) -> Result<Self, String> {
-        let valid = (0.01..=Self::UNLIMITED.0).contains(&speed);
-        valid.then_some(Self(speed)).ok_or_else(|| {
-            format!("the speed takes 0.01 to 1000000000 ticks a second, not {speed}")
-        })
-    }
-}
-
-/// Something that can be drawn over the map. Each world says which ones it has.
-#[derive(Debug)]
-pub(crate) struct Overlay {
-    /// As in scenes and on the command line.
-    pub name: &'static str,
-    pub label: Phrase,
-}
-
-/// The names of those that are switched on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Overlays(pub BTreeSet<String>);
-
-impl Overlays {
-    pub fn contains(&self, overlay: &Overlay) -> bool {
-        self.0.contains(overlay.name)
-    }
-
-    pub fn toggle(&mut self, overlay: &Overlay) {
-        if !self.0.remove(overlay.name) {
-            self.0.insert(overlay.name.into());
-        }
-    }
-}
-
-/// What part of the map is in the picture, whatever the picture's size.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct CameraView {
-    /// The cell in the middle. Without one, the middle of the map.
-    pub x: Option<f32>,
-    pub y: Option<f32>,
-    /// At 1 the whole map just fits.
-    pub zoom: f32,
-}
-
-impl CameraView {
-    pub const WHOLE_MAP: Self = Self {
-        x: None,
-        y: None,
-        zoom: 1.0,
-    };
-
-    pub const fn near(x: f32, y: f32, zoom: f32) -> Self {
+    pub fn new(file: PathBuf, start: f64) -> Self {
         Self {
-            x: Some(x),
-            y: Some(y),
-            zoom,
+            file,
+            start,
+            volume: full_volume(),
         }
     }
-}
 
-impl Default for CameraView {
-    fn default() -> Self {
-        Self::WHOLE_MAP
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Cue {
-    pub tick: u64,
-    pub speed: Option<Speed>,
-    /// Seconds to hold the picture.
-    pub pause: Option<f64>,
-    /// A robot's name, a colony's colour, or a kind such as `kara`.
-    pub follow: Option<String>,
-    pub overlays: Option<Overlays>,
-    /// It stays until the next one. An empty one clears it.
-    pub caption: Option<Text>,
-    pub camera: Option<CameraView>,
-    #[serde(skip_serializing_if = "ParamValues::is_empty")]
-    pub set: ParamValues,
-}
-
-impl Cue {
-    fn check(&self, params: &Params) -> Result<(), Text> {
-        if self
-            .pause
-            .is_some_and(|pause| !(0.0..=3600.0).contains(&pause))
-        {
-            return Err(text!(
-                "`pause` takes 0 to 3600 seconds",
-                "`pause` braucht 0 bis 3600 Sekunden"
-            ));
+    fn check(&self) -> Result<(), Text> {
+        if self.start.abs() <= MAX_FILM_SECONDS && Self::VOLUMES.contains(&self.volume) {
+            return Ok(());
         }
-        let is_sound = |camera: CameraView| {
-            (0.25..=2000.0).contains(&camera.zoom)
-                && [camera.x, camera.y]
-                    .into_iter()
-                    .flatten()
-                    .all(f32::is_finite)
-        };
-        if !self.camera.is_none_or(is_sound) {
-            return Err(text!(
-                "the camera needs a cell and a `zoom` from 0.25 to 2000",
-                "die Kamera braucht ein Feld und `zoom` von 0.25 bis 2000"
-            ));
-        }
-        check_settings(&self.set, params)
+        Err(text!(
+            "a sound takes a `start` from -{MAX_FILM_SECONDS} to {MAX_FILM_SECONDS} seconds and a `volume` from 0 to 4",
+            "ein Ton braucht `start` von -{MAX_FILM_SECONDS} bis {MAX_FILM_SECONDS} Sekunden und `volume` von 0 bis 4"
+        ))
     }
-}
-
-fn check_settings(settings: &ParamValues, params: &Params) -> Result<(), Text> {
-    settings
-        .iter()
-        .try_for_each(|(key, value)| params.find(key)?.accept(value).map(drop))
 }
 
 impl Presentation {
@@ -198,39 +94,74 @@ impl Presentation {
             .unwrap_or_else(|| world_type.title.into())
     }
 
-    pub(super) fn check(&self, params: &Params) -> Result<(), Text> {
+    /// Whether the scene says how it plays. Any other is filmed as the window shows it.
+    pub fn is_scripted(&self) -> bool {
+        !self.cues.is_empty() || !self.sounds.is_empty()
+    }
+
+    pub fn first_speed(&self, world_type: &WorldType) -> Speed {
+        self.view.speed.unwrap_or(Speed::new(world_type.pace))
+    }
+
+    pub fn check(&self, params: &Params) -> Result<(), Text> {
+        if self.cues.len() > MAX_CUES || self.sounds.len() > MAX_SOUNDS {
+            return Err(text!(
+                "a scene takes up to {MAX_CUES} cues and {MAX_SOUNDS} sounds",
+                "eine Szene fasst bis zu {MAX_CUES} Einsätze und {MAX_SOUNDS} Töne"
+            ));
+        }
         for cue in &self.cues {
-            cue.check(params).map_err(|problem| {
-                text!("the cue at tick {}", "der Einsatz bei Takt {}", cue.tick).join(": ", problem)
-            })?;
+            cue.check(params)
+                .map_err(|problem| cue.place().join(": ", problem))?;
         }
         for key in &self.view.pinned {
             params.find(key)?;
         }
-        check_settings(&self.compare, params)
+        for (key, value) in &self.compare {
+            params.find(key)?.accept(value)?;
+        }
+        self.sounds.iter().try_for_each(Sound::check)
     }
 
     pub fn overlay_names(&self) -> impl Iterator<Item = &String> {
-        let cued = self.cues.iter().filter_map(|cue| cue.overlays.as_ref());
+        let cued = self.cues.iter().filter_map(|cue| match &cue.kind {
+            CueKind::Overlays(overlays) => Some(overlays),
+            _ => None,
+        });
         cued.chain([&self.view.overlays])
             .flat_map(|overlays| &overlays.0)
     }
 
-    pub fn planned_edits(&self) -> Arc<[(u64, Edit)]> {
-        let edits = self
-            .cues
-            .iter()
-            .flat_map(|cue| cue.set.iter().map(|setting| (cue.tick, setting)));
-        edits
-            .map(|(tick, (key, value))| {
-                (
-                    tick,
-                    Edit::Set {
-                        key: key.clone(),
-                        value: value.clone(),
-                    },
-                )
-            })
-            .collect()
+    pub fn planned_edits(&self) -> Arc<[PlannedEdit]> {
+        self.cues.iter().flat_map(Cue::planned_edits).collect()
     }
+
+    /// A file names its sounds from its own folder.
+    pub(super) fn find_sounds_beside(&mut self, file: &Path) {
+        for sound in &mut self.sounds {
+            let path = folder_of(file).join(&sound.file);
+            let path = std::path::absolute(&path).unwrap_or(path);
+            // TOML could not hold a path that is not Unicode.
+            if path.to_str().is_some() {
+                sound.file = path;
+            }
+        }
+    }
+
+    /// With sounds named so that the file's folder can be moved as a whole.
+    pub(super) fn for_file(&self, file: &Path) -> Self {
+        let mut written = self.clone();
+        for sound in &mut written.sounds {
+            if let Ok(relative) = sound.file.strip_prefix(folder_of(file)) {
+                sound.file = relative.into();
+            }
+        }
+        written
+    }
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    let mut path = std::path::absolute(file).unwrap_or_else(|_| file.into());
+    path.pop();
+    path
 }

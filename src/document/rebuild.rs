@@ -4,6 +4,7 @@
 use super::comparison::Comparison;
 use super::notice::Notice;
 use super::presentation::{ParamValues, Presentation};
+use super::recue::Recued;
 use super::requests::{Change, SpecChange};
 use super::scene::{Run, Scene};
 use super::undo::UndoStep;
@@ -32,6 +33,8 @@ enum Plan {
     Replay,
     StartFrom(Clock),
     Compare(ParamValues),
+    Direct(Arc<Presentation>),
+    Replace(Arc<Run>),
 }
 
 pub(super) struct Rebuilt {
@@ -100,6 +103,8 @@ impl Rebuild {
             Change::Respec(change) => Plan::Amend(change, now),
             Change::StartHere => Plan::StartFrom(now),
             Change::Compare(differences) => Plan::Compare(differences),
+            Change::Direct(presentation) => Plan::Direct(presentation),
+            Change::Adopt(run) | Change::Reopen(run) => Plan::Replace(run),
             Change::Travel(_) => Plan::Return,
         };
         Self {
@@ -143,6 +148,23 @@ impl Rebuild {
                 log = simulation.log().clone();
                 rebuilt.simulation = Some(simulation);
                 rebuilt.continues_run = true;
+            }
+            Plan::Direct(presentation) => {
+                let recued = Recued::new(
+                    Presentation::clone(&presentation),
+                    &timeline,
+                    meter,
+                    control,
+                )?;
+                log = recued.simulation.log().clone();
+                rebuilt.presentation = recued.presentation;
+                rebuilt.simulation = Some(recued.simulation);
+            }
+            Plan::Replace(run) => {
+                rebuilt.presentation = run.presentation.clone();
+                rebuilt.loses_painting = !Arc::ptr_eq(&log.start.layout, &run.log.start.layout);
+                log = run.log.clone();
+                rebuilt.start(log.clone(), meter);
             }
             Plan::Replay => rebuilt.start(log.clone(), meter),
             Plan::Amend(change, now) => {

@@ -1,6 +1,7 @@
 //! The messages that change, open and switch documents, and those that report it.
 
 use super::presentation::ParamValues;
+use super::presentation::Presentation;
 use super::scene::Run;
 use super::sequel::Sequel;
 use super::undo::{Gesture, Travel};
@@ -29,6 +30,12 @@ pub(crate) enum Change {
     /// The user's code, as its file now has it.
     Reload(String),
     Compare(ParamValues),
+    /// Other cues or sounds. The cues take the place of all edits that the user has made in mid-run.
+    Direct(Arc<Presentation>),
+    /// Another run in place of this one: a live take.
+    Adopt(Arc<Run>),
+    /// The same for the scene as its file now has it.
+    Reopen(Arc<Run>),
     Travel(Travel),
 }
 
@@ -57,15 +64,22 @@ pub(crate) struct DocumentChanged {
     pub sequel: Sequel,
 }
 
+impl DocumentChanged {
+    /// Whether only the cues' picture and timing have changed.
+    pub fn keeps_run(&self) -> bool {
+        matches!(self.change, Change::Direct(_)) && self.resumes_at.is_none()
+    }
+}
+
 impl ChangeRequest {
     pub(super) fn supersedes(&self, earlier: &Self) -> bool {
         let is_same_setting = match (&self.change, &earlier.change) {
             (Change::Edit(Edit::Set { key, .. }), Change::Edit(Edit::Set { key: other, .. })) => {
                 key == other
             }
-            (Change::Reseed(_), Change::Reseed(_)) | (Change::Compare(_), Change::Compare(_)) => {
-                true
-            }
+            (Change::Reseed(_), Change::Reseed(_))
+            | (Change::Compare(_), Change::Compare(_))
+            | (Change::Direct(_), Change::Direct(_)) => true,
             _ => false,
         };
         is_same_setting && self.gesture.is_some() && self.gesture == earlier.gesture

@@ -102,7 +102,7 @@ fn start_saves(
             }
         };
         let mut run = Run::of(simulation, presentation);
-        if presentation.cues.is_empty() {
+        if !presentation.is_scripted() {
             run.presentation.view = request.view.clone();
         }
         run.presentation.view.pinned = request.view.pinned.clone();

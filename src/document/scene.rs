@@ -117,7 +117,9 @@ impl Scene {
                 )
             }),
         };
-        scene.map_err(|problem| files::about(path, problem))
+        let mut scene = scene.map_err(|problem| files::about(path, problem))?;
+        scene.presentation.find_sounds_beside(path);
+        Ok(scene)
     }
 
     fn read_foreign(opening: &Opening, catalog: &Catalog) -> Result<Self, Text> {

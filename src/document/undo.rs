@@ -13,6 +13,8 @@ pub(crate) enum Gesture {
     /// A brush stroke or the drag of a slider, by the number of the press that began it.
     Pointer(u64),
     Typing,
+    /// The words of the cue with this number.
+    Wording(usize),
     /// Going on from seed to seed unattended.
     NextSeed,
 }

@@ -1,14 +1,20 @@
-//! What is shown with the world: overlays, the selected actor, a cue's caption, and the note on a
-//! changed parameter.
+//! What is shown with the world: overlays, the selected actor, those that cues point at, and the
+//! note on a changed parameter.
 
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::actors::find_actor;
 use super::camera::CameraRig;
 use super::pace::{PlayTime, Played};
+use super::playhead::{Mode, Playback};
+use crate::document::cue::{Cue, CueKind};
 use crate::document::entity::Shown;
-use crate::document::presentation::{Cue, Overlays, Presentation};
-use crate::sim::{Fields, Identity, Piece, Roster, Simulation, world_type};
-use crate::sim::{Param, Params};
+use crate::document::presentation::Presentation;
+use crate::document::viewing::Overlays;
+use crate::sim::{Edit, Identity, Occupancy, Param, Params, Simulation, world_type};
 use crate::text::Text;
-use bevy::prelude::*;
 
 const NOTE_SECONDS: f64 = 3.0;
 
@@ -20,7 +26,8 @@ pub(crate) struct Annotations {
     pub explained: Option<&'static Param>,
     /// The parameters that stay in view.
     pub pinned: Vec<&'static Param>,
-    pub caption: Option<Text>,
+    /// The actor of each spotlight and callout that has begun, by the cue's number.
+    pub pointed_at: BTreeMap<usize, Identity>,
     /// With the seconds that it has left.
     note: Option<(Text, f64)>,
 }
@@ -33,7 +40,7 @@ impl Annotations {
             pinned: pinned.filter_map(|key| params.find(key).ok()).collect(),
             overlays: presentation.view.overlays.clone(),
             selected: None,
-            caption: None,
+            pointed_at: BTreeMap::new(),
             note: None,
         }
     }
@@ -46,57 +53,101 @@ impl Annotations {
         self.note = note.map(|note| (note, NOTE_SECONDS));
     }
 
-    fn show_cue(&mut self, cue: &Cue, camera: &mut CameraRig, world: &World) {
-        if let Some(caption) = &cue.caption {
-            self.caption = Some(caption.clone()).filter(|caption| !caption.en.is_empty());
-        }
-        if let Some(overlays) = &cue.overlays {
-            self.overlays = overlays.clone();
-        }
-        if let Some(view) = cue.camera {
-            camera.glide_to(view);
-            self.selected = None;
-        }
-        if let Some(name) = &cue.follow {
-            self.selected = find_mover(world, name);
-            camera.followed = self.selected;
+    /// `age` is the time since the cue began.
+    fn show_cue(&mut self, number: usize, cue: &Cue, age: f64, world: &World) {
+        match &cue.kind {
+            CueKind::Overlays(overlays) => self.overlays = overlays.clone(),
+            CueKind::Spotlight(actor) | CueKind::Callout { actor, .. }
+                if cue.seconds.is_none_or(|seconds| age < seconds) =>
+            {
+                self.pointed_at
+                    .extend(find_actor(world, actor).map(|actor| (number, actor)));
+            }
+            CueKind::Edits { edits, .. } if age < NOTE_SECONDS => {
+                if let Some(setting) = edits.iter().rfind(|edit| matches!(edit, Edit::Set { .. })) {
+                    self.note = Some((setting.describe(world_type(world)), NOTE_SECONDS - age));
+                }
+            }
+            _ => {}
         }
     }
 }
 
+/// The camera swings from cue to cue for the time between them, so a seek in a film finds it where
+/// playing would have taken it.
 pub(super) fn follow_run(
     time: Res<PlayTime>,
     mut played: ResMut<Messages<Played>>,
-    run: Single<(&Simulation, &Presentation, &mut Annotations, &mut CameraRig), With<Shown>>,
+    run: Single<
+        (
+            &Simulation,
+            &Presentation,
+            &Playback,
+            &mut Annotations,
+            &mut CameraRig,
+        ),
+        With<Shown>,
+    >,
 ) {
-    let (simulation, presentation, mut annotations, mut camera) = run.into_inner();
-    annotations.note.take_if(|(_, left)| {
-        *left -= time.seconds;
-        *left <= 0.0
-    });
+    let (simulation, presentation, playback, mut annotations, mut camera) = run.into_inner();
+    let world = simulation.world();
+    let map = world.resource::<Occupancy>().size();
+    let moment = playback.moment(world);
+    let is_film = playback.mode != Mode::Free && presentation.is_scripted();
+    let mut unswung = if playback.is_frozen() && camera.is_cued() {
+        0.0
+    } else {
+        time.seconds
+    };
+    let mut moves_camera = true;
+    let mut selects = true;
+    if !(playback.is_frozen() && is_film) {
+        annotations.note.take_if(|(_, left)| {
+            *left -= time.seconds;
+            *left <= 0.0
+        });
+    }
     for event in played.drain() {
         match event {
-            Played::Seeked => annotations.caption = None,
+            Played::Seeked { keeps_view } => {
+                annotations.pointed_at.clear();
+                selects = !keeps_view;
+                moves_camera = !keeps_view || camera.is_cued();
+                if is_film {
+                    annotations.overlays = presentation.view.overlays.clone();
+                    annotations.note = None;
+                    annotations.selected = annotations.selected.filter(|_| keeps_view);
+                }
+                if is_film && moves_camera {
+                    *camera = CameraRig::default();
+                    unswung = playback.time();
+                }
+            }
             Played::Cue(number) => {
-                annotations.show_cue(&presentation.cues[number], &mut camera, simulation.world())
+                let cue = &presentation.cues[number];
+                let start = playback.timetable.timings[number].span.start;
+                let age = (playback.time() - start).max(0.0);
+                annotations.show_cue(number, cue, age, world);
+                let actor = || cue.kind.actor().and_then(|name| find_actor(world, name));
+                if let CueKind::Camera { view, .. } = cue.kind
+                    && moves_camera
+                {
+                    camera.swing(map, (unswung - age).max(0.0) as f32);
+                    unswung = unswung.min(age);
+                    // A film opens on its first view.
+                    let seconds = cue.seconds.or((start == 0.0).then_some(0.0));
+                    camera.take_cue(view, actor(), seconds, map);
+                    camera.aim(world, moment);
+                }
+                if matches!(cue.kind, CueKind::Camera { .. } | CueKind::Select(_)) && selects {
+                    annotations.selected = actor();
+                }
             }
             Played::Setting(edit) => {
                 annotations.show_note(Some(edit.describe(simulation.world_type())))
             }
         }
     }
-}
-
-/// The first mover that a cue's `follow` names.
-fn find_mover(world: &World, name: &str) -> Option<Identity> {
-    let is_named = |entity: &Entity| {
-        Piece::of(world, *entity).is_some_and(|piece| {
-            let mut fields = Fields::new();
-            world_type(world).notation.describe(&piece, &mut fields);
-            piece.kind.name == name || fields.values().any(|value| value == name)
-        })
-    };
-    world
-        .get(world.resource::<Roster>().entities().find(is_named)?)
-        .copied()
+    camera.aim(world, moment);
+    camera.swing(map, unswung as f32);
 }

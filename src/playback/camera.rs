@@ -1,12 +1,10 @@
 //! The moving camera, and where an actor is between two ticks.
 
 use super::moment::Moment;
-use super::pace::{PlayTime, Playback};
-use crate::document::entity::Shown;
-use crate::document::presentation::CameraView;
-use crate::sim::{Cell, Identity, Occupancy, Pose, Roster, Simulation, Size, Step, clock};
+use crate::document::viewing::CameraView;
+use crate::sim::{Cell, Identity, Occupancy, Pose, Roster, Size, Step, clock};
 use bevy::math::Vec3;
-use bevy::prelude::{Component, Curve, EaseFunction, Res, Single, With, World};
+use bevy::prelude::{Component, Curve, EaseFunction, World};
 use egui::{Pos2, Vec2, pos2, vec2};
 use std::f32::consts::FRAC_PI_4;
 
@@ -36,16 +34,6 @@ pub(crate) fn placement(cell: Cell, pose: &Pose, moment: Moment) -> (Pos2, f32) 
     )
 }
 
-pub(super) fn ease_camera(
-    time: Res<PlayTime>,
-    run: Single<(&Simulation, &Playback, &mut CameraRig), With<Shown>>,
-) {
-    let (simulation, playback, mut camera) = run.into_inner();
-    let world = simulation.world();
-    camera.aim(world, playback.moment(world));
-    camera.swing(world.resource::<Occupancy>().size(), time.seconds as f32);
-}
-
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub(crate) struct CameraRig {
     now: CameraView,
@@ -53,7 +41,18 @@ pub(crate) struct CameraRig {
     goal: CameraView,
     /// Of its [`position`], a second.
     velocity: Vec3,
+    /// In place of the spring, for a move that takes a given time.
+    timed: Option<TimedGlide>,
+    /// The user has moved it since the last cue did.
+    is_steered: bool,
     pub followed: Option<Identity>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct TimedGlide {
+    from: Vec3,
+    elapsed: f32,
+    seconds: f32,
 }
 
 impl CameraRig {
@@ -74,6 +73,47 @@ impl CameraRig {
     pub fn glide_to(&mut self, camera: CameraView) {
         self.goal = camera;
         self.followed = None;
+        self.timed = None;
+        self.is_steered = true;
+    }
+
+    pub(super) fn take_cue(
+        &mut self,
+        view: Option<CameraView>,
+        followed: Option<Identity>,
+        seconds: Option<f64>,
+        map: Size,
+    ) {
+        self.goal = view.unwrap_or(self.goal);
+        self.followed = followed;
+        self.is_steered = false;
+        self.timed = seconds.map(|seconds| TimedGlide {
+            from: position(self.now, map),
+            elapsed: 0.0,
+            seconds: seconds as f32,
+        });
+    }
+
+    pub fn is_cued(&self) -> bool {
+        !self.is_steered
+    }
+
+    /// Where it is going, as a cue would say it.
+    pub fn destination(&self) -> CameraView {
+        let tidy = |number: f32| (number * 100.0).round() / 100.0;
+        let along = |place: Option<f32>| place.filter(|_| self.followed.is_none()).map(tidy);
+        CameraView {
+            x: along(self.goal.x),
+            y: along(self.goal.y),
+            zoom: tidy(self.goal.zoom),
+        }
+    }
+
+    /// The time that its present move takes; `None` where the spring decides that.
+    pub(super) fn glide_seconds(&self) -> Option<f64> {
+        self.timed
+            .map(|timed| timed.seconds.into())
+            .or((!self.is_moving()).then_some(0.0))
     }
 
     /// Follows a mover, near enough to see what is round it; or, with `None`, stops following.
@@ -81,6 +121,8 @@ impl CameraRig {
         const CELLS_IN_VIEW: f32 = 16.0;
         let map = world.resource::<Occupancy>().size();
         self.followed = mover;
+        self.timed = None;
+        self.is_steered = true;
         if mover.is_some() {
             self.goal.zoom = self
                 .zoom()
@@ -107,6 +149,7 @@ impl CameraRig {
             y: Some(centre.y),
             zoom,
         };
+        self.is_steered = true;
         self.stop_at_goal();
     }
 
@@ -120,9 +163,10 @@ impl CameraRig {
     fn stop_at_goal(&mut self) {
         self.now = self.goal;
         self.velocity = Vec3::ZERO;
+        self.timed = None;
     }
 
-    fn aim(&mut self, world: &World, moment: Moment) {
+    pub(super) fn aim(&mut self, world: &World, moment: Moment) {
         let followed = self
             .followed
             .and_then(|identity| world.resource::<Roster>().find(identity))
@@ -134,22 +178,30 @@ impl CameraRig {
         }
     }
 
-    /// The spring's exact path, so that the frame rate does not change it.
-    fn swing(&mut self, map: Size, seconds: f32) {
+    /// Along an exact path, so that the frame rate does not change it.
+    pub(super) fn swing(&mut self, map: Size, seconds: f32) {
         let goal = position(self.goal, map);
-        let offset = position(self.now, map) - goal;
-        if offset.length() < 0.002 && self.velocity.length() < 0.05 {
-            return self.stop_at_goal();
+        let next = match &mut self.timed {
+            Some(timed) => {
+                timed.elapsed += seconds;
+                let share = EaseFunction::SmoothStep.sample_clamped(timed.elapsed / timed.seconds);
+                (timed.elapsed < timed.seconds).then(|| timed.from.lerp(goal, share))
+            }
+            None => self.spring(goal, position(self.now, map) - goal, seconds),
+        };
+        match next {
+            Some(next) => self.now = CameraView::near(next.x, next.y, next.z.exp()),
+            None => self.stop_at_goal(),
         }
+    }
+
+    /// `None` once it has come to rest.
+    fn spring(&mut self, goal: Vec3, offset: Vec3, seconds: f32) -> Option<Vec3> {
         let pull = self.velocity + STIFFNESS * offset;
         let decay = (-STIFFNESS * seconds).exp();
-        let next = goal + (offset + pull * seconds) * decay;
+        let offset = (offset + pull * seconds) * decay;
         self.velocity = (self.velocity - STIFFNESS * pull * seconds) * decay;
-        self.now = CameraView {
-            x: Some(next.x),
-            y: Some(next.y),
-            zoom: next.z.exp(),
-        };
+        (offset.length() >= 0.002 || self.velocity.length() >= 0.05).then_some(goal + offset)
     }
 }
 

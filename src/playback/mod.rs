@@ -1,13 +1,21 @@
 //! Plays the shown document through time, the same for the window and for a film: pace, cues and
 //! camera.
 
+pub mod actors;
 pub mod annotations;
 pub mod camera;
 pub mod moment;
 pub mod offscreen;
 pub mod pace;
+pub mod playhead;
+pub mod preview;
 pub mod requests;
 pub mod run_view;
+pub mod script;
+pub mod survey;
+pub mod take;
+mod take_pace;
+pub mod timetable;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
@@ -33,16 +41,14 @@ fn shared_plugin(app: &mut App) {
             FixedUpdate,
             (
                 pace::run_ticks.in_set(PlaybackSystems::Ticks),
-                (annotations::follow_run, camera::ease_camera)
-                    .chain()
-                    .in_set(PlaybackSystems::Picture),
+                annotations::follow_run.in_set(PlaybackSystems::Picture),
             ),
         );
 }
 
 /// For the window, where the fixed timestep is the clock.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((shared_plugin, requests::plugin))
+    app.add_plugins((shared_plugin, requests::plugin, preview::plugin))
         .insert_resource(Time::<Fixed>::from_hz(FIXED_STEPS_A_SECOND))
         .init_resource::<TickBudget>()
         .add_systems(First, pace::begin_frame)

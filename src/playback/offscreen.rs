@@ -4,7 +4,8 @@
 use super::PlaybackSystems;
 use super::annotations::Annotations;
 use super::camera::CameraRig;
-use super::pace::{PlayTime, Playback};
+use super::pace::PlayTime;
+use super::playhead::Playback;
 use super::run_view::{RunView, RunViewItem};
 use crate::document::comparison::Comparison;
 use crate::document::entity::Shown;

@@ -2,13 +2,15 @@
 
 use super::annotations::Annotations;
 use super::camera::CameraRig;
-use super::pace::Playback;
+use super::playhead::Mode;
+use super::playhead::Playback;
 use super::run_view::is_over;
 use crate::document::comparison::Comparison;
 use crate::document::entity::{Document, Shown};
-use crate::document::presentation::{CameraView, Overlay, Presentation, Speed};
+use crate::document::presentation::Presentation;
 use crate::document::requests::{Change, DocumentChanged};
 use crate::document::sequel::Sequel;
+use crate::document::viewing::{CameraView, Overlay, Speed};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::Param;
 use crate::sim::{Edit, Identity, Occupancy, Simulation};
@@ -22,11 +24,15 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (follow_changes, steer_playback, steer_view)
                     .chain()
+                    .in_set(FollowRequests)
                     .in_set(RequestSystems::Follow),
                 equip_documents.in_set(RequestSystems::React),
             ),
         );
 }
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FollowRequests;
 
 #[derive(Message, Clone, Copy)]
 pub(crate) enum PlaybackRequest {
@@ -38,6 +44,8 @@ pub(crate) enum PlaybackRequest {
     StepBack,
     /// Pauses there.
     GoTo(u64),
+    /// To this second of the film. It plays on if it was playing.
+    GoToTime(f64),
     SetSpeed(Speed),
 }
 
@@ -78,14 +86,27 @@ fn equip_documents(
 
 fn follow_changes(
     mut changes: MessageReader<DocumentChanged>,
-    mut documents: Query<(&Simulation, &mut Playback, &mut Annotations)>,
+    mut documents: Query<(&Simulation, &Presentation, &mut Playback, &mut Annotations)>,
 ) {
     for changed in changes.read() {
-        let Ok((simulation, mut playback, mut annotations)) = documents.get_mut(changed.document)
+        let Ok((simulation, presentation, mut playback, mut annotations)) =
+            documents.get_mut(changed.document)
         else {
             continue;
         };
+        let playhead = playback.playhead();
+        let end = playback.timetable.end.filter(|_| changed.keeps_run());
+        playback.retime(end, presentation, simulation.world_type());
+        let is_preview = playback.mode == Mode::Preview;
         match (changed.resumes_at, &changed.change) {
+            (_, Change::Direct(_)) => playback.refresh_at(playhead),
+            (_, Change::Travel(_)) if is_preview => playback.seek_time(playhead),
+            (_, Change::Reopen(_)) => playback.seek_time(playhead),
+            (_, Change::Adopt(_)) => {
+                let first = playback.timetable.first_second();
+                playback.seek_time(first);
+                playback.is_playing = false;
+            }
             (Some(tick), _) => playback.seek(tick),
             // An answer lets the seek go on that has come upon the question.
             (None, Change::Edit(Edit::Answer(_))) => {}
@@ -96,6 +117,11 @@ fn follow_changes(
                 annotations.show_note(Some(edit.describe(simulation.world_type())))
             }
             Change::Travel(_) => annotations.show_note(None),
+            Change::Reopen(_) => {
+                *annotations = Annotations::new(presentation, simulation.params());
+                playback.speed = presentation.first_speed(simulation.world_type());
+                playback.retime(None, presentation, simulation.world_type());
+            }
             Change::Reload(_) => playback.is_playing = false,
             _ => {}
         }
@@ -109,13 +135,14 @@ fn follow_changes(
 
 fn steer_playback(
     mut requests: MessageReader<PlaybackRequest>,
-    run: Single<(&mut Playback, &Simulation, &Comparison), With<Shown>>,
+    run: Single<(&mut Playback, &Simulation, &Comparison, &Presentation), With<Shown>>,
 ) {
-    let (mut playback, simulation, comparison) = run.into_inner();
+    let (mut playback, simulation, comparison, presentation) = run.into_inner();
     for request in requests.read() {
         match *request {
             PlaybackRequest::Play => playback.is_playing = true,
             PlaybackRequest::Pause => playback.is_playing = false,
+            PlaybackRequest::Toggle if playback.mode == Mode::Preview => playback.toggle_preview(),
             PlaybackRequest::Toggle if is_over(&playback, simulation, comparison) => {
                 playback.seek(0);
                 playback.is_playing = true;
@@ -127,7 +154,12 @@ fn steer_playback(
                 playback.seek(tick);
                 playback.is_playing = false;
             }
-            PlaybackRequest::SetSpeed(speed) => playback.speed = speed,
+            PlaybackRequest::GoToTime(time) => playback.seek_time(time),
+            PlaybackRequest::SetSpeed(speed) => {
+                let end = playback.timetable.end;
+                playback.speed = speed;
+                playback.retime(end, presentation, simulation.world_type());
+            }
         }
     }
 }

@@ -1,10 +1,15 @@
 //! A playing document, read-only: all that a picture is made from.
 
+use super::actors::name_of;
 use super::annotations::Annotations;
 use super::camera::CameraRig;
-use super::pace::Playback;
 use super::pace::has_ended;
+use super::playhead::Mode;
+use super::playhead::Playback;
+use super::script::Script;
+use super::timetable::INSTANT;
 use crate::document::comparison::Comparison;
+use crate::document::cue::{Cue, CueKind};
 use crate::document::entity::Shown;
 use crate::document::former_run::FormerRun;
 use crate::document::presentation::Presentation;
@@ -36,12 +41,104 @@ pub(super) fn is_over(
     simulation: &Simulation,
     comparison: &Comparison,
 ) -> bool {
+    if playback.mode == Mode::Preview {
+        return playback.is_film_over();
+    }
     (has_ended(simulation, comparison) || playback.tick() >= playback.last_tick)
         && playback.is_at_rest()
         && !playback.is_holding()
 }
 
+/// A cue while it lasts.
+#[derive(Clone, Copy)]
+pub(crate) struct Showing<'a> {
+    pub number: usize,
+    pub cue: &'a Cue,
+    /// In seconds.
+    pub age: f64,
+    pub left: f64,
+}
+
 impl<'w> RunViewItem<'w, '_> {
+    /// In the order of their starts.
+    pub fn showing(&self) -> impl Iterator<Item = Showing<'w>> + use<'w> {
+        let cues = &self.presentation.cues;
+        let table = &self.playback.timetable;
+        let now = self.playback.time();
+        let position = self.playback.position();
+        let begun = table
+            .order
+            .iter()
+            .take_while(move |number| table.has_begun(**number, position));
+        begun.filter_map(move |&number| {
+            let span = &table.timings[number].span;
+            let showing = Showing {
+                number,
+                cue: cues.get(number)?,
+                age: now - span.start,
+                left: span.end - now,
+            };
+            (showing.left > INSTANT).then_some(showing)
+        })
+    }
+
+    pub fn caption(&self) -> Option<&'w Text> {
+        self.showing().find_map(|showing| match &showing.cue.kind {
+            CueKind::Caption(words) if !words.en.is_empty() => Some(words),
+            _ => None,
+        })
+    }
+
+    /// The cues as the strip shows them: with the user's edits of mid-run among them, and starting as
+    /// the window shows the run if it has none yet.
+    pub fn script(&self) -> Script {
+        let first_speed = self.playback.first_speed();
+        let mut presentation = self.presentation.clone();
+        if !presentation.is_scripted() {
+            presentation.view = View {
+                speed: Some(first_speed),
+                ..self.present_view()
+            };
+            let view = self.camera.destination();
+            let follow = self
+                .camera
+                .followed
+                .and_then(|actor| name_of(self.world(), actor));
+            if view.zoom != 1.0 || follow.is_some() {
+                presentation.cues.push(
+                    Cue::new(
+                        0,
+                        CueKind::Camera {
+                            view: Some(view),
+                            follow,
+                        },
+                    )
+                    .lasting(0.0),
+                );
+            }
+        }
+        let log = self.simulation.log();
+        let cues = &mut presentation.cues;
+        for planned in log
+            .own_edits()
+            .filter(|dated| dated.at.beat > 0)
+            .map(|dated| log.as_planned(dated))
+        {
+            let number = cues.partition_point(|cue| cue.tick <= planned.tick);
+            match number.checked_sub(1).map(|last| &mut cues[last]) {
+                Some(Cue {
+                    tick,
+                    kind: CueKind::Edits { edits, idle_beats },
+                    ..
+                }) if (*tick, *idle_beats) == (planned.tick, planned.idle_beats) => {
+                    edits.push(planned.edit)
+                }
+                _ => cues.insert(number, Cue::of_edit(planned)),
+            }
+        }
+        Script::new(presentation, first_speed, self.playback.timetable.end)
+    }
+
     pub fn world(&self) -> &'w World {
         self.simulation.world()
     }
@@ -107,6 +204,13 @@ impl<'w> RunViewItem<'w, '_> {
 
     /// Whether the next frame may look different from this one.
     pub fn is_animating(&self) -> bool {
+        if self.playback.is_frozen() {
+            return self.playback.is_working()
+                || (self.camera.is_moving() && !self.camera.is_cued());
+        }
+        if self.playback.mode == Mode::Preview {
+            return !self.is_over();
+        }
         (self.playback.is_playing && !self.is_over())
             || !self.playback.is_at_rest()
             || self.annotations.note().is_some()

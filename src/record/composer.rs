@@ -7,8 +7,11 @@ use crate::view::dashboard::{self, Key};
 use crate::view::fonts::{self, GlyphWatch};
 use crate::view::frame_layout::FrameLayout;
 use crate::view::look::Look;
+use crate::view::projection::Projection;
 use crate::view::stage::{Stage, Words};
+use crate::view::titles;
 use crate::view::{Style, chart, code, theme};
+use egui::Color32;
 use egui::Painter;
 use egui::{Context, Pos2, RawInput, Rect, vec2};
 use std::collections::BTreeSet;
@@ -28,6 +31,8 @@ pub(crate) struct FrameComposer {
     pub words: Words,
     /// Pixels a point.
     pub scale: f32,
+    /// Of the latest frame, in points.
+    pub projections: Vec<Projection>,
 }
 
 impl FrameComposer {
@@ -55,6 +60,17 @@ impl FrameComposer {
             framing,
             style,
             words,
+            projections: Vec::new(),
+        }
+    }
+
+    /// The same layout in fewer or more pixels.
+    pub fn resized(self, size: PictureSize) -> Self {
+        let scale = self.scale * size.height as f32 / self.size.height as f32;
+        Self {
+            size,
+            scale,
+            ..self
         }
     }
 
@@ -72,16 +88,24 @@ impl FrameComposer {
             .entry(input.viewport_id)
             .or_default()
             .native_pixels_per_point = Some(scale);
+        let is_worksheet = self.framing == Framing::Worksheet;
         let stage = Stage {
             run,
             look,
-            style: self.style,
+            style: if is_worksheet {
+                Style {
+                    theme: theme::Theme::Light,
+                    ..self.style
+                }
+            } else {
+                self.style
+            },
             words: self.words,
         };
         let output = loop {
             let mut missing = BTreeSet::new();
             let mut output = self.context.run_ui(input.clone(), |ui| {
-                paint(ui.painter(), screen, &stage, self.framing);
+                self.projections = paint(ui.painter(), screen, &stage, self.framing);
                 missing = self.glyphs.newly_missing(ui.ctx());
             });
             self.textures.follow(&output.textures_delta);
@@ -101,12 +125,20 @@ impl FrameComposer {
             &self.textures,
             screen,
             self.size,
-            self.style.theme.backdrop(),
+            if is_worksheet {
+                Color32::WHITE
+            } else {
+                self.style.theme.backdrop()
+            },
         )
     }
 }
 
-fn paint(painter: &Painter, mut frame: Rect, stage: &Stage, framing: Framing) {
+fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec<Projection> {
+    if framing == Framing::Worksheet {
+        return stage.paint_cropped(painter, whole);
+    }
+    let mut frame = whole;
     if let Some(listing) = stage.run.listing().filter(|_| framing == Framing::Code) {
         let page;
         (page, frame) = if frame.aspect_ratio() > 0.9 {
@@ -121,8 +153,12 @@ fn paint(painter: &Painter, mut frame: Rect, stage: &Stage, framing: Framing) {
         Framing::World => FrameLayout::bare(frame),
         _ => FrameLayout::new(frame, stage),
     };
-    stage.paint(painter, frame, &layout);
+    let projections = stage.paint(painter, frame, &layout);
     if let Some(room) = dashboard::paint(painter, &layout, stage, Key::Shown) {
         chart::paint_first(painter, room, stage.run, stage.style);
     }
+    if stage.words != Words::None {
+        titles::paint(painter, whole, stage);
+    }
+    projections
 }

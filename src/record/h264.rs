@@ -1,12 +1,15 @@
 //! Pictures to H.264: 4:2:0, with the BT.709 matrix in limited range, and tagged so.
 
+use super::h264_source::{EncoderSource, Planes, blank_planes};
 use super::{Format, Picture, Quality};
 use egui::Color32;
+use openh264::decoder::Decoder;
 use openh264::encoder::{
     BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile, QpRange,
     RateControlMode, TransferCharacteristics, VuiConfig,
 };
 use openh264::formats::YUVSlices;
+use openh264::formats::YUVSource;
 use std::io;
 use std::sync::Arc;
 
@@ -24,7 +27,12 @@ pub(super) struct Sample {
 
 pub(super) struct H264 {
     encoder: Encoder,
-    planes: [Vec<u8>; 3],
+    decoder: Decoder,
+    /// The true picture.
+    planes: Planes,
+    source: EncoderSource,
+    frames: u64,
+    keyframe_period: u64,
     previous: Option<Arc<Picture>>,
     /// The sequence and picture parameter sets, known after the first frame.
     pub sps: Vec<u8>,
@@ -50,17 +58,17 @@ impl H264 {
             .background_detection(false)
             .scene_change_detect(false)
             .num_threads(1)
-            .intra_frame_period(IntraFramePeriod::from_num_frames(
-                format.fps * SECONDS_BETWEEN_KEYFRAMES,
-            ))
+            .intra_frame_period(IntraFramePeriod::auto())
             .vui(VuiConfig::bt709().transfer_characteristics(TransferCharacteristics::Srgb));
         let encoder = Encoder::with_api_config(openh264::OpenH264API::from_source(), config)
             .map_err(io::Error::other)?;
-        let area = format.size.width as usize * format.size.height as usize;
-        let planes = [area, area / 4, area / 4].map(|length| vec![0; length]);
         Ok(Self {
             encoder,
-            planes,
+            decoder: Decoder::new().map_err(io::Error::other)?,
+            planes: blank_planes(format.size),
+            source: EncoderSource::new(format.size),
+            frames: 0,
+            keyframe_period: (format.fps * SECONDS_BETWEEN_KEYFRAMES).into(),
             previous: None,
             sps: Vec::new(),
             pps: Vec::new(),
@@ -76,7 +84,16 @@ impl H264 {
             convert(picture, previous.as_deref(), &mut self.planes);
         }
         let width = picture.size.width as usize;
-        let [y, u, v] = &self.planes;
+        if self.frames.is_multiple_of(self.keyframe_period) {
+            self.source.show_all(&self.planes);
+            if self.frames > 0 {
+                self.encoder.force_intra_frame();
+            }
+        } else {
+            self.source.show_changes(&self.planes);
+        }
+        self.frames += 1;
+        let [y, u, v] = &self.source.planes;
         let source = YUVSlices::new(
             (y, u, v),
             (width, picture.size.height as usize),
@@ -102,11 +119,33 @@ impl H264 {
                 }
             }
         }
+        let stream = stream.to_vec();
+        self.read_back(&stream)?;
         Ok(sample)
+    }
+
+    fn read_back(&mut self, stream: &[u8]) -> io::Result<()> {
+        let Some(decoded) = self.decoder.decode(stream).map_err(io::Error::other)? else {
+            self.source.show_all(&self.planes);
+            return Ok(());
+        };
+        let (width, _) = decoded.dimensions();
+        let (luma_stride, chroma_stride, _) = decoded.strides();
+        let planes = [
+            (decoded.y(), luma_stride, width),
+            (decoded.u(), chroma_stride, width / 2),
+            (decoded.v(), chroma_stride, width / 2),
+        ];
+        for (to, (from, stride, width)) in self.source.planes.iter_mut().zip(planes) {
+            for (to, from) in to.chunks_exact_mut(width).zip(from.chunks(stride)) {
+                to.copy_from_slice(&from[..width]);
+            }
+        }
+        Ok(())
     }
 }
 
-fn convert(picture: &Picture, previous: Option<&Picture>, [luma, blue, red]: &mut [Vec<u8>; 3]) {
+fn convert(picture: &Picture, previous: Option<&Picture>, [luma, blue, red]: &mut Planes) {
     let width = picture.size.width as usize;
     let channels = |pixel: Color32| [pixel.r(), pixel.g(), pixel.b()].map(i32::from);
     for top in (0..picture.pixels.len()).step_by(2 * width) {

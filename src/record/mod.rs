@@ -3,20 +3,29 @@
 //! Three stages overlap: the caller turns a run into a [`Frame`] of triangles, one thread
 //! rasterises, one encodes.
 
+mod aac;
 mod composer;
 pub mod export;
 mod frame;
+mod gif_palette;
 mod gif_sink;
 mod h264;
+mod h264_level;
+mod h264_source;
 mod mp4_index;
 mod mp4_sink;
 mod pipeline;
 mod png_sink;
 pub mod raster;
 mod shading;
+mod subtitles;
 pub mod thumbnail;
 
+use crate::playback::run_view::RunViewItem;
+use crate::sim::Occupancy;
+use crate::sim::Size;
 use crate::text::{Phrase, Text, text};
+use crate::view::stage::worksheet_extent;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -59,6 +68,15 @@ impl PictureSize {
             "a picture of {self} is not possible: it takes 16x16 to 3840x2160, or that upright",
             "ein Bild mit {self} ist nicht möglich: es gehen 16x16 bis 3840x2160, auch hochkant"
         ))
+    }
+
+    /// Within this size, the shape of so many maps side by side.
+    fn cropped_to(self, map: Size, count: usize) -> Self {
+        let extent = worksheet_extent(map, count);
+        let scale = (egui::vec2(self.width as f32, self.height as f32) / extent).min_elem();
+        let [width, height] =
+            [extent.x, extent.y].map(|side| ((side * scale).round() as u32).max(16));
+        Self { width, height }
     }
 }
 
@@ -111,6 +129,8 @@ pub(crate) enum Framing {
     Caption,
     /// The same, with the program and its running line beside the world
     Code,
+    /// The whole map on white, cropped, for a worksheet
+    Worksheet,
     /// The whole window with panel and pointer, which only a live recording has.
     #[value(skip)]
     Window,
@@ -125,6 +145,20 @@ pub(crate) struct Format {
     pub fps: u32,
     pub quality: Quality,
     pub framing: Framing,
+}
+
+impl Format {
+    /// A worksheet takes the shape of its maps.
+    pub fn for_run(self, run: &RunViewItem) -> Self {
+        let map = run.world().resource::<Occupancy>().size();
+        match self.framing {
+            Framing::Worksheet => Self {
+                size: self.size.cropped_to(map, run.sides().count()),
+                ..self
+            },
+            _ => self,
+        }
+    }
 }
 
 impl Default for Format {
@@ -143,4 +177,10 @@ impl Default for Format {
 pub(crate) struct Picture {
     pub size: PictureSize,
     pub pixels: Vec<egui::Color32>,
+}
+
+impl From<&Picture> for egui::ColorImage {
+    fn from(Picture { size, pixels }: &Picture) -> Self {
+        Self::new([size.width as usize, size.height as usize], pixels.clone())
+    }
 }

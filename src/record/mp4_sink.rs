@@ -2,20 +2,23 @@
 //! however it is cut off. At the end they are copied into a plain file with its index in front,
 //! which every player takes.
 
+use super::aac::{Aac, PACKET};
 use super::h264::H264;
+use super::h264_level::with_level;
+use super::mp4_index::FRAME_DURATION;
 use super::mp4_index::{self, Index};
 use super::pipeline::Sink;
 use super::{Format, Picture};
 use crate::files::PendingFile;
+use crate::sound::{Mix, SAMPLE_RATE};
+use muxide::api::{AacProfile, AudioCodec};
+use muxide::fragmented::FragmentAudioConfig;
 use muxide::fragmented::{FragmentConfig, FragmentedMuxer};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// Time units a frame.
-pub(super) const FRAME_DURATION: u32 = 512;
 
 pub(super) fn partial_path(target: &Path) -> PathBuf {
     target.with_extension("partial.mp4")
@@ -25,17 +28,17 @@ pub(super) struct Mp4Sink {
     target: PathBuf,
     format: Format,
     encoder: H264,
+    sound: Option<Aac>,
     muxer: Option<FragmentedMuxer>,
     partial: File,
     written: u64,
     index: Index,
     /// Where each fragment's samples lie in the partial file.
     payloads: Vec<Range<u64>>,
-    unflushed_bytes: u64,
 }
 
 impl Mp4Sink {
-    pub fn new(target: &Path, format: Format) -> io::Result<Self> {
+    pub fn new(target: &Path, format: Format, mix: Mix) -> io::Result<Self> {
         let path = partial_path(target);
         // What an earlier, broken recording has left may be all there is of it.
         if path.is_file() {
@@ -57,12 +60,12 @@ impl Mp4Sink {
             target: target.into(),
             format,
             encoder,
+            sound: (!mix.is_empty()).then(|| Aac::new(mix)),
             muxer: None,
             partial,
             written: 0,
             index: Default::default(),
             payloads: Vec::new(),
-            unflushed_bytes: 0,
         })
     }
 
@@ -75,11 +78,52 @@ impl Mp4Sink {
         Ok(())
     }
 
+    fn start_muxer(&mut self) -> io::Result<()> {
+        let Format { size, fps, .. } = self.format;
+        let mut config = FragmentConfig::new(size.width, size.height, fps * FRAME_DURATION);
+        // The frames to come are not known, so the level allows for half a bit a pixel.
+        let busy_second = vec![size.width * size.height / 16; fps as usize];
+        config.sps = with_level(&self.encoder.sps, self.format, &busy_second);
+        config.pps = self.encoder.pps.clone();
+        let stereo = FragmentAudioConfig {
+            codec: AudioCodec::Aac(AacProfile::Lc),
+            sample_rate: SAMPLE_RATE,
+            channels: 2,
+        };
+        let muxer = match self.sound {
+            Some(_) => FragmentedMuxer::new_with_audio(config, stereo),
+            None => FragmentedMuxer::new(config),
+        };
+        let mut muxer = muxer.map_err(io::Error::other)?;
+        self.append(&muxer.init_segment())?;
+        self.muxer = Some(muxer);
+        Ok(())
+    }
+
+    /// As much as the frames so far take. It is counted from the start, so nothing adds up.
+    fn add_sound(&mut self) -> io::Result<()> {
+        let (Some(sound), Some(muxer)) = (&mut self.sound, &mut self.muxer) else {
+            return Ok(());
+        };
+        let samples = self.index.video.sizes.len() as u64 * u64::from(SAMPLE_RATE)
+            / u64::from(self.format.fps);
+        for number in self.index.sound.sizes.len() as u64..=samples.div_ceil(PACKET.into()) {
+            let packet = sound.next_packet()?;
+            let time = number * u64::from(PACKET);
+            muxer
+                .write_audio(time, time, &packet)
+                .map_err(io::Error::other)?;
+            self.index.sound.sizes.push(packet.len() as u32);
+        }
+        Ok(())
+    }
+
     fn flush(&mut self) -> io::Result<()> {
+        self.add_sound()?;
         if let Some(fragment) = self.muxer.as_mut().and_then(FragmentedMuxer::flush_segment) {
             self.append(&fragment)?;
             self.payloads
-                .push(self.written - std::mem::take(&mut self.unflushed_bytes)..self.written);
+                .push(self.written - self.index.end_chunk()..self.written);
         }
         Ok(())
     }
@@ -93,28 +137,30 @@ impl Mp4Sink {
 impl Sink for Mp4Sink {
     fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()> {
         let sample = self.encoder.encode(picture)?;
-        let Format { size, fps, .. } = self.format;
         if self.muxer.is_none() {
-            let mut config = FragmentConfig::new(size.width, size.height, fps * FRAME_DURATION);
-            config.sps = self.encoder.sps.clone();
-            config.pps = self.encoder.pps.clone();
-            let mut muxer = FragmentedMuxer::new(config).map_err(io::Error::other)?;
-            self.append(&muxer.init_segment())?;
-            self.muxer = Some(muxer);
+            self.start_muxer()?;
         }
-        let time = self.index.sizes.len() as u64 * u64::from(FRAME_DURATION);
+        let time = self.index.video.sizes.len() as u64 * u64::from(FRAME_DURATION);
         if let Some(muxer) = &mut self.muxer {
             muxer
                 .write_video(time, time, &sample.data, sample.is_keyframe)
                 .map_err(io::Error::other)?;
         }
-        self.index.sizes.push(sample.data.len() as u32);
-        self.index
-            .keyframes
-            .extend(sample.is_keyframe.then_some(self.index.sizes.len() as u32));
-        self.unflushed_bytes += sample.data.len() as u64;
+        self.index.video.sizes.push(sample.data.len() as u32);
+        self.index.keyframes.extend(
+            sample
+                .is_keyframe
+                .then_some(self.index.video.sizes.len() as u32),
+        );
+
         // The muxer takes a frame's duration from the gap between two.
-        if self.index.sizes.len().is_multiple_of(fps.max(2) as usize) {
+        if self
+            .index
+            .video
+            .sizes
+            .len()
+            .is_multiple_of(self.format.fps.max(2) as usize)
+        {
             self.flush()
         } else {
             Ok(())
@@ -127,7 +173,7 @@ impl Sink for Mp4Sink {
         pending.write_all(&mp4_index::head(
             &self.index,
             self.format,
-            &self.encoder.sps,
+            &with_level(&self.encoder.sps, self.format, &self.index.video.sizes),
             &self.encoder.pps,
         ))?;
         for payload in &self.payloads {

@@ -12,6 +12,7 @@ use super::{FRAME_RATES, Format, Picture, PictureSize, mp4_sink, png_sink};
 use crate::files;
 use crate::files::Failure;
 use crate::jobs::{Crashed, Deadline, Job, JobControl};
+use crate::sound::Mix;
 use crate::text::{Text, text};
 use serde::{Deserialize, Serialize};
 use std::io;
@@ -79,7 +80,8 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub fn start(path: &Path, mut format: Format) -> Result<Self, Failure> {
+    /// Only an MP4 takes the mix.
+    pub fn start(path: &Path, mut format: Format, mix: Mix) -> Result<Self, Failure> {
         format.size.checked()?;
         let container = Container::of(path)?;
         let most_fps = if container == Container::Gif {
@@ -116,7 +118,7 @@ impl Recorder {
         });
         let target = path.to_owned();
         let encoder = Job::start_blocking(move |control| {
-            encode(&target, container, format, picture_queue, control).map_err(|error| {
+            encode(&target, container, format, mix, picture_queue, control).map_err(|error| {
                 let failure = Failure::writing(&target, &error);
                 let partial = mp4_sink::partial_path(&target);
                 if container != Container::Mp4 || !partial.exists() {
@@ -196,11 +198,12 @@ fn encode(
     path: &Path,
     container: Container,
     format: Format,
+    mix: Mix,
     pictures: Receiver<Arc<Picture>>,
     control: &JobControl,
 ) -> io::Result<()> {
     let mut sink: Box<dyn Sink> = match container {
-        Container::Mp4 => Box::new(Mp4Sink::new(path, format)?),
+        Container::Mp4 => Box::new(Mp4Sink::new(path, format, mix)?),
         Container::Gif => Box::new(GifSink::new(path, format)),
         Container::Still | Container::Sequence => Box::new(PngSink::new(path)),
     };

@@ -3,8 +3,8 @@
 use super::composer::FrameComposer;
 use super::raster::Rasteriser;
 use super::{Framing, PictureSize};
-use crate::document::presentation::CameraView;
 use crate::document::scene::Run;
+use crate::document::viewing::CameraView;
 use crate::jobs::Deadline;
 use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::ExternalBots;

@@ -6,6 +6,7 @@ use super::edit_handlers::{EditHandlers, EditResult, run_handler};
 use super::events::forget_events_from;
 use super::grid::{Cell, MAX_ACTORS};
 use super::layout::too_many_actors;
+use super::lifecycle::StartLayout;
 use super::lifecycle::{load, settle};
 use super::movement::{Movement, Policy};
 use super::occupancy::{Occupancy, Occupant};
@@ -167,13 +168,12 @@ pub(super) fn set_parameter(world: &mut World, key: &str, value: &Value) -> Edit
     }
     // The clock runs on, so that a scripted demo can rebuild its map between two cues.
     let now = clock(world);
-    let built = WorldSpec {
-        params,
-        map: None,
+    let mut spec = WorldSpec {
+        map: Some(world.resource::<StartLayout>().0.clone()),
         ..WorldSpec::of(world)
-    }
-    .build()?;
-    load(world, &built);
+    };
+    spec.set(key, value)?;
+    load(world, &spec.build()?);
     world.insert_resource(now);
     Ok(())
 }

@@ -18,6 +18,15 @@ pub(crate) struct DatedEdit {
     pub effect: Option<EditEffect>,
 }
 
+/// An edit that a scene makes when its run gets there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlannedEdit {
+    pub tick: u64,
+    /// The uncounted beats of that tick that come first, such as the one that finds the run stuck.
+    pub idle_beats: u64,
+    pub edit: Edit,
+}
+
 /// A start, what came from outside since, and how far it has been played.
 #[derive(Clone)]
 pub(crate) struct RunLog {
@@ -31,8 +40,8 @@ pub(crate) struct RunLog {
     pub moves: Arc<MoveLog>,
     pub logged_beats: u64,
     pub replies: Replies,
-    /// Edits that a scene has planned for a tick. They join `edits` when the run first gets there.
-    pub planned: Arc<[(u64, Edit)]>,
+    /// In order. They join `edits` when the run first gets there.
+    pub planned: Arc<[PlannedEdit]>,
 }
 
 impl RunLog {
@@ -53,14 +62,58 @@ impl RunLog {
         self.end.beat > 0 || !self.edits.is_empty()
     }
 
+    pub(super) fn planned_for(&self, tick: u64) -> &[PlannedEdit] {
+        let from_then =
+            &self.planned[self.planned.partition_point(|planned| planned.tick < tick)..];
+        &from_then[..from_then.partition_point(|planned| planned.tick == tick)]
+    }
+
+    pub fn is_planned(&self, dated: &DatedEdit) -> bool {
+        let mut planned = self.planned_for(dated.at.tick).iter();
+        planned.any(|planned| planned.edit == dated.edit)
+    }
+
     /// The edits that the user made, as opposed to those that were planned.
     pub fn own_edits(&self) -> impl Iterator<Item = &DatedEdit> {
-        let is_planned = |dated: &DatedEdit| {
-            self.planned
-                .iter()
-                .any(|(tick, edit)| *tick == dated.at.tick && *edit == dated.edit)
-        };
-        self.edits.iter().filter(move |dated| !is_planned(dated))
+        self.edits.iter().filter(|dated| !self.is_planned(dated))
+    }
+
+    /// The uncounted beats of a moment's tick that lie before it.
+    pub fn idle_beats_before(&self, at: Clock) -> u64 {
+        let earlier = &self.idle_beats[..self.idle_beats.partition_point(|beat| *beat < at.beat)];
+        let in_a_row = earlier.iter().rev().zip((0..at.beat).rev());
+        in_a_row.take_while(|(idle, beat)| *idle == beat).count() as u64
+    }
+
+    /// All the uncounted beats that a tick is known to have.
+    pub fn idle_beats_of(&self, tick: u64) -> u64 {
+        let ticks = self
+            .idle_beats
+            .iter()
+            .zip(0..)
+            .map(|(beat, earlier)| beat.saturating_sub(earlier));
+        ticks.filter(|other| *other == tick).count() as u64
+    }
+
+    pub fn as_planned(&self, dated: &DatedEdit) -> PlannedEdit {
+        PlannedEdit {
+            tick: dated.at.tick,
+            idle_beats: self.idle_beats_before(dated.at),
+            edit: dated.edit.clone(),
+        }
+    }
+
+    /// The same start, not yet played. Moves and replies from outside still hold up to `beat`.
+    pub fn replanned(&self, planned: Arc<[PlannedEdit]>, beat: u64) -> Self {
+        let mut replies = self.replies.clone();
+        Arc::make_mut(&mut replies).split_off(&beat);
+        Self {
+            moves: self.moves.clone(),
+            logged_beats: self.logged_beats.min(beat),
+            replies,
+            planned,
+            ..Self::new(self.start.clone())
+        }
     }
 
     /// Without anything after `end`.

@@ -11,7 +11,7 @@ use super::outcome::{Outcome, verdict};
 use super::outside::Reply;
 use super::params::Params;
 use super::replay::{NotedMoves, Replay};
-use super::run_log::{DatedEdit, RunLog};
+use super::run_log::{DatedEdit, PlannedEdit, RunLog};
 use super::tick::{TickResult, tick};
 use super::world_type::WorldType;
 use crate::jobs::{Deadline, JobControl};
@@ -19,6 +19,7 @@ use crate::text::Text;
 use bevy::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 /// Where a run without a window stops unless told otherwise.
 pub(crate) const DEFAULT_TICK_LIMIT: u64 = 100_000;
@@ -76,6 +77,17 @@ pub(crate) struct Simulation {
     world: World,
     timeline: Timeline,
     version: Version,
+    limit: Option<EditLimit>,
+    /// This many of the present beat's edits wait for the limit to be raised.
+    withheld: usize,
+}
+
+/// Lets a film show the edits of one tick one after the other. It never changes the run: what is
+/// withheld is applied before the next beat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct EditLimit {
+    pub tick: u64,
+    pub count: usize,
 }
 
 /// Differs between any two simulations, and after any change that is not a tick. Pictures are
@@ -111,11 +123,13 @@ impl Simulation {
             world,
             timeline,
             version: Version::fresh(),
+            limit: None,
+            withheld: 0,
         };
-        simulation.apply_edits();
         if is_untouched {
-            simulation.apply_planned();
+            simulation.log_planned();
         }
+        simulation.apply_edits();
         simulation
     }
 
@@ -129,6 +143,8 @@ impl Simulation {
             world,
             timeline,
             version: Version::fresh(),
+            limit: None,
+            withheld: 0,
         };
         simulation.rewind(tick);
         simulation
@@ -137,6 +153,7 @@ impl Simulation {
     /// Like [`Simulation::resume`], in this world.
     pub fn switch_to(&mut self, timeline: Timeline, tick: u64) {
         self.timeline = timeline;
+        self.limit = None;
         self.rewind(tick);
     }
 
@@ -200,6 +217,7 @@ impl Simulation {
 
     /// Runs one beat, logs it, and applies the edits that follow it.
     pub fn step(&mut self, deadline: Deadline) -> TickResult {
+        self.release_edits(0);
         let beat = self.clock().beat;
         let notes_moves = self.timeline.recorder.wants(beat);
         self.world.resource_mut::<NotedMoves>().are_wanted = notes_moves;
@@ -261,48 +279,116 @@ impl Simulation {
         self.timeline.log.end = now;
         if self.world.resource::<TickReport>().idle {
             self.timeline.log.idle_beats.push(now.beat - 1);
-        } else {
-            self.apply_planned();
         }
+        self.log_planned();
+        self.apply_edits();
     }
 
+    /// How many of the log's edits are of this beat or an earlier one.
+    fn edits_so_far(&self) -> usize {
+        let beat = self.clock().beat;
+        self.log()
+            .edits
+            .partition_point(|dated| dated.at.beat <= beat)
+    }
+
+    /// Those that the world has undergone.
+    pub fn applied_edits(&self) -> &[DatedEdit] {
+        &self.log().edits[..self.edits_so_far() - self.withheld]
+    }
+
+    /// It takes effect with the next [`Simulation::seek`] or [`Simulation::run_to`].
+    pub fn limit_edits(&mut self, limit: Option<EditLimit>) {
+        self.limit = limit;
+    }
+
+    pub fn withholds_edits(&self) -> bool {
+        self.withheld > 0
+    }
+
+    /// How many of the edits so far lie beyond the limit.
+    fn edits_over_limit(&self) -> usize {
+        let Some(limit) = self.limit.filter(|limit| limit.tick == self.clock().tick) else {
+            return 0;
+        };
+        let earlier = self
+            .log()
+            .edits
+            .partition_point(|dated| dated.at.tick < limit.tick);
+        self.edits_so_far().saturating_sub(earlier + limit.count)
+    }
+
+    /// For a world that has just come to its beat.
     fn apply_edits(&mut self) {
         let beat = self.clock().beat;
-        let edits = &mut self.timeline.log.edits;
-        let first = edits.partition_point(|dated| dated.at.beat < beat);
-        for dated in edits[first..]
-            .iter_mut()
-            .take_while(|dated| dated.at.beat == beat)
-        {
-            // Each was accepted once. One from a file that no longer fits is passed over.
-            dated.effect = Some(dated.edit.apply(&mut self.world).unwrap_or_default());
-        }
+        let earlier = self
+            .log()
+            .edits
+            .partition_point(|dated| dated.at.beat < beat);
+        self.withheld = self.edits_so_far() - earlier;
+        self.release_edits(self.edits_over_limit());
     }
 
-    fn apply_planned(&mut self) {
+    /// Applies the withheld edits but for the last `kept`.
+    fn release_edits(&mut self, kept: usize) {
+        if self.withheld <= kept {
+            return;
+        }
+        let end = self.edits_so_far();
+        for dated in &mut self.timeline.log.edits[end - self.withheld..end - kept] {
+            // One from a file that does not fit is passed over.
+            dated.effect = Some(dated.edit.apply(&mut self.world).unwrap_or_default());
+        }
+        self.withheld = kept;
+        self.version = Version::fresh();
+    }
+
+    fn log_planned(&mut self) {
         let at = self.clock();
-        let RunLog { planned, edits, .. } = &mut self.timeline.log;
-        for (_, edit) in planned.iter().filter(|(tick, _)| *tick == at.tick) {
-            if let Ok(effect) = edit.apply(&mut self.world) {
-                edits.push(DatedEdit {
-                    at,
-                    edit: edit.clone(),
-                    effect: Some(effect),
-                });
-            }
+        let log = &mut self.timeline.log;
+        let planned = log.planned_for(at.tick);
+        if planned.is_empty() {
+            return;
+        }
+        let idle_beats = log.idle_beats_before(at);
+        let due = planned
+            .iter()
+            .filter(|planned| planned.idle_beats == idle_beats);
+        let due: Vec<_> = due
+            .map(|planned| DatedEdit {
+                at,
+                edit: planned.edit.clone(),
+                effect: None,
+            })
+            .collect();
+        log.edits.extend(due);
+    }
+
+    /// For a plan that agrees with the run up to now. With `is_same_run` it does so throughout.
+    pub fn replan(&mut self, planned: Arc<[PlannedEdit]>, is_same_run: bool) {
+        if !is_same_run {
+            self.drop_future();
+        }
+        self.timeline.log.planned = planned;
+    }
+
+    fn drop_future(&mut self) {
+        let at = self.clock();
+        self.timeline.log.cut_off(at);
+        self.timeline.recorder.truncate(at.beat);
+        if let Some(history) = &mut self.timeline.history {
+            history.truncate(at);
         }
     }
 
     /// Applies an edit now. Whatever came later is replaced by a new future.
     pub fn edit(&mut self, edit: Edit) -> Result<(), Text> {
+        self.limit = None;
+        self.release_edits(0);
         let effect = Some(edit.apply(&mut self.world)?);
         let at = self.clock();
-        self.timeline.log.cut_off(at);
+        self.drop_future();
         self.timeline.log.edits.push(DatedEdit { at, edit, effect });
-        self.timeline.recorder.truncate(at.beat);
-        if let Some(history) = &mut self.timeline.history {
-            history.truncate(at);
-        }
         self.version = Version::fresh();
         Ok(())
     }
@@ -326,7 +412,17 @@ impl Simulation {
     fn has_reached(&self, tick: u64) -> bool {
         let now = self.clock();
         now.tick > tick
-            || (now.tick == tick && self.log().idle_beats.binary_search(&now.beat).is_err())
+            || (now.tick == tick && (self.withholds_edits() || !self.expects_idle_beat()))
+    }
+
+    fn expects_idle_beat(&self) -> bool {
+        let now = self.clock();
+        let log = self.log();
+        let is_awaited = |planned: &PlannedEdit| {
+            now == log.end && planned.idle_beats > log.idle_beats_before(now)
+        };
+        log.idle_beats.binary_search(&now.beat).is_ok()
+            || log.planned_for(now.tick).iter().any(is_awaited)
     }
 
     /// Moves toward `tick`, or as near as the run goes. Call again until it returns true.
@@ -334,7 +430,9 @@ impl Simulation {
         let now = self.clock();
         let tick = tick.max(self.first_tick());
         let keyframe = self.history().and_then(|history| history.keyframe(tick));
-        if now.tick > tick || keyframe.is_some_and(|keyframe| keyframe.clock.beat > now.beat) {
+        let is_past =
+            now.tick > tick || (now.tick == tick && self.edits_over_limit() > self.withheld);
+        if is_past || keyframe.is_some_and(|keyframe| keyframe.clock.beat > now.beat) {
             self.rewind(tick);
         }
         self.run_to(tick, deadline)
@@ -342,6 +440,7 @@ impl Simulation {
 
     /// Like [`Simulation::seek`], but forward only, and through every beat.
     pub fn run_to(&mut self, tick: u64, deadline: Deadline) -> bool {
+        self.release_edits(self.edits_over_limit());
         while !self.has_reached(tick) {
             match self.step(deadline) {
                 TickResult::Ended => break,
@@ -355,6 +454,21 @@ impl Simulation {
         true
     }
 
+    /// Like [`Simulation::run_to`], and false after a cancel.
+    pub fn run_until_cancelled(&mut self, tick: u64, control: &JobControl) -> bool {
+        while !self.run_to(tick, Deadline::after(Duration::from_millis(50))) {
+            if control.is_cancelled() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The uncounted beats that the present tick has had.
+    pub fn idle_beats(&self) -> u64 {
+        self.log().idle_beats_before(self.clock())
+    }
+
     /// Goes to a beat, and says whether the history still holds it.
     pub fn go_to_beat(&mut self, beat: u64) -> bool {
         let history = self.timeline.history.as_ref();
@@ -363,6 +477,7 @@ impl Simulation {
         };
         keyframe.restore(&mut self.world);
         self.version = Version::fresh();
+        self.limit = None;
         self.apply_edits();
         self.run_to_beat(beat);
         true

@@ -7,6 +7,7 @@ use crate::document::entity::Closing;
 use crate::document::saving::SaveQueue;
 use crate::document::tasks::Progress;
 use crate::document::typed_code::TypedCode;
+use crate::playback::preview::Surveying;
 use crate::playback::run_view::ShownRun;
 use bevy::prelude::*;
 
@@ -29,8 +30,10 @@ fn note_documents(
     screen: Res<State<Screen>>,
     waited_for: Query<(), Or<(With<Progress>, With<Closing>)>>,
     documents: Query<(&TypedCode, &ChangeQueue, &SaveQueue, &Backup)>,
+    surveying: Res<Surveying>,
     mut activity: ResMut<Activity>,
 ) {
+    activity.is_due |= surveying.is_running();
     activity.is_busy |=
         !waited_for.is_empty() || (*screen != Screen::Gallery && run.is_animating());
     for (typed, changes, saves, backup) in &documents {

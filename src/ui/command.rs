@@ -29,6 +29,7 @@ macro_rules! commands {
 }
 
 const BARE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
@@ -55,6 +56,16 @@ commands! {
     Save: "Save", "Speichern", SAVE, CTRL, S;
     SaveAs: "Save as…", "Speichern unter…", SAVE, CTRL_SHIFT, S;
     Record: "Record", "Aufnehmen", RECORD, CTRL, R;
+    PauseTake: "Pause or resume the take", "Aufnahme anhalten oder fortsetzen", PAUSE, CTRL_SHIFT, R;
+    Preview: "Preview the video's frame", "Vorschau des Videobilds", FIT, BARE, P;
+    Strip: "Film strip", "Filmstreifen", STRIP, BARE, F2;
+    MarkIn: "Begin the film at the playhead", "Film an der Abspielposition beginnen", STRIP, BARE, I;
+    MarkOut: "End the film at the playhead", "Film an der Abspielposition beenden", STRIP, BARE, O;
+    DeleteCue: "Delete from the strip", "Aus dem Streifen löschen", CLOSE, BARE, Delete;
+    CopyPicture: "Copy the picture", "Bild kopieren", CAMERA, BARE, F12;
+    SavePicture: "Save the picture", "Bild speichern", CAMERA, SHIFT, F12;
+    CopyWorksheet: "Copy the world on white", "Welt auf Weiß kopieren", CAMERA, CTRL, F12;
+    SaveWorksheet: "Save the world on white", "Welt auf Weiß speichern", CAMERA, CTRL_SHIFT, F12;
     Film: "Video settings and export", "Video einstellen und exportieren", EXPORT, CTRL, E;
     Present: "Presentation mode", "Präsentationsmodus", PRESENT, BARE, F11;
     Settings: "Settings", "Einstellungen", SETTINGS, CTRL, Comma;
@@ -79,6 +90,7 @@ impl UiCommand {
             ("Space", "Leertaste"),
             ("Home", "Pos1"),
             ("Escape", "Esc"),
+            ("Delete", "Entf"),
             ("Comma", "Komma"),
             ("Left", "Pfeil links"),
             ("Right", "Pfeil rechts"),
@@ -100,6 +112,7 @@ impl UiCommand {
                 | Self::Shortcuts
                 | Self::Dismiss
                 | Self::Record
+                | Self::PauseTake
         )
     }
 }

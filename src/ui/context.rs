@@ -64,6 +64,11 @@ impl PanelContext<'_, '_> {
         self.commands.write_message(request);
     }
 
+    /// The stroke or drag that is under way.
+    pub fn gesture(&self) -> Option<Gesture> {
+        self.presses.gesture()
+    }
+
     pub fn change(&mut self, change: Change) {
         self.send(ChangeRequest {
             change,

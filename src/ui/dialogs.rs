@@ -60,7 +60,7 @@ fn open_and_close(
             UiCommand::Shortcuts => Some(Dialog::Shortcuts),
             UiCommand::Film => Some(Dialog::Film),
             UiCommand::Study => Some(Dialog::Study),
-            UiCommand::Record => None,
+            UiCommand::Record | UiCommand::Strip => None,
             _ => continue,
         };
         open.0 = wanted.filter(|_| open.0 != wanted);

@@ -78,7 +78,7 @@ fn use_picked_files(
                     view,
                 });
             }
-            Purpose::Csv | Purpose::Video(_) | Purpose::VideoFolder => {}
+            Purpose::Csv | Purpose::Sound | Purpose::Video(_) | Purpose::VideoFolder => {}
         }
     }
 }

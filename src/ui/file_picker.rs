@@ -5,11 +5,13 @@ use super::settings::{Home, Settings};
 use super::slots::{PanelAppExt, Slot};
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
+use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::record::Container;
 use crate::sim::Simulation;
 use crate::text::{Language, Phrase};
 use crate::view::Style;
+use crate::{files, sound};
 use bevy::prelude::*;
 use egui::{Align2, Ui};
 use egui_file_dialog::{DialogState, FileDialog, FileDialogLabels};
@@ -31,6 +33,7 @@ pub(crate) enum Purpose {
     /// A copy of the run as it stands.
     Export(&'static str),
     Csv,
+    Sound,
     Video(Container),
     VideoFolder,
 }
@@ -39,7 +42,7 @@ impl Purpose {
     /// How the name of a file for it ends.
     fn ending(self) -> String {
         match self {
-            Self::Open | Self::VideoFolder => String::new(),
+            Self::Open | Self::Sound | Self::VideoFolder => String::new(),
             Self::Save(extension) | Self::Export(extension) => format!(".{extension}"),
             Self::Csv => ".csv".into(),
             Self::Video(Container::Mp4) => ".mp4".into(),
@@ -64,6 +67,8 @@ pub(crate) struct FilePicker {
     dialog: Option<(FileDialog, Purpose)>,
     /// A file that is only replaced if the user says so, and why that is asked.
     doubt: Option<(FilePicked, Phrase)>,
+    /// The document's latest export, whose name is offered again.
+    latest_video: Option<FilePicked>,
 }
 
 impl FilePicker {
@@ -84,6 +89,9 @@ impl FilePicker {
         }
         let first_file = Container::first_file(&path);
         let picked = FilePicked { purpose, path };
+        if matches!(purpose, Purpose::Video(_)) {
+            self.latest_video = Some(picked.clone());
+        }
         if first_file == typed || !first_file.exists() {
             return Some(picked);
         }
@@ -100,6 +108,7 @@ impl FilePicker {
 
 fn open_picker(
     mut requests: MessageReader<PickFile>,
+    mut switches: MessageReader<DocumentShown>,
     shown: Single<(&Document, &Simulation), With<Shown>>,
     settings: Res<Settings>,
     home: Res<Home>,
@@ -107,12 +116,21 @@ fn open_picker(
     catalog: Res<Catalog>,
     mut picker: ResMut<FilePicker>,
 ) {
+    if switches.read().count() > 0 {
+        picker.latest_video = None;
+    }
     let Some(&PickFile(purpose)) = requests.read().last() else {
         return;
     };
     let (document, simulation) = *shown;
     let file = document.file.as_ref().map(|file| &file.path);
+    let again = picker
+        .latest_video
+        .as_ref()
+        .filter(|latest| latest.purpose == purpose)
+        .map(|latest| &latest.path);
     let folder = match purpose {
+        _ if let Some(path) = again => path.parent().map(PathBuf::from),
         Purpose::Video(_) | Purpose::VideoFolder => Some(settings.video_folder(&home)),
         _ => file
             .or(settings.recent.first())
@@ -122,9 +140,13 @@ fn open_picker(
     let stem = file
         .and_then(|path| path.file_stem()?.to_str())
         .unwrap_or(simulation.world_type().name);
+    let name = again.map_or_else(
+        || format!("{stem}{}", purpose.ending()),
+        |path| files::file_name(path).en,
+    );
     let mut dialog = FileDialog::new()
         .labels(labels(style.language))
-        .default_file_name(&format!("{stem}{}", purpose.ending()))
+        .default_file_name(&name)
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         .show_search(false)
         .show_devices(false);
@@ -136,6 +158,13 @@ fn open_picker(
             dialog = dialog
                 .add_file_filter_extensions("Gridarium", catalog.extensions())
                 .default_file_filter("Gridarium");
+            dialog.pick_file();
+        }
+        Purpose::Sound => {
+            let name = style.language.pick("Sound", "Ton");
+            dialog = dialog
+                .add_file_filter_extensions(name, sound::EXTENSIONS.into())
+                .default_file_filter(name);
             dialog.pick_file();
         }
         Purpose::VideoFolder => dialog.pick_directory(),

@@ -4,26 +4,35 @@ use super::command::UiCommand;
 use super::context::PanelContext;
 use super::dialogs::{Dialog, OpenDialog, dialog_row};
 use super::file_picker::{FilePicked, PickFile, Purpose};
+use super::film_bar::film_length;
 use super::filming::Filming;
+use super::frame_preview::FramePreview;
 use super::settings::{Home, Settings};
 use super::slots::{PanelAppExt, Slot};
+use super::strip::Strip;
 use super::transport::speed_slider;
 use super::widgets;
+use super::widgets::obey;
+use crate::document::cue::CueKind;
 use crate::document::notice::Notice;
-use crate::document::presentation::Speed;
 use crate::document::requests::DocumentShown;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
+use crate::playback::preview::last_film_tick;
 use crate::playback::run_view::{RunViewItem, ShownRun};
+use crate::playback::timetable::{RunEnd, Timetable};
 use crate::record::export::Export;
+use crate::record::export::frames_in;
 use crate::record::{Container, FRAME_RATES, Format, Framing, PictureSize, Quality};
-use crate::sim::DEFAULT_TICK_LIMIT;
-use crate::text::{Language, Phrase, text};
+use crate::sim::Tone;
+use crate::text::Text;
+use crate::text::{Language, Phrase};
 use crate::view::Style;
 use crate::view::look::Looks;
 use bevy::prelude::*;
 use egui::{DragValue, Grid, Ui};
 use std::path::Path;
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ExportRange>()
@@ -38,9 +47,6 @@ pub(super) fn plugin(app: &mut App) {
             ),
         );
 }
-
-/// What "as fast as possible" means on film.
-const FASTEST_ON_FILM: f64 = 1000.0;
 
 /// The ticks to export, if not all.
 #[derive(Resource, Default)]
@@ -57,6 +63,8 @@ fn show(
     home: Res<Home>,
     filming: Res<Filming>,
     mut settings: ResMut<Settings>,
+    preview: Res<FramePreview>,
+    strip: Res<Strip>,
     mut range: ResMut<ExportRange>,
     mut dialog: ResMut<OpenDialog>,
 ) {
@@ -64,7 +72,18 @@ fn show(
         Grid::new("film").spacing([14.0, 8.0]).show(ui, |ui| {
             format_rows(ui, &mut settings, panel.language());
             folder_row(ui, &mut panel, &settings.video_folder(&home));
-            length_rows(ui, &mut panel, &run, &mut range);
+            length_rows(ui, &mut panel, &run, &mut range, settings.video.fps);
+            extras_rows(ui, &panel, &run, &mut settings);
+            if !strip.is_open {
+                dialog_row(ui, "", |ui| {
+                    let label = UiCommand::Preview.label().get(panel.language());
+                    obey(
+                        ui.checkbox(&mut { preview.is_asked_for }, label),
+                        &mut panel,
+                        UiCommand::Preview,
+                    );
+                });
+            }
         });
         ui.separator();
         ui.horizontal(|ui| {
@@ -81,10 +100,17 @@ fn show(
             }
             let label = match settings.container {
                 Container::Still => panel.say("Save this tick…", "Diesen Takt speichern…"),
-                _ => panel.say("Export these ticks…", "Diese Takte exportieren…"),
+                _ => panel.say("Export the film…", "Film exportieren…"),
             };
             if ui.button(label).clicked() {
                 panel.send(PickFile(Purpose::Video(settings.container)));
+            }
+            if !strip.is_open
+                && ui
+                    .button(panel.say("Captions, sound and more…", "Untertitel, Ton und mehr…"))
+                    .clicked()
+            {
+                panel.send(UiCommand::Strip);
             }
         });
     });
@@ -168,23 +194,14 @@ fn length_rows(
     panel: &mut PanelContext,
     run: &RunViewItem,
     ExportRange(range): &mut ExportRange,
+    fps: u32,
 ) {
     let language = panel.language();
-    dialog_row(ui, language.pick("Speed", "Tempo"), |ui| {
-        speed_slider(ui, panel, run.playback.speed);
-        let (first, last) = range.unwrap_or((0, *run.span().end()));
-        let ticks = last - first;
-        let seconds =
-            ((last - first) as f64 / run.playback.speed.get().min(FASTEST_ON_FILM)).ceil();
-        let length = match ticks {
-            1 => text!("1 tick takes {seconds} s", "1 Takt dauert {seconds} s"),
-            _ => text!(
-                "{ticks} ticks take {seconds} s",
-                "{ticks} Takte dauern {seconds} s"
-            ),
-        };
-        ui.weak(length.get(language));
-    });
+    if !run.presentation.is_scripted() {
+        dialog_row(ui, language.pick("Speed", "Tempo"), |ui| {
+            speed_slider(ui, panel, run.playback.speed)
+        });
+    }
     dialog_row(ui, language.pick("Ticks", "Takte"), |ui| {
         let end = *run.span().end();
         let mut is_whole = range.is_none();
@@ -206,6 +223,71 @@ fn length_rows(
             );
         }
     });
+    dialog_row(ui, language.pick("Length", "Länge"), |ui| {
+        let length = match length_in_seconds(run, *range) {
+            Some(seconds) => {
+                let frames = frames_in(seconds, fps);
+                Text::clock(seconds, 1).join(
+                    "  ·  ",
+                    Text::count(frames, Phrase("frame", "Bild"), Phrase("frames", "Bilder")),
+                )
+            }
+            None => film_length(&run.playback.timetable, run),
+        };
+        ui.label(length.get(language));
+    });
+}
+
+/// `None` while the end of the run is not known.
+fn length_in_seconds(run: &RunViewItem, range: Option<(u64, u64)>) -> Option<f64> {
+    let table = &run.playback.timetable;
+    let Some((first, last)) = range else {
+        return Some(table.last_second()? - table.first_second());
+    };
+    let end = match table.end {
+        Some(RunEnd::Over(end)) if end <= last => RunEnd::Over(end),
+        None if last > *run.span().end() => return None,
+        _ => RunEnd::Cut(last),
+    };
+    let table = Timetable::new(
+        &run.presentation.cues,
+        run.playback.first_speed(),
+        Some(end),
+    );
+    Some(table.length()? - table.time_of(table.after_cues_of(first.min(end.tick()))))
+}
+
+fn extras_rows(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, settings: &mut Settings) {
+    if has_captions(run) && settings.container != Container::Still {
+        let label = panel.say(
+            "Also as an .srt file beside the video",
+            "Auch als .srt-Datei neben dem Video",
+        );
+        dialog_row(ui, panel.say("Captions", "Untertitel"), |ui| {
+            _ = ui.checkbox(&mut settings.writes_subtitles, label)
+        });
+    }
+    if !run.presentation.sounds.is_empty() {
+        let words = panel.say(
+            "Only an exported MP4 has it.",
+            "Nur ein exportiertes MP4 hat ihn.",
+        );
+        dialog_row(ui, panel.say("Sound", "Ton"), |ui| _ = ui.weak(words));
+    }
+}
+
+fn has_captions(run: &RunViewItem) -> bool {
+    run.presentation
+        .cues
+        .iter()
+        .any(|cue| matches!(cue.kind, CueKind::Caption(_)))
+}
+
+/// Subtitles are only replaced together with their video.
+fn subtitles_beside(video: &Path) -> Option<PathBuf> {
+    let numbered = (2..).map(|number| video.with_extension(format!("{number}.srt")));
+    let mut names = [video.with_extension("srt")].into_iter().chain(numbered);
+    names.find(|name| video.exists() || !name.exists())
 }
 
 fn set_video_folder(
@@ -222,7 +304,7 @@ fn set_video_folder(
     }
 }
 
-/// Exports what the dialog describes, seen as the window shows the world now.
+/// Exports what the dialog describes. A scene without cues is seen as the window shows it now.
 fn start_export(
     mut picked: MessageReader<FilePicked>,
     run: ShownRun,
@@ -232,39 +314,51 @@ fn start_export(
     looks: Res<Looks>,
     mut commands: Commands,
 ) {
-    for FilePicked { path, .. } in picked
-        .read()
-        .filter(|picked| matches!(picked.purpose, Purpose::Video(_)))
-    {
-        let end = run
-            .presentation
-            .view
-            .film_ticks
-            .unwrap_or(DEFAULT_TICK_LIMIT)
-            .max(*run.span().end());
-        let (first_tick, last_tick) = match Container::of(path) {
-            Ok(Container::Still) => (run.tick(), run.tick()),
-            _ => range.0.unwrap_or((0, end)),
-        };
+    let is_film = |picked: &&FilePicked| {
+        matches!(picked.purpose, Purpose::Video(_))
+            && Container::of(&picked.path) != Ok(Container::Still)
+    };
+    for FilePicked { path, .. } in picked.read().filter(is_film) {
+        let last_tick = range.0.map_or_else(
+            || last_film_tick(run.simulation, run.presentation),
+            |(_, last)| last,
+        );
         let mut export = Export {
-            first_tick,
+            first_tick: range.0.map(|(first, _)| first),
             format: settings.video,
             style: *style,
+            subtitles: subtitles_beside(path)
+                .filter(|_| settings.writes_subtitles && has_captions(&run)),
             ..Export::new(run.to_run(), &looks, path.clone(), last_tick)
         };
-        if run.presentation.cues.is_empty() || first_tick == last_tick {
-            export.speed = Some(Speed::new(run.playback.speed.get().min(FASTEST_ON_FILM)));
-            export.overlays = Some(run.annotations.overlays.clone());
+        if range.0.is_some() {
+            export
+                .run
+                .presentation
+                .cues
+                .retain(|cue| !matches!(cue.kind, CueKind::Trim(_)));
+        }
+        if !run.presentation.is_scripted() {
+            export.start_with(
+                Some(run.playback.first_speed()),
+                Some(run.annotations.overlays.clone()),
+            );
             export.viewpoint = Some((*run.camera, run.annotations.selected));
         }
         commands.spawn(BackgroundTask::start(
             Phrase("Exporting", "Exportieren"),
             ResultWorth::Partial,
             move |control| {
-                Ok(match export.write(control)?.frames {
-                    0 => Notice::cancelled(),
-                    _ => Notice::of_file(export.path).lasting(),
-                })
+                let exported = export.write(control)?;
+                if exported.frames == 0 {
+                    return Ok(Notice::cancelled());
+                }
+                let mut notice = Notice::of_file(export.path).lasting();
+                for warning in exported.warnings {
+                    notice.words = notice.words.join("\n", warning);
+                    notice.tone = Tone::Warning;
+                }
+                Ok(notice)
             },
         ));
     }

@@ -7,18 +7,24 @@ use super::notices::ShownNotice;
 use super::screen::Screen;
 use super::settings::{Home, Settings};
 use super::slots::{PanelAppExt, Slot};
+use super::takes::TakeEnded;
 use crate::document::entity::Shown;
 use crate::document::notice::Notice;
 use crate::document::tasks::{BackgroundTask, ResultWorth, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
-use crate::files;
 use crate::files::Failure;
 use crate::playback::PlaybackSystems;
 use crate::playback::pace::PlayTime;
+use crate::playback::requests::PlaybackRequest;
+use crate::playback::run_view::RunView;
 use crate::playback::run_view::ShownRun;
+use crate::playback::take::Take;
+use crate::record::Format;
 use crate::record::{Container, Frame, FrameComposer, Framing, Recorder, Textures};
 use crate::sim::{Simulation, WorldType};
+use crate::sound::Mix;
 use crate::text::Phrase;
+use crate::text::{Text, text};
 use crate::view::Style;
 use crate::view::look::Looks;
 use bevy::prelude::*;
@@ -29,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_panel(Slot::Overlay, paint_pointer)
         .add_systems(
             HandleRequests,
-            start_and_stop.in_set(RequestSystems::Commands),
+            (start_and_stop, pause_and_resume)
+                .chain()
+                .in_set(RequestSystems::Commands),
         )
         .add_systems(
             FixedUpdate,
@@ -51,6 +59,32 @@ struct Recording {
     awaits_window: bool,
     /// Shown again while the window is minimised.
     latest: Option<Frame>,
+    take: Take,
+    /// While the take is paused: whether the run was playing before.
+    paused: Option<bool>,
+    pace: PaceGauge,
+}
+
+/// How fast a take has gone lately, as a share of real time.
+#[derive(Default)]
+struct PaceGauge {
+    real_seconds: f64,
+    film_seconds: f64,
+    share: Option<f64>,
+}
+
+impl PaceGauge {
+    const SPAN_SECONDS: f64 = 1.5;
+
+    fn pass(&mut self, real_seconds: f64) {
+        self.real_seconds += real_seconds;
+        if self.real_seconds >= Self::SPAN_SECONDS {
+            *self = Self {
+                share: Some(self.film_seconds / self.real_seconds),
+                ..Self::default()
+            };
+        }
+    }
 }
 
 impl Filming {
@@ -58,6 +92,32 @@ impl Filming {
     pub fn seconds(&self) -> Option<u64> {
         let recorder = &self.0.as_ref()?.recorder;
         Some(recorder.count() / u64::from(recorder.format.fps))
+    }
+
+    pub fn format(&self) -> Option<Format> {
+        Some(self.0.as_ref()?.recorder.format)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.0
+            .as_ref()
+            .is_some_and(|recording| recording.paused.is_some())
+    }
+
+    /// Why the take does not keep up with the clock.
+    pub fn status(&self) -> Option<Text> {
+        if self.is_paused() {
+            return Some(text!(
+                "The take is paused. Nothing is filmed.",
+                "Die Aufnahme ist angehalten. Es wird nichts gefilmt."
+            ));
+        }
+        let share = self.0.as_ref()?.pace.share.filter(|share| *share < 0.9)?;
+        let percent = (share * 20.0).round() * 5.0;
+        Some(text!(
+            "Recording at {percent} % of real time. The video will play at full speed.",
+            "Die Aufnahme läuft mit {percent} % der Echtzeit. Das Video spielt in vollem Tempo."
+        ))
     }
 
     /// Takes the pass that the window is about to draw, if the film is waiting for one.
@@ -95,23 +155,13 @@ impl Recording {
         home: &Home,
         style: Style,
     ) -> Result<Self, Failure> {
-        let folder = settings.video_folder(home);
-        files::make_folder(&folder)?;
         let extension = if settings.container == Container::Gif {
             "gif"
         } else {
             "mp4"
         };
-        // A name that no file has yet, so one click never overwrites anything.
-        let mut paths = (1..).map(|number| {
-            folder.join(format!(
-                "gridarium-{}-{number}.{extension}",
-                world_type.name
-            ))
-        });
-        let path =
-            paths.find(|path| !path.exists() && !path.with_extension("partial.mp4").exists());
-        let recorder = Recorder::start(&path.unwrap_or_default(), settings.video)?;
+        let path = settings.new_file(home, world_type, extension)?;
+        let recorder = Recorder::start(&path, settings.video, Mix::default())?;
         let composer = FrameComposer::new(recorder.format.size, recorder.format.framing, style);
         Ok(Self {
             recorder,
@@ -119,11 +169,14 @@ impl Recording {
             owed: 0.0,
             awaits_window: false,
             latest: None,
+            take: Take::default(),
+            paused: None,
+            pace: PaceGauge::default(),
         })
     }
 
     fn finish(self) -> impl Bundle {
-        let Self { recorder, .. } = self;
+        let Self { recorder, take, .. } = self;
         BackgroundTask::start(
             Phrase("Finishing the video", "Video abschließen"),
             ResultWorth::Essential,
@@ -132,7 +185,11 @@ impl Recording {
                     0 => Notice::cancelled(),
                     _ => Notice::of_file(recorder.path.clone()).lasting(),
                 };
-                recorder.finish().map(|()| notice)
+                recorder.finish()?;
+                Ok(TakeEnded {
+                    notice,
+                    parts: take.finish(),
+                })
             },
         )
     }
@@ -173,19 +230,56 @@ fn start_and_stop(
     activity.is_busy |= filming.0.is_some();
 }
 
+/// The run waits with the take, but can be played and tuned meanwhile.
+fn pause_and_resume(
+    mut requests: MessageReader<UiCommand>,
+    run: ShownRun,
+    time: Res<Time<Real>>,
+    mut filming: ResMut<Filming>,
+    mut playback: MessageWriter<PlaybackRequest>,
+) {
+    let presses = requests
+        .read()
+        .filter(|command| **command == UiCommand::PauseTake)
+        .count();
+    let Some(recording) = &mut filming.0 else {
+        return;
+    };
+    if presses % 2 == 1 {
+        match recording.paused.take() {
+            Some(was_playing) => {
+                _ = playback.write_batch(was_playing.then_some(PlaybackRequest::Play))
+            }
+            None => {
+                recording.paused = Some(run.playback.is_playing);
+                playback.write(PlaybackRequest::Pause);
+            }
+        }
+    }
+    // The first frame of a take may follow a long sleep.
+    if recording.paused.is_none() && recording.recorder.count() > 0 {
+        recording.pace.pass(time.delta_secs_f64());
+    }
+}
+
 /// Takes over the playing time: it stands still until a frame is due and the encoder has room for
 /// it.
 fn film_frame(
     mut filming: ResMut<Filming>,
     mut time: ResMut<PlayTime>,
-    run: ShownRun,
+    shown: Single<(Entity, RunView), With<Shown>>,
     looks: Res<Looks>,
     style: Res<Style>,
     screen: Res<State<Screen>>,
 ) {
-    let Some(recording) = &mut filming.0 else {
+    let Some(recording) = filming
+        .0
+        .as_mut()
+        .filter(|recording| recording.paused.is_none())
+    else {
         return;
     };
+    let (document, run) = &*shown;
     let frame_seconds = 1.0 / f64::from(recording.recorder.format.fps);
     recording.owed = (recording.owed + std::mem::take(&mut time.seconds)).min(frame_seconds + 0.1);
     // A brain's thinking and a seek take no time on film.
@@ -195,11 +289,13 @@ fn film_frame(
         return;
     }
     recording.owed -= frame_seconds;
+    recording.pace.film_seconds += frame_seconds;
+    recording.take.note(*document, run, frame_seconds);
     recording.composer.style = *style;
     if recording.recorder.format.framing == Framing::Window {
         recording.awaits_window = true;
     } else {
-        let frame = recording.composer.compose(&run, looks.of(run.world_type()));
+        let frame = recording.composer.compose(run, looks.of(run.world_type()));
         recording.recorder.offer(frame);
     }
     time.seconds = frame_seconds;

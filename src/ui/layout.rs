@@ -39,6 +39,7 @@ pub(crate) fn show(ui: &mut Ui, world: &mut World) {
 
 fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {
     show_slot(ui, Slot::DocumentBar, world);
+    show_slot(ui, Slot::Strip, world);
     let width = ui.available_width();
     let panes = world.resource_mut::<Panes>().decide(width);
     if panes.has_parameters {

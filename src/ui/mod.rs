@@ -17,11 +17,14 @@ mod dispatch;
 mod document_bar;
 mod file_commands;
 pub mod file_picker;
+mod film_bar;
 mod film_dialog;
 pub mod filming;
+pub mod frame_preview;
 mod gallery;
 mod glyphs;
 mod inspector;
+mod launcher;
 pub mod layout;
 mod next_seed;
 pub mod notices;
@@ -39,10 +42,14 @@ mod settings_dialog;
 mod shortcuts;
 mod shortcuts_dialog;
 pub mod slots;
+pub mod sounds;
+mod stills;
+pub mod strip;
 mod study_dialog;
 mod style;
 
 mod sweep_chart;
+mod takes;
 mod timeline_bar;
 mod tools;
 mod top_bar;
@@ -92,5 +99,13 @@ pub(crate) fn plugin(app: &mut App) {
         program_dialogs::plugin,
         notices::plugin,
         filming::plugin,
+    ));
+    app.add_plugins((
+        strip::plugin,
+        frame_preview::plugin,
+        sounds::plugin,
+        takes::plugin,
+        stills::plugin,
+        launcher::plugin,
     ));
 }

@@ -8,6 +8,7 @@ use crate::document::entity::Shown;
 use crate::document::requests::{Change, ChangeRequest};
 use crate::document::undo::Gesture;
 use crate::document::{HandleRequests, RequestSystems};
+use crate::playback::playhead::Mode;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunView;
 use crate::sim::{Ending, Outcome, Seed};
@@ -44,7 +45,10 @@ fn go_on(
     let (run, queue) = &*shown;
     // A mistake stays on screen, to be looked at.
     let has_mistake = run.world().resource::<Outcome>().ending() == Some(Ending::Error);
-    let is_due = run.playback.is_playing && run.is_over() && run.playback.has_shown_end();
+    let is_due = run.playback.mode == Mode::Free
+        && run.playback.is_playing
+        && run.is_over()
+        && run.playback.has_shown_end();
     if !settings.keeps_going || !is_due || has_mistake || !queue.is_empty() {
         return;
     }

@@ -2,24 +2,29 @@
 
 use super::activity::Activity;
 use super::dialogs::{CANCEL, Dialog, OpenDialog};
+use super::launcher::Launch;
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
+use super::takes::{EditTake, Takes};
 use super::viewport::Viewport;
 use super::widgets;
 use crate::document::notice::Notice;
 use crate::document::requests::{OpenRequest, TabRequest};
 use crate::document::tasks::{Progress, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
+use crate::record::Container;
 use crate::sim::Tone;
 use crate::text::{Language, text};
 use crate::view::Style;
 use crate::view::art::Sprite;
 use bevy::ecs::system::SystemParam;
+use bevy::prelude::Commands;
 use bevy::prelude::{
     App, InMut, IntoScheduleConfigs, MessageReader, OnEnter, Query, Real, Res, ResMut, Resource,
     State, Time, resource_exists, warn,
 };
 use egui::{Area, Frame, Margin, Order, Panel, ProgressBar, ScrollArea, Ui};
+use std::path::Path;
 use std::time::Duration;
 
 pub(super) fn plugin(app: &mut App) {
@@ -100,6 +105,8 @@ struct Notices<'w, 's> {
     screen: Res<'w, State<Screen>>,
     work: Query<'w, 's, &'static Progress>,
     shown: ResMut<'w, ShownNotice>,
+    takes: Res<'w, Takes>,
+    commands: Commands<'w, 's>,
 }
 
 impl Notices<'_, '_> {
@@ -125,7 +132,8 @@ impl Notices<'_, '_> {
             progress_row(ui, progress, style.language);
         }
         self.shown.0.take_if(|(notice, left)| {
-            let row = ui.horizontal(|ui| is_closed(ui, notice, style));
+            let row =
+                ui.horizontal(|ui| is_closed(ui, notice, style, &self.takes, &mut self.commands));
             if ui.rect_contains_pointer(row.response.rect) {
                 *left = (*left).max(Duration::from_secs(2));
             }
@@ -185,6 +193,8 @@ fn is_closed(
     Style {
         theme, language, ..
     }: Style,
+    takes: &Takes,
+    commands: &mut Commands,
 ) -> bool {
     let close = widgets::icon_button(
         ui,
@@ -195,15 +205,50 @@ fn is_closed(
     ui.vertical(|ui| {
         ui.add_space(2.0);
         widgets::prose(ui, notice.words.get(language), theme.tone(notice.tone));
-        if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting)
-            && ui
-                .button(language.pick("Copy the path", "Pfad kopieren"))
-                .clicked()
-        {
-            ui.ctx().copy_text(file.display().to_string());
+        if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting) {
+            widgets::wrapped_row(ui, |ui| file_buttons(ui, file, language, takes, commands));
         }
     });
     close.clicked()
+}
+
+fn file_buttons(
+    ui: &mut Ui,
+    file: &Path,
+    language: Language,
+    takes: &Takes,
+    commands: &mut Commands,
+) {
+    let verb = match Container::of(file) {
+        Ok(Container::Mp4 | Container::Gif) => Some(language.pick("Play", "Abspielen")),
+        Ok(Container::Still) => Some(language.pick("Open", "Öffnen")),
+        _ => None,
+    };
+    if verb.is_some_and(|verb| ui.button(verb).clicked()) {
+        commands.write_message(Launch(file.into()));
+    }
+    if ui
+        .button(language.pick("Show in folder", "Im Ordner zeigen"))
+        .clicked()
+    {
+        let folder = file
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        commands.write_message(Launch(folder.unwrap_or(Path::new(".")).into()));
+    }
+    if ui
+        .button(language.pick("Copy the path", "Pfad kopieren"))
+        .clicked()
+    {
+        ui.ctx().copy_text(file.display().to_string());
+    }
+    if let Some(part) = takes.of_video(file)
+        && ui
+            .button(language.pick("Edit the take", "Aufnahme bearbeiten"))
+            .clicked()
+    {
+        commands.write_message(EditTake(part.clone()));
+    }
 }
 
 fn show_in_study(InMut(ui): InMut<Ui>, style: Res<Style>, work: Query<&Progress>) {

@@ -51,7 +51,7 @@ fn show_bar(
             command_button(ui, panel, UiCommand::Editor, !panes.hides_presented_code);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            transport::controls(ui, panel, &run, settings.keeps_going);
+            transport::controls(ui, panel, &run, settings.keeps_going, None);
         });
     });
 }

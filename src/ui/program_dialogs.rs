@@ -1,12 +1,14 @@
-//! What the user is asked about a program: its own questions, and which of two versions to keep.
+//! What the user is asked: a program's own questions, and which of two versions of a file to keep.
 
 use super::context::PanelContext;
 use super::dialogs::{CANCEL, ask, modal};
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
+use crate::document::entity::Document;
 use crate::document::entity::ProgramFile;
 use crate::document::entity::Shown;
 use crate::document::program::ResolveConflict;
+use crate::document::scene_watch::{ResolveSceneConflict, SceneConflict};
 use crate::files;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::ShownRun;
@@ -17,7 +19,8 @@ use egui::{Key, Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_panel(Slot::Overlay, pass_on_question)
-        .add_panel(Slot::Overlay, ask_which_version);
+        .add_panel(Slot::Overlay, ask_which_version)
+        .add_panel(Slot::Overlay, ask_which_scene);
 }
 
 fn pass_on_question(
@@ -60,6 +63,17 @@ fn pass_on_question(
     });
 }
 
+const VERSIONS: [(ResolveConflict, Phrase); 2] = [
+    (
+        ResolveConflict::KeepMine,
+        Phrase("Keep mine", "Meines behalten"),
+    ),
+    (
+        ResolveConflict::TakeFile,
+        Phrase("Take the file's", "Die Datei nehmen"),
+    ),
+];
+
 fn ask_which_version(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
@@ -72,23 +86,33 @@ fn ask_which_version(
         "This file has been changed elsewhere, and your program here has unsaved changes. Undo brings yours back if you take the file's.",
         "Diese Datei wurde anderswo geändert, und dein Programm hier hat ungespeicherte Änderungen. Nimmst du die Datei, holt Rückgängig deines zurück.",
     );
-    let answers = [
-        (
-            ResolveConflict::KeepMine,
-            Phrase("Keep mine", "Meines behalten"),
-        ),
-        (
-            ResolveConflict::TakeFile,
-            Phrase("Take the file's", "Die Datei nehmen"),
-        ),
-    ];
+
     if let Some(answer) = ask(
         ui.ctx(),
         &files::file_name(&file.path).en,
         question,
-        answers,
+        VERSIONS,
         panel.language(),
     ) {
         panel.send(answer);
+    }
+}
+
+fn ask_which_scene(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    shown: Single<(&Document, &SceneConflict), With<Shown>>,
+) {
+    let (document, conflict) = *shown;
+    if !conflict.is_open() {
+        return;
+    }
+    let question = Phrase(
+        "This scene has been changed elsewhere, and has unsaved changes here too. Undo brings yours back if you take the file's.",
+        "Diese Szene wurde anderswo geändert und hat auch hier ungespeicherte Änderungen. Nimmst du die Datei, holt Rückgängig deine zurück.",
+    );
+    let name = document.name.get(panel.language());
+    if let Some(answer) = ask(ui.ctx(), name, question, VERSIONS, panel.language()) {
+        panel.send(ResolveSceneConflict(answer));
     }
 }

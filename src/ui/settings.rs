@@ -11,6 +11,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::files::Failure;
 use crate::record::{Container, FRAME_RATES, Format};
+use crate::sim::WorldType;
 use crate::text::Language;
 use crate::view::Style;
 use crate::view::animation::Effects;
@@ -97,6 +98,8 @@ pub(crate) struct Settings {
     pub recent: Vec<PathBuf>,
     pub video_folder: Option<PathBuf>,
     pub container: Container,
+    /// An export also writes its captions to a file beside it.
+    pub writes_subtitles: bool,
     pub video: Format,
 }
 
@@ -114,6 +117,7 @@ impl Default for Settings {
             recent: Vec::new(),
             video_folder: None,
             container: Container::default(),
+            writes_subtitles: false,
             video: Format::default(),
         }
     }
@@ -156,6 +160,26 @@ impl Settings {
             .clone()
             .filter(|folder| folder.is_dir())
             .unwrap_or_else(|| home.videos.clone())
+    }
+
+    /// In that folder, under a name that no file has yet. So one click never overwrites anything.
+    pub(super) fn new_file(
+        &self,
+        home: &Home,
+        world_type: &WorldType,
+        extension: &str,
+    ) -> Result<PathBuf, Failure> {
+        let folder = self.video_folder(home);
+        files::make_folder(&folder)?;
+        let mut paths = (1..).map(|number| {
+            folder.join(format!(
+                "gridarium-{}-{number}.{extension}",
+                world_type.name
+            ))
+        });
+        let is_free =
+            |path: &PathBuf| !path.exists() && !path.with_extension("partial.mp4").exists();
+        Ok(paths.find(is_free).unwrap_or_default())
     }
 
     /// These with what has changed from `before` to `after`. So a window never undoes what another

@@ -20,6 +20,8 @@ pub(crate) enum Slot {
     World,
     /// Below that list, from the bottom up. Each adds a panel of its own.
     Details,
+    /// Across the foot of the window. It adds a panel of its own.
+    Strip,
     Transport,
     /// Left of the world, for a world with a program.
     Editor,

@@ -9,6 +9,8 @@ use super::panes::Panes;
 use super::screen::Screen;
 use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
+use super::stills;
+use super::strip::Strip;
 use super::tooltip::Tip;
 use super::widgets;
 use super::widgets::{BUTTON_SIDE, command_button};
@@ -35,8 +37,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// In a narrower bar the less frequent commands fold into a menu, and in a still narrower one the
 /// worlds too.
-const ROOM_FOR_ALL: f32 = 930.0;
-const ROOM_FOR_TABS: f32 = 600.0;
+const ROOM_FOR_ALL: f32 = 1060.0;
+const ROOM_FOR_TABS: f32 = 680.0;
 
 fn show(
     InMut(ui): InMut<Ui>,
@@ -47,6 +49,7 @@ fn show(
     settings: Res<Settings>,
     filming: Res<Filming>,
     panes: Res<Panes>,
+    strip: Res<Strip>,
 ) {
     use UiCommand::{Film, Present, Redo, Shortcuts, Study, Undo};
     let panel = &mut panel;
@@ -99,9 +102,22 @@ fn show(
                 for command in [UiCommand::Settings, Shortcuts, Present, Film] {
                     icon(ui, panel, command, false);
                 }
+                ui.add_enabled_ui(in_view.is_some(), |ui| {
+                    widgets::icon_menu(
+                        ui,
+                        Sprite::CAMERA,
+                        panel.say("Picture", "Bild"),
+                        false,
+                        |ui| {
+                            for command in stills::COMMANDS {
+                                menu_entry(ui, panel, command, true);
+                            }
+                        },
+                    );
+                });
             } else {
                 widgets::icon_menu(ui, Sprite::MORE, panel.say("More", "Mehr"), false, |ui| {
-                    for command in [
+                    let commands = [
                         Undo,
                         Redo,
                         Study,
@@ -109,14 +125,33 @@ fn show(
                         Present,
                         Shortcuts,
                         UiCommand::Settings,
-                    ] {
-                        menu_entry(ui, panel, command, is_enabled(command));
-                    }
+                    ];
+                    ScrollArea::vertical().show(ui, |ui| {
+                        for command in commands.into_iter().chain(stills::COMMANDS) {
+                            menu_entry(ui, panel, command, is_enabled(command));
+                        }
+                    });
                 });
             }
+            icon(
+                ui,
+                panel,
+                UiCommand::Strip,
+                strip.is_open && in_view.is_some(),
+            );
             ui.add_enabled_ui(in_view.is_some() || filming.seconds().is_some(), |ui| {
                 record_button(ui, panel, filming.seconds())
             });
+            if filming.seconds().is_some() {
+                icon(ui, panel, UiCommand::PauseTake, filming.is_paused());
+                if let Some(status) = filming.status().filter(|_| !filming.is_paused()) {
+                    ui.colored_label(
+                        panel.theme().tone(Tone::Warning),
+                        panel.say("slow", "langsam"),
+                    )
+                    .tip(status.get(panel.language()));
+                }
+            }
         });
     });
 }

@@ -2,12 +2,15 @@
 
 use super::command::UiCommand;
 use super::context::PanelContext;
+use super::film_bar;
 use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
+use super::takes::Takes;
 use super::timeline_bar;
 use super::tooltip::Tip;
 use super::widgets::{BUTTON_SIDE, command_button, command_button_as};
-use crate::document::presentation::Speed;
+use crate::document::viewing::Speed;
+use crate::playback::playhead::Mode;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
 use crate::playback::run_view::ShownRun;
@@ -46,10 +49,16 @@ pub(super) fn speed_beside(speed: Speed, notches: isize) -> Speed {
     speed_at(notch(speed).saturating_add_signed(notches))
 }
 
-fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, settings: Res<Settings>) {
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    run: ShownRun,
+    settings: Res<Settings>,
+    takes: Res<Takes>,
+) {
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_SIDE + 6.0);
-        controls(ui, &mut panel, &run, settings.keeps_going);
+        controls(ui, &mut panel, &run, settings.keeps_going, Some(&takes));
     });
 }
 
@@ -59,7 +68,9 @@ pub(super) fn controls(
     panel: &mut PanelContext,
     run: &RunViewItem,
     keeps_going: bool,
+    takes: Option<&Takes>,
 ) {
+    let takes = takes.filter(|_| run.playback.mode == Mode::Preview);
     let width = ui.available_width();
     ui.spacing_mut().item_spacing.x = 2.0;
     command_button(ui, panel, UiCommand::Restart, false);
@@ -72,11 +83,13 @@ pub(super) fn controls(
     };
     command_button_as(ui, panel, UiCommand::PlayPause, icon, true);
     command_button(ui, panel, UiCommand::Step, false);
-    command_button(ui, panel, UiCommand::KeepGoing, keeps_going);
+    if takes.is_none() {
+        command_button(ui, panel, UiCommand::KeepGoing, keeps_going);
+    }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let speed = run.playback.speed;
         ui.spacing_mut().item_spacing.x = 8.0;
-        if width >= 640.0 {
+        if width >= if takes.is_some() { 860.0 } else { 640.0 } {
             speed_slider(ui, panel, speed);
             ui.separator();
         } else {
@@ -87,6 +100,9 @@ pub(super) fn controls(
                 MenuButton::from_button(button.min_size(vec2(64.0, 24.0))).config(stays_open);
             menu.ui(ui, |ui| ui.horizontal(|ui| speed_slider(ui, panel, speed)));
         }
+        if let Some(takes) = takes {
+            return film_bar::show(ui, panel, run, takes);
+        }
         if width >= 480.0 {
             let tick = text!("Tick {}", "Takt {}", run.tick());
             fixed_label(ui, 76.0, tick.get(panel.language()));
@@ -95,7 +111,7 @@ pub(super) fn controls(
     });
 }
 
-fn speed_words(speed: Speed) -> Text {
+pub(super) fn speed_words(speed: Speed) -> Text {
     match notch(speed) == SPEEDS.len() {
         true => text!("max", "max."),
         false => Text::number(format!("{}/s", speed.get())),

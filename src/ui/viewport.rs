@@ -1,6 +1,8 @@
 //! The world on screen with its figures and chart, and the camera under the pointer.
 
 use super::context::PanelContext;
+use super::filming::Filming;
+use super::frame_preview::FramePreview;
 use super::pointer::{Grip, Pointer};
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
@@ -19,6 +21,7 @@ use crate::view::look::Looks;
 use crate::view::projection::Projection;
 use crate::view::prose::Prose;
 use crate::view::stage::{Stage, Words};
+use crate::view::titles;
 use bevy::prelude::{
     App, InMut, IntoScheduleConfigs, Message, MessageReader, Res, ResMut, Resource, State, World,
 };
@@ -67,6 +70,8 @@ fn show(
     looks: Res<Looks>,
     screen: Res<State<Screen>>,
     tool: Res<Tool>,
+    filming: Res<Filming>,
+    mut preview: ResMut<FramePreview>,
     mut viewport: ResMut<Viewport>,
     mut grip: ResMut<Grip>,
 ) {
@@ -82,12 +87,18 @@ fn show(
         style,
         words: Words::All,
     };
-    let layout = FrameLayout::new(rect, &stage);
+    let layout = match preview.format {
+        Some(_) => FrameLayout::bare(rect),
+        None => FrameLayout::new(rect, &stage),
+    };
     let response = ui.allocate_rect(layout.stage, Sense::click_and_drag());
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, panel.say("World", "Welt")));
     tooltip::allow_over(ui.ctx(), response.interact_rect);
-    let projections = stage.paint(ui.painter(), rect, &layout);
+    let projections = match preview.format {
+        Some(format) => preview.paint(ui, rect, format, &run, look, style),
+        None => stage.paint(ui.painter(), rect, &layout),
+    };
     let main = projections[0];
     viewport.projection = Some(main);
     if let Some((_, cell)) = viewport.spotlight.0.filter(|(tick, _)| *tick == run.tick()) {
@@ -99,7 +110,10 @@ fn show(
         );
     }
 
-    let mut status = activity(&run);
+    let mut status = filming
+        .status()
+        .filter(|_| preview.format.is_some())
+        .or_else(|| activity(&run));
     if let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) {
         let anchor = ui
             .input(|input| input.pointer.press_origin())
@@ -137,6 +151,11 @@ fn show(
     };
     if let Some(room) = dashboard::paint(ui.painter(), &layout, &stage, key) {
         chart_panel::show(ui, room, &mut panel, &run);
+    }
+    // A paused run is there to be worked on.
+    let is_showing = run.playback.is_playing || *screen == Screen::Presenting;
+    if preview.format.is_none() && is_showing && !run.is_over() {
+        titles::paint(ui.painter(), rect, &stage);
     }
 }
 

@@ -89,6 +89,10 @@ impl Sprite {
     pub const TEXT_LARGER: Self = sprite!("icons/text-larger");
     pub const TEXT_SMALLER: Self = sprite!("icons/text-smaller");
     pub const CODE: Self = sprite!("icons/code");
+    pub const STRIP: Self = sprite!("icons/strip");
+    pub const CAMERA: Self = sprite!("icons/camera");
+    pub const ZOOM_IN: Self = sprite!("icons/zoom-in");
+    pub const ZOOM_OUT: Self = sprite!("icons/zoom-out");
 }
 
 const LARGEST_SIDE: f32 = 1024.0;

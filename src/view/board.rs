@@ -9,7 +9,7 @@ use super::look::Look;
 use super::scenery::SCENERY_PIXELS;
 use super::{crowd, overlays};
 use crate::digest::Digest;
-use crate::document::presentation::Overlays;
+use crate::document::viewing::Overlays;
 use crate::playback::camera::placement;
 use crate::playback::moment::Moment;
 use crate::sim::Ending;

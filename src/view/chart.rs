@@ -14,7 +14,6 @@ pub(crate) const HEADER_HEIGHT: f32 = 24.0;
 const MAX_POINTS: u64 = 150;
 /// Edits that are nearer than this many points share a mark.
 const MARK_SPACING: f32 = 6.0;
-const AXIS_FONT: FontId = FontId::proportional(12.0);
 
 /// The charts that mean something under the present settings.
 pub(crate) fn charts_of(run: &RunViewItem) -> Vec<Phrase> {
@@ -52,6 +51,8 @@ pub(crate) struct Curve {
 
 pub(crate) struct Chart<'a> {
     pub curves: Vec<Curve>,
+    /// Of its letters and lines.
+    pub zoom: f32,
     edits: &'a [DatedEdit],
     /// The latest change of a parameter up to now, and its tick.
     latest_setting: Option<(u64, Text)>,
@@ -112,6 +113,7 @@ impl<'a> Chart<'a> {
         Self {
             top: values.map(|(_, value)| *value).fold(1.0, f32::max),
             curves,
+            zoom: 1.0,
             edits,
             latest_setting: latest_setting
                 .map(|dated| (dated.at.tick, dated.edit.describe(run.world_type()))),
@@ -126,8 +128,8 @@ impl<'a> Chart<'a> {
         let digits = self.top.log10().floor().max(1.0) + 1.0;
         let left = 12.0 + 7.0 * digits;
         Rect::from_min_max(
-            room.min + vec2(left, HEADER_HEIGHT + 7.0),
-            room.max - vec2(9.0, 17.0),
+            room.min + vec2(left, HEADER_HEIGHT + 7.0) * self.zoom,
+            room.max - vec2(9.0, 17.0) * self.zoom,
         )
     }
 
@@ -161,8 +163,10 @@ impl<'a> Chart<'a> {
 
     fn paint_axes(&self, painter: &Painter, plot: Rect, style: Style) {
         let weak = style.theme.weak_text();
-        let step =
-            round_step(f64::from(self.top) / f64::from((plot.height() / 28.0).clamp(2.0, 6.0)));
+        let font = FontId::proportional((12.0 * self.zoom).round());
+        let step = round_step(
+            f64::from(self.top) / f64::from((plot.height() / 28.0 / self.zoom).clamp(2.0, 6.0)),
+        );
         let mut points = self.curves.iter().flat_map(|curve| &curve.points);
         let are_counts = points.all(|(_, value)| value.fract() == 0.0);
         let step = if are_counts { step.max(1.0) } else { step };
@@ -175,17 +179,18 @@ impl<'a> Chart<'a> {
                 left - vec2(5.0, 0.0),
                 Align2::RIGHT_CENTER,
                 label.get(style.language),
-                AXIS_FONT,
+                font.clone(),
                 weak,
             );
         }
         let ticks = (self.last_tick - self.first_tick) as f64;
-        let step = round_step(ticks / f64::from(plot.width() / 64.0).max(1.5)).max(1.0) as u64;
+        let step =
+            round_step(ticks / f64::from(plot.width() / 64.0 / self.zoom).max(1.5)).max(1.0) as u64;
         for tick in (self.first_tick.next_multiple_of(step)..=self.last_tick).step_by(step as usize)
         {
             let place = self.point(plot, tick, 0.0) + vec2(0.0, 1.0);
             if place.x < plot.right() - 12.0 {
-                painter.text(place, Align2::CENTER_TOP, tick, AXIS_FONT, weak);
+                painter.text(place, Align2::CENTER_TOP, tick, font.clone(), weak);
             }
         }
     }
@@ -217,7 +222,7 @@ impl<'a> Chart<'a> {
             .collect();
         let color = team_color(curve.tag, theme);
         let rim = team_rim(curve.tag, theme);
-        let width = if self.curves.len() > 8 { 1.7 } else { 2.4 };
+        let width = self.zoom * if self.curves.len() > 8 { 1.7 } else { 2.4 };
         let end = points.last().copied();
         match curve.origin {
             Origin::Former => {
@@ -226,7 +231,12 @@ impl<'a> Chart<'a> {
             }
             Origin::Compared => {
                 let stroke = Stroke::new(width, rim.unwrap_or(color));
-                painter.extend(Shape::dashed_line(&points, stroke, 5.0, 4.0));
+                painter.extend(Shape::dashed_line(
+                    &points,
+                    stroke,
+                    5.0 * self.zoom,
+                    4.0 * self.zoom,
+                ));
             }
             Origin::Main => {
                 if let Some(rim) = rim {
@@ -236,7 +246,7 @@ impl<'a> Chart<'a> {
                 if let Some(end) = end {
                     paint_team(
                         painter,
-                        Rect::from_center_size(end, Vec2::splat(12.0)),
+                        Rect::from_center_size(end, Vec2::splat(12.0 * self.zoom)),
                         curve.tag,
                         theme,
                     );
@@ -249,8 +259,10 @@ impl<'a> Chart<'a> {
     fn paint_labels(&self, painter: &Painter, plot: Rect, style: Style) {
         let theme = style.theme;
         let has = |origin| self.curves.iter().any(|curve| curve.origin == origin);
-        let mut line =
-            Rect::from_min_size(plot.min + vec2(6.0, 0.0), vec2(plot.width() - 12.0, 16.0));
+        let mut line = Rect::from_min_size(
+            plot.min + vec2(6.0, 0.0),
+            vec2(plot.width() - 12.0, 16.0 * self.zoom),
+        );
         let next = Vec2::Y * (line.height() + 1.0);
         if let Some((tick, words)) = &self.latest_setting {
             let (before, after) = line.split_left_right_at_x(self.point(plot, *tick, 0.0).x);
@@ -258,7 +270,8 @@ impl<'a> Chart<'a> {
                 true => (before, Align2::RIGHT_CENTER),
                 false => (after, Align2::LEFT_CENTER),
             };
-            let words = Prose::plain(words.get(style.language), 12.0, theme.accent()).aligned(side);
+            let words = Prose::plain(words.get(style.language), 12.0 * self.zoom, theme.accent())
+                .aligned(side);
             paint_label(painter, room.shrink2(vec2(6.0, 0.0)), words, theme);
             line = line.translate(next);
         }
@@ -276,7 +289,11 @@ impl<'a> Chart<'a> {
                 paint_label(
                     painter,
                     line,
-                    Prose::plain(words.get(style.language), 12.0, theme.weak_text()),
+                    Prose::plain(
+                        words.get(style.language),
+                        12.0 * self.zoom,
+                        theme.weak_text(),
+                    ),
                     theme,
                 );
                 line = line.translate(next);

@@ -4,7 +4,7 @@ use super::animation::{Animation, Effect, Effects};
 use super::art::Sprite;
 use super::canvas::{Canvas, heading};
 use super::scenery::chance;
-use crate::playback::pace::FLOURISH_SECONDS;
+use crate::playback::playhead::FLOURISH_SECONDS;
 use egui::{Color32, Pos2, vec2};
 use std::f32::consts::TAU;
 

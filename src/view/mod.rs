@@ -19,6 +19,7 @@ pub mod legend;
 pub mod look;
 pub mod marks;
 pub mod overlays;
+mod pointers;
 pub mod projection;
 pub mod prose;
 pub mod ribbon;
@@ -27,6 +28,7 @@ mod scores;
 pub mod stage;
 pub mod teams;
 pub mod theme;
+pub mod titles;
 
 use crate::text::Language;
 use bevy::prelude::Resource;

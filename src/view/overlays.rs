@@ -6,7 +6,7 @@ use super::cell_image::Edges;
 use super::legend::Legend;
 use super::ribbon::Taper;
 use super::theme::Theme;
-use crate::document::presentation::Overlay;
+use crate::document::viewing::Overlay;
 use crate::playback::camera::displacement;
 use crate::sim::{Cell, CellCounts, Heat, Identity, Pose, Roster, Step, Trail};
 use crate::text::{Phrase, Text, text};

@@ -3,6 +3,7 @@
 use super::canvas::square;
 use crate::playback::camera::CameraRig;
 use crate::sim::{Cell, Size};
+use egui::emath::TSTransform;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 /// Round a map that is shown whole, as a share of the room's short side.
@@ -55,6 +56,17 @@ impl Projection {
 
     pub fn to_screen(self, place: Pos2) -> Pos2 {
         self.origin + place.to_vec2() * self.scale
+    }
+
+    /// For the same picture shown elsewhere, larger or smaller.
+    pub fn transformed(self, transform: TSTransform) -> Self {
+        Self {
+            viewport: transform * self.viewport,
+            room: transform * self.room,
+            scale: transform.scaling * self.scale,
+            origin: transform * self.origin,
+            map: self.map,
+        }
     }
 
     pub fn rect(&self, cells: Rect) -> Rect {

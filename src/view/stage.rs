@@ -6,10 +6,13 @@ use super::board::Board;
 use super::canvas::Canvas;
 use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
 use super::look::Look;
+use super::pointers;
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
 use super::{Style, legend};
+use crate::document::cue::CueKind;
+use crate::playback::camera::CameraRig;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::{Occupancy, Params, Simulation, Size, verdict, world_type};
 use crate::text::Text;
@@ -42,9 +45,9 @@ impl Stage<'_, '_, '_> {
         self.run.world().resource::<Occupancy>().size()
     }
 
-    fn has_captions(&self) -> bool {
+    pub(super) fn has_captions(&self) -> bool {
         let mut cues = self.run.presentation.cues.iter();
-        self.words != Words::None && cues.any(|cue| cue.caption.is_some())
+        self.words != Words::None && cues.any(|cue| matches!(cue.kind, CueKind::Caption(_)))
     }
 
     /// The heights that are kept free above and below all maps. They depend on nothing that changes
@@ -136,6 +139,7 @@ impl Stage<'_, '_, '_> {
             board.paint(&mut canvas);
             if number == 0 && self.words != Words::None {
                 legends = board.legends(&canvas);
+                pointers::paint(painter, self.run, &board, &projection, self.style);
             }
             projections.push(projection);
         }
@@ -177,10 +181,38 @@ impl Stage<'_, '_, '_> {
         projections
     }
 
+    /// The whole maps side by side, and nothing beyond their edges.
+    pub fn paint_cropped(&self, painter: &Painter, frame: Rect) -> Vec<Projection> {
+        let width = frame.width() / self.run.sides().count() as f32;
+        let mut projections = Vec::new();
+        for (number, simulation) in self.run.sides().enumerate() {
+            let room = frame
+                .with_max_x(frame.left() + width)
+                .translate(Vec2::X * width * number as f32);
+            let size = simulation.world().resource::<Occupancy>().size();
+            let mut projection = Projection::new(room, room, size, &CameraRig::default());
+            projection.viewport = projection.rect(projection.bounds());
+            self.board(simulation, number).paint(&mut Canvas::new(
+                painter,
+                projection,
+                self.style.theme,
+                None,
+            ));
+            painter.rect_stroke(
+                projection.viewport,
+                0.0,
+                (1.0, self.style.theme.weak_text()),
+                StrokeKind::Outside,
+            );
+            projections.push(projection);
+        }
+        projections
+    }
+
     fn board<'a>(&'a self, simulation: &'a Simulation, number: usize) -> Board<'a> {
         let world = simulation.world();
         let playback = self.run.playback;
-        let speed = if playback.is_playing {
+        let speed = if playback.is_playing || playback.is_frozen() {
             playback.speed.get()
         } else {
             0.0
@@ -195,7 +227,9 @@ impl Stage<'_, '_, '_> {
                 speed: speed as f32,
             },
             overlays: &self.run.annotations.overlays,
-            selected: self.run.annotations.selected,
+            selected: self.run.annotations.selected.or_else(|| {
+                pointers::explained_actor(self.run).filter(|_| self.words != Words::None)
+            }),
             explained: self.run.annotations.explained,
             id: egui::Id::new(("board", number)),
             revision: simulation.version(),
@@ -203,8 +237,14 @@ impl Stage<'_, '_, '_> {
     }
 
     /// Returns the height down to which the room is still free.
-    fn paint_caption(&self, painter: &Painter, room: Rect, bottom: f32, size: f32) -> f32 {
-        let caption = self.run.annotations.caption.as_ref();
+    pub(super) fn paint_caption(
+        &self,
+        painter: &Painter,
+        room: Rect,
+        bottom: f32,
+        size: f32,
+    ) -> f32 {
+        let caption = self.run.caption();
         let Some(caption) = caption.filter(|_| self.words != Words::None) else {
             return room.bottom();
         };
@@ -285,6 +325,11 @@ impl Stage<'_, '_, '_> {
             .reduce(|all, next| all.join("  ·  ", next))
             .unwrap_or_default()
     }
+}
+
+/// In cells, of so many maps side by side.
+pub(crate) fn worksheet_extent(map: Size, count: usize) -> Vec2 {
+    (padded(map) + Vec2::splat(0.03 * padded(map).min_elem())) * vec2(count as f32, 1.0)
 }
 
 /// Where a band of this height ends that lies just below the map.

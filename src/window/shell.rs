@@ -6,9 +6,11 @@ use crate::document::requests::OpenRequest;
 use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::ui::activity::Activity;
+use crate::ui::file_picker::{FilePicked, Purpose};
 use crate::ui::screen::Screen;
 use crate::view::Style;
 use crate::view::art::Sprite;
+use crate::{files, sound};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{
@@ -59,11 +61,20 @@ fn fit_small_screen(
 fn open_dropped_files(
     mut drops: MessageReader<FileDragAndDrop>,
     mut openings: MessageWriter<OpenRequest>,
+    mut picked: MessageWriter<FilePicked>,
     mut activity: ResMut<Activity>,
 ) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            openings.write(OpenRequest::Source(path_buf.clone()));
+            let path = path_buf.clone();
+            if sound::EXTENSIONS.contains(&files::extension(&path).as_str()) {
+                picked.write(FilePicked {
+                    purpose: Purpose::Sound,
+                    path,
+                });
+            } else {
+                openings.write(OpenRequest::Source(path));
+            }
             activity.is_busy = true;
         }
     }

@@ -2,11 +2,14 @@
 
 use super::input;
 use super::remote::Remote;
+use crate::document::entity::Document;
 use crate::document::entity::ProgramFile;
 use crate::document::entity::Shown;
+use crate::document::scene_watch::SceneConflict;
 use crate::files::WatchedFile;
 use crate::jobs::Job;
 use crate::ui::activity::Activity;
+use crate::ui::sounds::Clips;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
@@ -28,7 +31,7 @@ const ASLEEP: Duration = Duration::from_secs(3600);
 pub(crate) struct Restless;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, (watch_program_file, plan_next_frame).chain())
+    app.add_systems(Last, (watch_files, plan_next_frame).chain())
         .add_systems(
             PreUpdate,
             note_input
@@ -43,17 +46,26 @@ fn note_input(inputs: Query<&EguiInput>, mut activity: ResMut<Activity>) {
     activity.is_busy |= inputs.iter().any(|input| !input.events.is_empty());
 }
 
-fn watch_program_file(
-    program: Single<&ProgramFile, With<Shown>>,
+fn watch_files(
+    shown: Single<(&Document, &SceneConflict, &ProgramFile), With<Shown>>,
+    clips: Res<Clips>,
     remote: Res<Remote>,
     mut activity: ResMut<Activity>,
-    mut lookout: Local<Option<(WatchedFile, Job<()>)>>,
+    mut lookout: Local<(Vec<WatchedFile>, Option<Job<()>>)>,
 ) {
-    if program.file.as_ref() != lookout.as_ref().map(|(file, _)| file) {
-        *lookout = program
-            .file
-            .clone()
-            .map(|file| (file.clone(), look_out(file, remote.clone())));
+    let (document, scene, program) = *shown;
+    let files: Vec<_> = program
+        .file
+        .iter()
+        .chain(scene.watched(document))
+        .chain(clips.files())
+        .cloned()
+        .collect();
+    if files != lookout.0 {
+        *lookout = (
+            files.clone(),
+            (!files.is_empty()).then(|| look_out(files, remote.clone())),
+        );
         activity.is_busy = true;
     }
 }
@@ -87,12 +99,12 @@ fn plan_next_frame(
     }
 }
 
-/// Wakes the window when the file has changed. Looking at it costs a thousandth of a frame.
-fn look_out(file: WatchedFile, remote: Remote) -> Job<()> {
+/// Wakes the window when a file has changed. Looking at it costs a thousandth of a frame.
+fn look_out(files: Vec<WatchedFile>, remote: Remote) -> Job<()> {
     const LOOKING_EVERY: Duration = Duration::from_millis(500);
     Job::start_blocking(move |control| {
         while !control.is_cancelled() {
-            if file.has_changed() {
+            if files.iter().any(WatchedFile::has_changed) {
                 remote.wake();
             }
             std::thread::sleep(LOOKING_EVERY);

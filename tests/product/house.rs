@@ -4,9 +4,9 @@ use crate::support::project;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 16] = [
-    "text", "files", "digest", "jobs", "code", "sim", "document", "study", "playback", "view",
-    "record", "ui", "console", "worlds", "window", "cli",
+const LAYERS: [&str; 17] = [
+    "text", "files", "digest", "jobs", "sound", "code", "sim", "document", "study", "playback",
+    "view", "record", "ui", "console", "worlds", "window", "cli",
 ];
 
 fn stem(path: &Path) -> &str {

@@ -1,5 +1,6 @@
 //! The file formats: scenes and runs, which every world has, and those that a world registers.
 
+mod cue_table;
 pub mod piece_list;
 mod rows;
 pub mod run_file;
@@ -53,6 +54,7 @@ impl Opening<'_> {
         let run = self.beside.filter(|run| run.world_type() == world_type)?;
         let presentation = Presentation {
             cues: Vec::new(),
+            sounds: Vec::new(),
             about: None,
             ..run.presentation.clone()
         };
@@ -119,14 +121,12 @@ impl SaveFormat {
 
     /// Returns the edits that the file has no room for.
     pub fn write(self, run: &Run, path: &Path, control: &JobControl) -> Result<Vec<Text>, Failure> {
+        let presentation = run.presentation.for_file(path);
         match self {
             Self::Scene => {
                 let start = run.log.amended_start(u64::MAX);
-                let scene = scene_file::write_within(
-                    &start.spec.build()?,
-                    &run.presentation,
-                    MAX_TEXT_BYTES,
-                );
+                let scene =
+                    scene_file::write_within(&start.spec.build()?, &presentation, MAX_TEXT_BYTES);
                 files::save(path, scene.map_err(|problem| files::about(path, problem))?)?;
                 return Ok(start.left_out);
             }
@@ -136,14 +136,7 @@ impl SaveFormat {
                         .ok_or_else(|| {
                         text!("Saving was cancelled.", "Das Speichern wurde abgebrochen.")
                     })?;
-                run_file::write(
-                    path,
-                    &Run {
-                        presentation: run.presentation.clone(),
-                        log,
-                    },
-                    None,
-                )?;
+                run_file::write(path, &Run { presentation, log }, None)?;
             }
             Self::OfWorld(format) => format.write.map_or(Ok(()), |write| write(run, path))?,
         }

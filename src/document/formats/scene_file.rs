@@ -1,8 +1,9 @@
 //! Scenes as TOML.
 
+use super::cue_table::{self, CueTable};
 use super::{check_version, piece_list, rows};
 use crate::document::catalog::Catalog;
-use crate::document::presentation::{Cue, ParamValues, Presentation, View};
+use crate::document::presentation::{ParamValues, Presentation, Sound, View};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::sim::{BuiltWorld, Seed, Value, WorldSpec, params};
@@ -29,7 +30,9 @@ struct Typed {
     #[serde(default)]
     compare: ParamValues,
     #[serde(default)]
-    cue: Vec<Cue>,
+    cue: Vec<CueTable>,
+    #[serde(default)]
+    sound: Vec<Sound>,
     #[serde(default)]
     extras: BTreeMap<String, String>,
     map: Option<rows::TypedMap>,
@@ -144,13 +147,14 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
             spec.params.store(param, value.clone());
         }
     }
-    typed.cue.sort_by_key(|cue| cue.tick);
+    typed.cue.sort_by_key(CueTable::tick);
     let presentation = Presentation {
         title: typed.title,
         about: typed.about,
         view: typed.view,
         compare: typed.compare,
-        cues: typed.cue,
+        cues: typed.cue.iter().flat_map(CueTable::cues).collect(),
+        sounds: typed.sound,
         extras: typed.extras,
         siblings: Vec::new(),
     };
@@ -178,7 +182,9 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "ParamValues::is_empty")]
     compare: &'a ParamValues,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    cue: &'a [Cue],
+    sound: &'a [Sound],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cue: Vec<CueTable>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     extras: &'a BTreeMap<String, String>,
 }
@@ -225,7 +231,8 @@ fn head(
         about,
         view,
         compare,
-        cues: cue,
+        cues,
+        sounds: sound,
         extras,
         ..
     } = presentation;
@@ -238,7 +245,8 @@ fn head(
         parameters: parameters.collect(),
         view,
         compare,
-        cue,
+        sound,
+        cue: cue_table::tables(cues),
         extras,
     };
     toml::to_string(&head).expect("a scene holds only what TOML can express")

@@ -3,8 +3,8 @@
 use crate::document::backup_folder::BackupEntry;
 use crate::document::catalog::{Catalog, Preset};
 use crate::document::formats::{run_file, scene_file};
-use crate::document::presentation::CameraView;
 use crate::document::scene::Run;
+use crate::document::viewing::CameraView;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::Job;
 use crate::record::PictureSize;

@@ -3,13 +3,13 @@
 use super::app::TestApp;
 use crate::document::comparison::Comparison;
 use crate::document::memory::HistoryBudget;
-use crate::document::presentation::Speed;
 use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Scene;
 use crate::document::undo::{Gesture, Travel, UndoStack};
+use crate::document::viewing::Speed;
 use crate::jobs::Deadline;
 use crate::playback::offscreen::OffscreenPlayback;
-use crate::playback::pace::Playback;
+use crate::playback::playhead::Playback;
 use crate::sim::testing::{cells_of, checked_tick, digest, finish, seeded, spec, stat, world_of};
 use crate::sim::{
     Cell, Edit, Layout, Movement, Occupancy, Params, Roster, Simulation, TickResult, Value,

@@ -6,7 +6,7 @@ use crate::document::former_run::FormerRun;
 use crate::document::notice::Notice;
 use crate::playback::annotations::Annotations;
 use crate::playback::camera::CameraRig;
-use crate::playback::pace::Playback;
+use crate::playback::playhead::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::sim::testing::{cells_of, checked_tick, finish, spec, stat, world_of};
 use crate::sim::{Cell, Ending, Outcome, Params, Seed, Simulation, Value, clock, recent_events};

@@ -11,7 +11,7 @@ mod tournament;
 
 use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
-use crate::document::presentation::CameraView;
+use crate::document::viewing::CameraView;
 use crate::text::Phrase;
 use bevy::prelude::*;
 use rules::ANT_WORLD;

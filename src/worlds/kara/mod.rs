@@ -8,7 +8,7 @@ pub mod panels;
 pub mod rules;
 
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
-use crate::document::presentation::CameraView;
+use crate::document::viewing::CameraView;
 use bevy::prelude::*;
 use rules::KARA_WORLD;
 

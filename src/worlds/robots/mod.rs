@@ -5,7 +5,7 @@ mod look;
 pub mod rules;
 
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
-use crate::document::presentation::CameraView;
+use crate::document::viewing::CameraView;
 use bevy::prelude::*;
 use rules::ROBOT_WORLD;
 

@@ -1,8 +1,8 @@
 //! A run in front of a camera.
 
 use super::{catalog, read_scene};
-use crate::document::presentation::Speed;
 use crate::document::scene::{Run, Scene};
+use crate::document::viewing::Speed;
 use crate::jobs::{Deadline, JobControl};
 use crate::playback::offscreen::OffscreenPlayback;
 use crate::record::raster::Rasteriser;

@@ -3,7 +3,7 @@
 use super::food::GOLD;
 use super::island::{sand, sea};
 use crate::digest::Digest;
-use crate::document::presentation::Overlay;
+use crate::document::viewing::Overlay;
 use crate::sim::{Cell, Roster};
 use crate::text::{Phrase, Text, text};
 use crate::view::board::Board;

@@ -4,7 +4,7 @@ use crate::document::comparison::Comparison;
 use crate::document::entity::{Document, Shown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::PlaybackSystems;
-use crate::playback::pace::Playback;
+use crate::playback::playhead::Playback;
 use crate::sim::{Simulation, verdict};
 use crate::ui::command::UiCommand;
 use crate::worlds::kara::rules::debugger::Debugger;

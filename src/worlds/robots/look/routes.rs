@@ -3,7 +3,7 @@
 
 use super::fleet::Dress;
 use super::hall::floor;
-use crate::document::presentation::Overlay;
+use crate::document::viewing::Overlay;
 use crate::sim::{Cell, Identity, Roster, Tone};
 use crate::text::{Phrase, text};
 use crate::view::board::Board;

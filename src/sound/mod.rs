@@ -1,0 +1,12 @@
+//! Sound files: reading them, mixing them, and playing the mix.
+
+mod clip;
+mod mix;
+mod speaker;
+
+pub(crate) use clip::{Clip, EXTENSIONS};
+pub(crate) use mix::Mix;
+pub(crate) use speaker::Speaker;
+
+/// Samples a second and channel. Every file is brought to this rate.
+pub(crate) const SAMPLE_RATE: u32 = 48_000;

@@ -1,0 +1,173 @@
+//! The pointer on the strip: it moves the playhead, a handle, a block or one of its ends.
+
+use egui::{CursorIcon, Pos2, Response};
+
+use super::blocks::Block;
+use super::{Desk, Item};
+use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
+use crate::playback::requests::PlaybackRequest;
+use crate::playback::script::{Script, rounded};
+
+/// What is dragged goes to another block's end or the playhead from this near, in points.
+const SNAP: f32 = 5.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Grip {
+    Playhead,
+    Handle(Trim),
+    Whole(Item),
+    /// Of a cue, with the time of the end that stays.
+    Start(usize, f64),
+    End(usize),
+}
+
+impl Grip {
+    fn item(self) -> Option<Item> {
+        match self {
+            Self::Playhead | Self::Handle(_) => None,
+            Self::Whole(item) => Some(item),
+            Self::Start(number, _) | Self::End(number) => Some(Item::Cue(number)),
+        }
+    }
+
+    fn cursor(self) -> CursorIcon {
+        match self {
+            Self::Playhead => CursorIcon::Default,
+            Self::Whole(_) => CursorIcon::Grab,
+            Self::Handle(_) | Self::Start(..) | Self::End(_) => CursorIcon::ResizeHorizontal,
+        }
+    }
+}
+
+pub(super) struct Drag {
+    grip: Grip,
+    /// From the pointer to what it holds, in seconds.
+    offset: f64,
+    /// Each move starts from the cues as they were, so going back leaves no trace.
+    origin: Script,
+    magnets: Vec<f64>,
+    latest: f64,
+}
+
+/// `grip_at` says what lies at a place, and its time.
+pub(super) fn follow_pointer(
+    response: &Response,
+    desk: &mut Desk,
+    grip_at: impl Fn(Pos2) -> (Grip, f64),
+    blocks: &[Block],
+) {
+    let context = &response.ctx;
+    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+        return;
+    };
+    let scale = desk.strip.scale;
+    let pressed_at = context
+        .input(|input| input.pointer.press_origin())
+        .unwrap_or(pointer);
+    let (grip, time) = grip_at(pressed_at);
+    context.set_cursor_icon(
+        desk.strip
+            .drag
+            .as_ref()
+            .map_or(grip, |drag| drag.grip)
+            .cursor(),
+    );
+    if response.clicked() {
+        click(desk, grip, time);
+        desk.strip.wants_words = response.double_clicked();
+    }
+    if response.drag_started() {
+        let others = blocks
+            .iter()
+            .filter(|block| Some(block.item) != grip.item());
+        let ends = others.flat_map(|block| [block.span.start, block.span.end]);
+        desk.strip.selected = grip.item().or(desk.strip.selected);
+        desk.strip.drag = Some(Drag {
+            grip,
+            offset: time - scale.time(pressed_at.x),
+            origin: desk.script.clone(),
+            magnets: ends.chain([0.0, desk.playhead()]).collect(),
+            latest: f64::NAN,
+        });
+    }
+    if let Some(mut drag) = desk
+        .strip
+        .drag
+        .take_if(|_| response.dragged() || response.drag_stopped())
+    {
+        let time = drag.attracted(scale.time(pointer.x) + drag.offset, scale.duration(SNAP));
+        if std::mem::replace(&mut drag.latest, time) != time {
+            drag.move_to(time, desk);
+        }
+        desk.strip.drag = response.dragged().then_some(drag);
+    }
+}
+
+/// A click on a cue also goes to where it can be seen.
+fn click(desk: &mut Desk, grip: Grip, time: f64) {
+    let time = match grip.item() {
+        None => Some(time),
+        Some(Item::Sound(_)) => None,
+        Some(Item::Cue(number)) => {
+            let cue = &desk.script.cues()[number];
+            let start = desk.script.start(number);
+            let shown = start..desk.script.timetable.timings[number].span.end;
+            match cue.kind {
+                CueKind::Camera { .. } => Some(start + cue.seconds.unwrap_or(1.0)),
+                _ if cue.kind.is_drawn() && shown.contains(&desk.playhead()) => None,
+                _ => Some(start),
+            }
+        }
+    };
+    desk.strip.selected = grip.item();
+    if let Some(time) = time {
+        go_to(desk, time);
+    }
+}
+
+fn go_to(desk: &mut Desk, time: f64) {
+    desk.panel.send(PlaybackRequest::Pause);
+    desk.panel
+        .send(PlaybackRequest::GoToTime(time.clamp(0.0, MAX_FILM_SECONDS)));
+}
+
+impl Drag {
+    fn attracted(&self, time: f64, reach: f64) -> f64 {
+        let magnets = self
+            .magnets
+            .iter()
+            .copied()
+            .filter(|_| self.grip != Grip::Playhead);
+        let near = magnets.filter(|magnet| (magnet - time).abs() <= reach);
+        near.min_by(|a, b| (a - time).abs().total_cmp(&(b - time).abs()))
+            .unwrap_or(time)
+    }
+
+    fn move_to(&self, time: f64, desk: &mut Desk) {
+        let mut script = self.origin.clone();
+        desk.strip.selected = match self.grip {
+            Grip::Playhead => return go_to(desk, time),
+            Grip::Handle(trim) => {
+                script.trim(trim, time);
+                None
+            }
+            Grip::Whole(Item::Sound(number)) => {
+                script.presentation.sounds[number].start =
+                    rounded(time).clamp(-MAX_FILM_SECONDS, MAX_FILM_SECONDS);
+                Some(Item::Sound(number))
+            }
+            Grip::Whole(Item::Cue(number)) => Some(Item::Cue(script.shift(number, time))),
+            Grip::Start(number, end) => {
+                let number = script.shift(number, time.min(end - 0.1));
+                script.set_seconds(number, end - script.start(number));
+                Some(Item::Cue(number))
+            }
+            Grip::End(number) => {
+                script.set_seconds(number, time - script.start(number));
+                Some(Item::Cue(number))
+            }
+        };
+        desk.script = script;
+        desk.submit();
+    }
+}
