@@ -21,6 +21,8 @@ pub mod opening;
 pub mod presentation;
 pub mod program;
 pub mod rebuild;
+#[cfg(test)]
+pub mod random_cues;
 pub mod recue;
 pub mod requests;
 pub mod saving;

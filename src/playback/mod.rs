@@ -15,6 +15,8 @@ pub mod script;
 pub mod survey;
 pub mod take;
 mod take_pace;
+#[cfg(test)]
+mod tests;
 pub mod timetable;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;

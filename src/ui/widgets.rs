@@ -109,12 +109,11 @@ pub(crate) fn command_button_as(
 /// Gives a button the command's tooltip, and issues the command on a click.
 pub(crate) fn obey(response: Response, panel: &mut PanelContext, command: UiCommand) {
     let language = panel.language();
-    let tooltip = format!(
-        "{}  ({})",
-        command.label().get(language),
-        command.keys(&response.ctx, language)
-    );
-    if response.tip(&tooltip).clicked() {
+    if response.hovered() {
+let keys = command.keys(&response.ctx, language);
+response.clone().tip(&format!("{}  ({keys})", command.label().get(language)));
+}
+if response.clicked() {
         panel.send(command);
     }
 }

@@ -1,7 +1,9 @@
 //! Tests of the built program. One binary, because each further one would link Bevy again.
 
 mod arena;
+mod clean_files;
 mod command_line;
+mod sound;
 mod docs;
 mod house;
 mod java;

@@ -7,5 +7,7 @@ mod fitting;
 mod model;
 mod monkey;
 mod panels;
+mod strip;
+mod takes;
 mod timeline;
 mod tuning;

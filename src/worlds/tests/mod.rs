@@ -1,3 +1,4 @@
+mod cues;
 mod effects;
 mod events;
 mod film;

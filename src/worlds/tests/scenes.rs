@@ -1,3 +1,4 @@
+use crate::document::cue::Cue;
 use super::{catalog, read_scene};
 use crate::document::formats::{piece_list, scene_file};
 use crate::document::presentation::Presentation;
@@ -39,7 +40,8 @@ fn every_preset_opens_and_saves_to_the_same_world() {
 fn every_cue_of_a_preset_comes_before_its_run_ends() {
     for preset in catalog().presets() {
         let run = read_scene(preset.text).unwrap().build().unwrap();
-        let last_cue = run.presentation.cues.last().map_or(0, |cue| cue.tick);
+        let ticks = run.presentation.cues.iter().map(|cue| cue.tick);
+let last_cue = ticks.filter(|tick| *tick != Cue::AT_END).max().unwrap_or(0);
         let mut simulation = Simulation::start(run.log, None);
         simulation.seek(last_cue, Deadline::Never);
         assert_eq!(simulation.clock().tick, last_cue, "{}", preset.name);

@@ -1,0 +1,126 @@
+//! A live take, and the film that its cues give.
+
+use super::driver::{Window, with_window};
+use crate::playback::requests::{PlaybackRequest, ViewRequest};
+use crate::document::viewing::Speed;
+use crate::record::{Container, Framing, PictureSize};
+use crate::sim::{Identity, Roster, Value};
+use crate::ui::command::UiCommand;
+use crate::ui::file_picker::Purpose;
+use crate::ui::filming::Filming;
+use crate::ui::settings::Settings;
+use crate::view::overlays::TRAILS;
+use egui::pos2;
+use std::path::{Path, PathBuf};
+
+const SIZE: PictureSize = PictureSize::new(160, 90);
+
+impl Window {
+    fn start_take(&mut self, folder: &Path) {
+        let mut settings = self.app().resource_mut::<Settings>();
+        settings.video.size = SIZE;
+        settings.video.fps = 20;
+        settings.video.framing = Framing::World;
+        settings.container = Container::Gif;
+        settings.video_folder = Some(folder.into());
+        self.app().send(UiCommand::Record);
+    }
+
+    fn film_until(&mut self, second: u64) {
+        while self.app().resource::<Filming>().seconds().unwrap() < second {
+            self.app().0.update();
+        }
+    }
+
+    /// Ends the take, and exports its cues.
+    fn render_again(&mut self, folder: &Path) -> PathBuf {
+        self.app().send(UiCommand::Record);
+        self.app().send(UiCommand::Strip);
+        self.wait_for_length();
+        self.pick(folder.join("again.gif"), Purpose::Video(Container::Gif));
+        folder.join("again.gif")
+    }
+}
+
+fn frames_of(file: &Path) -> Vec<Vec<u8>> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(std::fs::File::open(file).unwrap()).unwrap();
+    let mut picture = vec![[0; 4]; (SIZE.width * SIZE.height) as usize];
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        for (at, pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate() {
+            let x = usize::from(frame.left) + at % usize::from(frame.width);
+            let y = usize::from(frame.top) + at / usize::from(frame.width);
+            if pixel[3] > 0 {
+                picture[y * SIZE.width as usize + x] = *pixel;
+            }
+        }
+        frames.push(picture.concat());
+    }
+    frames
+}
+
+/// The share of bytes that differ by more than a palette explains.
+fn difference(a: &[u8], b: &[u8]) -> f64 {
+    a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 40).count() as f64 / a.len() as f64
+}
+
+#[track_caller]
+fn assert_same_film(live: &Path, again: &Path) {
+    let live = frames_of(live);
+    let again = frames_of(again);
+    assert_eq!(live.len(), again.len());
+    assert!(difference(&live[0], &live[live.len() - 1]) > 0.01, "nothing happens");
+    for (number, frame) in live.iter().enumerate() {
+        let near = again.iter().take(number + 3).skip(number.saturating_sub(2));
+        let least = near.map(|other| difference(frame, other)).fold(1.0, f64::min);
+        assert!(least < 0.002, "frame {number} differs by {least}");
+    }
+}
+
+#[test]
+fn a_take_is_rendered_again_with_its_camera_speeds_pauses_overlays_selection_and_edits() {
+    with_window("robots", |window, home| {
+        window.app().send(PlaybackRequest::SetSpeed(Speed::new(4.0)));
+        window.start_take(home);
+        window.film_until(1);
+        window.app().send(PlaybackRequest::Play);
+        window.film_until(2);
+        let centre = pos2(20.0, 10.0);
+        window.app().send(ViewRequest::Zoom { centre, anchor: centre, factor: 2.0 });
+        window.app().send(PlaybackRequest::SetSpeed(Speed::new(1.0)));
+        window.film_until(4);
+        window.app().send(PlaybackRequest::Pause);
+        window.app().send(ViewRequest::ToggleOverlay(&TRAILS));
+        window.film_until(5);
+        window.app().set("robots", Value::Number(120));
+        window.film_until(6);
+        let robot = window.world().get::<Identity>(Roster::of(window.world())[3]).copied();
+        window.app().send(ViewRequest::Select(robot));
+        window.app().send(ViewRequest::Fit);
+        window.app().send(PlaybackRequest::SetSpeed(Speed::new(6.0)));
+        window.app().send(PlaybackRequest::Play);
+        window.film_until(8);
+        let again = window.render_again(home);
+        assert_same_film(&home.join("gridarium-robots-1.gif"), &again);
+    });
+}
+
+#[test]
+fn a_take_that_begins_in_mid_run_and_is_paused_films_nothing_meanwhile() {
+    with_window("ants", |window, home| {
+        window.play_to(30);
+        window.start_take(home);
+        window.app().send(PlaybackRequest::Play);
+        window.film_until(2);
+        window.app().send(UiCommand::PauseTake);
+        window.0.run_steps(60);
+        assert!( window.app().resource::<Filming>().is_paused());
+        assert_eq!(window.app().resource::<Filming>().seconds(), Some(2));
+        window.app().send(UiCommand::PauseTake);
+        window.film_until(5);
+        let again = window.render_again(home);
+        assert_same_film(&home.join("gridarium-ants-1.gif"), &again);
+    });
+}
