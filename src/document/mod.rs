@@ -20,9 +20,9 @@ pub mod notice;
 pub mod opening;
 pub mod presentation;
 pub mod program;
-pub mod rebuild;
 #[cfg(test)]
 pub mod random_cues;
+pub mod rebuild;
 pub mod recue;
 pub mod requests;
 pub mod saving;

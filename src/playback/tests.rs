@@ -16,19 +16,34 @@ const FIRST_SPEED: f64 = 2.0;
 fn for_random_scripts(mut check: impl FnMut(Script, &mut ChaCha8Rng)) {
     for seed in 0..2000 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let presentation = Presentation { cues: random_cues(&mut rng, LAST_TICK), ..Presentation::default() };
+        let presentation = Presentation {
+            cues: random_cues(&mut rng, LAST_TICK),
+            ..Presentation::default()
+        };
         let end = Some(RunEnd::Over(LAST_TICK));
-        check(Script::new(presentation, Speed::new(FIRST_SPEED), end), &mut rng);
+        check(
+            Script::new(presentation, Speed::new(FIRST_SPEED), end),
+            &mut rng,
+        );
     }
 }
 
 #[track_caller]
 fn assert_near(got: f64, wanted: f64, script: &Script) {
-    assert!((got - wanted).abs() < 2e-3, "{got} for {wanted} in {:#?}", script.cues());
+    assert!(
+        (got - wanted).abs() < 2e-3,
+        "{got} for {wanted} in {:#?}",
+        script.cues()
+    );
 }
 
 fn starts(script: &Script) -> Vec<f64> {
-    script.timetable.timings.iter().map(|timing| timing.span.start).collect()
+    script
+        .timetable
+        .timings
+        .iter()
+        .map(|timing| timing.span.start)
+        .collect()
 }
 
 #[test]
@@ -49,7 +64,11 @@ fn cues_come_when_a_walk_through_the_ticks_meets_them() {
                 }
             }
         }
-        assert_near(script.timetable.length().unwrap(), time + REST_SECONDS, &script);
+        assert_near(
+            script.timetable.length().unwrap(),
+            time + REST_SECONDS,
+            &script,
+        );
     });
 }
 
@@ -85,7 +104,10 @@ fn a_hold_makes_the_film_longer_by_its_seconds() {
     for_random_scripts(|mut script, rng| {
         let length = script.timetable.length().unwrap();
         let original = script.cues().to_vec();
-        let number = script.add(Cue::new(0, CueKind::Pause).lasting(1.5), rng.random_range(0.0..length));
+        let number = script.add(
+            Cue::new(0, CueKind::Pause).lasting(1.5),
+            rng.random_range(0.0..length),
+        );
         assert_near(script.timetable.length().unwrap(), length + 1.5, &script);
         script.remove(number);
         assert_eq!(script.cues(), original);
@@ -97,7 +119,8 @@ fn the_handles_stay_where_they_are_dragged_to() {
     for_random_scripts(|mut script, rng| {
         let length = script.timetable.length().unwrap();
         let first = rng.random_range(0.1..0.4 * length);
-        let last = rng.random_range(1.1 * length..2.0 * length) - length * f64::from(rng.random_range(0..2)) * 0.6;
+        let last = rng.random_range(1.1 * length..2.0 * length)
+            - length * f64::from(rng.random_range(0..2)) * 0.6;
         script.trim(Trim::In, first);
         script.trim(Trim::Out, last);
         assert_near(script.timetable.first_second(), first, &script);

@@ -110,10 +110,12 @@ pub(crate) fn command_button_as(
 pub(crate) fn obey(response: Response, panel: &mut PanelContext, command: UiCommand) {
     let language = panel.language();
     if response.hovered() {
-let keys = command.keys(&response.ctx, language);
-response.clone().tip(&format!("{}  ({keys})", command.label().get(language)));
-}
-if response.clicked() {
+        let keys = command.keys(&response.ctx, language);
+        response
+            .clone()
+            .tip(&format!("{}  ({keys})", command.label().get(language)));
+    }
+    if response.clicked() {
         panel.send(command);
     }
 }

@@ -105,9 +105,9 @@ impl<'a> Chart<'a> {
         }
 
         let edits = match future {
- Future::Shown => &run.simulation.log().edits[..],
- Future::Hidden => run.simulation.applied_edits(),
-};
+            Future::Shown => &run.simulation.log().edits[..],
+            Future::Hidden => run.simulation.applied_edits(),
+        };
         let edits = &edits[..edits.partition_point(|dated| dated.at.tick <= drawn_to)];
         let is_setting = |dated: &&DatedEdit| matches!(dated.edit, Edit::Set { .. });
         let latest_setting = edits.iter().rev().find(is_setting);

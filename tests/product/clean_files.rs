@@ -29,7 +29,9 @@ fn worst_speck(truth: &[u8], filmed: &[u8]) -> f64 {
 fn film(source: &str, extension: &str) -> [Vec<Vec<u8>>; 2] {
     let folder = Folder::new();
     ["%03d.png".into(), format!("film.{extension}")].map(|name: String| {
-        folder.text(&format!("gridarium record {source} --size {WIDTH}x{HEIGHT} -o {name}"));
+        folder.text(&format!(
+            "gridarium record {source} --size {WIDTH}x{HEIGHT} -o {name}"
+        ));
         folder.decode(&name, WIDTH, HEIGHT)
     })
 }
@@ -39,7 +41,10 @@ fn film(source: &str, extension: &str) -> [Vec<Vec<u8>>; 2] {
 fn what_moves_on_leaves_no_specks_at_the_default_quality() {
     for source in ["kara-tour --from 1", "robots", "ants --from 40"] {
         let [truth, filmed] = film(&format!("{source} --seconds 3"), "mp4");
-        let specks = truth.iter().zip(&filmed).map(|(truth, filmed)| worst_speck(truth, filmed));
+        let specks = truth
+            .iter()
+            .zip(&filmed)
+            .map(|(truth, filmed)| worst_speck(truth, filmed));
         let worst = specks.fold(0.0, f64::max);
         assert!(worst <= 24.0, "{source}: {worst}");
     }
@@ -52,8 +57,15 @@ fn a_gif_keeps_colours_that_its_first_frame_does_not_have() {
     for source in [jam, "ants-tour --fps 1 --seconds 20"] {
         let [truth, filmed] = film(source, "gif");
         for (number, (truth, filmed)) in truth.iter().zip(&filmed).enumerate() {
-            let wrong = truth.iter().zip(filmed).filter(|(a, b)| a.abs_diff(**b) > 32).count();
-            assert!(wrong < truth.len() / 500, "{source}: {wrong} bytes of frame {number}");
+            let wrong = truth
+                .iter()
+                .zip(filmed)
+                .filter(|(a, b)| a.abs_diff(**b) > 32)
+                .count();
+            assert!(
+                wrong < truth.len() / 500,
+                "{source}: {wrong} bytes of frame {number}"
+            );
         }
     }
 }
@@ -63,7 +75,11 @@ fn a_gif_keeps_colours_that_its_first_frame_does_not_have() {
 fn the_level_holds_the_frame_rate_and_the_bits() {
     let folder = Folder::new();
     folder.text("gridarium record kara --fps 120 --seconds 0.2 -o quick.mp4");
-    assert_eq!(folder.probe("quick.mp4")["level"], 42, "432,000 macroblocks a second");
+    assert_eq!(
+        folder.probe("quick.mp4")["level"],
+        42,
+        "432,000 macroblocks a second"
+    );
 
     let crowd = "robots --set strategy=sidestep --set width=200 --set height=120 --set robots=8000";
     folder.text(&format!("gridarium record {crowd} --frame world --size 1080p --fps 60 --quality best --seconds 1 -o busy.mp4"));

@@ -3,7 +3,6 @@
 mod arena;
 mod clean_files;
 mod command_line;
-mod sound;
 mod docs;
 mod house;
 mod java;
@@ -12,5 +11,6 @@ mod limits;
 mod recording;
 mod safe_files;
 mod shared_data;
+mod sound;
 mod support;
 mod window;

@@ -13,21 +13,38 @@ const STANDING: &str = "world = 'kara'\n[[cue]]\npause = 3600\n";
 impl Folder {
     /// Silence with a beep of a fifth of a second at each of these seconds.
     fn write_beeps(&self, name: &str, options: &str, beeps: &[f64]) {
-        let gates: Vec<_> = beeps.iter().map(|at| format!("between(t,{at},{at}+0.2)")).collect();
+        let gates: Vec<_> = beeps
+            .iter()
+            .map(|at| format!("between(t,{at},{at}+0.2)"))
+            .collect();
         let length = beeps[beeps.len() - 1] + 0.5;
-        let source = format!("aevalsrc='0.5*sin(2*PI*880*t)*({})':s=44100:d={length}", gates.join("+"));
-        self.text(&format!("ffmpeg -v error -f lavfi -i {source} {options} {name}"));
+        let source = format!(
+            "aevalsrc='0.5*sin(2*PI*880*t)*({})':s=44100:d={length}",
+            gates.join("+")
+        );
+        self.text(&format!(
+            "ffmpeg -v error -f lavfi -i {source} {options} {name}"
+        ));
     }
 
     fn samples(&self, name: &str) -> Vec<f32> {
-        let bytes = self.bytes(&format!("ffmpeg -v error -xerror -i {name} -af pan=mono|c0=c0 -ar {RATE} -f f32le -"));
-        bytes.as_chunks().0.iter().map(|sample| f32::from_le_bytes(*sample)).collect()
+        let bytes = self.bytes(&format!(
+            "ffmpeg -v error -xerror -i {name} -af pan=mono|c0=c0 -ar {RATE} -f f32le -"
+        ));
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|sample| f32::from_le_bytes(*sample))
+            .collect()
     }
 
     /// The seconds at which it gets loud after a silence.
     fn beeps(&self, name: &str) -> Vec<f64> {
         let samples = self.samples(name);
-        let loud: Vec<_> = (0..samples.len()).filter(|at| samples[*at].abs() > 0.04).collect();
+        let loud: Vec<_> = (0..samples.len())
+            .filter(|at| samples[*at].abs() > 0.04)
+            .collect();
         let beeps = loud.chunk_by(|a, b| b - a < RATE / 10);
         beeps.map(|beep| beep[0] as f64 / RATE as f64).collect()
     }
@@ -35,7 +52,8 @@ impl Folder {
     /// The seconds at which the picture changes.
     fn cuts(&self, name: &str, width: usize, height: usize) -> Vec<f64> {
         let frames = self.decode(name, width, height);
-        let changes = (1..frames.len()).filter(|at| difference(&frames[at - 1], &frames[*at]) > 1.5);
+        let changes =
+            (1..frames.len()).filter(|at| difference(&frames[at - 1], &frames[*at]) > 1.5);
         changes.map(|at| at as f64 * FRAME).collect()
     }
 
@@ -46,8 +64,14 @@ impl Folder {
 
 #[track_caller]
 fn assert_times(got: &[f64], wanted: &[f64], tolerance: f64) {
-    let are_near = got.iter().zip(wanted).all(|(got, wanted)| (got - wanted).abs() <= tolerance);
-    assert!(got.len() == wanted.len() && are_near, "{got:?} for {wanted:?}");
+    let are_near = got
+        .iter()
+        .zip(wanted)
+        .all(|(got, wanted)| (got - wanted).abs() <= tolerance);
+    assert!(
+        got.len() == wanted.len() && are_near,
+        "{got:?} for {wanted:?}"
+    );
 }
 
 #[test]
@@ -64,9 +88,12 @@ fn picture_sound_and_subtitles_agree() {
         [[cue]]\ndelay = 6\ntrim = 'out'\n\
         [[cue]]\npause = 9",
     );
-    folder.text("gridarium record scene.toml -o film.mp4 --size 480x270 --language de --subtitles film.srt");
+    folder.text(
+        "gridarium record scene.toml -o film.mp4 --size 480x270 --language de --subtitles film.srt",
+    );
 
-    let packets = folder.text("ffprobe -v error -show_entries packet=pts_time,duration_time -of csv=p=0 film.srt");
+    let packets = folder
+        .text("ffprobe -v error -show_entries packet=pts_time,duration_time -of csv=p=0 film.srt");
     let mut subtitles = Vec::new();
     for (start, duration) in packets.lines().filter_map(|line| line.split_once(',')) {
         let start: f64 = start.parse().unwrap();
@@ -74,10 +101,19 @@ fn picture_sound_and_subtitles_agree() {
     }
     assert_times(&subtitles, &[1.0, 2.0, 3.5, 4.2], 1e-3);
     assert_times(&folder.cuts("film.mp4", 480, 270), &subtitles, 1e-3);
-    assert_times(&folder.beeps("film.mp4"), &[subtitles[0], subtitles[2]], 2e-3);
+    assert_times(
+        &folder.beeps("film.mp4"),
+        &[subtitles[0], subtitles[2]],
+        2e-3,
+    );
 
-    let words = folder.text("ffmpeg -v error -i film.srt -c:s text -f srt -").replace('\u{2060}', "");
-    assert!(words.contains("Die <b>erste</b> Zeile") && words.contains("und --> vier"), "{words}");
+    let words = folder
+        .text("ffmpeg -v error -i film.srt -c:s text -f srt -")
+        .replace('\u{2060}', "");
+    assert!(
+        words.contains("Die <b>erste</b> Zeile") && words.contains("und --> vier"),
+        "{words}"
+    );
     let loudest = folder.samples("film.mp4").into_iter().fold(0.0, f32::max);
     assert!((0.22..0.3).contains(&loudest), "half of 0.5, not {loudest}");
 }
@@ -87,7 +123,9 @@ fn picture_sound_and_subtitles_agree() {
 fn the_sound_is_in_step_after_ten_minutes() {
     let folder = Folder::new();
     folder.write_beeps("voice.mp3", "", &[1.0, 600.0]);
-    folder.write_scene("world = 'kara'\n[[cue]]\ndelay = 600\nfade = 'out'\nseconds = 0\npause = 3600");
+    folder.write_scene(
+        "world = 'kara'\n[[cue]]\ndelay = 600\nfade = 'out'\nseconds = 0\npause = 3600",
+    );
     folder.text("gridarium record scene.toml -o film.mp4 --size 32x18 --frame world --seconds 601 --audio voice.mp3");
     assert_times(&folder.cuts("film.mp4", 32, 18), &[600.0], FRAME + 1e-3);
     assert_times(&folder.beeps("film.mp4"), &[1.0, 600.0], 2e-3);
@@ -110,7 +148,9 @@ fn every_kind_of_sound_file_keeps_its_times() {
         ("misnamed.wav", "-f mp3"),
     ] {
         folder.write_beeps(name, options, &[0.5, 1.5]);
-        folder.text(&format!("gridarium record scene.toml -o {name}.mp4 --size 32x18 --seconds 2 --audio {name}"));
+        folder.text(&format!(
+            "gridarium record scene.toml -o {name}.mp4 --size 32x18 --seconds 2 --audio {name}"
+        ));
         assert_times(&folder.beeps(&format!("{name}.mp4")), &[0.5, 1.5], FRAME);
     }
 }
@@ -121,7 +161,8 @@ fn a_steady_tone_has_no_clicks_where_the_encoder_starts_anew() {
     let folder = Folder::new();
     folder.write_scene(STANDING);
     folder.text("ffmpeg -v error -f lavfi -i aevalsrc=0.5*sin(2*PI*440*t):s=48000:d=25 tone.wav");
-    folder.text("gridarium record scene.toml -o film.mp4 --size 32x18 --seconds 25 --audio tone.wav");
+    folder
+        .text("gridarium record scene.toml -o film.mp4 --size 32x18 --seconds 25 --audio tone.wav");
     let [tone, filmed] = ["tone.wav", "film.mp4"].map(|name| folder.samples(name));
     let errors = (RATE..24 * RATE).map(|at| (tone[at] - filmed[at]).abs());
     let worst = errors.fold(0.0, f32::max);
@@ -138,9 +179,15 @@ fn a_sound_that_cannot_be_read_is_named() {
         let record = "gridarium record scene.toml -o film.mp4 --size 32x18 --seconds 1";
         for (line, status) in [(format!("{record} --audio {name}"), 2), (record.into(), 0)] {
             let output = folder.output(&line);
-            assert!(String::from_utf8_lossy(&output.stderr).contains(name), "{line}");
+            assert!(
+                String::from_utf8_lossy(&output.stderr).contains(name),
+                "{line}"
+            );
             assert_eq!(output.status.code(), Some(status), "{line}");
-            assert_eq!(std::fs::remove_file(folder.path("film.mp4")).is_ok(), status == 0);
+            assert_eq!(
+                std::fs::remove_file(folder.path("film.mp4")).is_ok(),
+                status == 0
+            );
         }
     }
 }
@@ -153,7 +200,11 @@ fn a_killed_recording_plays_with_its_sound() {
     let line = "gridarium record ants --size 480x270 --seconds 3000 --audio voice.wav -o film.mp4";
     let process = Running(folder.command(line).spawn().unwrap());
     eventually("some seconds are written", || {
-        folder.path("film.partial.mp4").metadata().ok().filter(|file| file.len() > 400_000)
+        folder
+            .path("film.partial.mp4")
+            .metadata()
+            .ok()
+            .filter(|file| file.len() > 400_000)
     });
     drop(process);
     assert!(folder.decode("film.partial.mp4", 480, 270).len() >= 60);
@@ -181,10 +232,17 @@ fn chromium_plays_a_film_with_sound_to_its_end() {
         --disable-component-update --disable-sync --user-data-dir=profile --enable-logging=stderr \
         --autoplay-policy=no-user-gesture-required --remote-debugging-port=0 player.html",
     );
-    browser.args(is_root.then_some("--no-sandbox")).stderr(Stdio::piped());
+    browser
+        .args(is_root.then_some("--no-sandbox"))
+        .stderr(Stdio::piped());
     let mut browser = Running(browser.spawn().unwrap());
-    let mut log = BufReader::new(browser.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut log = BufReader::new(browser.0.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     let result = log.find(|line| line.contains("result: ")).unwrap();
-    assert!(result.contains("1280 wide, 3.0 s, pictures true, sound true"), "{result}");
+    assert!(
+        result.contains("1280 wide, 3.0 s, pictures true, sound true"),
+        "{result}"
+    );
     browser.interrupt();
 }

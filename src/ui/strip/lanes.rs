@@ -377,15 +377,21 @@ fn paint_block(painter: &Painter, block: &Block, desk: &Desk) {
         },
     }
     // A cue that takes no time is a pole with a label, and must not look as if it lasted.
-let is_flag = block.span.is_empty();
-let fill = theme.panel().lerp_to_gamma(color, if is_flag { 0.08 } else { strength });
+    let is_flag = block.span.is_empty();
+    let fill = theme
+        .panel()
+        .lerp_to_gamma(color, if is_flag { 0.08 } else { strength });
     let is_selected = desk.strip.selected == Some(block.item);
     let stroke = if is_selected {
-        Stroke::new(2.0, theme.text()) } else if is_flag { Stroke::NONE } else {
+        Stroke::new(2.0, theme.text())
+    } else if is_flag {
+        Stroke::NONE
+    } else {
         Stroke::new(1.0, color.gamma_multiply(0.7))
     };
     painter.rect(block.rect, 4.0, fill, stroke, StrokeKind::Inside);
-    if is_flag { painter.rect_filled(block.rect.with_max_x(block.rect.left() + 3.0), 1.0, color);
+    if is_flag {
+        painter.rect_filled(block.rect.with_max_x(block.rect.left() + 3.0), 1.0, color);
     }
     let seen = block.rect.intersect(painter.clip_rect());
     if let Some(clip) = clip {

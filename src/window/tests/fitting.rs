@@ -1,14 +1,14 @@
 //! Every panel, menu and dialog at the sizes that users have, in both languages.
 
-use crate::ui::strip::{Item, Strip};
-use crate::document::presentation::Presentation;
 use super::driver::{Window, with_window};
 use crate::document::notice::Notice;
+use crate::document::presentation::Presentation;
 use crate::playback::requests::ViewRequest;
 use crate::sim::{Identity, Params, Roster, Value};
 use crate::text::{Language, Text};
 use crate::ui::command::UiCommand;
 use crate::ui::settings::Settings;
+use crate::ui::strip::{Item, Strip};
 use egui::accesskit::Role;
 use egui::{Key, LayerId, Modifiers, Rect, Shape, Vec2, WidgetRect, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -135,21 +135,23 @@ impl Survey<'_> {
     }
 
     /// With each kind of cue selected in turn.
-fn look_at_strip(&mut self) {
-    self.window.app().send(UiCommand::Strip);
-    self.look("strip");
-    let presentation = self.window.app().shown::<Presentation>();
-    let cues = (0..presentation.cues.len()).map(Item::Cue);
-    let items: Vec<_> = cues.chain((0..presentation.sounds.len()).map(Item::Sound)).collect();
-    for item in items {
-        self.window.app().resource_mut::<Strip>().selected = Some(item);
-        self.look(&format!("strip, {item:?}"));
+    fn look_at_strip(&mut self) {
+        self.window.app().send(UiCommand::Strip);
+        self.look("strip");
+        let presentation = self.window.app().shown::<Presentation>();
+        let cues = (0..presentation.cues.len()).map(Item::Cue);
+        let items: Vec<_> = cues
+            .chain((0..presentation.sounds.len()).map(Item::Sound))
+            .collect();
+        for item in items {
+            self.window.app().resource_mut::<Strip>().selected = Some(item);
+            self.look(&format!("strip, {item:?}"));
+        }
+        self.look_during(UiCommand::Film);
+        self.window.app().send(UiCommand::Strip);
     }
-    self.look_during(UiCommand::Film);
-    self.window.app().send(UiCommand::Strip);
-}
 
-fn look_into_menus(&mut self) {
+    fn look_into_menus(&mut self) {
         for names in [
             ["File", "Datei"],
             ["More", "Mehr"],
@@ -210,7 +212,8 @@ fn survey(source: &str, prepare: fn(&mut Window)) {
                 survey.window.0.set_size(size);
                 survey.look("working");
                 survey.look_into_menus();
-                survey.look_at_full_panel(); survey.look_at_strip();
+                survey.look_at_full_panel();
+                survey.look_at_strip();
                 for command in [Editor, Film, Gallery, Present, Settings, Shortcuts, Study] {
                     survey.look_during(command);
                 }
@@ -233,7 +236,13 @@ fn nothing_is_clipped_or_overlaps_with_the_robots() {
 
 #[test]
 fn nothing_is_clipped_or_overlaps_with_every_kind_of_cue() {
-    survey(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1/directed.toml"), |_| {});
+    survey(
+        concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/tests/fixtures/v1/directed.toml"
+        ),
+        |_| {},
+    );
 }
 
 #[test]

@@ -63,7 +63,11 @@ impl Window {
     }
 
     fn drag_sideways(&mut self, from: Pos2, points: f32) {
-        self.drag(&[from, from + vec2(points / 2.0, 0.0), from + vec2(points, 0.0)]);
+        self.drag(&[
+            from,
+            from + vec2(points / 2.0, 0.0),
+            from + vec2(points, 0.0),
+        ]);
     }
 }
 
@@ -74,13 +78,19 @@ fn a_caption_is_added_typed_dragged_stretched_deleted_and_brought_back() {
         window.click("Caption");
         window.0.event(Event::Text("Off it goes".into()));
         window.press(Modifiers::NONE, Key::Escape);
-        assert_eq!(window.cues()[0].kind, CueKind::Caption(Text::same("Off it goes")));
+        assert_eq!(
+            window.cues()[0].kind,
+            CueKind::Caption(Text::same("Off it goes"))
+        );
         assert_eq!(window.span_of_first_cue(), [2.5, 6.5]);
 
         let second = window.block("Off it goes").width() / 4.0;
         window.drag_sideways(window.block("Off it goes").center(), 2.0 * second);
         assert_eq!(window.span_of_first_cue(), [4.5, 8.5]);
-        window.drag_sideways(window.block("Off it goes").right_center() - vec2(2.0, 0.0), -second);
+        window.drag_sideways(
+            window.block("Off it goes").right_center() - vec2(2.0, 0.0),
+            -second,
+        );
         assert_eq!(window.span_of_first_cue(), [4.5, 7.5]);
 
         window.click("Delete");
@@ -92,7 +102,9 @@ fn a_caption_is_added_typed_dragged_stretched_deleted_and_brought_back() {
 
         window.press(Modifiers::COMMAND, Key::S);
         let saved = window.cues();
-        with_window(scene.to_str().unwrap(), |other, _| assert_eq!(other.cues(), saved));
+        with_window(scene.to_str().unwrap(), |other, _| {
+            assert_eq!(other.cues(), saved)
+        });
     });
 }
 
@@ -101,11 +113,19 @@ fn use_this_view_moves_the_camera_from_the_playhead_on() {
     with_scene("", |window, _| {
         window.go_to_time(4.0);
         let centre = pos2(5.0, 0.5);
-        window.app().send(ViewRequest::Zoom { centre, anchor: centre, factor: 3.0 });
+        window.app().send(ViewRequest::Zoom {
+            centre,
+            anchor: centre,
+            factor: 3.0,
+        });
         window.click("Use this view");
         for (time, zoom) in [(1.0, 1.0), (8.0, 3.0), (3.9, 1.0)] {
             window.go_to_time(time);
-            assert_eq!(window.app().shown::<CameraRig>().destination().zoom, zoom, "at {time}");
+            assert_eq!(
+                window.app().shown::<CameraRig>().destination().zoom,
+                zoom,
+                "at {time}"
+            );
         }
     });
 }
@@ -118,7 +138,10 @@ fn a_parameter_that_is_set_in_the_strip_changes_at_the_playhead() {
         window.wait_for_length();
         for (time, robots) in [(2.0, 1), (3.5, 3), (0.0, 1)] {
             window.go_to_time(time);
-            assert_eq!(window.world().resource::<Params>().value(&ROBOTS), &Value::Number(robots));
+            assert_eq!(
+                window.world().resource::<Params>().value(&ROBOTS),
+                &Value::Number(robots)
+            );
         }
         assert_eq!(window.cues()[0].tick, 3);
     });
@@ -143,7 +166,10 @@ fn the_export_is_as_long_as_the_strip_and_the_dialog_say() {
         video.fps = 4;
         window.click("Export…");
         assert!(window.shows("34 frames"));
-        window.pick(scene.with_file_name("%02d.png"), Purpose::Video(Container::Sequence));
+        window.pick(
+            scene.with_file_name("%02d.png"),
+            Purpose::Video(Container::Sequence),
+        );
         let written = scene.parent().unwrap().read_dir().unwrap().count() - 1;
         assert_eq!(written, 34);
     });
@@ -152,10 +178,15 @@ fn the_export_is_as_long_as_the_strip_and_the_dialog_say() {
 #[test]
 fn a_scene_that_is_edited_elsewhere_reloads_but_never_over_unsaved_cues() {
     with_scene("", |window, scene| {
-        let write = |caption: &str| std::fs::write(scene, format!("{SCENE}[[cue]]\ncaption = '{caption}'")).unwrap();
+        let write = |caption: &str| {
+            std::fs::write(scene, format!("{SCENE}[[cue]]\ncaption = '{caption}'")).unwrap()
+        };
         write("Theirs");
         window.settle();
-        assert_eq!(window.cues()[0].kind, CueKind::Caption(Text::same("Theirs")));
+        assert_eq!(
+            window.cues()[0].kind,
+            CueKind::Caption(Text::same("Theirs"))
+        );
 
         window.click("Spotlight");
         let mine = window.cues();

@@ -1,8 +1,8 @@
 //! A live take, and the film that its cues give.
 
 use super::driver::{Window, with_window};
-use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::document::viewing::Speed;
+use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::record::{Container, Framing, PictureSize};
 use crate::sim::{Identity, Roster, Value};
 use crate::ui::command::UiCommand;
@@ -45,7 +45,9 @@ impl Window {
 fn frames_of(file: &Path) -> Vec<Vec<u8>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(std::fs::File::open(file).unwrap()).unwrap();
+    let mut decoder = options
+        .read_info(std::fs::File::open(file).unwrap())
+        .unwrap();
     let mut picture = vec![[0; 4]; (SIZE.width * SIZE.height) as usize];
     let mut frames = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
@@ -63,7 +65,11 @@ fn frames_of(file: &Path) -> Vec<Vec<u8>> {
 
 /// The share of bytes that differ by more than a palette explains.
 fn difference(a: &[u8], b: &[u8]) -> f64 {
-    a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 40).count() as f64 / a.len() as f64
+    a.iter()
+        .zip(b)
+        .filter(|(a, b)| a.abs_diff(**b) > 40)
+        .count() as f64
+        / a.len() as f64
 }
 
 #[track_caller]
@@ -71,10 +77,15 @@ fn assert_same_film(live: &Path, again: &Path) {
     let live = frames_of(live);
     let again = frames_of(again);
     assert_eq!(live.len(), again.len());
-    assert!(difference(&live[0], &live[live.len() - 1]) > 0.01, "nothing happens");
+    assert!(
+        difference(&live[0], &live[live.len() - 1]) > 0.01,
+        "nothing happens"
+    );
     for (number, frame) in live.iter().enumerate() {
         let near = again.iter().take(number + 3).skip(number.saturating_sub(2));
-        let least = near.map(|other| difference(frame, other)).fold(1.0, f64::min);
+        let least = near
+            .map(|other| difference(frame, other))
+            .fold(1.0, f64::min);
         assert!(least < 0.002, "frame {number} differs by {least}");
     }
 }
@@ -82,24 +93,37 @@ fn assert_same_film(live: &Path, again: &Path) {
 #[test]
 fn a_take_is_rendered_again_with_its_camera_speeds_pauses_overlays_selection_and_edits() {
     with_window("robots", |window, home| {
-        window.app().send(PlaybackRequest::SetSpeed(Speed::new(4.0)));
+        window
+            .app()
+            .send(PlaybackRequest::SetSpeed(Speed::new(4.0)));
         window.start_take(home);
         window.film_until(1);
         window.app().send(PlaybackRequest::Play);
         window.film_until(2);
         let centre = pos2(20.0, 10.0);
-        window.app().send(ViewRequest::Zoom { centre, anchor: centre, factor: 2.0 });
-        window.app().send(PlaybackRequest::SetSpeed(Speed::new(1.0)));
+        window.app().send(ViewRequest::Zoom {
+            centre,
+            anchor: centre,
+            factor: 2.0,
+        });
+        window
+            .app()
+            .send(PlaybackRequest::SetSpeed(Speed::new(1.0)));
         window.film_until(4);
         window.app().send(PlaybackRequest::Pause);
         window.app().send(ViewRequest::ToggleOverlay(&TRAILS));
         window.film_until(5);
         window.app().set("robots", Value::Number(120));
         window.film_until(6);
-        let robot = window.world().get::<Identity>(Roster::of(window.world())[3]).copied();
+        let robot = window
+            .world()
+            .get::<Identity>(Roster::of(window.world())[3])
+            .copied();
         window.app().send(ViewRequest::Select(robot));
         window.app().send(ViewRequest::Fit);
-        window.app().send(PlaybackRequest::SetSpeed(Speed::new(6.0)));
+        window
+            .app()
+            .send(PlaybackRequest::SetSpeed(Speed::new(6.0)));
         window.app().send(PlaybackRequest::Play);
         window.film_until(8);
         let again = window.render_again(home);
@@ -116,7 +140,7 @@ fn a_take_that_begins_in_mid_run_and_is_paused_films_nothing_meanwhile() {
         window.film_until(2);
         window.app().send(UiCommand::PauseTake);
         window.0.run_steps(60);
-        assert!( window.app().resource::<Filming>().is_paused());
+        assert!(window.app().resource::<Filming>().is_paused());
         assert_eq!(window.app().resource::<Filming>().seconds(), Some(2));
         window.app().send(UiCommand::PauseTake);
         window.film_until(5);

@@ -1,5 +1,5 @@
-use crate::document::cue::Cue;
 use super::{catalog, read_scene};
+use crate::document::cue::Cue;
 use crate::document::formats::{piece_list, scene_file};
 use crate::document::presentation::Presentation;
 use crate::document::scene::Scene;
@@ -41,7 +41,7 @@ fn every_cue_of_a_preset_comes_before_its_run_ends() {
     for preset in catalog().presets() {
         let run = read_scene(preset.text).unwrap().build().unwrap();
         let ticks = run.presentation.cues.iter().map(|cue| cue.tick);
-let last_cue = ticks.filter(|tick| *tick != Cue::AT_END).max().unwrap_or(0);
+        let last_cue = ticks.filter(|tick| *tick != Cue::AT_END).max().unwrap_or(0);
         let mut simulation = Simulation::start(run.log, None);
         simulation.seek(last_cue, Deadline::Never);
         assert_eq!(simulation.clock().tick, last_cue, "{}", preset.name);
