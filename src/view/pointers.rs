@@ -27,7 +27,35 @@ pub(super) fn explained_actor(run: &RunViewItem) -> Option<Identity> {
     reasons.find_map(|showing| run.annotations.pointed_at.get(&showing.number).copied())
 }
 
-pub(super) fn paint(
+/// The actor that a cue points at, and where it is on the screen.
+fn pointed_at(
+    showing: Showing,
+    run: &RunViewItem,
+    board: &Board,
+    projection: &Projection,
+) -> Option<(Entity, Pos2)> {
+    let actor = run.annotations.pointed_at.get(&showing.number)?;
+    let mover = board.world.resource::<Roster>().find(*actor)?;
+    Some((mover, projection.to_screen(board.place(mover))))
+}
+
+pub(super) fn paint_spotlights(
+    painter: &Painter,
+    run: &RunViewItem,
+    board: &Board,
+    projection: &Projection,
+) {
+    let painter = painter.with_clip_rect(projection.viewport);
+    for showing in run.showing() {
+        if let CueKind::Spotlight(_) = showing.cue.kind
+            && let Some((_, place)) = pointed_at(showing, run, board, projection)
+        {
+            paint_spotlight(&painter, place, projection, opacity(showing, run));
+        }
+    }
+}
+
+pub(super) fn paint_callouts(
     painter: &Painter,
     run: &RunViewItem,
     board: &Board,
@@ -35,21 +63,9 @@ pub(super) fn paint(
     style: Style,
 ) {
     let painter = painter.with_clip_rect(projection.viewport);
-    let pointed_at = |showing: Showing<'_>| {
-        let actor = run.annotations.pointed_at.get(&showing.number)?;
-        let mover = board.world.resource::<Roster>().find(*actor)?;
-        Some((mover, projection.to_screen(board.place(mover))))
-    };
-    for showing in run.showing() {
-        if let CueKind::Spotlight(_) = showing.cue.kind
-            && let Some((_, place)) = pointed_at(showing)
-        {
-            paint_spotlight(&painter, place, projection, opacity(showing, run));
-        }
-    }
     for showing in run.showing() {
         if let CueKind::Callout { says, .. } = &showing.cue.kind
-            && let Some((mover, place)) = pointed_at(showing)
+            && let Some((mover, place)) = pointed_at(showing, run, board, projection)
         {
             let mut painter = painter.clone();
             painter.set_opacity(opacity(showing, run));
@@ -151,7 +167,8 @@ fn paint_callout(
     let along = (centre - place).normalized();
     let tip = place + along * (0.5 * projection.scale).max(8.0);
     let foot = 0.5 * half.min_elem().min(24.0) * along.rot90();
-    let root = plate.shrink(half.min_elem().min(24.0)).clamp(place);
+    let leeway = (half - Vec2::splat(24.0)).max(Vec2::ZERO);
+    let root = centre + (place - centre).clamp(-leeway, leeway);
     painter.add(Shape::convex_polygon(
         vec![tip, root + foot, root - foot],
         theme.accent(),

@@ -137,9 +137,12 @@ impl Stage<'_, '_, '_> {
             let board = self.board(simulation, number);
             let mut canvas = Canvas::new(painter, projection, self.style.theme, covered);
             board.paint(&mut canvas);
+            if self.words != Words::None {
+                pointers::paint_spotlights(painter, self.run, &board, &projection);
+            }
             if number == 0 && self.words != Words::None {
                 legends = board.legends(&canvas);
-                pointers::paint(painter, self.run, &board, &projection, self.style);
+                pointers::paint_callouts(painter, self.run, &board, &projection, self.style);
             }
             projections.push(projection);
         }
