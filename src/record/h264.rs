@@ -43,7 +43,7 @@ impl H264 {
     pub fn new(format: Format) -> io::Result<Self> {
         let quantiser = match format.quality {
             Quality::Small => 33,
-            Quality::Standard => 26,
+            Quality::Standard => 24,
             Quality::Best => 16,
         };
         // The quantiser is pinned, so the bit rate is only a ceiling that must never bite.

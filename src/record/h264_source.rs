@@ -14,12 +14,12 @@ pub(super) type Planes = [Vec<u8>; 3];
 
 const BLOCK: usize = 16;
 /// A block with a speck is offered for up to this many frames after it has changed.
-const MAX_TRIES: u8 = 30;
+const MAX_TRIES: u8 = 12;
 /// A square of this side is flat if its values differ by no more than `FLAT`, and has a speck if
-/// one is off by more than `SPECK`.
+/// one is off by more than its plane's `SPECK`.
 const SQUARE: usize = 4;
-const FLAT: u8 = 6;
-const SPECK: u8 = 5;
+const FLAT: u8 = 8;
+const SPECK: [u8; 3] = [4, 3, 3];
 
 pub(super) struct EncoderSource {
     size: PictureSize,
@@ -61,6 +61,14 @@ impl Block {
         }
     }
 
+    /// Doubles the error, since the encoder rounds a faint one away.
+    fn overstate(&self, truth: &Planes, decoded: &mut Planes) {
+        for at in self.lines().flatten() {
+            let value = &mut decoded[self.plane][at];
+            *value = (2 * i16::from(truth[self.plane][at]) - i16::from(*value)).clamp(0, 255) as u8;
+        }
+    }
+
     fn has_speck(&self, truth: &Planes, decoded: &Planes) -> bool {
         let is_speck = |left: usize, top: usize| {
             let mut range = (u8::MAX, 0);
@@ -74,7 +82,7 @@ impl Block {
                     error = error.max(value.abs_diff(decoded[self.plane][at]));
                 }
             }
-            range.1 - range.0 <= FLAT && error > SPECK
+            range.1 - range.0 <= FLAT && error > SPECK[self.plane]
         };
         self.rows.clone().step_by(SQUARE).any(|top| {
             self.columns
@@ -127,8 +135,13 @@ impl EncoderSource {
                 *tries = 0;
                 continue;
             }
+            let insists = *tries < MAX_TRIES - 1 && tries.is_multiple_of(2);
             for part in &parts {
-                part.copy(truth, &mut self.planes);
+                if insists {
+                    part.overstate(truth, &mut self.planes);
+                } else {
+                    part.copy(truth, &mut self.planes);
+                }
                 part.copy(truth, &mut self.previous);
             }
         }
