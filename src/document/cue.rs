@@ -79,7 +79,7 @@ impl CueKind {
         matches!(self, Self::Card(_) | Self::Pause)
     }
 
-    /// Whether it says when ticks come. Such a cue has no delay.
+    /// Whether it says when ticks come. Such a cue has no delay while the run goes on.
     pub fn sets_pace(&self) -> bool {
         self.holds() || matches!(self, Self::Speed(_))
     }
@@ -128,7 +128,10 @@ impl Cue {
 
     /// The seconds for which it holds the run.
     pub fn hold(&self) -> f64 {
-        self.seconds.filter(|_| self.kind.holds()).unwrap_or(0.0)
+        match self.kind.holds() {
+            true => self.delay + self.seconds.unwrap_or(0.0),
+            false => 0.0,
+        }
     }
 
     pub fn planned_edits(&self) -> impl Iterator<Item = PlannedEdit> {

@@ -125,6 +125,15 @@ impl Script {
             self.place(Cue::new(0, CueKind::Pause).lasting(shown), rest);
             return self.place(cue, rest + shown);
         }
+        let out = self.timetable.trim(Trim::Out);
+        let end = time + cue.hold();
+        if self.wait_after_the_end(&cue.kind, time).is_some() && out.is_some_and(|out| out < end) {
+            self.presentation
+                .cues
+                .retain(|cue| cue.kind != CueKind::Trim(Trim::Out));
+            self.retime();
+            return self.place(cue, time);
+        }
         let is_near = |trim: &Trim| {
             self.timetable
                 .trim(*trim)
@@ -159,19 +168,24 @@ impl Script {
             number -= 1;
         }
         let (turn_tick, turn) = self.turn_at(number, tick, time);
-        let closes = is_card
-            && self
-                .timetable
-                .rest
-                .is_some_and(|rest| time + INSTANT >= rest);
+        let wait = self.wait_after_the_end(&cue.kind, time);
+        let closes = wait.is_some()
+            || (is_card
+                && self
+                    .timetable
+                    .rest
+                    .is_some_and(|rest| time + INSTANT >= rest));
         cue.tick = if closes { Cue::AT_END } else { turn_tick };
         cue.delay = if cue.kind.sets_pace() {
-            0.0
+            wait.map_or(0.0, rounded)
         } else {
             rounded(time - turn).max(0.0)
         };
         if matches!(cue.kind, CueKind::Edits { .. }) {
             cue.tick = tick;
+        }
+        if wait.is_some() {
+            number = self.cues().len();
         }
         // Among cues after the end, it takes the place that its own tick gives it.
         let cues = &mut self.presentation.cues;
@@ -204,6 +218,15 @@ impl Script {
         self.retime();
     }
 
+    /// For a card or a hold that comes later than all that holds the end, by how much.
+    fn wait_after_the_end(&self, kind: &CueKind, time: f64) -> Option<f64> {
+        let table = &self.timetable;
+        let held_until = table
+            .departure(table.end?.tick())
+            .max(table.rest? + REST_SECONDS);
+        (kind.holds() && time > held_until + NEAR_SECONDS).then_some(time - held_until)
+    }
+
     /// What would begin under a new card comes after it instead.
     fn waits_for_card(&self, number: usize, time: f64) -> bool {
         let kind = &self.cues()[number].kind;
@@ -224,6 +247,7 @@ impl Script {
         let is_edit = matches!(kind, CueKind::Edits { .. });
         match table.rest {
             _ if !is_edit && !kind.sets_pace() => time,
+            _ if self.wait_after_the_end(kind, time).is_some() => time,
             _ if position.glide < 0.5 => table.departure(position.tick - 1),
             _ if position.glide < 1.0 => table.arrival(position.tick),
             Some(rest) if time > rest && !matches!(kind, CueKind::Card(_)) => rest,

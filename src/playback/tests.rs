@@ -139,3 +139,31 @@ fn cues_after_the_end_play_there_and_a_closing_card_comes_last() {
     assert_eq!(table.timings[1].span.start, 5.0 + 4.0 + REST_SECONDS);
     assert_eq!(table.length(), Some(5.0 + 4.0 + REST_SECONDS + 3.0));
 }
+
+#[test]
+fn a_closing_card_stays_where_it_is_put_and_moves_nothing() {
+    for_random_scripts(|mut script, rng| {
+        let length = script.timetable.length().unwrap();
+        let time = length + rng.random_range(1.0..30.0);
+        script.trim(Trim::Out, time + 0.2);
+        let is_seen = |script: &Script, number: &usize| {
+            script.cues()[*number].kind != CueKind::Trim(Trim::Out)
+        };
+        let seen_starts = |script: &Script| -> Vec<f64> {
+            (0..script.cues().len())
+                .filter(|number| is_seen(script, number))
+                .map(|number| script.start(number))
+                .collect()
+        };
+        let mut wanted = seen_starts(&script);
+        wanted.push(time);
+        script.add(
+            Cue::new(0, CueKind::Card(Text::same("End"))).lasting(3.0),
+            time,
+        );
+        for (got, wanted) in seen_starts(&script).into_iter().zip(wanted) {
+            assert_near(got, wanted, &script);
+        }
+        assert_near(script.timetable.last_second().unwrap(), time + 3.0, &script);
+    });
+}

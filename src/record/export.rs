@@ -57,7 +57,7 @@ pub(crate) fn frames_in(seconds: f64, fps: u32) -> u64 {
 
 /// Where a film is too short for its sound.
 pub(crate) fn cut_sound(seconds_left: f64) -> Option<Text> {
-    let seconds = Text::number(format!("{seconds_left:.1} s"));
+    let seconds = Text::number(format!("{seconds_left:.1}\u{a0}s"));
     let words = text!(
         "The sound is cut off at the film's end, by",
         "Am Ende des Films fehlen vom Ton"

@@ -13,7 +13,7 @@ use super::strip::Strip;
 use super::transport::speed_slider;
 use super::widgets;
 use super::widgets::obey;
-use crate::document::cue::CueKind;
+use crate::document::cue::{CueKind, Trim};
 use crate::document::notice::Notice;
 use crate::document::requests::DocumentShown;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
@@ -87,6 +87,13 @@ fn show(
         });
         ui.separator();
         ui.horizontal(|ui| {
+            let label = match settings.container {
+                Container::Still => panel.say("Save this tick…", "Diesen Takt speichern…"),
+                _ => panel.say("Export the film…", "Film exportieren…"),
+            };
+            if ui.button(label).clicked() {
+                panel.send(PickFile(Purpose::Video(settings.container)));
+            }
             let can_record = matches!(settings.container, Container::Mp4 | Container::Gif)
                 && filming.seconds().is_none();
             if ui
@@ -97,13 +104,6 @@ fn show(
                 .clicked()
             {
                 panel.send(UiCommand::Record);
-            }
-            let label = match settings.container {
-                Container::Still => panel.say("Save this tick…", "Diesen Takt speichern…"),
-                _ => panel.say("Export the film…", "Film exportieren…"),
-            };
-            if ui.button(label).clicked() {
-                panel.send(PickFile(Purpose::Video(settings.container)));
             }
             if !strip.is_open
                 && ui
@@ -205,9 +205,18 @@ fn length_rows(
     dialog_row(ui, language.pick("Ticks", "Takte"), |ui| {
         let end = *run.span().end();
         let mut is_whole = range.is_none();
+        let is_trimmed = [Trim::In, Trim::Out]
+            .iter()
+            .any(|trim| run.playback.timetable.trim(*trim).is_some());
         ui.checkbox(
             &mut is_whole,
-            language.pick("The whole run", "Der ganze Lauf"),
+            match is_trimmed {
+                true => language.pick(
+                    "Between the strip's handles",
+                    "Zwischen den Griffen des Streifens",
+                ),
+                false => language.pick("The whole run", "Der ganze Lauf"),
+            },
         );
         *range = (!is_whole).then(|| range.unwrap_or((0, end)));
         if let Some((first, last)) = range {
@@ -268,11 +277,23 @@ fn extras_rows(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, settings: &
         });
     }
     if !run.presentation.sounds.is_empty() {
-        let words = panel.say(
-            "Only an exported MP4 has it.",
-            "Nur ein exportiertes MP4 hat ihn.",
-        );
-        dialog_row(ui, panel.say("Sound", "Ton"), |ui| _ = ui.weak(words));
+        let names = run
+            .presentation
+            .sounds
+            .iter()
+            .filter_map(|sound| sound.file.file_name());
+        let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
+        let words = match settings.container {
+            Container::Mp4 => &names.join(", "),
+            _ => panel.say(
+                "Only an exported MP4 has it.",
+                "Nur ein exportiertes MP4 hat ihn.",
+            ),
+        };
+        dialog_row(ui, panel.say("Sound", "Ton"), |ui| {
+            ui.set_max_width(320.0);
+            ui.add(egui::Label::new(words).truncate());
+        });
     }
 }
 

@@ -19,11 +19,15 @@ use crate::text::Text;
 const MAX_REASONS: usize = 5;
 const PADDING: Vec2 = vec2(14.0, 9.0);
 
-/// The actor whose reason a callout gives. The grid shows it too, as for one that is selected.
+/// The actor in a spotlight, or whose reason a callout gives. The grid shows what it has in mind,
+/// as for one that is selected.
 pub(super) fn explained_actor(run: &RunViewItem) -> Option<Identity> {
-    let mut reasons = run
-        .showing()
-        .filter(|showing| matches!(showing.cue.kind, CueKind::Callout { says: None, .. }));
+    let mut reasons = run.showing().filter(|showing| {
+        matches!(
+            showing.cue.kind,
+            CueKind::Spotlight(_) | CueKind::Callout { says: None, .. }
+        )
+    });
     reasons.find_map(|showing| run.annotations.pointed_at.get(&showing.number).copied())
 }
 
@@ -80,7 +84,7 @@ pub(super) fn paint_callouts(
 fn paint_spotlight(painter: &Painter, centre: Pos2, projection: &Projection, opacity: f32) {
     const CORNERS: u32 = 64;
     let viewport = projection.viewport;
-    let radius = (1.9 * projection.scale)
+    let radius = (2.4 * projection.scale)
         .min(0.4 * viewport.size().min_elem())
         .max(44.0);
     let dark = Color32::from_black_alpha(165).gamma_multiply(opacity);

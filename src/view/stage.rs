@@ -14,6 +14,7 @@ use super::{Style, legend};
 use crate::document::cue::CueKind;
 use crate::playback::camera::CameraRig;
 use crate::playback::run_view::RunViewItem;
+use crate::playback::timetable::REST_SECONDS;
 use crate::sim::{Occupancy, Params, Simulation, Size, verdict, world_type};
 use crate::text::Text;
 use bevy::prelude::World;
@@ -267,7 +268,8 @@ impl Stage<'_, '_, '_> {
 
     fn paint_verdict(&self, painter: &Painter, side: &World, room: Rect, caption_size: f32) {
         let has_arrived = self.run.playback.moment(side).since >= 0.0;
-        let Some(verdict) = verdict(side).filter(|_| self.words == Words::All && has_arrived)
+        let Some(verdict) =
+            verdict(side).filter(|_| self.words == Words::All && has_arrived && !self.tells_on())
         else {
             return;
         };
@@ -286,6 +288,20 @@ impl Stage<'_, '_, '_> {
             theme.panel(),
             Stroke::new(2.0, tone),
         );
+    }
+
+    /// Whether the film has shown the end of its run, and has gone on to say something else.
+    fn tells_on(&self) -> bool {
+        let table = &self.run.playback.timetable;
+        let Some(end) = table.end.map(|end| table.arrival(end.tick())) else {
+            return false;
+        };
+        let now = self.run.playback.time();
+        let mut cues = self.run.presentation.cues.iter().zip(&table.timings);
+        now >= end + REST_SECONDS
+            && cues.any(|(cue, timing)| {
+                cue.kind.is_drawn() && (end..=now).contains(&timing.span.start)
+            })
     }
 
     fn paint_heading(&self, painter: &Painter, side: &World, projection: &Projection) {

@@ -114,7 +114,8 @@ impl CueTable {
         ];
         let cue = |(kind, seconds): (Option<CueKind>, _)| {
             let kind = kind?;
-            let delay = self.delay.filter(|_| !kind.sets_pace()).unwrap_or(0.0);
+            let can_wait = !kind.sets_pace() || (kind.holds() && self.tick.0 == Cue::AT_END);
+            let delay = self.delay.filter(|_| can_wait).unwrap_or(0.0);
             Some(Cue {
                 tick: self.tick.0,
                 delay,

@@ -288,7 +288,10 @@ fn cue_for(addition: Addition, desk: &Desk) -> Option<Cue> {
     let in_own_words = |phrase: Phrase| Text::same(phrase.get(desk.panel.language()));
     let (kind, seconds) = match addition {
         Addition::Caption => (CueKind::Caption(in_own_words(CAPTION)), Some(4.0)),
-        Addition::Card if is_at_start => (CueKind::Card(run.title()), Some(3.0)),
+        Addition::Card if is_at_start => (
+            CueKind::Card(Text::same(run.title().get(desk.panel.language()))),
+            Some(3.0),
+        ),
         Addition::Card => (CueKind::Card(in_own_words(wording::CARD)), Some(3.0)),
         Addition::View => (present_view(run), Some(if is_at_start { 0.0 } else { 1.0 })),
         Addition::Spotlight => (CueKind::Spotlight(likely_actor(run)), Some(4.0)),
@@ -343,12 +346,16 @@ fn add(desk: &mut Desk, cue: Cue) {
             .max(0.0);
     }
     desk.strip.wants_words = matches!(cue.kind, CueKind::Caption(_) | CueKind::Card(_));
+    let is_free_view = matches!(cue.kind, CueKind::Camera { follow: None, .. });
     let number = desk.script.add(cue, time);
+    // The view includes what the picture shows of the selected actor.
+    let selected = desk.run.annotations.selected.filter(|_| is_free_view);
+    if let Some(actor) = selected.and_then(|actor| name_of(desk.run.world(), actor)) {
+        desk.script.add(Cue::new(0, CueKind::Select(actor)), time);
+    }
     desk.strip.selected = Some(Item::Cue(number));
     desk.submit();
     desk.panel.send(PlaybackRequest::Pause);
-    let start = desk.script.start(number);
-    if (start - desk.playhead()).abs() > 1e-3 {
-        desk.panel.send(PlaybackRequest::GoToTime(start));
-    }
+    desk.panel
+        .send(PlaybackRequest::GoToTime(desk.script.start(number)));
 }

@@ -174,7 +174,7 @@ fn cue_blocks(desk: &Desk) -> impl Iterator<Item = Block> {
         .filter_map(move |(number, cue)| {
             let start = Some(script.start(number)).filter(|start| start.is_finite())?;
             let (ends, end) = match cue.kind {
-                _ if cue.kind.holds() => (Ends::Right, start + cue.hold()),
+                _ if cue.kind.holds() => (Ends::Right, start + cue.hold() - cue.delay),
                 _ if cue.kind.is_drawn() => (
                     Ends::Both,
                     script.timetable.timings[number]

@@ -1,5 +1,6 @@
 //! The ruler with its handles, the lanes, and the playhead over both.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, FontId, Painter, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind,
     Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
@@ -417,13 +418,11 @@ fn paint_block(painter: &Painter, block: &Block, desk: &Desk) {
         ),
     };
     let words: String = words.chars().take(200).collect();
-    painter.with_clip_rect(seen.shrink2(vec2(3.0, 0.0))).text(
-        place,
-        anchor,
-        words,
-        FontId::proportional(size),
-        ink,
-    );
+    let mut job = LayoutJob::simple_singleline(words, FontId::proportional(size), ink);
+    job.wrap = TextWrapping::truncate_at_width(seen.width() - 8.0);
+    let galley = painter.layout_job(job);
+    let corner = anchor.anchor_size(place, galley.size()).min;
+    painter.with_clip_rect(seen).galley(corner, galley, ink);
 }
 
 fn paint_waveform(
