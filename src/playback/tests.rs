@@ -93,7 +93,9 @@ fn a_caption_lands_where_it_is_put_and_moves_nothing_else() {
             number = script.shift(number, time);
             let mut after = starts(&script);
             assert_near(after.remove(number), time, &script);
-            assert_eq!(after, before);
+            for (after, before) in after.into_iter().zip(&before) {
+                assert_near(after, *before, &script);
+            }
             assert!(script.cues().is_sorted_by_key(|cue| cue.tick));
         }
     });

@@ -41,7 +41,7 @@ fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {
     show_slot(ui, Slot::DocumentBar, world);
     show_slot(ui, Slot::Strip, world);
     let width = ui.available_width();
-    let panes = world.resource_mut::<Panes>().decide(width);
+    let panes = world.resource_mut::<Panes>().decide(ui.available_size());
     if panes.has_parameters {
         Panel::right("side")
             .frame(frame)

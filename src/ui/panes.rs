@@ -18,6 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 const ROOM_FOR_BOTH: f32 = 1180.0;
 /// A narrower one shows neither until it is asked to.
 const ROOM_FOR_ONE: f32 = 660.0;
+/// Less is left only by the film strip in a very low window.
+const LEAST_CODE_HEIGHT: f32 = 240.0;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ShownPanes {
@@ -37,9 +39,17 @@ pub(crate) struct Panes {
 }
 
 impl Panes {
-    pub(super) fn decide(&mut self, width: f32) -> ShownPanes {
+    pub(super) fn decide(
+        &mut self,
+        egui::Vec2 {
+            x: width,
+            y: height,
+        }: egui::Vec2,
+    ) -> ShownPanes {
         self.has_room_for_both = width >= ROOM_FOR_BOTH;
-        let has_code = self.has_program && self.wants_code.unwrap_or(self.has_room_for_both);
+        let has_code = self.has_program
+            && height >= LEAST_CODE_HEIGHT
+            && self.wants_code.unwrap_or(self.has_room_for_both);
         let has_parameters = self.wants_parameters.unwrap_or(width >= ROOM_FOR_ONE)
             && (self.has_room_for_both || !has_code);
         self.shown = ShownPanes {

@@ -81,7 +81,8 @@ fn assert_same_film(live: &Path, again: &Path) {
         difference(&live[0], &live[live.len() - 1]) > 0.01,
         "nothing happens"
     );
-    for (number, frame) in live.iter().enumerate() {
+    // The two may be apart by two frames, so the last ones need not have a match.
+    for (number, frame) in live[..live.len() - 2].iter().enumerate() {
         let near = again.iter().take(number + 3).skip(number.saturating_sub(2));
         let least = near
             .map(|other| difference(frame, other))
