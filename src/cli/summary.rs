@@ -7,8 +7,17 @@ use serde::Serialize;
 use std::borrow::Cow;
 use std::time::Duration;
 
-fn message(world: &World) -> &str {
-    verdict(world).map_or("The tick limit was reached.", |verdict| &verdict.words.en)
+/// A run that has not ended says what is known to go wrong.
+fn message(world: &World) -> String {
+    if let Some(verdict) = verdict(world) {
+        return verdict.words.en.to_string();
+    }
+    let warnings = world_type(world).report.warnings(world);
+    warnings
+        .iter()
+        .fold("The tick limit was reached.".into(), |message, warning| {
+            format!("{message} {warning}")
+        })
 }
 
 #[derive(Serialize)]
@@ -19,7 +28,7 @@ struct Summary<'a> {
     height: i32,
     ticks: u64,
     outcome: String,
-    message: &'a str,
+    message: String,
     seconds: f64,
     stats: Stats,
 }
@@ -70,16 +79,16 @@ pub(super) fn in_words(world: &World) -> String {
             .map_or(String::new(), |detail| format!(" ({detail})"));
         words += &format!("  {}: {}{detail}\n", figure.label, figure.value.words());
     }
+    let message = message(world);
+    let warnings = world_type.report.warnings(world);
     words.extend(
-        world_type
-            .report
-            .warnings(world)
+        warnings
             .iter()
+            .filter(|warning| !message.contains(&*warning.en))
             .map(|warning| format!("{warning}\n")),
     );
     words += &format!(
-        "{}\n{} after {} steps\n",
-        message(world),
+        "{message}\n{} after {} steps\n",
         outcome_name(world),
         clock(world).tick
     );

@@ -66,13 +66,16 @@ pub(crate) struct WorldFlag {
     pub name: &'static str,
     /// Gives the flag its help and the type of its value.
     pub describe: fn(Arg) -> Arg,
-    /// Before `--set`, where the source is the world's bare name.
+    /// Reads the source in a way of its own.
+    pub open: Option<fn(&Path, &SourceOptions) -> Result<Scene, Text>>,
+    /// Before `--set`.
     pub set_defaults: Option<ApplyFlag>,
     /// After `--set`.
     pub apply: ApplyFlag,
 }
 
-type ApplyFlag = fn(&mut Scene, &SourceOptions) -> Result<(), Text>;
+/// The path is the source.
+type ApplyFlag = fn(&mut Scene, &Path, &SourceOptions) -> Result<(), Text>;
 
 #[derive(Resource, Default)]
 pub(crate) struct WorldFlags(Vec<&'static WorldFlag>);
@@ -139,7 +142,13 @@ impl Sources {
     }
 
     pub fn scene(&self, source: &Path, options: &SourceOptions) -> Result<Scene, Text> {
-        let mut scene = Scene::open(source, &self.catalog, None)?;
+        let mut scene = match self.given_flags(options).find_map(|flag| flag.open) {
+            Some(open) => open(source, options)?,
+            None => Scene::open(source, &self.catalog, None)?,
+        };
+        if let Some(note) = &scene.note {
+            remark(format_args!("note: {note}"));
+        }
         let before = scene.spec.clone();
         let past = scene.past.take();
         self.apply_options(&mut scene, source, options)?;
@@ -186,8 +195,8 @@ impl Sources {
                     "--{name} gilt für `{needed}`, diese Welt ist `{world}`"
                 ));
             }
-            if let Some(set_defaults) = set_defaults.filter(|_| source == Path::new(world)) {
-                set_defaults(scene, options)?;
+            if let Some(set_defaults) = set_defaults {
+                set_defaults(scene, source, options)?;
             }
         }
         for (key, value) in &options.set {
@@ -195,7 +204,7 @@ impl Sources {
         }
         scene.spec.seed = options.seed.map_or(scene.spec.seed, Seed);
         for flag in self.given_flags(options) {
-            (flag.apply)(scene, options)?;
+            (flag.apply)(scene, source, options)?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::entity::{Document, Shown};
 use super::formats::{Contents, SaveFormat, holds_everything, run_file};
 use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
+use super::notice::Notice;
 use super::presentation::Presentation;
 use super::rebuild::{Stages, attended};
 use super::recue::fit_cues;
@@ -28,6 +29,7 @@ use super::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::files::WatchedFile;
 use crate::jobs::JobControl;
+use crate::sim::Tone;
 use crate::sim::{MemoryMeter, Simulation};
 use crate::text::{Phrase, Text};
 use bevy::prelude::*;
@@ -60,6 +62,7 @@ pub(crate) struct Loaded {
     /// The file for the list of recent ones.
     source: Option<PathBuf>,
     replaces_shown: bool,
+    note: Option<Text>,
 }
 
 impl Loaded {
@@ -74,6 +77,7 @@ impl Loaded {
             backup: Backup::default(),
             source: None,
             replaces_shown: true,
+            note: None,
         })
     }
 
@@ -140,6 +144,7 @@ impl OpeningContext {
         let mut stages = Stages::of(control);
         stages.advance()?;
         let program_file = scene.program_file.clone();
+        let note = scene.note.clone();
         let mut run = scene
             .build()
             .map_err(|problem| files::about(source, problem))?;
@@ -147,6 +152,7 @@ impl OpeningContext {
         stages.advance()?;
         let mut loaded = Loaded::of_run(run, &self.meter)?;
         loaded.link(source, program_file.as_deref(), &self.catalog);
+        loaded.note = note;
         Ok(loaded)
     }
 
@@ -262,6 +268,9 @@ fn spawn_loaded(
 ) {
     for loaded in loaded.drain() {
         used.write_batch(loaded.source.clone().map(FileUsed));
+        if let Some(note) = loaded.note.clone() {
+            commands.write_message(Notice::new(note, Tone::Warning).lasting());
+        }
         let request = if loaded.replaces_shown {
             TabRequest::ShowInstead
         } else {

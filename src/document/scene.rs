@@ -19,6 +19,8 @@ pub(crate) struct Scene {
     pub past: Option<Past>,
     /// Where its program is from.
     pub program_file: Option<PathBuf>,
+    /// What the user should know of how it was read.
+    pub note: Option<Text>,
 }
 
 /// A run, and how to present it.
@@ -59,6 +61,7 @@ impl Scene {
             presentation: Presentation::default(),
             past: None,
             program_file: None,
+            note: None,
         }
     }
 
@@ -136,14 +139,19 @@ impl Scene {
                     catalog.extensions().join(", .")
                 )
             })?;
-        let mut scene = scene?;
-        if scene.presentation.title.is_none() && format.contents != Contents::Program {
-            scene.presentation.title = opening
-                .path
-                .file_stem()
-                .map(|stem| Text::same(stem.to_string_lossy()));
+        match format.contents {
+            Contents::Program => scene,
+            _ => Ok(scene?.titled_after(opening.path)),
         }
-        Ok(scene)
+    }
+
+    /// Unless it has a title.
+    pub fn titled_after(mut self, file: &Path) -> Self {
+        let stem = file
+            .file_stem()
+            .map(|stem| Text::same(stem.to_string_lossy()));
+        self.presentation.title = self.presentation.title.or(stem);
+        self
     }
 
     pub fn build(self) -> Result<Run, Text> {
@@ -152,6 +160,7 @@ impl Scene {
         log.planned = self.presentation.planned_edits();
         if let Some(past) = self.past {
             past.fill(&mut log);
+            log = log.refitted();
         }
         Ok(Run {
             presentation: self.presentation,

@@ -33,6 +33,7 @@ mod schedules;
 mod snapshot_registry;
 
 mod recent_events;
+mod refit;
 mod repeats;
 mod replay;
 mod report;

@@ -23,6 +23,8 @@ pub(crate) struct WorldType {
     pub wraps: bool,
     /// Whether a mover's direction matters, so that the user may turn it.
     pub can_turn: bool,
+    /// Whether the same start may play otherwise than in version 0.1.0.
+    pub has_new_brains: bool,
     pub kinds: &'static [&'static Kind],
     pub params: fn() -> Params,
     pub actions: &'static [Action],

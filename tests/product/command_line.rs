@@ -276,3 +276,16 @@ fn the_events_have_a_line_a_tick_and_agree_with_the_summary() {
     let arrivals = events.filter(|event| event["event"] == "arrived");
     assert_eq!(arrivals.count(), summary["stats"]["arrived"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_plan_is_the_same_on_one_core_as_on_all() {
+    let folder = Folder::new();
+    let crowd = "run robots --set width=90 --set height=90 --set terrain=warehouse --set robots=2000 --set parked=yield --set diagonal=false --set effort=8";
+    folder.text(&format!("gridarium {crowd} --save all.txt"));
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_gridarium"), folder.path("built")).unwrap();
+    folder.text(&format!(
+        "taskset --cpu-list 0 ./built {crowd} --save one.txt"
+    ));
+    assert!(folder.read("one.txt") == folder.read("all.txt"));
+}

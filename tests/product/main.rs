@@ -9,6 +9,7 @@ mod java;
 #[cfg(target_os = "linux")]
 mod limits;
 mod recording;
+mod robot_cases;
 mod safe_files;
 mod shared_data;
 mod sound;

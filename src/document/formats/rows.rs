@@ -70,8 +70,7 @@ impl TypedMap {
             world_type,
             pieces: listed,
         } = listed;
-        // Indentation and blank lines round the rows are the file's, not the map's.
-        let rows = || self.rows.get_ref().trim().lines().map(str::trim);
+        let rows = without_margins(self.rows.get_ref());
         let blank_after = self
             .rows
             .get_ref()
@@ -80,9 +79,13 @@ impl TypedMap {
             .take_while(|glyph| glyph.is_whitespace())
             .filter(|glyph| *glyph == '\n')
             .count();
-        let height = rows().count();
+        let height = rows.len();
         let first_line = (line_at(self.rows.span().end) + 1).saturating_sub(blank_after + height);
-        let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
+        let width = rows
+            .iter()
+            .map(|row| row.chars().count())
+            .max()
+            .unwrap_or(0);
         let size = Size::checked(width as i64, height as i64, MAX_SIDE)
             .map_err(|problem| problem.on_line(first_line))?;
         let detailed: BTreeSet<_> = listed
@@ -90,7 +93,7 @@ impl TypedMap {
             .map(|piece| (piece.cell, piece.kind.name))
             .collect();
         let mut pieces = Vec::new();
-        for (row, y) in rows().zip(0..) {
+        for (row, y) in rows.iter().zip(0..) {
             for (glyph, x) in row
                 .chars()
                 .zip(0..)
@@ -115,6 +118,36 @@ impl TypedMap {
         pieces.extend(listed);
         Ok(Layout::new(size, pieces))
     }
+}
+
+/// Indentation and blank lines round the rows are the file's, not the map's. Where spaces stand for
+/// ground, that is only the indentation that all rows share.
+fn without_margins(text: &str) -> Vec<&str> {
+    let mut rows: Vec<&str> = text
+        .trim_end()
+        .lines()
+        .map(str::trim_end)
+        .skip_while(|row| row.is_empty())
+        .collect();
+    let indent = |row: &str| row.bytes().take_while(u8::is_ascii_whitespace).count();
+    let has_spaces = rows.iter().any(|row| row.trim_start().contains(' '));
+    let spells_ground = rows.iter().any(|row| row.contains('.')) && !has_spaces;
+    let shared = rows
+        .iter()
+        .filter(|row| !row.is_empty())
+        .map(|row| indent(row))
+        .min()
+        .unwrap_or(0);
+    let width = rows.first().map(|row| row.trim_start().len());
+    let is_block = !has_spaces && rows.iter().all(|row| Some(row.trim_start().len()) == width);
+    for row in &mut rows {
+        *row = if spells_ground || is_block {
+            row.trim_start()
+        } else {
+            row.get(shared..).unwrap_or_default()
+        };
+    }
+    rows
 }
 
 impl TypedPiece {

@@ -88,6 +88,7 @@ pub(super) static YARD: WorldType = WorldType {
     pace: 1.0,
     wraps: false,
     can_turn: true,
+    has_new_brains: false,
     kinds: &[&WALL, &COIN, &BALE, &CART],
     params: || Params::defaults([&TRAFFIC]),
     actions: &[],

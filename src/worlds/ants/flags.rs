@@ -8,6 +8,7 @@ use crate::document::scene::Scene;
 use crate::sim::Value;
 use crate::text::{Text, text};
 use bevy::prelude::*;
+use std::path::Path;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_flag(&BOT_FLAG);
@@ -22,6 +23,7 @@ static BOT_FLAG: WorldFlag = WorldFlag {
             .action(clap::ArgAction::Append)
             .help(help)
     },
+    open: None,
     set_defaults: Some(one_colony_a_bot),
     apply: seat_bots,
 };
@@ -37,14 +39,16 @@ pub(super) fn bots(options: &SourceOptions) -> Vec<String> {
         .collect()
 }
 
-fn one_colony_a_bot(scene: &mut Scene, options: &SourceOptions) -> Result<(), Text> {
+fn one_colony_a_bot(scene: &mut Scene, source: &Path, options: &SourceOptions) -> Result<(), Text> {
     match bots(options).len() {
-        count @ 2.. => scene.spec.set(COLONIES.key, &Value::Number(count as i64)),
+        count @ 2.. if source == Path::new(ANT_WORLD.name) => {
+            scene.spec.set(COLONIES.key, &Value::Number(count as i64))
+        }
         _ => Ok(()),
     }
 }
 
-fn seat_bots(scene: &mut Scene, options: &SourceOptions) -> Result<(), Text> {
+fn seat_bots(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Result<(), Text> {
     let bots = bots(options);
     let count = bots.len();
     let colonies = scene.spec.params.number(&COLONIES) as usize;

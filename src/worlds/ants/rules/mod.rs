@@ -49,6 +49,7 @@ pub(crate) static ANT_WORLD: WorldType = WorldType {
     pace: 10.0,
     wraps: false,
     can_turn: false,
+    has_new_brains: false,
     kinds: &[&WATER, &HILL, &FOOD, &ANT],
     params: || Params::defaults(params::all()),
     actions: &[],

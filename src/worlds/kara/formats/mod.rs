@@ -63,11 +63,12 @@ static PROGRAM_FLAG: WorldFlag = WorldFlag {
             .value_parser(clap::value_parser!(PathBuf))
             .help("Kara's program: a Java file, or the name of a built-in one")
     },
+    open: None,
     set_defaults: None,
     apply: choose_program,
 };
 
-fn choose_program(scene: &mut Scene, options: &SourceOptions) -> Result<(), Text> {
+fn choose_program(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Result<(), Text> {
     let Some(path) = options.flags.0.get_one::<PathBuf>("program") else {
         return Ok(());
     };

@@ -49,6 +49,7 @@ pub(crate) static KARA_WORLD: WorldType = WorldType {
     pace: 4.0,
     wraps: true,
     can_turn: true,
+    has_new_brains: false,
     kinds: &[&TREE, &LEAF, &MUSHROOM, &KARA],
     params: || Params::defaults([&PROGRAM, &TASK, &WIDTH, &CORRIDORS, &SOURCE]),
     actions: &BY_HAND,

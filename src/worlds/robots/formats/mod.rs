@@ -5,24 +5,29 @@ pub mod solution;
 #[cfg(test)]
 mod tests;
 
-use super::rules::ROBOT_WORLD;
-use crate::console::sources::{FlagAppExt, WorldFlag};
+use super::rules::{ROBOT_WORLD, field};
+use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::document::catalog::CatalogAppExt;
 use crate::document::formats::{Contents, FileFormat, Opening};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::files::MAX_TEXT_BYTES;
 use crate::sim::WorldSpec;
-use crate::text::Text;
+use crate::text::{Text, text};
 use bevy::prelude::*;
-use moving_ai::{read_map, read_scenario};
-use std::path::PathBuf;
+use clap::{ArgAction, value_parser};
+use moving_ai::{adopt_benchmark_rules, read_map, read_map_file, read_scenario};
+use solution::AtFault;
+use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_format(&MAP)
         .add_format(&SCENARIO)
         .add_format(&SOLUTION)
-        .add_flag(&SOLUTION_FLAG);
+        .add_format(&PLANVIZ)
+        .add_flag(&MAP_FLAG)
+        .add_flag(&SOLUTION_FLAG)
+        .add_flag(&PLAY_ON_FLAG);
 }
 
 static MAP: FileFormat = FileFormat {
@@ -38,7 +43,7 @@ static MAP: FileFormat = FileFormat {
 
 static SCENARIO: FileFormat = FileFormat {
     extension: "scen",
-    read: |file| Some(read_scenario(file.text, file.path).map(Scene::new)),
+    read: |file| Some(read_scenario(file.text, file.path, None)),
     ..MAP
 };
 
@@ -49,10 +54,77 @@ static SOLUTION: FileFormat = FileFormat {
     ..MAP
 };
 
-/// In the window, a solution joins the robots on screen.
+static PLANVIZ: FileFormat = FileFormat {
+    extension: "json",
+    read: read_solution,
+    ..MAP
+};
+
+/// In the window, a solution joins the map or the robots on screen.
 fn read_solution(file: &Opening) -> Option<Result<Scene, Text>> {
-    let mut scene = solution::is_solution(file.text).then(|| file.shown_scene(&ROBOT_WORLD))??;
-    Some(solution::follow(&mut scene, file.text).map(|()| scene))
+    if !solution::is_solution(file.text) {
+        return None;
+    }
+    let Some(mut scene) = file.shown_scene(&ROBOT_WORLD) else {
+        return Some(Err(text!(
+            "a solution needs its map. Open the map or the scenario first, or give it with `--map`.",
+            "eine Lösung braucht ihre Karte. Öffne zuerst die Karte oder das Szenario, oder nenne sie mit `--map`."
+        )));
+    };
+    // Robots that were only drawn at random for a bare map give way to the solution's.
+    let opened = file.beside.and_then(|run| run.log.start.spec.map.as_ref());
+    if let (Some(map), Some(opened)) = (
+        &mut scene.spec.map,
+        opened.filter(|map| field::is_bare(map)),
+    ) {
+        map.clone_from(opened);
+        adopt_benchmark_rules(&mut scene.spec);
+    }
+    Some(solution::follow(&mut scene, file.text, AtFault::PlayOn).map(|()| scene))
+}
+
+fn path<'a>(options: &'a SourceOptions, flag: &WorldFlag) -> Option<&'a PathBuf> {
+    options.flags.0.get_one(flag.name)
+}
+
+static MAP_FLAG: WorldFlag = WorldFlag {
+    world_type: &ROBOT_WORLD,
+    name: "map",
+    describe: |flag| {
+        flag.value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("The map of a scenario or a solution, where it is not found by itself")
+    },
+    open: Some(open_on_map),
+    set_defaults: None,
+    apply: |scene, source, options| match files::extension(source).as_str() {
+        "scen" => Ok(()),
+        _ => follow(scene, source, options),
+    },
+};
+
+/// The source is a scenario, or a solution that is followed once the other options are in.
+fn open_on_map(source: &Path, options: &SourceOptions) -> Result<Scene, Text> {
+    let map = path(options, &MAP_FLAG)
+        .map(|path| read_map_file(path))
+        .transpose()?;
+    let text = files::read_text(source, MAX_TEXT_BYTES);
+    let scene = match (files::extension(source).as_str(), text, map) {
+        ("scen", text, map) => text.and_then(|text| read_scenario(&text, source, map)),
+        (_, Ok(text), Some(map)) if solution::is_solution(&text) => {
+            let mut spec = WorldSpec::new(&ROBOT_WORLD).with_map(map);
+            adopt_benchmark_rules(&mut spec);
+            Ok(Scene::new(spec))
+        }
+        (_, Err(problem), _) if source.extension().is_some() => Err(problem),
+        _ => Err(text!(
+            "--map goes with a scenario or a solution",
+            "--map gehört zu einem Szenario oder einer Lösung"
+        )),
+    };
+    scene
+        .map(|scene| scene.titled_after(source))
+        .map_err(|problem| files::about(source, problem))
 }
 
 static SOLUTION_FLAG: WorldFlag = WorldFlag {
@@ -60,16 +132,51 @@ static SOLUTION_FLAG: WorldFlag = WorldFlag {
     name: "solution",
     describe: |flag| {
         flag.value_name("FILE")
-            .value_parser(clap::value_parser!(PathBuf))
-            .help("Let the robots play a solution in the format of mapf-visualizer")
+            .value_parser(value_parser!(PathBuf))
+            .help(
+                "Let the robots play another solver's solution: LaCAM, EECBS, MAPF-LNS2 or PlanViz",
+            )
     },
-    set_defaults: None,
-    apply: |scene, options| {
-        let Some(path) = options.flags.0.get_one::<PathBuf>("solution") else {
-            return Ok(());
-        };
-        let text = files::read_text(path, MAX_TEXT_BYTES);
-        text.and_then(|text| solution::follow(scene, &text))
-            .map_err(|problem| files::about(path, problem))
+    open: None,
+    set_defaults: Some(|scene, source, _| {
+        if files::extension(source) == "map" {
+            adopt_benchmark_rules(&mut scene.spec);
+        }
+        Ok(())
+    }),
+    apply: |scene, _, options| {
+        path(options, &SOLUTION_FLAG).map_or(Ok(()), |path| follow(scene, path, options))
     },
 };
+
+static PLAY_ON_FLAG: WorldFlag = WorldFlag {
+    world_type: &ROBOT_WORLD,
+    name: "play-on",
+    describe: |flag| {
+        flag.action(ArgAction::Set)
+            .num_args(0)
+            .default_missing_value("")
+            .help("Play a solution on past its illegal moves")
+    },
+    open: None,
+    set_defaults: None,
+    apply: |scene, _, _| match scene.past {
+        Some(_) => Ok(()),
+        None => Err(text!(
+            "--play-on goes with a solution",
+            "--play-on gehört zu einer Lösung"
+        )),
+    },
+};
+
+fn follow(scene: &mut Scene, path: &Path, options: &SourceOptions) -> Result<(), Text> {
+    let plays_on = options.flags.0.contains_id(PLAY_ON_FLAG.name);
+    let at_fault = if plays_on {
+        AtFault::PlayOn
+    } else {
+        AtFault::Stop
+    };
+    let text = files::read_text(path, MAX_TEXT_BYTES);
+    text.and_then(|text| solution::follow(scene, &text, at_fault))
+        .map_err(|problem| files::about(path, problem))
+}

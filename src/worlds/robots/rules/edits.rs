@@ -2,7 +2,7 @@
 
 use super::field::complete_fleet;
 use super::floor::Floor;
-use super::params::ROBOTS;
+use super::params::{PASS_THROUGH, ROBOTS};
 use super::pieces::{BARRIER, Barrier, ROBOT, Robot, TARGET, Target};
 use super::targets::{TargetLottery, free_spot};
 use crate::sim::editing::check_room;
@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_erase(&TARGET, erase_pair)
         .on_erase(&BARRIER, cut_hole)
         .on_set(&ROBOTS, resize_fleet)
+        .on_set(&PASS_THROUGH, keep_shared_cells_possible)
         .on_action(draw_new_targets);
 }
 
@@ -46,6 +47,23 @@ fn draw_new_targets(
 ) -> EditResult {
     lottery.draw_for(|robot, _| tag.is_none_or(|tag| robot.tag == tag));
     Ok(())
+}
+
+fn keep_shared_cells_possible(
+    In(params): In<Params>,
+    robots: Query<&Cell, With<Robot>>,
+) -> EditResult {
+    let mut cells = BTreeSet::new();
+    match robots
+        .iter()
+        .find(|cell| !params.flag(&PASS_THROUGH) && !cells.insert(**cell))
+    {
+        Some(cell) => Err(text!(
+            "Two robots share {cell}.",
+            "Zwei Roboter teilen sich {cell}."
+        )),
+        None => Ok(()),
+    }
 }
 
 fn resize_fleet(

@@ -69,23 +69,15 @@ fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Result<Layout
             "Das Szenario nennt nur {listed} Roboter, nicht {count}."
         ));
     }
-    // A scenario is run as it is written, or not at all.
-    let listed = layout.reserve.iter().take(2 * count).copied();
-    if layout.all(&ROBOT).next().is_none() && !layout.reserve.is_empty() {
-        Layout::new(layout.size, listed.collect())
-            .check(false)
-            .map_err(|clash| {
-                text!(
-                    "two of the first {count} robots share a start or a target",
-                    "zwei der ersten {count} Roboter teilen Start oder Ziel"
-                )
-                .join(": ", clash)
-            })?;
-    }
     let fleet = complete_fleet(&layout, count, seed)?;
     layout.pieces.retain(|piece| *piece.kind == BARRIER);
     layout.pieces.extend(fleet);
     Ok(layout)
+}
+
+/// Whether it has barriers alone, as a benchmark's map does.
+pub(crate) fn is_bare(map: &Layout) -> bool {
+    map.reserve.is_empty() && map.all(&ROBOT).next().is_none()
 }
 
 /// For each cell, whether a barrier is on it.

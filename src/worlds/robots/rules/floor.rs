@@ -1,15 +1,17 @@
 //! The field as a flat graph, for planners. A border of walls saves them every bounds check.
 
-use crate::sim::{Cell, Direction, Movement, Occupancy, Size, Step, TerrainStamp, set_bits};
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use std::sync::{Arc, OnceLock};
+use crate::sim::{Cell, Direction, Size, Step, set_bits};
+use std::sync::OnceLock;
 
 /// An index into the bordered grid.
 pub(super) type Node = u32;
 
 /// The way that leads nowhere, after the eight of [`Direction`].
 pub(super) const STAY: usize = 8;
+
+pub(super) fn opposite(way: usize) -> usize {
+    (way + 4) % 8
+}
 
 /// The directions whose bits are set.
 pub(super) fn ways(bits: u8) -> impl Iterator<Item = usize> {
@@ -33,47 +35,6 @@ pub(super) struct Floor {
     /// By way, padded so that any four bits are an index.
     offsets: [i32; 16],
     parts: OnceLock<Vec<u32>>,
-}
-
-/// The floor of the present terrain. Not part of the state.
-#[derive(Resource, Default)]
-pub(super) struct FloorCache(Option<(TerrainStamp, Arc<Floor>)>);
-
-impl FloorCache {
-    pub fn get(&mut self, occupancy: &Occupancy, movement: &Movement) -> Arc<Floor> {
-        let floor = self.known_or_new(occupancy, movement);
-        self.0 = Some((occupancy.stamp(), floor.clone()));
-        floor
-    }
-
-    fn known_or_new(&self, occupancy: &Occupancy, movement: &Movement) -> Arc<Floor> {
-        match &self.0 {
-            Some((stamp, floor))
-                if *stamp == occupancy.stamp() && floor.diagonal == movement.diagonal =>
-            {
-                floor.clone()
-            }
-            _ => Arc::new(Floor::new(
-                occupancy.size(),
-                |cell| occupancy.is_walkable(cell),
-                movement.diagonal,
-            )),
-        }
-    }
-}
-
-/// For systems that plan.
-#[derive(SystemParam)]
-pub(super) struct PresentFloor<'w> {
-    cache: ResMut<'w, FloorCache>,
-    occupancy: Res<'w, Occupancy>,
-    movement: Res<'w, Movement>,
-}
-
-impl PresentFloor<'_> {
-    pub fn get(&mut self) -> Arc<Floor> {
-        self.cache.get(&self.occupancy, &self.movement)
-    }
 }
 
 impl Floor {
@@ -106,12 +67,6 @@ impl Floor {
             floor.exits[node] = (0..8).map(leads_on).sum::<u8>() & allowed;
         }
         floor
-    }
-
-    pub fn of(world: &World) -> Arc<Self> {
-        world
-            .resource::<FloorCache>()
-            .known_or_new(world.resource(), world.resource())
     }
 
     pub fn nodes(&self) -> usize {
@@ -188,23 +143,55 @@ impl Floor {
         parks: bool,
     ) -> Vec<Option<Obstacle>> {
         let trips = || places.iter().copied().zip(targets.iter().copied());
-        let walled = (parks && trips().any(|(place, target)| place == target)).then(|| {
-            let mut open = self.open.clone();
-            for (place, _) in trips().filter(|(place, target)| place == target) {
-                open[place as usize] = false;
-            }
-            Self::new(
-                self.size,
-                |cell| open[self.node(cell) as usize],
-                self.diagonal,
-            )
-        });
+        let parked = || {
+            trips()
+                .filter(|(place, target)| place == target)
+                .map(|(place, _)| place)
+        };
+        let walled = (parks && parked().next().is_some()).then(|| self.without(parked()));
         let obstacle = |(place, target)| match &walled {
             _ if !self.connects(place, target) => Some(Obstacle::Barriers),
             Some(walled) if !walled.connects(place, target) => Some(Obstacle::ParkedRobots),
             _ => None,
         };
         trips().map(obstacle).collect()
+    }
+
+    /// For each node, whether it lies on no circuit and between none, so that robots cannot go round
+    /// each other there.
+    pub fn dead_ends(&self) -> Vec<bool> {
+        let mut ways_out: Vec<u32> = self.exits.iter().map(|exits| exits.count_ones()).collect();
+        let mut is_dead_end = vec![false; self.nodes()];
+        let mut tips: Vec<Node> = (0..self.nodes() as Node)
+            .filter(|node| ways_out[*node as usize] == 1)
+            .collect();
+        while let Some(tip) = tips.pop() {
+            is_dead_end[tip as usize] = true;
+            for next in self.neighbours(tip) {
+                ways_out[next as usize] -= 1;
+                if ways_out[next as usize] == 1 {
+                    tips.push(next);
+                }
+            }
+        }
+        is_dead_end
+    }
+
+    pub fn with_diagonals(&self) -> Self {
+        Self::new(self.size, |cell| self.is_open(self.node(cell)), true)
+    }
+
+    /// The same floor with walls on these nodes.
+    pub fn without(&self, walls: impl Iterator<Item = Node>) -> Self {
+        let mut open = self.open.clone();
+        for wall in walls {
+            open[wall as usize] = false;
+        }
+        Self::new(
+            self.size,
+            |cell| open[self.node(cell) as usize],
+            self.diagonal,
+        )
     }
 
     fn find_parts(&self) -> Vec<u32> {

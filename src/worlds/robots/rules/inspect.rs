@@ -48,6 +48,8 @@ pub(crate) fn stuck_since(world: &World, entity: Entity) -> Option<u64> {
     let waited = clock(world).tick.saturating_sub(still_since);
     if journey.obstacle.is_some() {
         Some(journey.sent_at)
+    } else if let Some(since) = journey.headway.jammed_since() {
+        Some(since)
     } else if waited == 0 || strategy == Strategy::Cooperative {
         None
     } else if !strategy.plans() && is_walled_in(world, entity) {
@@ -94,9 +96,7 @@ pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
     let movement = world.resource::<Movement>();
     let strategy = strategy(world.resource());
     if strategy == Strategy::Cooperative {
-        let route = world
-            .resource::<cooperative::Plan>()
-            .route(world, entity, cell);
+        let route = cooperative::route(world, entity, cell);
         return WayAhead {
             route,
             blocked: Vec::new(),

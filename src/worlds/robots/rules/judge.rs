@@ -1,8 +1,9 @@
-//! The three endings: all are home, nobody can move, or a state comes round again.
+//! The three endings: all are home, nobody can get on, or a state comes round again.
 
 use super::arrivals::Fleet;
 use super::cooperative::Plan;
 use super::dodge::Dodge;
+use super::jams::Jam;
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
 use super::report;
@@ -56,7 +57,7 @@ fn all_home(outcome: &mut Outcome, tick: u64) {
 
 pub(super) fn judge(
     (clock, fleet, roster): (Res<Clock>, Res<Fleet>, Res<Roster>),
-    (params, plan): (Res<Params>, Res<Plan>),
+    (params, plan, jam): (Res<Params>, Res<Plan>, Res<Jam>),
     robots: Query<(&Identity, &Journey)>,
     mut report: ResMut<TickReport>,
     mut outcome: ResMut<Outcome>,
@@ -80,11 +81,12 @@ pub(super) fn judge(
     };
     if home as usize == all {
         all_home(&mut outcome, tick);
-    } else if report.idle {
+    } else if report.idle || (jam.is_total && strategy(&params).plans()) {
         let words = text!("Stuck after", "Festgefahren nach").join(" ", steps(tick));
         let reasons = report::obstacles(robots.iter())
             .into_iter()
-            .chain(plan.failure());
+            .chain(plan.failure())
+            .chain(jam.words());
         outcome.end(
             Ending::Stuck,
             reasons.fold(words.join(": ", tally()), |words, reason| {

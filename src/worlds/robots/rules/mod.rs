@@ -7,7 +7,9 @@ mod edits;
 pub mod events;
 pub mod field;
 mod floor;
+mod floor_cache;
 pub mod inspect;
+mod jams;
 mod judge;
 mod lower_bound;
 pub mod notation;
@@ -26,14 +28,14 @@ use crate::sim::{
 };
 use crate::text::Phrase;
 use bevy::prelude::*;
-use cooperative::{PibtCache, Plan, Planned, Stepped};
+
 use dodge::Dodge;
 use edits::NEW_TARGETS;
 use field::FieldGenerator;
-use floor::FloorCache;
+use floor_cache::FloorCache;
 use inspect::RobotInspector;
 use notation::RobotNotation;
-use params::{DIAGONAL, JUMPS, Strategy, strategy};
+use params::{DIAGONAL, JUMPS, PASS_THROUGH, Strategy, strategy};
 use pieces::{BARRIER, Journey, ROBOT, Robot, TARGET};
 use report::FleetReport;
 use shortest::{PlannedSteps, Route};
@@ -44,6 +46,7 @@ pub(crate) static ROBOT_WORLD: WorldType = WorldType {
     pace: 10.0,
     wraps: false,
     can_turn: false,
+    has_new_brains: true,
     kinds: &[&BARRIER, &TARGET, &ROBOT],
     params: || Params::defaults(params::ALL.iter().copied()),
     actions: &NEW_TARGETS,
@@ -56,19 +59,19 @@ pub(crate) static ROBOT_WORLD: WorldType = WorldType {
 };
 
 fn plugin(app: &mut App) {
-    app.add_plugins((events::plugin, arrivals::plugin, edits::plugin))
-        .add_plugins((
-            PlanTask::<PlannedSteps>::plugin,
-            PlanTask::<Planned>::plugin,
-            PlanTask::<Stepped>::plugin,
-        ))
-        .init_resource::<FloorCache>()
-        .init_resource::<PibtCache>()
-        .init_state_resource::<Plan>()
-        .snapshot_mover_component::<Robot>()
-        .snapshot_mover_component::<Journey>()
-        .snapshot_mover_component::<Dodge>()
-        .snapshot_mover_component::<Route>();
+    app.add_plugins((
+        events::plugin,
+        arrivals::plugin,
+        edits::plugin,
+        jams::plugin,
+        cooperative::plugin,
+    ))
+    .add_plugins(PlanTask::<PlannedSteps>::plugin)
+    .init_resource::<FloorCache>()
+    .snapshot_mover_component::<Robot>()
+    .snapshot_mover_component::<Journey>()
+    .snapshot_mover_component::<Dodge>()
+    .snapshot_mover_component::<Route>();
 
     app.add_systems(Think, (shortest::think, cooperative::think).chain());
     app.add_systems(
@@ -79,6 +82,7 @@ fn plugin(app: &mut App) {
                 shortest::decide,
                 cooperative::follow_plan,
                 cooperative::take_endless_step,
+                jams::look,
             )
                 .chain()
                 .in_set(Phase::Decide),
@@ -91,7 +95,6 @@ fn plugin(app: &mut App) {
             choose_movement,
             targets::pair_with_targets,
             shortest::forget_routes,
-            cooperative::forget_plan,
             targets::send_on_those_at_home,
             judge::judge_afresh,
         )
@@ -100,6 +103,14 @@ fn plugin(app: &mut App) {
 }
 
 fn choose_movement(params: Res<Params>, mut movement: ResMut<Movement>) {
+    if params.flag(&PASS_THROUGH) {
+        *movement = Movement {
+            policy: Policy::Stacking,
+            diagonal: true,
+            reach: 2,
+        };
+        return;
+    }
     let strategy = strategy(&params);
     *movement = Movement {
         policy: if strategy == Strategy::Cooperative {

@@ -39,6 +39,7 @@ pub(super) static ALL: &[&Param] = &[
     &PARKED,
     &EFFORT,
     &ENDLESS,
+    &PASS_THROUGH,
     &TERRAIN,
     &WIDTH,
     &HEIGHT,
@@ -136,10 +137,14 @@ pub(crate) static PARKED: Param = Param {
 fn with_a_whole_plan(params: &Params) -> Relevance {
     if params.flag(&ENDLESS) {
         return Relevance::Greyed(Phrase(
-            "In endless mode robots plan step by step and never park.",
-            "Im Endlosmodus planen die Roboter Schritt für Schritt und parken nie.",
+            "In endless mode robots never park.",
+            "Im Endlosmodus parken die Roboter nie.",
         ));
     }
+    with_cooperation(params)
+}
+
+fn with_cooperation(params: &Params) -> Relevance {
     let reason = Phrase(
         "Only the cooperative strategy has this choice.",
         "Das gibt es nur bei der Strategie Gemeinsam.",
@@ -151,8 +156,8 @@ pub(crate) static EFFORT: Param = Param {
     key: "effort",
     label: Phrase("Effort", "Aufwand"),
     help: Phrase(
-        "Work spent on a shorter plan. 0 takes the first plan, each step works three times as hard, and 10 takes some seconds.",
-        "Rechenarbeit für einen kürzeren Plan. 0 nimmt den ersten Plan, jede Stufe rechnet dreimal so viel, 10 dauert einige Sekunden.",
+        "Work spent on planning. 0 takes the first plan, and 10 takes seconds for a shorter one. In endless mode robots form lanes from 1, and plan ahead from 5.",
+        "Rechenarbeit für die Planung. 0 nimmt den ersten Plan, 10 sucht sekundenlang einen kürzeren. Im Endlosmodus bilden die Roboter ab 1 Spuren und planen ab 5 voraus.",
     ),
     domain: Domain::Number {
         range: 0..=10,
@@ -161,7 +166,7 @@ pub(crate) static EFFORT: Param = Param {
         unit: NO_UNIT,
     },
     effect: Effect::Live,
-    relevance: with_a_whole_plan,
+    relevance: with_cooperation,
 };
 
 pub(crate) static ENDLESS: Param = Param {
@@ -174,6 +179,21 @@ pub(crate) static ENDLESS: Param = Param {
     domain: Domain::Flag { default: false },
     effect: Effect::Live,
     relevance: Relevance::always,
+};
+
+pub(crate) static PASS_THROUGH: Param = Param {
+    key: "pass_through",
+    label: Phrase("Pass through", "Durchfahren"),
+    help: Phrase(
+        "Robots may share cells and jump, so that a solution with illegal moves can be played on.",
+        "Roboter dürfen Felder teilen und springen, damit eine Lösung mit unerlaubten Zügen weiterläuft.",
+    ),
+    domain: Domain::Flag { default: false },
+    effect: Effect::Live,
+    relevance: |params| match params.flag(&PASS_THROUGH) {
+        true => Relevance::Active,
+        false => Relevance::Absent,
+    },
 };
 
 pub(crate) static TERRAIN: Param = Param {

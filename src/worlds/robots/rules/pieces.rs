@@ -2,6 +2,7 @@
 
 use super::dodge::Dodge;
 use super::floor::Obstacle;
+use super::jams::Headway;
 use super::shortest::Route;
 use crate::sim::{Cell, Handling, Kind, Role, Saved, spawn_with};
 use crate::text::Phrase;
@@ -58,6 +59,7 @@ pub(super) struct Journey {
     pub sent_at: u64,
     /// What a planner has found to keep it from its target for good.
     pub obstacle: Option<Obstacle>,
+    pub headway: Headway,
 }
 
 impl Saved for Journey {}

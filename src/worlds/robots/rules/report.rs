@@ -3,6 +3,7 @@
 use super::arrivals::Fleet;
 use super::cooperative;
 use super::floor::{Floor, Obstacle};
+use super::jams::Jam;
 use super::notation::name;
 use super::params::{ENDLESS, strategy};
 use super::pieces::{Journey, Robot};
@@ -138,16 +139,13 @@ impl Report for FleetReport {
     }
 
     fn warnings(&self, world: &World) -> Vec<Text> {
-        let Some(mut robots) = world
+        let robots = world
             .try_query::<(&Identity, &Journey)>()
-            .filter(|_| strategy(world.resource()).plans())
-        else {
-            return Vec::new();
-        };
-        obstacles(robots.iter(world))
-            .into_iter()
-            .chain(world.resource::<cooperative::Plan>().failure())
-            .collect()
+            .filter(|_| strategy(world.resource()).plans());
+        let mut warnings = robots.map_or(Vec::new(), |mut robots| obstacles(robots.iter(world)));
+        warnings.extend(world.resource::<cooperative::Plan>().failure());
+        warnings.extend(world.resource::<Jam>().words());
+        warnings
     }
 
     fn series(&self, world: &World) -> Vec<Series> {

@@ -1,7 +1,8 @@
 //! The strategy `shortest`: each robot follows a shortest path, and plans anew around robots in its
 //! way.
 
-use super::floor::{Floor, Node, Obstacle, PresentFloor};
+use super::floor::{Floor, Node, Obstacle};
+use super::floor_cache::PresentFloor;
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
 use super::search::Pathfinder;
@@ -60,6 +61,10 @@ impl Route {
         self.nodes
             .iter()
             .flat_map(|nodes| nodes[..self.left].iter().rev().copied())
+    }
+
+    pub fn steps_left(&self) -> u32 {
+        self.left as u32
     }
 
     fn next(&self) -> Option<Node> {

@@ -1,7 +1,8 @@
 //! Tying each robot to its target, and drawing new targets.
 
 use super::arrivals::Fleet;
-use super::floor::{Floor, FloorCache};
+use super::floor::Floor;
+use super::floor_cache::FloorCache;
 use super::params::{ENDLESS, ROBOTS};
 use super::pieces::{Journey, Robot, Target};
 use crate::sim::{
@@ -79,6 +80,7 @@ impl TargetLottery<'_, '_> {
                     .relocate(target.entity, &mut target_cell, spot);
                 robot.target = spot;
                 journey.sent_at = self.clock.tick;
+                journey.headway = default();
             }
         }
     }

@@ -1,17 +1,16 @@
 use super::arrivals::Fleet;
 use super::notation::{name, tag_of};
-use super::params::{DIAGONAL, ROBOTS, parks};
+use super::params::ROBOTS;
 use super::pieces::{BARRIER, ROBOT, TARGET};
 use super::{ROBOT_WORLD, params};
 use crate::jobs::Deadline;
 use crate::sim::params::Choice;
+use crate::sim::testing::map;
 use crate::sim::testing::{
     cells_of, checked_tick, digest, drawn, finish, seeded, spec, stat, walks, world_of,
 };
-use crate::sim::{
-    Cell, Edit, Ending, Intent, Occupancy, Outcome, Params, Roster, Size, TickResult, Value, clock,
-    tick, verdict,
-};
+use crate::sim::{Cell, Edit, Ending, Occupancy, Size, Value, clock, verdict};
+use crate::sim::{Clock, DatedEdit, RunLog, Simulation};
 use bevy::prelude::*;
 use proptest::prelude::*;
 use std::collections::HashSet;
@@ -312,124 +311,49 @@ fn an_ended_run_carries_on_after_an_edit() {
     assert_eq!(finish(&mut world), Ending::Solved);
 }
 
-/// Runs to the end, holding every tick against the rules for moving at once.
-fn validated(world: &mut World, last_tick: u64) -> Option<Ending> {
-    let mut before = cells_of(world, &ROBOT);
-    let diagonal = world.resource::<Params>().flag(&DIAGONAL);
-    let parks = parks(world.resource());
-    while clock(world).tick < last_tick && tick(world, Deadline::Never) == TickResult::Ticked {
-        let now = cells_of(world, &ROBOT);
-        let targets = cells_of(world, &TARGET);
-        assert!(
-            Roster::of(world)
-                .iter()
-                .all(|robot| !world.get::<Intent>(*robot).unwrap().is_refused()),
-            "a planned step was refused"
-        );
-        assert_eq!(now.iter().collect::<HashSet<_>>().len(), now.len());
-        // Two steps swap or cross exactly if they have the same middle.
-        let middles: Vec<_> = before
+#[test]
+fn edits_stored_without_moves_are_all_made_when_the_run_goes_another_way() {
+    let dated = |beat, edit| DatedEdit {
+        at: Clock { tick: beat, beat },
+        edit,
+        effect: None,
+    };
+    let barrier = |x| Edit::Paint {
+        kind: "barrier".into(),
+        tag: 0,
+        cell: Cell::new(x, 0),
+    };
+    let start =
+        spec(&ROBOT_WORLD, 0, &[]).with_map(map(&ROBOT_WORLD, "A......a./#########/B......b."));
+    let edits = vec![
+        // A stands there at that beat.
+        dated(2, barrier(2)),
+        // B is a cell further by then.
+        dated(
+            4,
+            Edit::Drag {
+                from: Cell::new(3, 2),
+                to: Cell::new(8, 2),
+            },
+        ),
+        // The run is over by then.
+        dated(20, barrier(0)),
+    ];
+    let stored = RunLog {
+        edits,
+        end: Clock { tick: 20, beat: 20 },
+        ..RunLog::new(start.build().unwrap())
+    };
+    let log = stored.refitted();
+    assert_eq!(log.edits.len(), 3);
+    let mut simulation = Simulation::start(log, None);
+    simulation.seek(4, Deadline::Never);
+    assert_eq!(cells_of(simulation.world(), &ROBOT)[1], Cell::new(8, 2));
+    simulation.seek(20, Deadline::Never);
+    let occupancy = simulation.world().resource::<Occupancy>();
+    assert!(
+        [0, 2]
             .iter()
-            .zip(&now)
-            .map(|(from, to)| (from.x + to.x, from.y + to.y))
-            .collect();
-        assert_eq!(middles.iter().collect::<HashSet<_>>().len(), now.len());
-        for ((from, to), target) in before.iter().zip(&now).zip(&targets) {
-            assert!(world.resource::<Occupancy>().is_walkable(*to) && from.distance(*to) <= 1);
-            assert!(
-                (diagonal || from.x == to.x || from.y == to.y)
-                    && (!parks || from != target || to == target)
-            );
-        }
-        before = now;
-    }
-    Occupancy::validate(world).unwrap();
-    world.resource::<Outcome>().ending()
-}
-
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn cooperative_robots_all_get_home_legally_and_effort_never_costs_steps(
-        seed: u64, diagonal: bool, yields: bool, terrain in prop::sample::select(&["grid", "random", "rooms", "maze", "warehouse"][..]),
-    ) {
-        let (parked, robots) = if yields { ("yield", 70) } else { ("stay", 20) };
-        let costs = [0, 5].map(|effort| {
-            let settings: [(&str, &dyn ToString); 7] =
-                [("width", &23), ("height", &17), ("terrain", &terrain), ("robots", &robots), ("diagonal", &diagonal), ("parked", &parked), ("effort", &effort)];
-            let mut world = world_of(spec(&ROBOT_WORLD, seed, &settings));
-            assert_eq!(validated(&mut world, 5000), Some(Ending::Solved), "{:?}", verdict(&world));
-            assert!(stat(&world, "sum_of_costs").as_u64() >= stat(&world, "lower_bound").as_u64());
-            stat(&world, "sum_of_costs").as_u64()
-        });
-        prop_assert!(costs[1] <= costs[0]);
-    }
-}
-
-#[test]
-fn no_robot_parks_where_it_cuts_another_off() {
-    let rows = "A.....###/.....Bb.a/......###";
-    assert_eq!(
-        finish(&mut drawn(&ROBOT_WORLD, rows, &[("strategy", &"shortest")])),
-        Ending::Stuck
-    );
-    for diagonal in [false, true] {
-        assert_eq!(
-            validated(
-                &mut drawn(&ROBOT_WORLD, rows, &[("diagonal", &diagonal)]),
-                100
-            ),
-            Some(Ending::Solved)
-        );
-    }
-}
-
-#[test]
-fn who_cannot_get_home_is_named_and_the_others_do() {
-    let mut world = drawn(&ROBOT_WORLD, "A...#.b/.B.a#../C..c#..", &[]);
-    assert_eq!(
-        (validated(&mut world, 100), stat(&world, "arrived")),
-        (Some(Ending::Stuck), 2.into())
-    );
-    assert!(
-        verdict(&world)
-            .unwrap()
-            .words
-            .en
-            .ends_with("Barriers close every way for B.")
-    );
-    let mut corridor = drawn(&ROBOT_WORLD, "bA.Ba", &[("parked", &"yield")]);
-    finish(&mut corridor);
-    assert!(
-        verdict(&corridor)
-            .unwrap()
-            .words
-            .en
-            .contains("cannot all get past each other")
-    );
-}
-
-#[test]
-fn endless_robots_keep_delivering() {
-    let deliveries = ["shortest", "cooperative"].map(|strategy| {
-        let settings: [(&str, &dyn ToString); 6] = [
-            ("width", &30),
-            ("height", &20),
-            ("terrain", &"warehouse"),
-            ("robots", &80),
-            ("endless", &true),
-            ("strategy", &strategy),
-        ];
-        let mut world = world_of(spec(&ROBOT_WORLD, 1, &settings));
-        if strategy == "cooperative" {
-            assert_eq!(validated(&mut world, 300), None);
-        }
-        while clock(&world).tick < 300 && checked_tick(&mut world) {}
-        stat(&world, "deliveries").as_u64().unwrap()
-    });
-    assert!(
-        deliveries.iter().all(|count| *count > 400),
-        "{deliveries:?}"
+            .all(|x| !occupancy.is_walkable(Cell::new(*x, 0)))
     );
 }

@@ -5,8 +5,8 @@
 //! more robots beforehand, so that in the end it tries every successor.
 
 use super::guidance::Guidance;
-use super::pibt::Pibt;
-use super::solver::Path;
+use super::pibt::{NO_HINT, Pibt};
+use super::solver::{Path, Task};
 use crate::digest::Digest;
 use crate::jobs::JobControl;
 use crate::worlds::robots::rules::floor::Node;
@@ -21,6 +21,11 @@ const MAX_STORED_PLACES: usize = 150_000_000;
 /// One return to a known state in this many starts from the beginning instead, which gets out of a
 /// hopeless corner.
 const RESTART_ODDS: u32 = 1000;
+/// The last robots get the guidance's work for this many, as they have to push others aside.
+const LEAST_GUIDED: usize = 20;
+/// Sketches can put off a push for ever. So for every so many steps without an arrival, one more
+/// robot does without its hint.
+const GUIDED_PATIENCE: usize = 10;
 
 struct State {
     places: Vec<Node>,
@@ -39,24 +44,37 @@ pub enum Finding {
     GaveUp,
 }
 
-/// The paths to the state with the most robots home. Only those `bound` for a target count.
-///
-/// It gives up after `deadline` robot-steps without one more robot at home.
+/// Local guidance, and the nodes that it may expand: in all, and for a robot's step.
+pub struct Guide<'a> {
+    pub guidance: &'a mut Guidance,
+    pub allowance: u64,
+    pub work_a_step: u64,
+}
+
+/// In robot-steps.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// How long the search may go without one more robot at home.
+    pub patience: u64,
+    pub allowance: u64,
+}
+
+/// The paths to the state with the most robots home.
 pub fn search(
+    task: &Task,
     pibt: &mut Pibt,
-    starts: &[Node],
-    bound: &[bool],
-    mut guidance: Option<&mut Guidance>,
-    deadline: u64,
+    mut guide: Option<Guide>,
+    limits: Limits,
     control: &JobControl,
 ) -> (Vec<Path>, Finding) {
+    let Task {
+        starts,
+        targets,
+        is_bound: bound,
+        ..
+    } = task;
     let robots = starts.len();
-    let targets = pibt.targets.clone();
-    let away = |places: &[Node]| {
-        (0..robots)
-            .filter(|robot| (places[*robot] != targets[*robot]) & bound[*robot])
-            .count()
-    };
+    let away = |places: &[Node]| task.away(places);
     let state = |places, order, parent| State {
         places,
         order,
@@ -77,6 +95,7 @@ pub fn search(
     let mut work_at_best = 0;
     let finding = loop {
         let work = steps
+            + pibt.work / 4
             + pibt.distances.work / 8
             + pibt.parking.as_ref().map_or(0, |parking| parking.work / 4);
         if states.len() == best + 1 {
@@ -89,11 +108,12 @@ pub fn search(
                 Finding::Impossible
             };
         };
-        let has_passed = work - work_at_best > deadline
+        let has_passed = work - work_at_best > limits.patience
+            || work > limits.allowance
             || states.len() * robots > MAX_STORED_PLACES
-            || guidance
+            || guide
                 .as_ref()
-                .is_some_and(|guidance| guidance.has_passed());
+                .is_some_and(|guide| guide.guidance.work() > guide.allowance);
         if fewest_away == 0 || has_passed || control.is_cancelled() {
             break if fewest_away == 0 {
                 Finding::Solved
@@ -107,8 +127,24 @@ pub fn search(
         };
         steps += robots as u64 + STATE_OVERHEAD;
         let State { places, order, .. } = &states[current];
-        if let Some(guidance) = &mut guidance {
-            guidance.plan_steps(pibt, places, order);
+        if let Some(Guide {
+            guidance,
+            work_a_step,
+            ..
+        }) = &mut guide
+        {
+            let allowance = *work_a_step * away(places).max(LEAST_GUIDED) as u64;
+            pibt.hints = guidance.hints(
+                &pibt.floor,
+                &pibt.distances,
+                (places, targets),
+                allowance,
+                &mut pibt.rng,
+            );
+            let impatient = ((states.len() - best) / GUIDED_PATIENCE).min(away(places));
+            for robot in &order[..impatient] {
+                pibt.hints[*robot as usize] = NO_HINT;
+            }
         }
         let Some(places) = pibt.step(places, order, &fixed) else {
             continue;
@@ -169,12 +205,18 @@ fn paths_to(states: &[State], last: usize) -> Vec<Path> {
         .map(|index| &states[index].places[..])
         .collect();
     line.reverse();
-    let path = |(robot, end): (usize, &Node)| {
-        let length = line
+    // Tick by tick, since that is how they lie in memory.
+    let mut lengths = vec![1; states[last].places.len()];
+    for (ends, length) in line.windows(2).zip(2..) {
+        for ((from, to), known) in ends[0].iter().zip(ends[1]).zip(&mut lengths) {
+            *known = if from == to { *known } else { length };
+        }
+    }
+    let path = |(robot, length): (usize, u32)| {
+        line[..length as usize]
             .iter()
-            .rposition(|places| places[robot] != *end)
-            .map_or(1, |last_away| last_away + 2);
-        line[..length].iter().map(|places| places[robot]).collect()
+            .map(|places| places[robot])
+            .collect()
     };
-    states[last].places.iter().enumerate().map(path).collect()
+    lengths.into_iter().enumerate().map(path).collect()
 }

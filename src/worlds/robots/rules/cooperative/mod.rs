@@ -1,115 +1,93 @@
-//! The strategy `cooperative`: one plan for all robots, or in endless mode one joint step at a
-//! time.
+//! The strategy `cooperative`: one plan for all robots, or in endless mode one joint step at a time.
 
+mod backwards;
+mod compass;
+mod costs;
+mod departures;
 mod distances;
+mod endless;
+mod first_plan;
 mod guidance;
+mod hub;
 mod lacam;
+mod outside_in;
+mod overlap;
 mod parking;
 mod pibt;
+mod plan;
+mod prioritised;
+mod ranking;
 mod refine;
+mod remedy;
+mod shunting;
+mod sketch;
 mod solver;
-pub mod timetable;
+#[cfg(test)]
+mod tests;
+mod timetable;
+mod tolls;
 
-use super::floor::{Node, Obstacle, PresentFloor};
-use super::params::{EFFORT, ENDLESS, Strategy, parks, strategy};
+use super::floor::{Floor, Node};
+use super::floor_cache::PresentFloor;
+use super::jams::is_time_to_look;
+use super::params::{EFFORT, ENDLESS, PASS_THROUGH, Strategy, parks, strategy};
 use super::pieces::{Journey, Robot};
 use crate::jobs::JobControl;
 use crate::sim::{
-    Cell, Clock, Intent, Params, PlanTask, Roster, Saved, Seed, Step, Stream, TickGate, TickReport,
-    Workload, share_of,
+    Cell, Clock, Intent, Params, PlanTask, Roster, Saved, Seed, Settle, SimRng, SnapshotAppExt,
+    Step, Stream, TickGate, TickReport, Workload, share_of,
 };
-use crate::text::{Text, text};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use lacam::Finding;
-use pibt::Pibt;
-use std::hash::{Hash, Hasher};
+use endless::{Memory, StepProblem, Stepped};
+pub(super) use plan::Plan;
+use plan::Planned;
+use sketch::Sketch;
+use solver::Problem;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-/// Nodes that the search for a better plan may expand at effort 1.
-const LEAST_ALLOWANCE: u64 = 4000;
-const ALLOWANCE_GROWTH: u64 = 3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Status {
-    #[default]
-    Missing,
-    Searched(Finding),
-    TooLarge,
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((PlanTask::<Planned>::plugin, PlanTask::<Stepped>::plugin))
+        .init_resource::<EndlessCache>()
+        .init_state_resource::<Plan>()
+        .init_state_resource::<Sketches>()
+        .add_systems(Settle, forget_plans);
 }
 
-#[derive(Resource, Clone, Default)]
-pub(super) struct Plan {
-    status: Status,
-    /// Tick after tick, a step for each robot in the roster's order.
-    steps: Arc<[Step]>,
-    /// How many of them have been taken.
-    taken: usize,
-}
+/// Up to this many robots times nodes, a step without sketches is made on the spot.
+const LIGHT_STEP: usize = 5_000_000;
 
-impl Hash for Plan {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.status, &self.steps[self.taken..]).hash(hasher);
-    }
-}
+/// What the robots of endless mode have in mind, in the roster's order.
+#[derive(Resource, Clone, Default, Hash)]
+pub(super) struct Sketches(Arc<[Sketch]>);
 
-impl Saved for Plan {
+impl Saved for Sketches {
     fn heap_bytes(&self) -> usize {
-        share_of(&self.steps, size_of_val(&self.steps[..]))
+        share_of(&self.0, size_of_val(&self.0[..]))
     }
 }
 
-impl Plan {
-    /// Why the plan does not bring all home who could get there.
-    pub fn failure(&self) -> Option<Text> {
-        match self.status {
-            Status::Missing | Status::Searched(Finding::Solved) => None,
-            Status::Searched(Finding::Impossible) => Some(text!(
-                "The search has tried everything: the robots cannot all get past each other.",
-                "Die Suche hat alles probiert: Die Roboter kommen nicht alle aneinander vorbei."
-            )),
-            Status::Searched(Finding::GaveUp) => Some(text!(
-                "The search gave up before it found a plan for all.",
-                "Die Suche hat aufgegeben, bevor sie einen Plan für alle fand."
-            )),
-            Status::TooLarge => Some(text!(
-                "So many robots on so large a field need too much memory to plan together. Choose the strategy sidestep.",
-                "So viele Roboter auf so großem Gelände brauchen zu viel Speicher für einen gemeinsamen Plan. Wähle die Strategie Ausweichen."
-            )),
-        }
-    }
-
-    /// The cells that a robot will be on, tick by tick, until it stays.
-    pub fn route(&self, world: &World, robot: Entity, mut cell: Cell) -> Vec<Cell> {
-        let roster = world.resource::<Roster>();
-        let Some(index) = roster.entities().position(|other| other == robot) else {
-            return Vec::new();
-        };
-        let mut steps: Vec<Step> = self
-            .steps
-            .iter()
-            .skip(self.taken + index)
-            .step_by(roster.count())
-            .copied()
-            .collect();
-        while steps.pop_if(|step| *step == Step::STAY).is_some() {}
-        let walk = |step: Step| {
-            cell = cell + step;
-            cell
-        };
-        steps.into_iter().map(walk).collect()
-    }
-}
-
-/// A new plan, and what keeps each robot from its target.
-pub(super) struct Planned(Plan, Vec<Option<Obstacle>>);
-
-/// Endless mode's step for each robot, and the working memory to make the next one with.
-pub(super) struct Stepped(Vec<(Step, Option<Obstacle>)>, Pibt);
-
-/// Only a cache: its tables follow from floor and targets.
 #[derive(Resource, Default)]
-pub(super) struct PibtCache(Option<Pibt>);
+pub(super) struct EndlessCache(Option<Memory>);
+
+/// The cells that a robot means to be on, tick by tick.
+pub(super) fn route(world: &World, robot: Entity, cell: Cell) -> Vec<Cell> {
+    let roster = world.resource::<Roster>();
+    let Some(index) = roster.entities().position(|other| other == robot) else {
+        return Vec::new();
+    };
+    let Some(sketch) = world.resource::<Sketches>().0.get(index) else {
+        return world.resource::<Plan>().route(index, roster.count(), cell);
+    };
+    let floor = Floor::of(world);
+    let mut cells = sketch.moves(&floor).map(|(.., to)| floor.cell(to));
+    if cells.next() == Some(cell) {
+        cells.collect()
+    } else {
+        Vec::new()
+    }
+}
 
 /// What both sorts of planning start from.
 #[derive(SystemParam)]
@@ -118,171 +96,110 @@ pub(super) struct Situation<'w, 's> {
     seed: Res<'w, Seed>,
     clock: Res<'w, Clock>,
     roster: Res<'w, Roster>,
+    sketches: Res<'w, Sketches>,
     floor: PresentFloor<'w>,
     robots: Query<'w, 's, (&'static Cell, &'static Robot, &'static Journey)>,
 }
 
 impl Situation<'_, '_> {
-    fn problem(&mut self) -> (Workload, solver::Problem) {
+    fn problem(&mut self) -> Problem {
         let floor = self.floor.get();
         let robots = self.robots.iter_many(self.roster.entities());
         let (starts, targets): (Vec<Node>, _) = robots
             .map(|(cell, robot, _)| (floor.node(*cell), floor.node(robot.target)))
             .unzip();
-        let rng = self.seed.rng(Stream::Brain(0), self.clock.beat);
-        let effort = self.params.number(&EFFORT).checked_sub(1);
-        let allowance = effort.map_or(0, |steps| LEAST_ALLOWANCE * ALLOWANCE_GROWTH.pow(steps));
-        let is_light = self.params.flag(&ENDLESS) && starts.len() * floor.nodes() < 5_000_000;
-        let workload = if is_light {
-            Workload::Light
-        } else {
-            Workload::Heavy
-        };
-        (
-            workload,
-            solver::Problem {
-                floor,
-                starts,
-                targets,
-                parks: parks(&self.params),
-                allowance,
-                rng,
-            },
-        )
+        Problem {
+            floor,
+            starts,
+            targets,
+            parks: parks(&self.params),
+        }
     }
 
-    fn sent_at(&self) -> Vec<u64> {
-        self.robots
-            .iter_many(self.roster.entities())
-            .map(|(.., journey)| journey.sent_at)
-            .collect()
+    fn step_problem(&mut self) -> StepProblem {
+        let Problem {
+            floor,
+            starts,
+            targets,
+            ..
+        } = self.problem();
+        let journeys = self.robots.iter_many(self.roster.entities());
+        StepProblem {
+            floor,
+            places: starts,
+            targets,
+            waited: journeys
+                .map(|(.., journey)| self.clock.tick.saturating_sub(journey.sent_at))
+                .collect(),
+            sketches: self.sketches.0.to_vec(),
+            effort: self.params.number(&EFFORT),
+            measures: is_time_to_look(&self.clock),
+            rng: self.rng(),
+        }
+    }
+
+    fn rng(&self) -> SimRng {
+        self.seed.rng(Stream::Brain(0), self.clock.beat)
+    }
+
+    /// No planner can start from there.
+    fn has_shared_cell(&self) -> bool {
+        let mut cells = HashSet::new();
+        self.params.flag(&PASS_THROUGH) && !self.robots.iter().all(|(cell, ..)| cells.insert(*cell))
     }
 }
 
 pub(super) fn think(
     known: Res<Plan>,
     mut situation: Situation,
-    mut cache: ResMut<PibtCache>,
+    mut cache: ResMut<EndlessCache>,
     mut whole_plan: ResMut<PlanTask<Planned>>,
     mut one_step: ResMut<PlanTask<Stepped>>,
     mut gate: ResMut<TickGate>,
 ) {
-    if strategy(&situation.params) != Strategy::Cooperative || known.status != Status::Missing {
+    if strategy(&situation.params) != Strategy::Cooperative
+        || !known.is_missing()
+        || situation.has_shared_cell()
+    {
         return;
     }
     if situation.params.flag(&ENDLESS)
         && solver::fits_in_memory(&situation.floor.get(), situation.roster.count())
     {
         one_step.pursue(&mut gate, || {
-            let (workload, problem) = situation.problem();
-            let sent_at = situation.sent_at();
-            let pibt = cache.0.take();
-            (workload, move |_: &JobControl| {
-                step(problem, &sent_at, pibt)
+            let problem = situation.step_problem();
+            let memory = cache.0.take().filter(|memory| memory.serves(&problem));
+            let is_light = memory
+                .as_ref()
+                .is_some_and(|memory| !memory.sketches_ahead())
+                && problem.places.len() * problem.floor.nodes() < LIGHT_STEP;
+            let workload = if is_light {
+                Workload::Light
+            } else {
+                Workload::Heavy
+            };
+            (workload, move |control: &JobControl| {
+                endless::step(problem, memory, control)
             })
         });
     } else {
         whole_plan.pursue(&mut gate, || {
-            let (workload, problem) = situation.problem();
-            (workload, move |control: &JobControl| plan(problem, control))
+            let problem = situation.problem();
+            let effort = situation.params.number(&EFFORT);
+            let rng = situation.rng();
+            (Workload::Heavy, move |control: &JobControl| {
+                plan::make(&problem, effort, rng, control)
+            })
         });
     }
 }
 
-pub(super) fn forget_plan(mut plan: ResMut<Plan>) {
+fn forget_plans(mut plan: ResMut<Plan>, mut sketches: ResMut<Sketches>) {
     *plan = Plan::default();
+    *sketches = Sketches::default();
 }
 
-fn plan(problem: solver::Problem, control: &JobControl) -> Planned {
-    let floor = problem.floor.clone();
-    let robots = problem.starts.len();
-    if !solver::fits_in_memory(&floor, robots) {
-        return Planned(
-            Plan {
-                status: Status::TooLarge,
-                ..default()
-            },
-            Vec::new(),
-        );
-    }
-    let solver::Solution {
-        paths,
-        obstacles,
-        finding,
-    } = solver::solve(problem, control);
-    let mut steps =
-        vec![Step::STAY; robots * paths.iter().map(|path| path.len() - 1).max().unwrap_or(0)];
-    for (robot, path) in paths.iter().enumerate() {
-        for (tick, ends) in path.windows(2).enumerate() {
-            steps[tick * robots + robot] = floor.step(ends[0], ends[1]);
-        }
-    }
-    // A tick in which all wait would end the run.
-    let moving = steps
-        .chunks(robots)
-        .filter(|tick| tick.iter().any(|step| *step != Step::STAY));
-    Planned(
-        Plan {
-            status: Status::Searched(finding),
-            steps: moving.collect::<Vec<_>>().concat().into(),
-            taken: 0,
-        },
-        obstacles,
-    )
-}
-
-/// One step of PIBT, in which the robot that has been under way the longest goes first.
-fn step(
-    solver::Problem {
-        floor,
-        starts,
-        mut targets,
-        rng,
-        ..
-    }: solver::Problem,
-    sent_at: &[u64],
-    known: Option<Pibt>,
-) -> Stepped {
-    let obstacles = floor.obstacles(&starts, &targets, false);
-    for robot in (0..starts.len()).filter(|robot| obstacles[*robot].is_some()) {
-        targets[robot] = starts[robot];
-    }
-    let mut pibt = match known
-        .filter(|pibt| Arc::ptr_eq(&pibt.floor, &floor) && pibt.targets.len() == targets.len())
-    {
-        Some(mut pibt) => {
-            pibt.retarget(targets);
-            pibt.rng = rng;
-            pibt
-        }
-        None => Pibt::new(floor.clone(), targets, rng),
-    };
-    let mut order: Vec<u32> = (0..starts.len() as u32).collect();
-    order.sort_by_key(|robot| {
-        (
-            obstacles[*robot as usize].is_some(),
-            sent_at[*robot as usize],
-        )
-    });
-    let mut tries = (0..starts.len().min(16)).filter_map(|turn| {
-        // If nobody can move, another robot gets to go first.
-        order.rotate_left(turn.min(1));
-        pibt.step(&starts, &order, &[])
-            .filter(|next| *next != starts)
-    });
-    let next = tries.next().unwrap_or_else(|| starts.clone());
-    Stepped(
-        starts
-            .iter()
-            .zip(next)
-            .map(|(from, to)| floor.step(*from, to))
-            .zip(obstacles)
-            .collect(),
-        pibt,
-    )
-}
-
-type Followers<'w, 's> = Query<'w, 's, (&'static mut Journey, &'static mut Intent)>;
+type Followers<'w, 's> = Query<'w, 's, (&'static Cell, &'static mut Journey, &'static mut Intent)>;
 
 pub(super) fn follow_plan(
     mut task: ResMut<PlanTask<Planned>>,
@@ -293,39 +210,46 @@ pub(super) fn follow_plan(
 ) {
     let mut obstacles = Vec::new();
     if let Some(planned) = task.take() {
-        *plan = planned.0;
-        obstacles = planned.1;
+        *plan = planned.plan;
+        obstacles = planned.obstacles;
         report.costly = true;
     }
-    if plan.status == Status::Missing {
+    if plan.is_missing() {
         return;
     }
-    let mut steps = plan.steps[plan.taken..].iter();
+    let mut steps = plan.take_tick(roster.count()).iter();
     let mut obstacles = obstacles.into_iter();
     let mut followers = robots.iter_many_mut(roster.entities());
-    while let Some((mut journey, mut intent)) = followers.fetch_next() {
+    while let Some((_, mut journey, mut intent)) = followers.fetch_next() {
         *intent = Intent::step(steps.next().copied().unwrap_or(Step::STAY));
         if let Some(obstacle) = obstacles.next() {
             journey.obstacle = obstacle;
         }
     }
-    plan.taken = (plan.taken + roster.count()).min(plan.steps.len());
 }
 
 pub(super) fn take_endless_step(
     mut task: ResMut<PlanTask<Stepped>>,
-    mut cache: ResMut<PibtCache>,
+    mut cache: ResMut<EndlessCache>,
+    mut sketches: ResMut<Sketches>,
+    mut floor: PresentFloor,
+    clock: Res<Clock>,
     roster: Res<Roster>,
     mut robots: Followers,
 ) {
-    let Some(Stepped(steps, pibt)) = task.take() else {
+    let Some(stepped) = task.take() else {
         return;
     };
-    cache.0 = Some(pibt);
-    for (robot, (step, obstacle)) in roster.entities().zip(steps) {
-        if let Ok((mut journey, mut intent)) = robots.get_mut(robot) {
-            journey.obstacle = obstacle;
-            *intent = Intent::step(step);
+    let floor = floor.get();
+    for (index, robot) in roster.entities().enumerate() {
+        if let Ok((cell, mut journey, mut intent)) = robots.get_mut(robot) {
+            *intent = Intent::step(floor.step(floor.node(*cell), stepped.places[index]));
+            journey.obstacle = stepped.obstacles[index];
+            if let Some(steps_left) = stepped.distances.get(index) {
+                journey.headway.note(*steps_left, clock.tick);
+            }
         }
     }
+    cache.0 = Some(stepped.memory);
+    sketches.0 = stepped.sketches.into();
 }

@@ -2,7 +2,7 @@
 //! keeps what is no worse.
 
 use super::pibt::Pibt;
-use super::solver::Path;
+use super::solver::{Path, Task};
 use super::timetable::Timetable;
 use crate::jobs::JobControl;
 use crate::worlds::robots::rules::floor::{Node, ways};
@@ -24,12 +24,17 @@ struct Refiner<'a> {
 }
 
 pub fn refine(
+    task: &Task,
     pibt: &mut Pibt,
     paths: &mut [Path],
-    shortest: &[Option<u32>],
     allowance: u64,
     control: &JobControl,
 ) {
+    let gets_home =
+        |robot: usize| task.is_movable(robot) && paths[robot].last() == Some(&task.targets[robot]);
+    let shortest: &Vec<_> = &(0..paths.len())
+        .map(|robot| gets_home(robot).then_some(task.shortest[robot]))
+        .collect();
     let timetable = Timetable::new(pibt.floor.nodes(), paths);
     let mut refiner = Refiner {
         pibt,

@@ -1,37 +1,38 @@
-//! From starts and targets to a path for every robot: a first plan by LaCAM, then better ones as
-//! far as the effort goes.
+//! From starts and targets to a path for every robot: a first plan, then better ones as far as the
+//! effort goes.
 
 use super::distances::Distances;
+use super::first_plan::{self, Budget, FirstPlan};
 use super::guidance::Guidance;
-use super::lacam;
-use super::lacam::Finding;
+use super::lacam::{self, Finding, Guide, Limits};
 use super::parking::Parking;
 use super::pibt::Pibt;
 use super::refine::refine;
-use super::timetable::Timetable;
+use super::remedy::{self, Remedy};
 use crate::jobs::JobControl;
 use crate::sim::SimRng;
 use crate::worlds::robots::rules::floor::{Floor, Node, Obstacle};
+use rand::SeedableRng;
 use std::sync::Arc;
 
 /// The distance tables may take this much.
 const MAX_TABLE_BYTES: usize = 2 << 30;
-
 /// A node of the neighbourhood search takes about this many times as long as one of the guidance.
 const REFINING_COST: u64 = 2;
 /// It takes one time more for every so many steps of the plan, as the timetable outgrows the
 /// processor's cache.
 const CACHED_STEPS: u64 = 600_000;
 /// Guidance needs at least about this much work for each step of the plan.
-const GUIDING_COST: u64 = 30;
-
-/// Robot-steps without progress before other ways are tried, and before the search gives up.
-const FIRST_PATIENCE: u64 = 1_000_000;
-const PATIENCE: u64 = 30_000_000;
-/// Nodes that prioritised planning may expand.
-const ORDERING_ALLOWANCE: u64 = 10_000_000;
-/// The most that the timetable can rank.
-const LATEST_TICK: u32 = (1 << 20) - 1;
+const LEAST_GUIDING_WORK: u64 = 25;
+/// More than this is better spent on the neighbourhood search.
+const MOST_GUIDING_WORK: u64 = 300;
+const GUIDED_STEPS_IN_VAIN: u64 = 3000;
+const MAX_THOUSANDS: u64 = 10;
+/// Nodes that the searches for a better plan may expand at effort 1.
+const LEAST_ALLOWANCE: u64 = 4000;
+const ALLOWANCE_GROWTH: u64 = 3;
+/// Nodes spent on a slack first plan, whatever the effort.
+const TIGHTENING_ALLOWANCE: u64 = 500_000;
 
 /// A node for each tick, up to the one from which the robot stays.
 pub type Path = Vec<Node>;
@@ -40,15 +41,108 @@ pub fn cost(paths: &[Path]) -> u64 {
     paths.iter().map(|path| path.len() as u64 - 1).sum()
 }
 
+#[derive(Clone)]
 pub struct Problem {
     pub floor: Arc<Floor>,
     pub starts: Vec<Node>,
     pub targets: Vec<Node>,
     /// A robot on its target stays there.
     pub parks: bool,
-    /// Nodes that the searches for a better plan may expand.
-    pub allowance: u64,
-    pub rng: SimRng,
+}
+
+impl Problem {
+    pub fn obstacles(&self) -> Vec<Option<Obstacle>> {
+        self.floor
+            .obstacles(&self.starts, &self.targets, self.parks)
+    }
+}
+
+/// A problem as the searches take it. Robots are numbered by priority: the longest trip first.
+#[derive(Clone)]
+pub struct Task {
+    pub floor: Arc<Floor>,
+    pub starts: Vec<Node>,
+    /// One who cannot get home has its start as a stand-in: it keeps near there, and makes way.
+    pub targets: Vec<Node>,
+    pub parks: bool,
+    /// For each robot, whether its target is its real one.
+    pub is_bound: Vec<bool>,
+    pub shortest: Vec<u32>,
+    /// For each robot, its number in the problem.
+    pub numbers: Vec<usize>,
+}
+
+impl Task {
+    pub fn new(
+        problem: &Problem,
+        obstacles: &[Option<Obstacle>],
+        control: &JobControl,
+    ) -> (Self, Pibt) {
+        let Problem {
+            floor,
+            starts,
+            targets,
+            parks,
+        } = problem;
+        let robots = 0..starts.len();
+        let target = |robot: usize| {
+            if obstacles[robot].is_some() {
+                starts[robot]
+            } else {
+                targets[robot]
+            }
+        };
+        let mut pibt = Pibt::new(
+            floor.clone(),
+            robots.clone().map(target).collect(),
+            SimRng::seed_from_u64(0),
+        );
+        let shortest = pibt.distances.measure(floor, starts, control);
+        let mut numbers: Vec<usize> = robots.collect();
+        numbers.sort_by_key(|robot| std::cmp::Reverse(shortest[*robot]));
+        pibt.renumber(&numbers);
+        let task = Self {
+            floor: floor.clone(),
+            starts: numbers.iter().map(|robot| starts[*robot]).collect(),
+            targets: pibt.targets.clone(),
+            parks: *parks,
+            is_bound: numbers
+                .iter()
+                .map(|robot| obstacles[*robot].is_none())
+                .collect(),
+            shortest: numbers.iter().map(|robot| shortest[*robot]).collect(),
+            numbers,
+        };
+        pibt.parking = parks.then(|| Parking::new(floor, &task.targets, task.is_bound.clone()));
+        (task, pibt)
+    }
+
+    /// Whether it has a target to go to, or to come back to.
+    pub fn is_movable(&self, robot: usize) -> bool {
+        self.is_bound[robot] && !(self.parks && self.starts[robot] == self.targets[robot])
+    }
+
+    pub fn parked_from_the_start(&self) -> impl Iterator<Item = Node> {
+        let robots = (0..self.starts.len())
+            .filter(|robot| self.is_bound[*robot] && !self.is_movable(*robot));
+        robots.map(|robot| self.starts[robot])
+    }
+
+    /// How many of those that can get home are not.
+    pub fn away(&self, places: &[Node]) -> usize {
+        let robots = places.iter().zip(&self.targets).zip(&self.is_bound);
+        robots
+            .filter(|((place, target), is_bound)| (place != target) & **is_bound)
+            .count()
+    }
+
+    pub fn away_after(&self, paths: &[Path]) -> usize {
+        let ends: Vec<Node> = paths
+            .iter()
+            .filter_map(|path| path.last().copied())
+            .collect();
+        self.away(&ends)
+    }
 }
 
 pub struct Solution {
@@ -56,184 +150,102 @@ pub struct Solution {
     /// For each robot, what keeps it from its target whatever the others do.
     pub obstacles: Vec<Option<Obstacle>>,
     pub finding: Finding,
+    /// Where there is no plan for all.
+    pub remedy: Option<Remedy>,
 }
 
 pub fn fits_in_memory(floor: &Floor, robots: usize) -> bool {
     robots * Distances::bytes_a_robot(floor) <= MAX_TABLE_BYTES
 }
 
-pub fn solve(problem: Problem, control: &JobControl) -> Solution {
-    let Problem {
-        floor,
-        starts,
-        targets,
-        parks,
-        allowance,
-        rng,
-    } = problem;
-    let obstacles = floor.obstacles(&starts, &targets, parks);
-    // One who cannot get home keeps near its start, and makes way.
-    let targets: Vec<Node> = (0..starts.len())
-        .map(|robot| {
-            if obstacles[robot].is_some() {
-                starts[robot]
-            } else {
-                targets[robot]
-            }
-        })
-        .collect();
-    let mut pibt = Pibt::new(floor, targets, rng);
-    let mut shortest = vec![0; starts.len()];
-    for (robot, start) in starts
-        .iter()
-        .enumerate()
-        .take_while(|_| !control.is_cancelled())
-    {
-        shortest[robot] = pibt.distances.measure(robot, *start).unwrap_or(0);
+/// Only the searches for a better plan draw from `rng`.
+pub fn solve(problem: &Problem, effort: u32, rng: SimRng, control: &JobControl) -> Solution {
+    let obstacles = problem.obstacles();
+    let (task, mut pibt) = Task::new(problem, &obstacles, control);
+    let FirstPlan {
+        mut paths,
+        finding,
+        is_slack,
+    } = first_plan::find(&task, &mut pibt, Budget::full(&task), control);
+
+    let remedy = (finding != Finding::Solved)
+        .then(|| remedy::find(problem, control))
+        .flatten();
+
+    pibt.rng = rng;
+    if is_slack {
+        refine(&task, &mut pibt, &mut paths, TIGHTENING_ALLOWANCE, control);
     }
-
-    // From here on robots are numbered by priority: the longest trip first.
-    let mut ranked: Vec<usize> = (0..starts.len()).collect();
-    ranked.sort_by_key(|robot| std::cmp::Reverse(shortest[*robot]));
-    pibt.renumber(&ranked);
-    let starts: Vec<Node> = ranked.iter().map(|robot| starts[*robot]).collect();
-    let bound: Vec<bool> = ranked
-        .iter()
-        .map(|robot| obstacles[*robot].is_none())
-        .collect();
-    pibt.parking = parks.then(|| Parking::new(&pibt.floor, &pibt.targets, bound.clone()));
-    let is_movable = |rank: usize| bound[rank] && !(parks && starts[rank] == pibt.targets[rank]);
-    let shortest: Vec<_> = ranked
-        .iter()
-        .enumerate()
-        .map(|(rank, robot)| is_movable(rank).then_some(shortest[*robot]))
-        .collect();
-    let (mut paths, finding) = first_plan(&mut pibt, &starts, &bound, &shortest, control);
-
-    // Setting up the search for a better plan costs about as much as the plan is long.
-    if finding == Finding::Solved && allowance > 4 * cost(&paths) {
-        let spent = guide(&mut pibt, &mut paths, &bound, allowance, control);
-        pibt.forget_parked_robots();
-        let nodes = allowance.saturating_sub(spent) / (REFINING_COST + cost(&paths) / CACHED_STEPS);
-        refine(&mut pibt, &mut paths, &shortest, nodes, control);
+    if finding == Finding::Solved && effort > 0 {
+        improve(
+            &task,
+            &mut pibt,
+            &mut paths,
+            LEAST_ALLOWANCE * ALLOWANCE_GROWTH.pow(effort - 1),
+            control,
+        );
     }
     let mut in_order = vec![Path::new(); paths.len()];
-    for (robot, path) in ranked.into_iter().zip(paths) {
-        in_order[robot] = path;
+    for (robot, path) in task.numbers.iter().zip(paths) {
+        in_order[*robot] = path;
     }
     Solution {
         paths: in_order,
         obstacles,
         finding,
+        remedy,
     }
 }
 
-fn first_plan(
+/// The searches may expand `allowance` nodes.
+fn improve(
+    task: &Task,
     pibt: &mut Pibt,
-    starts: &[Node],
-    bound: &[bool],
-    shortest: &[Option<u32>],
+    paths: &mut Vec<Path>,
+    allowance: u64,
     control: &JobControl,
-) -> (Vec<Path>, Finding) {
-    let (paths, finding) = lacam::search(
-        pibt,
-        starts,
-        bound,
-        None,
-        FIRST_PATIENCE + 1000 * starts.len() as u64,
-        control,
-    );
-    if finding != Finding::GaveUp || control.is_cancelled() {
-        return (paths, finding);
+) {
+    // Setting them up costs about as much as the plan is long.
+    if allowance <= 4 * cost(paths) {
+        return;
     }
-    // Parked robots narrow the ways, which a search that goes step by step notices too late. Whole
-    // paths do better there.
+    // Guidance only helps if it lasts to the end, so a crowd gets as much for each robot as a thousand do.
+    let thousands = (task.starts.len() as u64 / 1000).clamp(1, MAX_THOUSANDS);
+    let spent = guide(task, pibt, paths, allowance * thousands, control) / thousands;
     pibt.forget_parked_robots();
-    if let Some(paths) = one_after_another(pibt, starts, shortest, control) {
-        return (paths, Finding::Solved);
-    }
-    let (second, finding) = lacam::search(pibt, starts, bound, None, PATIENCE, control);
-    let home = |paths: &[Path]| {
-        paths
-            .iter()
-            .zip(&pibt.targets)
-            .filter(|(path, target)| path.last() == Some(target))
-            .count()
-    };
-    (
-        if finding == Finding::Solved || home(&second) > home(&paths) {
-            second
-        } else {
-            paths
-        },
-        finding,
-    )
-}
-
-/// Prioritised planning: each robot goes round those before it, and one that finds no way goes
-/// first next time.
-fn one_after_another(
-    pibt: &mut Pibt,
-    starts: &[Node],
-    shortest: &[Option<u32>],
-    control: &JobControl,
-) -> Option<Vec<Path>> {
-    let resting: Vec<Path> = starts
-        .iter()
-        .zip(shortest)
-        .map(|(start, shortest)| {
-            if shortest.is_some() {
-                Path::new()
-            } else {
-                vec![*start]
-            }
-        })
-        .collect();
-    let mut order: Vec<(usize, u32)> = shortest
-        .iter()
-        .enumerate()
-        .filter_map(|(robot, shortest)| Some((robot, (*shortest)?)))
-        .collect();
-    let mut work = 0;
-    while work < ORDERING_ALLOWANCE {
-        let mut paths = resting.clone();
-        let mut timetable = Timetable::new(pibt.floor.nodes(), &resting);
-        let failed = order.iter().position(|&(robot, distance)| {
-            let goes_on = work + timetable.work < ORDERING_ALLOWANCE && !control.is_cancelled();
-            paths[robot] = goes_on
-                .then(|| timetable.route(pibt, robot, (starts[robot], distance), LATEST_TICK))
-                .flatten()
-                .unwrap_or_default();
-            timetable.book(robot as u32, &paths[robot]);
-            paths[robot].is_empty()
-        });
-        let Some(failed) = failed else {
-            return Some(paths);
-        };
-        order[..=failed].rotate_right(1);
-        work += timetable.work + pibt.floor.nodes() as u64;
-    }
-    None
+    let nodes = allowance.saturating_sub(spent) / (REFINING_COST + cost(paths) / CACHED_STEPS);
+    refine(task, pibt, paths, nodes, control);
 }
 
 /// Searches again with local guidance, and keeps the better plan. Returns the work done.
 fn guide(
+    task: &Task,
     pibt: &mut Pibt,
     paths: &mut Vec<Path>,
-    bound: &[bool],
     allowance: u64,
     control: &JobControl,
 ) -> u64 {
-    if allowance < GUIDING_COST * cost(paths) {
+    let work_a_step = (allowance * 3 / 4 / cost(paths).max(1)).min(MOST_GUIDING_WORK);
+    if work_a_step < LEAST_GUIDING_WORK {
         return 0;
     }
-    let starts: Vec<Node> = paths.iter().map(|path| path[0]).collect();
-    let mut guidance = Guidance::new(pibt, allowance * 3 / 4);
-    let (guided, finding) =
-        lacam::search(pibt, &starts, bound, Some(&mut guidance), PATIENCE, control);
+    pibt.forget_parked_robots();
+    pibt.distances.complete(&task.floor);
+    let mut guidance = Guidance::new(&task.floor, true);
+    let guide = Guide {
+        guidance: &mut guidance,
+        allowance,
+        work_a_step,
+    };
+    let limits = Limits {
+        patience: GUIDED_STEPS_IN_VAIN * task.starts.len() as u64,
+        allowance: u64::MAX,
+    };
+    let (guided, finding) = lacam::search(task, pibt, Some(guide), limits, control);
+
     pibt.hints.clear();
     if finding == Finding::Solved && cost(&guided) < cost(paths) {
         *paths = guided;
     }
-    guidance.work
+    guidance.work()
 }

@@ -2,16 +2,31 @@
 //!
 //! After Okumura et al. (2022); swap from arXiv 2305.03632, hindrance from arXiv 2505.12623.
 
+mod swap;
+
+use super::compass::Compass;
+use super::costs::CostTables;
 use super::distances::{Distances, Slopes};
 use super::parking::Parking;
+use super::ranking::{Habits, Moves, Ranking, each};
+use crate::jobs::JobControl;
 use crate::sim::SimRng;
 use crate::worlds::robots::rules::floor::{Floor, Node, STAY, ways};
 use rand::Rng;
 use std::sync::Arc;
 
 pub const NOBODY: u32 = u32::MAX;
+/// A way that no robot can take.
+pub const NO_HINT: u8 = STAY as u8 + 1;
 /// A chain of pushes longer than this fails, which keeps the recursion within a thread's stack.
 const LONGEST_CHAIN: u32 = 2000;
+
+/// What speaks against a move: a neighbour would find the robot in its way there, or somebody
+/// stands there. [`Habits`] weigh less.
+const HINDRANCE: u32 = 16;
+const PUSHING: u32 = 12;
+/// Habits that never failed would repeat the same jam for ever.
+const WHIM_ODDS: u64 = 16;
 
 #[derive(Clone, Copy)]
 struct Spot {
@@ -19,17 +34,41 @@ struct Spot {
     coming: u32,
 }
 
+/// A node that a robot may leave, and never steps on.
+#[derive(Clone, Copy)]
+pub struct Bar {
+    pub node: Node,
+    /// A bit for each direction.
+    pub departures: u8,
+    pub best_departures: u8,
+}
+
+impl Bar {
+    fn allows(self, floor: &Floor, from: Node, to: Node) -> bool {
+        to != self.node
+            && (from != self.node || ways(self.departures).any(|way| floor.beside(from, way) == to))
+    }
+}
+
 pub struct Pibt {
     pub floor: Arc<Floor>,
     pub targets: Vec<Node>,
     pub distances: Distances,
+    /// Where present, they count instead of the distances.
+    pub costs: Option<CostTables>,
     /// Present where a robot on its target stays for good.
     pub parking: Option<Parking>,
     /// For each robot, a direction to prefer. Empty without guidance.
     pub hints: Vec<u8>,
     pub rng: SimRng,
+    /// Steps of looking ahead along corridors so far.
+    pub work: u64,
     /// Where two robots may be unable to pass each other.
     narrow: Vec<bool>,
+    /// Where they may back up to trade places.
+    may_swap: Option<Vec<bool>>,
+    /// For each robot in a search backwards in time, else empty.
+    pub bars: Vec<Option<Bar>>,
     spots: Vec<Spot>,
     now: Vec<Node>,
     next: Vec<Node>,
@@ -54,8 +93,12 @@ impl Pibt {
                 };
                 floor.nodes()
             ],
+            costs: None,
             parking: None,
             hints: Vec::new(),
+            may_swap: None,
+            work: 0,
+            bars: Vec::new(),
             now: Vec::new(),
             next: Vec::new(),
             floor,
@@ -82,7 +125,16 @@ impl Pibt {
         }
     }
 
-    pub fn retarget(&mut self, targets: Vec<Node>) {
+    /// Where nobody stays on a target, one can push another on round any circuit. Trading places
+    /// there only lets two crowds push each other to and fro.
+    pub fn swap_only_in_dead_ends(&mut self) {
+        self.may_swap = Some(self.floor.dead_ends());
+    }
+
+    pub fn retarget(&mut self, targets: Vec<Node>, control: &JobControl) {
+        if let Some(costs) = &mut self.costs {
+            costs.aim(&self.floor, &targets, control);
+        }
         for (robot, target) in targets
             .iter()
             .enumerate()
@@ -144,6 +196,7 @@ impl Pibt {
         is_sound.then(|| std::mem::take(&mut self.next))
     }
 
+    #[inline]
     fn reserve(&mut self, robot: usize, node: Node) {
         self.next[robot] = node;
         self.spots[node as usize].coming = robot as u32;
@@ -156,13 +209,24 @@ impl Pibt {
         }
     }
 
+    fn bar(&self, robot: usize) -> Option<Bar> {
+        *self.bars.get(robot)?
+    }
+
     fn goes(&self, from: Node, to: Node) -> bool {
         self.next.get(self.spots[from as usize].standing as usize) == Some(&to)
     }
 
+    #[inline]
     fn may_enter(&mut self, robot: usize, node: Node) -> bool {
         let here = self.now[robot];
         if self.spots[node as usize].coming != NOBODY || (node != here && self.goes(node, here)) {
+            return false;
+        }
+        if self
+            .bar(robot)
+            .is_some_and(|bar| node != here && !bar.allows(&self.floor, here, node))
+        {
             return false;
         }
         if self.floor.diagonal
@@ -198,14 +262,25 @@ impl Pibt {
     }
 
     fn slopes(&mut self, robot: usize, node: Node) -> Slopes {
-        self.distances.slopes(&self.floor, robot, node)
+        if let Some(bar) = self.bar(robot).filter(|bar| bar.node == node) {
+            return Slopes {
+                nearer: bar.best_departures,
+                level: bar.departures & !bar.best_departures,
+            };
+        }
+        match &self.costs {
+            Some(costs) => costs.slopes(&self.floor, robot, node),
+            None => self.distances.slopes(&self.floor, robot, node),
+        }
     }
 
-    /// The robot's moves, best first, each as a sort key with the direction in its lowest bits.
-    fn rank(&mut self, robot: usize) -> ([u32; 9], usize) {
+    /// How good each of the robot's moves is.
+    fn rank(&mut self, robot: usize, exits: u8) -> Ranking {
         let here = self.now[robot];
-        let exits = self.exits(self.now[robot]);
-        let mut slopes = self.slopes(robot, here);
+        if let Some(costs) = &self.costs {
+            return Ranking::Costs(costs.detours(&self.floor, robot, here));
+        }
+        let mut slopes = self.slopes_underfoot(robot);
         if slopes.nearer & exits == 0
             && here != self.targets[robot]
             && self
@@ -216,169 +291,120 @@ impl Pibt {
             self.distances.aim(robot, self.targets[robot]);
             slopes = self.slopes(robot, here);
         }
-        // For each direction, how many neighbours would find the robot in their way there.
-        let mut hindrance = [0; 8];
-        for way in ways(exits) {
-            let other = self.spots[self.floor.beside(here, way) as usize].standing as usize;
-            if other != NOBODY as usize && self.now[other] != self.targets[other] {
-                for onward in ways(self.slopes(other, here).nearer & !(1 << way)) {
-                    hindrance[onward] += 1;
-                }
+        Ranking::Slopes(slopes)
+    }
+
+    /// One of some equally good moves.
+    #[inline]
+    fn pick(&mut self, robot: usize, moves: Moves) -> usize {
+        if moves.is_power_of_two() {
+            moves.trailing_zeros() as usize
+        } else {
+            self.least_nuisance(robot, moves)
+        }
+    }
+
+    /// Of equally good moves, the one that is least in the others' way.
+    fn least_nuisance(&mut self, robot: usize, moves: Moves) -> usize {
+        let here = self.now[robot];
+        let is_unclaimed =
+            |way: &usize| self.spots[self.floor.beside(here, *way) as usize].coming == NOBODY;
+        let unclaimed = each(moves)
+            .filter(is_unclaimed)
+            .fold(0, |moves: Moves, way| moves | 1 << way);
+        if unclaimed.count_ones() < 2 {
+            return each(unclaimed).chain(each(moves)).next().unwrap_or(STAY);
+        }
+        let mut nuisance = [0; 9];
+        for way in ways(self.exits(here)) {
+            let beside = self.floor.beside(here, way);
+            let other = self.spots[beside as usize].standing as usize;
+            let Some(&next) = self.next.get(other) else {
+                continue;
+            };
+            if next == NOBODY {
+                nuisance[way] += PUSHING;
+            }
+            if beside == self.targets[other] {
+                continue;
+            }
+
+            for onward in ways(self.slopes(other, here).nearer & !(1 << way)) {
+                nuisance[onward] += HINDRANCE;
             }
         }
-        let hint = self.hints.get(robot).map(|way| *way as usize);
         let mut noise = self.rng.next_u64();
-        let mut key = |way: usize, detour: u32, nuisance: u32| {
+
+        let has_habits = !noise.is_multiple_of(WHIM_ODDS);
+        let habits = Habits::at(self.floor.cell(here), self.floor.cell(self.targets[robot]));
+        let key = |way: &usize| {
             noise >>= 7;
-            u32::from(hint != Some(way)) << 28
-                | detour << 24
-                | nuisance << 12
-                | (noise as u32 & 127) << 4
-                | way as u32
+            (
+                nuisance[*way] + u32::from(has_habits) * habits.dislike(*way),
+                noise & 127,
+            )
         };
-        let mut moves = [key(STAY, 1, 0); 9];
-        let mut count = 1;
-        for way in ways(exits) {
-            let spot = self.spots[self.floor.beside(here, way) as usize];
-            let other = spot.standing as usize;
-            let is_taken = other != NOBODY as usize && self.next[other] == NOBODY;
-            // Of equal steps a straight one looks calmer than a diagonal.
-            let nuisance = 2 * (hindrance[way] + u32::from(is_taken)) + way as u32 % 2;
-            let key = key(way, slopes.detour(way), nuisance);
-            let mut at = count;
-            while at > 0 && moves[at - 1] > key {
-                moves[at] = moves[at - 1];
-                at -= 1;
-            }
-            moves[at] = key;
-            count += 1;
+        each(unclaimed).min_by_key(key).unwrap_or(STAY)
+    }
+
+    fn slopes_underfoot(&mut self, robot: usize) -> Slopes {
+        let here = self.now[robot];
+        if self.costs.is_some() || self.bar(robot).is_some_and(|bar| bar.node == here) {
+            return self.slopes(robot, here);
         }
-        (moves, count)
+        self.distances.slopes_underfoot(&self.floor, robot, here)
     }
 
     /// Gives the robot its best possible move, pushing others on. False if it has to stay.
     fn choose(&mut self, robot: usize, depth: u32) -> bool {
         let here = self.now[robot];
-        let (mut moves, count) = self.rank(robot);
-        let moves = &mut moves[..if depth < LONGEST_CHAIN { count } else { 0 }];
-        const UNHINTED: u32 = (1 << 28) - 1;
-        let nearest = moves
-            .iter()
-            .take(2)
-            .min_by_key(|key| *key & UNHINTED)
-            .map_or(STAY, |key| *key as usize & 15);
+        let exits = self.exits(here);
+        let ranking = self.rank(robot, exits);
+        let mut untried = Moves::from(exits) | 1 << STAY;
+        let nearest = self.pick(robot, ranking.best(untried));
         let partner = self.swap_partner(robot, nearest);
-        if partner.is_some() {
-            moves.sort_unstable_by_key(|key| std::cmp::Reverse(key & UNHINTED));
-        }
-        for (rank, key) in moves.iter().enumerate() {
-            let node = self.floor.beside(here, *key as usize & 15);
-            if !self.may_enter(robot, node) {
-                continue;
+        let first = match (partner, self.hints.get(robot)) {
+            (Some(_), _) => self.pick(robot, ranking.worst(untried)),
+            (None, Some(&hint)) if untried >> hint & 1 == 1 => hint.into(),
+            (None, _) => nearest,
+        };
+        let mut way = first;
+        while depth < LONGEST_CHAIN {
+            if self.try_move(robot, self.floor.beside(here, way), depth) {
+                if let Some(partner) =
+                    partner.filter(|partner| way == first && self.next[*partner] == NOBODY)
+                    && self.may_enter(partner, here)
+                {
+                    self.reserve(partner, here);
+                }
+                return true;
             }
-            self.reserve(robot, node);
-            let pushed = self.spots[node as usize].standing as usize;
-            if self.next.get(pushed) == Some(&NOBODY) && !self.choose(pushed, depth + 1) {
-                self.next[robot] = NOBODY;
-                continue;
+            untried &= !(1 << way);
+            if untried == 0 {
+                break;
             }
-            if let Some(partner) =
-                partner.filter(|partner| rank == 0 && self.next[*partner] == NOBODY)
-                && self.may_enter(partner, here)
-            {
-                self.reserve(partner, here);
-            }
-            return true;
+            let equals = if partner.is_some() {
+                ranking.worst(untried)
+            } else {
+                ranking.best(untried)
+            };
+            way = self.pick(robot, equals);
         }
         self.reserve(robot, here);
         false
     }
 
-    /// The robot that this one has to trade places with, by backing up to a fork and drawing it
-    /// along.
-    fn swap_partner(&mut self, robot: usize, way: usize) -> Option<usize> {
-        let here = self.now[robot];
-        let ahead = self.floor.beside(here, way);
-        if way == STAY
-            || !(self.narrow[ahead as usize]
-                || (self.parking.is_some() && self.exits(ahead).count_ones() < 3))
-        {
-            return None;
+    #[inline]
+    fn try_move(&mut self, robot: usize, node: Node, depth: u32) -> bool {
+        if !self.may_enter(robot, node) {
+            return false;
         }
-        let in_front = self.spots[ahead as usize].standing as usize;
-        if self.next.get(in_front) == Some(&NOBODY) && self.must_swap(robot, in_front, here, way) {
-            return self.has_fork_behind(ahead, here).then_some(in_front);
+        self.reserve(robot, node);
+        let pushed = self.spots[node as usize].standing as usize;
+        if self.next.get(pushed) == Some(&NOBODY) && !self.choose(pushed, depth + 1) {
+            self.next[robot] = NOBODY;
+            return false;
         }
-        // One who follows would have to trade places with this robot further in, so it is let past
-        // now.
-        for behind in ways(self.exits(here) & !(1 << way)) {
-            let follower = self.spots[self.floor.beside(here, behind) as usize].standing;
-            if follower != NOBODY && self.must_swap(follower as usize, robot, here, way) {
-                return self
-                    .has_fork_behind(ahead, here)
-                    .then_some(follower as usize);
-            }
-        }
-        None
-    }
-
-    /// The ways on from `node` for one who comes from `from`, but for dead ends in which a robot is
-    /// at home.
-    fn onward(&self, from: Node, node: Node) -> u8 {
-        let is_closed = |next: Node| {
-            next == from
-                || (self.floor.exits(next).count_ones() == 1
-                    && self
-                        .targets
-                        .get(self.spots[next as usize].standing as usize)
-                        == Some(&next))
-        };
-        ways(self.exits(node))
-            .filter(|way| !is_closed(self.floor.beside(node, *way)))
-            .fold(0, |open, way| open | 1 << way)
-    }
-
-    /// Plays through how `pusher` on `back` drives `pushed` before it. True if that ends with them
-    /// in each other's way.
-    fn must_swap(&mut self, pusher: usize, pushed: usize, mut back: Node, mut way: usize) -> bool {
-        loop {
-            let front = self.floor.beside(back, way);
-            let goes_on = self.slopes(pusher, back).nearer >> way & 1 == 1;
-            if goes_on {
-                if self
-                    .parking
-                    .as_ref()
-                    .is_some_and(|parking| parking.would_stay(pushed))
-                    && front == self.targets[pushed]
-                {
-                    return true;
-                }
-                match self.onward(back, front) {
-                    0 => {}
-                    onward if onward.is_power_of_two() => {
-                        back = front;
-                        way = onward.trailing_zeros() as usize;
-                        continue;
-                    }
-                    _ => return false,
-                }
-            }
-            let wants_back = self.slopes(pushed, front).nearer >> ((way + 4) % 8) & 1 == 1;
-            return wants_back && (goes_on || back == self.targets[pusher]);
-        }
-    }
-
-    fn has_fork_behind(&self, start: Node, mut node: Node) -> bool {
-        let mut from = start;
-        for _ in 0..self.spots.len() {
-            match self.onward(from, node) {
-                onward if onward.is_power_of_two() && node != start => {
-                    from = node;
-                    node = self.floor.beside(node, onward.trailing_zeros() as usize);
-                }
-                onward => return onward != 0 && node != start,
-            }
-        }
-        false
+        true
     }
 }

@@ -1,0 +1,115 @@
+//! Notices robots that keep moving, or waiting, without ever coming nearer to their targets.
+
+use super::params::{Strategy, strategy};
+use super::pieces::{Journey, Robot};
+use super::shortest::Route;
+use crate::sim::{Cell, Clock, Params, Saved, Settle, SnapshotAppExt};
+use crate::text::{Text, text};
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_state_resource::<Jam>().add_systems(Settle, forget);
+}
+
+/// The ticks between two looks.
+const INTERVAL: u64 = 20;
+/// The ticks that a robot may go without headway, beside twice its way, which a detour may take.
+const PATIENCE: u64 = 300;
+
+pub(super) fn is_time_to_look(clock: &Clock) -> bool {
+    clock.tick.is_multiple_of(INTERVAL)
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(super) struct Headway {
+    /// The fewest steps that it has had left, and the tick at which that was seen.
+    closest: Option<(u32, u64)>,
+    is_jammed: bool,
+}
+
+impl Headway {
+    pub fn note(&mut self, steps_left: u32, tick: u64) {
+        let known = self.closest.filter(|(steps, _)| *steps <= steps_left);
+        let (steps, since) = *self.closest.insert(known.unwrap_or((steps_left, tick)));
+        self.is_jammed = steps_left > 0 && tick - since > PATIENCE + 2 * u64::from(steps);
+    }
+
+    /// The tick of its last headway.
+    pub fn jammed_since(&self) -> Option<u64> {
+        self.closest
+            .filter(|_| self.is_jammed)
+            .map(|(_, since)| since)
+    }
+}
+
+/// As of the latest look.
+#[derive(Resource, Clone, Default, Hash)]
+pub(super) struct Jam {
+    robots: u32,
+    /// The last headway of any of them.
+    since: u64,
+    /// Every robot that could still get home is in it.
+    pub is_total: bool,
+}
+
+impl Saved for Jam {}
+
+impl Jam {
+    pub fn words(&self) -> Option<Text> {
+        let Self { robots, since, .. } = self;
+        match robots {
+            0 => None,
+            1 => Some(text!(
+                "One robot is in a jam: it has come no nearer to its target since tick {since}.",
+                "Ein Roboter steht im Stau: Er ist seinem Ziel seit Takt {since} nicht näher gekommen."
+            )),
+            _ => Some(text!(
+                "{robots} robots are in a jam: none has come nearer to its target since tick {since}.",
+                "{robots} Roboter stehen im Stau: Keiner ist seinem Ziel seit Takt {since} näher gekommen."
+            )),
+        }
+    }
+}
+
+/// The cooperative strategy notes its robots' headway itself, and needs none with a whole plan.
+pub(super) fn look(
+    clock: Res<Clock>,
+    params: Res<Params>,
+    mut jam: ResMut<Jam>,
+    mut robots: Query<(&Cell, &Robot, &Route, &mut Journey)>,
+) {
+    if !is_time_to_look(&clock) {
+        return;
+    }
+    let strategy = strategy(&params);
+    let mut some_get_on = false;
+    *jam = Jam::default();
+    for (cell, robot, route, mut journey) in &mut robots {
+        if *cell == robot.target || journey.obstacle.is_some() {
+            journey.headway.is_jammed = false;
+            continue;
+        }
+        match strategy {
+            Strategy::Classic | Strategy::Sidestep => journey
+                .headway
+                .note(cell.distance(robot.target) as u32, clock.tick),
+            Strategy::Shortest => journey.headway.note(route.steps_left(), clock.tick),
+            Strategy::Cooperative => {}
+        }
+        match journey.headway.jammed_since() {
+            Some(since) => {
+                jam.robots += 1;
+                jam.since = jam.since.max(since);
+            }
+            None => some_get_on = true,
+        }
+    }
+    jam.is_total = jam.robots > 0 && !some_get_on;
+}
+
+fn forget(mut jam: ResMut<Jam>, mut journeys: Query<&mut Journey>) {
+    *jam = Jam::default();
+    for mut journey in &mut journeys {
+        journey.headway = Headway::default();
+    }
+}
