@@ -105,12 +105,15 @@ fn an_illegal_solution_can_be_played_to_its_end() {
 
 #[test]
 fn every_layout_gives_the_same_run() {
-    let planviz = r#"{"actionModel": "MAPF", "start": [[0, 0, "N/A"], [0, 3, "N/A"]], "actualPaths": ["R,W,U", "U,L"]}"#;
+    let planviz = r#"{"actionModel": "MAPF", "start": [[0, 0, "N/A"], [0, 3, "N/A"], [1, 1, "N/A"]], "actualPaths": ["R,W,D", "D,L"]}"#;
+    let converted = r#"{"actionModel": "MAPF", "start": [[0, 0, "N/A"], [0, 3, "N/A"]],
+        "actualPaths": ["R,W,U", "U,L"], "tasks": [[0, 1, 1], [1, 1, 2]]}"#;
     for text in [
         "0:(0,0),(3,0),\n1:(1,0),(3,1),\n2:(1,0),(2,1),\n3:(1,1),(2,1),\n4:(1,1),(2,1),",
         "0:(0,0,X_PLUS),(3,0,Y_PLUS)\r\n1:(1,0,X_PLUS),(3,1,Y_PLUS)\r\n2: (1, 0), (2, 1)\r\n3:(1,1),(2,1)",
         "Agent 1: (0,3)->(1,3)->(1,2)->\nAgent 0:(0,0)->(0,1)->(0,1)->(1,1)",
         planviz,
+        converted,
     ] {
         for rows in ["A..B/#ab.", "..../#..."] {
             let simulation = played(rows, text, AtFault::Stop).unwrap();

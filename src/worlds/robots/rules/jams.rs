@@ -3,12 +3,12 @@
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
 use super::shortest::Route;
-use crate::sim::{Cell, Clock, Params, Saved, Settle, SnapshotAppExt};
+use crate::sim::{Cell, Clock, Params, Saved, SnapshotAppExt};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state_resource::<Jam>().add_systems(Settle, forget);
+    app.init_state_resource::<Jam>();
 }
 
 /// The ticks between two looks.
@@ -107,7 +107,7 @@ pub(super) fn look(
     jam.is_total = jam.robots > 0 && !some_get_on;
 }
 
-fn forget(mut jam: ResMut<Jam>, mut journeys: Query<&mut Journey>) {
+pub(super) fn forget(mut jam: ResMut<Jam>, mut journeys: Query<&mut Journey>) {
     *jam = Jam::default();
     for mut journey in &mut journeys {
         journey.headway = Headway::default();

@@ -95,6 +95,7 @@ fn plugin(app: &mut App) {
             choose_movement,
             targets::pair_with_targets,
             shortest::forget_routes,
+            jams::forget,
             targets::send_on_those_at_home,
             judge::judge_afresh,
         )

@@ -32,11 +32,11 @@ fn cell(row: &Value, column: &Value) -> Option<Cell> {
     Some(Cell::new(number(column)?, number(row)?))
 }
 
-/// PlanViz counts rows upward.
-fn step(action: &str) -> Option<Step> {
+/// `up` is what `U` adds to the row.
+fn step(action: &str, up: i8) -> Option<Step> {
     Some(match action {
-        "U" => Step::new(0, 1),
-        "D" => Step::new(0, -1),
+        "U" => Step::new(0, up),
+        "D" => Step::new(0, -up),
         "L" => Step::new(-1, 0),
         "R" => Step::new(1, 0),
         "W" | "T" => Step::STAY,
@@ -45,7 +45,7 @@ fn step(action: &str) -> Option<Step> {
 }
 
 impl Plan {
-    fn path(&self, robot: usize) -> Result<Vec<Cell>, Text> {
+    fn path(&self, robot: usize, up: i8) -> Result<Vec<Cell>, Text> {
         let start = &self.start[robot];
         let mut here = cell(&start[0], &start[1]).ok_or_else(|| {
             text!(
@@ -60,7 +60,7 @@ impl Plan {
             .filter(|action| !action.is_empty())
         {
             here = here
-                + step(action).ok_or_else(|| {
+                + step(action, up).ok_or_else(|| {
                     text!(
                         "agent {robot} has an action other than U, D, L, R, W and T",
                         "Agent {robot} hat eine andere Aktion als U, D, L, R, W und T"
@@ -80,7 +80,7 @@ impl Plan {
             Some(events) => tasks.get(&events.as_array()?.last()?[0].as_u64()?).copied(),
             None => tasks.get(&(robot as u64)).copied(),
         };
-        (0..self.start.len()).map(goal).collect()
+        (0..self.actual_paths.len()).map(goal).collect()
     }
 }
 
@@ -104,17 +104,35 @@ pub(super) fn read(text: &str) -> Result<Solution, Text> {
     }
     let starts = plan.start.len();
     let paths = plan.actual_paths.len();
-    if starts != paths {
+    // The starts may be all of a scenario's, of which the first have a path.
+    if starts < paths {
         return Err(text!(
             "`start` has {starts} entries, and `actualPaths` has {paths}",
             "`start` hat die Länge {starts}, `actualPaths` aber {paths}"
         ));
     }
-    let paths: Vec<_> = (0..starts)
-        .map(|robot| plan.path(robot))
-        .collect::<Result<_, _>>()?;
+    let goals = plan.goals();
+    let walked = |up: i8| {
+        (0..paths)
+            .map(|robot| plan.path(robot, up))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let at_home = |paths: &[Vec<Cell>]| {
+        let trips = paths.iter().zip(goals.iter().flatten());
+        trips
+            .filter(|(path, goal)| path.last() == Some(goal))
+            .count()
+    };
+    // `U` lowers the row in PlanViz's example, and raises it in what its converter writes.
+    let lowering = walked(-1)?;
+    let raising = walked(1)?;
+    let paths = if at_home(&raising) > at_home(&lowering) {
+        raising
+    } else {
+        lowering
+    };
     Ok(Solution {
-        goals: plan.goals(),
+        goals,
         ..Solution::of_paths(&paths)?
     })
 }

@@ -240,7 +240,7 @@ fn a_jam_is_said_under_every_strategy_that_goes_on_moving() {
         while clock(&world).tick < 500 && checked_tick(&mut world) {}
         let said = verdict(&world).map_or_else(
             || world_type(&world).report.warnings(&world),
-            |verdict| vec![verdict.words],
+            |verdict| vec![verdict.words.clone()],
         );
         assert!(
             said.iter().any(|words| ["jam", "Stuck", "repeating"]

@@ -8,7 +8,7 @@ use super::compass::STEP;
 use super::costs::{CostSearch, Fares};
 use crate::jobs::JobControl;
 use crate::sim::SimRng;
-use crate::worlds::robots::rules::floor::{Floor, Node, opposite, ways};
+use crate::worlds::robots::rules::floor::{Floor, Node, ways};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
