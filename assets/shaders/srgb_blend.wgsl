@@ -22,5 +22,9 @@ fn vs_main(@location(0) point: vec2<f32>, @location(1) uv: vec2<f32>, @location(
 
 @fragment
 fn fs_main(corner: Corner) -> @location(0) vec4<f32> {
-    return corner.tint * textureSample(picture, filtering, corner.uv);
+    // Flat colour points at a white texel. Without a graphics card, reading it takes time.
+    if all(corner.uv == vec2(0.0)) {
+        return corner.tint;
+    }
+    return corner.tint * textureSampleLevel(picture, filtering, corner.uv, 0.0);
 }

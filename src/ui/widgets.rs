@@ -12,6 +12,7 @@ use crate::view::theme::{Theme, bold};
 use egui::text::LayoutJob;
 use egui::{CollapsingHeader, Color32, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 use egui::{FontId, Frame, Id, Label, Margin, Panel, Popup, ScrollArea, TextFormat};
+use egui::{LayerId, Order};
 
 /// A square button whose face the caller paints. `label` is its name for screen readers and its
 /// tooltip.
@@ -54,8 +55,13 @@ pub(crate) fn small_icon_button(
 ) -> Response {
     picture_button(ui, side, label, false, |ui, rect, ink| {
         let is_near = is_on || ui.rect_contains_pointer(rect);
+        let mut painter = ui.painter().clone();
+        if ui.layer_id().order == Order::Background {
+            // Between the rows' texts, each icon would take two draw calls.
+            painter.set_layer_id(LayerId::new(Order::Background, Id::new("small icons")));
+        }
         icon.paint(
-            ui.painter(),
+            &painter,
             rect.shrink(2.0),
             ink.gamma_multiply(if is_near { 1.0 } else { 0.45 }),
         );
