@@ -20,8 +20,6 @@ pub mod notice;
 pub mod opening;
 pub mod presentation;
 pub mod program;
-#[cfg(test)]
-pub mod random_cues;
 pub mod rebuild;
 pub mod recue;
 pub mod requests;
@@ -31,6 +29,8 @@ pub mod scene_watch;
 pub mod sequel;
 pub mod tabs;
 pub mod tasks;
+#[cfg(test)]
+pub mod tests;
 pub mod typed_code;
 pub mod undo;
 pub mod viewing;

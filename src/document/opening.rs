@@ -19,7 +19,7 @@ use super::requests::TabRequest;
 use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
-use super::scene_watch::SceneConflict;
+
 use super::tabs::show_documents;
 use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;
@@ -295,7 +295,6 @@ impl Loaded {
                 conflict: None,
             },
             TypedCode::default(),
-            SceneConflict::default(),
             ChangeQueue::default(),
             SaveQueue::default(),
             UndoStack::default(),

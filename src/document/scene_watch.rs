@@ -25,6 +25,7 @@ use crate::sim::{Simulation, Tone};
 use crate::text::{Text, text};
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Document, SceneConflict>();
     app.add_message::<Reread>()
         .add_message::<ResolveSceneConflict>()
         .add_systems(

@@ -4,7 +4,7 @@ use super::script::Script;
 use super::timetable::{REST_SECONDS, RunEnd, Timetable};
 use crate::document::cue::{Cue, CueKind, Trim};
 use crate::document::presentation::Presentation;
-use crate::document::random_cues::random_cues;
+use crate::document::tests::random_cues::random_cues;
 use crate::document::viewing::Speed;
 use crate::text::Text;
 use rand::{RngExt, SeedableRng};

@@ -4,6 +4,7 @@ use super::driver::{Window, with_window};
 use crate::document::notice::Notice;
 use crate::document::presentation::Presentation;
 use crate::playback::requests::ViewRequest;
+use crate::sim::params::{Param, Relevance};
 use crate::sim::{Identity, Params, Roster, Value};
 use crate::text::{Language, Text};
 use crate::ui::command::UiCommand;
@@ -99,10 +100,16 @@ impl Window {
                 }
             }
         }
+        // A cue in the strip is as wide as it lasts.
+        let cues = self.rects_of(Role::Unknown);
         for clipped in &self.0.output().shapes {
             if let Shape::Text(text) = &clipped.shape
                 && text.galley.elided
                 && !text.galley.text().starts_with('/')
+                && !cues.iter().any(|cue| {
+                    cue.expand(1.0)
+                        .contains(text.pos + text.galley.rect.center().to_vec2())
+                })
             {
                 faults.push(format!("`{}` is cut off", text.galley.text()));
             }
@@ -276,13 +283,13 @@ fn every_live_control_is_in_view_at_1280_by_720() {
             window.0.set_size(SIZES[0]);
             window.0.run_steps(8);
             let controls = window.controls();
-            let params = window
-                .world()
-                .resource::<Params>()
-                .iter()
-                .map(|(param, _)| param);
+            let values = window.world().resource::<Params>();
+            let params = values.iter().map(|(param, _)| param);
             let live = params.filter(|param| param.effect == crate::sim::params::Effect::Live);
-            for param in live.filter(|param| !param.key.starts_with("bot_")) {
+            let is_there = |param: &&Param| {
+                !param.key.starts_with("bot_") && (param.relevance)(values) != Relevance::Absent
+            };
+            for param in live.filter(is_there) {
                 let own: Vec<_> = controls
                     .iter()
                     .filter(|control| control.name == param.label.0)

@@ -91,10 +91,11 @@ impl Layout {
             });
         }
         match () {
+            () if has_line("schedule:") => Some(Self::Unread("libMultiRobotPlanning (YAML)")),
             () if text.lines().any(tick_lines::is_tick) => Some(Self::TickLines),
             () if text.lines().any(path_lines::is_path) => Some(Self::PathLines),
             () if head.contains("solution_cost") => Some(Self::Unread("MAPF Tracker (CSV)")),
-            () if has_line("schedule:") => Some(Self::Unread("libMultiRobotPlanning (YAML)")),
+
             () => None,
         }
     }

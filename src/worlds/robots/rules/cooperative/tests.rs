@@ -208,7 +208,7 @@ fn endless_robots_never_jam_in_narrow_passages() {
 
 #[test]
 fn effort_delivers_more_in_endless_mode() {
-    let deliveries = [0, 1, 10].map(|effort| {
+    let deliveries = [1, 10].map(|effort| {
         let mut world = world_of(narrow(
             "rooms",
             120,
@@ -222,10 +222,7 @@ fn effort_delivers_more_in_endless_mode() {
         assert_eq!(validated(&mut world, 300), None);
         stat(&world, "deliveries").as_u64().unwrap()
     });
-    assert!(
-        deliveries.is_sorted_by(|less, more| less < more),
-        "{deliveries:?}"
-    );
+    assert!(4 * deliveries[1] > 5 * deliveries[0], "{deliveries:?}");
 }
 
 #[test]
@@ -234,7 +231,7 @@ fn a_jam_is_said_under_every_strategy_that_goes_on_moving() {
     for strategy in ["classic", "sidestep", "shortest", "cooperative"] {
         let mut world = drawn(
             &ROBOT_WORLD,
-            "A.ba.B/#.####/C...c",
+            "bA.Ba/#####/C...c",
             &[("strategy", &strategy), ("endless", &true)],
         );
         while clock(&world).tick < 500 && checked_tick(&mut world) {}

@@ -369,7 +369,10 @@ impl Pibt {
             (None, _) => nearest,
         };
         let mut way = first;
-        while depth < LONGEST_CHAIN {
+        if depth >= LONGEST_CHAIN {
+            untried = 0;
+        }
+        while untried != 0 {
             if self.try_move(robot, self.floor.beside(here, way), depth) {
                 if let Some(partner) =
                     partner.filter(|partner| way == first && self.next[*partner] == NOBODY)

@@ -1,7 +1,7 @@
 //! Cues of every kind, for tests.
 
-use super::cue::{Cue, CueKind, Fade};
-use super::viewing::{CameraView, Overlays, Speed};
+use crate::document::cue::{Cue, CueKind, Fade};
+use crate::document::viewing::{CameraView, Overlays, Speed};
 use crate::sim::{Cell, Edit, Value};
 use crate::text::Text;
 use rand::{Rng, RngExt};
