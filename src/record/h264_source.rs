@@ -51,8 +51,11 @@ impl Block {
     }
 
     fn differs(&self, a: &Planes, b: &Planes) -> bool {
-        self.lines()
-            .any(|line| a[self.plane][line.clone()] != b[self.plane][line])
+        // Lines this short are compared sooner than `memcmp` is called.
+        self.lines().any(|line| {
+            let pairs = a[self.plane][line.clone()].iter().zip(&b[self.plane][line]);
+            pairs.fold(0, |bits, (a, b)| bits | (a ^ b)) != 0
+        })
     }
 
     fn copy(&self, from: &Planes, to: &mut Planes) {

@@ -12,7 +12,7 @@ use std::hash::Hasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-const TILE: i32 = 32;
+const TILE: i32 = 16;
 
 #[derive(Clone)]
 struct Area {

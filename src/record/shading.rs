@@ -51,14 +51,7 @@ impl<'a> Shading<'a> {
     pub fn paint(&self, span: &mut [Color32], first: (i32, i32), skipped: i32) {
         let uv_at = |shares| self.corners[0].uv + self.uv_shift(shares);
         match (self.one_texel, self.one_color) {
-            (Some(texel), Some(tint)) => match tinted(texel, tint) {
-                color if color.is_opaque() => span.fill(color),
-                color => {
-                    for pixel in span {
-                        *pixel = over(color, *pixel);
-                    }
-                }
-            },
+            (Some(texel), Some(tint)) => paint_flat(span, tinted(texel, tint)),
             (None, Some(tint)) => {
                 let step = self.uv_shift(self.gradients.map(|gradient| gradient.x));
                 self.texture
@@ -84,6 +77,7 @@ impl<'a> Shading<'a> {
 }
 
 /// The four channels in sixteen bits each, so that one multiplication scales them all.
+#[inline(always)]
 fn spread(color: Color32) -> u64 {
     let packed = u64::from(u32::from_le_bytes(color.to_array()));
     (packed | packed << 24) & LANES
@@ -91,16 +85,19 @@ fn spread(color: Color32) -> u64 {
 
 const LANES: u64 = 0x00ff_00ff_00ff_00ff;
 
+#[inline(always)]
 fn gathered(lanes: u64) -> Color32 {
     let [r, g, b, a] = ((lanes | lanes >> 24) as u32).to_le_bytes();
     Color32::from_rgba_premultiplied(r, g, b, a)
 }
 
 /// `share` is in 256ths.
+#[inline(always)]
 fn mixed(from: u64, to: u64, share: u64) -> u64 {
     ((from * (256 - share) + to * share + 0x0080_0080_0080_0080) >> 8) & LANES
 }
 
+#[inline(always)]
 fn tinted(texel: Color32, tint: Color32) -> Color32 {
     if tint == Color32::WHITE {
         return texel;
@@ -110,6 +107,7 @@ fn tinted(texel: Color32, tint: Color32) -> Color32 {
     Color32::from_rgba_premultiplied(channel(0), channel(1), channel(2), channel(3))
 }
 
+#[inline(always)]
 fn over(source: Color32, below: Color32) -> Color32 {
     if source.a() == 255 {
         return source;
@@ -121,6 +119,16 @@ fn over(source: Color32, below: Color32) -> Color32 {
     ));
     let channel = |channel: usize| source[channel].saturating_add(rest[channel]);
     Color32::from_rgb(channel(0), channel(1), channel(2))
+}
+
+fn paint_flat(span: &mut [Color32], color: Color32) {
+    if color.is_opaque() {
+        span.fill(color);
+    } else if color != Color32::TRANSPARENT {
+        for pixel in span {
+            *pixel = over(color, *pixel);
+        }
+    }
 }
 
 impl Texture {
@@ -141,7 +149,8 @@ impl Texture {
 
     #[inline(always)]
     fn texel(&self, x: i32, y: i32) -> Color32 {
-        let [width, height] = self.image.size.map(|side| side as i32);
+        let width = self.image.size[0] as i32;
+        let height = self.image.size[1] as i32;
         self.image.pixels[(y.min(height - 1).max(0) * width + x.min(width - 1).max(0)) as usize]
     }
 
@@ -152,10 +161,19 @@ impl Texture {
         let y = y.saturating_sub(0x8000 - 0x80) >> 8;
         let left = x >> 8;
         let top = y >> 8;
-        let a = self.texel(left, top);
-        let b = self.texel(left + 1, top);
-        let c = self.texel(left, top + 1);
-        let d = self.texel(left + 1, top + 1);
+        let [width, height] = self.image.size;
+        let (a, b, c, d) = if (left as usize) < width - 1 && (top as usize) < height - 1 {
+            let first = top as usize * width + left as usize;
+            let texels = &self.image.pixels[first..first + width + 2];
+            (texels[0], texels[1], texels[width], texels[width + 1])
+        } else {
+            (
+                self.texel(left, top),
+                self.texel(left + 1, top),
+                self.texel(left, top + 1),
+                self.texel(left + 1, top + 1),
+            )
+        };
         // Most of a sprite is clear or flat.
         if a == b && c == d && a == c {
             return a;
@@ -179,6 +197,9 @@ impl Texture {
         let [step_x, step_y] = self.fixed(step);
         let mut x = x.saturating_add(step_x.saturating_mul(skipped));
         let mut y = y.saturating_add(step_y.saturating_mul(skipped));
+        if !self.smooth && step_y == 0 && step_x > 0 {
+            return self.paint_runs(span, [x, y], step_x, tint);
+        }
         let mut latest = (Color32::TRANSPARENT, Color32::TRANSPARENT);
         for pixel in span {
             let texel = if self.smooth {
@@ -195,6 +216,17 @@ impl Texture {
                 latest = (texel, tinted(texel, tint));
             }
             *pixel = over(latest.1, *pixel);
+        }
+    }
+
+    /// For enlarged texels, as those of the ground are.
+    fn paint_runs(&self, mut span: &mut [Color32], [mut x, y]: [i32; 2], step: i32, tint: Color32) {
+        while !span.is_empty() {
+            let count = ((0xffff - (x & 0xffff)) / step + 1).min(span.len() as i32);
+            let (run, rest) = span.split_at_mut(count as usize);
+            paint_flat(run, tinted(self.texel(x >> 16, y >> 16), tint));
+            x = x.saturating_add(count * step);
+            span = rest;
         }
     }
 }

@@ -18,6 +18,8 @@ const DECOR: [Sprite; 4] = [
 const RIPPLE: Sprite = sprite!("art/ants/ripple");
 /// A ripple comes and goes in this many ticks.
 const SWELL_TICKS: u64 = 48;
+/// It changes in this many steps, too small to see, so that a film need not redraw it in every frame.
+const SWELL_STEPS: f32 = 24.0;
 
 pub(super) fn sand(theme: Theme) -> Color32 {
     theme.pick(0xf3e3ba, 0x5b5760)
@@ -50,7 +52,7 @@ pub(super) fn paint_sand(canvas: &mut Canvas, board: &Board) {
     };
     canvas.ground(canvas.projection.bounds(), sand(canvas.theme), grain);
     canvas.flush();
-    canvas.scatter(&DECOR, 0.11, 1.0, |cell| occupancy.is_walkable(cell));
+    canvas.scatter(&DECOR, 0.09, 1.0, |cell| occupancy.is_walkable(cell));
 }
 
 pub(super) fn paint_water(canvas: &mut Canvas, board: &Board) {
@@ -74,7 +76,7 @@ pub(super) fn paint_water(canvas: &mut Canvas, board: &Board) {
                 < 2
         };
         if chance((cell, 6)) < share && is_water(cell) && is_open() {
-            let phase = TAU * (swell + chance((cell, 7)));
+            let phase = TAU * ((swell + chance((cell, 7))) * SWELL_STEPS).floor() / SWELL_STEPS;
             let ripple = RIPPLE.at(middle(cell) + vec2(0.12 * phase.sin(), 0.0), size);
             canvas.draw(ripple.tinted(foam).faded(0.38 + 0.27 * phase.cos()));
         }
