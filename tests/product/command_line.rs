@@ -118,6 +118,19 @@ fn files_of_the_first_version_open_whole() {
     }
 }
 
+/// Today's planner takes other ways from the same start.
+#[test]
+fn a_cooperative_run_of_the_first_version_replays_move_for_move() {
+    let folder = Folder::new();
+    for extension in ["run", "txt"] {
+        folder.take(&project(&format!(
+            "tests/fixtures/v1/cooperative.{extension}"
+        )));
+    }
+    folder.text("gridarium run cooperative.run --save replayed.txt");
+    assert!(folder.read("replayed.txt") == folder.read("cooperative.txt"));
+}
+
 /// Scenes and the first backups hold no moves, so they only stay the same if the brains do.
 #[test]
 fn a_seed_gives_the_run_that_it_gave_in_the_first_version() {

@@ -19,6 +19,7 @@ const RENEWALS: f32 = 2.5;
 /// The toll for each robot that passes a node, and for each that comes the other way.
 const CROWDING_RATE: f32 = 0.1;
 const RATE_IN_THE_OPEN: f32 = 0.3;
+const RATE_WITH_DIAGONALS: f32 = 0.1;
 const RATE_IN_A_GAP: f32 = 1.0;
 
 /// For each node and direction, how many of the robots have that step in their present trip.
@@ -65,15 +66,15 @@ fn fares_onto(floor: &Floor, node: Node, leaving: &[f32; 8]) -> [u8; 8] {
     let crowding = CROWDING_RATE * leaving.iter().sum::<f32>();
     let is_open = |node: Node, way: usize| floor.is_open(floor.beside(node, way % 8));
     let is_gap = |way: usize| !is_open(node, way) && !is_open(node, way + 4);
-    let rate = if is_gap(0) || is_gap(2) {
-        RATE_IN_A_GAP
-    } else {
-        RATE_IN_THE_OPEN
+    let rate = match (is_gap(0) || is_gap(2), floor.diagonal) {
+        (true, _) => RATE_IN_A_GAP,
+        (false, false) => RATE_IN_THE_OPEN,
+        (false, true) => RATE_WITH_DIAGONALS,
     };
     let mut fares = [STEP as u8; 8];
     for from in ways(floor.exits(node)) {
         let oncoming = leaving[from] + (leaving[(from + 1) % 8] + leaving[(from + 7) % 8]) / 2.0;
-        fares[from] = (f32::from(STEP) + crowding + rate * oncoming).round() as u8;
+        fares[from] = (f32::from(STEP) + crowding + rate * oncoming) as u8;
     }
     fares
 }
