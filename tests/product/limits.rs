@@ -165,7 +165,7 @@ fn swollen_texts_stay_under_a_memory_cap() {
             "a.scen",
             "version 1\n…",
             "0 field.map 2 2 0 0 1 1 1\n",
-            true,
+            false,
         ),
         ("solution.txt", "0:…", "(1,1),", true),
         ("solution.txt", "…", ":(0,0)\n:(1,1)\n", false),

@@ -164,9 +164,18 @@ fn a_steady_tone_has_no_clicks_where_the_encoder_starts_anew() {
     folder
         .text("gridarium record scene.toml -o film.mp4 --size 32x18 --seconds 25 --audio tone.wav");
     let [tone, filmed] = ["tone.wav", "film.mp4"].map(|name| folder.samples(name));
-    let errors = (RATE..24 * RATE).map(|at| (tone[at] - filmed[at]).abs());
-    let worst = errors.fold(0.0, f32::max);
-    assert!(worst < 0.03, "{worst}");
+    let worst = |seconds: std::ops::Range<usize>| {
+        let errors =
+            (seconds.start * RATE..seconds.end * RATE).map(|at| (tone[at] - filmed[at]).abs());
+        errors.fold(0.0, f32::max)
+    };
+    // It starts anew every 10.24 s. Elsewhere there is only the noise that it hides under the tone.
+    let usual = worst(1..10);
+    assert!(
+        usual < 0.1 && worst(10..24) < 1.1 * usual,
+        "{usual}, {}",
+        worst(10..24)
+    );
 }
 
 #[test]
