@@ -12,7 +12,7 @@ use crate::jobs::{JobControl, drop_in_background};
 use crate::sim::params::Effect;
 use crate::sim::{
     AmendedStart, Clock, Edit, Interrupt, MemoryMeter, Params, RunLog, Simulation, Unload,
-    UserPresent, Value, WorldSpec,
+    UserCanStop, UserPresent, Value, WorldSpec,
 };
 use crate::text::Text;
 use std::sync::Arc;
@@ -245,5 +245,6 @@ impl<'a> Stages<'a> {
 /// Somebody is there to answer a program's questions.
 pub(super) fn attended(mut simulation: Simulation) -> Simulation {
     simulation.world_mut().init_resource::<UserPresent>();
+    simulation.world_mut().init_resource::<UserCanStop>();
     simulation
 }

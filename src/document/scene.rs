@@ -97,6 +97,9 @@ impl Scene {
 
     /// `FILE#3` is the third world of a file that has several.
     pub fn read(source: &Path, catalog: &Catalog, beside: Option<&Run>) -> Result<Self, Text> {
+        if source.is_dir() {
+            return Self::read_folder(source, catalog, beside);
+        }
         let numbered = source
             .to_str()
             .filter(|_| !source.exists())
@@ -123,6 +126,37 @@ impl Scene {
         let mut scene = scene.map_err(|problem| files::about(path, problem))?;
         scene.presentation.find_sounds_beside(path);
         Ok(scene)
+    }
+
+    /// A project's folder opens with the first of its programs that has no fault.
+    fn read_folder(folder: &Path, catalog: &Catalog, beside: Option<&Run>) -> Result<Self, Text> {
+        const MAX_TRIED: usize = 100;
+        let is_program = |path: &PathBuf| {
+            path.is_file()
+                && catalog.formats().any(|format| {
+                    format.contents == Contents::Program
+                        && format.extension == files::extension(path)
+                })
+        };
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let mut paths: Vec<PathBuf> = entries
+            .map(|entry| entry.path())
+            .filter(is_program)
+            .collect();
+        paths.sort();
+        let is_sound = |scene: &Self| {
+            scene
+                .spec
+                .world_type
+                .program
+                .is_some_and(|program| program.check(&scene.spec.params).is_ok())
+        };
+        let found = paths
+            .iter()
+            .take(MAX_TRIED)
+            .filter_map(|path| Self::read(path, catalog, beside).ok())
+            .find(is_sound);
+        found.ok_or_else(|| files::about(folder, text!("this is a folder, and holds no program that runs. Open a file in it.", "das ist ein Ordner, und er enthält kein lauffähiges Programm. Öffne eine Datei darin.")))
     }
 
     fn read_foreign(opening: &Opening, catalog: &Catalog) -> Result<Self, Text> {

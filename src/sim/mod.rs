@@ -71,7 +71,9 @@ pub(crate) use move_log::{MoveLog, TickMoves};
 pub(crate) use movement::{Movement, Policy};
 pub(crate) use occupancy::{Occupancy, Occupant, TerrainStamp};
 pub(crate) use outcome::{Ending, Mark, MarkKind, Outcome, Tone, Verdict, outcome_name, verdict};
-pub(crate) use outside::{ExternalBots, Replies, Reply, UserPresent, plays_one_game_at_a_time};
+pub(crate) use outside::{
+    ExternalBots, Replies, Reply, UserCanStop, UserPresent, plays_one_game_at_a_time,
+};
 pub(crate) use params::{Param, Params};
 pub(crate) use piece::{
     Amount, Handling, Id, Identity, Kind, Layer, Piece, Pose, Role, Terrain, pieces,

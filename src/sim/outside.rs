@@ -24,6 +24,10 @@ pub(crate) type Replies = Arc<BTreeMap<u64, Arc<str>>>;
 #[derive(Resource, Default)]
 pub(crate) struct UserPresent;
 
+/// Somebody watches the run and can stop it, so a long computation needs no limit.
+#[derive(Resource, Default)]
+pub(crate) struct UserCanStop;
+
 /// A bot behind a port cannot tell two games apart, so it gets them one by one.
 pub(crate) fn plays_one_game_at_a_time(address: &str) -> bool {
     address.starts_with("tcp:")

@@ -7,9 +7,9 @@ use crate::sim::{Listing, Tone};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, FontId, Painter, Rect, pos2};
 
-const KEYWORDS: &str = "boolean break byte case catch char class continue default do double else extends false final finally \
-    float for if import instanceof int long new null package private protected public return short static switch this throw \
-    throws true try var void while";
+const KEYWORDS: &str = "abstract boolean break byte case catch char class continue default do double else enum extends \
+    false final finally float for if implements import instanceof int interface long new null package private \
+    protected public record return short static super switch this throw throws true try var void while yield";
 
 /// The length and colour of the token that `rest` begins with.
 fn token(rest: &str, dialect: &Dialect, theme: Theme) -> (usize, Color32) {
@@ -42,7 +42,7 @@ fn token(rest: &str, dialect: &Dialect, theme: Theme) -> (usize, Color32) {
             let word = &rest[..until(&|letter| !is_word(letter))];
             let color = match word {
                 _ if first.is_ascii_digit() => theme.tone(Tone::Warning),
-                _ if dialect.objects.contains(&word) => theme.tone(Tone::Bad),
+                _ if dialect.has_object(word) => theme.tone(Tone::Bad),
                 _ if KEYWORDS.split(' ').any(|keyword| keyword == word) => theme.accent(),
                 _ => theme.text(),
             };

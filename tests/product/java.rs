@@ -90,3 +90,192 @@ fn check_marks_a_folder_and_a_broken_program_does_not_stop_it() {
         Some(2)
     );
 }
+
+fn programs_in(folder: &Folder, source: &str) -> Vec<String> {
+    let paths = project(source)
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut names = Vec::new();
+    for path in paths.filter(|path| path.is_file()) {
+        folder.take(&path);
+        if path.extension() == Some("java".as_ref()) {
+            names.push(path.file_stem().unwrap().to_string_lossy().into_owned());
+        }
+    }
+    assert!(names.len() > 5);
+    names
+}
+
+/// A Kara program that calls the `run` of a class.
+fn write_caller(folder: &Folder, name: &str) {
+    let class = String::from_utf8(folder.read(&format!("{name}.java"))).unwrap();
+    let caller = format!(
+        "class Caller extends JavaKaraProgram {{ public void myProgram() {{ new {name}().run(); }} }}"
+    );
+    std::fs::write(folder.path("caller.txt"), format!("{class}\n{caller}")).unwrap();
+}
+
+const RUNNER: &str = "public class Runner { public static void main(String[] names) throws Exception {
+    for (String name : names) {
+        System.out.println(\"#### \" + name);
+        Class.forName(name).getMethod(\"run\").invoke(Class.forName(name).getConstructor().newInstance());
+    } } }";
+
+#[test]
+#[ignore = "needs a JDK"]
+fn school_java_prints_the_same_as_under_a_real_jdk_and_gets_no_warning() {
+    let folder = Folder::new();
+    let names = programs_in(&folder, "tests/java/school");
+    std::fs::write(folder.path("Runner.java"), RUNNER).unwrap();
+    folder.text(&format!(
+        "javac -encoding UTF-8 Runner.java {}.java",
+        names.join(".java ")
+    ));
+    let all = folder.text(&format!(
+        "java -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -cp . Runner {}",
+        names.join(" ")
+    ));
+    for (name, printed) in names.iter().zip(all.split("#### ").skip(1)) {
+        write_caller(&folder, name);
+        let ours = folder.summary("kara --set task=none --program caller.txt");
+        assert_eq!(
+            ours["stats"]["output"].as_array().unwrap(),
+            &printed.lines().skip(1).collect::<Vec<_>>(),
+            "{name}"
+        );
+        assert!(
+            !folder
+                .text("gridarium run kara --program caller.txt")
+                .contains("would refuse"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn nothing_that_javac_refuses_passes_in_silence() {
+    let folder = Folder::new();
+    for name in programs_in(&folder, "tests/java/refused") {
+        assert!(
+            !folder
+                .output(&format!("javac {name}.java"))
+                .status
+                .success(),
+            "{name}"
+        );
+        write_caller(&folder, &name);
+        let output = folder.output("gridarium run kara --program caller.txt");
+        assert!(
+            output.status.code() == Some(2)
+                || String::from_utf8_lossy(&output.stdout).contains("would refuse"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_data_java_cases_print_what_javakara_does() {
+    let folder = Folder::new();
+    for name in programs_in(&folder, "../shared/cases/java") {
+        let expected = String::from_utf8(folder.read(&format!("{name}.out"))).unwrap();
+        let ours = folder.summary(&format!("empty.world --program {name}.java"));
+        assert_eq!(
+            ours["stats"]["output"].as_array().unwrap(),
+            &expected.lines().collect::<Vec<_>>(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_data_kara_cases_run_or_are_refused_by_name() {
+    let folder = Folder::new();
+    programs_in(&folder, "../shared/cases/kara");
+    let lane = folder.summary("lane.txt --program MyKara.java");
+    assert_eq!(
+        [&lane["stats"]["moves"], &lane["stats"]["leaves_taken"]],
+        [4, 2]
+    );
+    for arguments in ["OwnLane.java", "blank.world --program Ripple.java"] {
+        let summary = folder.summary(arguments);
+        assert_eq!(
+            [&summary["outcome"], &summary["stats"]["output"][0]],
+            ["finished", "done"]
+        );
+    }
+    for (arguments, words) in [
+        ("lane.txt --program lane.py", "Python"),
+        ("two-karas.world", "MultiKara"),
+        ("blank.world --program InMain.java", "`main` is not run"),
+        ("blank.world --program JavacRefuses.java", "would refuse"),
+        ("kara --program nbsp.java", "Moves: "),
+        ("gf-note.txt", "3 x 2"),
+        ("gf-wide.txt", "3 x 2"),
+    ] {
+        let output = folder.output(&format!("gridarium run {arguments}"));
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains(words), "{arguments}: {said}");
+    }
+}
+
+#[test]
+fn a_greenfoot_folder_opens_with_its_world_and_the_pupils_other_class() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("lesson")).unwrap();
+    for (name, text) in [
+        (
+            "Kara.java",
+            "public class Kara extends Actor { public void act() {} }",
+        ),
+        (
+            "KaraWorld.java",
+            "public class KaraWorld extends World { String WORLD_SETUP_FILE = \"Lane.txt\"; }",
+        ),
+        ("Lane.txt", "World: Lane\nX: 5\nY: 1\n@   #"),
+        (
+            "MyKara.java",
+            "public class MyKara extends Walker { public void act() { walk(); stop(); } }",
+        ),
+        (
+            "Walker.java",
+            "import greenfoot.*; public class Walker extends Kara { void walk() { while (!treeFront()) move(); } }",
+        ),
+    ] {
+        std::fs::write(folder.path(&format!("lesson/{name}")), text).unwrap();
+    }
+    for source in ["lesson", "lesson/MyKara.java"] {
+        let summary = folder.summary(source);
+        assert!(
+            summary["outcome"] == "finished" && summary["stats"]["moves"] == 3,
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+fn check_takes_renamed_programs_and_scenes_and_says_what_javac_would_refuse() {
+    let folder = Folder::new();
+    let solution = std::fs::read_to_string(project("assets/java/solutions/tunnel.java")).unwrap();
+    std::fs::write(
+        folder.path("anna.java.txt"),
+        format!("{solution}\nvoid unused() {{ tools.println(1); }}"),
+    )
+    .unwrap();
+    std::fs::write(
+        folder.path("ben.toml"),
+        format!("world = 'kara'\n[parameters]\nsource = '''{solution}'''"),
+    )
+    .unwrap();
+    std::fs::write(folder.path("._Cem.java"), [0, 5, 22, 7]).unwrap();
+    let marks = folder.text("gridarium check . --task tunnel");
+    let lines: Vec<&str> = marks.lines().collect();
+    assert!(
+        lines.len() == 2 && lines.iter().all(|line| line.contains("passed")),
+        "{marks}"
+    );
+    assert!(lines[0].contains("would refuse") && !lines[1].contains("would refuse"));
+}

@@ -3,28 +3,25 @@
 //! A program reaches nothing but its [`Call`]s, which whoever runs the machine answers.
 
 mod arithmetic;
-mod calls;
-mod code;
 mod compiler;
-mod declarations;
 mod dialect;
-mod expressions;
-mod handlers;
-mod heap;
-mod inspect;
+mod library;
 mod machine;
 mod natives;
-mod operators;
 mod parser;
-mod statements;
+mod program;
+mod slips;
 mod syntax;
-mod text_functions;
-mod types;
+mod thrown;
+mod value;
 
-pub(crate) use code::{Program, Value};
-pub(crate) use dialect::{Dialect, LibraryMethod};
+#[cfg(test)]
+pub(crate) use compiler::compile_whole_library;
+pub(crate) use dialect::{Dialect, Entry, Member, MemberKind};
 pub(crate) use machine::{Machine, Stop};
-pub(crate) use natives::{Body, Call, Native, natives};
+pub(crate) use natives::{Body, Call, Native};
+pub(crate) use program::Program;
+pub(crate) use value::Value;
 
 use crate::text::Text;
 use std::cell::RefCell;
@@ -66,9 +63,7 @@ pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
         let compiled = std::thread::scope(|scope| {
             let worker = std::thread::Builder::new()
                 .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, || {
-                    declarations::compile(source, dialect).map(Arc::new)
-                });
+                .spawn_scoped(scope, || compiler::compile(source, dialect).map(Arc::new));
             let crashed = Fault {
                 line: 1,
                 span: 0..0,

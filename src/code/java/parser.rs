@@ -105,6 +105,15 @@ fn screen(source: &str) -> Result<(), Fault> {
     Ok(())
 }
 
+/// For the library.
+pub fn parse_trusted(source: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser
+        .set_language(&tree_sitter_java::LANGUAGE.into())
+        .ok()?;
+    parser.parse(source, None)
+}
+
 /// A text with too many errors ends where the parser has come to, and is refused at the first of
 /// them.
 pub fn parse(source: &str) -> Result<Tree, Fault> {

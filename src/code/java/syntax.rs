@@ -1,8 +1,10 @@
 //! The syntax tree: its errors in a beginner's words, and small helpers.
 
 use super::parser::{self, DEEPEST_NESTING, fault_at, not_understood_at, too_deep};
+use super::slips;
 use super::{Fault, MAX_BYTES};
 use crate::text::{Text, text};
+use std::collections::HashSet;
 use tree_sitter::Tree;
 
 /// A long chain of `+` or `else if` is deep as a tree, though not nested for the reader.
@@ -23,7 +25,7 @@ pub struct File {
 }
 
 impl File {
-    pub fn parse(source: &str, is_library: bool) -> Result<Self, Fault> {
+    pub fn parse(source: &str) -> Result<Self, Fault> {
         if source.len() > MAX_BYTES {
             return Err(fault_at(
                 source,
@@ -31,14 +33,23 @@ impl File {
                 crate::files::too_large(MAX_BYTES as u64),
             ));
         }
-        let source = plain_class_names(source);
+        let source = plain_class_names(&plain_spaces(source));
         let file = Self {
             tree: parser::parse(&source)?,
             source,
-            is_library,
+            is_library: false,
         };
-        file.check()?;
+        file.check()
+            .map_err(|fault| slips::miscapitalised(&file.source).unwrap_or(fault))?;
         Ok(file)
+    }
+
+    pub fn of_library(source: String) -> Option<Self> {
+        Some(Self {
+            tree: parser::parse_trusted(&source)?,
+            source,
+            is_library: true,
+        })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -158,6 +169,31 @@ fn unmatched(brackets: &[Node]) -> Option<Fault> {
     open.last().map(never_closed)
 }
 
+/// Word processors and web pages put in no-break spaces. Outside texts they become as many spaces as
+/// they have bytes, so positions stay.
+fn plain_spaces(source: &str) -> String {
+    let mut plain = String::with_capacity(source.len());
+    let mut quote = None;
+    let mut is_escaped = false;
+    for letter in source.chars() {
+        match quote {
+            None if !letter.is_ascii()
+                && (letter.is_whitespace() || "\u{200b}\u{feff}".contains(letter)) =>
+            {
+                plain.extend(std::iter::repeat_n(' ', letter.len_utf8()));
+                continue;
+            }
+            None => quote = matches!(letter, '"' | '\'').then_some(letter),
+            Some(open) => {
+                quote = Some(open).filter(|_| letter != '\n' && (letter != open || is_escaped))
+            }
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+        plain.push(letter);
+    }
+    plain
+}
+
 /// Some teaching tools let a class be named like its file, dots and all. The length stays, so
 /// positions do.
 fn plain_class_names(source: &str) -> String {
@@ -246,26 +282,123 @@ impl<'a> Node<'a> {
             .find(|child| child.kind() == kind)
     }
 
+    /// Annotations count too.
     pub fn has_modifier(&self, word: &str) -> bool {
-        self.of_kind("modifiers").is_some_and(|modifiers| {
-            modifiers
+        let first = self
+            .inner
+            .named_child(0)
+            .filter(|first| first.kind() == "modifiers");
+        first.is_some_and(|inner| {
+            Self { inner, ..*self }
                 .text()
                 .split_whitespace()
                 .any(|modifier| modifier == word)
         })
     }
 
+    pub fn start(&self) -> usize {
+        self.inner.start_byte()
+    }
+
+    /// The statement after this one.
+    pub fn next(&self) -> Option<Self> {
+        let mut later = std::iter::successors(
+            self.inner.next_named_sibling(),
+            tree_sitter::Node::next_named_sibling,
+        );
+        later
+            .find(|node| !node.is_extra())
+            .map(|inner| Self { inner, ..*self })
+    }
+
+    /// For a `switch`, which the grammar knows only as an expression.
+    pub fn is_statement(&self) -> bool {
+        let is_holder = |kind: &str| {
+            matches!(
+                kind,
+                "block" | "program" | "constructor_body" | "switch_block_statement_group"
+            ) || (kind.ends_with("_statement")
+                && !matches!(
+                    kind,
+                    "return_statement" | "yield_statement" | "throw_statement"
+                ))
+        };
+        self.inner
+            .parent()
+            .is_some_and(|parent| is_holder(parent.kind()))
+    }
+
+    pub fn is_function(&self) -> bool {
+        matches!(self.kind(), "lambda_expression" | "method_reference")
+    }
+
+    pub fn is_method_named(&self, name: &str) -> bool {
+        self.kind() == "method_declaration"
+            && self
+                .child("name")
+                .is_some_and(|written| written.text() == name)
+    }
+
+    pub fn is_main(&self) -> bool {
+        self.is_method_named("main") && self.has_modifier("static")
+    }
+
+    /// Itself and all below it.
+    fn descendants(&self) -> impl Iterator<Item = Self> {
+        let mut pending = vec![*self];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children());
+            Some(node)
+        })
+    }
+
+    pub fn contains_kind(&self, kinds: &[&str]) -> bool {
+        self.descendants().any(|node| kinds.contains(&node.kind()))
+    }
+
+    pub fn may_be_constant(&self) -> bool {
+        !self.contains_kind(&[
+            "method_invocation",
+            "object_creation_expression",
+            "array_creation_expression",
+            "lambda_expression",
+            "method_reference",
+            "switch_expression",
+        ])
+    }
+
+    /// The names in it that may be variables.
+    pub fn names_mentioned(&self) -> HashSet<&'a str> {
+        let mut members = HashSet::new();
+        let mut names = HashSet::new();
+        for node in self.descendants() {
+            match node.kind() {
+                "field_access" | "method_invocation" => members.extend(
+                    node.child("field")
+                        .or(node.child("name"))
+                        .map(|name| name.start()),
+                ),
+                "identifier" if !members.contains(&node.start()) => _ = names.insert(node.text()),
+                _ => {}
+            }
+        }
+        names
+    }
+
+    /// Of the variables and fields on the left of an `=`.
+    pub fn names_assigned(&self) -> HashSet<&'a str> {
+        let assignments = self
+            .descendants()
+            .filter(|node| node.kind() == "assignment_expression");
+        assignments
+            .filter_map(|node| node.child("left"))
+            .map(|left| left.child("field").unwrap_or(left).text())
+            .collect()
+    }
+
     pub fn unsupported(&self) -> Fault {
         let what = match self.kind() {
-            "lambda_expression" => text!("A lambda", "Ein Lambda-Ausdruck"),
-            "interface_declaration" => text!("An interface", "Ein Interface"),
-            "superclass" | "super" | "super_interfaces" => text!("Inheritance", "Vererbung"),
-            "class_body" => text!("An anonymous class", "Eine anonyme Klasse"),
-            "type_parameters" => text!(
-                "A generic class or method",
-                "Eine generische Klasse oder Methode"
-            ),
-            "spread_parameter" => text!("A parameter with `...`", "Ein Parameter mit `...`"),
             "method_declaration" => {
                 text!("A method in this place", "Eine Methode an dieser Stelle")
             }

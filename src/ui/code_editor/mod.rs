@@ -28,10 +28,10 @@ pub(crate) struct EditorState {
     followed_line: u32,
 }
 
-pub(crate) struct CodeEditor<'a> {
+pub(crate) struct CodeEditor {
     /// The text field keeps its caret and its own undo under this.
     pub id: Id,
-    pub dialect: &'a Dialect,
+    pub dialect: &'static Dialect,
     pub theme: Theme,
     pub is_read_only: bool,
     /// Bytes to underline.
@@ -41,7 +41,7 @@ pub(crate) struct CodeEditor<'a> {
     pub lit_line_is_wrong: bool,
 }
 
-impl CodeEditor<'_> {
+impl CodeEditor {
     /// Returns whether the text has changed. A click beside a line sets or clears its breakpoint.
     pub fn show(
         &self,

@@ -1,6 +1,6 @@
 //! What the editor adds to plain typing: completion and indentation.
 
-use crate::code::java::Dialect;
+use crate::code::java::{Dialect, Member, MemberKind};
 use egui::{Area, Event, Frame, Id, Key, Modifiers, Order, Rect, Ui};
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub(super) struct Completion {
 
 /// What can follow an object and its dot before the caret: each name, and what is left to type of
 /// it.
-fn completions(before: &str, dialect: &Dialect) -> Vec<(&'static str, String)> {
+fn completions(before: &str, dialect: &'static Dialect) -> Vec<(&'static str, String)> {
     let word_at_end = |text: &str| {
         text.len()
             - text
@@ -32,11 +32,11 @@ fn completions(before: &str, dialect: &Dialect) -> Vec<(&'static str, String)> {
     else {
         return Vec::new();
     };
-    let rest = |(name, is_method): (&'static str, bool)| {
-        let brackets = match (is_method, dialect.takes_no_arguments(owner, name)) {
-            (false, _) => "",
-            (true, true) => "()",
-            (true, false) => "(",
+    let rest = |Member { name, kind }| {
+        let brackets = match kind {
+            MemberKind::Field => "",
+            MemberKind::Method => "()",
+            MemberKind::MethodWithArguments => "(",
         };
         Some((
             name,
@@ -55,7 +55,12 @@ fn completions(before: &str, dialect: &Dialect) -> Vec<(&'static str, String)> {
 
 /// Turns Enter, Tab and `}` into what a programmer expects of them, before the text field sees
 /// them.
-pub(super) fn assist(ui: &Ui, completion: &mut Completion, before: &str, dialect: &Dialect) {
+pub(super) fn assist(
+    ui: &Ui,
+    completion: &mut Completion,
+    before: &str,
+    dialect: &'static Dialect,
+) {
     let offered = completions(before, dialect);
     let line = before.rsplit('\n').next().unwrap_or_default();
     ui.input_mut(|input| {
@@ -106,7 +111,7 @@ pub(super) fn offer_completions(
     ui: &Ui,
     completion: &mut Completion,
     before: &str,
-    dialect: &Dialect,
+    dialect: &'static Dialect,
     caret: Option<Rect>,
 ) {
     let offered = completions(before, dialect);

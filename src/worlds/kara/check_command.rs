@@ -1,13 +1,15 @@
 //! `gridarium check`
 
+use super::formats;
 use super::marking;
 use super::marking::Marks;
 use super::rules::KARA_WORLD;
 use super::rules::params::{SOURCE, TASK};
-use crate::code::java;
 use crate::console::commands::CommandAppExt;
 use crate::console::output::{inert, print, printable};
 use crate::console::sources::Sources;
+use crate::document::catalog::Catalog;
+use crate::document::scene::Scene;
 use crate::files;
 use crate::files::Failure;
 use crate::jobs::JobControl;
@@ -62,7 +64,7 @@ fn programs(path: &Path, depth: u32) -> Vec<PathBuf> {
             if path.is_dir() {
                 depth < 8
             } else {
-                files::extension(path) == "java"
+                is_submission(path)
             }
         })
         .collect();
@@ -73,9 +75,39 @@ fn programs(path: &Path, depth: u32) -> Vec<PathBuf> {
         .collect()
 }
 
-fn row(path: &Path, mut spec: WorldSpec) -> Row {
-    let source = files::read_text(path, java::MAX_BYTES as u64)
-        .and_then(|source| spec.set(SOURCE.key, &Value::Name(source)));
+/// Mail programs add `.txt`, and macOS leaves a `._` file beside each real one.
+fn is_submission(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    !name.starts_with('.')
+        && [".java", ".java.txt", ".toml"]
+            .iter()
+            .any(|end| name.ends_with(end))
+}
+
+fn code_in(path: &Path, catalog: &Catalog) -> Result<String, Text> {
+    if files::extension(path) != "toml" {
+        return formats::read_code(path)
+            .map(|code| formats::scenario::with_other_classes(path, &code).unwrap_or(code));
+    }
+    let spec = Scene::read(path, catalog, None)?.spec;
+    let own = (spec.world_type == &KARA_WORLD)
+        .then(|| spec.params.text(&SOURCE))
+        .filter(|code| !code.is_empty());
+    own.map(String::from).ok_or_else(|| {
+        text!(
+            "this scene holds no program of its own",
+            "diese Szene enthält kein eigenes Programm"
+        )
+    })
+}
+
+fn row(path: &Path, catalog: &Catalog, mut spec: WorldSpec) -> Row {
+    let source =
+        code_in(path, catalog).and_then(|source| spec.set(SOURCE.key, &Value::Name(source)));
     let options = |params: &Params| {
         ["task", "width", "corridors"]
             .iter()
@@ -92,10 +124,12 @@ fn row(path: &Path, mut spec: WorldSpec) -> Row {
             Ok(Marks {
                 passed,
                 failure: None,
-            }) => ("passed", passed, String::new(), Text::default()),
+                warning,
+            }) => ("passed", passed, String::new(), warning.unwrap_or_default()),
             Ok(Marks {
                 passed,
                 failure: Some((built, reason)),
+                ..
             }) => (
                 "failed",
                 passed,
@@ -118,7 +152,7 @@ fn row(path: &Path, mut spec: WorldSpec) -> Row {
     }
 }
 
-fn check(arguments: &Arguments, _: &Sources) -> Result<(), Failure> {
+fn check(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     arguments
         .csv
         .as_deref()
@@ -145,7 +179,7 @@ fn check(arguments: &Arguments, _: &Sources) -> Result<(), Failure> {
         .max()
         .unwrap_or(0);
     for path in paths {
-        let row = row(&path, spec.clone());
+        let row = row(&path, &sources.catalog, spec.clone());
         if !arguments.json {
             let line = format!(
                 "{:<width$}  {:<6}  {:>3}/{}  {}",

@@ -1,7 +1,9 @@
 //! Tries a program on many worlds of a task.
 
+use super::rules::params::TASK;
 use super::rules::params::{CORRIDORS, WIDTH, source};
 use super::rules::runner::Runner;
+use super::rules::tasks::TaskKind;
 use super::rules::{KARA_WORLD, dialect};
 use crate::jobs::{Deadline, JobControl};
 use crate::sim::{
@@ -19,15 +21,24 @@ pub(crate) struct Marks {
     pub passed: u64,
     /// The smallest world on which the program fails, and why.
     pub failure: Option<(BuiltWorld, Text)>,
+    /// The first thing that javac would refuse.
+    pub warning: Option<Text>,
 }
 
 /// `params` give the program and the task. A fault that is found before any run is the error.
 pub(crate) fn mark(params: &Params, control: &JobControl) -> Result<Marks, Text> {
     dialect::compile(source(params))?;
+    if params.choice::<TaskKind>(&TASK) == TaskKind::Blank {
+        return Err(text!(
+            "A blank world has no task to check.",
+            "Eine leere Welt hat keine Aufgabe zum Prüfen."
+        ));
+    }
     let mut world = empty_world(&KARA_WORLD);
     let mut mark = Marks {
         passed: 0,
         failure: None,
+        warning: dialect::warnings(source(params)).into_iter().next(),
     };
     for number in (0..WORLDS).take_while(|_| !control.is_cancelled()) {
         control.report(number, WORLDS);
@@ -61,6 +72,10 @@ pub(crate) fn mark(params: &Params, control: &JobControl) -> Result<Marks, Text>
             .is_none_or(|(smallest, _)| built.layout.size.area() < smallest.layout.size.area())
         {
             mark.failure = Some((built, reason));
+        }
+        // Each further world would take as long to give up on.
+        if verdict(&world).is_none() {
+            break;
         }
     }
     Ok(mark)

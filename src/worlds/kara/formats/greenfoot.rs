@@ -15,9 +15,9 @@ pub(crate) struct Level<'a> {
     /// How many rows there are, and how many up to the last that is not blank.
     length: i32,
     filled: i32,
-    /// Those that are not blank, each with its line and its `y`. One more than fits is enough to
+    /// Those that are not blank, each with its `y`. One more than fits is enough to
     /// refuse them.
-    rows: Vec<(usize, i32, &'a str)>,
+    rows: Vec<(i32, &'a str)>,
 }
 
 fn header(line: &str) -> Option<(String, &str)> {
@@ -63,25 +63,21 @@ pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
                                 .ok_or_else(misfit)?],
                         )
                     }
-                    ("password", _) => {}
-                    _ => return Err(misfit()),
+                    // Such as `Password:`.
+                    _ => {}
                 }
             }
-            (None, Some(level)) => level.add_row(number, line.trim_end()),
+            (None, Some(level)) => level.add_row(line.trim_end()),
         }
     }
     Ok(levels)
 }
 
 impl<'a> Level<'a> {
-    fn add_row(&mut self, line: usize, row: &'a str) {
+    fn add_row(&mut self, row: &'a str) {
         if !row.is_empty() {
             self.rows
-                .extend((self.rows.len() <= LONGEST_SIDE as usize).then_some((
-                    line,
-                    self.length,
-                    row,
-                )));
+                .extend((self.rows.len() <= LONGEST_SIDE as usize).then_some((self.length, row)));
             self.filled = self.length + 1;
         }
         self.length += 1;
@@ -100,7 +96,7 @@ impl<'a> Level<'a> {
             LONGEST_SIDE,
         )?;
         let mut pieces = Vec::new();
-        for &(number, y, row) in &self.rows {
+        for &(y, row) in &self.rows {
             for (glyph, cell) in row
                 .chars()
                 .zip(0..)
@@ -108,26 +104,15 @@ impl<'a> Level<'a> {
                 .filter(|(glyph, _)| *glyph != ' ')
             {
                 let kinds: &[&Kind] = match glyph {
-                    _ if !size.contains(cell) => {
-                        return Err(text!(
-                            "this lies outside of `X` and `Y`",
-                            "das liegt außerhalb von `X` und `Y`"
-                        )
-                        .on_line(number));
-                    }
+                    // GreenfootKara passes over what it has no use for.
+                    _ if !size.contains(cell) => &[],
                     '#' => &[&TREE],
                     '@' => &[&KARA],
                     '.' => &[&LEAF],
                     '$' => &[&MUSHROOM],
                     '*' => &[&LEAF, &MUSHROOM],
                     '+' => &[&LEAF, &KARA],
-                    _ => {
-                        return Err(text!(
-                            "`{glyph}` means nothing here; known are # @ . $ * +",
-                            "`{glyph}` bedeutet hier nichts; bekannt sind # @ . $ * +"
-                        )
-                        .on_line(number));
-                    }
+                    _ => &[],
                 };
                 let facing = |kind: &Kind| {
                     if *kind == KARA {

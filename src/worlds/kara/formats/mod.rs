@@ -1,9 +1,12 @@
 //! Kara's files: JavaKara's worlds, GreenfootKara's texts, and programs.
 
 pub mod greenfoot;
+pub mod scenario;
 pub mod world_file;
 
 use super::rules::KARA_WORLD;
+use super::rules::dialect;
+use super::rules::params::TASK;
 use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::code::java;
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
@@ -77,24 +80,70 @@ fn choose_program(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Resul
             .spec
             .set(PROGRAM.key, &Value::Name(path.to_string_lossy().into()));
     }
-    let code = files::read_text(path, java::MAX_BYTES as u64);
-    code.and_then(|code| set_program(scene, code, path))
+    read_code(path)
+        .and_then(|code| set_program(scene, code, path))
         .map_err(|problem| files::about(path, problem))
 }
 
-/// Its faults show when it runs.
-fn set_program(scene: &mut Scene, code: String, path: &Path) -> Result<(), Text> {
-    scene.program_file = Some(path.into());
-    scene.spec.set(SOURCE.key, &Value::Name(code))
+pub(crate) fn read_code(path: &Path) -> Result<String, Text> {
+    let language = match files::extension(path).as_str() {
+        "py" => text!("Python", "Python"),
+        "rb" => text!("Ruby", "Ruby"),
+        "js" => text!("JavaScript", "JavaScript"),
+        "kara" => text!("a state machine", "ein Automat"),
+        _ => return files::read_text(path, java::MAX_BYTES as u64),
+    };
+    Err(text!("this is", "das ist").join(" ", language).join(
+        ", ",
+        text!(
+            "and Kara runs only Java here",
+            "und Kara versteht hier nur Java"
+        ),
+    ))
 }
 
-/// In the window, a program gets the world on screen.
+/// Its faults show when it runs. Code that is put together from several files is saved to none of them.
+fn set_program(scene: &mut Scene, code: String, path: &Path) -> Result<(), Text> {
+    let whole = scenario::with_other_classes(path, &code);
+    scene.program_file = whole.is_none().then(|| path.into());
+    scene
+        .spec
+        .set(SOURCE.key, &Value::Name(whole.unwrap_or(code)))
+}
+
+/// A program gets its own world if it has one, and else the world on screen.
 fn read_program(file: &Opening) -> Result<Scene, Text> {
-    let mut scene = file
-        .shown_scene(&KARA_WORLD)
-        .unwrap_or_else(|| Scene::new(WorldSpec::new(&KARA_WORLD)));
+    let is_own_world = file
+        .beside
+        .is_some_and(|run| run.world_type() == &KARA_WORLD && run.log.start.spec.map.is_some());
+    let mut scene = match scenario::world_file(file.path, file.text) {
+        Some(path) => read_world_beside(&path).map_err(|problem| files::about(&path, problem))?,
+        None if dialect::builds_its_world(file.text) && !is_own_world => {
+            let mut spec = WorldSpec::new(&KARA_WORLD);
+            spec.set(TASK.key, &Value::Name("none".into()))?;
+            Scene::new(spec)
+        }
+        None => file
+            .shown_scene(&KARA_WORLD)
+            .unwrap_or_else(|| Scene::new(WorldSpec::new(&KARA_WORLD))),
+    };
     set_program(&mut scene, file.text.into(), file.path)?;
     Ok(scene)
+}
+
+fn read_world_beside(path: &Path) -> Result<Scene, Text> {
+    let text = &files::read_text(path, files::MAX_TEXT_BYTES)?;
+    let file = Opening {
+        path,
+        text,
+        number: 1,
+        beside: None,
+    };
+    if files::extension(path) == WORLD.extension {
+        read_world(&file)
+    } else {
+        read_greenfoot(&file)
+    }
 }
 
 /// The user's own program, even while a sample is chosen.

@@ -81,7 +81,11 @@ fn show_marks(
     let (shown, document, work) = *shown;
     for Checked {
         document: checked,
-        marks: Marks { passed, failure },
+        marks: Marks {
+            passed,
+            failure,
+            warning,
+        },
     } in checked.drain()
     {
         let score = text!(
@@ -89,7 +93,14 @@ fn show_marks(
             "Auf {passed} von {WORLDS} Welten bestanden."
         );
         let Some((start, reason)) = failure else {
-            notices.write(Notice::new(score, Tone::Good).lasting());
+            let notice = match warning {
+                Some(warning) => Notice::new(
+                    score.join(" ", text!("But", "Aber")).join(" ", warning),
+                    Tone::Warning,
+                ),
+                None => Notice::new(score, Tone::Good),
+            };
+            notices.write(notice.lasting());
             continue;
         };
         let smallest = text!(

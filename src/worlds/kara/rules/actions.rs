@@ -159,7 +159,8 @@ fn handle_leaf(
     }
 }
 
-/// Lets the program go on. A beat with a mistake, or without an action, is no tick.
+/// Lets the program go on. A beat without an action, or with a mistake that it does not catch, is
+/// no tick.
 fn finish_action(
     kara: Option<Single<(&Cell, &Intent), With<Kara>>>,
     occupancy: Res<Occupancy>,
@@ -172,9 +173,14 @@ fn finish_action(
         return;
     };
     stats.reached_leaf |= occupancy.has(Layer::Ground, *kara.0);
+    let is_programs = runner.awaits_action;
+    stats
+        .mistake
+        .take_if(|words| is_programs && runner.throw_into_program(words));
     if stats.mistake.is_some() {
         report.idle = true;
     } else {
         runner.pending = None;
+        runner.awaits_action = false;
     }
 }

@@ -1,7 +1,8 @@
-//! JavaKara's API: the objects `kara`, `world` and `tools`.
+//! The APIs of JavaKara and GreenfootKara, whose classes are in `assets/java/kara/`.
 
 use crate::code::java;
-use crate::code::java::{Body, Call, Dialect, Fault, LibraryMethod, Program, natives};
+use crate::code::java::{Body, Call, Dialect, Entry, Fault, Native, Program};
+use crate::text::Text;
 use std::sync::Arc;
 
 macro_rules! calls {
@@ -31,7 +32,6 @@ calls![
     X,
     Y,
     Direction,
-    Describe,
     SetPosition,
     SetDirection,
     ClearAll,
@@ -56,66 +56,90 @@ const fn ask(call: KaraCall) -> Body {
     Body::Ask(Call::Dialect(call as u8))
 }
 
+const NATIVES: &[Native] = &[
+    ("JavaKara.move", ask(KaraCall::Move)),
+    ("JavaKara.turnLeft", ask(KaraCall::TurnLeft)),
+    ("JavaKara.turnRight", ask(KaraCall::TurnRight)),
+    ("JavaKara.putLeaf", ask(KaraCall::PutLeaf)),
+    ("JavaKara.removeLeaf", ask(KaraCall::RemoveLeaf)),
+    ("JavaKara.treeFront", ask(KaraCall::TreeFront)),
+    ("JavaKara.treeLeft", ask(KaraCall::TreeLeft)),
+    ("JavaKara.treeRight", ask(KaraCall::TreeRight)),
+    ("JavaKara.mushroomFront", ask(KaraCall::MushroomFront)),
+    ("JavaKara.onLeaf", ask(KaraCall::OnLeaf)),
+    ("JavaKara.setPosition", ask(KaraCall::SetPosition)),
+    ("JavaKara.setDirection", ask(KaraCall::SetDirection)),
+    ("JavaKara.getDirection", ask(KaraCall::Direction)),
+    ("JavaKara.$x", ask(KaraCall::X)),
+    ("JavaKara.$y", ask(KaraCall::Y)),
+    ("JavaKaraWorld.clearAll", ask(KaraCall::ClearAll)),
+    ("JavaKaraWorld.setSize", ask(KaraCall::SetSize)),
+    ("JavaKaraWorld.getSizeX", ask(KaraCall::SizeX)),
+    ("JavaKaraWorld.getSizeY", ask(KaraCall::SizeY)),
+    ("JavaKaraWorld.isEmpty", ask(KaraCall::IsEmpty)),
+    ("JavaKaraWorld.isLeaf", ask(KaraCall::IsLeaf)),
+    ("JavaKaraWorld.isTree", ask(KaraCall::IsTree)),
+    ("JavaKaraWorld.isMushroom", ask(KaraCall::IsMushroom)),
+    ("JavaKaraWorld.setLeaf", ask(KaraCall::SetLeaf)),
+    ("JavaKaraWorld.setTree", ask(KaraCall::SetTree)),
+    ("JavaKaraWorld.setMushroom", ask(KaraCall::SetMushroom)),
+    ("ScriptTools.checkState", ask(KaraCall::CheckState)),
+    ("ScriptTools.intInput", ask(KaraCall::IntInput)),
+    ("ScriptTools.doubleInput", ask(KaraCall::DoubleInput)),
+    ("ScriptTools.random", ask(KaraCall::RandomUpTo)),
+    ("ScriptTools.$sleep", Body::Ask(Call::Sleep)),
+];
+
 pub(crate) static JAVA_KARA: Dialect = Dialect {
-    objects: &["kara", "world", "tools"],
-    entries: &["myProgram", "myMainProgram"],
-    base_class: "Kara",
-    constants: &[
-        ("world", "NORTH", 'I', java::Value::Int(0)),
-        ("world", "WEST", 'I', java::Value::Int(1)),
-        ("world", "SOUTH", 'I', java::Value::Int(2)),
-        ("world", "EAST", 'I', java::Value::Int(3)),
+    objects: &[
+        ("kara", "JavaKara"),
+        ("world", "JavaKaraWorld"),
+        ("tools", "ScriptTools"),
     ],
-    library: &[LibraryMethod {
-        owner: "kara",
-        name: "getPosition",
-        source: include_str!("../../../../assets/java/kara/Position.java"),
-    }],
-    methods: natives! {
-        "kara" {
-            "move" ":Z" ask(KaraCall::Move);
-            "turnLeft" ":Z" ask(KaraCall::TurnLeft);
-            "turnRight" ":Z" ask(KaraCall::TurnRight);
-            "putLeaf" ":Z" ask(KaraCall::PutLeaf);
-            "removeLeaf" ":Z" ask(KaraCall::RemoveLeaf);
-            "treeFront" ":Z" ask(KaraCall::TreeFront);
-            "treeLeft" ":Z" ask(KaraCall::TreeLeft);
-            "treeRight" ":Z" ask(KaraCall::TreeRight);
-            "mushroomFront" ":Z" ask(KaraCall::MushroomFront);
-            "onLeaf" ":Z" ask(KaraCall::OnLeaf);
-            "setPosition" "II:V" ask(KaraCall::SetPosition);
-            "setDirection" "I:V" ask(KaraCall::SetDirection);
-            "getDirection" ":I" ask(KaraCall::Direction);
-            "toString" ":S" ask(KaraCall::Describe);
-            "$x" ":I" ask(KaraCall::X);
-            "$y" ":I" ask(KaraCall::Y);
-        }
-        "world" {
-            "clearAll" ":V" ask(KaraCall::ClearAll);
-            "setSize" "II:V" ask(KaraCall::SetSize);
-            "getSizeX" ":I" ask(KaraCall::SizeX);
-            "getSizeY" ":I" ask(KaraCall::SizeY);
-            "isEmpty" "II:Z" ask(KaraCall::IsEmpty);
-            "isLeaf" "II:Z" ask(KaraCall::IsLeaf);
-            "isTree" "II:Z" ask(KaraCall::IsTree);
-            "isMushroom" "II:Z" ask(KaraCall::IsMushroom);
-            "setLeaf" "IIZ:V" ask(KaraCall::SetLeaf);
-            "setTree" "IIZ:V" ask(KaraCall::SetTree);
-            "setMushroom" "IIZ:V" ask(KaraCall::SetMushroom);
-        }
-        "tools" {
-            "println" "O:V" Body::Ask(Call::PrintLine);
-            "showMessage" "O:V" Body::Ask(Call::PrintLine);
-            "sleep" "J:V" Body::Ask(Call::Sleep);
-            "checkState" ":V" ask(KaraCall::CheckState);
-            "stringInput" "S:S" ask(KaraCall::StringInput);
-            "intInput" "S:I" ask(KaraCall::IntInput);
-            "doubleInput" "S:D" ask(KaraCall::DoubleInput);
-            "random" "I:I" ask(KaraCall::RandomUpTo);
-        }
-    },
+    sources: &[
+        include_str!("../../../../assets/java/kara/JavaKara.java"),
+        include_str!("../../../../assets/java/kara/GreenfootKara.java"),
+    ],
+    natives: NATIVES,
+    entries: &[
+        Entry {
+            method: "myProgram",
+            base_class: "JavaKaraProgram",
+            driver: None,
+        },
+        Entry {
+            method: "myMainProgram",
+            base_class: "JavaKaraProgram",
+            driver: None,
+        },
+        Entry {
+            method: "act",
+            base_class: "Kara",
+            driver: Some("$play"),
+        },
+    ],
+    base_class: "Kara",
+    library: std::sync::OnceLock::new(),
 };
 
 pub(crate) fn compile(source: &str) -> Result<Arc<Program>, Fault> {
     java::compile(source, &JAVA_KARA)
+}
+
+/// By its words, so that it also holds for a program with a fault.
+pub(crate) fn is_greenfoot(source: &str) -> bool {
+    source.contains("void act") && !source.contains("JavaKaraProgram")
+}
+
+pub(crate) fn builds_its_world(source: &str) -> bool {
+    let is_building =
+        |(name, _): &Native| matches!(*name, "JavaKaraWorld.clearAll" | "JavaKaraWorld.setSize");
+    compile(source).is_ok_and(|program| program.natives.iter().any(is_building))
+}
+
+/// What javac would refuse in it, or is most likely a slip.
+pub(crate) fn warnings(source: &str) -> Vec<Text> {
+    compile(source).map_or(Vec::new(), |program| {
+        program.warnings.iter().cloned().map(Text::from).collect()
+    })
 }

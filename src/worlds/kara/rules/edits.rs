@@ -36,6 +36,7 @@ fn steer_by_hand(
     mut runner: ResMut<Runner>,
 ) -> EditResult {
     let number = BY_HAND.iter().position(|known| known.name == chosen.name);
+    runner.awaits_action = false;
     runner.pending = number
         .filter(|_| !kara.is_empty())
         .map(|number| KaraAction::ALL[number]);

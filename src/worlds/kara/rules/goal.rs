@@ -82,7 +82,7 @@ impl Goal {
             kara: None,
         };
         match task {
-            TaskKind::Labyrinth => return Self(None),
+            TaskKind::Labyrinth | TaskKind::Blank => return Self(None),
             TaskKind::Trees | TaskKind::Trail | TaskKind::Wall => {}
             TaskKind::Leaves => wanted.kara = ahead.find(|cell| has_tree(*cell, facing)),
             TaskKind::Tunnel => {

@@ -4,6 +4,7 @@ use super::events::Failed;
 use super::goal::Shortfall;
 use super::goal::{Goal, Meadow};
 use super::labyrinth::Labyrinth;
+use super::runner::{COMPARED_VALUES, COMPARED_VALUES_AT_REST};
 use super::runner::{End, Runner};
 use super::stats::KaraStats;
 use crate::digest::Digest;
@@ -54,14 +55,14 @@ pub(super) fn judge(
             });
         }
         (None, None) => {
-            if !report.idle
-                && state_digest(&runner, &stats, &meadow).is_some_and(|state| seen.repeats(state))
+            let most = if report.idle {
+                COMPARED_VALUES_AT_REST
+            } else {
+                COMPARED_VALUES
+            };
+            if state_digest(&runner, &stats, &meadow, most).is_some_and(|state| seen.repeats(state))
             {
-                let words = text!(
-                    "Kara goes round in circles: she has been here before, just like this.",
-                    "Kara läuft im Kreis: Genau so stand sie schon einmal hier."
-                );
-                outcome.end(Ending::Looping, words);
+                outcome.end(Ending::Looping, looping(report.idle, runner.line));
             }
         }
     }
@@ -75,14 +76,18 @@ pub(super) fn judge_afresh(
     mut seen: ResMut<SeenStates>,
 ) {
     stats.mistake = None;
-    if let Some(state) = state_digest(&runner, &stats, &meadow) {
+    if let Some(state) = state_digest(&runner, &stats, &meadow, COMPARED_VALUES) {
         seen.repeats(state);
     }
 }
 
 /// All that decides what happens next; `None` if that is too much to compare.
-fn state_digest(runner: &Runner, stats: &KaraStats, meadow: &Meadow) -> Option<u64> {
-    Some(Digest::of(&(meadow.kara(), stats.things, runner.digest()?)))
+fn state_digest(runner: &Runner, stats: &KaraStats, meadow: &Meadow, most: usize) -> Option<u64> {
+    Some(Digest::of(&(
+        meadow.kara(),
+        stats.things,
+        runner.digest(most)?,
+    )))
 }
 
 /// What stands before the words of an error.
@@ -124,4 +129,20 @@ fn finished(faults: Option<Vec<Shortfall>>, has_cheated: bool) -> (Ending, Text)
             words.join(" ", fault)
         });
     (Ending::Failed, words)
+}
+
+fn looping(is_at_rest: bool, line: u32) -> Text {
+    match is_at_rest {
+        true => line_prefix(line).join(
+            "",
+            text!(
+                "This loop never ends: nothing changes in it, and Kara does nothing.",
+                "Diese Schleife endet nie: In ihr ändert sich nichts, und Kara tut nichts."
+            ),
+        ),
+        false => text!(
+            "Kara goes round in circles: she has been here before, just like this.",
+            "Kara läuft im Kreis: Genau so stand sie schon einmal hier."
+        ),
+    }
 }

@@ -35,6 +35,7 @@ use kara_action::BY_HAND;
 use labyrinth::Labyrinth;
 use notation::KaraNotation;
 use params::{CORRIDORS, PROGRAM, SOURCE, TASK, WIDTH};
+use params::{HEIGHT, MAX_STEPS};
 use pieces::{KARA, LEAF, MUSHROOM, TREE};
 use program::KaraProgram;
 use report::KaraReport;
@@ -51,7 +52,11 @@ pub(crate) static KARA_WORLD: WorldType = WorldType {
     can_turn: true,
     has_new_brains: false,
     kinds: &[&TREE, &LEAF, &MUSHROOM, &KARA],
-    params: || Params::defaults([&PROGRAM, &TASK, &WIDTH, &CORRIDORS, &SOURCE]),
+    params: || {
+        Params::defaults([
+            &PROGRAM, &TASK, &WIDTH, &CORRIDORS, &HEIGHT, &SOURCE, &MAX_STEPS,
+        ])
+    },
     actions: &BY_HAND,
     rules: plugin,
     generator: &TaskWorldGenerator,

@@ -1,6 +1,7 @@
 //! The parameters of Kara's world, and the program that they choose.
 
 use super::pieces::LONGEST_SIDE;
+use super::tasks::EMPTY_PROGRAM;
 use super::tasks::TaskKind;
 use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, Relevance, choice};
@@ -66,8 +67,8 @@ pub(crate) static WIDTH: Param = Param {
     key: "width",
     label: Phrase("Width", "Breite"),
     help: Phrase(
-        "The width of the labyrinth. The other tasks are two cells wider.",
-        "Die Breite des Labyrinths. Die anderen Aufgaben sind zwei Felder breiter.",
+        "The width of the labyrinth or the blank world. The other tasks are two cells wider.",
+        "Die Breite des Labyrinths oder der leeren Welt. Die anderen Aufgaben sind zwei Felder breiter.",
     ),
     domain: Domain::Number {
         range: 3..=LONGEST_SIDE as u32,
@@ -94,6 +95,9 @@ pub(crate) static CORRIDORS: Param = Param {
     },
     effect: Effect::Rebuild,
     relevance: |params| {
+        if params.choice::<TaskKind>(&TASK) == TaskKind::Blank {
+            return Relevance::Absent;
+        }
         let is_one_row = matches!(
             params.choice(&TASK),
             TaskKind::Leaves | TaskKind::Trees | TaskKind::Tunnel
@@ -106,6 +110,43 @@ pub(crate) static CORRIDORS: Param = Param {
             ),
         )
     },
+};
+
+pub(crate) static HEIGHT: Param = Param {
+    key: "height",
+    label: Phrase("Height", "Höhe"),
+    help: Phrase(
+        "The height of the blank world.",
+        "Die Höhe der leeren Welt.",
+    ),
+    domain: Domain::Number {
+        range: 1..=LONGEST_SIDE as u32,
+        everyday: 1..=40,
+        default: 9,
+        unit: CELLS,
+    },
+    effect: Effect::Rebuild,
+    relevance: |params| match params.choice(&TASK) {
+        TaskKind::Blank => Relevance::Active,
+        _ => Relevance::Absent,
+    },
+};
+
+pub(crate) static MAX_STEPS: Param = Param {
+    key: "max_steps",
+    label: Phrase("Computing limit", "Rechengrenze"),
+    help: Phrase(
+        "The millions of machine steps that a program may compute without an action. The window has no such limit.",
+        "Die Millionen Maschinenschritte, die ein Programm ohne Aktion rechnen darf. Im Fenster gibt es diese Grenze nicht.",
+    ),
+    domain: Domain::Number {
+        range: 1..=1_000_000,
+        everyday: 1..=10_000,
+        default: 3000,
+        unit: NO_UNIT,
+    },
+    effect: Effect::Live,
+    relevance: |_| Relevance::Absent,
 };
 
 const COMMENTS: [Phrase; 3] = [
@@ -138,7 +179,7 @@ pub(crate) fn source(params: &Params) -> &str {
         ProgramKind::RightHand => include_str!("../../../../assets/java/right-hand.java"),
         ProgramKind::Solution => params.choice::<TaskKind>(&TASK).solution(),
         ProgramKind::Own if !params.text(&SOURCE).is_empty() => params.text(&SOURCE),
-        ProgramKind::Own | ProgramKind::ByHand => "public void myProgram() {\n  \n}\n",
+        ProgramKind::Own | ProgramKind::ByHand => EMPTY_PROGRAM,
     }
 }
 

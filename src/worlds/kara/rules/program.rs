@@ -4,13 +4,15 @@ use super::dialect::JAVA_KARA;
 use super::goal::has_task;
 use super::params::TASK;
 use super::params::comments;
-use super::params::{PROGRAM, SOURCE, source};
+use super::params::{MAX_STEPS, PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
 use super::tasks::TaskKind;
 use super::{debugger, dialect, world_calls};
 use crate::code::java;
-use crate::sim::{LatestEdit, Listing, Param, Params, Programmable, TickGate, UserPresent};
-use crate::text::Text;
+use crate::sim::{
+    LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
+};
+use crate::text::{Text, text};
 use bevy::prelude::*;
 
 /// Lets the program run for one beat, up to Kara's next action.
@@ -39,7 +41,10 @@ pub(super) fn run_program(world: &mut World) {
                     break;
                 }
             }
-            Err(words) => _ = runner.finish(End::Failed(words)),
+            Err(words) => {
+                fuel -= 100;
+                runner.refuse(words);
+            }
         }
     }
     if runner.pending.is_some() || runner.lingers {
@@ -47,6 +52,13 @@ pub(super) fn run_program(world: &mut World) {
         runner.has_unshown_changes = false;
     }
 
+    let millions = world.resource::<Params>().number(&MAX_STEPS);
+    let is_over_limit = runner.steps - runner.steps_at_action > u64::from(millions) * 1_000_000;
+    if is_over_limit && runner.end.is_none() && !world.contains_resource::<UserCanStop>() {
+        runner.finish(End::Failed(text!(
+"The program has computed for {millions} million steps, and Kara has done nothing. Is there a loop that never ends? If not, raise `max_steps`.",
+"Das Programm hat {millions} Millionen Schritte gerechnet, und Kara hat nichts getan. Gibt es eine Schleife, die nie endet? Sonst erhöhe `max_steps`.")));
+    }
     *world.resource_mut() = runner;
 }
 

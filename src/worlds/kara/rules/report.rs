@@ -4,13 +4,16 @@ use super::judge::line_prefix;
 use super::labyrinth::Labyrinth;
 use super::runner::Runner;
 use super::stats::KaraStats;
+use crate::code::java::Machine;
 use crate::sim::Quantity;
 use crate::sim::{Ending, Figure, Report, Series, verdict};
+use crate::text::Text;
 use crate::text::{Phrase, text};
 use bevy::prelude::*;
 
 const MOVES: Phrase = Phrase("Moves", "Schritte");
 const TURNS: Phrase = Phrase("Turns", "Drehungen");
+const MAX_WARNINGS: usize = 3;
 
 pub(super) struct KaraReport;
 
@@ -70,6 +73,25 @@ impl Report for KaraReport {
                 ..figure
             })
             .collect()
+    }
+
+    fn warnings(&self, world: &World) -> Vec<Text> {
+        let runner = world.resource::<Runner>();
+        let mut warnings: Vec<Text> = runner
+            .machine
+            .iter()
+            .flat_map(Machine::warnings)
+            .take(MAX_WARNINGS)
+            .cloned()
+            .map(Text::from)
+            .collect();
+        if runner.computes_long() {
+            warnings.push(text!(
+                "The program is still computing. Pause stops it.",
+                "Das Programm rechnet noch. Pause hält es an."
+            ));
+        }
+        warnings
     }
 
     fn series(&self, _: &World) -> Vec<Series> {

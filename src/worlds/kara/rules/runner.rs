@@ -18,14 +18,15 @@ use std::sync::Arc;
 /// Machine steps in one beat: a millisecond or two, so the window stays alive whatever the program
 /// does.
 pub(super) const SLICE: i64 = 200_000;
-/// Machine steps without an action, after which a program counts as endless.
-const MAX_STEPS_WITHOUT_ACTION: u64 = 300_000_000;
+/// After so many machine steps without an action, the user is told that it is still computing.
+const LONG_COMPUTATION: u64 = 50_000_000;
 const MAX_OUTPUT_BYTES: usize = 2 << 20;
 /// So many changes to the world get a beat each, and with it a place in the debugger. Later ones
 /// come in batches.
 pub(super) const SINGLE_CHANGES: u32 = 2000;
-/// A larger state is not compared with earlier ones.
-const MAX_COMPARED_VALUES: usize = 600;
+/// A larger state is not compared with earlier ones: after an action, and after a beat without one.
+pub(super) const COMPARED_VALUES: usize = 600;
+pub(super) const COMPARED_VALUES_AT_REST: usize = 20_000;
 /// What a machine step and a tick take on the program's clock.
 const STEP_NANOSECONDS: u64 = 20;
 const TICK_NANOSECONDS: u64 = 100_000_000;
@@ -46,6 +47,8 @@ pub(crate) struct Runner {
     pub(super) end: Option<End>,
     /// The action to do. It stays after a mistake, to be tried again once its cause is gone.
     pub(super) pending: Option<KaraAction>,
+    /// The program has asked for that action, and not the user.
+    pub(super) awaits_action: bool,
     pub(super) question: Option<(KaraCall, String)>,
     /// It has used `world` or `setPosition` to change something.
     pub(super) has_cheated: bool,
@@ -122,12 +125,12 @@ impl Runner {
     }
 
     /// All that decides what the program does next; `None` if that is too much to compare.
-    pub(super) fn digest(&self) -> Option<u64> {
+    pub(super) fn digest(&self, most: usize) -> Option<u64> {
         Some(Digest::of(&(
             self.machine
                 .as_ref()
                 .filter(|_| self.end.is_none())?
-                .digest(MAX_COMPARED_VALUES)?,
+                .digest(most)?,
             self.draws,
         )))
     }
@@ -165,6 +168,25 @@ impl Runner {
         Halt::Rest
     }
 
+    /// Throws a mistake into the program. False if that would only end it.
+    pub(super) fn throw_into_program(&mut self, words: &Text) -> bool {
+        let machine = self
+            .machine
+            .as_mut()
+            .filter(|machine| machine.heeds_objections());
+        machine.is_some_and(|machine| machine.object(words.clone()).is_ok())
+    }
+
+    /// For a call that the world cannot carry out.
+    pub(super) fn refuse(&mut self, words: Text) -> Option<Halt> {
+        self.steps += 100;
+        (!self.throw_into_program(&words)).then(|| self.finish(End::Failed(words)))
+    }
+
+    pub fn computes_long(&self) -> bool {
+        self.end.is_none() && self.steps - self.steps_at_action > LONG_COMPUTATION
+    }
+
     /// Runs on until the beat is over, the world has to be changed, or, if `watched`, a statement
     /// comes.
     pub(super) fn proceed(&mut self, world: &World, fuel: &mut i64, watched: bool) -> Halt {
@@ -177,18 +199,13 @@ impl Runner {
             self.steps += (before - *fuel) as u64;
             let halt = match stop {
                 Stop::Statement => Some(Halt::Statement),
-                Stop::OutOfFuel | Stop::Asks(..) if self.steps - self.steps_at_action > MAX_STEPS_WITHOUT_ACTION => {
-                    Some(self.finish(End::Failed(text!(
-                        "The program computes on and on, and Kara does nothing. Is there a loop that never ends?",
-                        "Das Programm rechnet immer weiter, und Kara tut nichts. Gibt es eine Schleife, die nie endet?"
-                    ))))
-                }
+
                 Stop::OutOfFuel => Some(Halt::Rest),
                 Stop::Finished => Some(self.finish(End::Finished)),
                 Stop::Failed(words) => Some(self.finish(End::Failed(words))),
-                Stop::Asks(call, arguments) => {
-                    self.serve(world, call, arguments).unwrap_or_else(|words| Some(self.finish(End::Failed(words))))
-                }
+                Stop::Asks(call, arguments) => self
+                    .serve(world, call, arguments)
+                    .unwrap_or_else(|words| self.refuse(words)),
             };
             *fuel -= 20;
             self.steps += 20;
@@ -210,10 +227,25 @@ impl Runner {
                 return self.serve_kara(world, KaraCall::ALL[usize::from(number)], arguments);
             }
             Call::Exit => return Ok(Some(self.finish(End::Finished))),
-            Call::Print | Call::PrintLine => {
-                let end = if call == Call::PrintLine { "\n" } else { "" };
-                self.print(&(first_as_text(&arguments) + end))?;
+            Call::Print => {
+                if let Err(words) = self.print(&first_as_text(&arguments)) {
+                    return Ok(Some(self.finish(End::Failed(words))));
+                }
                 self.answer(Java::Null);
+            }
+            Call::ReadLine => {
+                let printed = self
+                    .output
+                    .lines()
+                    .next_back()
+                    .unwrap_or_default()
+                    .to_owned();
+                let question = if arguments[0] == Java::Null {
+                    printed
+                } else {
+                    first_as_text(&arguments)
+                };
+                return Ok(Some(self.ask(KaraCall::StringInput, question)));
             }
             Call::Sleep => {
                 let nanoseconds = (arguments[0].long().max(0) as u64).wrapping_mul(1_000_000);
@@ -226,16 +258,12 @@ impl Runner {
                 let fraction = self.draw(world);
                 self.answer(Java::Double(fraction));
             }
-            Call::Nanoseconds | Call::Milliseconds => {
+            Call::Nanoseconds => {
                 self.draws += 1;
                 let worked = self.steps * STEP_NANOSECONDS + clock(world).tick * TICK_NANOSECONDS;
                 let now = self.slept_nanoseconds.wrapping_add(worked);
-                let unit = if call == Call::Nanoseconds {
-                    1
-                } else {
-                    1_000_000
-                };
-                self.answer(Java::Long((now / unit) as i64));
+
+                self.answer(Java::Long(now as i64));
             }
         }
         Ok(None)
@@ -257,6 +285,7 @@ impl Runner {
             _ if let Some(action) = KaraAction::of_call(call) => {
                 senses()?;
                 self.pending = Some(action);
+                self.awaits_action = true;
                 halt = Some(Halt::Rest);
                 true.into()
             }
@@ -268,18 +297,15 @@ impl Runner {
                 let number = DIRECTIONS.iter().position(|direction| *direction == facing);
                 Java::Int(number.ok_or_else(no_kara)? as i32)
             }
-            KaraCall::Describe => format!("Kara at {}", senses()?.cell).as_str().into(),
+
             // Endless programs call it where the original app draws.
             KaraCall::CheckState => {
                 self.lingers = self.has_unshown_changes;
                 halt = self.lingers.then_some(Halt::Rest);
                 Java::Null
             }
-            KaraCall::StringInput | KaraCall::IntInput | KaraCall::DoubleInput => {
-                // Asking without end is as endless as computing.
-                self.steps += SLICE as u64 / 20;
-                self.question = Some((call, first_as_text(&arguments)));
-                return Ok(Some(Halt::Rest));
+            KaraCall::IntInput | KaraCall::DoubleInput => {
+                return Ok(Some(self.ask(call, first_as_text(&arguments))));
             }
             KaraCall::RandomUpTo => {
                 Java::Int((self.draw(world) * (arguments[0].double() + 1.0)) as i32)
@@ -291,6 +317,13 @@ impl Runner {
         };
         self.answer(answer);
         Ok(halt)
+    }
+
+    fn ask(&mut self, call: KaraCall, question: String) -> Halt {
+        // Asking without end is as endless as computing.
+        self.steps += SLICE as u64;
+        self.question = Some((call, question));
+        Halt::Rest
     }
 
     fn print(&mut self, words: &str) -> Result<(), Text> {

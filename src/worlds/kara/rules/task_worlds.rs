@@ -1,5 +1,6 @@
 //! A generator of worlds for each task.
 
+use super::params::HEIGHT;
 use super::params::{CORRIDORS, SOURCE, TASK, WIDTH};
 use super::pieces::{KARA, LEAF, LONGEST_SIDE, MUSHROOM, TREE};
 use super::tasks::TaskKind;
@@ -24,8 +25,8 @@ impl MapGenerator for TaskWorldGenerator {
         map.check(false)?;
         match map.all(&KARA).nth(1) {
             Some(second) => Err(text!(
-                "There is a second Kara on {}.",
-                "Auf {} steht eine zweite Kara.",
+                "There is a second Kara on {}. Worlds of MultiKara are not supported.",
+                "Auf {} steht eine zweite Kara. Welten von MultiKara werden nicht unterstützt.",
                 second.cell
             )),
             None => Ok(map.clone()),
@@ -63,12 +64,24 @@ fn is_inside(size: Size, cell: Cell) -> bool {
     (1..size.width - 1).contains(&cell.x) && (1..size.height - 1).contains(&cell.y)
 }
 
+fn blank(size: Size) -> Layout {
+    let middle = Cell::new(size.width / 2, size.height / 2);
+    Layout::new(
+        size,
+        vec![Piece {
+            facing: Direction::East,
+            ..Piece::new(&KARA, middle)
+        }],
+    )
+}
+
 fn generate(params: &Params, seed: Seed) -> Layout {
     let task = params.choice(&TASK);
     let [width, corridors] = [&WIDTH, &CORRIDORS].map(|param| params.number(param) as i32);
     let rng = &mut seed.rng(Stream::Map, 0);
     let height = match task {
         TaskKind::Labyrinth => return labyrinth::generate(width, corridors, seed),
+        TaskKind::Blank => return blank(Size::new(width, params.number(&HEIGHT) as i32)),
         TaskKind::Leaves | TaskKind::Trees | TaskKind::Tunnel => 3,
         TaskKind::Invert | TaskKind::Mushrooms => corridors + 3,
         TaskKind::Trail | TaskKind::Wall => 2 * corridors + 3,
@@ -168,7 +181,7 @@ fn generate(params: &Params, seed: Seed) -> Layout {
                 [fence(), rows.into_iter().flat_map(pair).collect()],
             )
         }
-        TaskKind::Leaves | TaskKind::Labyrinth => {
+        TaskKind::Leaves | TaskKind::Labyrinth | TaskKind::Blank => {
             let tree = rng.random_range(size.width / 2..=last);
             (
                 Cell::new(0, 1),

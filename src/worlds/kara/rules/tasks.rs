@@ -13,8 +13,11 @@ choice! {
         Wall = "follow-wall", "Follow a wall", "Der Wand nach";
         Invert = "invert", "Invert a picture", "Bild umkehren";
         Mushrooms = "push-mushrooms", "Push mushrooms", "Pilze schieben";
+        Blank = "none", "None: a blank world", "Keine: leere Welt";
     }
 }
+
+pub(super) const EMPTY_PROGRAM: &str = "public void myProgram() {\n  \n}\n";
 
 impl TaskKind {
     pub fn words(self) -> Phrase {
@@ -23,6 +26,7 @@ impl TaskKind {
                 "Each row of trees has one exit. Go up to the leaf and pick it up, without ever walking past an exit.",
                 "Jede Baumreihe hat einen Ausgang. Geh hinauf zum Kleeblatt und nimm es auf, ohne je an einem Ausgang vorbeizulaufen.",
             ),
+            Self::Blank => Phrase("", ""),
             Self::Leaves => Phrase(
                 "Walk up to the tree and pick up every leaf on the way, also on the first and the last cell.",
                 "Geh bis zum Baum und nimm unterwegs jedes Kleeblatt auf, auch auf dem ersten und dem letzten Feld.",
@@ -55,6 +59,9 @@ impl TaskKind {
     }
 
     pub fn solution(self) -> &'static str {
+        if self == Self::Blank {
+            return EMPTY_PROGRAM;
+        }
         macro_rules! solutions {
             ($($name:literal),+) => { [$(include_str!(concat!("../../../../assets/java/solutions/", $name, ".java"))),+] };
         }

@@ -1,3 +1,0 @@
-class $kara {
-    static Point getPosition() { return new Point(kara.$x(), kara.$y()); }
-}

@@ -1,0 +1,12 @@
+package java.util;
+
+$exception ConcurrentModificationException extends RuntimeException;
+$exception EmptyStackException extends RuntimeException;
+$exception NoSuchElementException extends RuntimeException;
+$exception InputMismatchException extends NoSuchElementException;
+$exception IllegalFormatException extends IllegalArgumentException;
+$exception IllegalFormatConversionException extends IllegalFormatException;
+$exception IllegalFormatPrecisionException extends IllegalFormatException;
+$exception MissingFormatWidthException extends IllegalFormatException;
+$exception MissingFormatArgumentException extends IllegalFormatException;
+$exception UnknownFormatConversionException extends IllegalFormatException;

@@ -1,0 +1,102 @@
+//! Expressions with several results: `? :`, and what it shares with `switch`.
+
+use super::types::{BOOLEAN, INT, Type, Typed};
+use super::{Checked, Compiler};
+use crate::code::java::program::Op;
+use crate::code::java::syntax::Node;
+use crate::code::java::value::Primitive;
+use crate::text::text;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn choice(&mut self, node: Node<'a>, expected: Option<&Type>) -> Checked<Typed> {
+        let start = self.here();
+        let condition = self.value(node.part("condition")?, &BOOLEAN)?.constant;
+        let to_else = self.emit(Op::JumpIf(false, 0));
+        let a = self.expression_for(node.part("consequence")?, expected)?;
+        let from_a = self.emit(Op::Jump(0));
+        self.land(to_else);
+        let b = self.expression_for(node.part("alternative")?, expected)?;
+        let from_b = self.emit(Op::Jump(0));
+        let of = self.join_results(node, &[(from_a, a.clone()), (from_b, b.clone())], expected)?;
+        let both = a.constant_as(&of).zip(b.constant_as(&of));
+        let constant = condition
+            .zip(both)
+            .map(|(truth, (a, b))| if truth.is_true() { a } else { b });
+        Ok(self.folded(start, Typed { of, constant }))
+    }
+
+    /// Lands the jump of each result on its conversion to the type that all share.
+    pub(super) fn join_results(
+        &mut self,
+        node: Node,
+        results: &[(usize, Typed)],
+        expected: Option<&Type>,
+    ) -> Checked<Type> {
+        let types: Vec<&Typed> = results.iter().map(|(_, typed)| typed).collect();
+        let of = self.shared_type(&types, expected).ok_or_else(|| {
+            node.fault(text!(
+                "Each branch has to give a value here.",
+                "Hier muss jeder Zweig einen Wert liefern."
+            ))
+        })?;
+        let mut ends = Vec::new();
+        for (jump, typed) in results {
+            self.land(*jump);
+            self.convert(&typed.of, &of, 0);
+            ends.push(self.emit(Op::Jump(0)));
+        }
+        self.land_all(ends);
+        Ok(of)
+    }
+
+    fn shared_type(&self, results: &[&Typed], expected: Option<&Type>) -> Option<Type> {
+        let first = &results.first()?.of;
+        if results.iter().any(|typed| typed.of == Type::Void) {
+            return None;
+        }
+        if results.iter().all(|typed| typed.of == *first) {
+            return Some(first.clone());
+        }
+        let plain: Option<Vec<Primitive>> = results
+            .iter()
+            .map(|typed| self.unboxed(&typed.of))
+            .collect();
+        if let Some(plain) = plain.filter(|plain| {
+            plain
+                .iter()
+                .all(|of| of.is_number() == plain[0].is_number())
+        }) {
+            let takes_all = |of: &Type| {
+                results.iter().all(|typed| {
+                    (typed.of == INT && self.fits(typed, of)) || self.is_convertible(&typed.of, of)
+                })
+            };
+            return Some(
+                plain
+                    .iter()
+                    .copied()
+                    .map(Type::Primitive)
+                    .filter(takes_all)
+                    .min_by_key(Type::primitive)
+                    .unwrap_or(INT),
+            );
+        }
+        let suits = |expected: &&Type| {
+            expected.class().is_some()
+                && results
+                    .iter()
+                    .all(|typed| self.is_convertible(&typed.of, expected))
+        };
+        let common = results.iter().fold(Type::Null, |common, typed| {
+            self.common_ancestor(&common, &typed.of.boxed())
+        });
+
+        Some(
+            expected
+                .filter(suits)
+                .filter(|expected| !self.is_subtype(&common, expected))
+                .cloned()
+                .unwrap_or(common),
+        )
+    }
+}

@@ -1,0 +1,306 @@
+//! Declares classes: their names first, and then what they extend.
+
+use super::model::{Class, ClassKind, Finality};
+use super::types::{ANY_OBJECT, Type};
+use super::{Checked, Compiler};
+use crate::code::java::program::{ClassId, Element, FIRST_CLASSES, OBJECT, STRING, wrapper};
+use crate::code::java::syntax::Node;
+use crate::code::java::value::Primitive;
+use crate::text::text;
+
+/// Of one class, with its interfaces.
+const MAX_ANCESTORS: usize = 200;
+
+pub fn kind_of(node: &Node) -> Option<ClassKind> {
+    Some(match node.kind() {
+        "class_declaration" => ClassKind::Class,
+        "interface_declaration" => ClassKind::Interface,
+        "enum_declaration" => ClassKind::Enum,
+        "record_declaration" => ClassKind::Record,
+        _ => return None,
+    })
+}
+
+pub fn members_of<'a>(body: Node<'a>) -> Vec<Node<'a>> {
+    let unpacked = |member: Node<'a>| {
+        if member.kind() == "enum_body_declarations" {
+            member.children()
+        } else {
+            vec![member]
+        }
+    };
+    // `main` only starts the original app.
+    body.children()
+        .into_iter()
+        .flat_map(unpacked)
+        .filter(|member| !member.is_main())
+        .collect()
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn add_class(&mut self, class: Class<'a>) -> ClassId {
+        self.classes.push(class);
+        self.classes.len() as ClassId - 1
+    }
+
+    pub(super) fn declare_library(&mut self) -> Checked<()> {
+        let mut classes: Vec<_> = self.dialect.library().classes().collect();
+        classes.sort_by_key(|class| {
+            FIRST_CLASSES
+                .iter()
+                .position(|name| *name == class.name)
+                .unwrap_or(usize::MAX)
+        });
+        for class in &classes {
+            let id = self.name_class(class.node, None)?;
+            self.class_mut(id).package = Some(class.package);
+            self.library.insert(class.name, id);
+        }
+        for class in 0..classes.len() as ClassId {
+            self.name_nested(class)?;
+        }
+        self.relate_classes(0)
+    }
+
+    pub(super) fn name_class(
+        &mut self,
+        node: Node<'a>,
+        outer: Option<ClassId>,
+    ) -> Checked<ClassId> {
+        self.spend(node, 0)?;
+        let kind = kind_of(&node).unwrap_or_default();
+        let class = Class {
+            name: node.part("name")?.text(),
+            kind,
+            node: Some(node),
+            members: members_of(node.part("body")?),
+            package: outer.and_then(|outer| self.class(outer).package),
+            is_abstract: kind == ClassKind::Interface || node.has_modifier("abstract"),
+            outer,
+            is_inner: kind == ClassKind::Class
+                && !node.has_modifier("static")
+                && outer.is_some_and(|outer| !self.is_interface(outer)),
+            variables: self.declare_variables(node)?,
+            ..Class::default()
+        };
+        Ok(self.add_class(class))
+    }
+
+    pub(super) fn name_nested(&mut self, outer: ClassId) -> Checked<()> {
+        for node in self
+            .class(outer)
+            .members
+            .clone()
+            .into_iter()
+            .filter(|member| kind_of(member).is_some())
+        {
+            let nested = self.name_class(node, Some(outer))?;
+            self.class_mut(outer).nested.push(nested);
+            self.name_nested(nested)?;
+        }
+        Ok(())
+    }
+
+    /// Finds the ancestors of all classes from `first` on.
+    pub(super) fn relate_classes(&mut self, first: ClassId) -> Checked<()> {
+        for class in first..self.classes.len() as ClassId {
+            self.relate(class, 0)?;
+        }
+        Ok(())
+    }
+
+    fn relate(&mut self, class: ClassId, depth: usize) -> Checked<()> {
+        if !self.class(class).ancestors.is_empty() {
+            return Ok(());
+        }
+        if self.class(class).supertypes.is_empty() && class != OBJECT {
+            self.class_mut(class).supertypes = self.within(self.context_of(class), |compiler| {
+                compiler.written_supertypes(class)
+            })?;
+        }
+        let mut ancestors = vec![self.own_type(class)];
+        for supertype in self.class(class).supertypes.clone() {
+            let parent = supertype.class().unwrap_or(OBJECT);
+            if let Some(node) = self.class(class).node.filter(|_| {
+                depth.max(ancestors.len() + self.class(parent).ancestors.len()) > MAX_ANCESTORS
+            }) {
+                return Err(node.part("name")?.fault(text!(
+                    "This class inherits from itself, or from too many others.",
+                    "Diese Klasse erbt von sich selbst oder von zu vielen anderen."
+                )));
+            }
+            self.relate(parent, depth + 1)?;
+            for ancestor in self.ancestors(parent) {
+                if ancestors
+                    .iter()
+                    .all(|known| known.class() != Some(ancestor))
+                {
+                    ancestors.extend(self.as_ancestor(&supertype, ancestor));
+                }
+            }
+        }
+        let rank = |of: &Type| {
+            of.class()
+                .filter(|class| self.is_interface(*class))
+                .map(|class| std::cmp::Reverse(self.class(class).ancestors.len()))
+        };
+        ancestors[1..].sort_by_key(rank);
+        self.work += ancestors.len().pow(2);
+        self.class_mut(class).ancestors = ancestors;
+        Ok(())
+    }
+
+    fn written_supertypes(&mut self, class: ClassId) -> Checked<Vec<Type>> {
+        let Some(node) = self.class(class).node else {
+            return Ok(vec![ANY_OBJECT]);
+        };
+        self.bound_variables(node, &self.class(class).variables.clone())?;
+        let superclass = match (self.class(class).kind, node.child("superclass")) {
+            (ClassKind::Enum, _) => Type::Class(self.library["Enum"], vec![Type::raw(class)]),
+            (ClassKind::Record, _) => self.library_type("Record"),
+            (_, Some(written)) => self.written_superclass(written.first()?)?,
+            (_, None) => ANY_OBJECT,
+        };
+        let mut supertypes = vec![superclass];
+        let list = node
+            .child("interfaces")
+            .or(node.of_kind("extends_interfaces"));
+        for written in list
+            .iter()
+            .flat_map(Node::children)
+            .flat_map(|list| list.children())
+        {
+            match self.resolve(written, None) {
+                Ok(of) if of.class().is_some_and(|class| self.is_interface(class)) => {
+                    supertypes.push(of)
+                }
+                _ if written.text().contains(self.dialect.base_class) => self.let_pass(
+                    written,
+                    text!("this is no interface.", "Das ist kein Interface."),
+                ),
+                other => {
+                    return Err(other.err().unwrap_or_else(|| {
+                        written.fault(text!(
+                            "This is no interface. A class is inherited with `extends`.",
+                            "Das ist kein Interface. Von einer Klasse erbt man mit `extends`."
+                        ))
+                    }));
+                }
+            }
+        }
+        Ok(supertypes)
+    }
+
+    fn written_superclass(&mut self, written: Node<'a>) -> Checked<Type> {
+        let of = match self.resolve(written, None) {
+            Err(_) if written.text().contains(self.dialect.base_class) => {
+                return Ok(self.stand_in_base(written));
+            }
+            other => other?,
+        };
+        self.check_extensible(written, &of)?;
+        if of.class().is_some_and(|class| self.is_interface(class)) {
+            return Err(written.fault(text!(
+                "This is an interface. Write `implements`.",
+                "Das ist ein Interface. Schreibe `implements`."
+            )));
+        }
+        Ok(of)
+    }
+
+    /// For a superclass that is in another file, or misspelt.
+    fn stand_in_base(&mut self, written: Node) -> Type {
+        let members = &self.class(self.context.class).members;
+        let entries = self.dialect.entries;
+        let base = entries
+            .iter()
+            .find(|entry| {
+                members
+                    .iter()
+                    .any(|member| member.is_method_named(entry.method))
+            })
+            .unwrap_or(&entries[0])
+            .base_class;
+        self.warn(
+            written,
+            text!(
+                "`{}` is unknown, so `{base}` stands in for it.",
+                "`{}` ist unbekannt, darum springt `{base}` dafür ein.",
+                written.text()
+            ),
+        );
+        self.library_type(base)
+    }
+
+    pub(super) fn check_extensible(&self, written: Node, of: &Type) -> Checked<()> {
+        let is_open = |class: &Class| {
+            matches!(class.kind, ClassKind::Class | ClassKind::Interface)
+                && !class.node.is_some_and(|node| node.has_modifier("final"))
+        };
+        match of.class().is_some_and(|class| is_open(self.class(class))) {
+            true => Ok(()),
+            false => Err(written.fault(text!(
+                "Nothing can inherit from `{}`.",
+                "Von `{}` kann nichts erben.",
+                self.name_of(of)
+            ))),
+        }
+    }
+
+    /// A class that stands in a method, with copies of the variables that it mentions.
+    pub(super) fn complete_local_class(&mut self, class: ClassId, body: Node<'a>) -> Checked<()> {
+        let has_this = self.context.slot_of(super::context::THIS).is_some();
+        let scope = self.context.scope.clone();
+        let local = self.class_mut(class);
+        local.scope = scope;
+        local.is_inner &= has_this;
+        let captures = matches!(local.kind, ClassKind::Class | ClassKind::Anonymous);
+        self.name_nested(class)?;
+        self.relate_classes(class)?;
+        let end = self.classes.len() as ClassId;
+        self.declare_members(class)?;
+        if captures {
+            for (_, local) in self.captured_by(body)? {
+                self.add_capture(class, local.name, local.typed, Finality::Captured);
+            }
+        }
+        (class..end).try_for_each(|class| self.require_whole(class))
+    }
+
+    pub(super) fn local_class(&mut self, node: Node<'a>) -> Checked<()> {
+        let class = self.name_class(node, Some(self.context.class))?;
+        self.context.scope.classes.push(class);
+        self.complete_local_class(class, node.part("body")?)
+    }
+
+    /// The class that a value of this type has as the program runs.
+    pub(super) fn runtime_class(&mut self, of: &Type) -> ClassId {
+        let of = self.erased(of);
+        let Type::Array(element) = &of else {
+            return of.boxed().class().unwrap_or(OBJECT);
+        };
+        if let Some(known) = self.arrays.get(&of) {
+            return *known;
+        }
+        let element = match element.primitive() {
+            Some(of) => Element::Primitive(of),
+            None => Element::Class(self.runtime_class(element)),
+        };
+        let id = self.classes.len() as ClassId;
+        self.add_class(Class {
+            kind: ClassKind::Array(element),
+            package: Some(""),
+            ancestors: vec![Type::raw(id), ANY_OBJECT],
+            is_declared: true,
+            dispatch: Some(Default::default()),
+            ..Class::default()
+        });
+        self.arrays.insert(of, id);
+        id
+    }
+
+    /// Strings and boxes are made without `new`.
+    pub(super) fn value_classes() -> impl Iterator<Item = ClassId> {
+        Primitive::ALL.map(wrapper).into_iter().chain([STRING])
+    }
+}

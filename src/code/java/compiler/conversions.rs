@@ -1,0 +1,219 @@
+//! Widening, boxing and putting into words.
+
+use super::context::Origin;
+use super::model::Finality;
+use super::types::{BOOLEAN, INT, TEXT, Type, Typed};
+use super::{Checked, Compiler};
+use crate::code::java::Fault;
+use crate::code::java::program::{OBJECT, Op};
+use crate::code::java::syntax::Node;
+use crate::code::java::value::Primitive;
+use crate::text::text;
+
+impl<'a> Compiler<'a> {
+    /// With boxing, as an argument may be.
+    pub(super) fn is_convertible(&self, of: &Type, wanted: &Type) -> bool {
+        match wanted {
+            _ if *of == Type::Unknown => *wanted != Type::Void,
+            Type::Primitive(wanted) => self.unboxed(of).is_some_and(|of| of.widens_to(*wanted)),
+            _ => self.is_subtype(&of.boxed(), wanted),
+        }
+    }
+
+    /// Whether Java assigns it without a cast, which it also does with a small constant that fits.
+    pub(super) fn fits(&self, typed: &Typed, wanted: &Type) -> bool {
+        let is_small = |of: &Primitive| of.is_number() && *of <= Primitive::Int;
+        let narrowed = self
+            .unboxed(wanted)
+            .filter(|to| is_small(to) && (*to < Primitive::Int || wanted.primitive().is_some()));
+        let narrowed = typed
+            .of
+            .primitive()
+            .filter(is_small)
+            .and(narrowed)
+            .zip(typed.constant.as_ref());
+        self.is_convertible(&typed.of, wanted)
+            || narrowed.is_some_and(|(to, value)| value.converted(to) == *value)
+    }
+
+    /// Converts the value at `depth` on the stack, if the two types are held differently.
+    pub(super) fn convert(&mut self, from: &Type, to: &Type, depth: u8) {
+        match (from.primitive(), to.primitive()) {
+            (Some(from), None) => {
+                let of = self.unboxed(to).unwrap_or(from);
+                self.emit(Op::Box(of, depth));
+            }
+            (held, Some(to)) => {
+                if held.is_none() {
+                    self.emit(Op::Unbox(depth));
+                }
+                let is_held_alike = self
+                    .unboxed(from)
+                    .is_some_and(|from| from == to || (to == Primitive::Int && from < to));
+                if !is_held_alike {
+                    self.emit(Op::Convert(to, depth));
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Compiles an expression or an array's `{…}` into a value of the type `wanted`.
+    pub(super) fn value(&mut self, node: Node<'a>, wanted: &Type) -> Checked<Typed> {
+        if let ("array_initializer", Type::Array(element)) = (node.kind(), wanted) {
+            let elements = node.children();
+            for value in &elements {
+                self.value(*value, element)?;
+            }
+            let class = self.runtime_class(wanted);
+            self.emit(Op::Gather(class, elements.len() as u32));
+            return Ok(wanted.clone().into());
+        }
+        let typed = self.expression_for(node, Some(wanted))?;
+        self.assign(node, typed, wanted)
+    }
+
+    /// Converts the top of the stack.
+    pub(super) fn assign(&mut self, node: Node, typed: Typed, wanted: &Type) -> Checked<Typed> {
+        if !self.fits(&typed, wanted) {
+            return Err(self.misfit(node, &typed.of, wanted));
+        }
+        self.check_type_arguments(node, &typed.of, wanted);
+        self.convert(&typed.of, wanted, 0);
+        let of = if *wanted == Type::Unknown {
+            typed.of.boxed()
+        } else {
+            wanted.clone()
+        };
+        Ok(Typed {
+            constant: typed.constant_as(wanted),
+            of,
+        })
+    }
+
+    pub(super) fn check_type_arguments(&mut self, node: Node, of: &Type, wanted: &Type) {
+        let (Type::Class(class, expected), false) = (wanted, self.is_library(self.context.class))
+        else {
+            return;
+        };
+        let Some(Type::Class(_, given)) = self.as_ancestor(of, *class) else {
+            return;
+        };
+        let clashes = |(given, expected): (&Type, &Type)| {
+            given.class().is_some()
+                && expected.class().is_some()
+                && !self.may_overlap(given, expected)
+        };
+        if given.iter().zip(expected).any(clashes) {
+            let words = self.misfit(node, of, wanted).words;
+            self.let_pass(node, words);
+        }
+    }
+
+    fn misfit(&self, node: Node, of: &Type, wanted: &Type) -> Fault {
+        let is_number = |of: &Type| of.primitive().is_some_and(Primitive::is_number);
+        let needed = self.name_of(wanted);
+        let found = self.name_of(of);
+        let words = text!(
+            "Here `{needed}` is needed, but this is `{found}`.",
+            "Hier wird `{needed}` gebraucht, das ist aber `{found}`."
+        );
+        node.fault(match () {
+            () if is_number(of) && is_number(wanted) => words.join(
+                " ",
+                text!(
+                    "Write `({needed})` before it to cut it down.",
+                    "Schreibe `({needed})` davor, um es zu kürzen."
+                ),
+            ),
+            () if *wanted == BOOLEAN && node.text().contains(" = ") => words.join(
+                " ",
+                text!(
+                    "To compare, write `==`.",
+                    "Zum Vergleichen schreibt man `==`."
+                ),
+            ),
+            () => words,
+        })
+    }
+
+    /// Puts the value at `depth` into words, as `+` does.
+    pub(super) fn stringify(&mut self, node: Node, of: &Type, depth: u8) -> Checked<()> {
+        if *of == Type::Void {
+            return Err(node.fault(text!("This gives no value.", "Das liefert keinen Wert.")));
+        }
+        if *of != TEXT && self.unboxed(of).is_none() {
+            let value_of = self.value_of()?;
+            self.emit_all([Op::Swap(depth), Op::Call(value_of), Op::Swap(depth)]);
+        }
+        self.emit(Op::Stringify(of.primitive(), depth));
+        Ok(())
+    }
+
+    pub(super) fn cast(&mut self, node: Node<'a>) -> Checked<Typed> {
+        let start = self.here();
+        let to = self.resolve(node.part("type")?, None)?;
+        let typed = self.expression_for(
+            node.part("value")?,
+            Some(&to).filter(|_| node.child("value").is_some_and(|value| value.is_function())),
+        )?;
+        let of = &typed.of;
+        let is_between_numbers = [of, &to]
+            .iter()
+            .all(|of| of.primitive().is_some_and(Primitive::is_number));
+        let checked =
+            if is_between_numbers || (self.is_convertible(of, &to) && *of != Type::Unknown) {
+                None
+            } else if of.is_reference() && self.may_overlap(of, &to.boxed()) {
+                Some(self.runtime_class(&to))
+            } else {
+                return Err(node.fault(text!(
+                    "`{}` cannot be cast to `{}`.",
+                    "`{}` lässt sich nicht in `{}` umwandeln.",
+                    self.name_of(of),
+                    self.name_of(&to)
+                )));
+            };
+        self.emit_all(checked.filter(|class| *class != OBJECT).map(Op::Cast));
+        self.convert(of, &to, 0);
+        Ok(self.folded(
+            start,
+            Typed {
+                constant: typed.constant_as(&to),
+                of: to,
+            },
+        ))
+    }
+
+    pub(super) fn instance_test(&mut self, node: Node<'a>) -> Checked<Typed> {
+        let of = self.expression(node.part("left")?)?.of;
+        let written = node.part("right")?;
+        let wanted = self.resolve(written, None)?;
+        if !wanted.is_reference() || !self.may_overlap(&of, &wanted) {
+            return Err(node.fault(text!(
+                "A `{}` can never be a `{}`.",
+                "Ein `{}` kann nie ein `{}` sein.",
+                self.name_of(&of),
+                self.name_of(&wanted)
+            )));
+        }
+        let class = self.runtime_class(&wanted);
+        if let Some(name) = node.child("name") {
+            self.emit(Op::Store(self.context.locals.len() as u32));
+            self.declare(name, wanted.into(), Finality::Variable, Origin::Pattern)?;
+        }
+        self.emit(Op::IsA(class));
+        Ok(BOOLEAN.into())
+    }
+
+    pub(super) fn class_literal(&mut self, node: Node<'a>) -> Checked<Typed> {
+        let of = self.resolve(node.first()?, None)?;
+        let class = self.runtime_class(&of);
+        self.push_null();
+        self.push_int(class as i32);
+
+        Ok(self
+            .call_named(node, &self.library_type("Class"), "$numbered", &[INT])?
+            .into())
+    }
+}

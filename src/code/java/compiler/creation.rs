@@ -1,0 +1,255 @@
+//! `new`.
+
+use super::calls::{Call, Receiver};
+use super::classes::members_of;
+use super::model::{CONSTRUCTOR, Class, ClassKind, Finality, Storage};
+use super::types::{ANY_OBJECT, INT, TEXT, Type, Typed};
+use super::{Checked, Compiler};
+use crate::code::java::program::{ClassId, Op, PROGRAM_OBJECT};
+use crate::code::java::syntax::Node;
+use crate::text::text;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new_object(&mut self, node: Node<'a>, expected: Option<&Type>) -> Checked<Type> {
+        let written = node.part("type")?;
+        let arguments = node.part("arguments")?.children();
+        let outer =
+            node.children().into_iter().next().filter(|first| {
+                first.start() < written.start() && first.kind() != "type_arguments"
+            });
+        let outer = outer
+            .map(|outer| self.expression(outer))
+            .transpose()?
+            .map(|typed| typed.of);
+        let nested = outer
+            .as_ref()
+            .and_then(|outer| self.nested_class(outer.class()?, written.text()));
+        let of = match nested {
+            Some(class) => Type::raw(class),
+            None => self.resolve(written, None)?,
+        };
+        if of == TEXT || (of.is_reference() && self.unboxed(&of).is_some()) {
+            let call = Call {
+                written,
+                receiver: Receiver::Class(of.clone()),
+                candidates: self.candidates(&of, "$new")?,
+                expected: None,
+            };
+            let arguments = self.arguments(&call, &arguments)?;
+            return self.finish_call(call, &arguments);
+        }
+        let Some(body) = node.of_kind("class_body") else {
+            let class = self.instantiable(written, &of)?;
+            self.allocate_within(written, class, outer.is_some())?;
+            return self.set_up(written, class, &of, &arguments, expected);
+        };
+        self.check_extensible(written, &of)?;
+        let of = self.completed(&of, expected);
+        let supertypes = if of.class().is_some_and(|class| self.is_interface(class)) {
+            vec![ANY_OBJECT, of]
+        } else {
+            vec![of]
+        };
+        let superclass = supertypes[0].clone();
+        let class = self.anonymous_class(node, body, supertypes)?;
+        self.allocate_within(written, class, outer.is_some())?;
+        self.set_up(written, class, &superclass, &arguments, None)?;
+        Ok(Type::raw(class))
+    }
+
+    pub(super) fn instantiable(&self, written: Node, of: &Type) -> Checked<ClassId> {
+        let is_concrete = |class: &ClassId| {
+            !self.class(*class).is_abstract && self.class(*class).kind != ClassKind::Enum
+        };
+        of.class().filter(is_concrete).ok_or_else(|| {
+            written.fault(text!(
+                "`new` needs a class that is not abstract, and `{}` is none.",
+                "`new` braucht eine Klasse, die nicht abstrakt ist, und `{}` ist keine.",
+                self.name_of(of)
+            ))
+        })
+    }
+
+    /// Fills in a `< >`.
+    fn completed(&self, of: &Type, expected: Option<&Type>) -> Type {
+        let Some((class, expected)) = of.class().zip(expected).filter(|_| is_diamond(of)) else {
+            return of.clone();
+        };
+        let mut inference = super::inference::Inference::of(&self.class(class).variables);
+        self.infer_from_expected(&mut inference, &self.own_type(class), expected);
+        inference.applied(&self.own_type(class))
+    }
+
+    pub(super) fn anonymous_class(
+        &mut self,
+        node: Node<'a>,
+        body: Node<'a>,
+        supertypes: Vec<Type>,
+    ) -> Checked<ClassId> {
+        let outer = self.context.class;
+        let class = self.add_class(Class {
+            kind: ClassKind::Anonymous,
+            node: Some(node),
+            members: members_of(body),
+            package: self.class(outer).package,
+            outer: Some(outer),
+            is_inner: true,
+            supertypes,
+            ..Class::default()
+        });
+        self.complete_local_class(class, body)?;
+        Ok(class)
+    }
+
+    pub(super) fn allocate(&mut self, written: Node, class: ClassId) -> Checked<()> {
+        self.allocate_within(written, class, false)
+    }
+
+    /// Leaves an object that knows the objects round it, and the variables that it has captured. With
+    /// `has_outer`, the one that it belongs to is on the stack.
+    fn allocate_within(
+        &mut self,
+        written: Node,
+        class: ClassId,
+        mut has_outer: bool,
+    ) -> Checked<()> {
+        self.note_instantiated(class)?;
+        self.initialise_other(class);
+        self.emit(Op::New(class));
+        for owner in self.ancestors(class) {
+            if let Some((slot, outer)) = self.class(owner).outer_slot.zip(self.class(owner).outer) {
+                if has_outer && self.class(owner).kind != ClassKind::Anonymous {
+                    self.emit_all([Op::Tuck(1), Op::Swap(1)]);
+                    has_outer = false;
+                } else {
+                    self.emit(Op::Copy(1));
+                    self.load_outer(written, owner, outer);
+                }
+                self.emit_all([Op::StoreField(slot), Op::Pop]);
+            }
+            for field in self.class(owner).fields.clone() {
+                let (Finality::Captured, Storage::Field(slot)) = (field.finality, field.storage)
+                else {
+                    continue;
+                };
+                self.emit(Op::Copy(1));
+                let place = self
+                    .variable_named(written, field.name)?
+                    .ok_or_else(|| written.unsupported())?;
+                self.load(place.storage);
+                self.emit_all([Op::StoreField(slot), Op::Pop]);
+            }
+        }
+        if has_outer {
+            self.emit(Op::DropUnder);
+        }
+        Ok(())
+    }
+
+    fn load_outer(&mut self, written: Node, inner: ClassId, outer: ClassId) {
+        if self.try_load_enclosing(|compiler, class| compiler.is_subclass(class, outer)) {
+            return;
+        }
+        if self.is_subclass(self.program_class, outer) {
+            self.emit(Op::LoadGlobal(PROGRAM_OBJECT));
+        } else {
+            self.push_null();
+        }
+        let [inner, outer] = [inner, outer].map(|class| self.class(class).name);
+        self.let_pass(written, text!("a `{inner}` needs a `{outer}` to belong to, and there is none here. Make the class `static`.", "Ein `{inner}` braucht ein `{outer}`, zu dem es gehört, und hier ist keines. Mach die Klasse `static`."));
+    }
+
+    /// Runs a constructor of `of` on the new object on the stack, which stays there.
+    pub(super) fn set_up(
+        &mut self,
+        written: Node<'a>,
+        class: ClassId,
+        of: &Type,
+        arguments: &[Node<'a>],
+        expected: Option<&Type>,
+    ) -> Checked<Type> {
+        self.emit(Op::Copy(1));
+        let made = self.construct(written, of, arguments, expected)?;
+        self.emit(Op::Pop);
+        if self.class(class).kind == ClassKind::Anonymous
+            && let Some(initialiser) = self.instance_initialiser(class)
+        {
+            self.emit_all([Op::Copy(1), Op::Call(initialiser), Op::Pop]);
+        }
+        Ok(made)
+    }
+
+    /// Calls a constructor on the object on the stack. Returns its type, with a `< >` filled in.
+    pub(super) fn construct(
+        &mut self,
+        written: Node<'a>,
+        of: &Type,
+        arguments: &[Node<'a>],
+        expected: Option<&Type>,
+    ) -> Checked<Type> {
+        let call = self.constructor_call(written, of, expected)?;
+        let arguments = self.arguments(&call, arguments)?;
+        self.finish_call(call, &arguments)
+    }
+
+    pub(super) fn constructor_call<'b>(
+        &mut self,
+        written: Node<'a>,
+        of: &Type,
+        expected: Option<&'b Type>,
+    ) -> Checked<Call<'a, 'b>> {
+        let of = self.completed(of, expected);
+        let open = of.class().filter(|_| is_diamond(&of));
+        let made = open.map_or(of, |class| self.own_type(class));
+        let mut candidates = self.candidates(&made, CONSTRUCTOR)?;
+        for candidate in &mut candidates {
+            candidate.result = made.clone();
+            candidate
+                .variables
+                .extend(open.iter().flat_map(|class| &self.class(*class).variables));
+        }
+        Ok(Call {
+            written,
+            receiver: Receiver::Exact,
+            candidates,
+            expected,
+        })
+    }
+
+    pub(super) fn new_array(&mut self, node: Node<'a>) -> Checked<Typed> {
+        let (sized, open): (Vec<_>, Vec<_>) = node
+            .parts("dimensions")
+            .into_iter()
+            .partition(|part| part.kind() == "dimensions_expr");
+        let written = node.part("type")?;
+        let innermost = self.resolve(written, open.first().copied())?;
+        if let Some(values) = node.child("value") {
+            return self.value(values, &innermost);
+        }
+        if sized.len() > super::type_names::MAX_DIMENSIONS || innermost == Type::Void {
+            return Err(node.unsupported());
+        }
+        if matches!(innermost, Type::Variable(_))
+            || (written.kind() == "generic_type" && !written.text().contains('?'))
+        {
+            self.let_pass(
+                written,
+                text!(
+                    "an array of a generic type cannot be made.",
+                    "Ein Array eines generischen Typs lässt sich nicht anlegen."
+                ),
+            );
+        }
+        for length in &sized {
+            self.value(length.first()?, &INT)?;
+        }
+        let of = sized.iter().fold(innermost, |element, _| element.array());
+        let class = self.runtime_class(&of);
+        self.emit(Op::NewArray(class, sized.len() as u8));
+        Ok(of.into())
+    }
+}
+
+fn is_diamond(of: &Type) -> bool {
+    matches!(of, Type::Class(_, arguments) if arguments.contains(&Type::Unknown))
+}

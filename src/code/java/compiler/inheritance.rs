@@ -1,0 +1,222 @@
+//! Which method overrides which, and the rules for that.
+
+use super::model::{Access, CONSTRUCTOR, ClassKind, Finality, MethodId};
+use super::types::Type;
+use super::{Checked, Compiler};
+use crate::code::java::program::ClassId;
+use crate::code::java::syntax::Node;
+use crate::text::text;
+
+impl Compiler<'_> {
+    fn parameters_within(&self, class: ClassId, method: MethodId) -> Vec<Type> {
+        let method = &self.methods[method];
+        let bindings = self
+            .as_ancestor(&self.own_type(class), method.owner)
+            .map_or(Vec::new(), |owner| self.bindings(&owner));
+        method
+            .parameters
+            .iter()
+            .map(|of| of.substituted(&bindings))
+            .collect()
+    }
+
+    /// Whether, for objects of this class, both have the same parameters.
+    fn have_same_signature(&self, class: ClassId, one: MethodId, other: MethodId) -> bool {
+        self.are_erased_alike(
+            &self.methods[one].parameters,
+            &self.methods[other].parameters,
+        ) || self.are_erased_alike(
+            &self.parameters_within(class, one),
+            &self.parameters_within(class, other),
+        )
+    }
+
+    fn result_fits(&self, method: MethodId, inherited: MethodId) -> bool {
+        let [own, wanted] =
+            [method, inherited].map(|method| self.erased(&self.methods[method].result));
+        own == wanted || (own.is_reference() && self.may_overlap(&own, &wanted))
+    }
+
+    /// What runs when the method is called on an object of this class.
+    pub(super) fn implementation(&self, class: ClassId, method: MethodId) -> Option<MethodId> {
+        let named = self
+            .ancestors(class)
+            .into_iter()
+            .flat_map(|owner| self.own_methods(owner, self.methods[method].name));
+        let mut runnable = named
+            .filter(|other| !self.methods[*other].is_static && !self.methods[*other].is_abstract());
+        runnable.find(|other| {
+            self.have_same_signature(class, *other, method) && self.result_fits(*other, method)
+        })
+    }
+
+    /// Those that are still to be written, with their own class's first.
+    pub(super) fn missing_methods(&self, class: ClassId) -> impl Iterator<Item = MethodId> {
+        let all = self
+            .ancestors(class)
+            .into_iter()
+            .flat_map(|owner| self.class(owner).methods.iter().copied());
+        all.filter(move |method| {
+            self.methods[*method].is_abstract() && self.implementation(class, *method).is_none()
+        })
+    }
+
+    pub(super) fn check_inheritance(&mut self, class: ClassId) -> Checked<()> {
+        let Some(node) = self.class(class).node else {
+            return Ok(());
+        };
+        let inherited: usize = self
+            .ancestors(class)
+            .iter()
+            .map(|owner| self.class(*owner).methods.len())
+            .sum();
+        self.spend(node, inherited * inherited)?;
+        for method in self.class(class).methods.clone() {
+            self.check_override(class, method)?;
+        }
+        self.check_blank_fields(class, node);
+        let has_bodies = self
+            .class(class)
+            .members
+            .iter()
+            .any(|member| member.kind() == "enum_constant" && member.child("body").is_some());
+        let Some(missing) = self
+            .missing_methods(class)
+            .next()
+            .filter(|_| !self.class(class).is_abstract && !has_bodies)
+        else {
+            return Ok(());
+        };
+        let owner = self.class(self.methods[missing].owner).name;
+        let signature = format!(
+            "{}({})",
+            self.methods[missing].name,
+            self.names_of(&self.parameters_within(class, missing))
+        );
+        Err(node.child("name").or(node.child("type")).unwrap_or(node).fault(text!(
+"This class is not abstract, so it has to give `{signature}` of `{owner}` a body.", "Diese Klasse ist nicht abstrakt, darum muss sie `{signature}` aus `{owner}` einen Rumpf geben.")))
+    }
+
+    fn check_blank_fields(&mut self, class: ClassId, node: Node) {
+        if self.class(class).kind == ClassKind::Record || self.is_library(class) {
+            return;
+        }
+        let assigned = node.names_assigned();
+        let fields = self.class(class).fields.iter();
+        let unset = fields
+            .filter(|field| field.finality == Finality::Blank)
+            .find(|field| !assigned.contains(field.name));
+        if let Some(name) = unset.map(|field| field.name) {
+            self.let_pass(
+                node.child("name").unwrap_or(node),
+                text!(
+                    "`{name}` is final, and never gets its value.",
+                    "`{name}` ist final und bekommt nie seinen Wert."
+                ),
+            );
+        }
+    }
+
+    fn check_override(&mut self, class: ClassId, id: MethodId) -> Checked<()> {
+        let method = self.methods[id].clone();
+        let Some(node) = method.node.filter(|_| method.name != CONSTRUCTOR) else {
+            return Ok(());
+        };
+        let name = method.name;
+        let written = node.part("name")?;
+        let mut inherited = self
+            .ancestors(class)
+            .into_iter()
+            .skip(1)
+            .flat_map(|owner| self.own_methods(owner, name));
+        let found = inherited.find(|other| {
+            self.methods[*other].access != Access::Private
+                && self.have_same_signature(class, id, *other)
+        });
+        drop(inherited);
+        let Some(other) = found else {
+            if node.has_modifier("@Override")
+                && !self.is_bare
+                && !is_accessor(node, self.class(class).node)
+            {
+                self.let_pass(written, text!("`{name}` is marked `@Override`, but overrides nothing. Is its name or a parameter wrong?", "`{name}` trägt `@Override`, überschreibt aber nichts. Stimmt der Name oder ein Parameter nicht?"));
+            }
+            return Ok(());
+        };
+        let overridden = &self.methods[other];
+        let owner = self.class(overridden.owner).name;
+        let needed = ["private", "", "protected", "public"][overridden.access as usize];
+        let is_unannounced = |of: &Type| {
+            self.is_checked(of)
+                && !overridden
+                    .throws
+                    .iter()
+                    .any(|allowed| self.is_subtype(of, allowed))
+        };
+        let reason = match () {
+            () if !self.result_fits(id, other) => text!(
+                "`{name}` has another result type in `{owner}`.",
+                "`{name}` hat in `{owner}` einen anderen Ergebnistyp."
+            ),
+            () if method.is_static != overridden.is_static => text!(
+                "`{name}` has to be static both here and in `{owner}`, or in neither.",
+                "`{name}` muss hier und in `{owner}` statisch sein, oder nirgends."
+            ),
+            () if overridden
+                .node
+                .is_some_and(|node| node.has_modifier("final")) =>
+            {
+                text!(
+                    "`{name}` is final in `{owner}`.",
+                    "`{name}` ist in `{owner}` final."
+                )
+            }
+            () if method.access < overridden.access && needed.is_empty() => text!(
+                "`{name}` must not be private, as it is not in `{owner}`.",
+                "`{name}` darf nicht private sein, weil es das in `{owner}` nicht ist."
+            ),
+            () if method.access < overridden.access => text!(
+                "`{name}` has to be `{needed}`, as it is in `{owner}`.",
+                "`{name}` muss `{needed}` sein, wie in `{owner}`."
+            ),
+            () if method.throws.iter().any(is_unannounced) => text!(
+                "`{name}` may not throw more than it does in `{owner}`.",
+                "`{name}` darf nicht mehr werfen als in `{owner}`."
+            ),
+            () => return Ok(()),
+        };
+        if !self.is_bare || class != self.program_class {
+            self.let_pass(written, reason);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_access(&mut self, node: Node, owner: ClassId, access: Access) {
+        let [own, theirs] = [self.context.class, owner].map(|class| self.enclosing(class).last());
+        if access == Access::Private
+            && own != theirs
+            && !self.is_bare
+            && !self.is_library(self.context.class)
+        {
+            let owner = self.class(owner).name;
+            self.let_pass(
+                node,
+                text!(
+                    "this is private in `{owner}`.",
+                    "Das ist in `{owner}` private."
+                ),
+            );
+        }
+    }
+}
+
+/// A record may mark the accessor of a component as overriding.
+fn is_accessor(method: Node, class: Option<Node>) -> bool {
+    let components = class
+        .and_then(|class| class.child("parameters"))
+        .map_or(Vec::new(), |list| list.children());
+    components
+        .iter()
+        .filter_map(|component| component.child("name"))
+        .any(|name| method.is_method_named(name.text()))
+}

@@ -1,0 +1,388 @@
+//! Lambdas and method references. Each is an object of a class of its own, whose fields are copies
+//! of the variables that it uses.
+
+use super::calls::{Call, Receiver};
+use super::context::{Context, Local, Origin, THIS};
+use super::inference::Inference;
+use super::model::{Body, Class, ClassKind, Finality, Method, MethodId};
+use super::names::{Place, Referent};
+use super::overloads::Argument;
+use super::types::{ANY_OBJECT, Type};
+use super::{Checked, Compiler};
+use crate::code::java::program::{ClassId, Op, Variable};
+use crate::code::java::syntax::Node;
+use crate::text::text;
+
+fn parameters_of(lambda: Node) -> Option<Vec<Node>> {
+    let list = lambda.child("parameters")?;
+    Some(if list.kind() == "identifier" {
+        vec![list]
+    } else {
+        list.children()
+    })
+}
+
+/// The copy of what stands before the `::`.
+const BOUND: &str = "::";
+
+impl<'a> Compiler<'a> {
+    /// The one method of an interface that has no body.
+    fn sole_method(&self, of: &Type) -> Option<MethodId> {
+        let class = of.class().filter(|class| self.is_interface(*class))?;
+        let missing: Vec<MethodId> = self.missing_methods(class).collect();
+        missing.first().copied().filter(|first| {
+            missing
+                .iter()
+                .all(|other| self.methods[*other].name == self.methods[*first].name)
+        })
+    }
+
+    pub(super) fn takes_function(&self, of: &Type, function: Node) -> bool {
+        let Some(class) = of.class().filter(|class| self.is_interface(*class)) else {
+            return false;
+        };
+        // The members of the library's interfaces may not be declared yet.
+        let mut members = self
+            .ancestors(class)
+            .into_iter()
+            .filter(|owner| self.is_interface(*owner))
+            .flat_map(|owner| &self.class(owner).members);
+        let sole = members
+            .find(|member| member.kind() == "method_declaration" && member.child("body").is_none());
+        let count = sole
+            .and_then(|method| method.child("parameters"))
+            .map(|list| list.children().len());
+        count.is_some_and(|count| match parameters_of(function) {
+            Some(parameters) => parameters.len() == count,
+            None => self.may_refer_to_arity(function, count),
+        })
+    }
+
+    /// By names alone, as what stands before the `::` is not compiled yet.
+    fn may_refer_to_arity(&self, reference: Node, count: usize) -> bool {
+        let Some((before, name)) = reference.text().rsplit_once("::") else {
+            return false;
+        };
+        let class = self
+            .classes
+            .iter()
+            .rev()
+            .find(|class| class.name == before.trim());
+        let members = class.iter().flat_map(|class| &class.members);
+        let mut named = members
+            .filter(|member| member.is_method_named(name.trim()))
+            .peekable();
+        let fits = |method: &Node| {
+            let parameters = method
+                .child("parameters")
+                .map_or(Vec::new(), |list| list.children());
+            parameters
+                .iter()
+                .any(|parameter| parameter.kind() == "spread_parameter")
+                || parameters.len() + usize::from(!method.has_modifier("static")) == count
+        };
+        let is_component = class
+            .and_then(|class| class.node?.child("parameters"))
+            .is_some_and(|list| list.names_mentioned().contains(name.trim()));
+        match named.peek() {
+            _ if is_component && count == 1 => true,
+            None => !is_component,
+            Some(_) => named.any(fits) || name.trim() == "toString",
+        }
+    }
+
+    /// Returns its type, with what its body tells of the result.
+    pub(super) fn function_value(
+        &mut self,
+        node: Node<'a>,
+        expected: Option<&Type>,
+    ) -> Checked<Type> {
+        let interface = expected.and_then(Type::class).unwrap_or_default();
+        self.declare_members(interface)?;
+        let found = expected
+            .filter(|of| self.takes_function(of, node))
+            .and_then(|of| Some((of, self.sole_method(of)?)));
+        let (of, sole) = found.ok_or_else(|| node.fault(text!("A lambda needs a place that takes an interface with one method of as many parameters.", "Ein Lambda braucht eine Stelle, die ein Interface mit einer Methode mit ebenso vielen Parametern verlangt.")))?;
+        let sole = self.methods[sole].clone();
+        let seen_through = |of: &Type| {
+            self.as_ancestor(of, sole.owner)
+                .map_or(Vec::new(), |owner| self.bindings(&owner))
+        };
+        let bindings = seen_through(of);
+        let declared_result = sole
+            .result
+            .substituted(&seen_through(&self.own_type(interface)));
+        let declared_parameters: Vec<Type> = sole
+            .parameters
+            .iter()
+            .map(|of| of.substituted(&seen_through(&self.own_type(interface))))
+            .collect();
+        let mut parameters: Vec<Type> = sole
+            .parameters
+            .iter()
+            .map(|of| of.substituted(&bindings))
+            .collect();
+        let (captured, class_before) = self.capture_for(node)?;
+        let function = self.new_function("->");
+        self.set_arguments(function, true, parameters.len());
+        let context = Context {
+            scope: self.context.scope.clone(),
+            result: Some(sole.result.substituted(&bindings)).filter(|of| *of != Type::Void),
+            throws: sole.throws.clone(),
+            line: self.context.line,
+            ..self.context_of(self.context.class)
+        };
+        let over = self.emit(Op::Jump(0));
+        let returned = self.function(function, context, |compiler| {
+            compiler.bind("", Type::Null.into(), Finality::Fixed);
+            compiler.declare_function_parameters(node, &mut parameters)?;
+            for (local, slot) in captured
+                .iter()
+                .zip(0..)
+                .filter(|(local, _)| compiler.context.slot_of(local.name).is_none())
+                .collect::<Vec<_>>()
+            {
+                compiler.emit_all([Op::Load(0), Op::LoadField(slot)]);
+                compiler.put_into_next_slot();
+                compiler.bind(local.name, local.typed.clone(), Finality::Captured);
+            }
+            if node.kind() == "lambda_expression" {
+                compiler.lambda_body(node.part("body")?)?;
+            } else {
+                compiler.referenced_call(node, class_before, &mut parameters)?;
+            }
+            Ok(compiler.context.returned.take())
+        })?;
+        self.land(over);
+        let class = self.function_class(
+            of,
+            Method {
+                function: Some(function),
+                node: None,
+                body: Body::Abstract,
+                ..sole
+            },
+            captured.len(),
+        )?;
+        self.emit(Op::Gather(class, captured.len() as u32));
+        let mut inference = Inference::of(&self.class(interface).variables);
+        self.infer_from_expected(&mut inference, &self.own_type(interface), of);
+        for (declared, given) in declared_parameters
+            .iter()
+            .zip(&parameters)
+            .chain(returned.iter().map(|given| (&declared_result, given)))
+        {
+            self.infer_from_expected(&mut inference, declared, given);
+        }
+        Ok(inference.applied(&self.own_type(interface)))
+    }
+
+    fn function_class(
+        &mut self,
+        interface: &Type,
+        method: Method<'a>,
+        fields: usize,
+    ) -> Checked<ClassId> {
+        let outer = self.context.class;
+        let owner = self.add_class(Class {
+            kind: ClassKind::Anonymous,
+            package: Some(""),
+            outer: Some(outer),
+            supertypes: vec![ANY_OBJECT, interface.clone()],
+            is_declared: true,
+            slots: vec![
+                Variable {
+                    name: String::new(),
+                    of: None
+                };
+                fields
+            ],
+            ..Class::default()
+        });
+        self.relate_classes(owner)?;
+        let bindings = self
+            .as_ancestor(interface, method.owner)
+            .map_or(Vec::new(), |of| self.bindings(&of));
+        let parameters = method
+            .parameters
+            .iter()
+            .map(|of| of.substituted(&bindings))
+            .collect();
+        self.add_method(Method {
+            owner,
+            parameters,
+            ..method
+        });
+        self.note_instantiated(owner)?;
+        Ok(owner)
+    }
+
+    /// Pushes what the function keeps. For `Class::method` it also returns the class.
+    fn capture_for(&mut self, node: Node<'a>) -> Checked<(Vec<Local<'a>>, Option<Type>)> {
+        let mut class_before = None;
+        let mut captured = Vec::new();
+        if node.kind() == "method_reference" {
+            let before = node.first()?;
+            let is_type =
+                before.kind().ends_with("_type") || before.kind().ends_with("type_identifier");
+            match if is_type {
+                Referent::Class(0)
+            } else {
+                self.owner(before)?
+            } {
+                Referent::Class(class) => {
+                    class_before = Some(if is_type {
+                        self.resolve(before, None)?
+                    } else {
+                        Type::raw(class)
+                    })
+                }
+                Referent::Value(typed) | Referent::Variable(Place { typed, .. }) => {
+                    captured.push(Local {
+                        name: BOUND,
+                        typed,
+                        finality: Finality::Captured,
+                        origin: Origin::Declared,
+                        is_changed: false,
+                        is_captured: false,
+                        born: 0,
+                    })
+                }
+            }
+        }
+        let mut variables = if node.kind() == "lambda_expression" {
+            self.captured_by(node)?
+        } else {
+            Vec::new()
+        };
+        variables.extend(
+            self.context
+                .slot_of(THIS)
+                .map(|slot| (slot, self.context.locals[slot as usize].clone())),
+        );
+        for (slot, local) in variables {
+            self.emit(Op::Load(slot));
+            captured.push(local);
+        }
+        Ok((captured, class_before))
+    }
+
+    fn declare_function_parameters(&mut self, node: Node<'a>, types: &mut [Type]) -> Checked<()> {
+        let written = parameters_of(node).unwrap_or_default();
+        for (index, of) in types.iter_mut().enumerate() {
+            let Some(&parameter) = written.get(index) else {
+                self.bind("", of.clone().into(), Finality::Fixed);
+                continue;
+            };
+            if let Some(given) = parameter
+                .child("type")
+                .filter(|given| given.text() != "var")
+            {
+                *of = self.resolve(given, None)?;
+            }
+            self.declare(
+                parameter.child("name").unwrap_or(parameter),
+                of.clone().into(),
+                Finality::Variable,
+                Origin::Declared,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn lambda_body(&mut self, body: Node<'a>) -> Checked<()> {
+        if body.kind() == "block" {
+            let can_end = self.block(body)?;
+            return match can_end && self.context.result.is_some() {
+                true => Err(body.fault(text!(
+                    "This lambda can end without a `return`.",
+                    "Dieses Lambda kann ohne `return` enden."
+                ))),
+                false => Ok(()),
+            };
+        }
+        self.begin_statement(body);
+        let expected = self.context.result.clone();
+        let typed = self.expression_for(body, expected.as_ref())?;
+        self.give_back_top(body, typed)
+    }
+
+    fn give_back_top(&mut self, node: Node, typed: super::types::Typed) -> Checked<()> {
+        if let Some(result) = self.context.result.clone() {
+            self.context.returned = Some(self.assign(node, typed, &result)?.of);
+        }
+        self.emit(Op::Return);
+        Ok(())
+    }
+
+    /// The parameters are in the slots from 1 on.
+    fn referenced_call(
+        &mut self,
+        node: Node<'a>,
+        class_before: Option<Type>,
+        parameters: &mut [Type],
+    ) -> Checked<()> {
+        let name = node.text().rsplit("::").next().unwrap_or_default().trim();
+        let loads = (1..=parameters.len() as u32).map(Op::Load);
+        let arguments: Vec<Argument> = parameters.iter().cloned().map(Argument::Value).collect();
+        let result = match (class_before, self.context.slot_of(BOUND)) {
+            (Some(of @ Type::Array(_)), _) if name == "new" && parameters.len() == 1 => {
+                let class = self.runtime_class(&of);
+                self.emit_all(loads);
+                self.convert(&parameters[0], &super::types::INT, 0);
+                self.emit(Op::NewArray(class, 1));
+                of
+            }
+            (Some(of), _) if name == "new" => {
+                let class = self.instantiable(node, &of)?;
+                self.allocate(node, class)?;
+                self.emit_all([Op::Copy(1)].into_iter().chain(loads));
+                let call = self.constructor_call(
+                    node,
+                    &Type::Class(
+                        class,
+                        vec![Type::Unknown; self.class(class).variables.len()],
+                    ),
+                    None,
+                )?;
+                let made = self.finish_call(call, &arguments)?;
+                self.emit(Op::Pop);
+                made
+            }
+            (Some(of), _) => {
+                self.emit_all(loads);
+                let mut candidates = self.candidates(&of, name)?;
+                candidates.retain(|candidate| self.methods[candidate.method].is_static);
+                match parameters.split_first_mut() {
+                    Some((first, rest)) if self.best_fit(&candidates, &arguments).is_none() => {
+                        if !self.is_subtype(first, &of) {
+                            self.convert(&first.clone(), &of, rest.len() as u8);
+                            *first = of;
+                        }
+                        self.call_named(node, first, name, rest)?
+                    }
+                    _ => self.finish_call(
+                        Call {
+                            written: node,
+                            receiver: Receiver::Class(of),
+                            candidates,
+                            expected: None,
+                        },
+                        &arguments,
+                    )?,
+                }
+            }
+            (None, slot) => {
+                let slot = slot.ok_or_else(|| node.unsupported())?;
+                self.emit_all([Op::Load(slot)].into_iter().chain(loads));
+                self.call_named(
+                    node,
+                    &self.context.locals[slot as usize].typed.of.clone(),
+                    name,
+                    parameters,
+                )?
+            }
+        };
+        self.give_back_top(node, result.into())
+    }
+}

@@ -1,0 +1,431 @@
+//! Declares the fields and methods of a class.
+
+use super::model::{
+    Access, Body, CONSTRUCTOR, ClassKind, Constant, Field, Finality, Method, MethodId, Storage,
+};
+use super::types::{TEXT, Type, Typed};
+use super::{Checked, Compiler};
+use crate::code::java::program::{ClassId, Variable};
+use crate::code::java::syntax::Node;
+use crate::text::text;
+
+const MAX_OVERLOADS: usize = 64;
+pub const MAX_ARGUMENTS: usize = 200;
+
+pub struct Parameter<'a> {
+    pub name: Node<'a>,
+    pub of: Type,
+    pub is_variadic: bool,
+    pub is_final: bool,
+}
+
+pub fn is_field(node: &Node) -> bool {
+    matches!(
+        node.kind(),
+        "field_declaration" | "local_variable_declaration" | "constant_declaration"
+    )
+}
+
+pub fn is_method(node: &Node) -> bool {
+    matches!(
+        node.kind(),
+        "method_declaration" | "constructor_declaration" | "compact_constructor_declaration"
+    )
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn declare_members(&mut self, class: ClassId) -> Checked<()> {
+        if std::mem::replace(&mut self.class_mut(class).is_declared, true) {
+            return Ok(());
+        }
+        for ancestor in self.ancestors(class) {
+            self.declare_members(ancestor)?;
+        }
+        let inherited = self
+            .superclass(class)
+            .map_or(Vec::new(), |parent| self.class(parent).slots.clone());
+        self.work += inherited.len();
+        self.class_mut(class).slots = inherited;
+        if self.class(class).is_inner {
+            self.class_mut(class).outer_slot = Some(self.add_slot(class, "", &Type::Null));
+        }
+        self.within(self.context_of(class), |compiler| {
+            compiler.declare_components(class)?;
+            for member in compiler.class(class).members.clone() {
+                match member.kind() {
+                    "enum_constant" => compiler.add_field(
+                        member.part("name")?,
+                        Type::raw(class),
+                        true,
+                        Access::Public,
+                        Finality::Fixed,
+                        None,
+                    )?,
+                    "compact_constructor_declaration" => {}
+                    _ if is_field(&member) => compiler.declare_fields(member)?,
+                    _ if is_method(&member) => compiler.declare_method(member)?,
+                    _ => {}
+                }
+            }
+            compiler.declare_implied(class)
+        })
+    }
+
+    fn add_slot(&mut self, class: ClassId, name: &str, of: &Type) -> u32 {
+        let name = if self.is_library(class) {
+            String::new()
+        } else {
+            name.into()
+        };
+        let slots = &mut self.class_mut(class).slots;
+        slots.push(Variable {
+            name,
+            of: of.primitive(),
+        });
+        slots.len() as u32 - 1
+    }
+
+    /// Unless the class has a field of that name.
+    pub(super) fn add_capture(
+        &mut self,
+        class: ClassId,
+        name: &'a str,
+        typed: Typed,
+        finality: Finality,
+    ) {
+        if self.find_field(class, name).is_none() {
+            let storage = Storage::Field(self.add_slot(class, name, &typed.of));
+            self.class_mut(class).fields.push(Field {
+                name,
+                of: typed.of,
+                storage,
+                access: Access::Private,
+                finality,
+                constant: Constant::Known(typed.constant),
+            });
+        }
+    }
+
+    fn add_field(
+        &mut self,
+        name: Node<'a>,
+        of: Type,
+        is_static: bool,
+        access: Access,
+        finality: Finality,
+        value: Option<Node<'a>>,
+    ) -> Checked<()> {
+        let class = self.context.class;
+        self.spend(name, self.class(class).slots.len())?;
+        if self
+            .class(class)
+            .fields
+            .iter()
+            .any(|field| field.name == name.text())
+        {
+            return Err(name.fault(text!(
+                "There is a field `{}` already.",
+                "Es gibt schon ein Feld `{}`.",
+                name.text()
+            )));
+        }
+        let storage = if is_static {
+            let is_shown = !self.is_library(class) && of != Type::raw(class);
+            self.program.globals.push(Variable {
+                name: if is_shown {
+                    name.text().into()
+                } else {
+                    String::new()
+                },
+                of: of.primitive(),
+            });
+            Storage::Global(self.program.globals.len() as u32 - 1, class)
+        } else {
+            Storage::Field(self.add_slot(class, name.text(), &of))
+        };
+        let may_be_constant =
+            finality == Finality::Fixed && (of == TEXT || of.primitive().is_some());
+        let constant = value
+            .filter(|_| may_be_constant)
+            .map_or(Constant::Known(None), Constant::Unasked);
+        self.class_mut(class).fields.push(Field {
+            name: name.text(),
+            of,
+            storage,
+            access,
+            finality,
+            constant,
+        });
+        Ok(())
+    }
+
+    fn access_of(&self, member: Node) -> Access {
+        match () {
+            () if member.has_modifier("private") => Access::Private,
+            () if member.has_modifier("public") || self.is_interface(self.context.class) => {
+                Access::Public
+            }
+            () if member.has_modifier("protected") => Access::Protected,
+            () => Access::Package,
+        }
+    }
+
+    pub(super) fn is_static(&self, member: Node) -> bool {
+        member.has_modifier("static")
+            || matches!(
+                member.kind(),
+                "constant_declaration" | "static_initializer" | "enum_constant"
+            )
+    }
+
+    fn declare_fields(&mut self, node: Node<'a>) -> Checked<()> {
+        let is_final = node.has_modifier("final") || node.kind() == "constant_declaration";
+        for declarator in node.parts("declarator") {
+            let of = self.resolve(node.part("type")?, declarator.child("dimensions"))?;
+            let value = declarator.child("value");
+            let finality = match (is_final, value) {
+                (false, _) => Finality::Variable,
+                (true, None) => Finality::Blank,
+                (true, Some(_)) => Finality::Fixed,
+            };
+            self.add_field(
+                declarator.part("name")?,
+                of,
+                self.is_static(node),
+                self.access_of(node),
+                finality,
+                value,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn parameters(&mut self, owner: Node<'a>) -> Checked<Vec<Parameter<'a>>> {
+        let list = owner.part("parameters")?;
+        if list.children().len() > MAX_ARGUMENTS {
+            return Err(list.unsupported());
+        }
+        let parameter = |node: Node<'a>| {
+            let is_final = node.has_modifier("final");
+            let Some(declarator) = node.of_kind("variable_declarator") else {
+                return Ok(Parameter {
+                    name: node.part("name")?,
+                    of: self.resolve(node.part("type")?, node.child("dimensions"))?,
+                    is_variadic: false,
+                    is_final,
+                });
+            };
+            let element = node
+                .children()
+                .into_iter()
+                .find(|child| child.kind() != "modifiers")
+                .unwrap_or(node);
+            Ok(Parameter {
+                name: declarator.part("name")?,
+                of: self.resolve(element, None)?.array(),
+                is_variadic: true,
+                is_final,
+            })
+        };
+        list.children().into_iter().map(parameter).collect()
+    }
+
+    fn declare_method(&mut self, node: Node<'a>) -> Checked<()> {
+        let owner = self.context.class;
+        let written = node.part("name")?;
+        let variables = self.declare_variables(node)?;
+        self.context.scope.variables = variables.clone();
+        self.bound_variables(node, &variables)?;
+        let (name, result) = match node.child("type") {
+            Some(result) => (
+                written.text(),
+                self.resolve(result, node.child("dimensions"))?,
+            ),
+            None if written.text() == self.class(owner).name => (CONSTRUCTOR, Type::Void),
+            None => {
+                return Err(written.fault(text!(
+                    "A method needs a result type before its name, such as `void`.",
+                    "Eine Methode braucht vor dem Namen einen Ergebnistyp, etwa `void`."
+                )));
+            }
+        };
+        let parameters = self.parameters(node)?;
+        let throws = node
+            .of_kind("throws")
+            .map_or(Vec::new(), |list| list.children());
+        let body = match node.child("body") {
+            Some(body) => Body::Written(body),
+            None if self.is_library(owner) && node.has_modifier("native") => Body::Native,
+            None if node.has_modifier("abstract") || self.is_interface(owner) => Body::Abstract,
+            None => {
+                return Err(written.fault(text!(
+                    "This method has no body in `{{ }}`. Is the `;` after it one too many?",
+                    "Dieser Methode fehlt der Rumpf in `{{ }}`. Ist das `;` dahinter zu viel?"
+                )));
+            }
+        };
+        let method = Method {
+            name,
+            owner,
+            node: Some(node),
+            variables,
+            is_variadic: parameters.last().is_some_and(|last| last.is_variadic),
+            parameters: parameters
+                .into_iter()
+                .map(|parameter| parameter.of)
+                .collect(),
+            result,
+            // An exception that is unknown here is never thrown.
+            throws: throws
+                .into_iter()
+                .filter_map(|written| self.resolve(written, None).ok())
+                .collect(),
+            is_static: node.has_modifier("static"),
+            access: self.access_of(node),
+            body,
+            function: None,
+        };
+        self.context.scope.variables.clear();
+        let overloads = self.own_methods(owner, name).count();
+        self.spend(written, 0)?;
+        match () {
+            () if self.has_signature(&method) => Err(written.fault(text!(
+                "There is a method `{}` with these parameters already.",
+                "Es gibt schon eine Methode `{}` mit diesen Parametern.",
+                written.text()
+            ))),
+            () if overloads >= MAX_OVERLOADS => Err(written.fault(text!(
+                "More than {MAX_OVERLOADS} methods have this name.",
+                "Mehr als {MAX_OVERLOADS} Methoden haben diesen Namen."
+            ))),
+            () => {
+                self.add_method(method);
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn own_methods(&self, class: ClassId, name: &str) -> impl Iterator<Item = MethodId> {
+        self.class(class)
+            .methods
+            .iter()
+            .copied()
+            .filter(move |method| self.methods[*method].name == name)
+    }
+
+    pub(super) fn are_erased_alike(&self, one: &[Type], other: &[Type]) -> bool {
+        one.len() == other.len()
+            && one
+                .iter()
+                .zip(other)
+                .all(|(one, other)| self.erased(one) == self.erased(other))
+    }
+
+    fn has_signature(&self, method: &Method) -> bool {
+        self.own_methods(method.owner, method.name)
+            .any(|known| self.are_erased_alike(&self.methods[known].parameters, &method.parameters))
+    }
+
+    pub(super) fn add_method(&mut self, method: Method<'a>) -> MethodId {
+        let id = self.methods.len();
+        self.class_mut(method.owner).methods.push(id);
+        self.methods.push(method);
+        id
+    }
+
+    fn components(&mut self, class: ClassId) -> Checked<Vec<Parameter<'a>>> {
+        let record = self
+            .class(class)
+            .node
+            .filter(|_| self.class(class).kind == ClassKind::Record);
+        record.map_or(Ok(Vec::new()), |record| self.parameters(record))
+    }
+
+    fn declare_components(&mut self, class: ClassId) -> Checked<()> {
+        self.components(class)?
+            .into_iter()
+            .try_for_each(|component| {
+                self.add_field(
+                    component.name,
+                    component.of,
+                    false,
+                    Access::Private,
+                    Finality::Blank,
+                    None,
+                )
+            })
+    }
+
+    /// The methods that Java adds unless they are written.
+    fn declare_implied(&mut self, class: ClassId) -> Checked<()> {
+        let mut implied = Vec::new();
+        let kind = self.class(class).kind;
+        let has_constructor = self.own_methods(class, CONSTRUCTOR).next().is_some();
+        if kind == ClassKind::Record {
+            let components = self.components(class)?;
+            let compact = self
+                .class(class)
+                .members
+                .iter()
+                .find(|member| member.kind() == "compact_constructor_declaration");
+            implied.push(Method {
+                parameters: components
+                    .iter()
+                    .map(|component| component.of.clone())
+                    .collect(),
+                is_variadic: components.last().is_some_and(|last| last.is_variadic),
+                ..Method::implied(
+                    CONSTRUCTOR,
+                    class,
+                    Body::Canonical(compact.and_then(|compact| compact.child("body"))),
+                )
+            });
+            for (component, slot) in components.into_iter().zip(0..) {
+                implied.push(Method {
+                    result: component.of,
+                    ..Method::implied(component.name.text(), class, Body::Getter(slot))
+                });
+            }
+        } else if class == self.program_class
+            || (!has_constructor && matches!(kind, ClassKind::Class | ClassKind::Enum))
+        {
+            implied.push(Method::implied(CONSTRUCTOR, class, Body::Default));
+        }
+        if kind == ClassKind::Enum {
+            implied.push(Method {
+                is_static: true,
+                result: Type::raw(class).array(),
+                ..Method::implied("values", class, Body::EnumValues)
+            });
+            implied.push(Method {
+                is_static: true,
+                parameters: vec![TEXT],
+                result: Type::raw(class),
+                ..Method::implied("valueOf", class, Body::EnumValueOf)
+            });
+        }
+        for method in implied {
+            if !self.has_signature(&method) {
+                self.add_method(method);
+            }
+        }
+        Ok(())
+    }
+
+    /// Its class and its number there. The class has to be declared.
+    pub(super) fn find_field(&self, class: ClassId, name: &str) -> Option<(ClassId, usize)> {
+        let is_for_library = self.is_library(self.context.class);
+        self.ancestors(class).into_iter().find_map(|owner| {
+            let is_visible = |field: &Field| {
+                is_for_library || !self.is_library(owner) || field.access >= Access::Protected
+            };
+            Some((
+                owner,
+                self.class(owner)
+                    .fields
+                    .iter()
+                    .position(|field| field.name == name && is_visible(field))?,
+            ))
+        })
+    }
+}

@@ -1,0 +1,300 @@
+//! From a type as it is written to the type that it means.
+
+use super::model::{ClassKind, TypeVariable};
+use super::types::{ANY_OBJECT, Type, VariableId};
+use super::{Checked, Compiler, hint};
+use crate::code::java::Fault;
+use crate::code::java::program::ClassId;
+use crate::code::java::syntax::Node;
+use crate::code::java::value::Primitive;
+use crate::text::text;
+
+pub const MAX_DIMENSIONS: usize = 32;
+const MAX_VARIABLES: usize = 16;
+
+impl<'a> Compiler<'a> {
+    /// `dimensions` are brackets that stand after the variable's name.
+    pub(super) fn resolve(&mut self, node: Node<'a>, dimensions: Option<Node>) -> Checked<Type> {
+        self.spend(node, 0)?;
+        let base = match node.kind() {
+            "array_type" => self.resolve(node.part("element")?, node.child("dimensions"))?,
+            "generic_type" => self.generic_type(node)?,
+            "wildcard" | "annotated_type" => match node.children().last() {
+                Some(bound) => self.resolve(*bound, None)?,
+                None => ANY_OBJECT,
+            },
+            "scoped_type_identifier" => self.qualified_type(node)?,
+            _ => self
+                .named_type(node)
+                .ok_or_else(|| self.unknown_type(node))?,
+        };
+        let depth = dimensions.map_or(0, |dimensions| dimensions.text().matches('[').count());
+        if depth > MAX_DIMENSIONS || (depth > 0 && base == Type::Void) {
+            return Err(node.unsupported());
+        }
+        Ok((0..depth).fold(base, |element, _| element.array()))
+    }
+
+    fn generic_type(&mut self, node: Node<'a>) -> Checked<Type> {
+        let base = self.resolve(node.first()?, None)?;
+        let Some(class) = base
+            .class()
+            .filter(|class| !self.class(*class).variables.is_empty())
+        else {
+            self.let_pass(
+                node,
+                text!(
+                    "this type takes nothing in `< >`.",
+                    "Dieser Typ nimmt nichts in `< >`."
+                ),
+            );
+            return Ok(base);
+        };
+        let written = node
+            .of_kind("type_arguments")
+            .map_or(Vec::new(), |list| list.children());
+        let count = self.class(class).variables.len();
+        if !written.is_empty() && written.len() != count {
+            return Err(node.fault(text!(
+                "The number of types in `< >` has to be {count} here.",
+                "In `< >` müssen hier so viele Typen stehen: {count}."
+            )));
+        }
+        let mut arguments = vec![Type::Unknown; count];
+        for (argument, written) in arguments.iter_mut().zip(written) {
+            *argument = self.resolve(written, None)?;
+            if !argument.is_reference() {
+                let boxed = self.name_of(&argument.boxed());
+                return Err(written.fault(text!(
+                    "Only classes can stand in `< >`. Write `{boxed}`.",
+                    "In `< >` können nur Klassen stehen. Schreibe `{boxed}`."
+                )));
+            }
+        }
+        Ok(Type::Class(class, arguments).within_limit())
+    }
+
+    fn qualified_type(&mut self, node: Node<'a>) -> Checked<Type> {
+        let scope = node.first()?;
+        let name = node.children().last().copied().unwrap_or(node);
+        let is_package =
+            scope.text().starts_with(char::is_lowercase) && self.named_type(scope).is_none();
+        let outer = if is_package {
+            None
+        } else {
+            self.resolve(scope, None)
+                .ok()
+                .and_then(|outer| outer.class())
+        };
+        let found = match outer {
+            Some(outer) => self.nested_class(outer, name.text()),
+            None => self.library.get(name.text()).copied(),
+        };
+        found
+            .map(Type::raw)
+            .or_else(|| self.named_type(name))
+            .ok_or_else(|| self.unknown_type(name))
+    }
+
+    pub(super) fn nested_class(&self, outer: ClassId, name: &str) -> Option<ClassId> {
+        let owners = [outer].into_iter().chain(self.ancestors(outer));
+        owners
+            .flat_map(|owner| &self.class(owner).nested)
+            .copied()
+            .find(|nested| self.is_called(*nested, name))
+    }
+
+    /// The library's private classes are hidden from the user's code.
+    fn is_called(&self, class: ClassId, name: &str) -> bool {
+        let is_hidden = || {
+            self.is_library(class)
+                && !self.is_library(self.context.class)
+                && self
+                    .class(class)
+                    .node
+                    .is_some_and(|node| node.has_modifier("private"))
+        };
+        self.class(class).name == name && !is_hidden()
+    }
+
+    /// A single name.
+    pub(super) fn named_type(&mut self, node: Node) -> Option<Type> {
+        let name = node.text();
+        if let Some(of) = Primitive::ALL.into_iter().find(|of| of.name() == name) {
+            return Some(Type::Primitive(of));
+        }
+        if name == "void" {
+            return Some(Type::Void);
+        }
+        if let Some(found) = self.type_in_scope(name) {
+            return Some(found);
+        }
+        let is_library = self.is_library(self.context.class);
+        let own = self
+            .top_level
+            .iter()
+            .copied()
+            .find(|class| !is_library && self.is_called(*class, name));
+        let stray = || {
+            (0..self.classes.len() as ClassId).rev().find(|class| {
+                self.is_called(*class, name) && (!is_library || self.is_library(*class))
+            })
+        };
+        let known = self.library.get(name).copied();
+        let imported = known.filter(|class| is_library || self.is_imported(*class));
+        if let Some(class) = own.or(imported) {
+            return Some(Type::raw(class));
+        }
+        let class = stray()?;
+        self.note_out_of_sight(node, class);
+        Some(Type::raw(class))
+    }
+
+    fn type_in_scope(&self, name: &str) -> Option<Type> {
+        let variable = |variables: &[VariableId]| {
+            variables
+                .iter()
+                .rev()
+                .find(|variable| self.type_variables[**variable].name == name)
+                .copied()
+                .map(Type::Variable)
+        };
+        let local = |classes: &[ClassId]| {
+            classes
+                .iter()
+                .rev()
+                .find(|class| self.is_called(**class, name))
+                .copied()
+                .map(Type::raw)
+        };
+        let scope = &self.context.scope;
+        let in_class = |id: ClassId| {
+            let class = self.class(id);
+            variable(&class.variables)
+                .or_else(|| self.nested_class(id, name).map(Type::raw))
+                .or_else(|| local(&[id]))
+                .or_else(|| variable(&class.scope.variables))
+                .or_else(|| local(&class.scope.classes))
+        };
+        variable(&scope.variables)
+            .or_else(|| local(&scope.classes))
+            .or_else(|| self.enclosing(self.context.class).find_map(in_class))
+    }
+
+    fn is_imported(&self, class: ClassId) -> bool {
+        let class = self.class(class);
+        let package = class.package.unwrap_or_default();
+        let covers = |import: &Node| {
+            let path = import.first().map_or("", |path| path.text());
+            path.rsplit('.').next() == Some(class.name)
+                || (path == package && import.of_kind("asterisk").is_some())
+        };
+        (class.outer.is_none() && package.is_empty()) || self.imports.iter().any(covers)
+    }
+
+    fn note_out_of_sight(&mut self, node: Node, class: ClassId) {
+        if self.is_bare || self.is_imported(class) && self.is_library(class) {
+            return;
+        }
+        let name = self.class(class).name;
+        match self.class(class).outer.map(|outer| self.class(outer).name) {
+            Some(outer) => self.let_pass(
+                node,
+                text!(
+                    "from here the class is called `{outer}.{name}`.",
+                    "Von hier aus heißt die Klasse `{outer}.{name}`."
+                ),
+            ),
+            None => {
+                let import = format!(
+                    "import {}.{name};",
+                    self.class(class).package.unwrap_or_default()
+                );
+                let reason = text!(
+                    "`{import}` is missing at the top.",
+                    "Oben fehlt `{import}`."
+                );
+                if !self
+                    .program
+                    .warnings
+                    .iter()
+                    .any(|warning| warning.words.en.ends_with(&*reason.en))
+                {
+                    self.let_pass(node, reason);
+                }
+            }
+        }
+    }
+
+    fn unknown_type(&self, node: Node) -> Fault {
+        let name = node.text();
+        let classes = self
+            .classes
+            .iter()
+            .filter(|class| !matches!(class.kind, ClassKind::Anonymous | ClassKind::Array(_)));
+        let known = Primitive::ALL
+            .map(Primitive::name)
+            .into_iter()
+            .chain(["void"])
+            .chain(classes.map(|class| class.name));
+        node.fault(hint(
+            text!(
+                "The type `{name}` is unknown or not supported.",
+                "Der Typ `{name}` ist unbekannt oder wird nicht unterstützt."
+            ),
+            name,
+            known,
+        ))
+    }
+
+    /// Their bounds come later, as those may name them.
+    pub(super) fn declare_variables(&mut self, owner: Node<'a>) -> Checked<Vec<VariableId>> {
+        let mut variables = Vec::new();
+        for parameter in owner
+            .child("type_parameters")
+            .iter()
+            .flat_map(Node::children)
+        {
+            let name = parameter
+                .of_kind("type_identifier")
+                .filter(|_| variables.len() < MAX_VARIABLES)
+                .ok_or_else(|| parameter.unsupported())?;
+            variables.push(self.type_variables.len());
+            self.type_variables.push(TypeVariable {
+                name: name.text(),
+                bounds: Vec::new(),
+            });
+        }
+        Ok(variables)
+    }
+
+    pub(super) fn bound_variables(
+        &mut self,
+        owner: Node<'a>,
+        variables: &[VariableId],
+    ) -> Checked<()> {
+        for (parameter, &variable) in owner
+            .child("type_parameters")
+            .iter()
+            .flat_map(Node::children)
+            .zip(variables)
+        {
+            for written in parameter
+                .of_kind("type_bound")
+                .iter()
+                .flat_map(Node::children)
+                .take(MAX_VARIABLES)
+            {
+                let bound = self.resolve(written, None)?;
+                let is_first = self.type_variables[variable].bounds.is_empty();
+                // A bound that is a later variable could close a circle.
+                if bound.class().is_some()
+                    || matches!(bound, Type::Variable(other) if other < variable && is_first)
+                {
+                    self.type_variables[variable].bounds.push(bound);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+public class AssignmentAsCondition {
+    public void run() {
+        int lives = 3;
+        if (lives = 0) System.out.println("over");
+    }
+}

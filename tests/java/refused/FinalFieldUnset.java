@@ -1,0 +1,9 @@
+public class FinalFieldUnset {
+    final int size;
+
+    FinalFieldUnset() { }
+
+    public void run() {
+        System.out.println(size);
+    }
+}

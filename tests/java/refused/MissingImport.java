@@ -1,0 +1,6 @@
+public class MissingImport {
+    public void run() {
+        ArrayList<String> names = null;
+        System.out.println(names);
+    }
+}

@@ -1,0 +1,7 @@
+public class VoidUsedAsValue {
+    void greet() { }
+
+    public void run() {
+        String text = greet();
+    }
+}
