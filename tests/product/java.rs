@@ -118,7 +118,7 @@ fn write_caller(folder: &Folder, name: &str) {
 
 const RUNNER: &str = "public class Runner { public static void main(String[] names) throws Exception {
     for (String name : names) {
-        System.out.println(\"#### \" + name);
+        System.out.println(\"@@@@ \" + name);
         Class.forName(name).getMethod(\"run\").invoke(Class.forName(name).getConstructor().newInstance());
     } } }";
 
@@ -136,7 +136,7 @@ fn school_java_prints_the_same_as_under_a_real_jdk_and_gets_no_warning() {
         "java -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -cp . Runner {}",
         names.join(" ")
     ));
-    for (name, printed) in names.iter().zip(all.split("#### ").skip(1)) {
+    for (name, printed) in names.iter().zip(all.split("@@@@ ").skip(1)) {
         write_caller(&folder, name);
         let ours = folder.summary("kara --set task=none --program caller.txt");
         assert_eq!(

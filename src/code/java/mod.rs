@@ -49,15 +49,17 @@ type Compiled = Result<Arc<Program>, Fault>;
 pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
     /// Room for the compiler's recursion at the deepest nesting allowed.
     const STACK_BYTES: usize = 128 << 20;
+    /// Two that are compared, and what is being typed.
+    const REMEMBERED: usize = 3;
     thread_local! {
         /// The same program is loaded into one world after another.
-        static LATEST: RefCell<Option<(String, &Dialect, Compiled)>> = const { RefCell::new(None) };
+        static LATEST: RefCell<Vec<(String, &Dialect, Compiled)>> = const { RefCell::new(Vec::new()) };
     }
     LATEST.with_borrow_mut(|latest| {
-        if let Some((known, known_dialect, compiled)) = latest
-            && known == source
-            && std::ptr::eq(*known_dialect, dialect)
-        {
+        let is_known = |(known, its_dialect, _): &&(String, &Dialect, Compiled)| {
+            known == source && std::ptr::eq(*its_dialect, dialect)
+        };
+        if let Some((.., compiled)) = latest.iter().find(is_known) {
             return compiled.clone();
         }
         let compiled = std::thread::scope(|scope| {
@@ -74,6 +76,8 @@ pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
                 .and_then(|worker| worker.join().ok())
                 .unwrap_or(Err(crashed))
         });
-        latest.insert((source.into(), dialect, compiled)).2.clone()
+        latest.truncate(REMEMBERED - 1);
+        latest.insert(0, (source.into(), dialect, compiled.clone()));
+        compiled
     })
 }

@@ -22,7 +22,8 @@ fn is_small(spec: &WorldSpec) -> bool {
         (params::Domain::Number { everyday, .. }, Value::Number(number))
             if param.key != "effort" =>
         {
-            *number <= i64::from(*everyday.end()).min(600) || param.key == "time_limit"
+            *number <= i64::from(*everyday.end()).min(600)
+                || ["time_limit", "max_steps"].contains(&param.key)
         }
         (_, value) => !matches!(value, Value::Number(2..)),
     };

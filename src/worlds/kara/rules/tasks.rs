@@ -13,7 +13,7 @@ choice! {
         Wall = "follow-wall", "Follow a wall", "Der Wand nach";
         Invert = "invert", "Invert a picture", "Bild umkehren";
         Mushrooms = "push-mushrooms", "Push mushrooms", "Pilze schieben";
-        Blank = "none", "None: a blank world", "Keine: leere Welt";
+        Blank = "none", "Blank world", "Leere Welt";
     }
 }
 

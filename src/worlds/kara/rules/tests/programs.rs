@@ -91,7 +91,7 @@ fn faults_are_named_with_their_line_before_the_run() {
             "`File` is unknown or not supported",
         ),
         (
-            "interface Shape { int area(); }\nclass Dot implements Shape {}",
+            "interface Shape { int area(); }\nclass Dot implements Shape {}\nkara.move();",
             2,
             "give `area()` of `Shape` a body",
         ),
