@@ -82,6 +82,7 @@ pub(crate) use plan_task::{PlanTask, Workload};
 pub(crate) use prefetch::{LOOK_AHEAD, prefetch};
 pub(crate) use recent_events::{REMEMBERED_TICKS, recent_events};
 pub(crate) use repeats::SeenStates;
+pub(crate) use replay::{LoggedBeat, Replay};
 pub(crate) use report::{Figure, Quantity, Report, Series};
 pub(crate) use restart::AmendedStart;
 pub(crate) use rng::{Seed, SimRng, Stream};

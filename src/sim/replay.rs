@@ -32,6 +32,16 @@ pub(crate) struct Replay {
     /// Set while the next tick comes from a log.
     pub moves: Option<Arc<MoveLog>>,
     pub has_diverged: bool,
+    pub beat: Option<LoggedBeat>,
+}
+
+/// For a program that takes more or fewer beats to compute than it did when the log was written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum LoggedBeat {
+    /// It only computed.
+    Quiet,
+    /// It came to an action, a tick, a question or its end.
+    Due,
 }
 
 #[derive(Resource, Default)]
@@ -54,6 +64,7 @@ fn replay_intents(
     let Replay {
         moves,
         has_diverged,
+        ..
     } = &mut *replay;
     let Some(moves) = moves.as_ref().filter(|moves| clock.beat < moves.beats()) else {
         return;

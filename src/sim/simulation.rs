@@ -253,6 +253,7 @@ impl Simulation {
         *self.world.resource_mut() = Replay {
             moves: Some(log.moves.clone()),
             has_diverged,
+            beat: log.logged_beat(beat),
         };
         let result = tick(&mut self.world, deadline);
         if std::mem::take(&mut *self.world.resource_mut::<Replay>()).has_diverged {

@@ -134,6 +134,6 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 pub fn replay(world: &mut World, ticks: impl IntoIterator<Item = TickMoves>) {
     world.insert_resource(Replay {
         moves: Some(MoveLog::from_iter(ticks).into()),
-        has_diverged: false,
+        ..default()
     });
 }

@@ -131,6 +131,22 @@ fn a_cooperative_run_of_the_first_version_replays_move_for_move() {
     assert!(folder.read("replayed.txt") == folder.read("cooperative.txt"));
 }
 
+/// Today's compiler takes another number of beats for each stretch of computing.
+#[test]
+fn a_computing_program_of_the_first_version_keeps_in_step_with_its_run() {
+    let folder = Folder::new();
+    folder.take(&project("tests/fixtures/v1/computing.run"));
+    let expected: Value = serde_json::from_slice(
+        &std::fs::read(project("tests/fixtures/v1/computing.json")).unwrap(),
+    )
+    .unwrap();
+    let summary = folder.summary("computing.run");
+    assert_eq!(
+        [&summary["ticks"], &summary["stats"]],
+        [&expected["ticks"], &expected["stats"]]
+    );
+}
+
 /// Scenes and the first backups hold no moves, so they only stay the same if the brains do.
 #[test]
 fn a_seed_gives_the_run_that_it_gave_in_the_first_version() {

@@ -12,8 +12,12 @@ use crate::code::java;
 use crate::sim::{
     LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
 };
+use crate::sim::{LoggedBeat, Replay};
 use crate::text::{Text, text};
 use bevy::prelude::*;
+
+/// How far a program may be behind a stored run, and still catch up with it.
+const MAX_SLICES_BEHIND: usize = 3000;
 
 /// Lets the program run for one beat, up to Kara's next action.
 ///
@@ -21,10 +25,41 @@ use bevy::prelude::*;
 /// that.
 pub(super) fn run_program(world: &mut World) {
     let mut runner = std::mem::take(&mut *world.resource_mut::<Runner>());
-    let mut fuel = SLICE;
-    runner.lingers = false;
+    let logged = world.resource::<Replay>().beat;
+    runner.lingers = std::mem::take(&mut runner.owes_tick);
     // With nobody there to answer, a dialog is cancelled.
     runner.reply(None);
+    let slices = if logged == Some(LoggedBeat::Due) {
+        MAX_SLICES_BEHIND
+    } else {
+        1
+    };
+    for _ in 0..slices {
+        if runner.lingers || !runner.can_run() {
+            break;
+        }
+        run_slice(world, &mut runner);
+    }
+    if runner.pending.is_some() || runner.lingers {
+        runner.steps_at_action = runner.steps;
+        runner.has_unshown_changes = false;
+    }
+
+    if logged == Some(LoggedBeat::Quiet) {
+        runner.owes_tick = std::mem::take(&mut runner.lingers);
+    }
+    let millions = world.resource::<Params>().number(&MAX_STEPS);
+    let is_over_limit = runner.steps - runner.steps_at_action > u64::from(millions) * 1_000_000;
+    if is_over_limit && runner.end.is_none() && !world.contains_resource::<UserCanStop>() {
+        runner.finish(End::Failed(text!(
+"The program has computed for {millions} million steps, and Kara has done nothing. Is there a loop that never ends? If not, raise `max_steps`.",
+"Das Programm hat {millions} Millionen Schritte gerechnet, und Kara hat nichts getan. Gibt es eine Schleife, die nie endet? Sonst erhöhe `max_steps`.")));
+    }
+    *world.resource_mut() = runner;
+}
+
+fn run_slice(world: &mut World, runner: &mut Runner) {
+    let mut fuel = SLICE;
     while runner.can_run() {
         let Halt::Change(call, arguments) = runner.proceed(world, &mut fuel, false) else {
             break;
@@ -47,19 +82,6 @@ pub(super) fn run_program(world: &mut World) {
             }
         }
     }
-    if runner.pending.is_some() || runner.lingers {
-        runner.steps_at_action = runner.steps;
-        runner.has_unshown_changes = false;
-    }
-
-    let millions = world.resource::<Params>().number(&MAX_STEPS);
-    let is_over_limit = runner.steps - runner.steps_at_action > u64::from(millions) * 1_000_000;
-    if is_over_limit && runner.end.is_none() && !world.contains_resource::<UserCanStop>() {
-        runner.finish(End::Failed(text!(
-"The program has computed for {millions} million steps, and Kara has done nothing. Is there a loop that never ends? If not, raise `max_steps`.",
-"Das Programm hat {millions} Millionen Schritte gerechnet, und Kara hat nichts getan. Gibt es eine Schleife, die nie endet? Sonst erhöhe `max_steps`.")));
-    }
-    *world.resource_mut() = runner;
 }
 
 /// A copy of the runner before each statement of the coming beat, up to the first that `stops`,

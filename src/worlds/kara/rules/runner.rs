@@ -55,6 +55,8 @@ pub(crate) struct Runner {
     /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes
     /// still to be shown.
     pub(super) lingers: bool,
+    /// It has come to such a beat sooner than the stored run that is being played.
+    pub(super) owes_tick: bool,
     pub(super) has_unshown_changes: bool,
     pub(super) changes: u32,
     pub steps: u64,
