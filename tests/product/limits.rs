@@ -259,7 +259,7 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("{ int …z; }", "v%,", true),
         ("… f0();", "void f%(){}", true),
         ("… f();", "class C%{} void f(C% c){}", true),
-        ("…", "class C%{}", false),
+        ("…", "class C%{}", true),
         ("switch (1) { … }", "case %:", true),
         (&long_text, "t=s;", true),
     ] {
