@@ -59,7 +59,13 @@ fn submit_rested_typing(
         let has_rested = typed
             .typed_at
             .is_some_and(|since| since.elapsed() >= TYPING_REST);
-        if has_rested || is_asked_for || !is_shown || is_closing || !saves.is_empty() {
+        if has_rested
+            || typed.is_complete
+            || is_asked_for
+            || !is_shown
+            || is_closing
+            || !saves.is_empty()
+        {
             typed.submit(simulation, &mut queue);
         }
     }

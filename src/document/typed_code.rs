@@ -13,6 +13,8 @@ pub(crate) struct TypedCode {
     text: Option<String>,
     /// `None` once it is on its way.
     pub(super) typed_at: Option<Instant>,
+    /// It is a whole change, such as a click makes, and not part of a stream of keys.
+    pub(super) is_complete: bool,
 }
 
 impl TypedCode {
@@ -23,6 +25,13 @@ impl TypedCode {
     pub fn set(&mut self, text: String) {
         self.text = Some(text);
         self.typed_at = Some(Instant::now());
+        self.is_complete = false;
+    }
+
+    /// It goes into the world at once, and is undone on its own.
+    pub fn set_complete(&mut self, text: String) {
+        self.set(text);
+        self.is_complete = true;
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -43,7 +52,7 @@ impl TypedCode {
             let change = Change::Edit(Edit::set(program.own_code(), value));
             queue.push(ChangeRequest {
                 change,
-                gesture: Some(Gesture::Typing),
+                gesture: (!self.is_complete).then_some(Gesture::Typing),
             });
         }
     }

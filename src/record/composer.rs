@@ -7,10 +7,11 @@ use crate::view::dashboard::{self, Key};
 use crate::view::fonts::{self, GlyphWatch};
 use crate::view::frame_layout::FrameLayout;
 use crate::view::look::Look;
+use crate::view::programs::ProgramPainter;
 use crate::view::projection::Projection;
 use crate::view::stage::{Stage, Words};
 use crate::view::titles;
-use crate::view::{Style, chart, code, theme};
+use crate::view::{Style, chart, theme};
 use egui::Color32;
 use egui::Painter;
 use egui::{Context, Pos2, RawInput, Rect, vec2};
@@ -139,15 +140,20 @@ fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec
         return stage.paint_cropped(painter, whole);
     }
     let mut frame = whole;
-    if let Some(listing) = stage.run.listing().filter(|_| framing == Framing::Code) {
+    if framing == Framing::Code && stage.run.listing().is_some() {
         let page;
         (page, frame) = if frame.aspect_ratio() > 0.9 {
             frame.split_left_right_at_x((0.36 * frame.width()).round())
         } else {
             frame.split_top_bottom_at_y((0.38 * frame.height()).round())
         };
-        let size = code::fitting_size(&listing, page.width());
-        code::paint(painter, page, &listing, size, stage.style);
+        let programs = ProgramPainter {
+            painter,
+            look: stage.look,
+            style: stage.style,
+            size: None,
+        };
+        programs.paint_all(page, stage.run);
     }
     let layout = match framing {
         Framing::World => FrameLayout::bare(frame),

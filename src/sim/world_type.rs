@@ -140,15 +140,17 @@ pub(crate) struct Listing<'a> {
     pub line: u32,
     /// What the program is meant to do.
     pub task: Option<Phrase>,
-    /// Those of a built-in program, which are shown in the reader's language.
-    pub comments: &'static [Phrase],
+    /// It is a state machine, which the world's look paints.
+    pub is_diagram: bool,
+    /// The words of a built-in program that are shown in the reader's language.
+    pub translations: &'static [Phrase],
 }
 
 impl Listing<'_> {
     pub fn source_in(&self, language: Language) -> String {
         let translate =
-            |source: String, comment: &Phrase| source.replace(comment.0, comment.get(language));
-        self.comments.iter().fold(self.source.into(), translate)
+            |source: String, words: &Phrase| source.replace(words.0, words.get(language));
+        self.translations.iter().fold(self.source.into(), translate)
     }
 }
 

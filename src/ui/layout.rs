@@ -53,10 +53,14 @@ fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {
         .frame(frame.inner_margin(Margin::symmetric(10, 4)))
         .show(ui, |ui| show_slot(ui, Slot::Transport, world));
     if panes.has_code {
-        Panel::left("editor")
+        let (name, least, usual) = match world.resource::<Panes>().has_diagram {
+            true => ("diagram editor", 400.0, 450.0),
+            false => ("editor", 324.0, 350.0),
+        };
+        Panel::left(name)
             .frame(frame.inner_margin(Margin::symmetric(8, 6)))
-            .default_size(350.0)
-            .size_range(300.0..=(0.55 * width).max(300.0))
+            .default_size(usual)
+            .size_range(least..=(0.55 * width).max(least))
             .show(ui, |ui| show_slot(ui, Slot::Editor, world));
     }
     Panel::left("tools")

@@ -31,6 +31,8 @@ pub(crate) struct ShownPanes {
 pub(crate) struct Panes {
     pub shown: ShownPanes,
     pub hides_presented_code: bool,
+    /// The program is a state machine, whose editor is wider.
+    pub has_diagram: bool,
     /// `None` leaves it to the window's width.
     wants_code: Option<bool>,
     wants_parameters: Option<bool>,
@@ -67,7 +69,13 @@ fn follow_requests(
     mut panes: ResMut<Panes>,
 ) {
     let (simulation, program_file) = &*shown;
-    panes.has_program = simulation.world_type().program.is_some();
+    let listing = simulation
+        .world_type()
+        .program
+        .map(|program| program.listing(simulation.world()));
+
+    panes.has_program = listing.is_some();
+    panes.has_diagram = listing.is_some_and(|listing| listing.is_diagram);
     if program_file.is_added() && program_file.file.is_some() {
         panes.wants_code = Some(true);
     }

@@ -12,6 +12,8 @@ use super::widgets::{BUTTON_SIDE, command_button, command_button_as, icon_button
 use crate::playback::run_view::ShownRun;
 use crate::view::art::Sprite;
 use crate::view::code;
+use crate::view::look::Looks;
+use crate::view::programs::ProgramPainter;
 use crate::view::prose::Prose;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use egui::{Align, Align2, Frame, Layout, Panel, ScrollArea, Ui, vec2};
@@ -22,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const SIZE_STEP: u8 = 2;
+/// In letter sizes.
+const DIAGRAM_WIDTH: f32 = 28.0;
 
 fn show_bar(
     InMut(ui): InMut<Ui>,
@@ -85,6 +89,7 @@ fn show_code(
     run: ShownRun,
     panes: Res<Panes>,
     settings: Res<Settings>,
+    looks: Res<Looks>,
 ) {
     let Some(listing) = run.listing().filter(|_| !panes.hides_presented_code) else {
         return;
@@ -92,7 +97,11 @@ fn show_code(
     let theme = panel.theme();
     let size = f32::from(settings.code_size);
     let window = ui.available_width();
-    let width = code::fitting_width(&listing, size).clamp(0.25 * window, 0.55 * window);
+    let wanted = match listing.is_diagram {
+        true => DIAGRAM_WIDTH * size,
+        false => code::fitting_width(&listing, size),
+    };
+    let width = wanted.clamp(0.25 * window, 0.55 * window);
     let pane = Panel::left("presented code").frame(Frame::new().fill(theme.panel()));
     pane.resizable(false)
         .exact_size(width.round())
@@ -112,6 +121,12 @@ fn show_code(
                 ui.painter()
                     .hline(page.x_range(), page.top() - 1.0, (1.0, theme.line()));
             }
-            code::paint(ui.painter(), page, &listing, size, *panel.style);
+            let programs = ProgramPainter {
+                painter: ui.painter(),
+                look: looks.of(run.world_type()),
+                style: *panel.style,
+                size: Some(size),
+            };
+            programs.paint_all(page, &run);
         });
 }

@@ -73,6 +73,7 @@ impl Sprite {
     pub const RESET: Self = sprite!("icons/reset");
     pub const POINTER: Self = sprite!("icons/pointer");
     pub const ERASER: Self = sprite!("icons/eraser");
+    pub const TRASH: Self = sprite!("icons/trash");
     pub const TURN: Self = sprite!("icons/turn");
     pub const FOLLOW: Self = sprite!("icons/follow");
     pub const CLOSE: Self = sprite!("icons/close");

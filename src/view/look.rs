@@ -1,12 +1,13 @@
 //! How a world looks. Each registers its own.
 
+use super::Style;
 use super::art::Sprite;
 use super::board::Board;
 use super::canvas::Canvas;
 use super::legend::Legend;
 use super::theme::Theme;
-use crate::sim::{Cell, Kind, Param, Pose, WorldType};
-use bevy::prelude::{App, Entity, Resource};
+use crate::sim::{Cell, Kind, Listing, Param, Pose, WorldType};
+use bevy::prelude::{App, Entity, Resource, World};
 use egui::{Color32, Painter, Rect};
 
 #[derive(Resource, Clone, Default)]
@@ -80,6 +81,9 @@ pub(crate) trait Look: Sync {
 
     /// Shows on the grid why the selected mover does what it does.
     fn inspect(&self, canvas: &mut Canvas, board: &Board, mover: Entity);
+
+    /// Beside the world, for a program that is no text.
+    fn paint_diagram(&self, _: &Painter, _page: Rect, _: &World, _: &Listing, _: Style) {}
 }
 
 pub(crate) fn paint_kind(

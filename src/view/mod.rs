@@ -20,6 +20,7 @@ pub mod look;
 pub mod marks;
 pub mod overlays;
 mod pointers;
+pub mod programs;
 pub mod projection;
 pub mod prose;
 pub mod ribbon;

@@ -48,14 +48,13 @@ impl MoveRule for Pushing<'_, '_> {
     ) -> Option<(Step, Cell)> {
         let (step, to) = intent.steps.into_iter().find_map(|step| {
             let to = self.allowed_steps.destination(occupancy, from, step)?;
-            let is_free = !occupancy.has(Layer::Actors, to) || to == from;
+            // On a torus that is one or two cells round, the mover is in its own way.
+let is_free = !occupancy.has(Layer::Actors, to);
             (is_free
                 || push(
                     occupancy,
                     &mut self.pushables,
-                    (from, to),
-                    step,
-                    &self.clock,
+                    to, step, &self.clock,
                 ))
             .then_some((step, to))
         })?;
@@ -68,7 +67,7 @@ impl MoveRule for Pushing<'_, '_> {
 fn push(
     occupancy: &mut Occupancy,
     pushables: &mut Pushables,
-    (from, to): (Cell, Cell),
+    to: Cell,
     step: Step,
     clock: &Clock,
 ) -> bool {
@@ -76,8 +75,7 @@ fn push(
     let Some(pushed) = occupancy.at(Layer::Actors, to).filter(pushable) else {
         return false;
     };
-    // On a torus two cells round, the cell behind is the one that the pusher leaves.
-    let has_room = |cell: &Cell| occupancy.is_free(*cell) || *cell == from;
+    let has_room = |cell: &Cell| occupancy.is_free(*cell);
     let Some(behind) = occupancy.destination(to, step).filter(has_room) else {
         return false;
     };

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridarium check submissions/ --task labyrinth --csv marks.csv")]
 struct Arguments {
-    /// Java files, or folders of them
+    /// Java files and state machines, or folders of them
     #[arg(required = true)]
     program: Vec<PathBuf>,
     /// The task; `gridarium params kara` lists them
@@ -83,7 +83,7 @@ fn is_submission(path: &Path) -> bool {
         .to_string_lossy()
         .to_lowercase();
     !name.starts_with('.')
-        && [".java", ".java.txt", ".toml"]
+        && [".java", ".java.txt", ".kara", ".toml"]
             .iter()
             .any(|end| name.ends_with(end))
 }
@@ -168,7 +168,10 @@ fn check(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     if !paths.iter().any(|path| path.exists()) {
         return Err(files::about(
             &arguments.program[0],
-            text!("there is no .java file", "dort liegt keine .java-Datei"),
+            text!(
+                "there is no .java or .kara file",
+                "dort liegt keine .java- oder .kara-Datei"
+            ),
         )
         .into());
     }

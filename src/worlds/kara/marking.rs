@@ -1,10 +1,11 @@
 //! Tries a program on many worlds of a task.
 
+use super::rules::KARA_WORLD;
+use super::rules::engine::Engine;
 use super::rules::params::TASK;
-use super::rules::params::{CORRIDORS, WIDTH, source};
+use super::rules::params::{CORRIDORS, WIDTH};
 use super::rules::runner::Runner;
 use super::rules::tasks::TaskKind;
-use super::rules::{KARA_WORLD, dialect};
 use crate::jobs::{Deadline, JobControl};
 use crate::sim::{
     BuiltWorld, Ending, Params, Seed, TickResult, WorldSpec, clock, empty_world, load, tick,
@@ -27,7 +28,7 @@ pub(crate) struct Marks {
 
 /// `params` give the program and the task. A fault that is found before any run is the error.
 pub(crate) fn mark(params: &Params, control: &JobControl) -> Result<Marks, Text> {
-    dialect::compile(source(params))?;
+    let engine = Engine::check(params)?;
     if params.choice::<TaskKind>(&TASK) == TaskKind::Blank {
         return Err(text!(
             "A blank world has no task to check.",
@@ -38,7 +39,7 @@ pub(crate) fn mark(params: &Params, control: &JobControl) -> Result<Marks, Text>
     let mut mark = Marks {
         passed: 0,
         failure: None,
-        warning: dialect::warnings(source(params)).into_iter().next(),
+        warning: engine.warnings().next(),
     };
     for number in (0..WORLDS).take_while(|_| !control.is_cancelled()) {
         control.report(number, WORLDS);

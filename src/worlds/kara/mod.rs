@@ -28,5 +28,10 @@ static PRESETS: &[Preset] = presets![
     "kara-passes-exit" at 30, CameraView::WHOLE_MAP;
     "kara-circles" at 9, CameraView::WHOLE_MAP;
     "kara-mushroom" at 3, CameraView::WHOLE_MAP;
+    "kara-both-ways" at 14, CameraView::WHOLE_MAP;
+    "kara-slalom" at 44, CameraView::WHOLE_MAP;
+    "kara-spiral" at 240, CameraView::WHOLE_MAP;
+    "kara-pascal" at 900, CameraView::WHOLE_MAP;
+    "kara-langton" at 33000, CameraView::WHOLE_MAP;
     "kara-tour" at 12, CameraView::WHOLE_MAP;
 ];

@@ -5,6 +5,8 @@ pub mod scenario;
 pub mod world_file;
 
 use super::rules::KARA_WORLD;
+use super::rules::automaton;
+use super::rules::automaton::file::is_automaton;
 use super::rules::dialect;
 use super::rules::params::TASK;
 use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
@@ -26,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_format(&WORLD)
         .add_format(&GREENFOOT)
         .add_format(&JAVA)
+        .add_format(&STATE_MACHINE)
         .add_flag(&PROGRAM_FLAG);
 }
 
@@ -53,9 +56,16 @@ static GREENFOOT: FileFormat = FileFormat {
 static JAVA: FileFormat = FileFormat {
     extension: "java",
     read: |file| Some(read_program(file)),
-    write: Some(write_program),
+    write: Some(write_java),
     contents: Contents::Program,
     ..GREENFOOT
+};
+
+static STATE_MACHINE: FileFormat = FileFormat {
+    extension: "kara",
+    read: |file| Some(automaton::file::read(file.text).and_then(|_| read_program(file))),
+    write: Some(write_state_machine),
+    ..JAVA
 };
 
 static PROGRAM_FLAG: WorldFlag = WorldFlag {
@@ -64,7 +74,7 @@ static PROGRAM_FLAG: WorldFlag = WorldFlag {
     describe: |flag| {
         flag.value_name("FILE")
             .value_parser(clap::value_parser!(PathBuf))
-            .help("Kara's program: a Java file, or the name of a built-in one")
+            .help("Kara's program: a .java or .kara file, or the name of a built-in one")
     },
     open: None,
     set_defaults: None,
@@ -90,14 +100,17 @@ pub(crate) fn read_code(path: &Path) -> Result<String, Text> {
         "py" => text!("Python", "Python"),
         "rb" => text!("Ruby", "Ruby"),
         "js" => text!("JavaScript", "JavaScript"),
-        "kara" => text!("a state machine", "ein Automat"),
+        "kara" => {
+            let xml = files::read_text(path, java::MAX_BYTES as u64)?;
+            return automaton::file::read(&xml).map(|_| xml);
+        }
         _ => return files::read_text(path, java::MAX_BYTES as u64),
     };
     Err(text!("this is", "das ist").join(" ", language).join(
         ", ",
         text!(
-            "and Kara runs only Java here",
-            "und Kara versteht hier nur Java"
+            "and Kara runs only Java and state machines here",
+            "und Kara versteht hier nur Java und Automaten"
         ),
     ))
 }
@@ -118,7 +131,10 @@ fn read_program(file: &Opening) -> Result<Scene, Text> {
         .is_some_and(|run| run.world_type() == &KARA_WORLD && run.log.start.spec.map.is_some());
     let mut scene = match scenario::world_file(file.path, file.text) {
         Some(path) => read_world_beside(&path).map_err(|problem| files::about(&path, problem))?,
-        None if dialect::builds_its_world(file.text) && !is_own_world => {
+        None if !is_own_world
+            && !is_automaton(file.text)
+            && dialect::builds_its_world(file.text) =>
+        {
             let mut spec = WorldSpec::new(&KARA_WORLD);
             spec.set(TASK.key, &Value::Name("none".into()))?;
             Scene::new(spec)
@@ -147,10 +163,36 @@ fn read_world_beside(path: &Path) -> Result<Scene, Text> {
 }
 
 /// The user's own program, even while a sample is chosen.
-fn write_program(run: &Run, path: &Path) -> Result<(), Failure> {
+fn program_to_save(run: &Run) -> String {
     let params = run.log.amended_start(u64::MAX).spec.params;
     let own = params.text(&SOURCE);
-    files::save(path, if own.is_empty() { source(&params) } else { own })
+    if own.is_empty() { source(&params) } else { own }.into()
+}
+
+fn write_java(run: &Run, path: &Path) -> Result<(), Failure> {
+    let code = program_to_save(run);
+    if is_automaton(&code) {
+        let problem = text!(
+            "the program is a state machine: end the name in .kara",
+            "das Programm ist ein Automat: Der Name muss auf .kara enden"
+        );
+        return Err(files::about(path, problem).into());
+    }
+    files::save(path, code)
+}
+
+/// Written anew, because we read files that the original would not.
+fn write_state_machine(run: &Run, path: &Path) -> Result<(), Failure> {
+    let code = program_to_save(run);
+    let automaton = match is_automaton(&code) {
+        true => automaton::file::read(&code),
+        false => Err(text!(
+            "the program is in Java: end the name in .java",
+            "das Programm ist in Java: Der Name muss auf .java enden"
+        )),
+    };
+    let automaton = automaton.map_err(|problem| files::about(path, problem))?;
+    files::save(path, automaton::file::write(&automaton))
 }
 
 /// In the window, a world gets the user's program on screen.
@@ -184,9 +226,16 @@ fn read_world(file: &Opening) -> Result<Scene, Text> {
 fn write_world(run: &Run, path: &Path) -> Result<(), Failure> {
     let mut simulation = Simulation::start(run.log.clone(), None);
     simulation.seek(run.log.end.tick, Deadline::Never);
+    // Each of the original's apps opens only worlds of its own version.
+    let version = match is_automaton(source(simulation.params())) {
+        true => automaton::file::VERSION,
+        false => world_file::JAVA_VERSION,
+    };
+    let mut extras = run.presentation.extras.clone();
+    extras.insert("version".into(), version.into());
     files::save(
         path,
-        world_file::write(&Layout::of(simulation.world()), &run.presentation.extras),
+        world_file::write(&Layout::of(simulation.world()), &extras),
     )
 }
 

@@ -2,6 +2,7 @@
 
 use crate::code::java;
 use crate::files;
+use crate::worlds::kara::rules::automaton::file::is_automaton;
 use crate::worlds::kara::rules::dialect;
 use std::path::{Path, PathBuf};
 
@@ -32,6 +33,9 @@ pub fn world_file(program: &Path, code: &str) -> Option<PathBuf> {
 
 /// The code with each class that it lacks and that has a file beside it. `None` if there is none.
 pub fn with_other_classes(program: &Path, code: &str) -> Option<String> {
+    if is_automaton(code) {
+        return None;
+    }
     let mut whole = code.to_owned();
     let mut taken = vec![program.to_owned()];
     while taken.len() <= MAX_OTHER_CLASSES {

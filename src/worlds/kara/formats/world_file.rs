@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 /// What a file holds beyond the map, kept so that it can be written again.
 pub(crate) type Extras = std::collections::BTreeMap<String, String>;
 
+pub(super) const JAVA_VERSION: &str = "KaraX 1.0 javakara";
+
 const LISTS: [(&str, &Kind); 3] = [
     ("XmlWallPoints", &TREE),
     ("XmlObstaclePoints", &MUSHROOM),
@@ -125,7 +127,7 @@ pub(crate) fn write(layout: &Layout, extras: &Extras) -> String {
         quick_xml::escape::escape(extras.get(key).map_or(usual, String::as_str)).into_owned()
     };
     let Size { width, height } = layout.size;
-    let version = extra("version", "KaraX 1.0 javakara");
+    let version = extra("version", JAVA_VERSION);
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<XmlWorld sizex=\"{width}\" sizey=\"{height}\" version=\"{version}\">\n"
     );

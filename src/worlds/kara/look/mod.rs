@@ -1,5 +1,6 @@
 //! Kara on a mown field in a meadow.
 
+pub mod automaton;
 mod events;
 mod ladybug;
 mod meadow;
@@ -9,15 +10,16 @@ use super::rules::KARA_WORLD;
 use super::rules::params::{CORRIDORS, WIDTH};
 use super::rules::pieces::{KARA, LEAF, MUSHROOM, TREE};
 use crate::document::catalog::CatalogAppExt;
-use crate::sim::{Cell, Identity, Kind, Param, Pose, Terrain};
+use crate::sim::{Cell, Identity, Kind, Listing, Param, Pose, Terrain};
+use crate::view::Style;
 use crate::view::art::Sprite;
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
 use crate::view::look::{Dot, Look, LookAppExt};
 use crate::view::overlays::{TRAILS, VISITS};
 use crate::view::theme::{Theme, rgb};
-use bevy::prelude::{App, Entity, Without};
-use egui::Color32;
+use bevy::prelude::{App, Entity, Without, World};
+use egui::{Color32, Painter, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_look(&KARA_WORLD, &KaraLook);
@@ -103,5 +105,16 @@ impl Look for KaraLook {
 
     fn inspect(&self, canvas: &mut Canvas, board: &Board, kara: Entity) {
         sensors::paint_lamps(canvas, board, kara);
+    }
+
+    fn paint_diagram(
+        &self,
+        painter: &Painter,
+        page: Rect,
+        world: &World,
+        listing: &Listing,
+        style: Style,
+    ) {
+        automaton::paint(painter, page, world, listing, style);
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World) {
             .auto_shrink(false)
             .min_scrolled_height(20.0)
             .show(left, |ui| {
-                let Some(machine) = &runner.machine else {
+                let Some(machine) = runner.engine.java() else {
                     return;
                 };
                 let variables = |ui: &mut Ui, all: Vec<(String, String)>| {

@@ -4,6 +4,8 @@ mod check;
 mod code_panel;
 mod debug_panes;
 mod hand_back;
+mod machine_editor;
+mod program_bar;
 mod stepping;
 
 use bevy::prelude::*;

@@ -56,13 +56,11 @@ fn take_step(mut ui_commands: MessageReader<UiCommand>, shown: Debugged) {
         match command {
             UiCommand::DebugInto | UiCommand::DebugOver => {
                 let (runner, is_inside) = debugger::shown(simulation.world());
-                let machine = runner
-                    .machine
-                    .as_ref()
-                    .filter(|_| *command == UiCommand::DebugOver && (is_inside || runner.line > 0));
-                // The first function only sets up the fields and calls the entry, which is never
-                // stepped over.
-                stepping.depth = Some(machine.map_or(usize::MAX, |machine| machine.depth().max(2)));
+                let has_begun = is_inside || runner.line > 0;
+                stepping.depth = Some(match *command == UiCommand::DebugOver && has_begun {
+                    true => runner.engine.depth_after_step(),
+                    false => usize::MAX,
+                });
                 playback.is_playing = true;
             }
             UiCommand::DebugBack => {

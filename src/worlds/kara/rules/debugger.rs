@@ -6,7 +6,7 @@
 
 use super::program::{look_ahead, wait_for_answer};
 use super::runner::Runner;
-use crate::code::java::Machine;
+
 use crate::sim::{Interrupt, Think, TickGate, clock};
 use bevy::prelude::*;
 use std::collections::BTreeSet;
@@ -72,9 +72,14 @@ fn find_stop(world: &World) -> Option<Pause> {
     let debugger = world.resource::<Debugger>();
     let passed = pause(world).map_or(0, |pause| pause.statement);
     let (statement, runner) = look_ahead(world, |statement, runner| {
-        let depth = runner.machine.as_ref().map(Machine::depth);
-        let ends_step = debugger.step.is_some() && depth <= debugger.step;
-        statement > passed && (debugger.breakpoints.contains(&runner.line) || ends_step)
+        let ends_step = debugger
+            .step
+            .is_some_and(|depth| runner.engine.depth() <= depth);
+        let breaks = runner
+            .engine
+            .breakpoint()
+            .is_some_and(|number| debugger.breakpoints.contains(&number));
+        statement > passed && (breaks || ends_step)
     })?;
     Some(Pause {
         beat: clock(world).beat,

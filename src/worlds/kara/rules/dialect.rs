@@ -2,7 +2,7 @@
 
 use crate::code::java;
 use crate::code::java::{Body, Call, Dialect, Entry, Fault, Native, Program};
-use crate::text::Text;
+
 use std::sync::Arc;
 
 macro_rules! calls {
@@ -135,11 +135,4 @@ pub(crate) fn builds_its_world(source: &str) -> bool {
     let is_building =
         |(name, _): &Native| matches!(*name, "JavaKaraWorld.clearAll" | "JavaKaraWorld.setSize");
     compile(source).is_ok_and(|program| program.natives.iter().any(is_building))
-}
-
-/// What javac would refuse in it, or is most likely a slip.
-pub(crate) fn warnings(source: &str) -> Vec<Text> {
-    compile(source).map_or(Vec::new(), |program| {
-        program.warnings.iter().cloned().map(Text::from).collect()
-    })
 }

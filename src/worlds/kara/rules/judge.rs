@@ -30,10 +30,7 @@ pub(super) fn judge(
         .filter(|_| report.idle || runner.lingers);
     match (&stats.mistake, end) {
         (Some(words), _) | (None, Some(End::Failed(words))) => {
-            outcome.end(
-                Ending::Error,
-                line_prefix(runner.line).join("", words.clone()),
-            );
+            outcome.end(Ending::Error, runner.error_prefix().join("", words.clone()));
             failed.write(Failed {
                 cell: meadow.kara().unwrap_or_default().0,
             });
@@ -62,7 +59,7 @@ pub(super) fn judge(
             };
             if state_digest(&runner, &stats, &meadow, most).is_some_and(|state| seen.repeats(state))
             {
-                outcome.end(Ending::Looping, looping(report.idle, runner.line));
+                outcome.end(Ending::Looping, looping(report.idle, &runner));
             }
         }
     }
@@ -88,15 +85,6 @@ fn state_digest(runner: &Runner, stats: &KaraStats, meadow: &Meadow, most: usize
         stats.things,
         runner.digest(most)?,
     )))
-}
-
-/// What stands before the words of an error.
-pub(super) fn line_prefix(line: u32) -> Text {
-    if line == 0 {
-        Text::default()
-    } else {
-        text!("Line {line}: ", "Zeile {line}: ")
-    }
 }
 
 /// For a program that has come to its end. `faults` is `None` in a world without a task.
@@ -131,9 +119,9 @@ fn finished(faults: Option<Vec<Shortfall>>, has_cheated: bool) -> (Ending, Text)
     (Ending::Failed, words)
 }
 
-fn looping(is_at_rest: bool, line: u32) -> Text {
+fn looping(is_at_rest: bool, runner: &Runner) -> Text {
     match is_at_rest {
-        true => line_prefix(line).join(
+        true => runner.error_prefix().join(
             "",
             text!(
                 "This loop never ends: nothing changes in it, and Kara does nothing.",

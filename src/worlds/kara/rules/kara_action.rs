@@ -6,7 +6,7 @@ use crate::text::Phrase;
 
 /// The numbers stand in run files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum KaraAction {
+pub(crate) enum KaraAction {
     Move = 0,
     TurnLeft = 1,
     TurnRight = 2,
@@ -41,7 +41,28 @@ impl KaraAction {
         Self::RemoveLeaf,
     ];
 
-    pub fn of_call(call: KaraCall) -> Option<Self> {
+    /// As in Java and in the file of a state machine.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Move => "move",
+            Self::TurnLeft => "turnLeft",
+            Self::TurnRight => "turnRight",
+            Self::PutLeaf => "putLeaf",
+            Self::RemoveLeaf => "removeLeaf",
+        }
+    }
+
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Move => Phrase("One step forward", "Einen Schritt vor"),
+            Self::TurnLeft => Phrase("Turn left", "Links drehen"),
+            Self::TurnRight => Phrase("Turn right", "Rechts drehen"),
+            Self::PutLeaf => Phrase("Put down a leaf", "Kleeblatt legen"),
+            Self::RemoveLeaf => Phrase("Pick up the leaf", "Kleeblatt aufnehmen"),
+        }
+    }
+
+    pub(super) fn of_call(call: KaraCall) -> Option<Self> {
         [
             KaraCall::Move,
             KaraCall::TurnLeft,

@@ -2,9 +2,11 @@
 //! the result.
 
 mod actions;
+pub mod automaton;
 pub mod debugger;
 pub mod dialect;
 mod edits;
+pub mod engine;
 pub mod events;
 pub mod goal;
 mod judge;
@@ -35,7 +37,7 @@ use kara_action::BY_HAND;
 use labyrinth::Labyrinth;
 use notation::KaraNotation;
 use params::{CORRIDORS, PROGRAM, SOURCE, TASK, WIDTH};
-use params::{HEIGHT, MAX_STEPS};
+use params::{DRAW_LOTS, HEIGHT, MAX_STEPS};
 use pieces::{KARA, LEAF, MUSHROOM, TREE};
 use program::KaraProgram;
 use report::KaraReport;
@@ -54,7 +56,7 @@ pub(crate) static KARA_WORLD: WorldType = WorldType {
     kinds: &[&TREE, &LEAF, &MUSHROOM, &KARA],
     params: || {
         Params::defaults([
-            &PROGRAM, &TASK, &WIDTH, &CORRIDORS, &HEIGHT, &SOURCE, &MAX_STEPS,
+            &PROGRAM, &TASK, &WIDTH, &CORRIDORS, &HEIGHT, &SOURCE, &MAX_STEPS, &DRAW_LOTS,
         ])
     },
     actions: &BY_HAND,

@@ -1,5 +1,6 @@
 //! The parameters of Kara's world, and the program that they choose.
 
+use super::automaton::file::is_automaton;
 use super::pieces::LONGEST_SIDE;
 use super::tasks::EMPTY_PROGRAM;
 use super::tasks::TaskKind;
@@ -15,6 +16,11 @@ choice! {
         Solution = "solution", "Sample solution", "Musterlösung";
         ByHand = "by-hand", "By hand", "Von Hand";
         Own = "own", "My program", "Mein Programm";
+        FirstExitMachine = "first-exit-machine", "Machine: first exit", "Automat: Ausgang";
+        Slalom = "slalom", "Machine: slalom", "Automat: Slalom";
+        Spiral = "spiral", "Machine: spiral", "Automat: Spirale";
+        Pascal = "pascal", "Machine: Pascal", "Automat: Pascal";
+        Langton = "langton", "Machine: Langton", "Automat: Langton";
     }
 }
 
@@ -37,8 +43,8 @@ pub(crate) static SOURCE: Param = Param {
     key: "source",
     label: Phrase("Code", "Code"),
     help: Phrase(
-        "The Java code of your own program. Setting it chooses that program.",
-        "Der Java-Code des eigenen Programms. Wer ihn setzt, wählt dieses Programm.",
+        "Your own program: Java, or the XML of a state machine. Setting it chooses that program.",
+        "Das eigene Programm: Java oder das XML eines Automaten. Wer es setzt, wählt dieses Programm.",
     ),
     domain: Domain::Text {
         most_bytes: crate::code::java::MAX_BYTES,
@@ -149,7 +155,23 @@ pub(crate) static MAX_STEPS: Param = Param {
     relevance: |_| Relevance::Absent,
 };
 
-const COMMENTS: [Phrase; 3] = [
+pub(crate) static DRAW_LOTS: Param = Param {
+    key: "draw_lots",
+    label: Phrase("Draw lots", "Auslosen"),
+    help: Phrase(
+        "Where several rows of a state machine fit, one is chosen at random. Otherwise that is an error.",
+        "Passen mehrere Zeilen eines Automaten, wird eine zufällig gewählt. Sonst ist das ein Fehler.",
+    ),
+    domain: Domain::Flag { default: false },
+    effect: Effect::Live,
+    relevance: |params| match is_automaton(source(params)) {
+        true => Relevance::Active,
+        false => Relevance::Absent,
+    },
+};
+
+/// The samples' comments, and the names of their states.
+const TRANSLATIONS: &[Phrase] = &[
     Phrase(
         "Keep a tree on the right until there is a leaf.",
         "Bäume rechts halten, bis zum Blatt.",
@@ -162,13 +184,25 @@ const COMMENTS: [Phrase; 3] = [
         "Ahead, else to the left, else to the right.",
         "Geradeaus, sonst links, sonst rechts.",
     ),
+    Phrase("\"east\"", "\"nach Osten\""),
+    Phrase("\"west\"", "\"nach Westen\""),
+    Phrase("\"climb\"", "\"hinauf\""),
+    Phrase("\"round right\"", "\"rechts herum\""),
+    Phrase("\"round left\"", "\"links herum\""),
+    Phrase("\"line\"", "\"Linie\""),
+    Phrase("\"corner\"", "\"Ecke\""),
+    Phrase("\"even\"", "\"gerade\""),
+    Phrase("\"odd\"", "\"ungerade\""),
+    Phrase("\"back\"", "\"zurück\""),
+    Phrase("\"next row\"", "\"neue Reihe\""),
+    Phrase("\"ant\"", "\"Ameise\""),
 ];
 
 /// The user's own program stays as it is written.
-pub(super) fn comments(params: &Params) -> &'static [Phrase] {
+pub(super) fn translations(params: &Params) -> &'static [Phrase] {
     match params.choice(&PROGRAM) {
         ProgramKind::Own => &[],
-        _ => &COMMENTS,
+        _ => TRANSLATIONS,
     }
 }
 
@@ -177,6 +211,11 @@ pub(crate) fn source(params: &Params) -> &str {
     match params.choice(&PROGRAM) {
         ProgramKind::FirstExit => TaskKind::Labyrinth.solution(),
         ProgramKind::RightHand => include_str!("../../../../assets/java/right-hand.java"),
+        ProgramKind::FirstExitMachine => include_str!("../../../../assets/machines/labyrinth.kara"),
+        ProgramKind::Slalom => include_str!("../../../../assets/machines/slalom.kara"),
+        ProgramKind::Spiral => include_str!("../../../../assets/machines/spiral.kara"),
+        ProgramKind::Pascal => include_str!("../../../../assets/machines/pascal.kara"),
+        ProgramKind::Langton => include_str!("../../../../assets/machines/langton.kara"),
         ProgramKind::Solution => params.choice::<TaskKind>(&TASK).solution(),
         ProgramKind::Own if !params.text(&SOURCE).is_empty() => params.text(&SOURCE),
         ProgramKind::Own | ProgramKind::ByHand => EMPTY_PROGRAM,
@@ -187,7 +226,7 @@ pub(crate) fn source(params: &Params) -> &str {
 pub(super) fn follow_up(changed: &Param, params: &mut Params) {
     let is_for_labyrinths = matches!(
         params.choice(&PROGRAM),
-        ProgramKind::FirstExit | ProgramKind::RightHand
+        ProgramKind::FirstExit | ProgramKind::RightHand | ProgramKind::FirstExitMachine
     );
     if *changed == SOURCE {
         params.store(&PROGRAM, Value::Name("own".into()));

@@ -1,13 +1,15 @@
 //! The systems that run Kara's program, and what the panels may know of it.
 
+use super::automaton::file::is_automaton;
 use super::dialect::JAVA_KARA;
+use super::engine::Engine;
 use super::goal::has_task;
 use super::params::TASK;
-use super::params::comments;
+use super::params::translations;
 use super::params::{MAX_STEPS, PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
 use super::tasks::TaskKind;
-use super::{debugger, dialect, world_calls};
+use super::{debugger, world_calls};
 use crate::code::java;
 use crate::sim::{
     LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
@@ -142,14 +144,15 @@ impl Programmable for KaraProgram {
     }
 
     fn check(&self, params: &Params) -> Result<(), Text> {
-        Ok(dialect::compile(source(params)).map(drop)?)
+        Engine::check(params).map(drop)
     }
 
     fn listing<'a>(&self, world: &'a World) -> Listing<'a> {
         Listing {
             source: source(world.resource()),
             dialect: &JAVA_KARA,
-            comments: comments(world.resource()),
+            is_diagram: is_automaton(source(world.resource())),
+            translations: translations(world.resource()),
             line: debugger::shown(world).0.line,
             task: has_task(world)
                 .then(|| world.resource::<Params>().choice::<TaskKind>(&TASK).words()),

@@ -1,10 +1,9 @@
 //! Kara's run in figures.
 
-use super::judge::line_prefix;
 use super::labyrinth::Labyrinth;
 use super::runner::Runner;
 use super::stats::KaraStats;
-use crate::code::java::Machine;
+
 use crate::sim::Quantity;
 use crate::sim::{Ending, Figure, Report, Series, verdict};
 use crate::text::Text;
@@ -19,6 +18,7 @@ pub(super) struct KaraReport;
 
 impl Report for KaraReport {
     fn stats(&self, world: &World) -> serde_json::Value {
+        let runner = world.resource::<Runner>();
         let stats = world.resource::<KaraStats>();
         let mut summary = serde_json::json!({
             "moves": stats.moves,
@@ -26,12 +26,18 @@ impl Report for KaraReport {
             "reached_leaf": stats.reached_leaf,
             "leaves_taken": stats.leaves_taken,
             "exits_passed": stats.exits_passed,
-            "output": world.resource::<Runner>().output.lines().collect::<Vec<_>>(),
+            "output": runner.output.lines().collect::<Vec<_>>(),
         });
+        if let Some(run) = runner.engine.automaton() {
+            summary["state"] = run.state_name().into();
+            summary["transitions"] = run.transitions.into();
+        }
         if let Some(verdict) = verdict(world).filter(|verdict| verdict.ending == Ending::Error) {
-            let line = world.resource::<Runner>().line;
-            let message = verdict.words.en.trim_start_matches(&line_prefix(line).en);
-            summary["error"] = serde_json::json!({ "line": line, "message": message });
+            let message = verdict
+                .words
+                .en
+                .trim_start_matches(&runner.error_prefix().en);
+            summary["error"] = serde_json::json!({ "line": runner.line, "message": message });
         }
         summary
     }
@@ -77,14 +83,7 @@ impl Report for KaraReport {
 
     fn warnings(&self, world: &World) -> Vec<Text> {
         let runner = world.resource::<Runner>();
-        let mut warnings: Vec<Text> = runner
-            .machine
-            .iter()
-            .flat_map(Machine::warnings)
-            .take(MAX_WARNINGS)
-            .cloned()
-            .map(Text::from)
-            .collect();
+        let mut warnings: Vec<Text> = runner.engine.warnings().take(MAX_WARNINGS).collect();
         if runner.computes_long() {
             warnings.push(text!(
                 "The program is still computing. Pause stops it.",

@@ -1,11 +1,13 @@
 //! Runs the program from one action to the next, and answers what it asks on the way.
 
+use super::automaton::run;
 use super::dialect::KaraCall;
+use super::engine::Engine;
 use super::kara_action::KaraAction;
-use super::params::source;
+use super::params::DRAW_LOTS;
 use super::pieces::{DIRECTIONS, kara};
 use super::sensors::{Senses, Sensor};
-use super::{dialect, world_calls};
+use super::world_calls;
 use crate::code::java::{Call, Machine, Stop, Value as Java};
 use crate::digest::Digest;
 use crate::sim::{Params, Saved, Seed, Stream, clock, share_of};
@@ -39,10 +41,9 @@ pub(super) enum End {
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Runner {
-    /// `None` if the program has a fault.
-    pub machine: Option<Machine>,
+    pub engine: Engine,
     pub output: Arc<String>,
-    /// The line of the latest action or of the error.
+    /// The line, or the row of a state's table, of the latest action or of the error.
     pub line: u32,
     pub(super) end: Option<End>,
     /// The action to do. It stays after a mistake, to be tried again once its cause is gone.
@@ -69,9 +70,7 @@ pub(crate) struct Runner {
 impl Hash for Runner {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (
-            self.machine
-                .as_ref()
-                .and_then(|machine| machine.digest(100_000)),
+            self.engine.digest(100_000),
             &self.output,
             &self.end,
             self.pending,
@@ -79,12 +78,15 @@ impl Hash for Runner {
             self.draws,
         )
             .hash(hasher);
+        if let Some(run) = self.engine.automaton() {
+            run.transitions.hash(hasher);
+        }
     }
 }
 
 impl Saved for Runner {
     fn heap_bytes(&self) -> usize {
-        self.machine.as_ref().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
+        self.engine.java().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
     }
 }
 
@@ -107,11 +109,17 @@ fn no_kara() -> Text {
     )
 }
 
+fn senses(world: &World) -> Result<Senses<'_>, Text> {
+    kara(world)
+        .and_then(|(kara, _)| Senses::of(world, kara))
+        .ok_or_else(no_kara)
+}
+
 impl Runner {
     pub(super) fn new(params: &Params) -> Self {
-        match dialect::compile(source(params)) {
-            Ok(program) => Self {
-                machine: Some(Machine::new(program)),
+        match Engine::start(params) {
+            Ok(engine) => Self {
+                engine,
                 ..default()
             },
             Err(fault) => Self {
@@ -129,17 +137,14 @@ impl Runner {
     /// All that decides what the program does next; `None` if that is too much to compare.
     pub(super) fn digest(&self, most: usize) -> Option<u64> {
         Some(Digest::of(&(
-            self.machine
-                .as_ref()
-                .filter(|_| self.end.is_none())?
-                .digest(most)?,
+            self.engine.digest(most).filter(|_| self.end.is_none())?,
             self.draws,
         )))
     }
 
     pub(super) fn answer(&mut self, value: Java) {
-        for machine in self.machine.iter_mut() {
-            machine.answer(value.clone());
+        if let Engine::Java(machine) = &mut self.engine {
+            machine.answer(value);
         }
     }
 
@@ -172,17 +177,34 @@ impl Runner {
 
     /// Throws a mistake into the program. False if that would only end it.
     pub(super) fn throw_into_program(&mut self, words: &Text) -> bool {
-        let machine = self
-            .machine
-            .as_mut()
-            .filter(|machine| machine.heeds_objections());
-        machine.is_some_and(|machine| machine.object(words.clone()).is_ok())
+        let Engine::Java(machine) = &mut self.engine else {
+            return false;
+        };
+        machine.heeds_objections() && machine.object(words.clone()).is_ok()
     }
 
     /// For a call that the world cannot carry out.
     pub(super) fn refuse(&mut self, words: Text) -> Option<Halt> {
         self.steps += 100;
         (!self.throw_into_program(&words)).then(|| self.finish(End::Failed(words)))
+    }
+
+    /// Kara has done what was asked, or has made a mistake that the program catches.
+    pub(super) fn action_done(&mut self) {
+        self.pending = None;
+        if let Engine::Automaton(run) = &mut self.engine {
+            run.finish_row();
+        }
+        self.awaits_action = false;
+    }
+
+    /// What stands before the words of an error.
+    pub(super) fn error_prefix(&self) -> Text {
+        match (self.engine.automaton(), self.line) {
+            (Some(run), _) => run.place().join(": ", Text::default()),
+            (None, 0) => Text::default(),
+            (None, line) => text!("Line {line}: ", "Zeile {line}: "),
+        }
     }
 
     pub fn computes_long(&self) -> bool {
@@ -193,21 +215,23 @@ impl Runner {
     /// comes.
     pub(super) fn proceed(&mut self, world: &World, fuel: &mut i64, watched: bool) -> Halt {
         loop {
-            let (Some(machine), before) = (&mut self.machine, *fuel) else {
-                return Halt::Rest;
-            };
-            let stop = machine.run(fuel, watched);
-            self.line = machine.line();
-            self.steps += (before - *fuel) as u64;
-            let halt = match stop {
-                Stop::Statement => Some(Halt::Statement),
-
-                Stop::OutOfFuel => Some(Halt::Rest),
-                Stop::Finished => Some(self.finish(End::Finished)),
-                Stop::Failed(words) => Some(self.finish(End::Failed(words))),
-                Stop::Asks(call, arguments) => self
-                    .serve(world, call, arguments)
-                    .unwrap_or_else(|words| self.refuse(words)),
+            let halt = match &mut self.engine {
+                Engine::None => return Halt::Rest,
+                Engine::Java(machine) => {
+                    let before = *fuel;
+                    let stop = machine.run(fuel, watched);
+                    self.line = machine.line();
+                    self.steps += (before - *fuel) as u64;
+                    self.after_java(world, stop)
+                }
+                Engine::Automaton(run) => match senses(world) {
+                    Ok(senses) => {
+                        let stop = run.advance(senses.read_all(), watched);
+                        self.line = run.lit.map_or(0, |spot| spot.row.row as u32 + 1);
+                        self.after_automaton(world, stop)
+                    }
+                    Err(words) => Some(self.finish(End::Failed(words))),
+                },
             };
             *fuel -= 20;
             self.steps += 20;
@@ -215,6 +239,46 @@ impl Runner {
                 return halt;
             }
         }
+    }
+
+    /// Says whether the program has to stop.
+    fn after_java(&mut self, world: &World, stop: Stop) -> Option<Halt> {
+        match stop {
+            Stop::Statement => Some(Halt::Statement),
+            Stop::OutOfFuel => Some(Halt::Rest),
+            Stop::Finished => Some(self.finish(End::Finished)),
+            Stop::Failed(words) => Some(self.finish(End::Failed(words))),
+            Stop::Asks(call, arguments) => self
+                .serve(world, call, arguments)
+                .unwrap_or_else(|words| self.refuse(words)),
+        }
+    }
+
+    fn after_automaton(&mut self, world: &World, stop: run::Stop) -> Option<Halt> {
+        Some(match stop {
+            run::Stop::Statement => Halt::Statement,
+            run::Stop::Do(action) => self.ask_for(action),
+            run::Stop::Idling => {
+                self.steps += SLICE as u64;
+                Halt::Rest
+            }
+            run::Stop::Finished => self.finish(End::Finished),
+            run::Stop::Failed(words) => self.finish(End::Failed(words)),
+            run::Stop::Several(rows) if world.resource::<Params>().flag(&DRAW_LOTS) => {
+                let row = rows[(self.draw(world) * rows.len() as f64) as usize];
+                if let Engine::Automaton(run) = &mut self.engine {
+                    run.take_row(row);
+                }
+                return None;
+            }
+            run::Stop::Several(rows) => self.finish(End::Failed(run::several_fit(&rows))),
+        })
+    }
+
+    fn ask_for(&mut self, action: KaraAction) -> Halt {
+        self.pending = Some(action);
+        self.awaits_action = true;
+        Halt::Rest
     }
 
     /// Answers a call, and says whether the program has to stop for it.
@@ -277,25 +341,18 @@ impl Runner {
         call: KaraCall,
         arguments: Vec<Java>,
     ) -> Result<Option<Halt>, Text> {
-        let senses = || {
-            kara(world)
-                .and_then(|(kara, _)| Senses::of(world, kara))
-                .ok_or_else(no_kara)
-        };
         let mut halt = None;
         let answer = match call {
             _ if let Some(action) = KaraAction::of_call(call) => {
-                senses()?;
-                self.pending = Some(action);
-                self.awaits_action = true;
-                halt = Some(Halt::Rest);
+                senses(world)?;
+                halt = Some(self.ask_for(action));
                 true.into()
             }
-            _ if let Some(sensor) = Sensor::of_call(call) => senses()?.read(sensor).into(),
-            KaraCall::X => Java::Int(senses()?.cell.x),
-            KaraCall::Y => Java::Int(senses()?.cell.y),
+            _ if let Some(sensor) = Sensor::of_call(call) => senses(world)?.read(sensor).into(),
+            KaraCall::X => Java::Int(senses(world)?.cell.x),
+            KaraCall::Y => Java::Int(senses(world)?.cell.y),
             KaraCall::Direction => {
-                let facing = senses()?.facing;
+                let facing = senses(world)?.facing;
                 let number = DIRECTIONS.iter().position(|direction| *direction == facing);
                 Java::Int(number.ok_or_else(no_kara)? as i32)
             }

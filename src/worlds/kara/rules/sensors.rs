@@ -1,9 +1,10 @@
 //! What Kara senses.
 
+use super::automaton::Case;
 use super::dialect::KaraCall;
 use super::pieces::{LEAF, MUSHROOM, TREE};
 use crate::sim::{Cell, Direction, Inspector, Kind, Occupancy, Piece, Step};
-use crate::text::{Text, text};
+use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,26 @@ impl Sensor {
         ][self as usize]
     }
 
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::TreeFront => Phrase("Tree in front?", "Baum vorne?"),
+            Self::TreeLeft => Phrase("Tree on the left?", "Baum links?"),
+            Self::TreeRight => Phrase("Tree on the right?", "Baum rechts?"),
+            Self::MushroomFront => Phrase("Mushroom in front?", "Pilz vorne?"),
+            Self::OnLeaf => Phrase("On a leaf?", "Auf Kleeblatt?"),
+        }
+    }
+
+    /// One word for where it looks, to go with its picture.
+    pub fn whereabouts(self) -> Phrase {
+        match self {
+            Self::TreeFront | Self::MushroomFront => Phrase("ahead", "vorne"),
+            Self::TreeLeft => Phrase("left", "links"),
+            Self::TreeRight => Phrase("right", "rechts"),
+            Self::OnLeaf => Phrase("below", "unten"),
+        }
+    }
+
     pub fn looks_for(self) -> &'static Kind {
         [&TREE, &TREE, &TREE, &MUSHROOM, &LEAF][self as usize]
     }
@@ -79,6 +100,14 @@ impl<'a> Senses<'a> {
         self.occupancy
             .destination(self.cell, step)
             .unwrap_or(self.cell)
+    }
+
+    pub fn read_all(&self) -> Case {
+        Sensor::ALL
+            .into_iter()
+            .fold(Case::default(), |case, sensor| {
+                case.with(sensor, Some(self.read(sensor)))
+            })
     }
 
     pub fn read(&self, sensor: Sensor) -> bool {

@@ -17,7 +17,7 @@ choice! {
     }
 }
 
-pub(super) const EMPTY_PROGRAM: &str = "public void myProgram() {\n  \n}\n";
+pub(crate) const EMPTY_PROGRAM: &str = "public void myProgram() {\n  \n}\n";
 
 impl TaskKind {
     pub fn words(self) -> Phrase {
