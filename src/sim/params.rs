@@ -166,11 +166,7 @@ impl Param {
                 .iter()
                 .find(|option| option.name == name)
                 .map_or_else(|| Text::same(name), |option| option.label.into()),
-            (Domain::Text { .. }, _) => Text::count(
-                value.to_string().lines().count() as u64,
-                Phrase("line", "Zeile"),
-                Phrase("lines", "Zeilen"),
-            ),
+            (Domain::Text { .. }, _) => text!("edited", "geändert"),
             (Domain::Number { unit, .. }, Value::Number(number)) if !unit.many.0.is_empty() => {
                 Text::same(number).join(" ", unit.for_count(*number))
             }

@@ -200,6 +200,12 @@ fn shared_data_kara_cases_run_or_are_refused_by_name() {
         [&lane["stats"]["moves"], &lane["stats"]["leaves_taken"]],
         [4, 2]
     );
+    let walk = folder.summary("lane.txt --program walk.kara --save lane.world");
+    assert_eq!(
+        [&walk["stats"]["moves"], &walk["stats"]["transitions"]],
+        [4, 5]
+    );
+    assert!(String::from_utf8_lossy(&folder.read("lane.world")).contains("KaraX 1.0 kara"));
     for arguments in ["OwnLane.java", "blank.world --program Ripple.java"] {
         let summary = folder.summary(arguments);
         assert_eq!(

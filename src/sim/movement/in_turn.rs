@@ -49,14 +49,9 @@ impl MoveRule for Pushing<'_, '_> {
         let (step, to) = intent.steps.into_iter().find_map(|step| {
             let to = self.allowed_steps.destination(occupancy, from, step)?;
             // On a torus that is one or two cells round, the mover is in its own way.
-let is_free = !occupancy.has(Layer::Actors, to);
-            (is_free
-                || push(
-                    occupancy,
-                    &mut self.pushables,
-                    to, step, &self.clock,
-                ))
-            .then_some((step, to))
+            let is_free = !occupancy.has(Layer::Actors, to);
+            (is_free || push(occupancy, &mut self.pushables, to, step, &self.clock))
+                .then_some((step, to))
         })?;
         occupancy.shift(mover, from, to);
         Some((step, to))

@@ -258,6 +258,11 @@ fn nothing_is_clipped_or_overlaps_with_kara() {
 }
 
 #[test]
+fn nothing_is_clipped_or_overlaps_with_a_state_machine() {
+    survey("kara-spiral", |_| {});
+}
+
+#[test]
 fn nothing_is_clipped_or_overlaps_with_sixteen_colonies() {
     survey("ants-exercise", |window| {
         window.app().set("colonies", Value::Number(16));

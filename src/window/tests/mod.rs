@@ -7,6 +7,7 @@ mod fitting;
 mod model;
 mod monkey;
 mod panels;
+mod state_machines;
 mod strip;
 mod takes;
 mod timeline;

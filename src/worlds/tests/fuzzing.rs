@@ -163,6 +163,15 @@ fn javakara_worlds() {
 }
 
 #[test]
+fn state_machines() {
+    let samples = [
+        include_str!("../../../assets/machines/langton.kara"),
+        include_str!("../../../assets/machines/labyrinth.kara"),
+    ];
+    fuzz("case.kara", &samples, 2000, read);
+}
+
+#[test]
 fn greenfoot_worlds() {
     let samples = [
         "; note\nWorld: One\nX: 4\nY: 3\nKara: up\n\n #.$\n@ *\n",

@@ -101,7 +101,14 @@ fn why_blocked(senses: &Senses) -> Text {
     if senses.read(Sensor::TreeFront) {
         text!(
             "Kara cannot move: there is a tree in front of her.",
-            "Kara kann nicht weiter: Vor ihr steht ein Baum." ) } else if is_in_her_own_way(senses) { text!("Kara cannot move: the world is so narrow that she is in her own way.", "Kara kann nicht weiter: Die Welt ist so schmal, dass sie sich selbst im Weg steht.") } else {
+            "Kara kann nicht weiter: Vor ihr steht ein Baum."
+        )
+    } else if is_in_her_own_way(senses) {
+        text!(
+            "Kara cannot move: the world is so narrow that she is in her own way.",
+            "Kara kann nicht weiter: Die Welt ist so schmal, dass sie sich selbst im Weg steht."
+        )
+    } else {
         text!(
             "Kara cannot push the mushroom: a tree or another mushroom is behind it.",
             "Kara kann den Pilz nicht schieben: Dahinter steht ein Baum oder noch ein Pilz."
@@ -109,7 +116,10 @@ fn why_blocked(senses: &Senses) -> Text {
     }
 }
 
-fn is_in_her_own_way(senses: &Senses) -> bool { let ahead = senses.cell(Sensor::MushroomFront); senses.occupancy.destination(ahead, senses.facing.step()) == Some(senses.cell) }
+fn is_in_her_own_way(senses: &Senses) -> bool {
+    let ahead = senses.cell(Sensor::MushroomFront);
+    senses.occupancy.destination(ahead, senses.facing.step()) == Some(senses.cell)
+}
 
 fn turn(
     kara: Single<(&Cell, &mut Pose, &Intent), With<Kara>>,

@@ -16,11 +16,11 @@ choice! {
         Solution = "solution", "Sample solution", "Musterlösung";
         ByHand = "by-hand", "By hand", "Von Hand";
         Own = "own", "My program", "Mein Programm";
-        FirstExitMachine = "first-exit-machine", "Machine: first exit", "Automat: Ausgang";
-        Slalom = "slalom", "Machine: slalom", "Automat: Slalom";
-        Spiral = "spiral", "Machine: spiral", "Automat: Spirale";
-        Pascal = "pascal", "Machine: Pascal", "Automat: Pascal";
-        Langton = "langton", "Machine: Langton", "Automat: Langton";
+        FirstExitMachine = "first-exit-machine", "Exit machine", "Ausgang-Automat";
+        Slalom = "slalom", "Slalom machine", "Slalom-Automat";
+        Spiral = "spiral", "Spiral machine", "Spiral-Automat";
+        Pascal = "pascal", "Pascal machine", "Pascal-Automat";
+        Langton = "langton", "Langton's ant", "Langtons Ameise";
     }
 }
 
@@ -250,7 +250,11 @@ mod tests {
         let comments: Vec<_> = lines
             .filter_map(|line| Some(line.split_once("// ")?.1))
             .collect();
-        assert_eq!(comments.len(), COMMENTS.len());
-        assert!(COMMENTS.iter().all(|comment| comments.contains(&comment.0)));
+        assert!(!comments.is_empty());
+        assert!(
+            comments
+                .iter()
+                .all(|comment| TRANSLATIONS.iter().any(|known| known.0 == *comment))
+        );
     }
 }

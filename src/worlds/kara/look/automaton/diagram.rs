@@ -97,6 +97,16 @@ impl<'a> Diagram<'a> {
         }
     }
 
+    /// Whether two states leave no room for an arrow between them.
+    pub fn is_crowded(&self) -> bool {
+        let near = |(at, pill): (usize, &Rect)| {
+            self.pills[..at]
+                .iter()
+                .any(|other| other.expand(28.0 * self.scale).intersects(*pill))
+        };
+        self.pills.iter().enumerate().any(near)
+    }
+
     /// The nearest point at which a state can be.
     pub fn clamp(&self, point: Pos2) -> Pos2 {
         self.to_screen.to().clamp(point)

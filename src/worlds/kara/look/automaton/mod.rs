@@ -74,20 +74,28 @@ pub(super) fn paint(painter: &Painter, page: Rect, world: &World, listing: &List
     let scale = (above.width() / 380.0)
         .min(above.height() / 210.0)
         .clamp(0.75, 1.25);
-    Diagram::fitted(painter, &automaton, above, scale).paint(painter, lit, None, style.theme);
+    let at = |share: f32| Diagram::fitted(painter, &automaton, above, share * scale);
+    let diagram = [1.0, 0.9, 0.8]
+        .map(at)
+        .into_iter()
+        .find(|diagram| !diagram.is_crowded());
+    diagram
+        .unwrap_or_else(|| at(0.7))
+        .paint(painter, lit, None, style.theme);
     if let Some(lit) = lit.filter(|lit| !automaton.states[lit.state].is_final) {
         paint_table(painter, below, &automaton, lit, style);
     }
 }
 
-/// As large as fits. One that is still too long is moved up to its lit row.
+/// As large as every state's table fits, so that the size does not jump. One that is still too long is moved up to its lit row.
 fn paint_table(painter: &Painter, room: Rect, automaton: &Automaton, lit: Lit, style: Style) {
     let at = |scale: f32, top: f32| {
         Table::for_reading(automaton, lit.state, room.translate(Vec2::Y * top), scale)
     };
     let fits = |scale: &f32| {
-        let table = at(*scale, 0.0);
-        table.rect.height() <= room.height() && table.has_room_for_commands()
+        let mut tables = (0..automaton.states.len())
+            .map(|state| Table::for_reading(automaton, state, room, *scale));
+        tables.all(|table| table.rect.height() <= room.height() && table.has_room_for_commands())
     };
     let scale = [1.25, 1.1, 1.0, 0.9].into_iter().find(fits).unwrap_or(0.8);
     let lit_bottom = lit.spot.map_or(room.top(), |spot| {

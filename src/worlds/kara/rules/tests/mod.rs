@@ -53,13 +53,14 @@ fn moves_sensors_and_pushes_go_round_the_torus() {
         cells_of(&steer(".>o", &[KaraAction::Move]), &MUSHROOM),
         [Cell::new(0, 0)]
     );
-    
 }
 
 #[test]
 fn each_mistake_ends_the_run_and_leaves_the_world_as_it_was() {
     use KaraAction::*;
-    let cases: [(&str, &[KaraAction], &str); 7] = [ (">", &[Move], "her own way"), (">o", &[Move], "her own way"),
+    let cases: [(&str, &[KaraAction], &str); 7] = [
+        (">", &[Move], "her own way"),
+        (">o", &[Move], "her own way"),
         (">#.", &[Move], "tree in front"),
         (">o#", &[Move], "cannot push"),
         (">oo.", &[Move], "cannot push"),

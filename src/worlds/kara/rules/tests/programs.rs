@@ -355,12 +355,7 @@ fn the_debugger_shows_a_collection_as_it_prints() {
         "ArrayList<Integer> seen = new ArrayList<>(); int[] a = {1}; seen.add(3); kara.move();",
     );
     checked_tick(&mut world);
-    let fields = world
-        .resource::<Runner>()
-        .machine
-        .as_ref()
-        .unwrap()
-        .fields();
+    let fields = world.resource::<Runner>().engine.java().unwrap().fields();
     assert_eq!(
         fields,
         [("seen", "[3]"), ("a", "[1]")].map(|(name, value)| (name.into(), value.into()))
