@@ -10,7 +10,9 @@ use std::fmt;
 /// length.
 const LONGEST_NAME: usize = 60;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
+)]
 pub(crate) enum Language {
     #[default]
     #[serde(rename = "en")]

@@ -2,6 +2,7 @@
 
 mod bench;
 
+mod check;
 mod params;
 mod presets;
 
@@ -17,6 +18,7 @@ mod trace;
 use crate::console::commands::WorldCommands;
 use crate::console::output::{print, remark};
 use crate::console::sources::{SourceOptions, Sources};
+use crate::console::starter_bots::StarterBots;
 use crate::files::Failure;
 use crate::ui::screen::Screen;
 use crate::view::look::Looks;
@@ -56,6 +58,15 @@ enum Command {
     /// Run many seeds and parameter values into a CSV table
     Sweep(sweep::Arguments),
 
+    /// Mark programs on the worlds of their tasks
+    Check(check::Arguments),
+    /// Write starter bots in Python and PHP into a folder
+    #[command(after_help = "Example:\n  gridarium starter-bots bots/")]
+    StarterBots {
+        /// Files that are there already stay
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
     /// List a world's parameters
     Params(params::Arguments),
     /// List the presets
@@ -125,6 +136,8 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
         Some(Command::Record(arguments)) => record::record(&arguments, &sources, looks),
         Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, &sources),
         Some(Command::Params(arguments)) => params::list(&arguments, &sources.catalog),
+        Some(Command::Check(arguments)) => check::check(&arguments, &sources.catalog),
+        Some(Command::StarterBots { folder }) => registry.resource::<StarterBots>().write(&folder),
         Some(Command::Presets) => presets::list(&sources.catalog),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),
         Some(Command::Completions { shell }) => {

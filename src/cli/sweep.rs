@@ -1,11 +1,12 @@
 //! `gridarium sweep`
 
-use crate::console::output::{inert, print};
+use crate::console::output::{TableOptions, print};
 use crate::console::progress::with_progress_bar;
 use crate::console::sources::{SourceOptions, Sources, parse_setting};
 use crate::digest::Digest;
 use crate::files;
 use crate::files::Failure;
+use crate::files::table::{Field, TableStyle};
 use crate::jobs::{JobControl, all_cores};
 use crate::sim::{DEFAULT_TICK_LIMIT, Value, WorldSpec};
 use crate::study::sweep::{Sweep, SweepRow};
@@ -40,6 +41,8 @@ pub(super) struct Arguments {
     /// Runs at a time [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 fn seeds(typed: &str) -> Result<RangeInclusive<u64>, &'static str> {
@@ -54,15 +57,14 @@ fn seeds(typed: &str) -> Result<RangeInclusive<u64>, &'static str> {
         .ok_or("write it as FIRST..LAST, such as 1..100")
 }
 
-fn line(cells: impl IntoIterator<Item = String>) -> Vec<u8> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(cells.into_iter().map(|cell| inert(cell).replace('\n', " ")))
-        .ok();
-    csv.into_inner().unwrap_or_default()
-}
-
 /// Rows go to `FILE.partial` one by one, below a line that tells this sweep from any other.
-fn write(sweep: &Sweep, path: &Path, threads: usize, control: &JobControl) -> Result<u64, Failure> {
+fn write(
+    sweep: &Sweep,
+    path: &Path,
+    style: TableStyle,
+    threads: usize,
+    control: &JobControl,
+) -> Result<u64, Failure> {
     let columns = sweep.columns()?;
     let WorldSpec {
         world_type,
@@ -77,13 +79,12 @@ fn write(sweep: &Sweep, path: &Path, threads: usize, control: &JobControl) -> Re
         .into_iter()
         .filter(|column| varied.clone().all(|key| key != *column))
         .collect();
-    let header = line(
-        ["seed".into()]
-            .into_iter()
-            .chain(varied)
-            .chain(["outcome".into()])
-            .chain(columns.clone()),
-    );
+    let names = ["seed".into()]
+        .into_iter()
+        .chain(varied)
+        .chain(["outcome".into()])
+        .chain(columns.clone());
+    let header = style.table([names.map(Field::Text).collect()]);
     let values: Vec<_> = sweep.varied.iter().map(|(_, values)| values).collect();
     let identity = Digest::of(&(
         env!("CARGO_PKG_VERSION"),
@@ -130,13 +131,13 @@ fn write(sweep: &Sweep, path: &Path, threads: usize, control: &JobControl) -> Re
                     .find(|(name, _)| name == column)
                     .map_or(String::new(), |(_, value)| value.to_string())
             };
-            let cells = [seed.to_string()]
+            let cells = [Field::number(seed)]
                 .into_iter()
-                .chain(values.iter().map(Value::to_string))
-                .chain([outcome])
-                .chain(columns.iter().map(measure));
+                .chain(values.iter().map(Field::text))
+                .chain([Field::Text(outcome)])
+                .chain(columns.iter().map(measure).map(Field::Number));
             done += 1;
-            file.write_all(&line(cells)).map_err(unwritable)
+            file.write_all(&style.line(cells)).map_err(unwritable)
         },
     )?;
     if done == sweep.runs()? {
@@ -181,8 +182,10 @@ pub(super) fn sweep(arguments: &Arguments, sources: &Sources) -> Result<(), Fail
     };
     let runs = sweep.runs()?;
     let path = arguments.output.clone();
-    let (done, _) =
-        with_progress_bar("run", move |control| write(&sweep, &path, threads, control))?;
+    let style = arguments.table.style();
+    let (done, _) = with_progress_bar("run", move |control| {
+        write(&sweep, &path, style, threads, control)
+    })?;
     if done < runs {
         return Err(Failure::Surroundings(Text::same(format!(
             "stopped after {done} of {runs} runs. The same command goes on from there."

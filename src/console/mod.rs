@@ -4,3 +4,4 @@ pub mod commands;
 pub mod output;
 pub mod progress;
 pub mod sources;
+pub mod starter_bots;

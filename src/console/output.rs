@@ -1,7 +1,8 @@
-//! Writing to the terminal and to tables, where users' text has to stay text.
+//! Writing to the terminal, where users' text has to stay text.
 
 use crate::files::Failure;
-use crate::text::Text;
+use crate::files::table::TableStyle;
+use crate::text::{Language, Text};
 use std::io;
 use std::io::Write;
 
@@ -40,11 +41,22 @@ pub(crate) fn printable(text: &str) -> String {
     )
 }
 
-/// A spreadsheet would run a cell that begins like a formula.
-pub(crate) fn inert(text: String) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}")
-    } else {
-        text
+/// The options of a command that writes a table.
+#[derive(clap::Args)]
+pub(crate) struct TableOptions {
+    /// Write the CSV as a spreadsheet of that language opens it
+    #[arg(long)]
+    excel: bool,
+    /// The language of the words, and of the spreadsheet
+    #[arg(long, value_enum, default_value_t)]
+    pub language: Language,
+}
+
+impl TableOptions {
+    pub fn style(&self) -> TableStyle {
+        match self.excel {
+            true => TableStyle::Spreadsheet(self.language),
+            false => TableStyle::Plain,
+        }
     }
 }

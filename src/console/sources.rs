@@ -116,11 +116,25 @@ impl Sources {
         {
             return command;
         }
-        command.args(
-            self.flags
-                .iter()
-                .map(|flag| (flag.describe)(Arg::new(flag.name).long(flag.name))),
-        )
+        // Worlds may share a flag, whose help then has the words of each.
+        let mut arguments: Vec<Arg> = Vec::new();
+        for flag in &self.flags {
+            let mut argument = (flag.describe)(Arg::new(flag.name).long(flag.name));
+            if let Some(earlier) = arguments
+                .extract_if(.., |known| known.get_id() == flag.name)
+                .next()
+            {
+                let helps = [&argument, &earlier].map(|argument| {
+                    argument
+                        .get_help()
+                        .map(ToString::to_string)
+                        .unwrap_or_default()
+                });
+                argument = argument.help(helps.join(". "));
+            }
+            arguments.push(argument);
+        }
+        command.args(arguments)
     }
 
     fn given_flags(&self, options: &SourceOptions) -> impl Iterator<Item = &'static WorldFlag> {
@@ -137,7 +151,8 @@ impl Sources {
     /// The world that the options are about, when no source is named.
     pub fn implied_world(&self, options: &SourceOptions) -> Option<&'static WorldType> {
         let has_settings = options.seed.is_some() || !options.set.is_empty();
-        let flagged = self.given_flags(options).next().map(|flag| flag.world_type);
+        // A flag that worlds share stands for the last of them.
+        let flagged = self.given_flags(options).last().map(|flag| flag.world_type);
         flagged.or(has_settings.then(|| self.default_world()))
     }
 
@@ -180,30 +195,30 @@ impl Sources {
         source: &Path,
         options: &SourceOptions,
     ) -> Result<(), Text> {
-        let world = scene.spec.world_type.name;
-        for WorldFlag {
-            world_type,
-            name,
-            set_defaults,
-            ..
-        } in self.given_flags(options)
+        let world_type = scene.spec.world_type;
+        let (own, others): (Vec<_>, Vec<_>) = self
+            .given_flags(options)
+            .partition(|flag| flag.world_type == world_type);
+        if let Some(flag) = others
+            .iter()
+            .rfind(|other| own.iter().all(|flag| flag.name != other.name))
         {
-            let needed = world_type.name;
-            if needed != world {
-                return Err(text!(
-                    "--{name} is for `{needed}`, and this world is `{world}`",
-                    "--{name} gilt für `{needed}`, diese Welt ist `{world}`"
-                ));
-            }
-            if let Some(set_defaults) = set_defaults {
-                set_defaults(scene, source, options)?;
-            }
+            let name = flag.name;
+            let needed = flag.world_type.name;
+            let world = world_type.name;
+            return Err(text!(
+                "--{name} is for `{needed}`, and this world is `{world}`",
+                "--{name} gilt für `{needed}`, diese Welt ist `{world}`"
+            ));
+        }
+        for set_defaults in own.iter().filter_map(|flag| flag.set_defaults) {
+            set_defaults(scene, source, options)?;
         }
         for (key, value) in &options.set {
             scene.spec.set(key, value)?;
         }
         scene.spec.seed = options.seed.map_or(scene.spec.seed, Seed);
-        for flag in self.given_flags(options) {
+        for flag in own {
             (flag.apply)(scene, source, options)?;
         }
         Ok(())

@@ -1,11 +1,13 @@
 //! What the worlds have registered: themselves, their presets, overlays and file formats.
 
+use super::exercises::course::Course;
+use super::exercises::set_file;
 use super::formats::FileFormat;
 use super::viewing::CameraView;
 use super::viewing::Overlay;
 use crate::sim::Param;
 use crate::sim::WorldType;
-use crate::text::{Phrase, Text};
+use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 use std::collections::BTreeSet;
 
@@ -48,6 +50,7 @@ pub(crate) struct Catalog {
     overlays: Vec<(&'static WorldType, &'static Overlay)>,
     formats: Vec<&'static FileFormat>,
     groups: Vec<&'static ParamGroup>,
+    courses: Vec<&'static Course>,
 }
 
 pub(crate) trait CatalogAppExt {
@@ -60,6 +63,7 @@ pub(crate) trait CatalogAppExt {
     ) -> &mut Self;
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self;
     fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self;
+    fn add_course(&mut self, course: &'static Course) -> &mut Self;
 }
 
 fn catalog_of(app: &mut App) -> &mut Catalog {
@@ -95,6 +99,11 @@ impl CatalogAppExt for App {
 
     fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self {
         catalog_of(self).groups.push(group);
+        self
+    }
+
+    fn add_course(&mut self, course: &'static Course) -> &mut Self {
+        catalog_of(self).courses.push(course);
         self
     }
 }
@@ -155,6 +164,24 @@ impl Catalog {
         self.formats.iter().copied()
     }
 
+    /// In the reverse order of their tabs.
+    pub fn courses(&self) -> impl Iterator<Item = &'static Course> {
+        self.courses.iter().rev().copied()
+    }
+
+    pub fn course(&self, world_type: &WorldType) -> Result<&'static Course, Text> {
+        let name = world_type.name;
+        let found = self
+            .courses()
+            .find(|course| course.world_type == world_type);
+        found.ok_or_else(|| {
+            text!(
+                "`{name}` has no program to set a task for",
+                "`{name}` hat kein Programm, für das es Aufgaben gäbe"
+            )
+        })
+    }
+
     pub fn group_of(&self, param: &Param) -> Option<&'static ParamGroup> {
         self.groups
             .iter()
@@ -165,6 +192,9 @@ impl Catalog {
     /// Of all files that can be opened.
     pub fn extensions(&self) -> Vec<&'static str> {
         let of_worlds: BTreeSet<_> = self.formats().map(|format| format.extension).collect();
-        ["toml", "run"].into_iter().chain(of_worlds).collect()
+        ["toml", "run", set_file::EXTENSION]
+            .into_iter()
+            .chain(of_worlds)
+            .collect()
     }
 }

@@ -3,6 +3,7 @@
 use crate::files::WatchedFile;
 use crate::text::Text;
 use bevy::prelude::*;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 #[derive(Component)]
@@ -16,6 +17,8 @@ pub(crate) struct Document {
     pub opened: Instant,
     /// The document that this one was derived from. It may have been closed since.
     pub parent: Option<Entity>,
+    /// It is only there to be looked at, such as a sample solution or a pupil's program.
+    pub is_apart: bool,
     pub(super) shown_last: Instant,
 }
 
@@ -28,6 +31,7 @@ impl Document {
             opens_paused: false,
             opened: Instant::now(),
             parent: None,
+            is_apart: false,
             shown_last: Instant::now(),
         }
     }
@@ -47,3 +51,7 @@ pub(crate) struct ProgramFile {
     /// What the file says now, while the editor has unsaved changes too.
     pub conflict: Option<String>,
 }
+
+/// Where its program is to stop. They outlast a rebuild of the world.
+#[derive(Component, Default)]
+pub(crate) struct Breakpoints(pub BTreeSet<u32>);

@@ -13,6 +13,7 @@ pub mod comparison;
 pub mod cue;
 pub mod entity;
 
+pub mod exercises;
 pub mod formats;
 pub mod former_run;
 pub mod memory;
@@ -75,6 +76,7 @@ pub(crate) fn plugin(app: &mut App) {
         opening::plugin,
         tabs::plugin,
         memory::plugin,
+        exercises::answers::plugin,
     ));
 }
 

@@ -1,9 +1,10 @@
 //! What the user is told in passing.
 
+use crate::files::Failure;
 use crate::sim::Tone;
 use crate::text::{Text, text};
 use bevy::prelude::*;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Message, Clone)]
 pub(crate) struct Notice {
@@ -39,6 +40,14 @@ impl Notice {
             file: Some(path),
             ..Self::new(words, Tone::Good)
         }
+    }
+
+    pub fn of_saving(path: &Path, result: Result<(), Failure>) -> Self {
+        match result {
+            Ok(()) => Self::of_file(path.into()),
+            Err(failure) => Self::refusal(failure.words()),
+        }
+        .lasting()
     }
 
     /// For edits of mid-run that could not be worked into the start.

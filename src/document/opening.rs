@@ -7,7 +7,7 @@ use super::catalog::Catalog;
 use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
 use super::entity::ProgramFile;
-use super::entity::{Document, Shown};
+use super::entity::{Breakpoints, Document, Shown};
 use super::formats::{Contents, SaveFormat, holds_everything, run_file};
 use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
@@ -20,6 +20,8 @@ use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
 
+use super::exercises::answers::AnswerSheet;
+use super::exercises::workbook::Workbook;
 use super::tabs::show_documents;
 use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;
@@ -63,6 +65,7 @@ pub(crate) struct Loaded {
     source: Option<PathBuf>,
     replaces_shown: bool,
     note: Option<Text>,
+    sheet: Option<AnswerSheet>,
 }
 
 impl Loaded {
@@ -78,6 +81,7 @@ impl Loaded {
             source: None,
             replaces_shown: true,
             note: None,
+            sheet: None,
         })
     }
 
@@ -136,15 +140,23 @@ struct OpeningContext {
     pub catalog: Catalog,
     pub backups: BackupFolder,
     pub meter: MemoryMeter,
+    pub workbook: Workbook,
 }
 
 impl OpeningContext {
     /// `scene` is what `source` holds, perhaps with other settings.
-    pub fn load(&self, scene: Scene, source: &Path, control: &JobControl) -> Result<Loaded, Text> {
+    pub fn load(
+        &self,
+        mut scene: Scene,
+        source: &Path,
+        control: &JobControl,
+    ) -> Result<Loaded, Text> {
         let mut stages = Stages::of(control);
         stages.advance()?;
+        let answer = self.workbook.join(&mut scene, source, &self.catalog);
+        let task = scene.spec.task.clone();
         let program_file = scene.program_file.clone();
-        let note = scene.note.clone();
+        let note = answer.clone().err().or(scene.note.clone());
         let mut run = scene
             .build()
             .map_err(|problem| files::about(source, problem))?;
@@ -153,6 +165,20 @@ impl OpeningContext {
         let mut loaded = Loaded::of_run(run, &self.meter)?;
         loaded.link(source, program_file.as_deref(), &self.catalog);
         loaded.note = note;
+        if let Some(task) = task {
+            loaded.document.opens_paused = true;
+            loaded.sheet = answer
+                .ok()
+                .flatten()
+                .map(|answer| AnswerSheet::new(task.id.clone(), answer));
+            // A new edition of the teacher's file must not reload over the pupil's program.
+            loaded.document.file.take_if(|_| loaded.sheet.is_some());
+            if loaded.program_file.is_none() && loaded.document.file.is_none() {
+                loaded.document.name = loaded
+                    .presentation
+                    .title_for(loaded.simulation.world_type());
+            }
+        }
         Ok(loaded)
     }
 
@@ -200,6 +226,7 @@ fn start_opening(
     catalog: Res<Catalog>,
     backups: Res<BackupFolder>,
     budget: Res<HistoryBudget>,
+    workbook: Res<Workbook>,
     mut commands: Commands,
 ) {
     let (entity, simulation, presentation, program_file, work) = *shown;
@@ -216,6 +243,7 @@ fn start_opening(
             catalog: catalog.clone(),
             backups: backups.clone(),
             meter: budget.meter.clone(),
+            workbook: workbook.clone(),
         };
         let neighbour = Neighbour {
             entity,
@@ -246,9 +274,20 @@ fn open(
             let scene = Scene::open(&source, &context.catalog, Some(&neighbour.run))?;
             let mut loaded = context.load(scene, &source, control)?;
             // A scene or a run brings a program of its own.
-            if !holds_everything(&source) {
+            if !holds_everything(&source) && loaded.sheet.is_none() {
                 neighbour.pass_program_to(&mut loaded);
             }
+            Ok(loaded)
+        }
+        OpenRequest::Exercise(exercise) => context.load(
+            exercise.scene_with(&exercise.starter())?,
+            Path::new(""),
+            control,
+        ),
+        OpenRequest::Apart(run) => {
+            let mut loaded = Loaded::of_run(*run, &context.meter)?;
+            loaded.replaces_shown = false;
+            loaded.document.is_apart = true;
             Ok(loaded)
         }
         OpenRequest::Derived(run) => {
@@ -263,10 +302,11 @@ fn open(
 
 fn spawn_loaded(
     mut loaded: ResMut<Messages<Loaded>>,
+    open: Query<(Entity, &Document, &Work)>,
     mut used: MessageWriter<FileUsed>,
     mut commands: Commands,
 ) {
-    for loaded in loaded.drain() {
+    for mut loaded in loaded.drain() {
         used.write_batch(loaded.source.clone().map(FileUsed));
         if let Some(note) = loaded.note.clone() {
             commands.write_message(Notice::new(note, Tone::Warning).lasting());
@@ -276,12 +316,29 @@ fn spawn_loaded(
         } else {
             TabRequest::ShowDerived
         };
-        let document = commands.spawn(loaded.into_bundle()).id();
+        let is_apart = loaded.document.is_apart;
+        let sheet = loaded.take_sheet();
+        let mut document = commands.spawn(loaded.into_bundle());
+        if let Some(sheet) = sheet {
+            document.insert(sheet);
+        }
+        let document = document.id();
         commands.write_message(request(document));
+        for (earlier, ..) in open
+            .iter()
+            .filter(|(_, earlier, work)| is_apart && earlier.is_apart && !work.needs_backup())
+        {
+            commands.write_message(TabRequest::Close(earlier));
+        }
     }
 }
 
 impl Loaded {
+    fn take_sheet(&mut self) -> Option<impl Bundle + use<>> {
+        let sheet = self.sheet.take()?;
+        Some((Breakpoints(sheet.answer.breakpoints.clone()), sheet))
+    }
+
     fn into_bundle(self) -> impl Bundle {
         (
             self.document,
@@ -295,6 +352,7 @@ impl Loaded {
                 conflict: None,
             },
             TypedCode::default(),
+            Breakpoints::default(),
             ChangeQueue::default(),
             SaveQueue::default(),
             UndoStack::default(),
@@ -313,13 +371,18 @@ pub(crate) fn open_first_document(
         catalog: world.resource::<Catalog>().clone(),
         backups: world.resource::<BackupFolder>().clone(),
         meter: world.resource::<HistoryBudget>().meter.clone(),
+        workbook: world.resource::<Workbook>().clone(),
     };
     let control = JobControl::default();
-    let loaded = match scene.past {
+    let mut loaded = match scene.past {
         Some(_) if context.backups.holds(source) => context.resume(source, &control)?,
         _ => context.load(scene, source, &control)?,
     };
     world.write_message_batch(loaded.source.clone().map(FileUsed));
-    world.spawn((loaded.into_bundle(), Shown));
+    let sheet = loaded.take_sheet();
+    let mut document = world.spawn((loaded.into_bundle(), Shown));
+    if let Some(sheet) = sheet {
+        document.insert(sheet);
+    }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The messages that change, open and switch documents, and those that report it.
 
+use super::exercises::Exercise;
 use super::presentation::ParamValues;
 use super::presentation::Presentation;
 use super::scene::Run;
@@ -93,6 +94,10 @@ pub(crate) enum OpenRequest {
     /// A run that stems from the shown document, such as a game of its tournament. That one stays
     /// open.
     Derived(Box<Run>),
+    /// With the user's answer, or else its starter.
+    Exercise(Box<Exercise>),
+    /// A run to look at, beside all other work. It takes the place of the last such one.
+    Apart(Box<Run>),
 }
 
 /// The user has opened or saved this file.

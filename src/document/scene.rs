@@ -1,6 +1,7 @@
 //! From any source, be it a world, a preset or a file, to a run.
 
 use super::catalog::Catalog;
+use super::exercises::{hand_in, set_file};
 use super::formats::run_file::Past;
 use super::formats::{Contents, Opening, run_file, scene_file};
 use super::presentation::Presentation;
@@ -109,6 +110,12 @@ impl Scene {
         let (path, number) = numbered.unwrap_or((source, 1));
         let scene = match files::extension(path).as_str() {
             "run" => run_file::read(path, catalog).map(|(scene, _)| scene),
+            set_file::EXTENSION => files::read_text(path, MAX_TEXT_BYTES)
+                .and_then(|text| Self::of_set(&text, number, catalog)),
+            hand_in::EXTENSION => Err(text!(
+                "this is a pupil's hand-in. Mark its folder in the gallery, or with `gridarium check`.",
+                "das ist eine Abgabe. Werte ihren Ordner in der Galerie aus, oder mit `gridarium check`."
+            )),
             "toml" => files::read_text(path, MAX_TEXT_BYTES)
                 .and_then(|text| scene_file::read(&text, catalog)),
             _ => files::read_text(path, MAX_TEXT_BYTES).and_then(|text| {
@@ -126,6 +133,19 @@ impl Scene {
         let mut scene = scene.map_err(|problem| files::about(path, problem))?;
         scene.presentation.find_sounds_beside(path);
         Ok(scene)
+    }
+
+    /// The exercise with this number, from 1.
+    fn of_set(text: &str, number: usize, catalog: &Catalog) -> Result<Self, Text> {
+        let exercises = set_file::read(text, catalog)?.exercises;
+        let count = exercises.len();
+        let exercise = exercises.get(number.wrapping_sub(1)).ok_or_else(|| {
+            text!(
+                "it has {count} exercises, and no number {number}",
+                "sie hat {count} Aufgaben und keine Nummer {number}"
+            )
+        })?;
+        exercise.scene_with(&exercise.starter())
     }
 
     /// A project's folder opens with the first of its programs that has no fault.

@@ -23,7 +23,7 @@ impl Sequel {
             return Self::CarryOn;
         }
         // A program that has finished has used up its world.
-        let has_program = edited.world_type().program.is_some();
+        let has_program = edited.listing().is_some();
         match edit {
             Edit::Set { .. } if has_program || verdict(edited.world()).is_some() => Self::PlayAgain,
             _ if has_program && edit.changes_map() => Self::Pause,

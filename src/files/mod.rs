@@ -2,6 +2,7 @@
 
 mod reading;
 mod saving;
+pub mod table;
 mod watching;
 
 pub(crate) use reading::{MAX_TEXT_BYTES, decode, read_at_most, read_bytes, read_text, too_large};

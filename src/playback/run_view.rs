@@ -184,7 +184,7 @@ impl<'w> RunViewItem<'w, '_> {
     }
 
     pub fn listing(&self) -> Option<Listing<'w>> {
-        Some(self.world_type().program?.listing(self.world()))
+        self.simulation.listing()
     }
 
     /// The ticks that the timeline spans.

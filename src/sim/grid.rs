@@ -165,6 +165,18 @@ impl Direction {
         Step::new(x, y)
     }
 
+    /// What outside programs call the steps: in the order of [`Self::ALL`], then holding.
+    pub const MOVE_NAMES: [&str; 9] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "H"];
+
+    pub fn step_named(name: &str) -> Option<Step> {
+        let number = Self::MOVE_NAMES.iter().position(|known| *known == name)?;
+        Some(
+            Self::ALL
+                .get(number)
+                .map_or(Step::STAY, |direction| direction.step()),
+        )
+    }
+
     /// Turned clockwise by eighths of a circle.
     pub fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]

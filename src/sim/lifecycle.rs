@@ -11,7 +11,7 @@ use super::grid::Size;
 use super::layout::Layout;
 use super::occupancy::Occupancy;
 use super::outcome::Outcome;
-use super::outside::{ExternalBots, Reply};
+use super::outside::{ExternalBots, Links, Reply, dismiss_all};
 use super::params::Params;
 use super::piece::Identity;
 use super::repeats::SeenStates;
@@ -23,6 +23,7 @@ use super::schedules::{Interrupt, Settle, Start, Unload};
 use super::snapshot_registry::SnapshotAppExt;
 use super::spawning::{NextId, spawn};
 use super::spec::BuiltWorld;
+use super::task::SetTask;
 use super::world_type::world_type;
 use bevy::prelude::*;
 use std::hash::{Hash, Hasher};
@@ -38,7 +39,10 @@ pub(super) fn plugin(app: &mut App) {
         .init_state_resource::<StartLayout>()
         .init_state_resource::<ExternalBots>()
         .init_state_resource::<SeenStates>()
-        .init_resource::<Reply>();
+        .init_state_resource::<SetTask>()
+        .init_resource::<Reply>()
+        .init_resource::<Links>()
+        .add_systems(Unload, dismiss_all);
 }
 
 /// The map that was loaded.
@@ -68,6 +72,7 @@ pub(crate) fn load(world: &mut World, built: &BuiltWorld) {
     world.insert_resource(built.spec.seed);
     world.insert_resource(built.spec.external_bots.clone());
     world.insert_resource(built.spec.params.clone());
+    world.insert_resource(SetTask(built.spec.task.clone()));
     world.insert_resource(StartLayout(built.layout.clone()));
     world.insert_resource(Clock::default());
     world.insert_resource(NextId::default());

@@ -6,6 +6,7 @@
 
 mod bfs;
 mod clock;
+pub mod debugger;
 pub mod edit;
 mod edit_handlers;
 pub mod editing;
@@ -28,9 +29,11 @@ pub mod params;
 mod piece;
 mod plan_task;
 mod prefetch;
+mod program;
 mod saved;
 mod schedules;
 mod snapshot_registry;
+mod task;
 
 mod recent_events;
 mod refit;
@@ -72,7 +75,7 @@ pub(crate) use movement::{Movement, Policy};
 pub(crate) use occupancy::{Occupancy, Occupant, TerrainStamp};
 pub(crate) use outcome::{Ending, Mark, MarkKind, Outcome, Tone, Verdict, outcome_name, verdict};
 pub(crate) use outside::{
-    ExternalBots, Replies, Reply, UserCanStop, UserPresent, plays_one_game_at_a_time,
+    ExternalBots, Links, Replies, Reply, UserCanStop, UserPresent, plays_one_game_at_a_time,
 };
 pub(crate) use params::{Param, Params};
 pub(crate) use piece::{
@@ -80,6 +83,7 @@ pub(crate) use piece::{
 };
 pub(crate) use plan_task::{PlanTask, Workload};
 pub(crate) use prefetch::{LOOK_AHEAD, prefetch};
+pub(crate) use program::{Form, Listing, Programmable, Running, StopRule, Template};
 pub(crate) use recent_events::{REMEMBERED_TICKS, recent_events};
 pub(crate) use repeats::SeenStates;
 pub(crate) use replay::{LoggedBeat, Replay};
@@ -96,11 +100,11 @@ pub(crate) use snapshot::Snapshot;
 pub(crate) use snapshot_registry::SnapshotAppExt;
 pub(crate) use spawning::{PieceCommands, despawn, relocate, resize, spawn_with};
 pub(crate) use spec::{BuiltWorld, WorldSpec};
+pub(crate) use task::{SetTask, Task, TaskCase, TaskId, looks_alike};
 pub(crate) use tick::{TickGate, TickResult, tick};
 pub(crate) use value::Value;
 pub(crate) use world_type::{
-    Action, Fields, Inspector, Listing, MapGenerator, Notation, Programmable, WorldType,
-    no_such_field, world_type,
+    Action, Fields, Inspector, MapGenerator, Notation, WorldType, no_such_field, world_type,
 };
 
 fn plugin(app: &mut App) {

@@ -1,7 +1,9 @@
 //! Brains outside the program: who is invited, and what they have replied.
 
 use super::saved::Saved;
+use crate::code::outside::Link;
 use bevy::prelude::*;
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -31,4 +33,51 @@ pub(crate) struct UserCanStop;
 /// A bot behind a port cannot tell two games apart, so it gets them one by one.
 pub(crate) fn plays_one_game_at_a_time(address: &str) -> bool {
     address.starts_with("tcp:")
+}
+
+/// The open connections. Not part of the state.
+#[derive(Resource, Default)]
+pub(crate) struct Links {
+    open: Vec<(u32, Arc<Link>)>,
+    farewells: Vec<std::thread::JoinHandle<()>>,
+}
+
+impl Links {
+    /// The one for a seat, made anew if another bot has taken the seat.
+    pub fn link(&mut self, seat: u32, bot: &str) -> Arc<Link> {
+        self.open
+            .retain(|(taken, link)| *taken != seat || link.name == bot);
+        if let Some((_, link)) = self.open.iter().find(|(taken, _)| *taken == seat) {
+            return link.clone();
+        }
+        let link = Arc::new(Link::new(bot.into()));
+        self.open.push((seat, link.clone()));
+        link
+    }
+
+    /// Sends `quit` without waiting for it.
+    pub fn dismiss(&mut self, seat: Option<u32>, reason: &str) {
+        self.farewells.retain(|farewell| !farewell.is_finished());
+        for (_, link) in self
+            .open
+            .extract_if(.., |(taken, _)| seat.is_none_or(|seat| seat == *taken))
+        {
+            let message = json!({ "action": "quit", "reason": reason }).to_string();
+            self.farewells
+                .push(std::thread::spawn(move || link.close(&message)));
+        }
+    }
+}
+
+impl Drop for Links {
+    fn drop(&mut self) {
+        self.dismiss(None, "The game was stopped.");
+        for farewell in self.farewells.drain(..) {
+            farewell.join().ok();
+        }
+    }
+}
+
+pub(super) fn dismiss_all(mut links: ResMut<Links>) {
+    links.dismiss(None, "The game was stopped.");
 }

@@ -10,6 +10,7 @@ use super::move_recorder::MoveRecorder;
 use super::outcome::{Outcome, verdict};
 use super::outside::Reply;
 use super::params::Params;
+use super::program::Listing;
 use super::replay::{NotedMoves, Replay};
 use super::run_log::{DatedEdit, PlannedEdit, RunLog};
 use super::tick::{TickResult, tick};
@@ -185,6 +186,11 @@ impl Simulation {
 
     pub fn world_type(&self) -> &'static WorldType {
         self.timeline.log.start.spec.world_type
+    }
+
+    /// `None` while no program steers.
+    pub fn listing(&self) -> Option<Listing<'_>> {
+        self.world_type().program?.listing(&self.world)
     }
 
     pub fn params(&self) -> &Params {

@@ -4,6 +4,7 @@ use super::layout::Layout;
 use super::outside::ExternalBots;
 use super::params::{Effect, Params};
 use super::rng::Seed;
+use super::task::{SetTask, Task};
 use super::value::Value;
 use super::world_type::{WorldType, world_type};
 use crate::text::Text;
@@ -19,6 +20,8 @@ pub(crate) struct WorldSpec {
     /// Without one, the map is generated.
     pub map: Option<Arc<Layout>>,
     pub external_bots: ExternalBots,
+    /// For an exercise.
+    pub task: Option<Arc<Task>>,
 }
 
 /// A spec that has worked out. Loading it cannot fail, so a bad wish never costs the world on
@@ -37,6 +40,7 @@ impl WorldSpec {
             params: (world_type.params)(),
             map: None,
             external_bots: ExternalBots::default(),
+            task: None,
         }
     }
 
@@ -48,6 +52,7 @@ impl WorldSpec {
             params: world.resource::<Params>().clone(),
             map: Some(Arc::new(Layout::of(world))),
             external_bots: world.resource::<ExternalBots>().clone(),
+            task: world.resource::<SetTask>().0.clone(),
         }
     }
 

@@ -4,11 +4,10 @@ use super::grid::Cell;
 use super::layout::Layout;
 use super::params::{Param, Params};
 use super::piece::{Kind, Piece};
+use super::program::Programmable;
 use super::report::Report;
 use super::rng::Seed;
 use super::value::Value;
-use crate::code::java::Dialect;
-use crate::text::Language;
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 use std::sync::Arc;
@@ -131,42 +130,4 @@ pub(crate) trait Inspector: Sync {
 
     /// Why a mover does what it does.
     fn explain(&self, world: &World, mover: Entity) -> Vec<Text>;
-}
-
-pub(crate) struct Listing<'a> {
-    pub source: &'a str,
-    pub dialect: &'static Dialect,
-    /// From 1; 0 if none is running.
-    pub line: u32,
-    /// What the program is meant to do.
-    pub task: Option<Phrase>,
-    /// It is a state machine, which the world's look paints.
-    pub is_diagram: bool,
-    /// The words of a built-in program that are shown in the reader's language.
-    pub translations: &'static [Phrase],
-}
-
-impl Listing<'_> {
-    pub fn source_in(&self, language: Language) -> String {
-        let translate =
-            |source: String, words: &Phrase| source.replace(words.0, words.get(language));
-        self.translations.iter().fold(self.source.into(), translate)
-    }
-}
-
-/// The program that steers a world's movers.
-pub(crate) trait Programmable: Sync {
-    /// The parameter that holds the user's own code.
-    fn own_code(&self) -> &'static Param;
-
-    /// Finds the faults that show before a run.
-    fn check(&self, params: &Params) -> Result<(), Text>;
-
-    fn listing<'a>(&self, world: &'a World) -> Listing<'a>;
-
-    /// What it has printed.
-    fn output<'a>(&self, world: &'a World) -> &'a str;
-
-    /// What it waits to be told. It only waits where the resource [`UserPresent`] exists.
-    fn question<'a>(&self, world: &'a World) -> Option<&'a str>;
 }

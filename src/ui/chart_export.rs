@@ -6,12 +6,13 @@ use crate::document::saving::SAVING;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
+use crate::files::table::{Field, TableStyle};
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{History, Series, Simulation};
 use crate::text::Language;
 use crate::view::Style;
 use bevy::prelude::*;
-use std::io;
+use std::io::{self, Write};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -32,11 +33,12 @@ fn export_charts(
         .cloned()
     {
         let table = Table::of(&run, style.language);
+        let style = TableStyle::Spreadsheet(style.language);
         commands.spawn(BackgroundTask::start(
             SAVING,
             ResultWorth::Essential,
             move |_| {
-                files::save_with(&path, |file| table.write_csv(file))?;
+                files::save_with(&path, |file| table.write_csv(style, file))?;
                 Ok(Notice::of_file(path).lasting())
             },
         ));
@@ -77,10 +79,10 @@ impl Table {
         }
     }
 
-    fn write_csv(&self, file: impl io::Write) -> io::Result<()> {
-        let mut csv = csv::Writer::from_writer(file);
+    fn write_csv(&self, style: TableStyle, file: impl io::Write) -> io::Result<()> {
+        let mut csv = io::BufWriter::new(file);
         let width = (self.header.len() - 1) / self.sides.len().max(1);
-        csv.write_record(&self.header)?;
+        csv.write_all(&style.table([self.header.iter().map(Field::text).collect()]))?;
         for tick in self.ticks.clone() {
             let cell = |history: &History, column: usize| {
                 history
@@ -92,7 +94,14 @@ impl Table {
                 .sides
                 .iter()
                 .flat_map(|history| (0..width).map(move |column| cell(history, column)));
-            csv.write_record([tick.to_string()].into_iter().chain(cells))?;
+            csv.write_all(
+                &style.line(
+                    [tick.to_string()]
+                        .into_iter()
+                        .chain(cells)
+                        .map(Field::Number),
+                ),
+            )?;
         }
         csv.flush()
     }

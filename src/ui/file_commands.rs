@@ -78,7 +78,12 @@ fn use_picked_files(
                     view,
                 });
             }
-            Purpose::Csv | Purpose::Sound | Purpose::Video(_) | Purpose::VideoFolder => {}
+            Purpose::Csv
+            | Purpose::Sound
+            | Purpose::Video(_)
+            | Purpose::VideoFolder
+            | Purpose::Folder(_)
+            | Purpose::Other(..) => {}
         }
     }
 }

@@ -36,14 +36,20 @@ pub(crate) enum Purpose {
     Sound,
     Video(Container),
     VideoFolder,
+    /// For the panel that has asked under this name.
+    Folder(&'static str),
+    /// Likewise, a file to write with this extension.
+    Other(&'static str, &'static str),
 }
 
 impl Purpose {
     /// How the name of a file for it ends.
     fn ending(self) -> String {
         match self {
-            Self::Open | Self::Sound | Self::VideoFolder => String::new(),
-            Self::Save(extension) | Self::Export(extension) => format!(".{extension}"),
+            Self::Open | Self::Sound | Self::VideoFolder | Self::Folder(_) => String::new(),
+            Self::Save(extension) | Self::Export(extension) | Self::Other(_, extension) => {
+                format!(".{extension}")
+            }
             Self::Csv => ".csv".into(),
             Self::Video(Container::Mp4) => ".mp4".into(),
             Self::Video(Container::Gif) => ".gif".into(),
@@ -69,9 +75,18 @@ pub(crate) struct FilePicker {
     doubt: Option<(FilePicked, Phrase)>,
     /// The document's latest export, whose name is offered again.
     latest_video: Option<FilePicked>,
+    /// For the name in the next dialog.
+    suggested: Option<String>,
+    /// Where a panel last had a file or folder picked.
+    latest_folder: Option<PathBuf>,
 }
 
 impl FilePicker {
+    pub fn suggest(&mut self, name: &str) {
+        let is_safe = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
+        self.suggested = Some(name.trim().replace(|letter| !is_safe(letter), "_"));
+    }
+
     pub fn is_open(&self) -> bool {
         self.dialog.is_some() || self.doubt.is_some()
     }
@@ -84,7 +99,12 @@ impl FilePicker {
     /// one.
     pub fn accept(&mut self, typed: PathBuf, purpose: Purpose) -> Option<FilePicked> {
         let mut path = typed.clone();
-        if typed.extension().is_none() {
+        if matches!(purpose, Purpose::Folder(_) | Purpose::Other(..)) {
+            self.latest_folder = typed.parent().map(PathBuf::from);
+        }
+        // Nothing else would find such a file again under another extension.
+        let is_foreign = matches!(purpose, Purpose::Other(_, extension) if files::extension(&typed) != extension);
+        if typed.extension().is_none() || is_foreign {
             path.as_mut_os_string().push(purpose.ending());
         }
         let first_file = Container::first_file(&path);
@@ -124,6 +144,7 @@ fn open_picker(
     };
     let (document, simulation) = *shown;
     let file = document.file.as_ref().map(|file| &file.path);
+    let suggested = picker.suggested.take();
     let again = picker
         .latest_video
         .as_ref()
@@ -132,13 +153,17 @@ fn open_picker(
     let folder = match purpose {
         _ if let Some(path) = again => path.parent().map(PathBuf::from),
         Purpose::Video(_) | Purpose::VideoFolder => Some(settings.video_folder(&home)),
+        Purpose::Folder(_) | Purpose::Other(..) if picker.latest_folder.is_some() => {
+            picker.latest_folder.clone()
+        }
         _ => file
             .or(settings.recent.first())
             .and_then(|path| path.parent())
             .map(PathBuf::from),
     };
-    let stem = file
-        .and_then(|path| path.file_stem()?.to_str())
+    let stem = suggested
+        .as_deref()
+        .or(file.and_then(|path| path.file_stem()?.to_str()))
         .unwrap_or(simulation.world_type().name);
     let name = again.map_or_else(
         || format!("{stem}{}", purpose.ending()),
@@ -167,7 +192,7 @@ fn open_picker(
                 .default_file_filter(name);
             dialog.pick_file();
         }
-        Purpose::VideoFolder => dialog.pick_directory(),
+        Purpose::VideoFolder | Purpose::Folder(_) => dialog.pick_directory(),
         _ => dialog.save_file(),
     }
     picker.dialog = Some((dialog, purpose));

@@ -53,9 +53,10 @@ fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {
         .frame(frame.inner_margin(Margin::symmetric(10, 4)))
         .show(ui, |ui| show_slot(ui, Slot::Transport, world));
     if panes.has_code {
-        let (name, least, usual) = match world.resource::<Panes>().has_diagram {
-            true => ("diagram editor", 400.0, 450.0),
-            false => ("editor", 324.0, 350.0),
+        let (name, least, usual) = match world.resource::<Panes>() {
+            panes if panes.has_diagram => ("diagram editor", 400.0, 450.0),
+            panes if panes.is_exercise => ("exercise editor", 340.0, (0.4 * width).min(500.0)),
+            _ => ("editor", 324.0, 350.0),
         };
         Panel::left(name)
             .frame(frame.inner_margin(Margin::symmetric(8, 6)))

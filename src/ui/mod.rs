@@ -36,6 +36,7 @@ mod warnings;
 
 mod pointer;
 mod program_dialogs;
+pub mod programming;
 pub mod screen;
 pub mod settings;
 mod settings_dialog;
@@ -81,6 +82,7 @@ pub(crate) fn plugin(app: &mut App) {
         viewport::plugin,
         panes::plugin,
         presenter::plugin,
+        programming::plugin,
     ));
     app.add_plugins((
         parameters::plugin,

@@ -70,7 +70,7 @@ fn take_notices(
     // What was said of one document does not hold for the next.
     let opened = openings
         .read()
-        .filter(|request| matches!(request, OpenRequest::Source(_)))
+        .filter(|request| !matches!(request, OpenRequest::Derived(_)))
         .count();
     let switched = tabs
         .read()

@@ -37,6 +37,7 @@ pub(crate) struct Panes {
     wants_code: Option<bool>,
     wants_parameters: Option<bool>,
     has_program: bool,
+    pub is_exercise: bool,
     has_room_for_both: bool,
 }
 
@@ -52,7 +53,9 @@ impl Panes {
         let has_code = self.has_program
             && height >= LEAST_CODE_HEIGHT
             && self.wants_code.unwrap_or(self.has_room_for_both);
-        let has_parameters = self.wants_parameters.unwrap_or(width >= ROOM_FOR_ONE)
+        let has_parameters = self
+            .wants_parameters
+            .unwrap_or(width >= ROOM_FOR_ONE && !self.is_exercise)
             && (self.has_room_for_both || !has_code);
         self.shown = ShownPanes {
             has_code,
@@ -69,14 +72,12 @@ fn follow_requests(
     mut panes: ResMut<Panes>,
 ) {
     let (simulation, program_file) = &*shown;
-    let listing = simulation
-        .world_type()
-        .program
-        .map(|program| program.listing(simulation.world()));
+    let listing = simulation.listing();
 
     panes.has_program = listing.is_some();
     panes.has_diagram = listing.is_some_and(|listing| listing.is_diagram);
-    if program_file.is_added() && program_file.file.is_some() {
+    panes.is_exercise = simulation.log().start.spec.task.is_some();
+    if program_file.is_added() && (program_file.file.is_some() || panes.is_exercise) {
         panes.wants_code = Some(true);
     }
     for command in ui_commands.read() {

@@ -3,6 +3,7 @@
 use super::context::PointerPresses;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
+use crate::document::exercises::workbook::Workbook;
 use crate::document::memory::{DEFAULT_BUDGET_MIB, HistoryBudget};
 use crate::document::notice::Notice;
 use crate::document::requests::FileUsed;
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Home>().clone();
     let settings = Settings::load(&home);
     app.insert_resource(BackupFolder(home.backups))
+        .insert_resource(Workbook(home.workbook))
         .insert_resource(StoredSettings(settings.clone()))
         .insert_resource(settings)
         .init_resource::<Style>()
@@ -49,6 +51,7 @@ pub(crate) struct Home {
     pub language: Language,
     pub settings: PathBuf,
     pub backups: PathBuf,
+    pub workbook: PathBuf,
     pub videos: PathBuf,
 }
 
@@ -65,6 +68,9 @@ impl Home {
             backups: project.as_ref().map_or(spare.backups, |project| {
                 project.data_local_dir().join("unsaved")
             }),
+            workbook: project.as_ref().map_or(spare.workbook, |project| {
+                project.data_dir().join("exercises")
+            }),
             videos: user.map_or(spare.videos, |user| {
                 user.video_dir().unwrap_or(user.home_dir()).into()
             }),
@@ -76,6 +82,7 @@ impl Home {
             language: Language::English,
             settings: folder.join("settings.toml"),
             backups: folder.join("unsaved"),
+            workbook: folder.join("exercises"),
             videos: folder.into(),
         }
     }
@@ -94,6 +101,10 @@ pub(crate) struct Settings {
     pub scale: f32,
     /// Of the code in presentation mode, in points.
     pub code_size: u8,
+    /// Of the code in the editor.
+    pub editor_size: u8,
+    /// The name on a hand-in.
+    pub pupil: String,
     pub history_mib: u32,
     pub recent: Vec<PathBuf>,
     pub video_folder: Option<PathBuf>,
@@ -113,6 +124,8 @@ impl Default for Settings {
             keeps_going: false,
             scale: 1.0,
             code_size: 16,
+            editor_size: 13,
+            pupil: String::new(),
             history_mib: DEFAULT_BUDGET_MIB,
             recent: Vec::new(),
             video_folder: None,
@@ -132,6 +145,7 @@ impl Settings {
         let is_sound = |settings: &Self| {
             SCALES.contains(&settings.scale)
                 && CODE_SIZES.contains(&settings.code_size)
+                && CODE_SIZES.contains(&settings.editor_size)
                 && BUDGETS_MIB.contains(&settings.history_mib)
                 && FRAME_RATES.contains(&settings.video.fps)
         };

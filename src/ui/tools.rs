@@ -97,7 +97,7 @@ fn show(
     let theme = panel.theme();
     let look = looks.of(run.world_type());
     ScrollArea::vertical().show(ui, |ui| {
-        if run.world_type().program.is_some() {
+        if run.listing().is_some() {
             command_button(ui, panel, UiCommand::Editor, panes.shown.has_code);
             ui.separator();
         }

@@ -239,3 +239,15 @@ pub(crate) fn wrapped_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -
     });
     row.inner
 }
+
+/// Something about the program that the user has to know.
+pub(crate) fn banner(ui: &mut Ui, theme: Theme, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .stroke((1.5, theme.accent()))
+        .corner_radius(6)
+        .inner_margin(6);
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+}

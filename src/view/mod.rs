@@ -18,6 +18,7 @@ pub mod frame_layout;
 pub mod legend;
 pub mod look;
 pub mod marks;
+pub mod miniature;
 pub mod overlays;
 mod pointers;
 pub mod programs;

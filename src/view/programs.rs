@@ -3,15 +3,14 @@
 use super::look::Look;
 use super::{Style, code};
 use crate::playback::run_view::RunViewItem;
-use crate::sim::{Simulation, world_type};
+use crate::sim::world_type;
 use bevy::prelude::World;
 use egui::{Painter, Rect};
 
 /// The second run of a comparison, if it has another program than the first.
 pub(crate) fn second_program<'w>(run: &RunViewItem<'w, '_>) -> Option<&'w World> {
-    let program = run.world_type().program?;
-    let second = run.sides().nth(1).map(Simulation::world)?;
-    (program.listing(second).source != program.listing(run.world()).source).then_some(second)
+    let second = run.comparison.0.as_ref()?;
+    (second.listing()?.source != run.listing()?.source).then_some(second.world())
 }
 
 pub(crate) struct ProgramPainter<'a> {
@@ -43,7 +42,7 @@ impl ProgramPainter<'_> {
     pub fn paint(&self, page: Rect, world: &World) {
         let Some(listing) = world_type(world)
             .program
-            .map(|program| program.listing(world))
+            .and_then(|program| program.listing(world))
         else {
             return;
         };

@@ -22,11 +22,17 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         (
             hand_on_keys.in_set(EguiInputSet::ReadBevyMessages),
-            drop_unchanged_modifiers
+            (drop_unchanged_modifiers, tell_time)
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         ),
     );
+}
+
+/// Bevy's clock is a frame behind, which after a sleep is seconds. A click would then seem to have
+/// been held for too long to be one.
+fn tell_time(time: Res<Time<Real>>, mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>) {
+    input.time = Some(time.startup().elapsed().as_secs_f64());
 }
 
 fn hand_on_keys(

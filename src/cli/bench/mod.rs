@@ -2,6 +2,7 @@
 
 mod frames;
 mod gauges;
+mod marking;
 mod memory;
 mod recording;
 mod seeking;
@@ -34,6 +35,7 @@ enum Part {
     Recording,
     Seeking,
     Ticks,
+    Marking,
     MillionRobots,
     MillionAnts,
     Hour,
@@ -47,6 +49,7 @@ impl Part {
             Self::Recording => recording::measure(),
             Self::Seeking => seeking::measure(),
             Self::Ticks => ticks::measure(),
+            Self::Marking => marking::measure(),
             Self::MillionRobots => memory::of_a_million(Crowd::Robots),
             Self::MillionAnts => memory::of_a_million(Crowd::Ants),
             Self::Hour => memory::of_an_hour(),

@@ -2,6 +2,7 @@
 
 use super::library::Library;
 use super::natives::Native;
+use crate::text::Phrase;
 use std::sync::OnceLock;
 
 pub(crate) struct Dialect {
@@ -15,6 +16,8 @@ pub(crate) struct Dialect {
     pub entries: &'static [Entry],
     /// An unknown superclass with this in its name is taken for the entry's.
     pub base_class: &'static str,
+    /// Each command as it is written, and what it does.
+    pub help: &'static [(&'static str, Phrase)],
     pub library: OnceLock<Library>,
 }
 
@@ -25,6 +28,8 @@ pub(crate) struct Entry {
     pub base_class: &'static str,
     /// A method of that class which runs instead, and calls the entry.
     pub driver: Option<&'static str>,
+    /// It is not called at the start, but again and again by `Machine::call_entry`.
+    pub is_repeated: bool,
 }
 
 /// What can follow a name and a dot.

@@ -21,6 +21,7 @@ pub(crate) use dialect::{Dialect, Entry, Member, MemberKind};
 pub(crate) use machine::{Machine, Stop};
 pub(crate) use natives::{Body, Call, Native};
 pub(crate) use program::Program;
+pub(crate) use slips::without_words;
 pub(crate) use value::Value;
 
 use crate::text::Text;
@@ -32,6 +33,7 @@ pub(crate) const MAX_BYTES: usize = 1 << 20;
 /// What is wrong with a program, found before it runs.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault {
+    /// 0 if it has none.
     pub line: u32,
     /// In bytes.
     pub span: std::ops::Range<usize>,
@@ -40,7 +42,10 @@ pub(crate) struct Fault {
 
 impl From<Fault> for Text {
     fn from(fault: Fault) -> Self {
-        fault.words.on_line(fault.line as usize)
+        match fault.line {
+            0 => fault.words,
+            line => fault.words.on_line(line as usize),
+        }
     }
 }
 

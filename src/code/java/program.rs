@@ -169,6 +169,8 @@ pub struct Program {
     pub constants: Vec<Value>,
     /// The first makes the program's object and calls the entry.
     pub functions: Vec<Function>,
+    /// Where the first function calls an entry that is repeated.
+    pub entry_call: u32,
     pub globals: Vec<Variable>,
     pub classes: Vec<Class>,
     /// The class of each [`Exception`](super::thrown::Exception).

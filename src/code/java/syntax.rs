@@ -40,7 +40,7 @@ impl File {
             is_library: false,
         };
         file.check()
-            .map_err(|fault| slips::miscapitalised(&file.source).unwrap_or(fault))?;
+            .map_err(|fault| slips::explain(&file.source, fault))?;
         Ok(file)
     }
 

@@ -5,6 +5,10 @@ pub mod piece_list;
 mod rows;
 pub mod run_file;
 pub mod scene_file;
+mod task_table;
+mod toml_errors;
+
+pub(crate) use toml_errors::read_toml;
 
 use super::catalog::Catalog;
 use super::presentation::Presentation;

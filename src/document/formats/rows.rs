@@ -11,9 +11,9 @@ use toml::Spanned;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TypedMap {
-    rows: Spanned<String>,
+    pub rows: Spanned<String>,
     #[serde(default)]
-    pieces: Vec<Spanned<TypedPiece>>,
+    pub pieces: Vec<Spanned<TypedPiece>>,
 }
 
 /// The pieces that a scene lists, as far as they have been read.
@@ -163,8 +163,16 @@ impl TypedPiece {
     }
 }
 
-/// The body of the `[map]` table.
-pub(super) fn write(world_type: &WorldType, layout: &Layout) -> String {
+/// What a map's rows and its list of pieces are called.
+pub(super) struct Keys(&'static str, &'static str);
+
+impl Keys {
+    pub const MAP: Self = Self("rows", "pieces");
+    pub const START: Self = Self("start", "start_pieces");
+    pub const GOAL: Self = Self("goal", "goal_pieces");
+}
+
+pub(super) fn write(world_type: &WorldType, layout: &Layout, Keys(rows, pieces): Keys) -> String {
     let size = layout.size;
     let mut glyphs = vec!['.'; size.area()];
     let mut listed: Vec<&Piece> = Vec::new();
@@ -187,10 +195,7 @@ pub(super) fn write(world_type: &WorldType, layout: &Layout) -> String {
             listed.push(piece);
         }
     }
-    let mut text = format!(
-        "# . ground, {}\nrows = '''\n",
-        world_type.notation.legend().0
-    );
+    let mut text = format!("{rows} = '''\n");
     text.extend(
         glyphs
             .chunks(size.width as usize)
@@ -198,7 +203,7 @@ pub(super) fn write(world_type: &WorldType, layout: &Layout) -> String {
     );
     text += "'''\n";
     if !listed.is_empty() {
-        text += "pieces = [\n";
+        text += &format!("{pieces} = [\n");
         for alike in listed.chunk_by(|a, b| a == b) {
             let piece = alike[0];
             let mut fields = Fields::new();

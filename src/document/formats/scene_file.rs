@@ -1,15 +1,20 @@
 //! Scenes as TOML.
 
 use super::cue_table::{self, CueTable};
+use super::rows::Keys;
+use super::task_table::{self, TaskTable};
+use super::toml_errors::{self, Versioned, explain};
 use super::{check_version, piece_list, rows};
 use crate::document::catalog::Catalog;
+use crate::document::exercises::{Exercise, on_case, starter_of};
 use crate::document::presentation::{ParamValues, Presentation, Sound, View};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::sim::{BuiltWorld, Seed, Value, WorldSpec, params};
-use crate::text::{Phrase, Text, text};
+use crate::text::{Text, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use toml::Spanned;
 
 const VERSION: i64 = 1;
@@ -36,55 +41,11 @@ struct Typed {
     #[serde(default)]
     extras: BTreeMap<String, String>,
     map: Option<rows::TypedMap>,
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: Option<i64>,
-}
-
-/// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a hint at the nearest name.
-fn explain(error: &toml::de::Error) -> Text {
-    let message = error.message().trim();
-    let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    match &names[..] {
-        [unknown, known @ ..] if message.starts_with("unknown ") => Text::unknown(
-            Phrase("the name", "der Name"),
-            unknown,
-            known.iter().copied(),
-        ),
-        _ => Text {
-            en: message.into(),
-            de: in_german(message, &names),
-        },
-    }
-}
-
-/// The gist of a message of the TOML reader, which has only English. `names` are those it quotes.
-fn in_german(message: &str, names: &[&str]) -> String {
-    let quoted: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
-    match message.split_whitespace().collect::<Vec<_>>()[..] {
-        ["missing", "field", ..] => format!("{} fehlt", quoted.join(", ")),
-        ["duplicate", ..] => "dieser Name kommt doppelt vor".into(),
-        ["invalid", "type:" | "value:" | "length", ..] | ["the", ..] => {
-            "dieser Wert passt hier nicht".into()
-        }
-        _ if quoted.is_empty() => "hier stimmt die Schreibweise nicht".into(),
-        _ => format!(
-            "hier stimmt die Schreibweise nicht; erwartet wird {}",
-            quoted.join(" oder ")
-        ),
-    }
+    task: Option<TaskTable>,
 }
 
 pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
-    let line_at = |position: usize| {
-        text.bytes()
-            .take(position)
-            .filter(|byte| *byte == b'\n')
-            .count()
-            + 1
-    };
+    let line_at = |position: usize| toml_errors::line_at(text, position);
     let located = |error: toml::de::Error, offset: usize| {
         explain(&error).on_line(line_at(offset + error.span().map_or(0, |span| span.start)))
     };
@@ -104,6 +65,13 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         seed: Seed(typed.seed),
         ..WorldSpec::new(world_type)
     };
+    if let Some(table) = typed.task {
+        let task = table.read(catalog.course(world_type)?, typed.title.as_ref(), &line_at)?;
+        if let Some(case) = task.shown_cases().next().filter(|_| typed.map.is_none()) {
+            spec = on_case(spec, case);
+        }
+        spec.task = Some(Arc::new(task));
+    }
     if let Some(map) = typed.map {
         let mut listed = rows::Listed::new(world_type);
         for entry in list.entries {
@@ -135,6 +103,17 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         .filter(|(param, _)| !typed.parameters.contains_key(param.key))
     {
         spec.params.store(param, value.clone());
+    }
+    if let Some((task, program)) = spec.task.clone().zip(world_type.program)
+        && spec.params.text(program.own_code()).is_empty()
+    {
+        spec.params.set(
+            program.own_code().key,
+            &Value::Name(starter_of(&task, program)),
+        )?;
+        if !typed.parameters.contains_key(program.chooser().key) {
+            spec.params.store(program.chooser(), program.own_choice());
+        }
     }
     if let Some(map) = &spec.map {
         // The map is the truth about its own shape.
@@ -193,9 +172,10 @@ struct Written<'a> {
 /// generator has changed.
 pub(crate) fn write(built: &BuiltWorld, presentation: &Presentation) -> String {
     format!(
-        "{}\n[map]\n{}",
+        "{}\n[map]\n# . ground, {}\n{}",
         head(&built.spec, presentation),
-        rows::write(built.spec.world_type, &built.layout)
+        built.spec.world_type.notation.legend().0,
+        rows::write(built.spec.world_type, &built.layout, Keys::MAP)
     )
 }
 
@@ -219,6 +199,7 @@ fn head(
         world_type,
         seed,
         params,
+        task,
         ..
     }: &WorldSpec,
     presentation: &Presentation,
@@ -249,5 +230,39 @@ fn head(
         cue: cue_table::tables(cues),
         extras,
     };
-    toml::to_string(&head).expect("a scene holds only what TOML can express")
+    let mut text = toml::to_string(&head).expect("a scene holds only what TOML can express");
+    text.extend(
+        task.iter()
+            .map(|task| format!("\n{}", task_table::write(world_type, task))),
+    );
+    text
+}
+
+/// Without a map, a program, or any parameter that is as usual.
+pub(crate) fn write_exercise(exercise: &Exercise) -> String {
+    #[derive(Serialize)]
+    struct Head<'a> {
+        version: i64,
+        world: &'a str,
+        title: &'a Text,
+        #[serde(skip_serializing_if = "toml::Table::is_empty")]
+        parameters: toml::Table,
+    }
+
+    let world_type = exercise.world_type();
+    let unusual = exercise
+        .base()
+        .params
+        .iter()
+        .filter(|(param, value)| **value != param.default_value());
+    let parameters = unusual
+        .filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
+    let head = Head {
+        version: VERSION,
+        world: world_type.name,
+        title: &exercise.title,
+        parameters: parameters.collect(),
+    };
+    let head = toml::to_string(&head).expect("an exercise holds only what TOML can express");
+    format!("{head}\n{}", task_table::write(world_type, &exercise.task))
 }

@@ -1,38 +1,77 @@
 //! The code editor: colours, line numbers, breakpoints, and the lit line.
 
+mod find_bar;
+mod tools;
 mod typing;
 
 use crate::code::java::Dialect;
 use crate::sim::Tone;
 use crate::view::code;
 use crate::view::code::highlighted;
-use crate::view::theme::Theme;
+
+use super::settings::CODE_SIZES;
+use crate::text::Phrase;
+use crate::view::Style;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{
-    Align2, FontId, Frame, Id, Key, Modifiers, Rect, ScrollArea, Sense, Shape, TextBuffer,
-    TextEdit, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Align2, FontId, Frame, Id, Rect, ScrollArea, Sense, Shape, TextBuffer, TextEdit, Ui,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
+use find_bar::{Found, Search};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use typing::Completion;
 
-const FONT_SIZE: f32 = 12.5;
-const GUTTER: f32 = 38.0;
-const NAME: &str = "Code";
+pub(crate) use tools::EditorTool;
+
+/// For the line numbers, in letter sizes.
+const GUTTER: f32 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct EditorState {
     completion: Completion,
     /// The lit line that has been scrolled to.
     followed_line: u32,
+    search: Search,
+    /// One that is to be used in the next pass.
+    tool: Option<EditorTool>,
+    /// For the command at the caret.
+    pub help: Option<Phrase>,
+}
+
+impl EditorState {
+    pub fn use_tool(&mut self, tool: EditorTool) {
+        self.tool = Some(tool);
+    }
+
+    /// At the caret.
+    pub fn insert(&mut self, code: &str) {
+        self.completion.clicked = Some(code.into());
+    }
+
+    /// The size of the letters is a setting, and not the editor's to change.
+    pub fn resize(&mut self, size: &mut u8) {
+        let wanted = match self
+            .tool
+            .take_if(|tool| matches!(tool, EditorTool::Larger | EditorTool::Smaller))
+        {
+            Some(EditorTool::Larger) => *size + 1,
+            Some(_) => *size - 1,
+            None => *size,
+        };
+        *size = wanted.clamp(*CODE_SIZES.start(), *CODE_SIZES.end());
+    }
 }
 
 pub(crate) struct CodeEditor {
     /// The text field keeps its caret and its own undo under this.
     pub id: Id,
     pub dialect: &'static Dialect,
-    pub theme: Theme,
+    /// For screen readers.
+    pub name: &'static str,
+    pub style: Style,
+    pub size: u8,
     pub is_read_only: bool,
     /// Bytes to underline.
     pub faulty: Range<usize>,
@@ -54,7 +93,9 @@ impl CodeEditor {
             ui.memory_mut(|memory| memory.request_focus(self.id));
         }
         let is_typing = ui.memory(|memory| memory.has_focus(self.id)) && !self.is_read_only;
-        let mut has_changed = is_typing && self.shift_selection(ui, text);
+        let mut has_changed = self.use_tool(ui, text, state);
+        let found = state.search.show(ui, text, self.style.language);
+        let gutter_width = GUTTER * self.font_size();
         if is_typing {
             typing::assist(
                 ui,
@@ -65,19 +106,23 @@ impl CodeEditor {
         }
         let room = ui.available_size();
         let scrolled = ScrollArea::both()
+            .id_salt(self.id)
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
                 let glow = ui.painter().add(Shape::Noop);
+                let marks = ui.painter().add(Shape::Noop);
                 let field = ui.horizontal_top(|ui| {
-                    ui.add_space(GUTTER);
-                    self.text_field(ui, text, room - vec2(GUTTER + 8.0, 8.0))
+                    ui.add_space(gutter_width);
+                    self.text_field(ui, text, room - vec2(gutter_width + 8.0, 8.0))
                 });
                 let left = field.response.rect.min.x;
                 let field = field.inner;
+                ui.painter()
+                    .set(marks, self.marks(ui, text, &field, &found));
                 for (row, line) in field.galley.rows.iter().zip(1..) {
                     let gutter = Rect::from_x_y_ranges(
-                        left..=left + GUTTER,
+                        left..=left + gutter_width,
                         row.rect().translate(field.galley_pos.to_vec2()).y_range(),
                     );
                     if line == self.lit_line {
@@ -109,6 +154,14 @@ impl CodeEditor {
             let before = &text[..byte_of(text, range.primary)];
             typing::offer_completions(ui, &mut state.completion, before, self.dialect, Some(caret));
         }
+        let caret = self.selection(ui, text).start;
+        state.help =
+            match typing::chosen_completion(&state.completion, &text[..caret], self.dialect)
+                .filter(|_| is_typing)
+            {
+                Some(name) => tools::help_for(name, self.dialect),
+                None => tools::help_at(text, caret, self.dialect),
+            };
         has_changed
     }
 
@@ -117,8 +170,8 @@ impl CodeEditor {
             ui.painter().layout_job(highlighted(
                 text.as_str(),
                 self.dialect,
-                FONT_SIZE,
-                self.theme,
+                self.font_size(),
+                self.style.theme,
                 self.faulty.clone(),
             ))
         };
@@ -137,7 +190,7 @@ impl CodeEditor {
         let output = field.desired_width(size.x).min_size(size).show(ui);
         output
             .response
-            .widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, NAME));
+            .widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, self.name));
         output
     }
 
@@ -149,34 +202,105 @@ impl CodeEditor {
         byte_of(text, start)..byte_of(text, end)
     }
 
-    /// Tab indents what is selected, and Shift+Tab takes that back. The text field would replace
-    /// it.
-    fn shift_selection(&self, ui: &Ui, text: &mut String) -> bool {
+    fn font_size(&self) -> f32 {
+        f32::from(self.size)
+    }
+
+    /// The one that was chosen from the menu or by its keys. Returns whether the text has changed.
+    fn use_tool(&self, ui: &Ui, text: &mut String, state: &mut EditorState) -> bool {
         let selected = self.selection(ui, text);
-        let is_outward = ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::Tab));
-        if !is_outward
-            && (selected.is_empty()
-                || !ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab)))
-        {
-            return false;
+        if ui.memory(|memory| memory.has_focus(self.id)) {
+            state.tool = state
+                .tool
+                .or_else(|| ui.input_mut(|input| EditorTool::pressed(input, !selected.is_empty())));
         }
-        let lines = typing::shift_lines(text, selected.clone(), is_outward);
-        let [start, end] =
-            [lines.start, lines.end].map(|byte| CCursor::new(text[..byte].chars().count()));
-        let mut state = TextEdit::load_state(ui.ctx(), self.id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::two(
-            if selected.is_empty() { end } else { start },
-            end,
-        )));
-        state.store(ui.ctx(), self.id);
+        let lines = match state
+            .tool
+            .take_if(|tool| !matches!(tool, EditorTool::Larger | EditorTool::Smaller))
+        {
+            Some(EditorTool::Find) => {
+                state.search.is_open = true;
+                state.search.wants_focus = true;
+                return false;
+            }
+            _ if self.is_read_only => return false,
+            Some(EditorTool::Comment) => tools::toggle_comments(text, selected.clone()),
+            Some(EditorTool::Indent) => typing::shift_lines(text, selected.clone(), false),
+            Some(EditorTool::Outdent) => typing::shift_lines(text, selected.clone(), true),
+            _ => return false,
+        };
+        self.select(
+            ui,
+            text,
+            if selected.is_empty() {
+                lines.end..lines.end
+            } else {
+                lines
+            },
+        );
+        ui.memory_mut(|memory| memory.request_focus(self.id));
         true
+    }
+
+    fn select(&self, ui: &Ui, text: &str, bytes: Range<usize>) {
+        let [start, end] = [bytes.start, bytes.end].map(|byte| cursor_at(text, byte));
+        let mut state = TextEdit::load_state(ui.ctx(), self.id).unwrap_or_default();
+        state
+            .cursor
+            .set_char_range(Some(CCursorRange::two(start, end)));
+        state.store(ui.ctx(), self.id);
+    }
+
+    /// Behind what has been found, and behind the bracket at the caret and its partner.
+    fn marks(&self, ui: &Ui, text: &str, field: &TextEditOutput, found: &Found) -> Shape {
+        let theme = self.style.theme;
+        let rect_of = |bytes: &Range<usize>| {
+            let [start, end] = [bytes.start, bytes.end]
+                .map(|byte| field.galley.pos_from_cursor(cursor_at(text, byte)));
+            start.union(end).translate(field.galley_pos.to_vec2())
+        };
+        let mut shapes = Vec::new();
+        // What was found before this pass's typing may no longer be there.
+        for bytes in found
+            .all
+            .iter()
+            .filter(|bytes| text.get((*bytes).clone()).is_some())
+        {
+            let is_chosen = found.chosen.as_ref() == Some(bytes);
+            shapes.push(Shape::rect_filled(
+                rect_of(bytes),
+                2.0,
+                theme
+                    .tone(Tone::Warning)
+                    .gamma_multiply(if is_chosen { 0.55 } else { 0.2 }),
+            ));
+            if is_chosen && found.is_new {
+                ui.scroll_to_rect(rect_of(bytes).expand(24.0), None);
+                self.select(ui, text, bytes.clone());
+            }
+        }
+        let caret = field
+            .cursor_range
+            .filter(|range| range.is_empty() && field.response.has_focus());
+        for at in caret
+            .and_then(|range| tools::bracket_pair(text, byte_of(text, range.primary)))
+            .into_iter()
+            .flatten()
+        {
+            shapes.push(Shape::rect_filled(
+                rect_of(&(at..at + 1)),
+                2.0,
+                theme.accent().gamma_multiply(0.3),
+            ));
+        }
+        Shape::Vec(shapes)
     }
 
     fn glow(&self, row: Rect) -> Shape {
         let color = if self.lit_line_is_wrong {
-            self.theme.tone(Tone::Bad).gamma_multiply(0.2)
+            self.style.theme.tone(Tone::Bad).gamma_multiply(0.2)
         } else {
-            code::glow(self.theme)
+            code::glow(self.style.theme)
         };
         Shape::rect_filled(row, 0.0, color)
     }
@@ -184,17 +308,18 @@ impl CodeEditor {
     fn line_number(&self, ui: &Ui, gutter: Rect, line: u32, breakpoints: &mut BTreeSet<u32>) {
         let response = ui.interact(gutter, self.id.with(line), Sense::click());
         response.widget_info(|| {
-            WidgetInfo::labeled(WidgetType::Button, true, format!("{NAME} {line}"))
+            WidgetInfo::labeled(WidgetType::Button, true, format!("{} {line}", self.name))
         });
         if response.clicked() && !breakpoints.remove(&line) {
             breakpoints.insert(line);
         }
         let is_set = breakpoints.contains(&line);
         if is_set || response.hovered() {
-            let color = self
-                .theme
-                .tone(Tone::Bad)
-                .gamma_multiply(if is_set { 1.0 } else { 0.35 });
+            let color =
+                self.style
+                    .theme
+                    .tone(Tone::Bad)
+                    .gamma_multiply(if is_set { 1.0 } else { 0.35 });
             ui.painter()
                 .circle_filled(gutter.left_center() + vec2(6.0, 0.0), 5.0, color);
         }
@@ -203,8 +328,8 @@ impl CodeEditor {
             corner,
             Align2::RIGHT_TOP,
             line,
-            FontId::monospace(FONT_SIZE),
-            self.theme.weak_text(),
+            FontId::monospace(self.font_size()),
+            self.style.theme.weak_text(),
         );
     }
 }
@@ -213,4 +338,8 @@ fn byte_of(text: &str, cursor: CCursor) -> usize {
     text.char_indices()
         .nth(cursor.index.into())
         .map_or(text.len(), |(byte, _)| byte)
+}
+
+fn cursor_at(text: &str, byte: usize) -> CCursor {
+    CCursor::new(text[..byte].chars().count())
 }

@@ -143,12 +143,11 @@ pub(super) fn offer_completions(
         });
 }
 
-/// Moves every line that the selected bytes touch one level in or out, and returns the bytes of
-/// those lines.
-pub(super) fn shift_lines(
+/// Replaces every line that the selected bytes touch, and returns the bytes of the new ones.
+pub(super) fn change_lines(
     text: &mut String,
     selected: Range<usize>,
-    is_outward: bool,
+    change: impl FnOnce(Vec<&str>) -> Vec<String>,
 ) -> Range<usize> {
     let start = text[..selected.start]
         .rfind('\n')
@@ -158,6 +157,17 @@ pub(super) fn shift_lines(
     let end = text[last..]
         .find('\n')
         .map_or(text.len(), |length| last + length);
+    let lines = change(text[start..end].split('\n').collect()).join("\n");
+    text.replace_range(start..end, &lines);
+    start..start + lines.len()
+}
+
+/// Moves those lines one level in or out.
+pub(super) fn shift_lines(
+    text: &mut String,
+    selected: Range<usize>,
+    is_outward: bool,
+) -> Range<usize> {
     let shift = |line: &str| match [INDENT, "\t", " "]
         .iter()
         .find_map(|indent| line.strip_prefix(indent))
@@ -166,13 +176,18 @@ pub(super) fn shift_lines(
         _ if line.is_empty() => String::new(),
         _ => format!("{INDENT}{line}"),
     };
-    let lines = text[start..end]
-        .split('\n')
-        .map(shift)
-        .collect::<Vec<_>>()
-        .join("\n");
-    text.replace_range(start..end, &lines);
-    start..start + lines.len()
+    change_lines(text, selected, |lines| {
+        lines.into_iter().map(shift).collect()
+    })
+}
+
+/// The name that Enter would complete.
+pub(super) fn chosen_completion(
+    completion: &Completion,
+    before: &str,
+    dialect: &'static Dialect,
+) -> Option<&'static str> {
+    Some(completions(before, dialect).get(completion.chosen)?.0)
 }
 
 #[cfg(test)]

@@ -1,6 +1,10 @@
 //! The first minute: unsaved work, recent files, and the presets with their pictures.
 
+mod authoring;
 mod card;
+mod class;
+mod exercises;
+pub mod page;
 mod pictures;
 mod unsaved;
 
@@ -13,18 +17,39 @@ use crate::document::catalog::{Catalog, Preset};
 use crate::document::formats::scene_file;
 use crate::document::presentation::Presentation;
 use crate::document::requests::OpenRequest;
+use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::WorldType;
-use crate::view::art::Sprite;
-use crate::view::theme::bold;
 use bevy::prelude::*;
 use card::{Card, CardGrid};
-use egui::{Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::Ui;
+use page::{GalleryPage, TurnPage};
 use pictures::{Pictures, Source, Subject};
 use unsaved::UnsavedWork;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pictures::plugin, unsaved::plugin))
-        .add_panel(Slot::Gallery, show);
+    app.init_resource::<GalleryPage>()
+        .add_message::<TurnPage>()
+        .add_plugins((
+            pictures::plugin,
+            unsaved::plugin,
+            exercises::plugin,
+            authoring::plugin,
+            class::plugin,
+        ))
+        .add_panel(Slot::Gallery, show)
+        .add_systems(HandleRequests, turn_page.in_set(RequestSystems::Commands));
+}
+
+fn turn_page(
+    mut turns: MessageReader<TurnPage>,
+    mut page: ResMut<GalleryPage>,
+    mut pictures: ResMut<Pictures>,
+) {
+    if let Some(TurnPage(wanted)) = turns.read().last()
+        && page.set_if_neq(*wanted)
+    {
+        pictures.forget_what_may_change();
+    }
 }
 
 /// What a preset's card says.
@@ -42,7 +67,11 @@ fn show(
     mut unsaved: UnsavedWork,
     mut pictures: ResMut<Pictures>,
     mut cards: Local<Vec<PresetCard>>,
+    page: Res<GalleryPage>,
 ) {
+    if *page != GalleryPage::Scenes {
+        return;
+    }
     if cards.is_empty() {
         for &preset in catalog.presets() {
             let scene = scene_file::read(preset.text, &catalog);
@@ -56,57 +85,39 @@ fn show(
     let theme = panel.theme();
     let language = panel.language();
     pictures.begin_pass(ui.ctx(), theme);
-    ui.painter().rect_filled(
-        ui.max_rect(),
-        0.0,
-        theme.backdrop().lerp_to_gamma(theme.panel(), 0.45),
-    );
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        Frame::new()
-            .inner_margin(Margin::symmetric(24, 16))
-            .show(ui, |ui| {
-                heading(ui, &panel);
-                recent(ui, &mut panel, &settings);
-                unsaved.show(ui, &mut panel, &mut pictures);
-                let mut show_card = |ui: &mut Ui, card: &&PresetCard, width| {
-                    card.show(ui, width, &mut panel, &mut pictures)
-                };
-                let of_world = |world_type| {
-                    cards
-                        .iter()
-                        .filter(move |card| card.world_type == world_type)
-                };
-                // The first screen shows every world, each by its first preset.
-                let leading: Vec<_> = catalog
-                    .worlds()
-                    .iter()
-                    .filter_map(|world_type| of_world(*world_type).next())
-                    .collect();
-                ui.add_space(6.0);
-                CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, &mut show_card);
-                for &world_type in catalog.worlds() {
-                    let others: Vec<_> = of_world(world_type).skip(1).collect();
-                    if !others.is_empty() {
-                        ui.add_space(8.0);
-                        ui.heading(world_type.title.get(language));
-                    }
-                    CardGrid::new(ui, 220.0, 5).show(ui, &others, &mut show_card);
-                }
-            });
-    });
-}
-
-fn heading(ui: &mut Ui, panel: &PanelContext) {
-    ui.horizontal_wrapped(|ui| {
-        let (icon, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
-        Sprite::APP_ICON.paint(ui.painter(), icon, Color32::WHITE);
-        ui.label(RichText::new("Gridarium").font(bold(24.0)));
-        ui.add_space(10.0);
+    let wanted = page.show(ui, *panel.style, |ui| {
         ui.weak(panel.say(
             "Pick a scene, or drop a file on this window.",
             "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
         ));
+        recent(ui, &mut panel, &settings);
+        unsaved.show(ui, &mut panel, &mut pictures);
+        let mut show_card = |ui: &mut Ui, card: &&PresetCard, width| {
+            card.show(ui, width, &mut panel, &mut pictures)
+        };
+        let of_world = |world_type| {
+            cards
+                .iter()
+                .filter(move |card| card.world_type == world_type)
+        };
+        // The first screen shows every world, each by its first preset.
+        let leading: Vec<_> = catalog
+            .worlds()
+            .iter()
+            .filter_map(|world_type| of_world(*world_type).next())
+            .collect();
+        ui.add_space(6.0);
+        CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, &mut show_card);
+        for &world_type in catalog.worlds() {
+            let others: Vec<_> = of_world(world_type).skip(1).collect();
+            if !others.is_empty() {
+                ui.add_space(8.0);
+                ui.heading(world_type.title.get(language));
+            }
+            CardGrid::new(ui, 220.0, 5).show(ui, &others, &mut show_card);
+        }
     });
+    panel.send(TurnPage(wanted));
 }
 
 fn recent(ui: &mut Ui, panel: &mut PanelContext, settings: &Settings) {

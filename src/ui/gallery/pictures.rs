@@ -2,6 +2,7 @@
 
 use crate::document::backup_folder::BackupEntry;
 use crate::document::catalog::{Catalog, Preset};
+use crate::document::exercises::Exercise;
 use crate::document::formats::{run_file, scene_file};
 use crate::document::scene::Run;
 use crate::document::viewing::CameraView;
@@ -9,6 +10,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::Job;
 use crate::record::PictureSize;
 use crate::record::thumbnail::thumbnail;
+use crate::sim::TaskId;
 use crate::sim::{Edit, RunLog, Value};
 use crate::text::Text;
 use crate::ui::activity::Activity;
@@ -27,7 +29,10 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Gallery))
                 .in_set(RequestSystems::React),
         )
-        .add_systems(OnEnter(Screen::Gallery), forget_documents);
+        .add_systems(
+            OnEnter(Screen::Gallery),
+            |mut pictures: ResMut<Pictures>| pictures.forget_what_may_change(),
+        );
 }
 
 pub(super) const PICTURE: PictureSize = PictureSize::new(416, 234);
@@ -40,6 +45,7 @@ pub(super) enum Subject {
     Preset(&'static str),
     Backup(BackupEntry),
     Document(Entity),
+    Exercise(TaskId),
 }
 
 pub(super) enum Source {
@@ -47,6 +53,7 @@ pub(super) enum Source {
     Backup(BackupEntry),
     /// With the tick to show.
     Run(Box<Run>, u64),
+    Exercise(Box<Exercise>),
 }
 
 pub(super) struct Picture {
@@ -97,13 +104,14 @@ impl Pictures {
     }
 }
 
-/// They may have changed since the gallery was last open.
-fn forget_documents(mut pictures: ResMut<Pictures>) {
-    pictures
-        .done
-        .retain(|(subject, _)| !matches!(subject, Subject::Document(_)));
-    pictures.next = None;
-    pictures.drawing = None;
+impl Pictures {
+    /// Documents and exercises may have changed since they were last shown.
+    pub fn forget_what_may_change(&mut self) {
+        self.done
+            .retain(|(subject, _)| !matches!(subject, Subject::Document(_) | Subject::Exercise(_)));
+        self.next = None;
+        self.drawing = None;
+    }
 }
 
 fn draw_next(
@@ -160,6 +168,15 @@ impl Source {
             Self::Preset(preset) => Some((
                 scene_file::read(preset.text, catalog).ok()?.build().ok()?,
                 preset.picture_tick,
+                None,
+            )),
+            Self::Exercise(exercise) => Some((
+                exercise
+                    .scene_with(&exercise.starter())
+                    .ok()?
+                    .build()
+                    .ok()?,
+                0,
                 None,
             )),
             Self::Run(run, tick) => Some((*run, tick, None)),

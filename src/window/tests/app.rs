@@ -106,7 +106,8 @@ impl TestApp {
         let listing = world_type(self.world())
             .program
             .unwrap()
-            .listing(self.world());
+            .listing(self.world())
+            .unwrap();
         self.shown::<TypedCode>().text().unwrap_or(listing.source)
     }
 

@@ -180,7 +180,8 @@ impl User {
     }
 
     fn type_line(&mut self) {
-        let Some(program) = world_type(self.app.world()).program else {
+        let has_editor = self.app.shown::<Simulation>().listing().is_some();
+        let Some(program) = world_type(self.app.world()).program.filter(|_| has_editor) else {
             return;
         };
         let own = self

@@ -309,7 +309,12 @@ fn the_debugger_steps_into_over_and_back() {
                 window.press(Modifiers::NONE, *key);
                 window.0.run_steps(25);
                 (
-                    KARA_WORLD.program.unwrap().listing(window.world()).line,
+                    KARA_WORLD
+                        .program
+                        .unwrap()
+                        .listing(window.world())
+                        .unwrap()
+                        .line,
                     clock(window.world()).tick,
                 )
             };
@@ -435,13 +440,13 @@ fn unsaved_work_is_discarded_only_after_a_question() {
 
 #[test]
 fn a_mended_program_goes_back_to_the_document_that_was_checked() {
-    with_window("kara", |window, _| {
+    with_window("kara-passes-exit", |window, _| {
         window.app().type_code("// broken");
         window.click("Check");
         window.app().type_code("// mended");
         window.settle();
-        window.click("Use this program in “Kara”");
-        assert_eq!(window.app().shown::<Document>().name.en, "Kara");
+        window.click("Use this program in “The right-hand rule walks past an exit”");
+        assert!(window.app().shown::<Document>().parent.is_none());
         assert_eq!(window.app().code(), "// mended");
         assert!(!window.shows("Passed on"));
         window.click("Undo");

@@ -4,7 +4,7 @@ use super::driver::{Window, with_window};
 use crate::sim::clock;
 use crate::ui::file_picker::Purpose;
 use crate::worlds::kara::rules::automaton::{Automaton, file};
-use crate::worlds::kara::rules::debugger;
+use crate::worlds::kara::rules::runner::Runner;
 use egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
@@ -21,8 +21,8 @@ impl Window {
     fn lit_after(&mut self, key: Key) -> (usize, usize, u64) {
         self.press(Modifiers::NONE, key);
         self.0.run_steps(40);
-        let spot = debugger::shown(self.world())
-            .0
+        let spot = Runner::shown(self.world())
+            .unwrap()
             .engine
             .automaton()
             .unwrap()

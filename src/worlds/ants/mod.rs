@@ -5,10 +5,11 @@ pub mod library;
 pub mod lobby;
 mod look;
 pub mod rules;
-mod starter_bots;
+
 mod territory_table;
 mod tournament;
 
+use crate::console::starter_bots::StarterAppExt;
 use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
 use crate::document::viewing::CameraView;
@@ -20,6 +21,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_world(&ANT_WORLD)
         .add_presets(PRESETS)
         .add_param_group(&BOT_GROUP)
+        .add_starter_bot(
+            "stdio_bot.py",
+            include_str!("../../../assets/bots/stdio_bot.py"),
+        )
+        .add_starter_bot(
+            "tcp_bot.py",
+            include_str!("../../../assets/bots/tcp_bot.py"),
+        )
         .add_plugins((
             look::plugin,
             territory_table::plugin,
@@ -27,7 +36,6 @@ pub(super) fn plugin(app: &mut App) {
             flags::plugin,
             tournament::command::plugin,
             tournament::panel::plugin,
-            starter_bots::plugin,
         ));
 }
 

@@ -1,9 +1,9 @@
 //! Kara the ladybug, on a torus with trees, leaves and mushrooms.
 
-mod check_command;
+mod course;
 pub mod formats;
 mod look;
-pub mod marking;
+
 pub mod panels;
 pub mod rules;
 
@@ -15,12 +15,8 @@ use rules::KARA_WORLD;
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&KARA_WORLD)
         .add_presets(PRESETS)
-        .add_plugins((
-            look::plugin,
-            formats::plugin,
-            panels::plugin,
-            check_command::plugin,
-        ));
+        .add_course(&course::COURSE)
+        .add_plugins((look::plugin, formats::plugin, panels::plugin));
 }
 
 static PRESETS: &[Preset] = presets![

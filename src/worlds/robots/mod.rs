@@ -2,6 +2,7 @@
 
 pub mod formats;
 mod look;
+mod programming;
 pub mod rules;
 
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
@@ -12,7 +13,7 @@ use rules::ROBOT_WORLD;
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&ROBOT_WORLD)
         .add_presets(PRESETS)
-        .add_plugins((look::plugin, formats::plugin));
+        .add_plugins((look::plugin, formats::plugin, programming::plugin));
 }
 
 static PRESETS: &[Preset] = presets![

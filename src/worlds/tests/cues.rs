@@ -101,7 +101,12 @@ fn a_cue_that_sets_karas_source_keeps_the_map_and_runs_that_program() {
     let world = film.playback.view().world();
     assert_eq!(world.resource::<Occupancy>().size(), Size::new(3, 2));
     assert_eq!(
-        world_type(world).program.unwrap().listing(world).source,
+        world_type(world)
+            .program
+            .unwrap()
+            .listing(world)
+            .unwrap()
+            .source,
         source
     );
     assert_eq!(cells_of(world, &KARA), [Cell::new(0, 0)]);

@@ -354,7 +354,14 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .any(|member| member.name == name)
         };
+        let is_own = !self.is_library(self.program_class)
+            && self.own_methods(self.program_class, name).next().is_some();
         written.fault(match call.child("object") {
+            Some(object) if is_own && self.dialect.has_object(object.text()) => text!(
+                "`{name}` is your own method. Call it without `{}.` in front.",
+                "`{name}` ist deine eigene Methode. Rufe sie ohne `{}.` davor auf.",
+                object.text()
+            ),
             Some(object) if object.kind() == "identifier" => {
                 self.lacks_method(object.text(), of, name)
             }

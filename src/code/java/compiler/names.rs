@@ -6,6 +6,7 @@ use super::types::{INT, Type, Typed};
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
 use crate::code::java::program::{ClassId, Op, PROGRAM_OBJECT};
+use crate::code::java::slips;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
@@ -390,6 +391,15 @@ impl<'a> Compiler<'a> {
             member.text(),
             self.name_of(of)
         );
+        let class = self.name_of(of);
+        if let Some((object, _)) = self
+            .dialect
+            .objects
+            .iter()
+            .find(|(object, _)| object.eq_ignore_ascii_case(&class))
+        {
+            return Err(member.fault(slips::wrong_case(&class, object)));
+        }
         if of.class() != Some(self.program_class) {
             return Err(member.fault(words));
         }

@@ -7,6 +7,7 @@ use super::types::Type;
 use super::{Checked, Compiler};
 use crate::code::java::dialect::Entry;
 use crate::code::java::program::{ClassId, Op, PROGRAM_OBJECT, Variable};
+use crate::code::java::slips;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
@@ -130,6 +131,13 @@ impl<'a> Compiler<'a> {
         }
         self.context.throws = vec![self.library_type("Throwable")];
         match self.entry() {
+            Some(entry) if entry.is_repeated => {
+                self.push_null();
+                self.emit(Op::Return);
+                self.program.entry_call = self.here();
+                self.emit(Op::LoadGlobal(PROGRAM_OBJECT));
+                self.call_named(root, &of, entry.method, &[])?;
+            }
             Some(entry) => {
                 _ = self.call_named(root, &of, entry.driver.unwrap_or(entry.method), &[])?
             }
@@ -153,11 +161,21 @@ impl<'a> Compiler<'a> {
         let method = classes()
             .flat_map(|class| &class.members)
             .find(|member| is_method(member));
-        if let Some(method) = method.filter(|_| !has_statements) {
-            return Err(method.part("name")?.fault(text!(
+        let is_needed =
+            self.dialect.entries[0].is_repeated || (method.is_some() && !has_statements);
+        if is_needed {
+            let name = method.and_then(|method| method.child("name"));
+            let words = text!(
                 "The program needs a method `public void {entry}()` to start with.",
                 "Das Programm braucht zum Starten eine Methode `public void {entry}()`."
-            )));
+            );
+            let words = match name
+                .filter(|name| name.text().eq_ignore_ascii_case(entry) && name.text() != entry)
+            {
+                Some(name) => words.join(" ", slips::wrong_case(name.text(), entry)),
+                None => words,
+            };
+            return Err(name.unwrap_or(root).fault(words));
         }
         if let Some(main) = main {
             self.warn(

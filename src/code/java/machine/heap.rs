@@ -49,6 +49,11 @@ impl Heap {
         self.taken += cells;
     }
 
+    /// As far as that can be told without looking.
+    pub fn is_half_garbage(&self) -> bool {
+        self.taken > self.alive.max(100)
+    }
+
     pub fn wants_collection(&self, coming: usize) -> bool {
         self.taken + coming > self.alive.max(FIRST_COLLECTION)
     }

@@ -175,8 +175,7 @@ impl Machine {
     /// over `most` values.
     pub fn digest(&self, most: usize) -> Option<u64> {
         let mut digest = Digest::default();
-        let mut numbers = HashMap::new();
-        let mut left = most.checked_sub(self.frames.len())?;
+        let left = most.checked_sub(self.frames.len())?;
         (
             self.next,
             &self.frames,
@@ -184,7 +183,21 @@ impl Machine {
             &self.is_initialised,
         )
             .hash(&mut digest);
-        let mut lists = vec![&self.stack[..], &self.globals[..]];
+        self.digest_of(vec![&self.stack, &self.globals], left, digest)
+    }
+
+    /// As [`Self::digest`], of what outlasts the calls.
+    pub fn digest_of_fields(&self, most: usize) -> Option<u64> {
+        self.digest_of(vec![&self.globals], most, Digest::default())
+    }
+
+    fn digest_of<'a>(
+        &'a self,
+        mut lists: Vec<&'a [Value]>,
+        mut left: usize,
+        mut digest: Digest,
+    ) -> Option<u64> {
+        let mut numbers = HashMap::new();
         while let Some(values) = lists.pop() {
             left = left.checked_sub(values.len())?;
             digest.write_usize(values.len());

@@ -128,6 +128,22 @@ impl Machine {
         self.stack.push(value);
     }
 
+    /// Drops the calls that are under way, keeps the fields, and begins a repeated entry anew.
+    pub fn call_entry(&mut self) {
+        self.frames = vec![Frame {
+            function: 0,
+            base: 0,
+            return_to: 0,
+        }];
+        self.handlers.clear();
+        self.stack = vec![Value::Null; self.program.functions[0].slots as usize];
+        self.next = self.program.entry_call;
+        // Thousands of machines cannot each wait for their first collection.
+        if self.heap.is_half_garbage() {
+            self.heap.collect(self.globals.iter());
+        }
+    }
+
     pub fn warnings(&self) -> &[Fault] {
         &self.program.warnings
     }

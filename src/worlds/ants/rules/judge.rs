@@ -1,9 +1,9 @@
 //! The end of the game.
 
 use super::colonies::Colonies;
-use super::external_bots::Links;
 use super::params::color;
 use super::params::{FOOD_EVERY, ROUNDS};
+use crate::sim::Links;
 use crate::sim::{Amount, Clock, Ending, LatestEdit, Outcome, Params, Roster, Terrain};
 use crate::text::{Phrase, Text, text};
 use bevy::ecs::system::SystemParam;

@@ -28,14 +28,14 @@ mod tests;
 mod visibility;
 
 use crate::sim::{
-    Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Start, Think, Tick, Unload,
+    Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Start, Think, Tick,
     WorldType,
 };
 use crate::text::Phrase;
 use bevy::prelude::*;
 use bots::ColonyMaps;
 use colonies::Colonies;
-use external_bots::{Answer, Links};
+use external_bots::Answer;
 use generate::FairMapGenerator;
 use inspect::AntInspector;
 use notation::AntNotation;
@@ -74,15 +74,14 @@ fn plugin(app: &mut App) {
     })
     .init_state_resource::<Colonies>()
     .init_state_resource::<ColonyMaps>()
-    .init_resource::<TerritoryCache>()
-    .init_resource::<Links>();
+    .init_resource::<TerritoryCache>();
 
     app.add_systems(Start, colonies::found_colonies);
     app.add_systems(
         Settle,
         (territory::survey_territory, judge::judge_after_edit).chain(),
     );
-    app.add_systems(Unload, external_bots::dismiss_all);
+
     app.add_systems(Think, external_bots::ask_external_bots);
     app.add_systems(
         Tick,

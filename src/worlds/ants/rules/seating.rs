@@ -1,8 +1,8 @@
 //! Giving a colony its bot.
 
-use super::external_bots::Address;
 use super::params::BOTS;
 use super::params::MAX_COLONIES;
+use crate::code::outside::Address;
 use crate::sim::{Value, WorldSpec};
 use crate::text::{Text, text};
 

@@ -13,6 +13,7 @@ use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::code::java;
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::document::catalog::CatalogAppExt;
+use crate::document::exercises::task_note;
 use crate::document::formats::{Contents, FileFormat, Opening};
 use crate::document::presentation::Presentation;
 use crate::document::scene::{Run, Scene};
@@ -178,7 +179,10 @@ fn write_java(run: &Run, path: &Path) -> Result<(), Failure> {
         );
         return Err(files::about(path, problem).into());
     }
-    files::save(path, code)
+    files::save(
+        path,
+        task_note::added(&code, &run.log.start.spec, task_note::IN_JAVA),
+    )
 }
 
 /// Written anew, because we read files that the original would not.
@@ -192,7 +196,11 @@ fn write_state_machine(run: &Run, path: &Path) -> Result<(), Failure> {
         )),
     };
     let automaton = automaton.map_err(|problem| files::about(path, problem))?;
-    files::save(path, automaton::file::write(&automaton))
+    let xml = automaton::file::write(&automaton);
+    files::save(
+        path,
+        task_note::added(&xml, &run.log.start.spec, task_note::IN_XML),
+    )
 }
 
 /// In the window, a world gets the user's program on screen.

@@ -1,20 +1,51 @@
-//! Kara's programming panel: the task, the editor, the debugger and Check.
+//! The editor of state machines, in the place of the code.
 
-mod check;
-mod code_panel;
-mod debug_panes;
-mod hand_back;
 mod machine_editor;
-mod program_bar;
-mod stepping;
 
+use super::look::automaton::Lit;
+use super::rules::KARA_WORLD;
+use super::rules::automaton::file;
+use super::rules::params::DRAW_LOTS;
+use crate::document::entity::Shown;
+use crate::playback::run_view::ShownRun;
+use crate::ui::context::PanelContext;
+use crate::ui::programming::open_program::OpenProgram;
+use crate::ui::slots::{PanelAppExt, Slot};
 use bevy::prelude::*;
+use egui::Ui;
+use machine_editor::{MachineEditor, Selection};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        hand_back::plugin,
-        code_panel::plugin,
-        stepping::plugin,
-        check::plugin,
-    ));
+    app.add_world_panel(&KARA_WORLD, Slot::Editor, show);
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    run: ShownRun,
+    mut program: Single<OpenProgram, With<Shown>>,
+    mut selection: Local<Selection>,
+) {
+    let Some(Ok(shown)) = program
+        .text(&run, panel.language())
+        .map(|text| file::read(&text))
+    else {
+        return;
+    };
+    let mut edited = shown.clone();
+    let mut editor = MachineEditor {
+        shown: &shown,
+        edited: &mut edited,
+        lit: Lit::of(run.world()).filter(|_| program.typed.text().is_none()),
+        is_read_only: program.is_read_only(&run),
+        breakpoints: &mut program.breakpoints.0,
+        selection: &mut selection,
+        draws_lots: run.simulation.params().flag(&DRAW_LOTS),
+        style: *panel.style,
+    };
+    editor.show(ui);
+    if edited != shown {
+        let is_typed = ui.ctx().text_edit_focused();
+        program.change(&mut panel, file::write(&edited), is_typed);
+    }
 }

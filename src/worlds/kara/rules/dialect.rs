@@ -3,6 +3,7 @@
 use crate::code::java;
 use crate::code::java::{Body, Call, Dialect, Entry, Fault, Native, Program};
 
+use super::help::HELP;
 use std::sync::Arc;
 
 macro_rules! calls {
@@ -106,19 +107,23 @@ pub(crate) static JAVA_KARA: Dialect = Dialect {
             method: "myProgram",
             base_class: "JavaKaraProgram",
             driver: None,
+            is_repeated: false,
         },
         Entry {
             method: "myMainProgram",
             base_class: "JavaKaraProgram",
             driver: None,
+            is_repeated: false,
         },
         Entry {
             method: "act",
             base_class: "Kara",
             driver: Some("$play"),
+            is_repeated: false,
         },
     ],
     base_class: "Kara",
+    help: HELP,
     library: std::sync::OnceLock::new(),
 };
 

@@ -2,9 +2,9 @@
 
 use super::labyrinth::Labyrinth;
 use super::params::TASK;
-use super::pieces::{Kara, LONGEST_SIDE, Leaf, Mushroom};
+use super::pieces::{KARA, Kara, LEAF, LONGEST_SIDE, Leaf, MUSHROOM, Mushroom, TREE};
 use super::tasks::TaskKind;
-use crate::sim::{Cell, Direction, Occupancy, Params, Pose, Saved};
+use crate::sim::{Cell, Direction, Layout, Occupancy, Params, Pose, Saved, SetTask};
 use crate::text::{Text, text};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -21,6 +21,9 @@ struct Wanted {
     leaves: BTreeSet<Cell>,
     mushrooms: BTreeSet<Cell>,
     kara: Option<Cell>,
+    /// Only an exercise asks for these.
+    facing: Option<Direction>,
+    trees: Option<BTreeSet<Cell>>,
 }
 
 impl Saved for Goal {}
@@ -54,8 +57,38 @@ impl Meadow<'_, '_> {
     }
 }
 
-pub(super) fn set_goal(params: Res<Params>, meadow: Meadow, mut goal: ResMut<Goal>) {
-    *goal = Goal::of(params.choice(&TASK), &meadow);
+/// An exercise's goal holds only for the start that it was set for.
+pub(super) fn find_goal(world: &World, meadow: Meadow) -> Goal {
+    let task = world
+        .resource::<SetTask>()
+        .0
+        .as_ref()
+        .filter(|task| !task.cases.is_empty());
+    let Some(task) = task else {
+        return Goal::of(world.resource::<Params>().choice(&TASK), &meadow);
+    };
+    let goal = task
+        .case_of(&Layout::of(world))
+        .and_then(|case| case.goal.as_ref());
+    Goal(goal.map(|goal| Arc::new(Wanted::like(goal, task.may_change_world))))
+}
+
+pub(super) fn set_goal(In(found): In<Goal>, mut goal: ResMut<Goal>) {
+    *goal = found;
+}
+
+impl Wanted {
+    fn like(goal: &Layout, counts_trees: bool) -> Self {
+        let cells = |kind| goal.all(kind).map(|piece| piece.cell).collect();
+        let kara = goal.all(&KARA).next();
+        Self {
+            leaves: cells(&LEAF),
+            mushrooms: cells(&MUSHROOM),
+            kara: kara.map(|kara| kara.cell),
+            facing: kara.map(|kara| kara.facing),
+            trees: counts_trees.then(|| cells(&TREE)),
+        }
+    }
 }
 
 impl Goal {
@@ -80,6 +113,8 @@ impl Goal {
             leaves: BTreeSet::new(),
             mushrooms: meadow.mushrooms(),
             kara: None,
+            facing: None,
+            trees: None,
         };
         match task {
             TaskKind::Labyrinth | TaskKind::Blank => return Self(None),
@@ -117,6 +152,20 @@ impl Goal {
         let elsewhere = wanted
             .kara
             .filter(|goal| meadow.kara().is_none_or(|(cell, _)| cell != *goal));
+        let turned_away = meadow.kara().filter(|(_, facing)| {
+            elsewhere.is_none() && wanted.facing.is_some_and(|goal| goal != *facing)
+        });
+        let spare_mushroom = mushrooms
+            .difference(&wanted.mushrooms)
+            .next()
+            .filter(|_| wanted.mushrooms.is_subset(&mushrooms));
+        let occupancy = &meadow.occupancy;
+        let wrong_tree = wanted.trees.as_ref().and_then(|trees| {
+            occupancy
+                .size()
+                .cells()
+                .find(|cell| trees.contains(cell) == occupancy.is_walkable(*cell))
+        });
         let faults = [
             leaves.difference(&wanted.leaves).next().map(|cell| {
                 (
@@ -150,6 +199,33 @@ impl Goal {
                     text!(
                         "Kara should stop on {cell}.",
                         "Kara soll auf {cell} stehen bleiben."
+                    ),
+                    Some(cell),
+                )
+            }),
+            turned_away.map(|(cell, _)| {
+                (
+                    text!(
+                        "Kara should face as in the goal.",
+                        "Kara soll in dieselbe Richtung schauen wie im Ziel."
+                    ),
+                    Some(cell),
+                )
+            }),
+            spare_mushroom.map(|cell| {
+                (
+                    text!(
+                        "No mushroom belongs on {cell}.",
+                        "Auf {cell} gehört kein Pilz."
+                    ),
+                    Some(*cell),
+                )
+            }),
+            wrong_tree.map(|cell| {
+                (
+                    text!(
+                        "The trees differ on {cell}.",
+                        "Auf {cell} stimmen die Bäume nicht."
                     ),
                     Some(cell),
                 )

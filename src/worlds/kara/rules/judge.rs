@@ -1,5 +1,6 @@
 //! How Kara's run ends: in an error, with the program's end, or going round in circles.
 
+use super::automaton::run::AutomatonRun;
 use super::events::Failed;
 use super::goal::Shortfall;
 use super::goal::{Goal, Meadow};
@@ -9,6 +10,7 @@ use super::runner::{End, Runner};
 use super::stats::KaraStats;
 use crate::digest::Digest;
 use crate::sim::Verdict;
+use crate::sim::{Clock, SetTask, Task};
 use crate::sim::{Ending, Outcome, SeenStates, TickReport};
 use crate::text::{Text, text};
 use bevy::prelude::*;
@@ -19,6 +21,8 @@ pub(super) fn judge(
     stats: Res<KaraStats>,
     goal: Res<Goal>,
     labyrinth: Res<Labyrinth>,
+    task: Res<SetTask>,
+    clock: Res<Clock>,
     meadow: Meadow,
     mut seen: ResMut<SeenStates>,
     mut outcome: ResMut<Outcome>,
@@ -44,7 +48,8 @@ pub(super) fn judge(
                 .flatten()
                 .filter_map(|(_, cell)| *cell)
                 .collect();
-            let (ending, words) = finished(faults, runner.has_cheated);
+            let ticks = clock.tick + u64::from(!report.idle);
+            let (ending, words) = finished(faults, broken_rules(&runner, task.0.as_deref(), ticks));
             outcome.0 = Some(Verdict {
                 ending,
                 words,
@@ -88,20 +93,18 @@ fn state_digest(runner: &Runner, stats: &KaraStats, meadow: &Meadow, most: usize
 }
 
 /// For a program that has come to its end. `faults` is `None` in a world without a task.
-fn finished(faults: Option<Vec<Shortfall>>, has_cheated: bool) -> (Ending, Text) {
+fn finished(faults: Option<Vec<Shortfall>>, broken_rules: Vec<Text>) -> (Ending, Text) {
     let Some(faults) = faults else {
         return (
             Ending::Finished,
             text!("The program has finished.", "Das Programm ist fertig."),
         );
     };
-    let mut faults: Vec<Text> = faults.into_iter().map(|(words, _)| words).collect();
-    if has_cheated {
-        faults.push(text!(
-            "Changing the world or placing Kara by a call does not count.",
-            "Die Welt zu ändern oder Kara per Aufruf zu versetzen, zählt nicht."
-        ));
-    }
+    let faults: Vec<Text> = faults
+        .into_iter()
+        .map(|(words, _)| words)
+        .chain(broken_rules)
+        .collect();
     if faults.is_empty() {
         return (
             Ending::Solved,
@@ -119,8 +122,48 @@ fn finished(faults: Option<Vec<Shortfall>>, has_cheated: bool) -> (Ending, Text)
     (Ending::Failed, words)
 }
 
+/// How a program may reach the goal and still not solve the task.
+fn broken_rules(runner: &Runner, task: Option<&Task>, ticks: u64) -> Vec<Text> {
+    let has_cheated = runner.has_cheated && !task.is_some_and(|task| task.may_change_world);
+    let cheating = has_cheated.then(|| {
+        text!(
+            "Changing the world or placing Kara by a call does not count.",
+            "Die Welt zu ändern oder Kara per Aufruf zu versetzen, zählt nicht."
+        )
+    });
+    let states = task.and_then(|task| task.max_states).and_then(|most| {
+        match runner.engine.automaton().map(AutomatonRun::state_count) {
+            None => Some(text!(
+                "The task asks for a state machine.",
+                "Die Aufgabe verlangt einen Automaten."
+            )),
+            Some(count) => (count > most).then(|| {
+                text!(
+                    "The machine has {count} states beside Stop, and the task allows {most}.",
+                    "Der Automat hat {count} Zustände außer Stop, und die Aufgabe erlaubt {most}."
+                )
+            }),
+        }
+    });
+    [
+        cheating,
+        states,
+        task.and_then(|task| task.too_many_steps(ticks)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
 fn looping(is_at_rest: bool, runner: &Runner) -> Text {
     match is_at_rest {
+        true if runner.engine.automaton().is_some() => runner.error_prefix().join(
+            "",
+            text!(
+                "Kara does nothing, again and again. Does this row lack a command?",
+                "Kara tut immer wieder nichts. Fehlt in dieser Zeile ein Befehl?"
+            ),
+        ),
         true => runner.error_prefix().join(
             "",
             text!(

@@ -3,12 +3,13 @@
 
 mod actions;
 pub mod automaton;
-pub mod debugger;
+
 pub mod dialect;
 mod edits;
 pub mod engine;
 pub mod events;
 pub mod goal;
+mod help;
 mod judge;
 pub mod kara_action;
 mod labyrinth;
@@ -26,6 +27,7 @@ pub mod tasks;
 mod tests;
 mod world_calls;
 
+use crate::sim::debugger::{self, Debugging};
 use crate::sim::{
     Clock, LatestEdit, Movement, Params, Phase, Policy, Settle, SnapshotAppExt, Start, Think, Tick,
     WorldType,
@@ -85,18 +87,23 @@ fn plugin(app: &mut App) {
     .init_state_resource::<Goal>()
     .init_state_resource::<Runner>();
 
-    app.add_systems(Start, (start_afresh, goal::set_goal));
+    app.add_systems(
+        Start,
+        (start_afresh, goal::find_goal.pipe(goal::set_goal)).chain(),
+    );
     app.add_systems(
         Settle,
         (
             labyrinth::recognise_labyrinth,
             program::restart_program,
-            goal::set_goal.run_if(is_edit_of_start),
+            goal::find_goal
+                .pipe(goal::set_goal)
+                .run_if(is_edit_of_start),
             judge::judge_afresh,
         )
             .chain(),
     );
-    app.add_systems(Think, program::wait_for_answer);
+    app.add_systems(Think, program::wait_for_answer.before(Debugging));
     app.add_systems(
         Tick,
         (

@@ -1,6 +1,7 @@
 //! The systems that run Kara's program, and what the panels may know of it.
 
 use super::automaton::file::is_automaton;
+use super::automaton::{Automaton, file};
 use super::dialect::JAVA_KARA;
 use super::engine::Engine;
 use super::goal::has_task;
@@ -8,15 +9,20 @@ use super::params::TASK;
 use super::params::translations;
 use super::params::{MAX_STEPS, PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
+use super::tasks::EMPTY_PROGRAM;
 use super::tasks::TaskKind;
-use super::{debugger, world_calls};
+use super::world_calls;
 use crate::code::java;
+use crate::code::java::{Dialect, Fault, Machine};
+use crate::sim::{Form, Running, StopRule, Template, debugger};
 use crate::sim::{
     LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
 };
 use crate::sim::{LoggedBeat, Replay};
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use bevy::prelude::*;
+use std::borrow::Cow;
 
 /// How far a program may be behind a stored run, and still catch up with it.
 const MAX_SLICES_BEHIND: usize = 3000;
@@ -143,20 +149,72 @@ impl Programmable for KaraProgram {
         &SOURCE
     }
 
-    fn check(&self, params: &Params) -> Result<(), Text> {
-        Engine::check(params).map(drop)
+    fn chooser(&self) -> &'static Param {
+        &PROGRAM
     }
 
-    fn listing<'a>(&self, world: &'a World) -> Listing<'a> {
-        Listing {
+    fn templates(&self) -> &'static [Template] {
+        &[
+            Template {
+                label: Phrase("New Java program", "Neues Java-Programm"),
+                extension: "java",
+                code: |_| EMPTY_PROGRAM.into(),
+            },
+            Template {
+                label: Phrase("New state machine", "Neuer Automat"),
+                extension: "kara",
+                code: |language| {
+                    file::write(&Automaton::blank(
+                        language.pick("State 1", "Zustand 1").into(),
+                    ))
+                },
+            },
+        ]
+    }
+
+    fn dialect(&self) -> &'static Dialect {
+        &JAVA_KARA
+    }
+
+    fn form(&self, source: &str) -> Form {
+        match is_automaton(source).then(|| file::read(source)) {
+            None => Form::of_java(source, &JAVA_KARA),
+            Some(Ok(_)) => Form::Diagram,
+            // A file that was damaged elsewhere can still be mended as text.
+            Some(Err(words)) => Form::Text {
+                fault: Some(Fault {
+                    line: 0,
+                    span: 0..0,
+                    words,
+                }),
+                warning: None,
+            },
+        }
+    }
+
+    fn check(&self, params: &Params) -> Result<Option<Text>, Text> {
+        Ok(Engine::start(params)?.warnings().next())
+    }
+
+    fn at_rest<'a>(&self, world: &'a World) -> Option<&'a dyn Running> {
+        Some(world.resource::<Runner>())
+    }
+
+    fn look_ahead(&self, world: &World, stops: StopRule) -> Option<(u32, Box<dyn Running>)> {
+        let (statement, runner) = look_ahead(world, |statement, runner| stops(statement, runner))?;
+        Some((statement, Box::new(runner)))
+    }
+
+    fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>> {
+        Some(Listing {
             source: source(world.resource()),
             dialect: &JAVA_KARA,
             is_diagram: is_automaton(source(world.resource())),
             translations: translations(world.resource()),
-            line: debugger::shown(world).0.line,
+            line: debugger::shown(world).map_or(0, Running::line),
             task: has_task(world)
                 .then(|| world.resource::<Params>().choice::<TaskKind>(&TASK).words()),
-        }
+        })
     }
 
     fn output<'a>(&self, world: &'a World) -> &'a str {
@@ -169,5 +227,46 @@ impl Programmable for KaraProgram {
             .question
             .as_ref()
             .map(|(_, words)| &words[..])
+    }
+}
+
+/// The depth of a row's start, which stepping over goes to. Its later commands lie deeper.
+const ROW_DEPTH: usize = 1;
+
+impl Running for Runner {
+    fn java(&self) -> Option<&Machine> {
+        self.engine.java()
+    }
+
+    fn line(&self) -> u32 {
+        self.line
+    }
+
+    fn depth(&self) -> usize {
+        match self.engine.automaton() {
+            Some(run) => ROW_DEPTH + run.lit.map_or(0, |spot| spot.command),
+            None => self.java().map_or(0, Machine::depth),
+        }
+    }
+
+    fn depth_after_step(&self) -> usize {
+        match self.engine.automaton() {
+            Some(_) => ROW_DEPTH,
+            None => self.depth().max(2),
+        }
+    }
+
+    fn breakpoint(&self) -> Option<u32> {
+        match self.engine.automaton() {
+            Some(run) => run
+                .lit
+                .filter(|spot| spot.command == 0)
+                .map(|spot| spot.row.breakpoint()),
+            None => Some(self.line),
+        }
+    }
+
+    fn output<'a>(&'a self, _: &'a str) -> Cow<'a, str> {
+        self.output.as_str().into()
     }
 }

@@ -10,10 +10,12 @@ use super::sensors::{Senses, Sensor};
 use super::world_calls;
 use crate::code::java::{Call, Machine, Stop, Value as Java};
 use crate::digest::Digest;
+use crate::sim::debugger;
 use crate::sim::{Params, Saved, Seed, Stream, clock, share_of};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use rand::RngExt;
+use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -128,6 +130,11 @@ impl Runner {
                 ..default()
             },
         }
+    }
+
+    /// As the user should see it, which may be inside a beat.
+    pub fn shown(world: &World) -> Option<&Self> {
+        (debugger::shown(world)? as &dyn Any).downcast_ref()
     }
 
     pub(super) fn can_run(&self) -> bool {

@@ -64,7 +64,7 @@ impl Sensor {
             Self::TreeFront | Self::MushroomFront => Phrase("ahead", "vorne"),
             Self::TreeLeft => Phrase("left", "links"),
             Self::TreeRight => Phrase("right", "rechts"),
-            Self::OnLeaf => Phrase("below", "unten"),
+            Self::OnLeaf => Phrase("on it", "darauf"),
         }
     }
 

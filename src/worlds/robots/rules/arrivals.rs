@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Running totals over all robots.
 #[derive(Resource, Clone, Default, Hash)]
-pub(super) struct Fleet {
+pub(crate) struct Fleet {
     pub arrived: u32,
     pub moves: u64,
     /// How often targets were drawn on demand, so that each draw is a new one.

@@ -72,7 +72,7 @@ pub(super) fn decide(
     mut robots: Query<(&Cell, &Robot, &mut Dodge, &mut Intent)>,
 ) {
     let strategy = strategy(&params);
-    if strategy.plans() {
+    if !strategy.dodges() {
         return;
     }
     let field = occupancy.size();

@@ -2,8 +2,9 @@
 
 use super::floor::Floor;
 use super::inspect::RobotInspector;
-use super::params::{HEIGHT, ROBOTS, WIDTH};
+use super::params::{self, HEIGHT, ROBOTS, SOURCE, WIDTH};
 use super::pieces::{BARRIER, ROBOT, TARGET};
+use super::tasks;
 use super::terrain;
 use crate::sim::Inspector;
 use crate::sim::{
@@ -38,7 +39,14 @@ impl MapGenerator for FieldGenerator {
         );
     }
 
+    fn follow_up(&self, changed: &Param, params: &mut Params) {
+        params::follow_up(changed, params);
+    }
+
     fn keep(&self, map: &Arc<Layout>, changed: Option<&Param>) -> Option<Arc<Layout>> {
+        if changed == Some(&SOURCE) {
+            return Some(map.clone());
+        }
         changed
             .is_none()
             .then(|| Arc::new(map.without(|piece| *piece.kind != BARRIER)))
@@ -58,7 +66,7 @@ fn lay_out(params: &Params, seed: Seed, given: Option<&Layout>) -> Result<Layout
                 .extend(terrain::rectangles(map.size, &covered(map)));
             layout
         }
-        None => terrain::generate(params, seed)?,
+        None => tasks::generate(params, seed).unwrap_or_else(|| terrain::generate(params, seed))?,
     };
     let count = params.number(&ROBOTS) as usize;
     if let listed @ 1.. = layout.reserve.len() / 2

@@ -52,7 +52,7 @@ pub(crate) fn stuck_since(world: &World, entity: Entity) -> Option<u64> {
         Some(since)
     } else if waited == 0 || strategy == Strategy::Cooperative {
         None
-    } else if !strategy.plans() && is_walled_in(world, entity) {
+    } else if strategy.dodges() && is_walled_in(world, entity) {
         Some(still_since + 1)
     } else {
         (waited >= PATIENCE).then_some(still_since + PATIENCE)
@@ -115,6 +115,9 @@ pub(crate) fn way_ahead(world: &World, entity: Entity) -> WayAhead {
         };
     }
     let mut way = WayAhead::default();
+    if strategy.is_rule() {
+        return way;
+    }
     for step in dodge.wishes(strategy, cell, robot.target, occupancy.size()) {
         if movement.allows(step) && occupancy.is_free(cell + step) {
             way.route.push(cell + step);

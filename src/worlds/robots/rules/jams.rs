@@ -90,7 +90,11 @@ pub(super) fn look(
             continue;
         }
         match strategy {
-            Strategy::Classic | Strategy::Sidestep => journey
+            Strategy::Classic
+            | Strategy::Sidestep
+            | Strategy::ClassicJava
+            | Strategy::Explorer
+            | Strategy::Own => journey
                 .headway
                 .note(cell.distance(robot.target) as u32, clock.tick),
             Strategy::Shortest => journey.headway.note(route.steps_left(), clock.tick),

@@ -7,8 +7,10 @@ use super::jams::Jam;
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
 use super::report;
+use super::rule::RuleState;
 use super::shortest::Route;
 use crate::digest::Digest;
+use crate::sim::SetTask;
 use crate::sim::{Cell, Clock, Ending, Identity, Outcome, Params, Roster, SeenStates, TickReport};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
@@ -25,7 +27,8 @@ type RobotStates<'w, 's> = Query<
 >;
 
 /// Everything that decides the next moves. A sum, so the order of the query does not matter.
-fn state_digest(states: &RobotStates, params: &Params) -> u64 {
+fn state_digest(states: &RobotStates, params: &Params, rule: &RuleState) -> Option<u64> {
+    let memory = rule.memory()?;
     let has_routes = strategy(params) == Strategy::Shortest;
     let digests = states.iter().map(|(identity, cell, dodge, route)| {
         let packed = u64::from(identity.tag) << 32
@@ -39,7 +42,7 @@ fn state_digest(states: &RobotStates, params: &Params) -> u64 {
             Digest::of(&(packed, 0u64))
         }
     });
-    digests.fold(0, u64::wrapping_add)
+    Some(digests.fold(memory, u64::wrapping_add))
 }
 
 fn steps(count: u64) -> Text {
@@ -58,6 +61,7 @@ fn all_home(outcome: &mut Outcome, tick: u64) {
 pub(super) fn judge(
     (clock, fleet, roster): (Res<Clock>, Res<Fleet>, Res<Roster>),
     (params, plan, jam): (Res<Params>, Res<Plan>, Res<Jam>),
+    (rule, task): (Res<RuleState>, Res<SetTask>),
     robots: Query<(&Identity, &Journey)>,
     mut report: ResMut<TickReport>,
     mut outcome: ResMut<Outcome>,
@@ -80,7 +84,13 @@ pub(super) fn judge(
         ),
     };
     if home as usize == all {
-        all_home(&mut outcome, tick);
+        match task.0.as_ref().and_then(|task| task.too_many_steps(tick)) {
+            Some(words) => outcome.end(
+                Ending::Failed,
+                text!("Not solved.", "Nicht gelöst.").join(" ", words),
+            ),
+            None => all_home(&mut outcome, tick),
+        }
     } else if report.idle || (jam.is_total && strategy(&params).plans()) {
         let words = text!("Stuck after", "Festgefahren nach").join(" ", steps(tick));
         let reasons = report::obstacles(robots.iter())
@@ -94,7 +104,7 @@ pub(super) fn judge(
             }),
         );
     } else if strategy(&params) != Strategy::Cooperative
-        && seen.repeats(state_digest(&states, &params))
+        && state_digest(&states, &params, &rule).is_some_and(|state| seen.repeats(state))
     {
         let words = text!("Only repeating itself after", "Nur noch Wiederholung nach")
             .join(" ", steps(tick));
@@ -106,6 +116,7 @@ pub(super) fn judge(
 pub(super) fn judge_afresh(
     clock: Res<Clock>,
     params: Res<Params>,
+    rule: Res<RuleState>,
     robots: Query<(&Cell, &Robot)>,
     states: RobotStates,
     mut fleet: ResMut<Fleet>,
@@ -116,7 +127,9 @@ pub(super) fn judge_afresh(
         .iter()
         .filter(|(cell, robot)| **cell == robot.target)
         .count() as u32;
-    seen.repeats(state_digest(&states, &params));
+    if let Some(state) = state_digest(&states, &params, &rule) {
+        seen.repeats(state);
+    }
     if fleet.arrived as usize == robots.count() {
         all_home(&mut outcome, clock.tick);
     }

@@ -1,6 +1,6 @@
 //! The robots' rules: what is on the field, how the strategies decide, and when a run ends.
 
-mod arrivals;
+pub mod arrivals;
 mod cooperative;
 mod dodge;
 mod edits;
@@ -16,9 +16,11 @@ pub mod notation;
 pub mod params;
 pub mod pieces;
 mod report;
+pub mod rule;
 mod search;
 mod shortest;
 mod targets;
+pub mod tasks;
 pub mod terrain;
 #[cfg(test)]
 mod tests;
@@ -29,6 +31,7 @@ use crate::sim::{
 use crate::text::Phrase;
 use bevy::prelude::*;
 
+use crate::sim::debugger::{self, Debugging};
 use dodge::Dodge;
 use edits::NEW_TARGETS;
 use field::FieldGenerator;
@@ -38,6 +41,8 @@ use notation::RobotNotation;
 use params::{DIAGONAL, JUMPS, PASS_THROUGH, Strategy, strategy};
 use pieces::{BARRIER, Journey, ROBOT, Robot, TARGET};
 use report::FleetReport;
+use rule::RuleSettles;
+use rule::program::RuleProgram;
 use shortest::{PlannedSteps, Route};
 
 pub(crate) static ROBOT_WORLD: WorldType = WorldType {
@@ -55,7 +60,7 @@ pub(crate) static ROBOT_WORLD: WorldType = WorldType {
     notation: &RobotNotation,
     inspector: &RobotInspector,
     report: &FleetReport,
-    program: None,
+    program: Some(&RuleProgram),
 };
 
 fn plugin(app: &mut App) {
@@ -65,6 +70,8 @@ fn plugin(app: &mut App) {
         edits::plugin,
         jams::plugin,
         cooperative::plugin,
+        rule::plugin,
+        debugger::plugin,
     ))
     .add_plugins(PlanTask::<PlannedSteps>::plugin)
     .init_resource::<FloorCache>()
@@ -73,12 +80,24 @@ fn plugin(app: &mut App) {
     .snapshot_mover_component::<Dodge>()
     .snapshot_mover_component::<Route>();
 
-    app.add_systems(Think, (shortest::think, cooperative::think).chain());
+    app.add_systems(
+        Think,
+        (
+            shortest::think,
+            cooperative::think,
+            (rule::ask_outside_rule, rule::think)
+                .chain()
+                .run_if(follows_rule),
+        )
+            .chain()
+            .before(Debugging),
+    );
     app.add_systems(
         Tick,
         (
             (
                 dodge::decide,
+                rule::decide.run_if(follows_rule),
                 shortest::decide,
                 cooperative::follow_plan,
                 cooperative::take_endless_step,
@@ -86,7 +105,7 @@ fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Phase::Decide),
-            judge::judge.in_set(Phase::Judge),
+            (judge::judge, rule::end_rule).chain().in_set(Phase::Judge),
         ),
     );
     app.add_systems(
@@ -99,8 +118,13 @@ fn plugin(app: &mut App) {
             targets::send_on_those_at_home,
             judge::judge_afresh,
         )
-            .chain(),
+            .chain()
+            .after(RuleSettles),
     );
+}
+
+fn follows_rule(params: Res<Params>) -> bool {
+    strategy(&params).is_rule()
 }
 
 fn choose_movement(params: Res<Params>, mut movement: ResMut<Movement>) {
@@ -120,7 +144,7 @@ fn choose_movement(params: Res<Params>, mut movement: ResMut<Movement>) {
             Policy::InTurn
         },
         diagonal: params.flag(&DIAGONAL) || !strategy.plans(),
-        reach: if strategy == Strategy::Classic && params.flag(&JUMPS) {
+        reach: if strategy.may_jump() && params.flag(&JUMPS) {
             2
         } else {
             1

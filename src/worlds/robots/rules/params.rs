@@ -1,8 +1,9 @@
 //! The parameters of the robots' world.
 
+use super::tasks::FieldTask;
 use crate::sim::params::Choice;
-use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
-use crate::sim::{MAX_ACTORS, MAX_SIDE, Param, Params};
+use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, Unit, choice};
+use crate::sim::{MAX_ACTORS, MAX_SIDE, Param, Params, Value};
 use crate::text::Phrase;
 
 choice! {
@@ -11,6 +12,9 @@ choice! {
         Classic = "classic", "Classic", "Klassisch";
         Sidestep = "sidestep", "Sidestep", "Ausweichen";
         Shortest = "shortest", "Shortest path", "Kürzester Weg";
+        ClassicJava = "classic-java", "Classic, in Java", "Klassisch in Java";
+        Explorer = "explorer", "Explorer, in Java", "Kundschafter";
+        Own = "own", "My rule", "Meine Regel";
     }
 }
 
@@ -40,6 +44,9 @@ pub(super) static ALL: &[&Param] = &[
     &EFFORT,
     &ENDLESS,
     &PASS_THROUGH,
+    &SOURCE,
+    &TIME_LIMIT,
+    &TASK,
     &TERRAIN,
     &WIDTH,
     &HEIGHT,
@@ -54,9 +61,9 @@ pub(crate) static STRATEGY: Param = Param {
     label: Phrase("Strategy", "Strategie"),
     help: Phrase(
         "How robots choose their steps. Classic is the exercise's rule, sidestep dodges from the robot's own cell, \
-         shortest path plans each robot's way alone, and cooperative plans all together.",
+         shortest path plans each robot's way alone, and cooperative plans all together. The others are rules in Java, to read and to write.",
         "Wie die Roboter ihre Schritte wählen. Klassisch ist die Regel der Aufgabe, Ausweichen geht vom eigenen Feld \
-         aus, Kürzester Weg plant für jeden allein, und Gemeinsam plant für alle zusammen.",
+         aus, Kürzester Weg plant für jeden allein, und Gemeinsam plant für alle zusammen. Die übrigen sind Regeln in Java, zum Lesen und Schreiben.",
     ),
     domain: Domain::Choice {
         options: Strategy::OPTIONS,
@@ -94,10 +101,10 @@ pub(crate) static JUMPS: Param = Param {
     effect: Effect::Live,
     relevance: |params| {
         let reason = Phrase(
-            "Only the classic strategy jumps.",
-            "Nur die klassische Strategie springt.",
+            "Only the classic strategy and rules in Java jump.",
+            "Nur die klassische Strategie und Regeln in Java springen.",
         );
-        Relevance::only_if(strategy(params) == Strategy::Classic, reason)
+        Relevance::only_if(strategy(params).may_jump(), reason)
     },
 };
 
@@ -196,6 +203,60 @@ pub(crate) static PASS_THROUGH: Param = Param {
     },
 };
 
+pub(crate) static SOURCE: Param = Param {
+    key: "source",
+    label: Phrase("Code", "Code"),
+    help: Phrase(
+        "Your own rule in Java. Setting it chooses that strategy.",
+        "Die eigene Regel in Java. Wer sie setzt, wählt diese Strategie.",
+    ),
+    domain: Domain::Text {
+        most_bytes: crate::code::java::MAX_BYTES,
+    },
+    effect: Effect::Rebuild,
+    // The editor shows it.
+    relevance: |_| Relevance::Absent,
+};
+
+pub(crate) static TIME_LIMIT: Param = Param {
+    key: "time_limit",
+    label: Phrase("Time for a turn", "Zeit je Zug"),
+    help: Phrase(
+        "How long an outside program has for one robot's turn.",
+        "So lange hat ein fremdes Programm für den Zug eines Roboters.",
+    ),
+    domain: Domain::Number {
+        range: 10..=600_000,
+        everyday: 50..=5000,
+        default: 1000,
+        unit: Unit::symbol("ms"),
+    },
+    effect: Effect::Live,
+    relevance: |_| Relevance::Absent,
+};
+
+pub(crate) static TASK: Param = Param {
+    key: "task",
+    label: Phrase("Task", "Aufgabe"),
+    help: Phrase(
+        "A task for a rule. It builds fields of its own, in place of the terrain.",
+        "Eine Aufgabe für eine Regel. Sie baut eigene Felder statt des Geländes.",
+    ),
+    domain: Domain::Choice {
+        options: FieldTask::OPTIONS,
+        default: "none",
+    },
+    effect: Effect::Rebuild,
+    relevance: |params| match strategy(params).is_rule() || has_task(params) {
+        true => Relevance::Active,
+        false => Relevance::Absent,
+    },
+};
+
+fn has_task(params: &Params) -> bool {
+    params.choice::<FieldTask>(&TASK) != FieldTask::None
+}
+
 pub(crate) static TERRAIN: Param = Param {
     key: "terrain",
     label: Phrase("Terrain", "Gelände"),
@@ -208,7 +269,7 @@ pub(crate) static TERRAIN: Param = Param {
         default: "grid",
     },
     effect: Effect::Rebuild,
-    relevance: Relevance::always,
+    relevance: |params| on_terrain(params, Landscape::ALL),
 };
 
 pub(crate) static DENSITY: Param = Param {
@@ -251,6 +312,9 @@ pub(crate) static PASSAGE: Param = Param {
 };
 
 fn on_terrain(params: &Params, landscapes: &[Landscape]) -> Relevance {
+    if has_task(params) {
+        return Relevance::Absent;
+    }
     let reason = Phrase(
         "This belongs to another terrain.",
         "Das gehört zu einem anderen Gelände.",
@@ -325,7 +389,20 @@ pub(crate) static BARRIER_COLS: Param = barriers(
 impl Strategy {
     /// Whether it looks further than one step.
     pub fn plans(self) -> bool {
-        !matches!(self, Self::Classic | Self::Sidestep)
+        matches!(self, Self::Cooperative | Self::Shortest)
+    }
+
+    /// Whether it is a program that users can read and write.
+    pub fn is_rule(self) -> bool {
+        matches!(self, Self::ClassicJava | Self::Explorer | Self::Own)
+    }
+
+    pub fn dodges(self) -> bool {
+        matches!(self, Self::Classic | Self::Sidestep)
+    }
+
+    pub fn may_jump(self) -> bool {
+        self == Self::Classic || self.is_rule()
     }
 }
 
@@ -338,4 +415,52 @@ pub(super) fn parks(params: &Params) -> bool {
     !params.flag(&ENDLESS)
         && (strategy(params) != Strategy::Cooperative
             || params.choice::<Parked>(&PARKED) == Parked::Stay)
+}
+
+pub(crate) const EMPTY_RULE: &str = "void step() {\n  robot.move(1, 0);\n}\n";
+pub(crate) const EXPLORER: &str = include_str!("../../../../assets/java/robots/explorer.java");
+
+/// The Java of the chosen strategy, if it is a rule.
+pub(crate) fn rule_source(params: &Params) -> Option<&str> {
+    match strategy(params) {
+        Strategy::ClassicJava => Some(include_str!("../../../../assets/java/robots/classic.java")),
+        Strategy::Explorer => Some(EXPLORER),
+        Strategy::Own if params.text(&SOURCE).is_empty() => Some(EMPTY_RULE),
+        Strategy::Own => Some(params.text(&SOURCE)),
+        _ => None,
+    }
+}
+
+/// The samples' comments. The user's own rule stays as it is written.
+pub(super) fn translations(params: &Params) -> &'static [Phrase] {
+    match strategy(params) {
+        Strategy::Own => &[],
+        _ => &[
+            Phrase(
+                "The directions to dodge in.",
+                "Die Richtungen zum Ausweichen.",
+            ),
+            Phrase(
+                "At an edge, dodge inward.",
+                "Am Rand nach innen ausweichen.",
+            ),
+            Phrase(
+                "How often it has stood on each cell.",
+                "Wie oft er auf jedem Feld stand.",
+            ),
+            Phrase(
+                "Near is good, and new is better.",
+                "Nah ist gut, neu ist besser.",
+            ),
+        ],
+    }
+}
+
+/// New code is meant to run, and a task needs its kind of field.
+pub(super) fn follow_up(changed: &Param, params: &mut Params) {
+    if *changed == SOURCE && !params.text(&SOURCE).is_empty() {
+        params.store(&STRATEGY, Value::Name("own".into()));
+    } else if *changed == TASK {
+        params.choice::<FieldTask>(&TASK).follow_up(params);
+    }
 }

@@ -7,6 +7,9 @@ use super::jams::Jam;
 use super::notation::name;
 use super::params::{ENDLESS, strategy};
 use super::pieces::{Journey, Robot};
+use super::rule::RuleState;
+use super::rule::program::RuleProgram;
+use crate::sim::Programmable;
 use crate::sim::Quantity;
 use crate::sim::{Cell, Figure, Identity, Params, Report, Roster, Series, clock};
 use crate::text::{Phrase, Text, text};
@@ -88,7 +91,7 @@ pub(super) struct FleetReport;
 impl Report for FleetReport {
     fn stats(&self, world: &World) -> serde_json::Value {
         let fleet = world.resource::<Fleet>();
-        serde_json::json!({
+        let mut stats = serde_json::json!({
             "robots": world.resource::<Roster>().count(),
             "arrived": fleet.arrived,
             "moves": fleet.moves,
@@ -96,7 +99,16 @@ impl Report for FleetReport {
             "makespan": costs(world).max().unwrap_or(0),
             "lower_bound": lower_bound(world),
             "deliveries": fleet.deliveries,
-        })
+        });
+        if strategy(world.resource()).is_rule() {
+            let rule = world.resource::<RuleState>();
+            stats["output"] = rule.output.lines().collect();
+            if let Some(fault) = &rule.fault {
+                stats["error"] =
+                    serde_json::json!({ "line": fault.line, "message": fault.words.en });
+            }
+        }
+        stats
     }
 
     fn measures(&self) -> &'static [(&'static str, Phrase)] {
@@ -145,6 +157,7 @@ impl Report for FleetReport {
         let mut warnings = robots.map_or(Vec::new(), |mut robots| obstacles(robots.iter(world)));
         warnings.extend(world.resource::<cooperative::Plan>().failure());
         warnings.extend(world.resource::<Jam>().words());
+        warnings.extend(RuleProgram.check(world.resource()).ok().flatten());
         warnings
     }
 

@@ -1,7 +1,6 @@
 //! The course's discovery service, with which bots register.
 
-use super::frame;
-use super::frame::Timed;
+use crate::code::outside::frame::{self, Timed};
 use serde_json::{Value, json};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};

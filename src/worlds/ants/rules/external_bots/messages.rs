@@ -1,5 +1,6 @@
 //! What an outside bot is told in a round, and how its answer is read.
 
+use crate::code::outside::shortened;
 use crate::sim::{Amount, Cell, Direction, Identity, Occupancy, Roster, Step};
 use crate::text::{Text, text};
 use crate::worlds::ants::rules::pieces::Ant;
@@ -7,11 +8,6 @@ use crate::worlds::ants::rules::visibility::{ColonyPositions, VisibilityGrid};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde_json::json;
-
-/// In the order of [`Direction::ALL`], then holding.
-const MOVES: [&str; 9] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "H"];
-/// How much of a request or an answer is kept to show.
-const SHOWN_CHARACTERS: usize = 400;
 
 #[derive(SystemParam)]
 pub(crate) struct MapAsSeen<'w, 's> {
@@ -53,13 +49,6 @@ impl MapAsSeen<'_, '_> {
     }
 }
 
-pub(super) fn shortened(text: &str) -> String {
-    text.chars()
-        .take(SHOWN_CHARACTERS)
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect()
-}
-
 /// A digit an ant, for [`step_of`].
 pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
     // PowerShell and .NET begin their output with a byte-order mark.
@@ -87,7 +76,7 @@ pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
                 shortened(&word.to_string())
             )
         };
-        MOVES
+        Direction::MOVE_NAMES
             .iter()
             .position(|known| word == known)
             .map(|at| char::from(b'0' + at as u8))

@@ -5,29 +5,27 @@
 //! them again.
 
 pub mod discovery;
-mod frame;
-pub mod link;
+
 mod messages;
-mod process;
 
 use super::colonies::Colonies;
 use super::events::{FoodDropped, PutOut};
 use super::params::{TIME_LIMIT, VIEW_RANGE};
 use super::pieces::Ant;
+use crate::code::outside::{Link, shortened};
 use crate::jobs::JobControl;
 use crate::sim::{
-    Amount, Cell, ExternalBots, Params, PieceCommands, PlanTask, Reply, Roster, TickGate, Workload,
+    Amount, Cell, ExternalBots, Links, Params, PieceCommands, PlanTask, Reply, Roster, TickGate,
+    Workload,
 };
 use crate::text::Text;
 use bevy::prelude::*;
-use link::Link;
-use messages::{MapAsSeen, read_moves, shortened};
+use messages::{MapAsSeen, read_moves};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-pub(crate) use link::Address;
+use std::sync::Arc;
+use std::time::Duration;
+
 pub(super) use messages::step_of;
 
 /// Why a bot was put out.
@@ -55,57 +53,10 @@ pub(super) fn answers(reply: &Reply) -> Vec<Answer> {
         .unwrap_or_default()
 }
 
-/// The open connections. Not part of the state.
-#[derive(Resource, Default)]
-pub(super) struct Links {
-    open: Vec<(u32, Arc<Link>)>,
-    farewells: Vec<std::thread::JoinHandle<()>>,
-}
-
-impl Links {
-    /// The one for a colony, made anew if another bot has taken the seat.
-    fn link(&mut self, colony: u32, bot: &str) -> Arc<Link> {
-        self.open
-            .retain(|(seat, link)| *seat != colony || link.name == bot);
-        if let Some((_, link)) = self.open.iter().find(|(seat, _)| *seat == colony) {
-            return link.clone();
-        }
-        let link = Arc::new(Link::new(bot.into()));
-        self.open.push((colony, link.clone()));
-        link
-    }
-
-    /// Sends `quit` without waiting for it.
-    pub fn dismiss(&mut self, colony: Option<u32>, reason: &str) {
-        self.farewells.retain(|farewell| !farewell.is_finished());
-        for (_, link) in self
-            .open
-            .extract_if(.., |(seat, _)| colony.is_none_or(|colony| colony == *seat))
-        {
-            let message = json!({ "action": "quit", "reason": reason }).to_string();
-            self.farewells
-                .push(std::thread::spawn(move || link.close(&message)));
-        }
-    }
-}
-
-impl Drop for Links {
-    fn drop(&mut self) {
-        self.dismiss(None, "The game was stopped.");
-        for farewell in self.farewells.drain(..) {
-            farewell.join().ok();
-        }
-    }
-}
-
-pub(super) fn dismiss_all(mut links: ResMut<Links>) {
-    links.dismiss(None, "The game was stopped.");
-}
-
-fn ask(link: &Link, request: &str, count: usize, deadline: Instant) -> Result<String, Expulsion> {
+fn ask(link: &Link, request: &str, count: usize, limit: Duration) -> Result<String, Expulsion> {
     /// Far more than any honest list of moves.
     const SPARE_BYTES: usize = 64 << 10;
-    let answer = link.exchange(request, SPARE_BYTES + 32 * count, deadline);
+    let answer = link.exchange(request, SPARE_BYTES + 32 * count, limit);
     answer
         .clone()
         .and_then(|answer| read_moves(&answer, count))
@@ -129,7 +80,7 @@ impl Question {
     fn ask(&self, limit: Duration) -> Answer {
         let moves = self
             .link
-            .in_turn(|| ask(&self.link, &self.request, self.ants, Instant::now() + limit));
+            .in_turn(|| ask(&self.link, &self.request, self.ants, limit));
         Answer {
             colony: self.colony,
             bot: self.link.name.clone(),

@@ -231,7 +231,7 @@ impl<'a> Diagram<'a> {
             .collect();
         numbers.extend((rows.len() > MAX_SHOWN).then(|| "…".into()));
         let galley =
-            painter.layout_no_wrap(numbers.join(" "), bold((11.0 * self.scale).round()), color);
+            painter.layout_no_wrap(numbers.join(", "), bold((11.0 * self.scale).round()), color);
         let rect = Align2::CENTER_CENTER.anchor_size(middle, galley.size());
         painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 7.0, theme.panel());
         painter.galley(rect.min, galley, color);

@@ -10,7 +10,7 @@ use crate::view::theme::Theme;
 use crate::view::{Style, code};
 use crate::worlds::kara::rules::automaton::run::Spot;
 use crate::worlds::kara::rules::automaton::{Automaton, file};
-use crate::worlds::kara::rules::debugger;
+use crate::worlds::kara::rules::runner::Runner;
 use bevy::prelude::World;
 use diagram::Diagram;
 use egui::{Color32, Painter, Rect, Vec2};
@@ -27,7 +27,7 @@ pub(crate) struct Lit {
 
 impl Lit {
     pub fn of(world: &World) -> Option<Self> {
-        let run = debugger::shown(world).0.engine.automaton()?;
+        let run = Runner::shown(world)?.engine.automaton()?;
         Some(Self {
             state: run.lit_state(),
             spot: run.lit,

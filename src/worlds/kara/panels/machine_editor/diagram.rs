@@ -9,8 +9,7 @@ use crate::worlds::kara::look::automaton::diagram::{Diagram, paint_arrow};
 use crate::worlds::kara::rules::automaton::MAX_STATES;
 use bevy::math::Vec2 as Place;
 use egui::{
-    Align2, Button, CursorIcon, Id, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo,
-    WidgetType,
+    Align2, CursorIcon, Id, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
 const HANDLE_RADIUS: f32 = 9.0;
@@ -48,18 +47,9 @@ impl MachineEditor<'_> {
                 self.join_states(ui, &diagram, number);
             }
         }
-        if !self.is_read_only {
-            let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::new(88.0, 24.0), room);
-            if ui
-                .place(corner, Button::new(self.say("+ State", "+ Zustand")))
-                .clicked()
-            {
-                self.add_state(self.shown.free_place());
-            }
-        }
     }
 
-    fn add_state(&mut self, place: Place) {
+    pub(super) fn add_state(&mut self, place: Place) {
         if !self.is_read_only && self.shown.states.len() < MAX_STATES {
             self.selection.state = self.edited.add_state(self.say("State", "Zustand"), place);
         }

@@ -17,7 +17,8 @@ use egui::{
 };
 use std::collections::BTreeSet;
 
-const MAX_WARNINGS: usize = 3;
+const MAX_WARNINGS: usize = 12;
+const WARNINGS_HEIGHT: f32 = 66.0;
 const MAX_NAME_LETTERS: usize = 60;
 
 #[derive(Default)]
@@ -28,6 +29,8 @@ pub(super) struct Selection {
     followed: Option<Lit>,
     /// While it is being typed, a name may be empty or taken.
     typed_name: Option<(usize, String)>,
+    /// Those of the latest frame.
+    names: Vec<String>,
 }
 
 pub(super) struct MachineEditor<'a> {
@@ -49,7 +52,7 @@ impl MachineEditor<'_> {
         let pane = Panel::top(Id::new("diagram"))
             .frame(Frame::new().inner_margin(Margin::symmetric(0, 2)));
         pane.resizable(true)
-            .default_size(0.44 * height)
+            .default_size(0.4 * height)
             .size_range(0.25 * height..=0.7 * height)
             .show(ui, |ui| self.diagram(ui));
 
@@ -59,22 +62,31 @@ impl MachineEditor<'_> {
             return;
         }
         ui.add_space(4.0);
+        ui.add_enabled_ui(!self.is_read_only, |ui| self.state_bar(ui, state));
+        if self.shown.states[state].is_final {
+            ui.weak(self.say(
+                "The run ends in this state. It has no table.",
+                "In diesem Zustand endet der Lauf. Er hat keine Tabelle.",
+            ));
+            return;
+        }
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+        let warnings = self.shown.states[state].warnings(self.draws_lots);
+        let has_warnings = !warnings.is_empty() && !self.shown.states[state].rows.is_empty();
+        if has_warnings {
+            let pane = Panel::bottom("table warnings")
+                .frame(Frame::new().inner_margin(Margin::symmetric(0, 3)))
+                .resizable(false);
+            pane.exact_size(WARNINGS_HEIGHT.min(0.4 * ui.available_height()))
+                .show(ui, |ui| self.warnings(ui, &warnings));
+        }
         ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
-                if self.shown.states[state].is_final {
-                    ui.weak(self.say(
-                        "The run ends in this state. It has no table.",
-                        "In diesem Zustand endet der Lauf. Er hat keine Tabelle.",
-                    ));
-                    return;
-                }
-                ui.add_enabled_ui(!self.is_read_only, |ui| self.state_bar(ui, state));
                 self.table(ui, state);
                 ui.add_enabled_ui(!self.is_read_only, |ui| self.table_buttons(ui, state));
-                self.warnings(ui, state);
+                self.remark(ui, state);
             });
     }
 
@@ -91,6 +103,20 @@ impl MachineEditor<'_> {
         {
             selection.state = lit.state;
         }
+        // A state that undo has brought back is the one that the user looks for.
+        let names: Vec<String> = self
+            .shown
+            .states
+            .iter()
+            .map(|state| state.name.clone())
+            .collect();
+        if names.len() == selection.names.len() + 1 {
+            selection.state = names
+                .iter()
+                .position(|name| !selection.names.contains(name))
+                .unwrap_or(selection.state);
+        }
+        selection.names = names;
         if selection.state >= self.shown.states.len() {
             selection.state = self.shown.start.unwrap_or(0);
         }
@@ -98,20 +124,21 @@ impl MachineEditor<'_> {
 
     fn state_bar(&mut self, ui: &mut Ui, state: usize) {
         ui.horizontal(|ui| {
-            self.name_field(ui, state);
-            let start = Button::selectable(self.shown.start == Some(state), "Start")
-                .frame_when_inactive(true);
-            if ui
-                .add(start)
-                .tip(self.say(
-                    "Kara begins in this state",
-                    "Kara beginnt in diesem Zustand",
-                ))
-                .clicked()
-            {
-                self.edited.start = Some(state);
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if !self.shown.states[state].is_final {
+                self.name_field(ui, state);
+                let start = ui.radio(
+                    self.shown.start == Some(state),
+                    self.say("Start here", "Anfang"),
+                );
+                if start
+                    .tip(self.say(
+                        "Kara begins in this state",
+                        "Kara beginnt in diesem Zustand",
+                    ))
+                    .clicked()
+                {
+                    self.edited.start = Some(state);
+                }
                 if widgets::icon_button(
                     ui,
                     Sprite::TRASH,
@@ -121,6 +148,11 @@ impl MachineEditor<'_> {
                 .clicked()
                 {
                     self.remove_state(state);
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button(self.say("+ State", "+ Zustand")).clicked() {
+                    self.add_state(self.shown.free_place());
                 }
             });
         });
@@ -141,7 +173,7 @@ impl MachineEditor<'_> {
         let field = TextEdit::singleline(&mut name)
             .id_salt(("state name", state))
             .text_color_opt(color);
-        let response = ui.add(field.char_limit(MAX_NAME_LETTERS).desired_width(150.0));
+        let response = ui.add(field.char_limit(MAX_NAME_LETTERS).desired_width(130.0));
         response.widget_info(|| {
             WidgetInfo::labeled(
                 WidgetType::TextEdit,
@@ -184,26 +216,27 @@ impl MachineEditor<'_> {
         });
     }
 
-    fn warnings(&self, ui: &mut Ui, state: usize) {
+    fn warnings(&self, ui: &mut Ui, warnings: &[Text]) {
         let Style {
             theme, language, ..
         } = self.style;
+        ScrollArea::vertical()
+            .id_salt("warnings")
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for warning in warnings.iter().take(MAX_WARNINGS) {
+                    widgets::prose(ui, warning.get(language), theme.tone(Tone::Warning));
+                }
+            });
+    }
+
+    fn remark(&self, ui: &mut Ui, state: usize) {
         let state = &self.shown.states[state];
         if state.rows.is_empty() {
-            ui.weak(self.say(
-                "Choose the sensors that Kara asks here. Then add a row for each case: what she does, and which state comes next.",
-                "Wähle die Sensoren, die Kara hier fragt. Lege dann für jeden Fall eine Zeile an: was sie macht und welcher Zustand danach kommt.",
-            ));
-            return;
-        }
-        let warnings: Vec<Text> = state.warnings(self.draws_lots);
-        for warning in warnings.iter().take(MAX_WARNINGS) {
-            widgets::prose(ui, warning.get(language), theme.tone(Tone::Warning));
-        }
-        if warnings.len() > MAX_WARNINGS {
-            ui.weak(format!("+ {}", warnings.len() - MAX_WARNINGS));
-        }
-        if !state.description.is_empty() {
+            ui.weak(self.say("Choose the sensors that Kara asks here. Then add a row for each case: what she does, and which state comes next.", "Wähle die Sensoren, die Kara hier fragt. Lege dann für jeden Fall eine Zeile an: was sie macht und welcher Zustand danach kommt."));
+        } else if !state.description.is_empty() {
             ui.weak(&state.description);
         }
     }

@@ -126,6 +126,9 @@ impl MachineEditor<'_> {
                 bold(13.0),
                 ink_on(red),
             );
+        } else {
+            ui.painter()
+                .circle_stroke(rect.center(), 10.0, (1.0, self.style.theme.line()));
         }
     }
 

@@ -116,7 +116,7 @@ impl State {
 
 fn no_rows() -> Text {
     text!(
-        "This state has no row yet.",
-        "Dieser Zustand hat noch keine Zeile."
+        "The table has no row yet.",
+        "Die Tabelle hat noch keine Zeile."
     )
 }

@@ -68,6 +68,11 @@ impl AutomatonRun {
         })
     }
 
+    /// Without the final one.
+    pub fn state_count(&self) -> usize {
+        self.automaton.states.len() - 1
+    }
+
     pub fn state_name(&self) -> &str {
         &self.automaton.states[self.state].name
     }
@@ -181,7 +186,7 @@ pub(crate) fn several_fit(rows: &[usize]) -> Text {
     let numbers: Vec<String> = rows.iter().map(|row| (row + 1).to_string()).collect();
     let numbers = numbers.join(", ");
     text!(
-        "Several rows fit: {numbers}. Only one may, unless “Draw lots” (`draw_lots`) is on.",
-        "Mehrere Zeilen passen: {numbers}. Das darf nur eine, außer „Auslosen“ (`draw_lots`) ist an."
+        "Several rows fit: {numbers}. Only one may, so change a yes, no or any. If that is meant, switch on `draw_lots`.",
+        "Mehrere Zeilen passen: {numbers}. Das darf nur eine: Ändere ein ja, nein oder egal. Ist es gewollt, schalte „Auslosen“ ein."
     )
 }

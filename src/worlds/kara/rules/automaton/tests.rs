@@ -4,8 +4,9 @@ use crate::document::scene::Scene;
 use crate::jobs::{Deadline, JobControl};
 use crate::sim::testing::{cells_of, checked_tick, drawn, finish, spec, stat, world_of};
 use crate::sim::{Cell, Ending, Layout, SeenStates, TickResult, clock, tick, verdict};
+use crate::study::marking;
+use crate::worlds::kara::course::COURSE;
 use crate::worlds::kara::formats::world_file;
-use crate::worlds::kara::marking;
 use crate::worlds::kara::rules::KARA_WORLD;
 use crate::worlds::kara::rules::kara_action::KaraAction::{self, *};
 use crate::worlds::kara::rules::pieces::{DIRECTIONS, KARA, LEAF, kara};
@@ -288,9 +289,9 @@ fn a_bad_file_is_refused_with_its_cause() {
 
 #[test]
 fn the_labyrinth_machine_passes_check_and_moves_as_the_java_does() {
-    let params = spec(&KARA_WORLD, 0, &[("program", &"first-exit-machine")]).params;
+    let sample = spec(&KARA_WORLD, 0, &[("program", &"first-exit-machine")]);
     assert_eq!(
-        marking::mark(&params, &JobControl::default())
+        marking::mark(&COURSE, &sample, &JobControl::default())
             .unwrap()
             .passed,
         100

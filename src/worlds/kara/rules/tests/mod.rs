@@ -17,9 +17,10 @@ use crate::sim::testing::{
 use crate::sim::{
     Cell, Ending, Layout, SeenStates, Size, TickMoves, Value, clock, load, mangling, verdict,
 };
+use crate::study::marking;
 use crate::text::Text;
+use crate::worlds::kara::course::COURSE;
 use crate::worlds::kara::formats::{greenfoot, world_file};
-use crate::worlds::kara::marking;
 use bevy::prelude::*;
 
 /// Lets Kara do exactly these things, by way of logged moves.
@@ -218,7 +219,7 @@ fn each_task_is_passed_by_its_solution_alone() {
     let marked = |task: &str, settings: &[(&str, &dyn ToString)]| {
         let mut spec = spec(&KARA_WORLD, 0, settings);
         spec.set("task", &Value::Name(task.into())).unwrap();
-        marking::mark(&spec.params, &JobControl::default()).unwrap()
+        marking::mark(&COURSE, &spec, &JobControl::default()).unwrap()
     };
     for (task, other) in TaskKind::OPTIONS
         .iter()
@@ -231,7 +232,7 @@ fn each_task_is_passed_by_its_solution_alone() {
             100,
             "{}: {:?}",
             task.name,
-            solved.failure.map(|(_, reason)| reason)
+            solved.failure.map(|failure| failure.reason)
         );
         assert_eq!(
             marked(task.name, &[("program", &"by-hand")]).passed,
@@ -247,7 +248,11 @@ fn each_task_is_passed_by_its_solution_alone() {
     }
     let cheat = "for (int x = 0; x < world.getSizeX(); x++) if (world.isLeaf(x, 0)) kara.setPosition(x, 0); kara.removeLeaf();";
     let mark = marked("labyrinth", &[("source", &cheat)]);
-    let (smallest, reason) = mark.failure.unwrap();
+    let marking::FailedWorld {
+        start: smallest,
+        reason,
+        ..
+    } = mark.failure.unwrap();
     assert!(
         mark.passed == 0
             && reason.en.contains("does not count")

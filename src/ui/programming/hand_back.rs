@@ -8,13 +8,12 @@ use crate::sim::{Edit, Simulation, Value};
 use crate::text::text;
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
-use crate::worlds::kara::rules::KARA_WORLD;
-use crate::worlds::kara::rules::params::SOURCE;
+
 use bevy::prelude::*;
 use egui::{Button, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_world_panel(&KARA_WORLD, Slot::Editor, show);
+    app.add_panel(Slot::Editor, show);
 }
 
 fn show(
@@ -30,21 +29,33 @@ fn show(
     let Some((parent, original, its_simulation, mut changes)) = parent else {
         return;
     };
-    if its_simulation.world_type() != &KARA_WORLD {
+    let Some(program) = simulation
+        .world_type()
+        .program
+        .filter(|_| its_simulation.world_type() == simulation.world_type())
+    else {
         return;
-    }
-    let code = typed.text().unwrap_or(simulation.params().text(&SOURCE));
-    let is_new = !code.trim().is_empty() && code != its_simulation.params().text(&SOURCE);
+    };
+    let code = typed
+        .text()
+        .unwrap_or(simulation.params().text(program.own_code()));
+    let is_new =
+        !code.trim().is_empty() && code != its_simulation.params().text(program.own_code());
     let name = original.name.get(panel.language());
     let label = text!(
         "Use this program in “{name}”",
         "Programm in „{name}“ übernehmen"
     );
     if ui
-        .add_enabled(is_new, Button::new(label.get(panel.language())).wrap())
+        .add_enabled(
+            is_new,
+            Button::new(label.get(panel.language()))
+                .selected(is_new)
+                .wrap(),
+        )
         .clicked()
     {
-        changes.push(Change::Edit(Edit::set(&SOURCE, Value::Name(code.into()))).into());
+        changes.push(Change::Edit(Edit::set(program.own_code(), Value::Name(code.into()))).into());
         panel.send(TabRequest::Show(parent));
     }
 }

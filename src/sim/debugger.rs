@@ -1,33 +1,40 @@
 //! Stopping between the statements of a beat.
 //!
 //! The run itself only ever stands between two beats. To stop inside one, the debugger plays it
-//! ahead on a copy of the runner and shows that copy, so debugging never changes a run, and going
+//! ahead on a copy of the program and shows that copy, so debugging never changes a run, and going
 //! back is a matter of playing less far.
 
-use super::program::{look_ahead, wait_for_answer};
-use super::runner::Runner;
-
-use crate::sim::{Interrupt, Think, TickGate, clock};
+use super::clock::clock;
+use super::piece::Identity;
+use super::program::{Running, StopRule};
+use super::schedules::{Interrupt, Think};
+use super::tick::TickGate;
+use super::world_type::world_type;
 use bevy::prelude::*;
 use std::collections::BTreeSet;
 
-pub(super) fn plugin(app: &mut App) {
+/// For the rules of a world with a program.
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Debugger>()
         .add_systems(
             Think,
             find_stop
                 .pipe(hold_at_stop)
                 .run_if(is_watching)
-                .after(wait_for_answer),
+                .in_set(Debugging),
         )
         .add_systems(Interrupt, forget_pause);
 }
+
+/// A world's own systems of [`Think`] go before it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Debugging;
 
 struct Pause {
     beat: u64,
     /// The statement of that beat that is about to run, from 1.
     statement: u32,
-    runner: Runner,
+    program: Box<dyn Running>,
 }
 
 /// Not part of the state.
@@ -40,30 +47,48 @@ pub(crate) struct Debugger {
     pub is_armed: bool,
     /// It has just stopped the run.
     pub has_hit: bool,
+    followed: Option<Identity>,
     pause: Option<Pause>,
 }
 
+impl Debugger {
+    /// The mover whose program is shown, where each has its own.
+    pub fn followed(&self) -> Option<Identity> {
+        self.followed
+    }
+
+    pub fn follow(&mut self, mover: Option<Identity>) {
+        if std::mem::replace(&mut self.followed, mover) != mover {
+            self.pause = None;
+        }
+    }
+}
+
 fn pause(world: &World) -> Option<&Pause> {
-    world
-        .resource::<Debugger>()
-        .pause
-        .as_ref()
-        .filter(|pause| pause.beat == clock(world).beat)
+    let pause = world.get_resource::<Debugger>()?.pause.as_ref();
+    pause.filter(|pause| pause.beat == clock(world).beat)
 }
 
-/// The program as the user should see it, and whether its line is still to run.
-pub(crate) fn shown(world: &World) -> (&Runner, bool) {
-    pause(world).map_or((world.resource(), false), |pause| (&pause.runner, true))
+/// The program as the user should see it.
+pub(crate) fn shown(world: &World) -> Option<&dyn Running> {
+    match pause(world) {
+        Some(pause) => Some(&*pause.program),
+        None => world_type(world).program?.at_rest(world),
+    }
 }
 
-fn stop_at(world: &mut World, found: Option<(u32, Runner)>) -> bool {
-    let beat = clock(world).beat;
-    let is_found = found.is_some();
-    world.resource_mut::<Debugger>().pause = found.map(|(statement, runner)| Pause {
-        beat,
+fn look_ahead(world: &World, stops: StopRule) -> Option<Pause> {
+    let (statement, program) = world_type(world).program?.look_ahead(world, stops)?;
+    Some(Pause {
+        beat: clock(world).beat,
         statement,
-        runner,
-    });
+        program,
+    })
+}
+
+fn stop_at(world: &mut World, pause: Option<Pause>) -> bool {
+    let is_found = pause.is_some();
+    world.resource_mut::<Debugger>().pause = pause;
     is_found
 }
 
@@ -71,20 +96,12 @@ fn stop_at(world: &mut World, found: Option<(u32, Runner)>) -> bool {
 fn find_stop(world: &World) -> Option<Pause> {
     let debugger = world.resource::<Debugger>();
     let passed = pause(world).map_or(0, |pause| pause.statement);
-    let (statement, runner) = look_ahead(world, |statement, runner| {
-        let ends_step = debugger
-            .step
-            .is_some_and(|depth| runner.engine.depth() <= depth);
-        let breaks = runner
-            .engine
+    look_ahead(world, &mut |statement, program| {
+        let ends_step = debugger.step.is_some_and(|depth| program.depth() <= depth);
+        let breaks = program
             .breakpoint()
             .is_some_and(|number| debugger.breakpoints.contains(&number));
         statement > passed && (breaks || ends_step)
-    })?;
-    Some(Pause {
-        beat: clock(world).beat,
-        statement,
-        runner,
     })
 }
 
@@ -111,19 +128,17 @@ fn forget_pause(mut debugger: ResMut<Debugger>) {
 /// Goes one statement back within the coming beat. False if that is its first.
 pub(crate) fn back_in_beat(world: &mut World) -> bool {
     let now = pause(world).map_or(0, |pause| pause.statement);
-    let found = (now > 1)
-        .then(|| look_ahead(world, |statement, _| statement == now - 1))
-        .flatten();
-    stop_at(world, found)
+    let found = (now > 1).then(|| look_ahead(world, &mut |statement, _| statement == now - 1));
+    stop_at(world, found.flatten())
 }
 
 /// Stops before the last statement of the coming beat. False if it has none.
 pub(crate) fn to_end_of_beat(world: &mut World) -> bool {
     let mut count = 0;
-    look_ahead(world, |statement, _| {
+    look_ahead(world, &mut |statement, _| {
         count = statement;
         false
     });
-    let found = look_ahead(world, |statement, _| statement == count);
+    let found = look_ahead(world, &mut |statement, _| statement == count);
     stop_at(world, found)
 }

@@ -1,8 +1,10 @@
 //! Variables, calls and output.
 
+use crate::sim::{Running, Tone, debugger, world_type};
+use crate::text::{Text, text};
 use crate::ui::context::PanelContext;
+use crate::ui::widgets;
 use crate::view::theme::bold;
-use crate::worlds::kara::rules::debugger;
 use bevy::prelude::*;
 use egui::{FontId, Label, RichText, ScrollArea, Ui};
 
@@ -13,21 +15,37 @@ fn line(ui: &mut Ui, text: String) {
     ui.add(Label::new(RichText::new(text).font(FontId::monospace(12.0))).wrap());
 }
 
-pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World) {
-    let (runner, _) = debugger::shown(world);
+pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World, warning: Option<Text>) {
+    let running = debugger::shown(world);
+    let earlier = world_type(world)
+        .program
+        .map_or("", |program| program.output(world));
+    let output = running.map_or(earlier.into(), |running| running.output(earlier));
+    let heading = running
+        .and_then(Running::owner)
+        .unwrap_or_else(|| text!("Calls and variables", "Aufrufe und Variablen"));
+    if let Some(warning) = warning {
+        ScrollArea::vertical()
+            .id_salt("warning")
+            .max_height(0.6 * ui.available_height())
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                widgets::prose(
+                    ui,
+                    warning.get(panel.language()),
+                    panel.theme().tone(Tone::Warning),
+                )
+            });
+    }
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.columns_const(|[left, right]| {
-        left.label(
-            RichText::new(panel.say("Calls and variables", "Aufrufe und Variablen"))
-                .small()
-                .weak(),
-        );
+        left.label(RichText::new(heading.get(panel.language())).small().weak());
         ScrollArea::vertical()
             .id_salt("variables")
             .auto_shrink(false)
             .min_scrolled_height(20.0)
             .show(left, |ui| {
-                let Some(machine) = runner.engine.java() else {
+                let Some(machine) = running.and_then(Running::java) else {
                     return;
                 };
                 let variables = |ui: &mut Ui, all: Vec<(String, String)>| {
@@ -60,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World) {
             .min_scrolled_height(20.0)
             .stick_to_bottom(true)
             .show(right, |ui| {
-                let latest: Vec<&str> = runner.output.lines().rev().take(MAX_LINES).collect();
+                let latest: Vec<&str> = output.lines().rev().take(MAX_LINES).collect();
                 for text in latest.into_iter().rev() {
                     line(ui, text.chars().take(300).collect());
                 }

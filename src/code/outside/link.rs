@@ -56,7 +56,7 @@ impl Address {
     }
 }
 
-pub(super) struct Link {
+pub(crate) struct Link {
     pub name: String,
     /// Started by the first request.
     process: OnceLock<Result<Process, String>>,
@@ -99,7 +99,8 @@ impl Link {
             .ok_or_else(|| ErrorKind::InvalidInput.into())
     }
 
-    pub fn exchange(&self, request: &str, most: usize, deadline: Instant) -> Result<String, Text> {
+    pub fn exchange(&self, request: &str, most: usize, limit: Duration) -> Result<String, Text> {
+        let deadline = Instant::now() + limit;
         let answer = self.address().and_then(|address| match address {
             Address::Tcp(place) => {
                 let mut stream = connect(&place, deadline)?;

@@ -1,0 +1,82 @@
+//! Marking a class of 30 pupils on Kara's 8 tasks.
+
+use super::Measurement;
+use super::gauges::seconds;
+use crate::document::catalog::Catalog;
+use crate::document::exercises::Exercise;
+use crate::document::exercises::hand_in::{HandIn, HandedProgram};
+use crate::files::{self, Failure};
+use crate::jobs::{JobControl, all_cores};
+use crate::study::class::{Assignment, Class, Marked};
+use crate::study::submissions::Submissions;
+use crate::worlds;
+use crate::worlds::kara::rules::KARA_WORLD;
+
+const PUPILS: usize = 30;
+
+/// Of ten programs, one is for another task, one never ends and one does not compile.
+fn program(exercises: &[Exercise], pupil: usize, task: usize) -> String {
+    let code = match (pupil + task) % 10 {
+        0 => &exercises[(task + 1) % exercises.len()].task.solution,
+        1 => "for (long n = 0; true; n++) kara.turnLeft();",
+        2 => "kara.mvoe();",
+        _ => &exercises[task].task.solution,
+    };
+    // No two are the same, so each is compiled.
+    format!("{code}\n// Pupil {pupil}\n")
+}
+
+pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
+    let registry = worlds::registry();
+    let catalog = registry.resource::<Catalog>();
+    let exercises = catalog.course(&KARA_WORLD)?.exercises().exercises;
+    let folder =
+        tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
+    for pupil in 0..PUPILS {
+        let handed = |(task, exercise): (usize, &Exercise)| HandedProgram {
+            task: exercise.id().clone(),
+            title: String::new(),
+            source: program(&exercises, pupil, task),
+        };
+        let hand_in = HandIn::new(
+            format!("Pupil {pupil}"),
+            exercises.iter().enumerate().map(handed).collect(),
+        );
+        files::save(
+            &folder.path().join(format!("{pupil}.handin")),
+            hand_in.to_text(),
+        )?;
+    }
+
+    let one_pupil = seconds(|| {
+        for exercise in &exercises {
+            Marked::of(
+                folder.path(),
+                exercise,
+                exercise.spec_with(&exercise.task.solution),
+                catalog,
+            );
+        }
+    });
+    let assignment = Assignment {
+        exercises,
+        fallback: None,
+        lists_all: true,
+    };
+    let class = seconds(|| {
+        let submissions =
+            Submissions::collect(&[folder.path().into()], catalog).unwrap_or_default();
+        Class::mark(
+            submissions,
+            &assignment,
+            catalog,
+            all_cores(),
+            &JobControl::default(),
+        );
+    });
+    Ok(vec![Measurement::new(
+        "marking 30 pupils on 8 tasks",
+        (class, "s"),
+        (one_pupil, "the 8 solutions on one core"),
+    )])
+}

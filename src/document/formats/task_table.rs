@@ -1,0 +1,164 @@
+//! A scene's `[task]`, which makes it an exercise.
+
+use super::rows::{self, Keys, Listed, TypedMap, TypedPiece};
+use crate::digest::Digest;
+use crate::document::exercises::course::Course;
+use crate::sim::{Layout, Size, Task, TaskCase, TaskId, Value, WorldSpec, WorldType};
+use crate::text::{Text, text};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use toml::Spanned;
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TaskTable {
+    id: Option<TaskId>,
+    #[serde(default)]
+    text: Text,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    starter: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    solution: String,
+    max_steps: Option<u64>,
+    max_states: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    may_change_world: bool,
+    #[serde(default, skip_serializing)]
+    case: Vec<CaseTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CaseTable {
+    start: Spanned<String>,
+    goal: Option<Spanned<String>>,
+    #[serde(default)]
+    start_pieces: Vec<Spanned<TypedPiece>>,
+    #[serde(default)]
+    goal_pieces: Vec<Spanned<TypedPiece>>,
+    #[serde(default)]
+    hidden: bool,
+}
+
+impl TaskTable {
+    /// `line_at` turns a position in the file into its line.
+    pub fn read(
+        self,
+        course: &Course,
+        title: Option<&Text>,
+        line_at: &impl Fn(usize) -> usize,
+    ) -> Result<Task, Text> {
+        if self.case.len() > Task::MAX_CASES {
+            return Err(text!(
+                "a task has at most {} cases",
+                "eine Aufgabe hat höchstens {} Fälle",
+                Task::MAX_CASES
+            ));
+        }
+        let cases = self.case.into_iter().map(|case| case.read(course, line_at));
+        let cases: Vec<TaskCase> = cases.collect::<Result<_, _>>()?;
+        let is_built_in =
+            |id: &TaskId| course.task.accept(&Value::Name(id.as_str().into())).is_ok();
+        if cases.iter().all(|case| case.is_hidden)
+            && !(cases.is_empty() && self.id.as_ref().is_some_and(is_built_in))
+        {
+            return Err(text!(
+                "a task needs a `[[task.case]]` that is not hidden",
+                "eine Aufgabe braucht einen `[[task.case]]`, der nicht verborgen ist"
+            ));
+        }
+        // Without an id it stays the same task while its title and its first world do.
+        let first_world = cases
+            .first()
+            .map(|case| rows::write(course.world_type, &case.start, Keys::START));
+        let id = self
+            .id
+            .unwrap_or_else(|| TaskId::of_number(Digest::of(&(title, first_world))));
+        Ok(Task {
+            id,
+            text: self.text,
+            starter: self.starter,
+            solution: self.solution,
+            cases,
+            max_steps: self.max_steps,
+            max_states: self.max_states,
+            may_change_world: self.may_change_world,
+        })
+    }
+}
+
+impl CaseTable {
+    fn read(self, course: &Course, line_at: &impl Fn(usize) -> usize) -> Result<TaskCase, Text> {
+        let line = line_at(self.start.span().start);
+        let map = |rows: Spanned<String>, pieces| -> Result<Arc<Layout>, Text> {
+            let line = line_at(rows.span().start);
+            let map = TypedMap { rows, pieces }.read(Listed::new(course.world_type), line_at)?;
+            built(course.world_type, map).map_err(|problem| problem.on_line(line))
+        };
+        let start = map(self.start, self.start_pieces)?;
+        let goal = self
+            .goal
+            .filter(|_| course.has_goals)
+            .map(|goal| map(goal, self.goal_pieces))
+            .transpose()?;
+        match &goal {
+            None if course.has_goals => Err(text!(
+                "this case needs a `goal`",
+                "dieser Fall braucht ein `goal`"
+            )
+            .on_line(line)),
+            Some(goal) if goal.size != start.size => Err(text!(
+                "the `goal` has to be as large as the `start`",
+                "`goal` muss so groß sein wie `start`"
+            )
+            .on_line(line)),
+            _ => Ok(TaskCase {
+                start,
+                goal,
+                is_hidden: self.hidden,
+            }),
+        }
+    }
+}
+
+/// As a run would begin on it.
+fn built(world_type: &'static WorldType, map: Layout) -> Result<Arc<Layout>, Text> {
+    Size::checked(
+        map.size.width.into(),
+        map.size.height.into(),
+        Task::MAX_SIDE,
+    )?;
+    Ok(WorldSpec::new(world_type).with_map(map).build()?.layout)
+}
+
+/// The table with its cases, to follow the rest of a scene.
+pub(super) fn write(world_type: &WorldType, task: &Task) -> String {
+    #[derive(Serialize)]
+    struct Written {
+        task: TaskTable,
+    }
+
+    let table = TaskTable {
+        id: Some(task.id.clone()),
+        text: task.text.clone(),
+        starter: task.starter.clone(),
+        solution: task.solution.clone(),
+        max_steps: task.max_steps,
+        max_states: task.max_states,
+        may_change_world: task.may_change_world,
+        case: Vec::new(),
+    };
+    let mut text =
+        toml::to_string(&Written { task: table }).expect("a task holds only what TOML can express");
+    for case in &task.cases {
+        text += "\n[[task.case]]\n";
+        text.extend(case.is_hidden.then_some("hidden = true\n"));
+        text += &rows::write(world_type, &case.start, Keys::START);
+        text.extend(
+            case.goal
+                .iter()
+                .map(|goal| rows::write(world_type, goal, Keys::GOAL)),
+        );
+    }
+    text
+}

@@ -1,0 +1,141 @@
+//! What a world whose movers can be programmed tells the editor, the debugger and the films.
+
+use super::params::{Param, Params};
+use super::value::Value;
+use crate::code::java::{Dialect, Fault, Machine};
+use crate::text::{Language, Phrase, Text};
+use bevy::prelude::*;
+use std::any::Any;
+use std::borrow::Cow;
+
+pub(crate) struct Listing<'a> {
+    pub source: &'a str,
+    pub dialect: &'static Dialect,
+    /// From 1; 0 if none is running.
+    pub line: u32,
+    /// What the program is meant to do, if the world has a task of its own.
+    pub task: Option<Phrase>,
+    /// It is a state machine, which the world's look paints.
+    pub is_diagram: bool,
+    /// The words of a built-in program that are shown in the reader's language.
+    pub translations: &'static [Phrase],
+}
+
+impl Listing<'_> {
+    pub fn source_in(&self, language: Language) -> String {
+        let translate =
+            |source: String, words: &Phrase| source.replace(words.0, words.get(language));
+        self.translations.iter().fold(self.source.into(), translate)
+    }
+}
+
+/// An empty program to begin with.
+pub(crate) struct Template {
+    pub label: Phrase,
+    pub extension: &'static str,
+    pub code: fn(Language) -> String,
+}
+
+/// How a program is edited.
+pub(crate) enum Form {
+    /// In a panel of the world's own.
+    Diagram,
+    Text {
+        fault: Option<Fault>,
+        warning: Option<Fault>,
+    },
+}
+
+impl Form {
+    pub fn of_java(source: &str, dialect: &'static Dialect) -> Self {
+        let compiled = crate::code::java::compile(source, dialect);
+        Self::Text {
+            warning: compiled
+                .iter()
+                .find_map(|program| program.warnings.first().cloned()),
+            fault: compiled.err(),
+        }
+    }
+}
+
+/// A program at one point of its run.
+pub(crate) trait Running: Any + Send + Sync {
+    fn java(&self) -> Option<&Machine>;
+
+    /// Of the latest or the coming statement; 0 before the first.
+    fn line(&self) -> u32;
+
+    /// How many calls deep the coming statement is.
+    fn depth(&self) -> usize {
+        self.java().map_or(0, Machine::depth)
+    }
+
+    /// The greatest depth at which a step over calls ends.
+    fn depth_after_step(&self) -> usize {
+        // The first function only sets up the fields and calls the entry, which is never stepped
+        // over.
+        self.depth().max(2)
+    }
+
+    /// The breakpoint that would stop the coming statement.
+    fn breakpoint(&self) -> Option<u32> {
+        Some(self.line())
+    }
+
+    /// All that has been printed, given what was before this beat.
+    fn output<'a>(&'a self, earlier: &'a str) -> Cow<'a, str>;
+
+    /// Whose program it is, where each mover has its own.
+    fn owner(&self) -> Option<Text> {
+        None
+    }
+}
+
+/// Is asked before each statement of a beat, with its number from 1, whether to stop there.
+pub(crate) type StopRule<'a> = &'a mut dyn FnMut(u32, &dyn Running) -> bool;
+
+/// The program that steers a world's movers.
+pub(crate) trait Programmable: Sync {
+    /// The parameter that holds the user's own code.
+    fn own_code(&self) -> &'static Param;
+
+    /// The choice among the programs, whose option `own` is that code.
+    fn chooser(&self) -> &'static Param;
+
+    /// The first is in Java.
+    fn templates(&self) -> &'static [Template];
+
+    fn dialect(&self) -> &'static Dialect;
+
+    fn form(&self, source: &str) -> Form {
+        Form::of_java(source, self.dialect())
+    }
+
+    /// Finds the faults that show before a run. Without one, it gives the first warning.
+    fn check(&self, params: &Params) -> Result<Option<Text>, Text>;
+
+    /// `None` while no program steers.
+    fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>>;
+
+    /// What it has printed.
+    fn output<'a>(&self, world: &'a World) -> &'a str;
+
+    /// What it waits to be told. It only waits where the resource `UserPresent` exists.
+    fn question<'a>(&self, _: &'a World) -> Option<&'a str> {
+        None
+    }
+
+    /// As it stands between two beats.
+    fn at_rest<'a>(&self, world: &'a World) -> Option<&'a dyn Running>;
+
+    /// Plays the coming beat on a copy, up to the statement at which it `stops`.
+    fn look_ahead(&self, world: &World, stops: StopRule) -> Option<(u32, Box<dyn Running>)>;
+
+    fn own_choice(&self) -> Value {
+        Value::Name("own".into())
+    }
+
+    fn runs_own(&self, params: &Params) -> bool {
+        *params.value(self.chooser()) == self.own_choice()
+    }
+}

@@ -1,0 +1,133 @@
+//! What a pupil's program has to do: the `[task]` of an exercise.
+
+use super::grid::{Cell, Direction};
+use super::layout::Layout;
+use super::piece::Role;
+use super::saved::Saved;
+use crate::text::{Text, text};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// Ties a pupil's program to its task. It is safe as a file's name and inside a comment.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct TaskId(String);
+
+impl TaskId {
+    pub fn of_number(number: u64) -> Self {
+        Self(format!("{number:016x}"))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for TaskId {
+    type Error = &'static str;
+
+    fn try_from(id: String) -> Result<Self, &'static str> {
+        let is_word = |word: &str| {
+            !word.is_empty()
+                && word
+                    .bytes()
+                    .all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit())
+        };
+        match id.len() <= 64 && id.split('-').all(is_word) {
+            true => Ok(Self(id)),
+            false => {
+                Err("the `id` of a task has up to 64 small letters, digits and single hyphens")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Task {
+    pub id: TaskId,
+    pub text: Text,
+    /// Each may be empty.
+    pub starter: String,
+    pub solution: String,
+    /// Without any, it is the world's own task of that id, whose worlds are generated.
+    pub cases: Vec<TaskCase>,
+    /// In ticks.
+    pub max_steps: Option<u64>,
+    pub max_states: Option<usize>,
+    /// Whether a program may change the world by calls, instead of through its mover.
+    pub may_change_world: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TaskCase {
+    pub start: Arc<Layout>,
+    pub goal: Option<Arc<Layout>>,
+    /// It counts, but the pupil is not shown it.
+    pub is_hidden: bool,
+}
+
+impl Task {
+    pub const MAX_CASES: usize = 50;
+    /// Of a case's map.
+    pub const MAX_SIDE: i32 = 200;
+
+    pub fn new(id: TaskId, text: Text) -> Self {
+        Self {
+            id,
+            text,
+            starter: String::new(),
+            solution: String::new(),
+            cases: Vec::new(),
+            max_steps: None,
+            max_states: None,
+            may_change_world: false,
+        }
+    }
+
+    pub fn shown_cases(&self) -> impl Iterator<Item = &TaskCase> {
+        self.cases.iter().filter(|case| !case.is_hidden)
+    }
+
+    /// The case that begins like this.
+    pub fn case_of(&self, map: &Layout) -> Option<&TaskCase> {
+        self.cases.iter().find(|case| looks_alike(&case.start, map))
+    }
+
+    /// What is wrong with a run of this length.
+    pub fn too_many_steps(&self, ticks: u64) -> Option<Text> {
+        let most = self.max_steps.filter(|most| ticks > *most)?;
+        Some(text!(
+            "It took {ticks} steps, and the task allows {most}.",
+            "Es waren {ticks} Takte, und die Aufgabe erlaubt {most}."
+        ))
+    }
+}
+
+/// However the pieces are listed, and however the terrain is divided among them.
+pub(crate) fn looks_alike(first: &Layout, second: &Layout) -> bool {
+    let picture = |layout: &Layout| -> HashSet<(Cell, &str, u32, Option<Direction>)> {
+        let cells = layout.pieces.iter().flat_map(|piece| {
+            let facing = (piece.kind.role == Role::Mover).then_some(piece.facing);
+            piece
+                .cells()
+                .map(move |cell| (cell, piece.kind.name, piece.tag, facing))
+        });
+        cells.collect()
+    };
+    std::ptr::eq(first, second) || (first.size == second.size && picture(first) == picture(second))
+}
+
+/// The task of the exercise that this run belongs to.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct SetTask(pub Option<Arc<Task>>);
+
+impl Hash for SetTask {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.as_ref().map(|task| &task.id).hash(hasher);
+    }
+}
+
+impl Saved for SetTask {}

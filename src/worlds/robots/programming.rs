@@ -1,0 +1,281 @@
+//! Writing the rule: its file, its flags, its course, and the panel that starts an outside program.
+
+use super::rules::ROBOT_WORLD;
+use super::rules::arrivals::Fleet;
+use super::rules::params::{
+    BARRIER_COLS, BARRIER_ROWS, ENDLESS, EXPLORER, HEIGHT, PASS_THROUGH, ROBOTS, SOURCE, STRATEGY,
+    TASK, WIDTH, rule_source, strategy,
+};
+use super::rules::rule::{RuleState, dialect};
+use super::rules::tasks::{self, FieldTask};
+use crate::code::java;
+use crate::code::outside::Address;
+use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
+use crate::console::starter_bots::StarterAppExt;
+use crate::document::catalog::CatalogAppExt;
+use crate::document::exercises::course::{BuiltInTask, Course, Limits, Scoring};
+use crate::document::exercises::task_note;
+use crate::document::formats::{Contents, FileFormat, Opening};
+use crate::document::requests::Change;
+use crate::document::scene::{Run, Scene};
+use crate::files::{self, Failure};
+use crate::playback::run_view::ShownRun;
+use crate::sim::{ExternalBots, Params, Roster, Value, WorldSpec};
+use crate::text::{Phrase, Text, text};
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets;
+use bevy::prelude::*;
+use egui::{Button, Label, TextEdit, Ui};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_format(&RULE_FILE)
+        .add_flag(&PROGRAM_FLAG)
+        .add_flag(&BOT_FLAG)
+        .add_course(&COURSE)
+        .add_starter_bot(
+            "robot_rule.py",
+            include_str!("../../../assets/bots/robot_rule.py"),
+        )
+        .add_starter_bot(
+            "robot_rule.php",
+            include_str!("../../../assets/bots/robot_rule.php"),
+        )
+        .add_world_panel(&ROBOT_WORLD, Slot::World, show_outside_rule);
+}
+
+static COURSE: Course = Course {
+    world_type: &ROBOT_WORLD,
+    title: Phrase("The robots' rule", "Die Regel der Roboter"),
+    task: &TASK,
+    tasks: built_in_tasks,
+    vary,
+    limits: Limits {
+        ticks: 1000,
+        steps_a_world: 200_000_000,
+        steps: 400_000_000,
+        gives_up: false,
+    },
+    steps: |world| world.resource::<RuleState>().work,
+    scoring: Some(Scoring {
+        label: Phrase("Robots home", "Roboter im Ziel"),
+        share: |world| {
+            [
+                world.resource::<Fleet>().arrived.into(),
+                world.resource::<Roster>().count() as u64,
+            ]
+        },
+        rivals: &["classic", "sidestep", "shortest", "cooperative"],
+    }),
+    has_goals: false,
+    blank_rows: &[
+        "...........",
+        "...........",
+        "...........",
+        ".A.......a.",
+        "...........",
+        "...........",
+        "...........",
+    ],
+    read_program: read_rule,
+};
+
+fn built_in_tasks() -> Vec<BuiltInTask> {
+    let solution = |task| match task {
+        FieldTask::None | FieldTask::OpenField => {
+            include_str!("../../../assets/java/robots/straight.java")
+        }
+        FieldTask::OneWall | FieldTask::Door => {
+            include_str!("../../../assets/java/robots/along-the-wall.java")
+        }
+        FieldTask::Crossing | FieldTask::DeadEnd | FieldTask::CrowdedDoor => EXPLORER,
+    };
+    tasks::all()
+        .map(|(name, task)| BuiltInTask {
+            name,
+            text: task.words(),
+            solution: solution(task),
+        })
+        .collect()
+}
+
+/// From 11 × 7 cells to 35 × 19, with more robots on the larger.
+fn vary(params: &mut Params, number: usize) {
+    let height = 7 + number / 8;
+    params.follow(&WIDTH, 11 + number / 4);
+    params.follow(&HEIGHT, height);
+    let robots = match params.choice(&TASK) {
+        FieldTask::None => 1 + number / 10,
+        task => task.robots(height as u32),
+    };
+    params.follow(&ROBOTS, robots);
+    for barriers in [&BARRIER_ROWS, &BARRIER_COLS] {
+        params.follow(barriers, params.number(barriers).min(3) as usize);
+    }
+    for switch in [&ENDLESS, &PASS_THROUGH] {
+        params.store(switch, Value::Flag(false));
+    }
+}
+
+static RULE_FILE: FileFormat = FileFormat {
+    world_type: &ROBOT_WORLD,
+    extension: "java",
+    read: |file| dialect::is_rule(file.text).then(|| open_rule(file)),
+    write: Some(write_rule),
+    contents: Contents::Program,
+    export: None,
+};
+
+fn read_rule(path: &Path) -> Result<String, Text> {
+    if ["py", "php"].contains(&files::extension(path).as_str()) {
+        return Err(text!(
+            "this is not Java. Start it as a program, with --bot 'cmd:COMMAND FILE'",
+            "das ist kein Java. Starte es als Programm, mit --bot 'cmd:BEFEHL DATEI'"
+        ));
+    }
+    files::read_text(path, java::MAX_BYTES as u64)
+}
+
+fn set_rule(scene: &mut Scene, code: String, path: &Path) -> Result<(), Text> {
+    scene.program_file = Some(path.into());
+    scene.spec.set(SOURCE.key, &Value::Name(code))
+}
+
+/// A rule gets the field on screen.
+fn open_rule(file: &Opening) -> Result<Scene, Text> {
+    let mut scene = file
+        .shown_scene(&ROBOT_WORLD)
+        .unwrap_or_else(|| Scene::new(WorldSpec::new(&ROBOT_WORLD)));
+    scene.spec.external_bots = ExternalBots::default();
+    set_rule(&mut scene, file.text.into(), file.path)?;
+    Ok(scene)
+}
+
+/// The user's own rule, even while a sample is chosen.
+fn write_rule(run: &Run, path: &Path) -> Result<(), Failure> {
+    let spec = run.log.amended_start(u64::MAX).spec;
+    let own = Some(spec.params.text(&SOURCE)).filter(|own| !own.is_empty());
+    let code = own.or(rule_source(&spec.params)).ok_or_else(|| {
+        files::about(
+            path,
+            text!(
+                "there is no rule to save",
+                "es gibt keine Regel zum Speichern"
+            ),
+        )
+    })?;
+    files::save(path, task_note::added(code, &spec, task_note::IN_JAVA))
+}
+
+static PROGRAM_FLAG: WorldFlag = WorldFlag {
+    world_type: &ROBOT_WORLD,
+    name: "program",
+    describe: |flag| {
+        flag.value_name("FILE")
+            .value_parser(clap::value_parser!(PathBuf))
+            .help("The robots' rule: a .java file")
+    },
+    open: None,
+    set_defaults: None,
+    apply: |scene, _, options| {
+        let Some(path) = options.flags.0.get_one::<PathBuf>("program") else {
+            return Ok(());
+        };
+        read_rule(path)
+            .and_then(|code| set_rule(scene, code, path))
+            .map_err(|problem| files::about(path, problem))
+    },
+};
+
+static BOT_FLAG: WorldFlag = WorldFlag {
+    name: "bot",
+    describe: |flag| {
+        flag.value_name("SPEC")
+            .action(clap::ArgAction::Append)
+            .help("The robots' rule in any language: cmd:COMMAND")
+    },
+    apply: seat_from_flag,
+    ..PROGRAM_FLAG
+};
+
+fn seat_from_flag(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Result<(), Text> {
+    match options
+        .flags
+        .0
+        .get_many::<String>("bot")
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()[..]
+    {
+        [bot] => seat(&mut scene.spec, bot),
+        _ => Err(text!(
+            "all robots share one rule, so give one --bot",
+            "alle Roboter teilen eine Regel, gib also nur ein --bot an"
+        )),
+    }
+}
+
+fn seat(spec: &mut WorldSpec, bot: &str) -> Result<(), Text> {
+    Address::parse(bot).unwrap_or_else(|| {
+        Err(text!(
+            "`{bot}` has to begin with cmd:",
+            "`{bot}` muss mit cmd: beginnen"
+        ))
+    })?;
+    spec.external_bots = ExternalBots(vec![(0, bot.into())]);
+    spec.set(STRATEGY.key, &Value::Name("own".into()))
+}
+
+fn show_outside_rule(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    run: ShownRun,
+    mut typed: Local<String>,
+) {
+    if !strategy(run.simulation.params()).is_rule() {
+        return;
+    }
+    let seated = run.world().resource::<ExternalBots>().0.first();
+    let title = Phrase("Rule in another language", "Regel in anderer Sprache");
+    widgets::section(ui, title, panel.language(), seated.is_some(), |ui| {
+        if let Some((_, bot)) = seated {
+            ui.add(Label::new(bot).truncate());
+            widgets::obey(
+                ui.button(UiCommand::Check.label().get(panel.language())),
+                &mut panel,
+                UiCommand::Check,
+            );
+            if ui
+                .button(panel.say("Back to Java", "Zurück zu Java"))
+                .clicked()
+            {
+                panel.change(Change::Respec(Arc::new(|spec| {
+                    spec.external_bots = ExternalBots::default();
+                    Ok(())
+                })));
+            }
+            return;
+        }
+        let label = ui.weak(panel.say("The command that starts it", "Der Befehl, der sie startet"));
+        ui.add(
+            TextEdit::singleline(&mut *typed)
+                .hint_text("php robot_rule.php")
+                .desired_width(f32::INFINITY),
+        )
+        .labelled_by(label.id);
+        let command = typed.trim().trim_start_matches("cmd:");
+        if ui
+            .add_enabled(
+                !command.is_empty(),
+                Button::new(panel.say("Start it", "Starten")),
+            )
+            .clicked()
+        {
+            let bot = format!("cmd:{command}");
+            panel.change(Change::Respec(Arc::new(move |spec| seat(spec, &bot))));
+        }
+    });
+}
