@@ -21,7 +21,7 @@ mod film_bar;
 mod film_dialog;
 pub mod filming;
 pub mod frame_preview;
-mod gallery;
+pub mod gallery;
 mod glyphs;
 mod inspector;
 mod launcher;

@@ -10,6 +10,7 @@ mod java;
 mod limits;
 mod recording;
 mod robot_cases;
+mod rules;
 mod safe_files;
 mod shared_data;
 mod sound;

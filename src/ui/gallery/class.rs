@@ -174,7 +174,9 @@ fn show(
             );
         }
     });
-    panel.send(TurnPage(wanted));
+    if wanted != *page {
+        panel.send(TurnPage(wanted));
+    }
 }
 
 const INTRODUCTION: Phrase = Phrase(

@@ -143,7 +143,9 @@ fn show(
     if is_outdated {
         known.forget();
     }
-    panel.send(TurnPage(wanted));
+    if wanted != *page {
+        panel.send(TurnPage(wanted));
+    }
 }
 
 fn hand_in_row(

@@ -117,7 +117,9 @@ fn show(
             CardGrid::new(ui, 220.0, 5).show(ui, &others, &mut show_card);
         }
     });
-    panel.send(TurnPage(wanted));
+    if wanted != *page {
+        panel.send(TurnPage(wanted));
+    }
 }
 
 fn recent(ui: &mut Ui, panel: &mut PanelContext, settings: &Settings) {

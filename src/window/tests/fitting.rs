@@ -8,6 +8,7 @@ use crate::sim::params::{Param, Relevance};
 use crate::sim::{Identity, Params, Roster, Value};
 use crate::text::{Language, Text};
 use crate::ui::command::UiCommand;
+use crate::ui::gallery::page::GalleryPage;
 use crate::ui::settings::Settings;
 use crate::ui::strip::{Item, Strip};
 use egui::accesskit::Role;
@@ -270,6 +271,41 @@ fn nothing_is_clipped_or_overlaps_with_sixteen_colonies() {
         window.settle();
         window.click("Lobby");
     });
+}
+
+#[test]
+fn nothing_is_clipped_or_overlaps_in_an_exercise() {
+    survey(
+        concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/tests/fixtures/v1/lesson/week.tasks"
+        ),
+        |_| {},
+    );
+}
+
+#[test]
+fn nothing_is_clipped_or_overlaps_on_the_pages_of_a_lesson() {
+    for (language, size) in [Language::English, Language::German]
+        .into_iter()
+        .flat_map(|language| SIZES.map(|size| (language, size)))
+    {
+        with_window("kara", |window, _| {
+            window.go_to_page("Set exercises");
+            window.click("New exercise: Kara");
+            window.app().resource_mut::<Settings>().language = Some(language);
+            window.0.set_size(size);
+            for page in [
+                GalleryPage::Authoring,
+                GalleryPage::Exercises,
+                GalleryPage::Class,
+            ] {
+                *window.app().resource_mut::<GalleryPage>() = page;
+                window.0.run_steps(12);
+                assert_eq!(window.faults(), [""; 0], "{page:?} at {size}");
+            }
+        });
+    }
 }
 
 #[test]

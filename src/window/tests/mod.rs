@@ -4,6 +4,7 @@ mod app;
 mod documents;
 mod driver;
 mod fitting;
+mod lesson;
 mod model;
 mod monkey;
 mod panels;

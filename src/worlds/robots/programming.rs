@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_world_panel(&ROBOT_WORLD, Slot::World, show_outside_rule);
 }
 
-static COURSE: Course = Course {
+pub(super) static COURSE: Course = Course {
     world_type: &ROBOT_WORLD,
     title: Phrase("The robots' rule", "Die Regel der Roboter"),
     task: &TASK,

@@ -114,6 +114,9 @@ fn scenes() {
         .chain(saved.iter().map(|text| &text[..]))
         .collect();
     fuzz("case.toml", &samples, 1500, read);
+    let exercise =
+        "world = 'kara'\n[task]\nmax_steps = 9\n[[task.case]]\nstart = '>*o.#'\ngoal = '..>o#'\n";
+    fuzz("case.toml", &[exercise], 500, read);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod cues;
 mod effects;
 mod events;
+mod exercises;
 mod film;
 mod frames;
 mod fuzzing;

@@ -139,7 +139,9 @@ fn show(
             authoring.note_change();
         }
     });
-    panel.send(TurnPage(wanted));
+    if wanted != *page {
+        panel.send(TurnPage(wanted));
+    }
 }
 
 const INTRODUCTION: Phrase = Phrase(

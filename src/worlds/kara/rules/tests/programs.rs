@@ -361,3 +361,54 @@ fn the_debugger_shows_a_collection_as_it_prints() {
         [("seen", "[3]"), ("a", "[1]")].map(|(name, value)| (name.into(), value.into()))
     );
 }
+
+#[test]
+fn beginners_slips_are_named() {
+    for (code, words) in [
+        ("Kara.move();", "`Kara` is written `kara`"),
+        ("if (kara.onLeaf() = true) {}", "write `==`"),
+        ("if kara.onLeaf() { kara.move(); }", "round brackets"),
+        (
+            "if (true) {} else (false) { kara.move(); }",
+            "`else` takes no condition",
+        ),
+        ("if (true) {}; else { kara.move(); }", "Remove the `;`"),
+        ("if (not kara.onLeaf()) {}", "written `!`"),
+        ("if (kara.onLeaf() und kara.treeFront()) {}", "`&&`"),
+        ("if (true) {} elif (false) {}", "`else if`"),
+        ("kara move();", "A dot joins"),
+        ("kara,move();", "A dot joins"),
+        ("void dreh() { kara.turnLeft(); }", "inside another"),
+        (
+            "for (int i = 0, i < 3, i++) { kara.move(); }",
+            "parted by `;`",
+        ),
+        ("tools.println(„a“);", "word processor"),
+        ("while (kara.!treeFront()) {}", "The `!` goes before"),
+        ("kara.move():", "colon"),
+        ("if (1 =< 2) {}", "`<=`"),
+        ("double d = 1,5;", "decimal number"),
+        ("kara.dreh(); }\nvoid dreh() {", "your own method"),
+        ("}\ndreh() { kara.move();", "begins with its type"),
+        ("}\nvoid dreh {", "followed by round brackets"),
+        // Words in texts and comments are no slips.
+        (
+            "tools.println(\"this and that\") // if not\nkara.move();",
+            "`;`",
+        ),
+    ] {
+        let fault =
+            dialect::compile(&format!("public void myProgram() {{\n{code}\n}}")).unwrap_err();
+        assert!(
+            fault.words.en.contains(words) && fault.line >= 2,
+            "{code}: {fault:?}"
+        );
+    }
+    assert!(
+        dialect::compile("void myprogram() {}")
+            .unwrap_err()
+            .words
+            .en
+            .contains("is written `myProgram`")
+    );
+}
