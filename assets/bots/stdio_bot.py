@@ -5,13 +5,14 @@ Each line of input is a request, and each line of output an answer. Print anythi
 import json
 import random
 import sys
+from typing import Any, Optional
 
 MOVES = {(0, -1): "N", (1, -1): "NE", (1, 0): "E", (1, 1): "SE",
          (0, 1): "S", (-1, 1): "SW", (-1, 0): "W", (-1, -1): "NW"}
-home = None
+home: Optional[tuple[int, int]] = None
 
 
-def choose(ant):
+def choose(ant: dict[str, Any]) -> str:
     """One move for one ant. Make this cleverer."""
     global home
     side = round(len(ant["area"]) ** 0.5)

@@ -3,7 +3,7 @@
     python3 tcp_bot.py             registers with the lobby of a window on this computer
     python3 tcp_bot.py TEACHER     registers with the lobby on the computer TEACHER
 
-It prints its address, which also works with --bot.
+The lobby lists it under the name of this file. It prints its address, which also works with --bot.
 """
 import json
 import random
@@ -11,13 +11,15 @@ import socket
 import sys
 import threading
 import time
+from pathlib import Path
+from typing import Any, Optional
 
 MOVES = {(0, -1): "N", (1, -1): "NE", (1, 0): "E", (1, 1): "SE",
          (0, 1): "S", (-1, 1): "SW", (-1, 0): "W", (-1, -1): "NW"}
-home = None
+home: Optional[tuple[int, int]] = None
 
 
-def choose(ant):
+def choose(ant: dict[str, Any]) -> str:
     """One move for one ant. Make this cleverer."""
     global home
     side = round(len(ant["area"]) ** 0.5)
@@ -37,25 +39,26 @@ def choose(ant):
     return MOVES[min(steps, key=lambda s: min((x - s[0]) ** 2 + (y - s[1]) ** 2 for x, y in goals))]
 
 
-def send(connection, content_type, text):
+def send(connection: socket.socket, content_type: str, text: str) -> None:
     body = text.encode()
     header = json.dumps({"byteorder": sys.byteorder, "content-type": content_type,
                          "content-encoding": "utf-8", "content-length": len(body)}).encode()
     connection.sendall(len(header).to_bytes(2, "big") + header + body)
 
 
-def receive(connection):
+def receive(connection: socket.socket) -> str:
     stream = connection.makefile("rb")
     header = json.loads(stream.read(int.from_bytes(stream.read(2), "big")))
     return stream.read(header["content-length"]).decode()
 
 
-def keep_registered(lobby, port):
+def keep_registered(lobby: str, port: int) -> None:
     while True:
         try:
             with socket.create_connection((lobby, 61111), timeout=2) as connection:
                 ip = connection.getsockname()[0]
-                send(connection, "text/json", json.dumps({"action": "register", "type": "hive", "ip": ip, "port": port}))
+                request = {"action": "register", "type": "hive", "ip": ip, "port": port, "name": Path(__file__).stem}
+                send(connection, "text/json", json.dumps(request))
                 receive(connection)
             time.sleep(60)
         except (OSError, ValueError):

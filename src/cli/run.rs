@@ -130,6 +130,7 @@ pub(super) fn run(arguments: &Arguments, sources: &Sources) -> Result<(), Failur
         }
     }
     let world = simulation.world();
+    summary::print_warnings(world);
     print(if arguments.json {
         summary::as_json(world, busy)
     } else {

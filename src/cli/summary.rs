@@ -1,6 +1,6 @@
 //! The summary of a run, for scripts and for people.
 
-use crate::console::output::printable;
+use crate::console::output::{printable, remark};
 use crate::sim::{Occupancy, Seed, Size, clock, outcome_name, verdict, world_type};
 use bevy::prelude::*;
 use serde::Serialize;
@@ -30,6 +30,7 @@ struct Summary<'a> {
     outcome: String,
     message: String,
     seconds: f64,
+    warnings: Vec<String>,
     stats: Stats,
 }
 
@@ -53,6 +54,12 @@ pub(super) fn as_json(world: &World, busy: Duration) -> String {
         outcome: outcome_name(world),
         message: message(world),
         seconds: busy.as_secs_f64(),
+        warnings: world_type
+            .report
+            .warnings(world)
+            .into_iter()
+            .map(|warning| warning.en)
+            .collect(),
         stats: Stats {
             figures: world_type.report.stats(world),
             map: world_type.report.map_in_words(world),
@@ -76,21 +83,23 @@ pub(super) fn in_words(world: &World) -> String {
     for figure in world_type.report.figures(world) {
         let detail = figure
             .detail
+            .as_ref()
             .map_or(String::new(), |detail| format!(" ({detail})"));
-        words += &format!("  {}: {}{detail}\n", figure.label, figure.value.words());
+        words += &format!("  {}: {}{detail}\n", figure.name(), figure.value.words());
     }
-    let message = message(world);
-    let warnings = world_type.report.warnings(world);
-    words.extend(
-        warnings
-            .iter()
-            .filter(|warning| !message.contains(&*warning.en))
-            .map(|warning| format!("{warning}\n")),
-    );
     words += &format!(
-        "{message}\n{} after {} steps\n",
+        "{}\n{} after {} steps\n",
+        message(world),
         outcome_name(world),
         clock(world).tick
     );
     printable(&words)
+}
+
+pub(super) fn print_warnings(world: &World) {
+    let report = world_type(world).report;
+    for warning in report.warnings(world) {
+        remark(format_args!("warning: {warning}"));
+    }
+    report.details(world).into_iter().for_each(remark);
 }

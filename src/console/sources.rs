@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use clap::{Arg, ArgMatches};
 use std::path::Path;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct SourceOptions {
     /// The seed; 0 unless the source gives one
     #[arg(long, value_name = "N")]
@@ -23,6 +23,7 @@ pub(crate) struct SourceOptions {
 }
 
 /// The values of the worlds' flags, which are added to the command line when the program starts.
+#[derive(Clone)]
 pub(crate) struct FlagValues(pub ArgMatches);
 
 impl clap::FromArgMatches for FlagValues {

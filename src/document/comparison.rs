@@ -4,7 +4,7 @@ use super::presentation::ParamValues;
 use super::scene::Run;
 use crate::sim::PlannedEdit;
 use crate::sim::{Edit, MemoryMeter, RunLog, Simulation};
-use crate::text::Text;
+use crate::text::{Text, text};
 use bevy::prelude::*;
 
 #[derive(Component)]
@@ -21,6 +21,13 @@ impl Comparison {
             return Ok(Self(None));
         }
         let mut spec = log.start.spec.clone();
+        if let Some(bot) = spec.external_bots.bots().find(|bot| bot.is_behind_a_port()) {
+            let name = &bot.name;
+            return Err(text!(
+                "`{name}` is behind a port, so it could not tell two games side by side apart. Compare with a `cmd:` bot, which is started for each.",
+                "`{name}` läuft hinter einem Port und könnte zwei Spiele nebeneinander nicht unterscheiden. Vergleiche mit einem `cmd:`-Bot, der für jedes gestartet wird."
+            ));
+        }
         for (key, value) in &presentation.compare {
             spec.set(key, value)?;
         }

@@ -19,7 +19,7 @@ pub(crate) struct Document {
     pub parent: Option<Entity>,
     /// It is only there to be looked at, such as a sample solution or a pupil's program.
     pub is_apart: bool,
-    pub(super) shown_last: Instant,
+    pub shown_last: Instant,
 }
 
 impl Document {

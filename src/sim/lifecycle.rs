@@ -11,7 +11,7 @@ use super::grid::Size;
 use super::layout::Layout;
 use super::occupancy::Occupancy;
 use super::outcome::Outcome;
-use super::outside::{ExternalBots, Links, Reply, dismiss_all};
+use super::outside::{ExternalBots, Links, OpeningReply, Reply, dismiss_all};
 use super::params::Params;
 use super::piece::Identity;
 use super::repeats::SeenStates;
@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_state_resource::<SetTask>()
         .init_resource::<Reply>()
         .init_resource::<Links>()
+        .init_resource::<OpeningReply>()
         .add_systems(Unload, dismiss_all);
 }
 

@@ -63,7 +63,7 @@ pub(crate) use bfs::{BitBfs, Blocks, Front, set_bits};
 pub(crate) use clock::{Clock, TickReport, clock};
 pub(crate) use edit::Edit;
 pub(crate) use edit_handlers::{EditAppExt, EditResult, LatestEdit};
-pub(crate) use events::{EventAppExt, TickEvent, events_as_json};
+pub(crate) use events::{EventAppExt, TickEvent, events, events_as_json};
 pub(crate) use footprints::{CellCounts, Heat, Trail};
 pub(crate) use grid::{Cell, Direction, MAX_ACTORS, MAX_SIDE, Size, Step};
 pub(crate) use history::{History, MemoryMeter};
@@ -75,7 +75,7 @@ pub(crate) use movement::{Movement, Policy};
 pub(crate) use occupancy::{Occupancy, Occupant, TerrainStamp};
 pub(crate) use outcome::{Ending, Mark, MarkKind, Outcome, Tone, Verdict, outcome_name, verdict};
 pub(crate) use outside::{
-    ExternalBots, Links, Replies, Reply, UserCanStop, UserPresent, plays_one_game_at_a_time,
+    ExternalBots, Links, OpeningReply, Replies, Reply, UserCanStop, UserPresent,
 };
 pub(crate) use params::{Param, Params};
 pub(crate) use piece::{

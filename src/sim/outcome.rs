@@ -69,6 +69,8 @@ pub(crate) enum Tone {
 pub(crate) struct MarkKind {
     pub label: Phrase,
     pub tone: Tone,
+    /// It changes how the run goes, and stands out among the others.
+    pub is_turning_point: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,16 +1,29 @@
 //! Brains outside the program: who is invited, and what they have replied.
 
 use super::saved::Saved;
-use crate::code::outside::Link;
+use crate::code::outside::{Bot, Link};
 use bevy::prelude::*;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// For some tags, the address or command of an outside brain. No file holds this, so opening one
+/// For some tags, an outside brain. No file holds this, so opening one
 /// starts nothing.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Hash)]
-pub(crate) struct ExternalBots(pub Vec<(u32, String)>);
+pub(crate) struct ExternalBots(pub Vec<(u32, Bot)>);
+
+impl ExternalBots {
+    pub fn of(&self, tag: u32) -> Option<&Bot> {
+        self.0
+            .iter()
+            .find(|(seat, _)| *seat == tag)
+            .map(|(_, bot)| bot)
+    }
+
+    pub fn bots(&self) -> impl Iterator<Item = &Bot> {
+        self.0.iter().map(|(_, bot)| bot)
+    }
+}
 
 impl Saved for ExternalBots {}
 
@@ -18,6 +31,10 @@ impl Saved for ExternalBots {}
 /// tick is played again.
 #[derive(Resource, Default)]
 pub(crate) struct Reply(pub Option<Arc<str>>);
+
+/// The reply for a stored run's first tick, which tells who plays before anybody has moved.
+#[derive(Resource, Default)]
+pub(crate) struct OpeningReply(pub Reply);
 
 /// By beat.
 pub(crate) type Replies = Arc<BTreeMap<u64, Arc<str>>>;
@@ -30,11 +47,6 @@ pub(crate) struct UserPresent;
 #[derive(Resource, Default)]
 pub(crate) struct UserCanStop;
 
-/// A bot behind a port cannot tell two games apart, so it gets them one by one.
-pub(crate) fn plays_one_game_at_a_time(address: &str) -> bool {
-    address.starts_with("tcp:")
-}
-
 /// The open connections. Not part of the state.
 #[derive(Resource, Default)]
 pub(crate) struct Links {
@@ -44,13 +56,13 @@ pub(crate) struct Links {
 
 impl Links {
     /// The one for a seat, made anew if another bot has taken the seat.
-    pub fn link(&mut self, seat: u32, bot: &str) -> Arc<Link> {
+    pub fn link(&mut self, seat: u32, bot: &Bot) -> Arc<Link> {
         self.open
-            .retain(|(taken, link)| *taken != seat || link.name == bot);
+            .retain(|(taken, link)| *taken != seat || link.bot == *bot);
         if let Some((_, link)) = self.open.iter().find(|(taken, _)| *taken == seat) {
             return link.clone();
         }
-        let link = Arc::new(Link::new(bot.into()));
+        let link = Arc::new(Link::new(bot.clone()));
         self.open.push((seat, link.clone()));
         link
     }

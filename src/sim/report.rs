@@ -71,6 +71,8 @@ pub(crate) struct Figure {
     pub detail: Option<Text>,
     /// Who plays for the team.
     pub player: Option<Text>,
+    /// The team goes by its player's name rather than by its label.
+    pub is_named: bool,
 }
 
 impl Figure {
@@ -82,7 +84,15 @@ impl Figure {
             tag: None,
             detail: None,
             player: None,
+            is_named: false,
         }
+    }
+
+    pub fn name(&self) -> &Text {
+        self.player
+            .as_ref()
+            .filter(|_| self.is_named)
+            .unwrap_or(&self.label)
     }
 
     pub fn charted_as(self, series: usize) -> Self {
@@ -115,6 +125,11 @@ pub(crate) trait Report: Sync {
 
     /// What is known to go wrong while the run still goes on.
     fn warnings(&self, _world: &World) -> Vec<Text> {
+        Vec::new()
+    }
+
+    /// Longer notes that go with the warnings, for a terminal.
+    fn details(&self, _world: &World) -> Vec<Text> {
         Vec::new()
     }
 

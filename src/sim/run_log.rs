@@ -6,7 +6,7 @@ use super::editing::EditEffect;
 use super::intent::Intent;
 use super::move_log::MoveLog;
 use super::outcome::Ending;
-use super::outside::Replies;
+use super::outside::{OpeningReply, Replies, Reply};
 use super::replay::LoggedBeat;
 use super::spec::BuiltWorld;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,10 @@ impl RunLog {
             replies: Replies::default(),
             planned: Arc::default(),
         }
+    }
+
+    pub(super) fn opening_reply(&self) -> OpeningReply {
+        OpeningReply(Reply(self.replies.get(&0).cloned()))
     }
 
     pub fn has_begun(&self) -> bool {

@@ -111,6 +111,7 @@ impl Simulation {
             world.init_resource::<Heat>();
         }
         load(&mut world, &log.start);
+        world.insert_resource(log.opening_reply());
         let recorder = MoveRecorder::up_to(if meter.is_some() { KEPT_MOVES_BYTES } else { 0 });
         let history = meter.map(|meter| History::begin(&mut world, meter));
         let is_untouched = !log.has_begun();
@@ -402,6 +403,8 @@ impl Simulation {
 
     /// Sets the world to the keyframe for `tick`, whatever it holds now.
     fn rewind(&mut self, tick: u64) {
+        self.world
+            .insert_resource(self.timeline.log.opening_reply());
         match self
             .timeline
             .history

@@ -1,7 +1,8 @@
 //! Playing many runs on all cores.
 
+use crate::code::outside::Bot;
 use crate::jobs::{Deadline, JobControl};
-use crate::sim::{BuiltWorld, RunLog, Simulation, plays_one_game_at_a_time};
+use crate::sim::{BuiltWorld, RunLog, Simulation};
 use bevy::tasks::TaskPoolBuilder;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -71,8 +72,8 @@ fn in_order<T, E>(
 }
 
 /// How many runs with these bots can be played at a time.
-pub(crate) fn threads_for<'a>(mut bots: impl Iterator<Item = &'a String>, wanted: usize) -> usize {
-    if bots.any(|bot| plays_one_game_at_a_time(bot)) {
+pub(crate) fn threads_for<'a>(mut bots: impl Iterator<Item = &'a Bot>, wanted: usize) -> usize {
+    if bots.any(Bot::is_behind_a_port) {
         1
     } else {
         wanted

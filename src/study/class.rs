@@ -6,7 +6,7 @@ use super::submissions::{Code, Contents, LeftOut, Submission, Submissions};
 use crate::document::catalog::Catalog;
 use crate::document::exercises::Exercise;
 use crate::document::exercises::hand_in::HandIn;
-use crate::files::table::Field;
+use crate::files::{self, table::Field};
 use crate::jobs::{Crashed, JobControl};
 use crate::sim::{TaskId, WorldSpec};
 use crate::text::{Language, Phrase, Text, text};
@@ -158,8 +158,8 @@ impl Roll<'_> {
         }
         if !others.is_empty() {
             let reason = text!(
-                "its programs for other tasks: {}",
-                "die Programme für andere Aufgaben: {}",
+                "its programs for other tasks: {}. Their exercises have to be opened here first, or named with --task",
+                "die Programme für andere Aufgaben: {}. Deren Datei musst du hier erst öffnen, oder mit --task nennen",
                 others.join(", ")
             );
             self.left_out.push((file, reason.abridged()));
@@ -233,19 +233,31 @@ impl Class {
             },
         );
 
-        let mut exercises = assignment.exercises.clone();
-        for column in (0..exercises.len()).rev().filter(|_| !assignment.lists_all) {
-            if pupils.iter().all(|pupil| pupil.cells[column].is_none()) {
-                exercises.remove(column);
-                pupils
-                    .iter_mut()
-                    .for_each(|pupil| _ = pupil.cells.remove(column));
-            }
-        }
-        Self {
-            exercises,
+        tell_namesakes_apart(&mut pupils);
+        let mut class = Self {
+            exercises: assignment.exercises.clone(),
             pupils,
             left_out,
+        };
+        for column in (0..class.exercises.len())
+            .rev()
+            .filter(|_| !assignment.lists_all)
+        {
+            if class
+                .pupils
+                .iter()
+                .all(|pupil| pupil.cells[column].is_none())
+            {
+                class.drop_exercise(column);
+            }
+        }
+        class
+    }
+
+    pub fn drop_exercise(&mut self, column: usize) {
+        self.exercises.remove(column);
+        for pupil in &mut self.pupils {
+            pupil.cells.remove(column);
         }
     }
 
@@ -263,11 +275,13 @@ impl Class {
             let mut row = vec![Field::text(&pupil.name), Field::number(pupil.passed())];
             for cell in &pupil.cells {
                 let (result, reason) = match (cell, &pupil.problem) {
-                    (Some(marked), _) => (marked.grade.label(), marked.reason.get(language)),
-                    (None, Some(problem)) => (Grade::Broken.label(), problem.get(language)),
-                    (None, None) => (MISSING, ""),
+                    (Some(marked), _) => (marked.grade.label(), marked.reason_with_count()),
+                    (None, Some(problem)) => (Phrase("unreadable", "unlesbar"), problem.clone()),
+                    (None, None) => (MISSING, Text::default()),
                 };
-                row.extend([result.get(language), reason].map(Field::text));
+                row.extend(
+                    [result.get(language), &reason.get(language).replace('`', "")].map(Field::text),
+                );
             }
             row
         };
@@ -275,6 +289,21 @@ impl Class {
             .into_iter()
             .chain(self.pupils.iter().map(row))
             .collect()
+    }
+}
+
+/// Two hand-ins under one name get their files' names too.
+fn tell_namesakes_apart(pupils: &mut [Pupil]) {
+    let names: Vec<_> = pupils
+        .iter()
+        .map(|pupil| pupil.name.to_lowercase())
+        .collect();
+    for (pupil, name) in pupils.iter_mut().zip(&names) {
+        if let Some(file) = &pupil.hand_in
+            && names.iter().filter(|other| *other == name).count() > 1
+        {
+            pupil.name += &format!(" ({})", files::file_name(file));
+        }
     }
 }
 
@@ -335,6 +364,18 @@ impl Marked {
         }
         marked.reason = marked.reason.abridged();
         marked
+    }
+
+    fn reason_with_count(&self) -> Text {
+        let Self { passed, worlds, .. } = self;
+        match self.grade {
+            Grade::Failed if *worlds > 1 => text!(
+                "{passed} of {worlds} worlds",
+                "{passed} von {worlds} Welten"
+            )
+            .join(". ", self.reason.clone()),
+            _ => self.reason.clone(),
+        }
     }
 
     fn take(&mut self, marks: Marks) {

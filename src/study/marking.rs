@@ -176,9 +176,12 @@ pub(crate) fn rivals_in_words(rivals: Vec<(Text, [u64; 2])>) -> Option<Text> {
         .map(|(name, [done, _])| name.join(" ", Text::same(done)));
     let list = each.reduce(|list, rival| list.join(", ", rival))?;
     Some(
-        text!("To compare:", "Zum Vergleich:")
-            .join(" ", list)
-            .join("", Text::same('.')),
+        text!(
+            "The built-in strategies reach:",
+            "Die eingebauten Strategien schaffen:"
+        )
+        .join(" ", list)
+        .join("", Text::same('.')),
     )
 }
 

@@ -3,7 +3,7 @@
 use crate::code::java;
 use crate::document::catalog::Catalog;
 use crate::document::exercises::hand_in::{self, HandIn};
-use crate::document::exercises::task_note;
+use crate::document::exercises::{set_file, task_note};
 use crate::document::formats;
 use crate::document::scene::Scene;
 use crate::files;
@@ -113,6 +113,11 @@ fn why_not(path: &Path, name: &str, depth: usize, catalog: &Catalog) -> Option<T
         _ if path.is_dir() => text!("it lies too deep", "der Ordner liegt zu tief"),
         _ if !path.is_file() => text!("it is no ordinary file", "das ist keine gewöhnliche Datei"),
         _ if is_program || [hand_in::EXTENSION, "toml"].contains(&kind.as_str()) => return None,
+        // It might be a pupil's own edition, with easier worlds.
+        _ if kind == set_file::EXTENSION => text!(
+            "these are exercises, and no hand-in. To mark on them, open the file once",
+            "das sind Aufgaben, keine Abgabe. Um nach ihnen auszuwerten, öffne die Datei einmal"
+        ),
         _ if kind == "zip" => text!("unpack it first", "entpacke die Datei zuerst"),
         _ => text!(
             "it is neither a hand-in nor a program",

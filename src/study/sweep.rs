@@ -130,10 +130,7 @@ impl Sweep {
         let mut is_whole = true;
         run_batch(
             first..self.runs()?,
-            threads_for(
-                self.spec.external_bots.0.iter().map(|(_, bot)| bot),
-                threads,
-            ),
+            threads_for(self.spec.external_bots.bots(), threads),
             control,
             |number| self.row(number, control),
             |_, row| {

@@ -126,7 +126,7 @@ pub(super) fn modal(context: &Context, id: Id) -> Modal {
 }
 
 /// One row of a dialog's grid.
-pub(super) fn dialog_row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn dialog_row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| ui.label(label));
     ui.horizontal(contents);
     ui.end_row();
@@ -140,11 +140,24 @@ pub(super) fn ask<T>(
     answers: impl IntoIterator<Item = (T, Phrase)>,
     language: Language,
 ) -> Option<T> {
+    ask_with(context, subject, question, answers, language, |_| {})
+}
+
+/// The same, with details above the answers.
+pub(crate) fn ask_with<T>(
+    context: &Context,
+    subject: &str,
+    question: Phrase,
+    answers: impl IntoIterator<Item = (T, Phrase)>,
+    language: Language,
+    details: impl FnOnce(&mut Ui),
+) -> Option<T> {
     let mut chosen = None;
     modal(context, Id::new(question)).show(context, |ui| {
         ui.set_max_width(420.0);
         ui.label(RichText::new(subject).font(bold(15.0)));
         ui.label(question.get(language));
+        details(ui);
         ui.add_space(6.0);
         widgets::wrapped_row(ui, |ui| {
             for (answer, label) in answers {

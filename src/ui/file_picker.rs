@@ -166,7 +166,11 @@ fn open_picker(
         .or(file.and_then(|path| path.file_stem()?.to_str()))
         .unwrap_or(simulation.world_type().name);
     let name = again.map_or_else(
-        || format!("{stem}{}", purpose.ending()),
+        || match stem.is_ascii() || stem.contains('.') {
+            true => format!("{stem}{}", purpose.ending()),
+            // The dialog counts the stem's bytes as letters, and would select the dot too.
+            false => stem.into(),
+        },
         |path| files::file_name(path).en,
     );
     let mut dialog = FileDialog::new()

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Message)]
-pub(super) struct Launch(pub PathBuf);
+pub(crate) struct Launch(pub PathBuf);
 
 fn launch(
     mut requests: MessageReader<Launch>,

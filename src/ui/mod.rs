@@ -24,7 +24,7 @@ pub mod frame_preview;
 pub mod gallery;
 mod glyphs;
 mod inspector;
-mod launcher;
+pub mod launcher;
 pub mod layout;
 mod next_seed;
 pub mod notices;

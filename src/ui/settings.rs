@@ -1,6 +1,7 @@
 //! What the window remembers between two starts.
 
 use super::context::PointerPresses;
+use super::gallery::page::GalleryPage;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
 use crate::document::exercises::workbook::Workbook;
@@ -52,6 +53,8 @@ pub(crate) struct Home {
     pub settings: PathBuf,
     pub backups: PathBuf,
     pub workbook: PathBuf,
+    /// For what a world keeps.
+    pub data: PathBuf,
     pub videos: PathBuf,
 }
 
@@ -71,6 +74,9 @@ impl Home {
             workbook: project.as_ref().map_or(spare.workbook, |project| {
                 project.data_dir().join("exercises")
             }),
+            data: project
+                .as_ref()
+                .map_or(spare.data, |project| project.data_dir().into()),
             videos: user.map_or(spare.videos, |user| {
                 user.video_dir().unwrap_or(user.home_dir()).into()
             }),
@@ -83,6 +89,7 @@ impl Home {
             settings: folder.join("settings.toml"),
             backups: folder.join("unsaved"),
             workbook: folder.join("exercises"),
+            data: folder.into(),
             videos: folder.into(),
         }
     }
@@ -105,6 +112,8 @@ pub(crate) struct Settings {
     pub editor_size: u8,
     /// The name on a hand-in.
     pub pupil: String,
+    /// Where the gallery was left.
+    pub page: GalleryPage,
     pub history_mib: u32,
     pub recent: Vec<PathBuf>,
     pub video_folder: Option<PathBuf>,
@@ -126,6 +135,7 @@ impl Default for Settings {
             code_size: 16,
             editor_size: 13,
             pupil: String::new(),
+            page: GalleryPage::default(),
             history_mib: DEFAULT_BUDGET_MIB,
             recent: Vec::new(),
             video_folder: None,

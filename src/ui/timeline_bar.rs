@@ -8,6 +8,7 @@ use crate::playback::run_view::RunViewItem;
 use crate::sim::{Edit, Mark, Simulation, Tone};
 use crate::text::{Text, text};
 use egui::{Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use std::collections::HashMap;
 
 /// Marks of one sort nearer than this many points are shown as one.
 const MARK_SPACING: f32 = 5.0;
@@ -26,51 +27,42 @@ struct Pin<'a> {
     subject: Subject<'a>,
 }
 
-/// Edits above the track, events below it.
+/// Edits and turning points above the track, other events below it.
 fn pins<'a>(simulation: &'a Simulation, track: Rect, x_of: impl Fn(u64) -> f32) -> Vec<Pin<'a>> {
     let edits = simulation
         .log()
         .edits
         .iter()
         .filter(|dated| dated.at.tick >= simulation.first_tick());
-    let edits = edits.map(|dated| {
-        (
-            Tone::Neutral,
-            -12.0,
-            dated.at.tick,
-            Subject::Edit(&dated.edit),
-        )
-    });
+    let edits = edits.map(|dated| (dated.at.tick, Subject::Edit(&dated.edit)));
     let events = simulation
         .history()
         .into_iter()
         .flat_map(|history| history.marks(MAX_SEGMENTS));
-    let events = events.map(|mark| {
-        (
-            mark.what.tone,
-            if mark.what.tone == Tone::Good {
-                10.0
-            } else {
-                16.0
-            },
-            mark.tick,
-            Subject::Event(mark),
-        )
+    let events = events.map(|mark| (mark.tick, Subject::Event(mark)));
+    let mut latest = HashMap::new();
+    let spaced = edits.chain(events).filter_map(|(tick, subject)| {
+        let x = x_of(tick);
+        let (sort, height) = match subject {
+            Subject::Edit(_) => (None, -12.0),
+            Subject::Event(Mark { what, .. }) if what.is_turning_point => {
+                (Some(what.label.0), -11.0)
+            }
+            Subject::Event(Mark { what, .. }) if what.tone == Tone::Good => {
+                (Some(what.label.0), 10.0)
+            }
+            Subject::Event(Mark { what, .. }) => (Some(what.label.0), 16.0),
+        };
+        let latest = latest.entry(sort).or_insert(f32::MIN);
+        (x - *latest >= MARK_SPACING).then(|| {
+            *latest = x;
+            Pin {
+                at: pos2(x, track.center().y + height),
+                tick,
+                subject,
+            }
+        })
     });
-    let mut latest = [f32::MIN; 4];
-    let spaced = edits
-        .chain(events)
-        .filter_map(|(tone, height, tick, subject)| {
-            let x = x_of(tick);
-            (x - latest[tone as usize] >= MARK_SPACING).then(|| {
-                latest[tone as usize] = x;
-                Pin {
-                    at: pos2(x, track.center().y + height),
-                    tick,
-                    subject,
-                }
-            })
-        });
     spaced.collect()
 }
 
@@ -104,6 +96,23 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
     let pins = pins(run.simulation, track, x_of);
     for Pin { at, subject, .. } in &pins {
         match subject {
+            Subject::Event(mark) if mark.what.is_turning_point => {
+                let corners = [
+                    vec2(0.0, -6.0),
+                    vec2(4.5, 0.0),
+                    vec2(0.0, 6.0),
+                    vec2(-4.5, 0.0),
+                ];
+                let color = match mark.what.tone {
+                    Tone::Neutral => theme.accent(),
+                    tone => theme.tone(tone),
+                };
+                painter.add(Shape::convex_polygon(
+                    corners.map(|corner| *at + corner).into(),
+                    color,
+                    (1.0, theme.panel()),
+                ))
+            }
             Subject::Event(mark) => painter.circle_filled(*at, 2.6, theme.tone(mark.what.tone)),
             Subject::Edit(_) => painter.add(Shape::convex_polygon(
                 vec![

@@ -251,3 +251,9 @@ pub(crate) fn banner(ui: &mut Ui, theme: Theme, contents: impl FnOnce(&mut Ui)) 
         contents(ui);
     });
 }
+
+/// Tells screen readers which of several buttons with the same words this is.
+pub(crate) fn named(button: Response, name: &str) -> Response {
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, button.enabled(), name));
+    button
+}

@@ -238,6 +238,16 @@ impl Canvas {
     /// A few characters on a plate, which stay legible on any ground and at any zoom.
     pub fn plate(&mut self, place: Pos2, text: String, fill: Color32, opacity: f32) {
         let height = (0.62 * self.projection.scale).clamp(10.0, 48.0);
+        self.sized_plate(place, text, height, fill, opacity);
+    }
+
+    /// Large enough for the back row.
+    pub fn name_plate(&mut self, place: Pos2, name: String, fill: Color32) {
+        let height = (0.85 * self.projection.scale).clamp(12.0, 26.0);
+        self.sized_plate(place, name, height, fill, 1.0);
+    }
+
+    fn sized_plate(&mut self, place: Pos2, text: String, height: f32, fill: Color32, opacity: f32) {
         let Some(galley) = self.set_letters(|| text, self.points(height)) else {
             return;
         };

@@ -20,6 +20,7 @@ pub mod look;
 pub mod marks;
 pub mod miniature;
 pub mod overlays;
+pub mod podium;
 mod pointers;
 pub mod programs;
 pub mod projection;

@@ -195,10 +195,13 @@ fn paint_row(painter: &Painter, row: Rect, rank: usize, figure: &Figure, best: f
             .left()
             - 4.0;
     }
-    let player = figure.player.clone().filter(|_| middle.width() >= 120.0);
+    let player = figure
+        .player
+        .clone()
+        .filter(|_| !figure.is_named && middle.width() >= 120.0);
     let name = player
         .into_iter()
-        .fold(figure.label.clone(), |label, player| {
+        .fold(figure.name().clone(), |label, player| {
             label.join(" · ", player)
         });
     let name = Prose::plain(

@@ -10,12 +10,12 @@ use super::pointers;
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
-use super::{Style, legend};
+use super::{Style, legend, podium};
 use crate::document::cue::CueKind;
 use crate::playback::camera::CameraRig;
 use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::REST_SECONDS;
-use crate::sim::{Occupancy, Params, Simulation, Size, verdict, world_type};
+use crate::sim::{Figure, Occupancy, Params, Simulation, Size, Verdict, verdict, world_type};
 use crate::text::Text;
 use bevy::prelude::World;
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
@@ -180,6 +180,7 @@ impl Stage<'_, '_, '_> {
                     false => free.max.y = legends.top(),
                 }
             }
+            self.paint_podium(painter, simulation.world(), free);
             self.paint_verdict(painter, simulation.world(), free, caption_size);
         }
         projections
@@ -266,11 +267,48 @@ impl Stage<'_, '_, '_> {
         .top()
     }
 
-    fn paint_verdict(&self, painter: &Painter, side: &World, room: Rect, caption_size: f32) {
+    fn shown_verdict<'a>(&self, side: &'a World) -> Option<&'a Verdict> {
         let has_arrived = self.run.playback.moment(side).since >= 0.0;
-        let Some(verdict) =
-            verdict(side).filter(|_| self.words == Words::All && has_arrived && !self.tells_on())
-        else {
+        verdict(side).filter(|_| self.words == Words::All && has_arrived && !self.tells_on())
+    }
+
+    /// At the end of a game between players with names, unless the user is looking into it.
+    fn paint_podium(&self, painter: &Painter, side: &World, room: Rect) {
+        if self.shown_verdict(side).is_none() || self.run.annotations.selected.is_some() {
+            return;
+        }
+        let ranking = world_type(side).report.ranking(side);
+        if ranking.len() < 2 || !ranking.iter().any(|figure| figure.is_named) {
+            return;
+        }
+        let Style {
+            theme, language, ..
+        } = self.style;
+        let place = |figure: &Figure| podium::Place {
+            name: figure.name().get(language).into(),
+            remark: figure.value.words().get(language).into(),
+            team: figure.tag,
+        };
+        let places: Vec<_> = ranking.iter().map(place).collect();
+        let steps = Rect::from_center_size(
+            room.center(),
+            podium::PROPORTIONS * (0.72 * room.size().min_elem()),
+        );
+        let plate = steps
+            .expand2(vec2(0.05, 0.0) * steps.width())
+            .with_min_y(steps.top() - 6.0);
+        painter.rect(
+            plate,
+            CARD_ROUNDING,
+            theme.panel().gamma_multiply(0.96),
+            (1.0, theme.line()),
+            StrokeKind::Outside,
+        );
+        podium::paint(painter, steps, &places, theme);
+    }
+
+    fn paint_verdict(&self, painter: &Painter, side: &World, room: Rect, caption_size: f32) {
+        let Some(verdict) = self.shown_verdict(side) else {
             return;
         };
         let theme = self.style.theme;

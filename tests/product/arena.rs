@@ -58,7 +58,13 @@ fn the_starter_bots_play_a_game_that_replays_without_them() {
     );
     drop(server);
     std::fs::remove_file(folder.path("stdio_bot.py")).unwrap();
-    assert_eq!(folder.summary("game.run")["stats"], played["stats"]);
+    // A file knows a bot only by its name.
+    let mut named = played["stats"].clone();
+    for colony in named["colonies"].as_array_mut().unwrap() {
+        colony["bot"] = colony["name"].clone();
+    }
+    assert_eq!(folder.summary("game.run")["stats"], named);
+    assert_eq!(named["colonies"][0]["name"], "stdio_bot");
     assert_eq!(
         folder.summary("games/seed-1.run")["stats"]["colonies"][0]["score"],
         results["games"][1]["scores"][0]
@@ -76,7 +82,7 @@ fn a_faulty_process_hurts_only_itself() {
         ("flood", "floods"),
         ("count", "4 moves for 3"),
         ("move", "\"up\""),
-        ("garbage", "not a JSON list"),
+        ("garbage", "print to standard error"),
     ] {
         let summary = game(
             &folder,

@@ -15,4 +15,5 @@ mod safe_files;
 mod shared_data;
 mod sound;
 mod support;
+mod tournament;
 mod window;

@@ -1,36 +1,29 @@
 //! The course's frames over TCP: a big-endian 16-bit length, a JSON header of that length, then the
 //! body.
 
+use super::allowance::Allowance;
 use std::io;
 use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
-use std::time::Instant;
 
 /// A stream on which a trickle of bytes cannot stretch the time.
-pub struct Timed(pub TcpStream, pub Instant);
-
-impl Timed {
-    fn stream(&self) -> io::Result<&TcpStream> {
-        let left = self
-            .1
-            .checked_duration_since(Instant::now())
-            .filter(|left| !left.is_zero())
-            .ok_or(ErrorKind::TimedOut)?;
-        self.0.set_read_timeout(Some(left))?;
-        self.0.set_write_timeout(Some(left))?;
-        Ok(&self.0)
-    }
-}
+pub struct Timed(pub TcpStream, pub Allowance);
 
 impl Read for Timed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream()?.read(buffer)
+        self.1.wait_for(|slice| {
+            self.0.set_read_timeout(Some(slice))?;
+            self.0.read(buffer)
+        })
     }
 }
 
 impl Write for Timed {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream()?.write(bytes)
+        self.1.wait_for(|slice| {
+            self.0.set_write_timeout(Some(slice))?;
+            self.0.write(bytes)
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -38,13 +31,28 @@ impl Write for Timed {
     }
 }
 
-pub fn write(stream: &mut impl Write, content_type: &str, body: &str) -> io::Result<()> {
+fn header(content_type: &str, body_bytes: usize) -> String {
     let byteorder = if cfg!(target_endian = "big") {
         "big"
     } else {
         "little"
     };
-    let header = serde_json::json!({ "byteorder": byteorder, "content-type": content_type, "content-encoding": "utf-8", "content-length": body.len() }).to_string();
+    serde_json::json!({
+        "byteorder": byteorder,
+        "content-type": content_type,
+        "content-encoding": "utf-8",
+        "content-length": body_bytes,
+    })
+    .to_string()
+}
+
+/// Of the whole frame round a request.
+pub fn length_of(body_bytes: usize) -> usize {
+    size_of::<u16>() + header("text/json", body_bytes).len() + body_bytes
+}
+
+pub fn write(stream: &mut impl Write, content_type: &str, body: &str) -> io::Result<()> {
+    let header = header(content_type, body.len());
     stream.write_all(
         &[
             &(header.len() as u16).to_be_bytes()[..],

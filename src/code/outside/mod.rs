@@ -1,10 +1,14 @@
 //! Programs in any language, which run as a process of their own or behind a port.
 
+pub mod allowance;
+mod bot;
+mod error_output;
 pub mod frame;
 mod link;
 mod process;
 
-pub(crate) use link::{Address, Link};
+pub(crate) use bot::{Address, Bot, MAX_NAME_LETTERS, can_be_started, tidy_name};
+pub(crate) use link::{Link, TimeLimits};
 
 /// How much of a request or an answer is kept to show.
 const SHOWN_CHARACTERS: usize = 400;

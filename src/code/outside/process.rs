@@ -1,7 +1,10 @@
 //! A bot as a child process. Each of its pipes has a thread, so none of them can block the game.
 
+use super::allowance::Allowance;
+use super::error_output::ErrorOutput;
 use std::io;
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, PipeWriter, Read, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,28 +12,40 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-const KEPT_ERROR_BYTES: usize = 1500;
-
 pub struct Process {
     child: Mutex<Child>,
     /// `None` closes the bot's input.
     input: Sender<Option<String>>,
     lines: Mutex<Receiver<io::Result<String>>>,
     longest_line: Arc<AtomicUsize>,
-    errors: Arc<Mutex<Vec<u8>>>,
+    pub(super) errors: ErrorOutput,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn spawn(words: &[String]) -> io::Result<Child> {
+/// Those of the files that a command names, each with a separator at its end.
+fn folders_in(words: &[String]) -> Vec<String> {
+    let files = words.iter().map(Path::new).filter(|path| path.is_file());
+    let folders =
+        files.filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
+    folders
+        .filter(|folder| folder.parent().is_some())
+        .map(|folder| format!("{}{MAIN_SEPARATOR}", folder.display()))
+        .collect()
+}
+
+fn spawn(words: &[String], errors: PipeWriter) -> io::Result<Child> {
     let mut command = Command::new(&words[0]);
     command
         .args(&words[1..])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
+        .stderr(errors)
+        .env("PYTHONIOENCODING", "utf-8")
+        // A bot that is changed twice in a second must not run from a stale copy.
+        .env("PYTHONDONTWRITEBYTECODE", "1")
         .env("PYTHONUNBUFFERED", "1");
     // In a group of its own, whatever the bot starts can be ended with it.
     #[cfg(unix)]
@@ -64,10 +79,11 @@ impl Process {
     pub fn start(words: Vec<String>) -> io::Result<Self> {
         let (input, to_write) = mpsc::channel::<Option<String>>();
         let (started, start) = mpsc::channel();
+        let (errors, error_pipe) = ErrorOutput::open(folders_in(&words))?;
         // Linux ties the bot's life to the thread that starts it, so that is the one that lasts as
         // long.
         std::thread::spawn(move || {
-            let mut child = spawn(&words);
+            let mut child = spawn(&words, error_pipe);
             let mut stdin = child.as_mut().ok().and_then(|child| child.stdin.take());
             started.send(child).ok();
             for line in to_write {
@@ -77,29 +93,16 @@ impl Process {
             }
         });
         let mut child = start.recv().map_err(io::Error::other)??;
-        let (stdout, mut stderr) = child
-            .stdout
-            .take()
-            .zip(child.stderr.take())
-            .ok_or(ErrorKind::BrokenPipe)?;
+        let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
         let (line_read, lines) = mpsc::sync_channel(0);
         let longest_line = Arc::new(AtomicUsize::new(1 << 16));
-        let errors = Arc::new(Mutex::new(Vec::new()));
+
         let longest = longest_line.clone();
-        let tail = errors.clone();
+
         let mut stdout = BufReader::new(stdout);
         std::thread::spawn(
             move || while line_read.send(read_line(&mut stdout, &longest)).is_ok() {},
         );
-        std::thread::spawn(move || {
-            let mut chunk = [0; 8192];
-            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
-                let mut tail = locked(&tail);
-                tail.extend(&chunk[..length]);
-                let surplus = tail.len().saturating_sub(KEPT_ERROR_BYTES);
-                tail.drain(..surplus);
-            }
-        });
         Ok(Self {
             child: Mutex::new(child),
             input,
@@ -109,25 +112,21 @@ impl Process {
         })
     }
 
-    pub fn exchange(&self, request: &str, most: usize, deadline: Instant) -> io::Result<String> {
+    pub fn exchange(
+        &self,
+        request: &str,
+        most: usize,
+        mut allowance: Allowance,
+    ) -> io::Result<String> {
         self.longest_line.store(most, Relaxed);
         self.input
             .send(Some(request.into()))
             .map_err(|_| ErrorKind::BrokenPipe)?;
-        match locked(&self.lines).recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        allowance.wait_for(|slice| match locked(&self.lines).recv_timeout(slice) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => Err(ErrorKind::TimedOut.into()),
             Err(RecvTimeoutError::Disconnected) => Err(ErrorKind::UnexpectedEof.into()),
-        }
-    }
-
-    pub fn error_output(&self) -> String {
-        // A bot's last words may still be in the pipe.
-        std::thread::sleep(Duration::from_millis(50));
-        String::from_utf8_lossy(&locked(&self.errors))
-            .replace(|letter: char| letter.is_control() && letter != '\n', " ")
-            .trim()
-            .into()
+        })
     }
 
     /// Lets the bot end by itself until the deadline.

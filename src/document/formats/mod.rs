@@ -148,7 +148,7 @@ impl SaveFormat {
     }
 }
 
-fn check_version(version: i64, known: i64) -> Result<(), Text> {
+pub(crate) fn check_version(version: i64, known: i64) -> Result<(), Text> {
     match version {
         ..1 => Err(text!("`version` starts at 1", "`version` beginnt bei 1")),
         _ if version > known => Err(text!(

@@ -80,19 +80,16 @@ pub(super) fn assist(
             };
             input.events.splice(0..0, vec![backspace; INDENT.len()]);
         }
-        if input.events.iter().any(typing) || input.modifiers.shift {
+        if input.modifiers.shift {
             return;
+        }
+        if input.events.iter().any(typing) {
+            return indent_amid_typing(&mut input.events, line);
         }
         let mut pressed = |key| input.consume_key(Modifiers::NONE, key);
         let inserted = if offered.is_empty() {
-            let indent = &line[..line.len() - line.trim_start().len()];
-            let deeper = if line.trim_end().ends_with('{') {
-                INDENT
-            } else {
-                ""
-            };
             pressed(Key::Enter)
-                .then(|| format!("\n{indent}{deeper}"))
+                .then(|| line_break_after(line))
                 .or_else(|| pressed(Key::Tab).then(|| INDENT.into()))
         } else {
             completion.chosen =
@@ -105,6 +102,37 @@ pub(super) fn assist(
             .events
             .extend(inserted.or(completion.clicked.take()).map(Event::Paste));
     });
+}
+
+fn line_break_after(line: &str) -> String {
+    let indent = &line[..line.len() - line.trim_start().len()];
+    let deeper = if line.trim_end().ends_with('{') {
+        INDENT
+    } else {
+        ""
+    };
+    format!("\n{indent}{deeper}")
+}
+
+/// On a slow computer, one frame has Enter and the keys round it.
+fn indent_amid_typing(events: &mut [Event], line: &str) {
+    let mut line = line.to_owned();
+    for event in events {
+        match event {
+            Event::Text(typed) => line += typed,
+            Event::Key {
+                key: Key::Enter,
+                pressed: true,
+                modifiers: Modifiers::NONE,
+                ..
+            } => {
+                let line_break = line_break_after(&line);
+                line = line_break[1..].into();
+                *event = Event::Paste(line_break);
+            }
+            _ => {}
+        }
+    }
 }
 
 pub(super) fn offer_completions(
@@ -198,4 +226,27 @@ fn shifting_takes_whole_lines_and_no_further_one() {
     assert_eq!(text, "a\n  bä\n\n  c\nd");
     shift_lines(&mut text, 0..12, true);
     assert_eq!(text, "a\nbä\n\nc\nd");
+}
+
+#[cfg(test)]
+#[test]
+fn enter_indents_between_other_keys_of_its_frame() {
+    let enter = Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    let mut events = [
+        Event::Text("{".into()),
+        enter.clone(),
+        Event::Text("a;".into()),
+        enter,
+    ];
+    indent_amid_typing(&mut events, "  if (b) ");
+    assert_eq!(
+        [&events[1], &events[3]],
+        [&Event::Paste("\n    ".into()); 2]
+    );
 }

@@ -24,6 +24,7 @@ use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::view::Style;
+use crate::view::art::Sprite;
 use crate::view::prose::Prose;
 use crate::view::theme::bold;
 use bevy::prelude::*;
@@ -147,7 +148,7 @@ fn show(
     let wanted = page.show(ui, *panel.style, |ui| {
         ui.add_space(4.0);
         widgets::wrapped_row(ui, |ui| buttons(ui, &mut panel, &mut marking, &mut picker));
-        let Some(class) = &marking.class else {
+        let Some(class) = &mut marking.class else {
             ui.label(INTRODUCTION.get(panel.language()));
             return;
         };
@@ -164,8 +165,9 @@ fn show(
                 .clamp(128.0, 340.0);
             ScrollArea::horizontal().show(ui, |ui| table(ui, &mut panel, class, width));
         }
+        let has_left_out = !class.left_out.is_empty();
         left_out(ui, &panel, &marking);
-        if marking.fallback.is_some() || !class.left_out.is_empty() {
+        if marking.fallback.is_some() || has_left_out {
             choose_fallback(
                 ui,
                 &panel,
@@ -222,7 +224,9 @@ fn heading(ui: &mut Ui, width: f32, title: &str, remark: &str) {
     );
 }
 
-fn table(ui: &mut Ui, panel: &mut PanelContext, class: &Class, width: f32) {
+fn table(ui: &mut Ui, panel: &mut PanelContext, class: &mut Class, width: f32) {
+    const BUTTON_WIDTH: f32 = 28.0;
+    let mut dropped = None;
     let language = panel.language();
     let share = |passed: usize, all: usize| {
         text!("{passed} of {all} passed", "{passed} von {all} bestanden")
@@ -246,12 +250,28 @@ fn table(ui: &mut Ui, panel: &mut PanelContext, class: &Class, width: f32) {
             let passed = cells.filter(|marked| marked.grade == Grade::Passed).count();
             heading(
                 ui,
-                width,
+                width - BUTTON_WIDTH,
                 exercise.title.get(language),
                 share(passed, class.pupils.len()).get(language),
             );
+            let label = text!("Do not count", "Nicht werten").join(": ", exercise.title.clone());
+            if widgets::small_icon_button(
+                ui,
+                BUTTON_WIDTH - 4.0,
+                Sprite::CLOSE,
+                label.get(language),
+                false,
+            )
+            .tip(label.get(language))
+            .clicked()
+            {
+                dropped = Some(column);
+            }
         }
     });
+    if let Some(column) = dropped {
+        class.drop_exercise(column);
+    }
     for pupil in &class.pupils {
         ui.horizontal(|ui| {
             heading(

@@ -13,6 +13,7 @@ use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
 use super::top_bar::recent_files;
 use super::widgets;
+use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::{Catalog, Preset};
 use crate::document::formats::scene_file;
 use crate::document::presentation::Presentation;
@@ -37,18 +38,32 @@ pub(super) fn plugin(app: &mut App) {
             class::plugin,
         ))
         .add_panel(Slot::Gallery, show)
+        .add_systems(Startup, return_to_page)
         .add_systems(HandleRequests, turn_page.in_set(RequestSystems::Commands));
+}
+
+/// Unsaved work is offered on the first page, so that comes first while there is any.
+fn return_to_page(
+    settings: Res<Settings>,
+    backups: Res<BackupFolder>,
+    mut page: ResMut<GalleryPage>,
+) {
+    if backups.list().is_empty() {
+        *page = settings.page;
+    }
 }
 
 fn turn_page(
     mut turns: MessageReader<TurnPage>,
     mut page: ResMut<GalleryPage>,
     mut pictures: ResMut<Pictures>,
+    mut settings: ResMut<Settings>,
 ) {
     if let Some(TurnPage(wanted)) = turns.read().last()
         && page.set_if_neq(*wanted)
     {
         pictures.forget_what_may_change();
+        settings.page = *wanted;
     }
 }
 

@@ -7,7 +7,10 @@ use crate::view::theme::bold;
 use bevy::prelude::Resource;
 use egui::{Button, Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Hash)]
+#[derive(
+    Resource, Clone, Copy, Debug, Default, PartialEq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum GalleryPage {
     #[default]
     Scenes,
@@ -15,18 +18,21 @@ pub(crate) enum GalleryPage {
     /// Where a teacher makes exercises.
     Authoring,
     Class,
+    /// A world fills this one.
+    Tournament,
 }
 
 impl GalleryPage {
-    const ALL: [(Self, Phrase); 4] = [
+    const ALL: [(Self, Phrase); 5] = [
         (Self::Scenes, Phrase("Scenes", "Szenen")),
         (Self::Exercises, Phrase("Exercises", "Übungen")),
         (Self::Authoring, Phrase("Set exercises", "Aufgaben stellen")),
         (Self::Class, Phrase("Mark a class", "Klasse auswerten")),
+        (Self::Tournament, Phrase("Tournament", "Turnier")),
     ];
 
     /// The heading, and `contents` below it. Returns the page that has been asked for.
-    pub(super) fn show(self, ui: &mut Ui, style: Style, contents: impl FnOnce(&mut Ui)) -> Self {
+    pub fn show(self, ui: &mut Ui, style: Style, contents: impl FnOnce(&mut Ui)) -> Self {
         let theme = style.theme;
         let mut wanted = self;
         ui.painter().rect_filled(
@@ -77,4 +83,4 @@ impl GalleryPage {
 
 /// Goes to a page with the next frame, so that no frame shows two.
 #[derive(bevy::prelude::Message)]
-pub(super) struct TurnPage(pub GalleryPage);
+pub(crate) struct TurnPage(pub GalleryPage);

@@ -142,8 +142,8 @@ impl Checked {
             (Some(failure), _) if *worlds == 1 => (failure.reason.clone(), Tone::Bad),
             (Some(failure), _) => (
                 text!(
-                    "This is the smallest on which it fails:",
-                    "Das ist die kleinste, auf der es scheitert:"
+                    "The world in view is the smallest on which it fails:",
+                    "Die gezeigte Welt ist die kleinste, auf der es scheitert:"
                 )
                 .join(" ", failure.reason.clone()),
                 Tone::Bad,

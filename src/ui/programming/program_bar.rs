@@ -186,10 +186,17 @@ fn open_beside(
 ) {
     let log = run.simulation.log().clone();
     let now = run.simulation.clock().beat;
+    // It may become the answer to the exercise.
+    let title = run
+        .presentation
+        .title
+        .clone()
+        .filter(|_| log.start.spec.task.is_some())
+        .unwrap_or(title.into());
     panel.start_task(OPENING, ResultWorth::Disposable, move |_| {
         let mut scene = Scene::new(log.amended_start(now).spec);
         scene.spec.set(program.own_code().key, &Value::Name(code))?;
-        scene.presentation.title = Some(title.into());
+        scene.presentation.title = Some(title);
         Ok(OpenRequest::Derived(Box::new(scene.build()?)))
     });
 }

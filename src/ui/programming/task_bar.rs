@@ -32,6 +32,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_panel(Slot::Editor, offer_to_make_answer);
 }
 
+/// In a lower pane the worlds and the goal scroll with the text.
+const ROOM_FOR_CASES: f32 = 380.0;
+
 fn exercise_of(run: &RunViewItem) -> Option<Exercise> {
     Exercise::of(
         &run.simulation.log().start.spec,
@@ -50,7 +53,7 @@ fn show(
     let panel = &mut panel;
     let Some(exercise) = exercise_of(&run) else {
         if let Some(task) = run.listing().and_then(|listing| listing.task) {
-            task_text(ui, panel, task.into());
+            within(ui, 0.22, |ui| task_text(ui, panel, task.into()));
         }
         return;
     };
@@ -94,15 +97,24 @@ fn show(
             });
         });
     });
-    task_text(
-        ui,
-        panel,
-        limits(&exercise.task).fold(exercise.task.text.clone(), |words, limit| {
-            words.join(" ", limit)
-        }),
-    );
-    if !exercise.task.cases.is_empty() {
-        cases(ui, panel, &run, &exercise.task, &looks);
+    let words = limits(&exercise.task).fold(exercise.task.text.clone(), |words, limit| {
+        words.join(" ", limit)
+    });
+    let height = ui.available_height();
+    let is_low = height < ROOM_FOR_CASES;
+    let show_cases = |ui: &mut Ui, panel: &mut PanelContext| {
+        if !exercise.task.cases.is_empty() {
+            cases(ui, panel, &run, &exercise.task, &looks, height);
+        }
+    };
+    within(ui, 0.22, |ui| {
+        task_text(ui, panel, words);
+        if is_low {
+            show_cases(ui, panel);
+        }
+    });
+    if !is_low {
+        show_cases(ui, panel);
     }
     ui.separator();
 }
@@ -117,22 +129,25 @@ fn title(ui: &mut Ui, panel: &PanelContext, exercise: &Exercise, has_passed: boo
     );
 }
 
-/// A long one scrolls, so that the editor stays in view.
 fn task_text(ui: &mut Ui, panel: &PanelContext, words: Text) {
-    let highest = 0.22 * ui.available_height();
     let job = prose::job(
         words.get(panel.language()).trim(),
         FontId::proportional(13.0),
         panel.theme().text(),
     );
+    ui.add(Label::new(job).wrap());
+}
+
+/// What takes more than this share of the height scrolls, so that the editor stays in view.
+fn within(ui: &mut Ui, share: f32, contents: impl FnOnce(&mut Ui)) {
+    let highest = share * ui.available_height();
     ui.scope(|ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         let area = ScrollArea::vertical()
             .id_salt("task")
             .max_height(highest)
             .min_scrolled_height(0.0);
-        area.auto_shrink([false, true])
-            .show(ui, |ui| ui.add(Label::new(job).wrap()));
+        area.auto_shrink([false, true]).show(ui, contents);
     });
 }
 
@@ -157,7 +172,14 @@ fn limits(task: &Task) -> impl Iterator<Item = Text> {
 }
 
 /// A button for each world, and the goal of the one that is shown.
-fn cases(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, task: &Task, looks: &Looks) {
+fn cases(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    run: &RunViewItem,
+    task: &Task,
+    looks: &Looks,
+    pane_height: f32,
+) {
     let start = &run.simulation.log().start.layout;
     if task.shown_cases().count() > 1 || task.case_of(start).is_none() {
         widgets::wrapped_row(ui, |ui| {
@@ -179,7 +201,7 @@ fn cases(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, task: &Task, 
         });
     }
     if let Some(goal) = task.case_of(start).and_then(|case| case.goal.as_deref()) {
-        goal_picture(ui, panel, run, goal, looks);
+        goal_picture(ui, panel, run, goal, looks, (0.18 * pane_height).min(120.0));
     }
 }
 
@@ -189,8 +211,8 @@ fn goal_picture(
     run: &RunViewItem,
     goal: &Layout,
     looks: &Looks,
+    highest: f32,
 ) {
-    let highest = (0.2 * ui.available_height()).min(120.0);
     ui.horizontal_top(|ui| {
         ui.weak(panel.say("Goal", "Ziel"));
         let size = Miniature::fitting(goal.size, vec2(ui.available_width(), highest), 24.0);
@@ -216,7 +238,7 @@ fn open_solution(panel: &mut PanelContext, exercise: &Exercise) {
     });
 }
 
-/// For a program that was opened with its task, while the workbook holds another.
+/// For a program that was opened or begun with its task, while the workbook holds another.
 fn offer_to_make_answer(
     InMut(ui): InMut<Ui>,
     panel: PanelContext,
@@ -226,9 +248,7 @@ fn offer_to_make_answer(
     mut commands: Commands,
 ) {
     let (entity, document) = *shown;
-    let Some(exercise) =
-        exercise_of(&run).filter(|_| !document.is_apart && document.parent.is_none())
-    else {
+    let Some(exercise) = exercise_of(&run).filter(|_| !document.is_apart) else {
         return;
     };
     widgets::banner(ui, panel.theme(), |ui| {

@@ -16,7 +16,7 @@ use egui::{Key, LayerId, Modifiers, Rect, Shape, Vec2, WidgetRect, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 /// In points. The last is 1366 × 768 at 200%.
-const SIZES: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(1024.0, 600.0), vec2(683.0, 384.0)];
+pub(super) const SIZES: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(1024.0, 600.0), vec2(683.0, 384.0)];
 
 struct Control {
     name: String,
@@ -70,7 +70,7 @@ impl Window {
         is_cut_sideways || (!shown.contains_rect(rect) && !scrolls)
     }
 
-    fn faults(&self) -> Vec<String> {
+    pub(super) fn faults(&self) -> Vec<String> {
         let controls = self.controls();
         assert!(controls.len() > 5);
         let mut faults = Vec::new();

@@ -21,7 +21,7 @@ impl Window {
         self.click(page);
     }
 
-    fn type_into(&mut self, label: &str, words: &str) {
+    pub(super) fn type_into(&mut self, label: &str, words: &str) {
         let is_field = |role| [Role::TextInput, Role::MultilineTextInput].contains(&role);
         self.0
             .get_all_by_label(label)
@@ -182,7 +182,7 @@ fn a_teacher_sets_an_exercise_hands_it_out_and_marks_the_class() {
     window.write_program("// the teacher's own");
     window.go_to_page("Mark a class");
     window.pick(school.path().into(), Purpose::Folder("submissions"));
-    assert!(window.shows("Anna: Fetch: passed") && window.shows("week.tasks: it is neither"));
+    assert!(window.shows("Anna: Fetch: passed") && window.shows("week.tasks: these are exercises"));
     window.pick(
         teachers.path().join("marks"),
         Purpose::Other("marks", "csv"),
@@ -198,6 +198,44 @@ fn a_teacher_sets_an_exercise_hands_it_out_and_marks_the_class() {
     window.click("Close: =Ben: Fetch");
     assert_eq!(window.app().code(), "// the teacher's own");
     assert!(!teachers.path().join("exercises/answers").exists());
+}
+
+#[test]
+fn a_new_program_in_an_exercise_says_that_it_is_not_the_answer_yet() {
+    with_window("kara", |window, home| {
+        window.go_to_page("Exercises");
+        window.click("2. Tunnel");
+        window.write_program("// first");
+        window.click("New");
+        window.0.get_by_label_contains("Java").click();
+        window.settle();
+        window.write_program("// second");
+        for label in ["Make it my answer", "Replace"] {
+            window.click(label);
+        }
+        let stored = std::fs::read_to_string(home.join("exercises/answers/tunnel.toml")).unwrap();
+        assert!(stored.contains("// second"));
+    });
+}
+
+#[test]
+fn the_teachers_solution_is_not_replaced_unasked() {
+    with_window("kara", |window, _| {
+        window.go_to_page("Set exercises");
+        window.click("New exercise: Kara");
+        window.type_into("Solution", "kara.turnLeft();");
+        window
+            .0
+            .get_all_by_label("Take it from the tab Kara")
+            .last()
+            .unwrap()
+            .click();
+        window.settle();
+        for label in ["Cancel", "Try it"] {
+            window.click(label);
+        }
+        assert_eq!(window.app().code(), "kara.turnLeft();");
+    });
 }
 
 #[test]
@@ -262,6 +300,6 @@ fn the_rule_is_debugged_for_the_selected_robot_and_checked_beside_the_strategies
                 && window.app().tick() == 0
         );
         window.click("Check");
-        assert!(window.shows("of 550. To compare: Classic"));
+        assert!(window.shows("of 550. The built-in strategies reach: Classic"));
     });
 }

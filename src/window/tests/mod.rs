@@ -12,4 +12,5 @@ mod state_machines;
 mod strip;
 mod takes;
 mod timeline;
+mod tournament;
 mod tuning;

@@ -66,7 +66,16 @@ impl Monkey<'_> {
 
     fn stroke(&mut self, points: &[Pos2]) {
         // A new seed would make every run of the test another.
-        let is_taboo = |label: &str| ["Lobby", "New seed", "Neuer Startwert"].contains(&label);
+        let is_taboo = |label: &str| {
+            [
+                "Lobby",
+                "Tournament",
+                "Turnier",
+                "New seed",
+                "Neuer Startwert",
+            ]
+            .contains(&label)
+        };
         let taboo = self.window.0.query_all_by(|node| {
             node.has_bounds() && node.label().is_some_and(|label| is_taboo(&label))
         });

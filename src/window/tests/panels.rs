@@ -367,7 +367,9 @@ fn the_lobby_seats_a_bot_and_says_why_it_is_put_out() {
         window.settle();
         window.click("blue: cmd:no-such-program");
         window.play_to(2);
-        assert!(window.shows("blue was put out: it cannot be reached or started"));
+        assert!(
+            window.shows("no-such-program (blue) was put out: it cannot be reached or started")
+        );
         assert_eq!(window.world().resource::<Roster>().tagged(1).len(), 0);
     });
 }

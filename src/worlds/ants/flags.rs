@@ -2,7 +2,7 @@
 
 use super::rules::ANT_WORLD;
 use super::rules::params::COLONIES;
-use super::rules::seating::seat_bot;
+use super::rules::seating::Player;
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::document::scene::Scene;
 use crate::sim::Value;
@@ -18,7 +18,7 @@ static BOT_FLAG: WorldFlag = WorldFlag {
     world_type: &ANT_WORLD,
     name: "bot",
     describe: |flag| {
-        let help = "A bot for the ants, one a colony, in order: forager, trail, raider, random, tcp:HOST:PORT or cmd:COMMAND";
+        let help = "A bot for the ants, one a colony, in order: forager, trail, raider, random, tcp:HOST:PORT, cmd:COMMAND or file:PATH; NAME= before one of the last three names it";
         flag.value_name("SPEC")
             .action(clap::ArgAction::Append)
             .help(help)
@@ -28,7 +28,14 @@ static BOT_FLAG: WorldFlag = WorldFlag {
     apply: seat_bots,
 };
 
-pub(super) fn bots(options: &SourceOptions) -> Vec<String> {
+/// The bots, and the other options, for a command that does its own seating.
+pub(super) fn take_bots(options: &SourceOptions) -> (Vec<String>, SourceOptions) {
+    let mut others = options.clone();
+    others.flags.0.remove_many::<String>("bot");
+    (bots(options), others)
+}
+
+fn bots(options: &SourceOptions) -> Vec<String> {
     options
         .flags
         .0
@@ -59,7 +66,7 @@ fn seat_bots(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Result<(),
         ));
     }
     for (colony, bot) in bots.iter().enumerate() {
-        seat_bot(&mut scene.spec, colony, bot)?;
+        Player::parse(bot)?.take_seat(&mut scene.spec, colony)?;
     }
     Ok(())
 }

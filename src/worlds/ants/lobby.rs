@@ -2,10 +2,12 @@
 
 use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
-use super::rules::external_bots::discovery::{Discovery, USUAL_PORT};
+use super::rules::external_bots::discovery::{Discovery, QueryForm, USUAL_PORT};
 use super::rules::params::BOTS;
 use super::rules::params::color;
-use super::rules::seating::seat_bot;
+use super::rules::seating::Player;
+use super::tournament::desk::Desk;
+use crate::code::outside::Bot;
 use crate::document::notice::Notice;
 use crate::document::requests::Change;
 use crate::document::{HandleRequests, RequestSystems};
@@ -14,7 +16,9 @@ use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params};
 use crate::text::{Phrase, text};
 use crate::ui::activity::Activity;
+use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
+use crate::ui::gallery::page::{GalleryPage, TurnPage};
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -49,7 +53,7 @@ fn look_for_new_bots(lobby: Res<Lobby>, mut activity: ResMut<Activity>) {
 fn seat(panel: &mut PanelContext, colony: usize, bot: &str) {
     let bot = bot.to_owned();
     panel.change(Change::Respec(Arc::new(move |spec| {
-        seat_bot(spec, colony, &bot)
+        Player::parse(&bot)?.take_seat(spec, colony)
     })));
 }
 
@@ -73,7 +77,13 @@ fn seats(ui: &mut Ui, panel: &mut PanelContext, world: &World, bot: &str) {
     });
 }
 
-fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut lobby: ResMut<Lobby>) {
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    run: ShownRun,
+    mut lobby: ResMut<Lobby>,
+    mut desk: ResMut<Desk>,
+) {
     let world = run.world();
     let is_in_use = !world.resource::<ExternalBots>().0.is_empty();
     section(
@@ -84,7 +94,25 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut lobby:
         |ui| {
             seated_bots(ui, &mut panel, world);
             typed_bot(ui, &mut panel, world, &mut lobby);
-            registered_bots(ui, &mut panel, world, &mut lobby);
+            for bot in lobby.listening(ui, &mut panel, &mut desk.query_form) {
+                ui.label(&bot.name).tip(&bot.address);
+                seats(
+                    ui,
+                    &mut panel,
+                    world,
+                    &format!("{}={}", bot.name.replace(['=', ':'], " "), bot.address),
+                );
+            }
+            if ui
+                .button(panel.say(
+                    "A whole class: the tournament",
+                    "Eine ganze Klasse: das Turnier",
+                ))
+                .clicked()
+            {
+                panel.send(TurnPage(GalleryPage::Tournament));
+                panel.send(UiCommand::Gallery);
+            }
         },
     );
 }
@@ -110,7 +138,7 @@ fn seated_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World) {
                         .to_string(),
                 );
             }
-            ui.add(Label::new(bot).truncate());
+            ui.add(Label::new(&bot.name).truncate()).tip(&bot.address);
         });
     }
 }
@@ -133,27 +161,77 @@ fn typed_bot(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: &mut L
     }
 }
 
-fn registered_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: &mut Lobby) {
-    let language = panel.language();
-    let mut listens = lobby.discovery.is_some();
-    let room = egui::Checkbox::new(
-        &mut lobby.to_the_room,
-        language.pick("Also from other computers", "Auch von anderen Rechnern"),
-    );
-    ui.add_enabled(!listens, room);
-    if ui
-        .checkbox(
-            &mut listens,
-            panel.say("Let bots register", "Bots dürfen sich anmelden"),
-        )
-        .changed()
-    {
-        lobby.discovery = None;
+impl Lobby {
+    /// The switches of the discovery service. Returns the bots that have registered.
+    pub(super) fn listening(
+        &mut self,
+        ui: &mut Ui,
+        panel: &mut PanelContext,
+        form: &mut QueryForm,
+    ) -> Vec<Bot> {
+        let mut listens = self.discovery.is_some();
+        let room = egui::Checkbox::new(
+            &mut self.to_the_room,
+            panel.say("Also from other computers", "Auch von anderen Rechnern"),
+        );
+        let has_changed = ui
+            .checkbox(
+                &mut listens,
+                panel.say("Let bots register", "Bots dürfen sich anmelden"),
+            )
+            .changed();
+        ui.indent("listening", |ui| {
+            let room = ui.add_enabled(!listens, room);
+            if listens {
+                room.tip(panel.say(
+                    "Choose this before bots may register",
+                    "Wähle dies, bevor sich Bots anmelden dürfen",
+                ));
+            }
+            let mut is_course = *form == QueryForm::Course;
+            ui.checkbox(
+                &mut is_course,
+                panel.say(
+                    "Answer queries as the course does",
+                    "Auf Anfragen wie im Kurs antworten",
+                ),
+            )
+            .tip(panel.say(
+                "The course's discovery client wants the list of bots inside a JSON string",
+                "Der Discovery-Client des Kurses erwartet die Liste der Bots in einem JSON-String",
+            ));
+            *form = if is_course {
+                QueryForm::Course
+            } else {
+                QueryForm::List
+            };
+        });
+        if has_changed {
+            self.reopen(listens, panel);
+        }
+        let Some(discovery) = &self.discovery else {
+            return Vec::new();
+        };
+        discovery.answer_queries_as(*form);
+        let (address, bots) = (discovery.address, discovery.hives());
+        ui.weak(
+            text!(
+                "Listening on {address}. Registered: {}",
+                "Hört auf {address}. Angemeldet: {}",
+                bots.len()
+            )
+            .get(panel.language()),
+        );
+        bots
+    }
+
+    fn reopen(&mut self, listens: bool, panel: &mut PanelContext) {
+        self.discovery = None;
         match listens
-            .then(|| Discovery::open(USUAL_PORT, lobby.to_the_room))
+            .then(|| Discovery::open(USUAL_PORT, self.to_the_room))
             .transpose()
         {
-            Ok(discovery) => lobby.discovery = discovery,
+            Ok(discovery) => self.discovery = discovery,
             Err(error) => panel.send(Notice::refusal(
                 text!(
                     "Port {USUAL_PORT} cannot be opened",
@@ -162,24 +240,5 @@ fn registered_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: 
                 .join(": ", files::cause(&error)),
             )),
         }
-    }
-    let Some((address, hives)) = lobby
-        .discovery
-        .as_ref()
-        .map(|discovery| (discovery.address, discovery.hives()))
-    else {
-        return;
-    };
-    ui.weak(
-        text!(
-            "Listening on {address}. Registered: {}",
-            "Hört auf {address}. Angemeldet: {}",
-            hives.len()
-        )
-        .get(language),
-    );
-    for hive in hives {
-        ui.label(hive.to_string());
-        seats(ui, panel, world, &format!("tcp:{hive}"));
     }
 }

@@ -1,9 +1,11 @@
 //! Ant colonies that compete for food on a fair map.
 
 mod flags;
+mod highlights;
 pub mod library;
 pub mod lobby;
 mod look;
+mod messages_pane;
 pub mod rules;
 
 mod territory_table;
@@ -34,8 +36,9 @@ pub(super) fn plugin(app: &mut App) {
             territory_table::plugin,
             lobby::plugin,
             flags::plugin,
-            tournament::command::plugin,
-            tournament::panel::plugin,
+            highlights::plugin,
+            messages_pane::plugin,
+            tournament::plugin,
         ));
 }
 
@@ -45,6 +48,7 @@ static PRESETS: &[Preset] = presets![
     "ants-duel" at 150, CameraView::near(12.0, 12.0, 1.5);
     "ants-tiles" at 40, CameraView::WHOLE_MAP;
     "ants-sixteen" at 60, CameraView::WHOLE_MAP;
+    "ants-course" at 160, CameraView::near(12.0, 20.0, 1.6);
     "ants-tour" at 120, CameraView::near(10.0, 10.0, 2.2);
 ];
 

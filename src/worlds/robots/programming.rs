@@ -9,7 +9,7 @@ use super::rules::params::{
 use super::rules::rule::{RuleState, dialect};
 use super::rules::tasks::{self, FieldTask};
 use crate::code::java;
-use crate::code::outside::Address;
+use crate::code::outside::Bot;
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::console::starter_bots::StarterAppExt;
 use crate::document::catalog::CatalogAppExt;
@@ -219,13 +219,13 @@ fn seat_from_flag(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Resul
 }
 
 fn seat(spec: &mut WorldSpec, bot: &str) -> Result<(), Text> {
-    Address::parse(bot).unwrap_or_else(|| {
+    let bot = Bot::parse(bot).unwrap_or_else(|| {
         Err(text!(
             "`{bot}` has to begin with cmd:",
             "`{bot}` muss mit cmd: beginnen"
         ))
     })?;
-    spec.external_bots = ExternalBots(vec![(0, bot.into())]);
+    spec.external_bots = ExternalBots(vec![(0, bot)]);
     spec.set(STRATEGY.key, &Value::Name("own".into()))
 }
 
@@ -242,7 +242,7 @@ fn show_outside_rule(
     let title = Phrase("Rule in another language", "Regel in anderer Sprache");
     widgets::section(ui, title, panel.language(), seated.is_some(), |ui| {
         if let Some((_, bot)) = seated {
-            ui.add(Label::new(bot).truncate());
+            ui.add(Label::new(&bot.address).truncate());
             widgets::obey(
                 ui.button(UiCommand::Check.label().get(panel.language())),
                 &mut panel,

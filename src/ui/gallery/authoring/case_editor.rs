@@ -87,9 +87,14 @@ impl CaseEditor {
 
     fn choose_case(&mut self, ui: &mut Ui, panel: &PanelContext, cases: &mut Vec<TaskCase>) {
         ui.label(RichText::new(panel.say("Worlds", "Welten")).font(bold(14.0)));
-        for number in 0..cases.len() {
+        for (number, case) in cases.iter().enumerate() {
+            let remark = if case.is_hidden {
+                panel.say(" (hidden)", " (verborgen)")
+            } else {
+                ""
+            };
             if ui
-                .add(Button::new((number + 1).to_string()).selected(number == self.chosen))
+                .add(Button::new(format!("{}{remark}", number + 1)).selected(number == self.chosen))
                 .clicked()
             {
                 self.chosen = number;

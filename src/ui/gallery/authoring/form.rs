@@ -16,6 +16,7 @@ use crate::study::marking;
 use crate::text::{Phrase, Text, text};
 use crate::ui::code_editor::{CodeEditor, EditorState};
 use crate::ui::context::PanelContext;
+use crate::ui::dialogs::{CANCEL, ask};
 use crate::ui::file_picker::{FilePicker, PickFile};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(HandleRequests, take_goals.in_set(RequestSystems::Commands));
 }
 
-const CODE_HEIGHT: f32 = 130.0;
+const CODE_HEIGHT: f32 = 160.0;
 const RUNNING: Phrase = Phrase("Running the solution", "Lösung ausführen");
 
 #[derive(Default)]
@@ -38,8 +39,8 @@ pub(super) struct FormState {
     cases: CaseEditor,
     /// Of the starter and the solution.
     editors: [EditorState; 2],
-    /// Whether a goal from the solution keeps the movers' places.
-    counts_places: bool,
+    /// Which of the two is about to be replaced.
+    replacing: Option<usize>,
 }
 
 #[derive(Message)]
@@ -137,6 +138,42 @@ impl ExerciseForm<'_> {
         });
     }
 
+    /// Asks before it replaces a program.
+    fn take_from_tab(
+        &mut self,
+        ui: &mut Ui,
+        panel: &PanelContext,
+        run: &RunViewItem,
+        (which, name): (usize, Phrase),
+        is_blank: bool,
+    ) -> Option<String> {
+        let language = panel.language();
+        let world_type = self.exercise.world_type();
+        let open = run.listing().filter(|_| run.world_type() == world_type);
+        let label =
+            text!("Take it from the tab", "Übernehmen aus dem Reiter").join(" ", world_type.title);
+        let hint = panel.say(
+            "The program that is open there, such as one that you have tried, or a state machine",
+            "Das Programm, das dort offen ist, etwa ein ausprobiertes oder ein Automat",
+        );
+        if ui
+            .add_enabled(open.is_some(), Button::new(label.get(language)).truncate())
+            .tip(hint)
+            .clicked()
+        {
+            self.state.replacing = Some(which);
+        }
+        let listing = open.filter(|_| self.state.replacing == Some(which))?;
+        let question = Phrase(
+            "Replace it with the program from the tab?",
+            "Durch das Programm aus dem Reiter ersetzen?",
+        );
+        let answers = [(true, Phrase("Replace", "Ersetzen")), (false, CANCEL)];
+        let replaces = is_blank || ask(ui.ctx(), name.get(language), question, answers, language)?;
+        self.state.replacing = None;
+        replaces.then(|| listing.source_in(language))
+    }
+
     /// Returns the code if it has changed.
     fn program(
         &mut self,
@@ -154,6 +191,7 @@ impl ExerciseForm<'_> {
             .first()
             .map(|template| (template.code)(language))
             .unwrap_or_default();
+        let is_blank = stored.trim().is_empty() || stored == blank;
         let mut code = if stored.is_empty() {
             blank
         } else {
@@ -162,21 +200,8 @@ impl ExerciseForm<'_> {
         let mut has_changed = false;
         ui.horizontal(|ui| {
             label(ui, name.get(language));
-            let open = run
-                .listing()
-                .filter(|_| run.world_type() == self.exercise.world_type());
-            let take = text!("From the editor", "Aus dem Editor");
-            let hint = panel.say(
-                "Takes the program that is open in this world's tab, also a state machine",
-                "Übernimmt das Programm, das im Reiter dieser Welt offen ist, auch einen Automaten",
-            );
-            if ui
-                .add_enabled(open.is_some(), Button::new(take.get(language)))
-                .tip(hint)
-                .clicked()
-                && let Some(listing) = open
-            {
-                code = listing.source_in(language);
+            if let Some(taken) = self.take_from_tab(ui, panel, run, (which, name), is_blank) {
+                code = taken;
                 has_changed = true;
             }
         });
@@ -251,12 +276,17 @@ impl ExerciseForm<'_> {
                         "Ziele aus der Lösung nehmen",
                     ),
                 ) {
-                    self.find_goals(panel);
+                    self.find_goals(panel, false);
                 }
-                ui.checkbox(
-                    &mut self.state.counts_places,
-                    panel.say("with the place where it ends", "mit der Endposition"),
-                );
+                if button(
+                    ui,
+                    panel.say(
+                        "The same, with the place where it ends",
+                        "Ebenso, samt Endposition",
+                    ),
+                ) {
+                    self.find_goals(panel, true);
+                }
                 ui.add_space(12.0);
             }
             if button(ui, panel.say("Check the solution", "Lösung prüfen")) {
@@ -285,10 +315,10 @@ impl ExerciseForm<'_> {
         });
     }
 
-    fn find_goals(&self, panel: &mut PanelContext) {
+    fn find_goals(&self, panel: &mut PanelContext, counts_places: bool) {
         let exercise = self.exercise.clone();
         let course = self.course;
-        let counts_places = self.state.counts_places;
+
         panel.start_task(RUNNING, ResultWorth::Disposable, move |_| {
             let endings = marking::endings(course, &exercise.spec_with(&exercise.task.solution)?)?;
             let goals = endings.iter().map(|ending| {
@@ -361,8 +391,8 @@ impl ExerciseForm<'_> {
                 ui.checkbox(
                     &mut task.may_change_world,
                     panel.say(
-                        "Allow calls that change the world",
-                        "Aufrufe erlauben, die die Welt ändern",
+                        "Allow world.setLeaf and the like",
+                        "world.setLeaf und Ähnliches erlauben",
                     ),
                 );
             }

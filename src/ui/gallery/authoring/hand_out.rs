@@ -51,6 +51,10 @@ impl HandOut {
         }
         ui.add_space(14.0);
         ui.heading(panel.say("For the class", "Für die Klasse"));
+        ui.weak(panel.say(
+            "The ticked exercises are handed out.",
+            "Ausgeteilt wird, was angehakt ist.",
+        ));
         let label = ui.label(panel.say("The name of the set", "Name der Sammlung"));
         let mut title = set.title.get(panel.language()).to_owned();
         if ui

@@ -193,8 +193,11 @@ impl Authoring {
 
     fn order_buttons(&mut self, ui: &mut Ui, panel: &PanelContext, exercises: &mut Vec<Exercise>) {
         let places = [
-            (panel.say("Earlier", "Früher"), self.chosen.checked_sub(1)),
-            (panel.say("Later", "Später"), Some(self.chosen + 1)),
+            (
+                panel.say("Move up", "Nach oben"),
+                self.chosen.checked_sub(1),
+            ),
+            (panel.say("Move down", "Nach unten"), Some(self.chosen + 1)),
         ];
         for (label, place) in places {
             let place = place.filter(|place| *place < exercises.len());

@@ -5,6 +5,7 @@ use crate::view::board::Board;
 use crate::view::canvas::{Canvas, middle};
 use crate::view::teams::{team_badge, team_color, team_rim};
 use crate::worlds::ants::rules::colonies::Colonies;
+use crate::worlds::ants::rules::names::own_name;
 use egui::{Pos2, vec2};
 
 pub(super) const MOUND: Sprite = sprite!("art/ants/hill");
@@ -75,6 +76,17 @@ pub(super) fn paint_flags(canvas: &mut Canvas, board: &Board) {
     for (place, colony) in hills(board) {
         let (shape, ink) = team_badge(colony, theme);
         canvas.draw(shape.at(place + to_cloth, 0.42 * size).tinted(ink));
+    }
+    canvas.flush();
+}
+
+/// Those of outside bots, below their hills.
+pub(super) fn paint_names(canvas: &mut Canvas, board: &Board) {
+    let below = vec2(0.0, 0.5 * hill_size(canvas) + canvas.points(9.0));
+    for (place, colony) in hills(board) {
+        if let Some(name) = own_name(board.world, colony) {
+            canvas.name_plate(place + below, name, team_color(colony, canvas.theme));
+        }
     }
     canvas.flush();
 }

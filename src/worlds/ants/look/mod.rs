@@ -109,6 +109,7 @@ impl Look for AntsLook {
 
     fn paint_events(&self, canvas: &mut Canvas, board: &Board) {
         hills::paint_flags(canvas, board);
+        hills::paint_names(canvas, board);
         events::paint(canvas, board);
         overlays::paint_veil(canvas, board);
     }

@@ -14,7 +14,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_tick_event::<FoodDropped>()
         .add_tick_event::<Hatched>()
         .add_tick_event::<FoodGrew>()
-        .add_tick_event::<PutOut>();
+        .add_tick_event::<PutOut>()
+        .add_tick_event::<TookLead>()
+        .add_tick_event::<Raided>()
+        .add_tick_event::<WipedOut>();
 }
 
 /// From a pile.
@@ -74,6 +77,7 @@ impl TickEvent for Fought {
             &MarkKind {
                 label: Phrase("A fight", "Ein Kampf"),
                 tone: Tone::Bad,
+                is_turning_point: false,
             },
             self.cell,
         ))
@@ -106,6 +110,7 @@ impl TickEvent for Hatched {
             &MarkKind {
                 label: Phrase("An ant hatches", "Eine Ameise schlüpft"),
                 tone: Tone::Good,
+                is_turning_point: false,
             },
             self.cell,
         ))
@@ -137,6 +142,75 @@ impl TickEvent for PutOut {
             &MarkKind {
                 label: Phrase("A bot is put out", "Ein Bot scheidet aus"),
                 tone: Tone::Warning,
+                is_turning_point: true,
+            },
+            self.cell,
+        ))
+    }
+}
+
+/// `cell` is the new leader's hill.
+#[derive(Message, Clone, Debug, Serialize)]
+pub(crate) struct TookLead {
+    pub cell: Cell,
+    pub colony: u32,
+    pub from: u32,
+}
+
+impl TickEvent for TookLead {
+    const NAME: &str = "took_lead";
+
+    fn mark(&self) -> Option<(&'static MarkKind, Cell)> {
+        Some((
+            &MarkKind {
+                label: Phrase("The lead changes", "Die Führung wechselt"),
+                tone: Tone::Neutral,
+                is_turning_point: true,
+            },
+            self.cell,
+        ))
+    }
+}
+
+/// The first theft from a hill for some time.
+#[derive(Message, Clone, Debug, Serialize)]
+pub(crate) struct Raided {
+    pub cell: Cell,
+    pub colony: u32,
+    pub victim: u32,
+}
+
+impl TickEvent for Raided {
+    const NAME: &str = "raided";
+
+    fn mark(&self) -> Option<(&'static MarkKind, Cell)> {
+        Some((
+            &MarkKind {
+                label: Phrase("A raid", "Ein Raubzug"),
+                tone: Tone::Warning,
+                is_turning_point: true,
+            },
+            self.cell,
+        ))
+    }
+}
+
+/// The colony has lost its last ant. `cell` is its hill.
+#[derive(Message, Clone, Debug, Serialize)]
+pub(crate) struct WipedOut {
+    pub cell: Cell,
+    pub colony: u32,
+}
+
+impl TickEvent for WipedOut {
+    const NAME: &str = "wiped_out";
+
+    fn mark(&self) -> Option<(&'static MarkKind, Cell)> {
+        Some((
+            &MarkKind {
+                label: Phrase("A colony is wiped out", "Ein Volk wird ausgelöscht"),
+                tone: Tone::Bad,
+                is_turning_point: true,
             },
             self.cell,
         ))

@@ -3,10 +3,10 @@
 use super::colonies::Colonies;
 use super::map;
 use super::map::Sight;
+use super::names::player_name;
 use super::params::VIEW_RANGE;
 use super::params::color;
 use super::pieces::{ANT, FOOD, WATER};
-use super::report::bot_name;
 use crate::sim::{Inspector, Kind, Params, Piece};
 use crate::text::{Text, text};
 use bevy::prelude::*;
@@ -53,7 +53,7 @@ impl Inspector for AntInspector {
         let params = world.resource::<Params>();
         let area = map::show_area(world, cell, tag, params.number(&VIEW_RANGE) as i32);
         let mut lines = vec![
-            Text::same("Bot").join(": ", bot_name(world, tag).0),
+            Text::same("Bot").join(": ", player_name(world, tag)),
             if amount > 0 {
                 text!("Carries food.", "Trägt Nahrung.")
             } else {

@@ -1,7 +1,7 @@
 //! The end of the game.
 
 use super::colonies::Colonies;
-use super::params::color;
+use super::names::subject;
 use super::params::{FOOD_EVERY, ROUNDS};
 use crate::sim::Links;
 use crate::sim::{Amount, Clock, Ending, LatestEdit, Outcome, Params, Roster, Terrain};
@@ -65,14 +65,13 @@ impl Game<'_, '_> {
         let Some(tag) = self.colonies.leader() else {
             return text!("It is a draw.", "Unentschieden.");
         };
-        let score = self.colonies.all[tag as usize].score;
+        let winner = &self.colonies.all[tag as usize];
         let points = Text::count(
-            score,
+            winner.score,
             Phrase("point.", "Punkt."),
             Phrase("points.", "Punkten."),
         );
-        text!("Colony", "Volk")
-            .join(" ", color(tag))
+        subject(winner.external_bot.as_deref(), tag)
             .join(" ", text!("wins with", "gewinnt mit"))
             .join(" ", points)
     }

@@ -15,6 +15,7 @@ mod hills;
 mod inspect;
 mod judge;
 pub mod map;
+pub mod names;
 mod notation;
 pub mod params;
 pub mod pieces;
@@ -25,6 +26,7 @@ mod tactics;
 pub mod territory;
 #[cfg(test)]
 mod tests;
+mod turning_points;
 mod visibility;
 
 use crate::sim::{
@@ -36,12 +38,14 @@ use bevy::prelude::*;
 use bots::ColonyMaps;
 use colonies::Colonies;
 use external_bots::Answer;
+use external_bots::exchanges::{self, Exchanges};
 use generate::FairMapGenerator;
 use inspect::AntInspector;
 use notation::AntNotation;
 use pieces::{ANT, FOOD, HILL, WATER};
 use report::ColonyReport;
 use territory::TerritoryCache;
+use turning_points::Story;
 
 pub(crate) static ANT_WORLD: WorldType = WorldType {
     name: "ants",
@@ -74,9 +78,19 @@ fn plugin(app: &mut App) {
     })
     .init_state_resource::<Colonies>()
     .init_state_resource::<ColonyMaps>()
+    .init_state_resource::<Exchanges>()
+    .init_state_resource::<Story>()
     .init_resource::<TerritoryCache>();
 
-    app.add_systems(Start, colonies::found_colonies);
+    app.add_systems(
+        Start,
+        (
+            colonies::found_colonies,
+            turning_points::begin_story,
+            exchanges::forget_exchanges,
+        )
+            .chain(),
+    );
     app.add_systems(
         Settle,
         (territory::survey_territory, judge::judge_after_edit).chain(),
@@ -86,7 +100,9 @@ fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
-            bots::decide.in_set(Phase::Decide),
+            (exchanges::note_exchanges, bots::decide)
+                .chain()
+                .in_set(Phase::Decide),
             (
                 external_bots::expel,
                 fights::fight,
@@ -98,7 +114,14 @@ fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Phase::Interact),
-            judge::judge_round.in_set(Phase::Judge),
+            (
+                turning_points::notice_lead,
+                turning_points::notice_raids,
+                turning_points::notice_wipe_outs,
+                judge::judge_round,
+            )
+                .chain()
+                .in_set(Phase::Judge),
         ),
     );
 }

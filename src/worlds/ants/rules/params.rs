@@ -1,5 +1,6 @@
 //! The parameters of the ant game.
 
+use crate::code::outside::TimeLimits;
 use crate::sim::params::Choice;
 use crate::sim::params::Unit;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, choice};
@@ -39,6 +40,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Param> {
         &EVAPORATION,
         &SPREAD,
         &TIME_LIMIT,
+        &START_LIMIT,
     ];
     let map = [
         &COLONIES,
@@ -375,7 +377,22 @@ pub(crate) static TIME_LIMIT: Param = live(
     },
 );
 
-pub(super) const MAX_COLONIES: usize = 16;
+pub(crate) static START_LIMIT: Param = live(
+    "start_limit",
+    Phrase("Time for starting", "Zeit zum Starten"),
+    Phrase(
+        "How much longer an outside bot has for its first answer.",
+        "So viel länger hat ein fremder Bot für seine erste Antwort.",
+    ),
+    Domain::Number {
+        range: 0..=600_000,
+        everyday: 0..=30_000,
+        default: TimeLimits::USUAL_START.as_millis() as u32,
+        unit: Unit::symbol("ms"),
+    },
+);
+
+pub(crate) const MAX_COLONIES: usize = 16;
 
 pub(crate) fn color(tag: u32) -> Phrase {
     COLORS[tag as usize % MAX_COLONIES]

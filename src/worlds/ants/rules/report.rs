@@ -1,9 +1,11 @@
 //! The colonies in figures and words.
 
 use super::colonies::{Colonies, Colony};
+use super::external_bots::Expulsion;
+use super::map;
+use super::names::{has_outside_bots, own_name, player_name, subject};
 use super::params::BOTS;
 use super::params::color;
-use super::{external_bots, map};
 use crate::sim::Quantity;
 use crate::sim::{ExternalBots, Figure, Params, Report, Roster, Series, verdict};
 use crate::text::{Phrase, Text, text};
@@ -14,26 +16,32 @@ fn ants(world: &World, tag: u32) -> usize {
     world.resource::<Roster>().tagged(tag).len()
 }
 
-/// Who steers a colony, for people and for scripts.
-pub(super) fn bot_name(world: &World, tag: u32) -> (Text, String) {
-    let param = &BOTS[tag as usize];
-    let params = world.resource::<Params>();
-    let invited = world
+/// For scripts: a bot as it was seated, or by its name in a saved game.
+fn bot_key(world: &World, tag: u32) -> String {
+    let address = world
         .resource::<ExternalBots>()
-        .0
-        .iter()
-        .find(|(seat, _)| *seat == tag)
-        .map(|(_, bot)| bot);
-    match invited.or(world.resource::<Colonies>().all[tag as usize]
-        .external_bot
-        .as_ref())
-    {
-        Some(name) => (Text::same(name), name.clone()),
-        None => (
-            param.show(params.value(param)),
-            params.value(param).to_string(),
-        ),
-    }
+        .of(tag)
+        .map(|bot| bot.address.clone());
+    let built_in = || {
+        world
+            .resource::<Params>()
+            .value(&BOTS[tag as usize])
+            .to_string()
+    };
+    address
+        .or_else(|| own_name(world, tag))
+        .unwrap_or_else(built_in)
+}
+
+/// Each colony that was put out, as the subject of a sentence.
+fn expulsions(world: &World) -> impl Iterator<Item = (Text, &Expulsion)> {
+    let colonies = world.resource::<Colonies>().all.iter().zip(0..);
+    colonies.filter_map(|(colony, tag)| {
+        Some((
+            subject(colony.external_bot.as_deref(), tag),
+            colony.expulsion.as_deref()?,
+        ))
+    })
 }
 
 pub(super) struct ColonyReport;
@@ -44,13 +52,14 @@ impl Report for ColonyReport {
         let entry = |(colony, tag): (&Colony, u32)| {
             let mut entry = json!({
                 "color": color(tag).0,
-                "bot": bot_name(world, tag).1,
+                "bot": bot_key(world, tag),
+                "name": own_name(world, tag).unwrap_or_else(|| bot_key(world, tag)),
                 "score": colony.score,
                 "ants": ants(world, tag),
                 "status": if colonies.is_out(tag, world.resource(), world.resource()) { "extinct" } else { "ok" },
                 "store": colony.store,
             });
-            if let Some(external_bots::Expulsion {
+            if let Some(Expulsion {
                 reason,
                 request,
                 answer,
@@ -99,12 +108,14 @@ impl Report for ColonyReport {
     }
 
     fn figures(&self, world: &World) -> Vec<Figure> {
+        let is_named = has_outside_bots(world);
         let figure = |(colony, tag): (&Colony, u32)| Figure {
+            is_named,
             label: color(tag).into(),
             value: Quantity::Count(colony.score),
             series: Some(tag as usize),
             tag: Some(tag),
-            player: Some(bot_name(world, tag).0),
+            player: Some(player_name(world, tag)),
             detail: Some(Text::count(
                 ants(world, tag) as u64,
                 Phrase("ant", "Ameise"),
@@ -130,43 +141,30 @@ impl Report for ColonyReport {
     }
 
     fn warnings(&self, world: &World) -> Vec<Text> {
-        let words = |(colony, tag): (&Colony, u32)| {
-            let external_bots::Expulsion {
-                reason,
-                request,
-                answer,
-                error_output,
-            } = colony.expulsion.as_deref()?;
-            let request: String = request.chars().take(110).collect();
-            let head = Text::from(color(tag))
+        let words = |(colony, expulsion): (Text, &Expulsion)| {
+            colony
                 .join(" ", text!("was put out", "ist ausgeschieden"))
-                .join(": ", reason.clone());
-            let head = head.join(
-                ".\n",
-                text!(
-                    "Last request: {request}…\nIts answer: {answer}",
-                    "Letzte Anfrage: {request}…\nAntwort: {answer}"
-                ),
-            );
-            Some(if error_output.is_empty() {
-                head
-            } else {
-                head.join(
-                    "\n",
-                    text!(
-                        "Error output:\n{error_output}",
-                        "Fehlerausgabe:\n{error_output}"
-                    ),
-                )
-            })
+                .join(": ", expulsion.reason.clone())
+                .join("", Text::same("."))
         };
-        world
-            .resource::<Colonies>()
-            .all
-            .iter()
-            .zip(0..)
-            .filter_map(words)
-            .collect()
+        expulsions(world).map(words).collect()
+    }
+
+    fn details(&self, world: &World) -> Vec<Text> {
+        let words =
+            |(colony, expulsion): (Text, &Expulsion)| {
+                let Expulsion {
+                    request,
+                    answer,
+                    error_output,
+                    ..
+                } = expulsion;
+                let request: String = request.chars().take(110).collect();
+                colony.join("\n", text!(
+"Last request: {request}…\nIts answer: {answer}\nError output:\n{error_output}",
+"Letzte Anfrage: {request}…\nAntwort: {answer}\nFehlerausgabe:\n{error_output}"))
+            };
+        expulsions(world).map(words).collect()
     }
 
     fn map_in_words(&self, world: &World) -> Option<Vec<Vec<std::borrow::Cow<'static, str>>>> {
@@ -176,8 +174,10 @@ impl Report for ColonyReport {
     fn series(&self, world: &World) -> Vec<Series> {
         let tags = 0..world.resource::<Colonies>().all.len() as u32;
         let lines = |chart| {
-            tags.clone()
-                .map(move |tag| Series::new(chart, color(tag), tag))
+            tags.clone().map(move |tag| Series {
+                name: own_name(world, tag).map_or(color(tag).into(), Text::same),
+                ..Series::new(chart, color(tag), tag)
+            })
         };
         lines(Phrase("Score", "Punkte"))
             .chain(lines(Phrase("Ants", "Ameisen")))

@@ -67,6 +67,7 @@ impl TickEvent for TookLeaf {
             &MarkKind {
                 label: Phrase("Kara takes a leaf", "Kara nimmt ein Kleeblatt"),
                 tone: Tone::Good,
+                is_turning_point: false,
             },
             self.cell,
         ))
@@ -87,6 +88,7 @@ impl TickEvent for PassedExit {
             &MarkKind {
                 label: Phrase("Kara walks past an exit", "Kara verpasst einen Ausgang"),
                 tone: Tone::Warning,
+                is_turning_point: false,
             },
             self.cell,
         ))
@@ -118,6 +120,7 @@ impl TickEvent for Failed {
             &MarkKind {
                 label: Phrase("Error", "Fehler"),
                 tone: Tone::Bad,
+                is_turning_point: false,
             },
             self.cell,
         ))

@@ -24,6 +24,7 @@ impl TickEvent for Arrived {
             &MarkKind {
                 label: Phrase("A robot arrives", "Ein Roboter kommt an"),
                 tone: Tone::Good,
+                is_turning_point: false,
             },
             self.cell,
         ))

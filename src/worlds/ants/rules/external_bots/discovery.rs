@@ -1,6 +1,8 @@
 //! The course's discovery service, with which bots register.
 
+use crate::code::outside::allowance::Allowance;
 use crate::code::outside::frame::{self, Timed};
+use crate::code::outside::{Bot, tidy_name};
 use serde_json::{Value, json};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -16,32 +18,45 @@ const MAX_REQUEST_BYTES: usize = 4096;
 struct Entry {
     uuid: String,
     kind: String,
+    name: String,
     address: SocketAddr,
     heard: Instant,
 }
 
+/// How the answer to a `query` is sent. Both kinds of client ask with the same bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum QueryForm {
+    #[default]
+    List,
+    /// That list inside a JSON string, as the course's own service sends it.
+    Course,
+}
+
 #[derive(Default)]
-struct Register(Vec<Entry>);
+struct Register {
+    entries: Vec<Entry>,
+    form: QueryForm,
+}
 
 impl Register {
-    fn alive(&self, kind: &str, now: Instant) -> impl Iterator<Item = SocketAddr> {
-        self.0
+    fn alive(&self, kind: &str, now: Instant) -> impl Iterator<Item = &Entry> {
+        self.entries
             .iter()
             .filter(move |entry| entry.kind == kind && now - entry.heard < LIFETIME)
-            .map(|entry| entry.address)
     }
 
     /// The content type and body of the response. The address that a bot claims is ignored for the
     /// one it calls from.
     fn serve(&mut self, request: &Value, caller: IpAddr, now: Instant) -> (&'static str, String) {
-        self.0.retain(|entry| now - entry.heard < LIFETIME);
+        self.entries.retain(|entry| now - entry.heard < LIFETIME);
         let kind = request["type"].as_str().unwrap_or_default();
         let port = request["port"]
             .as_u64()
             .or_else(|| request["port"].as_str()?.parse().ok())
             .and_then(|port| u16::try_from(port).ok());
         let words = match (request["action"].as_str(), port) {
-            (Some("register"), Some(port @ 1..)) if self.0.len() < MAX_ENTRIES => {
+            (Some("register"), Some(port @ 1..)) if self.entries.len() < MAX_ENTRIES => {
                 let address = SocketAddr::new(caller, port);
                 let digits = format!("{:032x}", rand::random::<u128>());
                 let uuid = format!(
@@ -52,10 +67,11 @@ impl Register {
                     &digits[17..20],
                     &digits[20..]
                 );
-                self.0.retain(|entry| entry.address != address);
-                self.0.push(Entry {
+                self.entries.retain(|entry| entry.address != address);
+                self.entries.push(Entry {
                     uuid: uuid.clone(),
                     kind: kind.into(),
+                    name: tidy_name(request["name"].as_str().unwrap_or_default()),
                     address,
                     heard: now,
                 });
@@ -63,7 +79,7 @@ impl Register {
             }
             (Some("heartbeat"), _) => {
                 let entry = self
-                    .0
+                    .entries
                     .iter_mut()
                     .find(|entry| request["uuid"] == entry.uuid);
                 entry
@@ -72,10 +88,14 @@ impl Register {
                     .into()
             }
             (Some("query"), _) => {
-                let found = self
-                    .alive(kind, now)
-                    .map(|address| json!({ "ip": address.ip(), "port": address.port() }));
-                return ("text/json", found.collect::<Value>().to_string());
+                let found = self.alive(kind, now).map(
+                    |Entry { address, .. }| json!({ "ip": address.ip(), "port": address.port() }),
+                );
+                let list = found.collect::<Value>().to_string();
+                return match self.form {
+                    QueryForm::List => ("text/json", list),
+                    QueryForm::Course => ("text/json", json!(list).to_string()),
+                };
             }
             _ => "ERROR".into(),
         };
@@ -109,9 +129,23 @@ impl Discovery {
         Ok(discovery)
     }
 
-    pub fn hives(&self) -> Vec<SocketAddr> {
+    pub fn answer_queries_as(&self, form: QueryForm) {
+        if let Ok(mut register) = self.register.lock() {
+            register.form = form;
+        }
+    }
+
+    pub fn hives(&self) -> Vec<Bot> {
+        let bot = |Entry { name, address, .. }: &Entry| Bot {
+            name: if name.is_empty() {
+                format!("Port {}", address.port())
+            } else {
+                name.clone()
+            },
+            address: format!("tcp:{address}"),
+        };
         self.register.lock().map_or(Vec::new(), |register| {
-            register.alive("hive", Instant::now()).collect()
+            register.alive("hive", Instant::now()).map(bot).collect()
         })
     }
 }
@@ -128,7 +162,7 @@ fn listen(listener: &TcpListener, register: &Weak<Mutex<Register>>) {
         let register = register.clone();
         std::thread::spawn(move || {
             stream.set_nonblocking(false).ok()?;
-            let mut stream = Timed(stream, Instant::now() + Duration::from_secs(2));
+            let mut stream = Timed(stream, Allowance::new(Duration::from_secs(2)));
             let request = serde_json::from_str(&frame::read(&mut stream, MAX_REQUEST_BYTES).ok()?)
                 .unwrap_or_default();
             let (content_type, body) =
@@ -158,7 +192,7 @@ mod tests {
             let request = serde_json::from_str(&request).unwrap_or_default();
             register.serve(&request, Ipv4Addr::from_bits(caller).into(), Instant::now());
         }
-        assert_eq!(register.0.len(), MAX_ENTRIES);
+        assert_eq!(register.entries.len(), MAX_ENTRIES);
     }
 
     #[test]
@@ -169,14 +203,24 @@ mod tests {
             frame::write(&mut stream, "text/json", &request.to_string()).unwrap();
             frame::read(&mut stream, 1000).unwrap()
         };
-        let uuid =
-            call(json!({ "action": "register", "type": "hive", "ip": "127.0.0.9", "port": 4321 }));
+        let uuid = call(
+            json!({ "action": "register", "type": "hive", "ip": "127.0.0.9", "port": 4321, "name": "Anna" }),
+        );
         assert_eq!(call(json!({ "action": "heartbeat", "uuid": uuid })), "OK");
         assert_eq!(
             call(json!({ "action": "query", "type": "hive" })),
             r#"[{"ip":"127.0.0.1","port":4321}]"#
         );
-        assert!(discovery.address.ip().is_loopback() && discovery.hives().len() == 1);
+        assert!(discovery.address.ip().is_loopback());
+        assert_eq!(
+            discovery.hives(),
+            [Bot::parse("Anna=tcp:127.0.0.1:4321").unwrap().unwrap()]
+        );
+        discovery.answer_queries_as(QueryForm::Course);
+        assert_eq!(
+            call(json!({ "action": "query", "type": "hive" })),
+            r#""[{\"ip\":\"127.0.0.1\",\"port\":4321}]""#
+        );
         let heartbeat = json!({ "action": "heartbeat", "uuid": uuid });
         let later = Instant::now() + LIFETIME;
         assert_eq!(

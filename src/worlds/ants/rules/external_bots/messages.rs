@@ -3,16 +3,34 @@
 use crate::code::outside::shortened;
 use crate::sim::{Amount, Cell, Direction, Identity, Occupancy, Roster, Step};
 use crate::text::{Text, text};
+use crate::worlds::ants::rules::colonies::Colonies;
+use crate::worlds::ants::rules::map::Sight;
 use crate::worlds::ants::rules::pieces::Ant;
 use crate::worlds::ants::rules::visibility::{ColonyPositions, VisibilityGrid};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::Serialize;
 use serde_json::json;
+
+#[derive(Serialize)]
+pub(crate) struct AntMessage {
+    #[serde(skip)]
+    pub ant: Identity,
+    pub xcoord: i32,
+    pub ycoord: i32,
+    pub food: u8,
+    pub area: Vec<Sight>,
+}
+
+pub(crate) fn request(ants: &[AntMessage]) -> String {
+    json!({ "action": "round", "count": ants.len(), "ants": ants }).to_string()
+}
 
 #[derive(SystemParam)]
 pub(crate) struct MapAsSeen<'w, 's> {
     occupancy: Res<'w, Occupancy>,
     roster: Res<'w, Roster>,
+    colonies: Res<'w, Colonies>,
     ants: Query<'w, 's, (&'static Identity, &'static Cell, &'static Amount), With<Ant>>,
 }
 
@@ -27,8 +45,11 @@ impl MapAsSeen<'_, '_> {
         positions
     }
 
-    /// The message, and the number of ants in it.
-    pub(super) fn request(&self, positions: &ColonyPositions, colony: u32) -> (String, usize) {
+    pub(super) fn has_colony(&self, colony: u32) -> bool {
+        (colony as usize) < self.colonies.all.len()
+    }
+
+    pub(super) fn ants_of(&self, positions: &ColonyPositions, colony: u32) -> Vec<AntMessage> {
         let own = || self.ants.iter_many(self.roster.tagged(colony));
         let mut visibility = VisibilityGrid::default();
         visibility.look(
@@ -37,15 +58,19 @@ impl MapAsSeen<'_, '_> {
             own().map(|(_, cell, _)| *cell),
             |_, _| {},
         );
-        let mut ants = Vec::new();
-        for (_, &cell, load) in own() {
-            let area: Vec<_> = visibility.view(cell, load.0 > 0).rows().flatten().collect();
-            ants.push(json!({ "xcoord": cell.x, "ycoord": cell.y, "food": u8::from(load.0 > 0), "area": area }));
-        }
-        (
-            json!({ "action": "round", "count": ants.len(), "ants": ants }).to_string(),
-            ants.len(),
-        )
+        let message = |(&ant, &cell, load): (&Identity, &Cell, &Amount)| AntMessage {
+            ant,
+            xcoord: cell.x,
+            ycoord: cell.y,
+            food: u8::from(load.0 > 0),
+            area: visibility
+                .view(cell, load.0 > 0)
+                .rows()
+                .flatten()
+                .copied()
+                .collect(),
+        };
+        own().map(message).collect()
     }
 }
 
@@ -57,8 +82,8 @@ pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
     let unwrapped = serde_json::from_str::<String>(answer).unwrap_or_else(|_| answer.into());
     let moves: Vec<serde_json::Value> = serde_json::from_str(&unwrapped).map_err(|_| {
         text!(
-            "its answer is not a JSON list of moves",
-            "seine Antwort ist keine JSON-Liste von Zügen"
+            "its answer is not a JSON list of moves. Standard output is for the answer alone: print to standard error",
+"seine Antwort ist keine JSON-Liste von Zügen. Die Standardausgabe ist nur für die Antwort da: Schreibe alles andere in die Fehlerausgabe (stderr)"
         )
     })?;
     if moves.len() != count {

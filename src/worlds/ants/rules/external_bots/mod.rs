@@ -6,21 +6,22 @@
 
 pub mod discovery;
 
-mod messages;
+pub mod exchanges;
+pub mod messages;
 
 use super::colonies::Colonies;
 use super::events::{FoodDropped, PutOut};
-use super::params::{TIME_LIMIT, VIEW_RANGE};
+use super::params::{START_LIMIT, TIME_LIMIT, VIEW_RANGE};
 use super::pieces::Ant;
-use crate::code::outside::{Link, shortened};
+use crate::code::outside::{Address, Bot, Link, TimeLimits, shortened, tidy_name};
 use crate::jobs::JobControl;
 use crate::sim::{
     Amount, Cell, ExternalBots, Links, Params, PieceCommands, PlanTask, Reply, Roster, TickGate,
     Workload,
 };
-use crate::text::Text;
+use crate::text::{Text, text};
 use bevy::prelude::*;
-use messages::{MapAsSeen, read_moves};
+use messages::{MapAsSeen, read_moves, request};
 use serde::{Deserialize, Serialize};
 
 use std::sync::Arc;
@@ -38,11 +39,24 @@ pub(crate) struct Expulsion {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub colony: u32,
-    pub bot: String,
+    bot: String,
     /// A digit an ant, for [`step_of`].
     pub moves: Result<String, Expulsion>,
+    /// To standard error, since its last answer.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub printed: String,
+}
+
+impl Answer {
+    /// The bot's. Files of 0.1.0 have its address in that place.
+    pub fn name(&self) -> String {
+        match Address::parse(&self.bot) {
+            Some(Ok(address)) => address.name(),
+            _ => tidy_name(&self.bot),
+        }
+    }
 }
 
 pub(super) fn answers(reply: &Reply) -> Vec<Answer> {
@@ -53,7 +67,7 @@ pub(super) fn answers(reply: &Reply) -> Vec<Answer> {
         .unwrap_or_default()
 }
 
-fn ask(link: &Link, request: &str, count: usize, limit: Duration) -> Result<String, Expulsion> {
+fn ask(link: &Link, request: &str, count: usize, limit: TimeLimits) -> Result<String, Expulsion> {
     /// Far more than any honest list of moves.
     const SPARE_BYTES: usize = 64 << 10;
     let answer = link.exchange(request, SPARE_BYTES + 32 * count, limit);
@@ -61,7 +75,16 @@ fn ask(link: &Link, request: &str, count: usize, limit: Duration) -> Result<Stri
         .clone()
         .and_then(|answer| read_moves(&answer, count))
         .map_err(|reason| Expulsion {
-            reason,
+            reason: match link.reads_only_once() {
+                true => reason.join(
+                    ", ",
+                    text!(
+                        "or play with few ants, as the preset `ants-course` does",
+                        "oder spiele mit wenigen Ameisen wie in der Szene `ants-course`"
+                    ),
+                ),
+                false => reason,
+            },
             request: shortened(request),
             answer: shortened(&answer.unwrap_or_default()),
             error_output: link.error_output(),
@@ -77,20 +100,26 @@ struct Question {
 }
 
 impl Question {
-    fn ask(&self, limit: Duration) -> Answer {
-        let moves = self
-            .link
-            .in_turn(|| ask(&self.link, &self.request, self.ants, limit));
-        Answer {
-            colony: self.colony,
-            bot: self.link.name.clone(),
-            moves,
-        }
+    fn ask(&self, limit: TimeLimits) -> Answer {
+        self.link.in_turn(|| {
+            let moves = ask(&self.link, &self.request, self.ants, limit);
+            let printed = if moves.is_ok() {
+                self.link.take_printed()
+            } else {
+                String::new()
+            };
+            Answer {
+                colony: self.colony,
+                bot: self.link.bot.name.clone(),
+                moves,
+                printed,
+            }
+        })
     }
 }
 
 /// Each on a thread of its own, since all they do is wait.
-fn ask_all(questions: &[Question], limit: Duration) -> Vec<Answer> {
+fn ask_all(questions: &[Question], limit: TimeLimits) -> Vec<Answer> {
     std::thread::scope(|scope| {
         let callers: Vec<_> = questions
             .iter()
@@ -130,17 +159,19 @@ pub(super) fn ask_external_bots(
     }
     task.pursue(&mut gate, || {
         let positions = map.positions(params.number(&VIEW_RANGE) as i32);
-        let question = |(colony, bot): &(u32, String)| {
-            let (request, ants) = map.request(&positions, *colony);
+        let question = |(colony, bot): &(u32, Bot)| {
+            let ants = map.ants_of(&positions, *colony);
             Question {
                 colony: *colony,
                 link: links.link(*colony, bot),
-                request,
-                ants,
+                request: request(&ants),
+                ants: ants.len(),
             }
         };
         let questions: Vec<_> = seated.into_iter().map(question).collect();
-        let limit = Duration::from_millis(params.number(&TIME_LIMIT).into());
+        let [answer, start] = [&TIME_LIMIT, &START_LIMIT]
+            .map(|param| Duration::from_millis(params.number(param).into()));
+        let limit = TimeLimits { answer, start };
         (Workload::Blocking, move |_: &JobControl| {
             ask_all(&questions, limit)
         })
@@ -161,17 +192,15 @@ pub(super) fn expel(
     mut dropped: MessageWriter<FoodDropped>,
     mut commands: Commands,
 ) {
-    for Answer {
-        colony: tag,
-        bot,
-        moves,
-    } in answers(&reply)
-    {
+    for answer in answers(&reply) {
+        let tag = answer.colony;
         let Some(colony) = colonies.all.get_mut(tag as usize) else {
             continue;
         };
-        colony.external_bot = Some(bot);
-        let Err(expulsion) = moves else { continue };
+        colony.external_bot = Some(answer.name());
+        let Err(expulsion) = answer.moves else {
+            continue;
+        };
         links.dismiss(Some(tag), &expulsion.reason.en);
         colony.expulsion = Some(Arc::new(expulsion));
         put_out.write(PutOut {

@@ -28,6 +28,8 @@ pub(super) struct Brain {
     /// How often it has drawn a number or read the clock.
     draws: u64,
     pub line: u32,
+    /// The latest step that was longer than any can be, with its line.
+    pub overlong_step: Option<([i32; 2], u32)>,
     /// In the present turn.
     pub printed: String,
 }
@@ -40,6 +42,7 @@ impl Brain {
             first_fields: None,
             draws: 0,
             line: 0,
+            overlong_step: None,
             printed: String::new(),
         }
     }
@@ -194,12 +197,16 @@ impl<'a> Turn<'a> {
     }
 
     /// One that no robot could take is a wait.
-    fn step(&self, x: i32, y: i32) -> Result<Step, Text> {
+    fn step(&mut self, x: i32, y: i32) -> Result<Step, Text> {
         if self.brain.first_fields.is_none() {
             return Err(text!(
                 "A robot moves only inside `step()`.",
                 "Ein Roboter zieht nur innerhalb von `step()`."
             ));
+        }
+        if x.unsigned_abs().max(y.unsigned_abs()) > self.board.movement.reach.unsigned_abs().into()
+        {
+            self.brain.overlong_step = Some(([x, y], self.brain.line));
         }
         let is_near = [x, y].iter().all(|length| (-2..=2).contains(length));
         Ok(if is_near {

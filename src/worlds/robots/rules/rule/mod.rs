@@ -286,6 +286,18 @@ pub(super) fn end_rule(
     if let Some(fault) = &state.fault {
         outcome.end(Ending::Error, fault.words.clone());
     }
+    if let Some(verdict) = outcome
+        .0
+        .clone()
+        .filter(|verdict| matches!(verdict.ending, Ending::Stuck | Ending::Looping))
+        && let Some(([x, y], line)) = state.brains.values().find_map(|brain| brain.overlong_step)
+    {
+        let hint = text!(
+            "`robot.move({x}, {y})` in line {line} is too far for one step, so the robot waits.",
+            "`robot.move({x}, {y})` in Zeile {line} ist zu weit für einen Schritt, also wartet der Roboter."
+        );
+        outcome.end(verdict.ending, verdict.words.clone().join(" ", hint));
+    }
     if let Some(verdict) = &outcome.0 {
         links.dismiss(None, &verdict.words.en);
     }

@@ -2,7 +2,7 @@
 
 use super::board::{BarrierCache, Board, Player, Situation};
 use super::{Round, RuleFault};
-use crate::code::outside::{Link, shortened};
+use crate::code::outside::{Bot, Link, TimeLimits, shortened};
 use crate::jobs::JobControl;
 use crate::sim::{
     Cell, Direction, ExternalBots, Links, Params, PlanTask, Reply, Step, TickGate, Workload,
@@ -21,12 +21,10 @@ const SIGHT: i32 = 2;
 pub(crate) type Answer = Result<Vec<u8>, Text>;
 
 /// The program that stands in for the user's Java.
-pub(super) fn seated<'a>(params: &Params, bots: &'a ExternalBots) -> Option<&'a str> {
-    let (_, address) = bots
-        .0
-        .first()
-        .filter(|_| strategy(params) == Strategy::Own)?;
-    Some(address)
+pub(super) fn seated<'a>(params: &Params, bots: &'a ExternalBots) -> Option<&'a Bot> {
+    bots.bots()
+        .next()
+        .filter(|_| strategy(params) == Strategy::Own)
 }
 
 pub(crate) fn ask_outside_rule(
@@ -39,13 +37,16 @@ pub(crate) fn ask_outside_rule(
     mut gate: ResMut<TickGate>,
     mut reply: ResMut<Reply>,
 ) {
-    let Some(address) = seated(&params, &bots).filter(|_| reply.0.is_none()) else {
+    let Some(bot) = seated(&params, &bots).filter(|_| reply.0.is_none()) else {
         return;
     };
     task.pursue(&mut gate, || {
         let board = situation.board(&mut barriers);
-        let link = links.link(0, address);
-        let limit = Duration::from_millis(params.number(&TIME_LIMIT).into());
+        let link = links.link(0, bot);
+        let limit = TimeLimits {
+            answer: Duration::from_millis(params.number(&TIME_LIMIT).into()),
+            start: TimeLimits::USUAL_START,
+        };
         (Workload::Blocking, move |control: &JobControl| {
             link.in_turn(|| play(board, &link, limit, control))
         })
@@ -55,7 +56,7 @@ pub(crate) fn ask_outside_rule(
     }
 }
 
-fn play(mut board: Board, link: &Link, limit: Duration, control: &JobControl) -> Answer {
+fn play(mut board: Board, link: &Link, limit: TimeLimits, control: &JobControl) -> Answer {
     let mut codes = Vec::new();
     for number in (0..board.robots.len()).take_while(|_| !control.is_cancelled()) {
         let robot = board.robots[number];
@@ -88,7 +89,7 @@ fn request(board: &Board, robot: Player) -> String {
     .to_string()
 }
 
-fn ask(link: &Link, request: &str, limit: Duration) -> Result<Step, Text> {
+fn ask(link: &Link, request: &str, limit: TimeLimits) -> Result<Step, Text> {
     let answer = link.exchange(request, MAX_ANSWER_BYTES, limit)?;
     let word = serde_json::from_str::<String>(answer.trim_start_matches('\u{feff}')).ok();
     word.as_deref()

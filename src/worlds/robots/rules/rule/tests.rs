@@ -41,6 +41,20 @@ fn the_exercises_rule_in_java_is_classic_move_for_move() {
 }
 
 #[test]
+fn a_step_that_is_too_long_is_named_when_the_robot_is_stuck() {
+    let mut world = ruled("A.......a", "void step() { robot.move(8, 0); }");
+    assert_eq!(finish(&mut world), Ending::Stuck);
+    let words = &verdict(&world).unwrap().words.en;
+    assert_eq!(
+        words
+            .matches("`robot.move(8, 0)` in line 1 is too far")
+            .count(),
+        1,
+        "{words}"
+    );
+}
+
+#[test]
 fn each_robot_has_its_own_fields_and_sees_the_moves_before_it() {
     let code = "static int turns; void step() { turns++; System.out.println(robot.name() + turns + field.isOccupied(robot.x() + 1, 0)); robot.move(1, 0); turns = 99; }";
     let mut world = ruled("BA.ba", code);

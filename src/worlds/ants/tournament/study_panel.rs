@@ -1,16 +1,21 @@
 //! The tournament in the Study dialog: the bots on the seats, their standings, and each game to
 //! replay.
 
-use super::{MAX_GAMES, Results, Tournament};
+use super::Arena;
+use super::plan::{MAX_GAMES, Plan};
+use super::results::{Game, Results};
 use crate::document::requests::OpenRequest;
 use crate::document::scene::Run;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
+use crate::files::Failure;
+use crate::jobs::JobControl;
 use crate::jobs::all_cores;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::ShownRun;
 use crate::sim::RunLog;
-use crate::sim::Value;
+use crate::worlds::ants::rules::seating::Player;
+
 use crate::text::Text;
 use crate::text::{Phrase, text};
 use crate::ui::context::PanelContext;
@@ -18,11 +23,11 @@ use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::widgets;
 use crate::view::theme::bold;
 use crate::worlds::ants::rules::ANT_WORLD;
-use crate::worlds::ants::rules::params::{BOTS, COLONIES};
+use crate::worlds::ants::rules::params::COLONIES;
 use bevy::prelude::*;
 use egui::{DragValue, Grid, ScrollArea, Ui};
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.insert_resource(TournamentForm {
         games: 40,
         results: None,
@@ -35,14 +40,18 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct TournamentForm {
     games: u64,
-    results: Option<Results>,
+    results: Option<TournamentPlayed>,
 }
 
 #[derive(Message)]
-struct TournamentPlayed(Results);
+struct TournamentPlayed {
+    results: Results,
+    /// One a game.
+    runs: Vec<Run>,
+}
 
 fn keep_results(mut played: ResMut<Messages<TournamentPlayed>>, mut form: ResMut<TournamentForm>) {
-    if let Some(TournamentPlayed(results)) = played.drain().last() {
+    if let Some(results) = played.drain().last() {
         form.results = Some(results);
     }
 }
@@ -80,11 +89,7 @@ fn show(
             panel.start_task(
                 Phrase("Playing", "Spielen"),
                 ResultWorth::Partial,
-                move |control| {
-                    Ok(TournamentPlayed(
-                        among_seated(&log, games).play(all_cores(), control)?,
-                    ))
-                },
+                move |control| play_among_seated(&log, games, control),
             );
         }
     });
@@ -93,25 +98,34 @@ fn show(
     }
 }
 
-fn among_seated(log: &RunLog, games: u64) -> Tournament {
+fn play_among_seated(
+    log: &RunLog,
+    games: u64,
+    control: &JobControl,
+) -> Result<TournamentPlayed, Failure> {
     let spec = log.amended_start(u64::MAX).spec;
-    let bot = |seat: u32| match spec
-        .external_bots
-        .0
-        .iter()
-        .find(|(colony, _)| *colony == seat)
-    {
-        Some((_, bot)) => bot.clone(),
-        None => spec.params.value(&BOTS[seat as usize]).to_string(),
-    };
-    Tournament {
-        bots: (0..spec.params.number(&COLONIES)).map(bot).collect(),
+    let seated: Vec<_> = (0..spec.params.number(&COLONIES))
+        .map(|seat| Player::seated(&spec, seat))
+        .collect();
+    let mut results = Results::new(Plan::new(&seated, seated.len(), games, None)?);
+    let arena = Arena {
         spec,
-        games,
-    }
+        players: results.plan.cast(&seated)?,
+        threads: all_cores(),
+    };
+    let mut runs = Vec::new();
+    arena.play_league(&mut results, control, &mut |_: &Game, run| {
+        runs.push(run);
+        Ok(())
+    })?;
+    Ok(TournamentPlayed { results, runs })
 }
 
-fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
+fn standings(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    TournamentPlayed { results, runs }: &TournamentPlayed,
+) {
     ui.separator();
     Grid::new("standings")
         .spacing([16.0, 3.0])
@@ -126,11 +140,11 @@ fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
                 ui.weak(title);
             }
             ui.end_row();
-            for standing in &results.standings {
+            for standing in results.standings() {
                 ui.label(format!(
                     "{}: {}",
                     standing.number + 1,
-                    bot_label(&standing.bot).get(panel.language())
+                    results.name(standing.number).get(panel.language())
                 ));
                 for cell in standing
                     .in_words()
@@ -148,8 +162,13 @@ fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
         .max_height(170.0)
         .min_scrolled_height(120.0)
         .auto_shrink([false, true])
-        .show_rows(ui, 24.0, results.games.len(), |ui, shown| {
-            for game in &results.games[shown] {
+        .show_rows(ui, 24.0, runs.len(), |ui, shown| {
+            for (game, run) in results
+                .league_games()
+                .zip(runs)
+                .take(shown.end)
+                .skip(shown.start)
+            {
                 ui.horizontal(|ui| {
                     if ui
                         .button(
@@ -158,13 +177,7 @@ fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
                         )
                         .clicked()
                     {
-                        let mut run = Run::new(game.log.clone());
-                        run.presentation.title = Some(text!(
-                            "Game with seed {}",
-                            "Spiel mit Startwert {}",
-                            game.seed
-                        ));
-                        panel.send(OpenRequest::Derived(Box::new(run)));
+                        panel.send(OpenRequest::Derived(Box::new(run.clone())));
                     }
                     for ((bot, score), seat) in game.seats.iter().zip(&game.scores).zip(0..).take(4)
                     {
@@ -179,9 +192,4 @@ fn standings(ui: &mut Ui, panel: &mut PanelContext, results: &Results) {
                 });
             }
         });
-}
-
-/// A built-in bot by its name for people, and any other by the start of its command.
-fn bot_label(bot: &str) -> Text {
-    BOTS[0].show(&Value::Name(bot.chars().take(30).collect()))
 }

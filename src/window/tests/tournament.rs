@@ -1,0 +1,178 @@
+//! The ants' tournament in the panels.
+
+use super::driver::{Window, with_window};
+use crate::document::entity::Document;
+use crate::playback::requests::ViewRequest;
+use crate::sim::{Identity, Roster};
+use crate::text::Language;
+use crate::ui::command::UiCommand;
+use crate::ui::file_picker::Purpose;
+use crate::ui::screen::Screen;
+use crate::ui::settings::Settings;
+use bevy::prelude::State;
+use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+use std::path::Path;
+
+impl Window {
+    fn enter_bots(&mut self, bots: &[&str]) {
+        self.go_to_page("Tournament");
+        for bot in bots {
+            self.type_into("Or a command or an address", bot);
+            self.click("Enter");
+        }
+        self.type_number("Rounds a game", "20");
+        self.type_number("Games for each bot", "2");
+    }
+
+    fn screen(&mut self) -> Screen {
+        *self.app().resource::<State<Screen>>().get()
+    }
+}
+
+#[test]
+fn a_league_and_its_final_are_played_watched_and_found_again() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open("kara", home.path());
+    window.enter_bots(&[
+        "forager",
+        "trail",
+        "raider",
+        "random",
+        "Tom=cmd:no-such-program",
+    ]);
+    window.click("Start the league");
+    assert!(window.shows("Start this bot?") && !home.path().join("tournaments/1").exists());
+    window.click("Start");
+    assert!(window.shows("The best 4 are in the final") && window.shows("5. Tom"));
+    for label in ["To the final", "Play and watch"] {
+        window.click(label);
+    }
+    window.settle();
+    assert!(
+        window.screen() == Screen::Presenting
+            && window.app().shown::<Document>().name.en == "Semi-final, game 1"
+    );
+    window.click("Back to the tournament");
+    drop(window);
+
+    let mut window = Window::open("kara", home.path());
+    window.app().send(UiCommand::Gallery);
+    window.settle();
+    assert!(window.shows("Semi-final, game 2"));
+    for label in ["Play all the rest at once", "Start"] {
+        window.click(label);
+    }
+    assert!(window.shows("wins the tournament"));
+    window.pick(
+        home.path().join("table"),
+        Purpose::Other("standings", "csv"),
+    );
+    let table = std::fs::read_to_string(home.path().join("table.csv")).unwrap();
+    assert!(
+        table
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with("Tom,5,5,4,0,0.0,4,it cannot be reached"),
+        "{table}"
+    );
+
+    for language in [Language::English, Language::German] {
+        window.app().resource_mut::<Settings>().language = Some(language);
+        for size in super::fitting::SIZES {
+            window.0.set_size(size);
+            window.settle();
+            for tab in [
+                "1. Bots",
+                language.pick("2. League", "2. Liga"),
+                language.pick("3. Final", "3. Finale"),
+            ] {
+                window.click(tab);
+                window.0.run_steps(40);
+                assert_eq!(window.faults(), [""; 0], "{tab} at {size}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tournament_from_elsewhere_starts_nothing_and_its_games_show_each_message() {
+    with_window("kara", |window, _| {
+        let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/tournament");
+        window.go_to_page("Tournament");
+        window.pick(fixture, Purpose::Folder("tournament"));
+        for label in ["2. League", "Game 1"] {
+            window.click(label);
+        }
+        window.settle();
+        window.app().send(UiCommand::Present);
+        window.play_to(1);
+        let ant = window
+            .world()
+            .resource::<Roster>()
+            .tagged(0)
+            .nth(1)
+            .unwrap();
+        let ant = *window.world().get::<Identity>(ant).unwrap();
+        window.app().send(ViewRequest::Select(Some(ant)));
+        for round in [2, 1] {
+            window.play_to(round);
+            assert!(
+                window.shows(&format!(" in round {round}"))
+                    && window.shows("Sent: ants[1] of 3")
+                    && window.shows("for this ant")
+            );
+        }
+        window.app().send(ViewRequest::Select(None));
+        window.play_to(5);
+        assert!(window.shows("KeyError: 'the third round'"));
+        window.click("Close the messages");
+        assert!(!window.shows("KeyError"));
+    });
+}
+
+#[test]
+fn the_first_version_of_the_list_opens_and_a_damaged_one_is_kept() {
+    let fixture = include_str!("../../../tests/fixtures/v1/bots.json");
+    for (list, is_sound) in [(fixture, true), (&fixture[..90], false)] {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("tournaments");
+        std::fs::create_dir(&folder).unwrap();
+        std::fs::write(folder.join("bots.json"), list).unwrap();
+        let mut window = Window::open("kara", home.path());
+        assert_eq!(window.shows("bots.json: it is damaged"), !is_sound);
+        window.enter_bots(&["trail"]);
+        assert_eq!(
+            window
+                .0
+                .query_by_role_and_label(Role::Button, "Remove: Anna")
+                .is_some(),
+            is_sound
+        );
+        assert_eq!(folder.join("bots.unread.json").exists(), !is_sound);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_bot_whose_file_has_changed_starts_anew_with_the_next_game() {
+    with_window("kara", |window, home| {
+        let bots = home.join("bots");
+        std::fs::create_dir(&bots).unwrap();
+        std::fs::write(bots.join("anna.sh"), "echo first draft >&2").unwrap();
+        window.go_to_page("Tournament");
+        window.pick(bots.clone(), Purpose::Folder("bots"));
+        for label in ["Trial round", "Start"] {
+            window.click(label);
+        }
+        assert!(window.shows("Round 1: it ended without an answer. first draft"));
+        window.click("Trial: anna");
+        window.play_to(1);
+        assert!(window.shows("first draft"));
+        std::fs::write(bots.join("anna.sh"), "echo second draft >&2").unwrap();
+        window.app().send(UiCommand::Restart);
+        window.play_to(1);
+        assert!(window.shows("second draft"));
+    });
+}

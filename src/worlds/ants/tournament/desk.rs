@@ -1,0 +1,200 @@
+//! What this computer remembers of tournaments: the list of bots, and the choices for the next one.
+//!
+//! It is the only file that holds a way to start a bot, and nothing opens one from elsewhere.
+
+use super::plan::{Knockout, MAX_ENTRANTS, Plan, too_many_bots, with_own_names};
+use crate::document::formats::check_version;
+use crate::document::notice::Notice;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::files::{self, Failure};
+use crate::text::{Phrase, Text, text};
+use crate::ui::settings::Home;
+use crate::worlds::ants::rules::external_bots::discovery::QueryForm;
+use crate::worlds::ants::rules::seating::Player;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Desk>().add_systems(
+        HandleRequests,
+        keep_in_step_with_file.in_set(RequestSystems::Save),
+    );
+}
+
+const VERSION: i64 = 1;
+const MAX_BYTES: u64 = 4 << 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Rules {
+    #[default]
+    Usual,
+    Course,
+    /// Those of the document in the ants' tab.
+    Tab,
+}
+
+impl Rules {
+    pub const ALL: [Self; 3] = [Self::Usual, Self::Course, Self::Tab];
+
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Usual => Phrase("The usual ones", "Die üblichen"),
+            Self::Course => Phrase(
+                "Few ants, for the course's template",
+                "Wenige Ameisen, für die Kursvorlage",
+            ),
+            Self::Tab => Phrase(
+                "As set in the Ants tab",
+                "Wie im Reiter Ameisen eingestellt",
+            ),
+        }
+    }
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Desk {
+    version: i64,
+    pub(super) players: Vec<Player>,
+    pub(super) rules: Rules,
+    pub(super) rounds: u32,
+    pub(super) seats: usize,
+    pub(super) games_each: u64,
+    /// 0 for no knockout.
+    pub(super) finalists: usize,
+    pub(super) best_of: u64,
+    /// The folder of the tournament that the page shows.
+    pub(super) shown: Option<PathBuf>,
+    pub query_form: QueryForm,
+}
+
+impl Default for Desk {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            players: Vec::new(),
+            rules: Rules::default(),
+            rounds: 500,
+            seats: 4,
+            games_each: 8,
+            finalists: 4,
+            best_of: 3,
+            shown: None,
+            query_form: QueryForm::default(),
+        }
+    }
+}
+
+/// It has the desk's file, and a folder for each tournament.
+pub(super) fn tournaments_folder(home: &Home) -> PathBuf {
+    home.data.join("tournaments")
+}
+
+impl Desk {
+    /// A bot that is there already stays as it is. One that has registered anew gets its new port.
+    pub(super) fn enter(&mut self, player: Player) -> Result<(), Text> {
+        if let Player::Outside(bot) = &player {
+            if self
+                .players
+                .iter()
+                .any(|listed| listed.typed() == bot.address)
+            {
+                return Ok(());
+            }
+            let has_moved = |listed: &&mut Player| {
+                listed
+                    .outside()
+                    .is_some_and(|listed| listed.name == bot.name && listed.shares_host_with(bot))
+            };
+            if let Some(listed) = self.players.iter_mut().find(has_moved) {
+                *listed = player;
+                return Ok(());
+            }
+        }
+        if self.players.len() >= MAX_ENTRANTS {
+            return Err(too_many_bots());
+        }
+        self.players.push(player);
+        self.players = with_own_names(&self.players);
+        Ok(())
+    }
+
+    pub(super) fn seats_in_use(&self) -> usize {
+        self.seats.min(self.players.len()).max(2)
+    }
+
+    /// The choice, as far as there are bots for it.
+    pub(super) fn finalists_in_use(&self) -> usize {
+        self.finalists
+            .min(self.players.len())
+            .checked_ilog2()
+            .filter(|rounds| *rounds > 0)
+            .map_or(0, |rounds| 1 << rounds)
+    }
+
+    pub(super) fn wanted_games(&self) -> u64 {
+        self.games_each
+            .saturating_mul(self.players.len() as u64)
+            .div_ceil(self.seats_in_use() as u64)
+    }
+
+    pub(super) fn plan(&self) -> Result<Plan, Text> {
+        let finalists = self.finalists_in_use();
+        let knockout = (finalists > 0).then_some(Knockout {
+            finalists,
+            best_of: self.best_of,
+        });
+        Plan::new(
+            &self.players,
+            self.seats_in_use(),
+            self.wanted_games(),
+            knockout,
+        )
+    }
+
+    fn read(path: &Path) -> Result<Self, Text> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let desk: Self = serde_json::from_str(&files::read_text(path, MAX_BYTES)?)
+            .map_err(|error| text!("it is damaged ({error})", "die Datei ist beschädigt"))?;
+        check_version(desk.version, VERSION).map(|()| desk)
+    }
+
+    /// A file that cannot be read is moved aside first.
+    fn save(&self, path: &Path) -> Result<(), Failure> {
+        path.parent().map(files::make_folder).transpose()?;
+        if Self::read(path).is_err() {
+            std::fs::rename(path, path.with_extension("unread.json"))
+                .map_err(|error| Failure::writing(path, &error))?;
+        }
+        files::save_with(path, |file| Ok(serde_json::to_writer_pretty(file, self)?))
+    }
+}
+
+/// Reads it in the first frame, and writes it when it has changed.
+fn keep_in_step_with_file(
+    home: Res<Home>,
+    mut desk: ResMut<Desk>,
+    mut stored: Local<Option<Desk>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if stored.as_ref() == Some(&desk) {
+        return;
+    }
+    let path = tournaments_folder(&home).join("bots.json");
+    let outcome = match *stored {
+        None => Desk::read(&path)
+            .map(|read| *desk = read)
+            .map_err(|problem| files::about(&path, problem)),
+        Some(_) => desk.save(&path).map_err(Failure::words),
+    };
+    notices.write_batch(
+        outcome
+            .err()
+            .map(|problem| Notice::refusal(problem).lasting()),
+    );
+    *stored = Some(desk.clone());
+}

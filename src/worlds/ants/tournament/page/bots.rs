@@ -1,0 +1,365 @@
+//! The list of bots, the trial round, and the choices for a new tournament.
+
+use super::actions::Action;
+use super::watching::{GameLoaded, Viewing};
+use super::{BOT_FOLDER, Column, Day, main_button, two_columns};
+use crate::document::notice::Notice;
+use crate::sim::Tone;
+use crate::sim::params::Choice;
+use crate::text::{Phrase, Text, text};
+use crate::ui::context::PanelContext;
+use crate::ui::dialogs::dialog_row;
+use crate::ui::file_picker::PickFile;
+use crate::ui::tooltip::Tip;
+use crate::ui::widgets;
+use crate::view::art::Sprite;
+use crate::view::theme::bold;
+use crate::worlds::ants::lobby::Lobby;
+use crate::worlds::ants::rules::params::{BotKind, MAX_COLONIES};
+use crate::worlds::ants::rules::seating::Player;
+use crate::worlds::ants::tournament::desk::{Desk, Rules};
+use crate::worlds::ants::tournament::plan::{BEST_OF, Entrant, FINALISTS};
+use crate::worlds::ants::tournament::schedule::even_games;
+use crate::worlds::ants::tournament::trial::Trial;
+use egui::{
+    Align, Button, Color32, ComboBox, DragValue, Frame, Grid, Key, Label, Layout, RichText, Sense,
+    TextEdit, Ui, Vec2,
+};
+
+const INTRODUCTION: Phrase = Phrase(
+    "Put your class's ant bots into one folder, a file each, and choose it. Each bot is named after its file. The list stays on this computer.",
+    "Lege die Ameisen-Bots deiner Klasse in einen Ordner, je eine Datei, und wähle ihn. Jeder Bot heißt wie seine Datei. Die Liste bleibt auf diesem Computer.",
+);
+
+pub(super) struct BotsTab<'a> {
+    pub day: &'a mut Day,
+    pub desk: &'a mut Desk,
+    pub lobby: &'a mut Lobby,
+    pub is_idle: bool,
+}
+
+impl BotsTab<'_> {
+    pub fn show(mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        two_columns(ui, 0.6, |ui, column| match column {
+            Column::First => {
+                self.ways_in(ui, panel);
+                self.list(ui, panel);
+            }
+            Column::Second => {
+                self.choices(ui, panel);
+                ui.add_space(6.0);
+                self.start_buttons(ui, panel);
+                ui.add_space(12.0);
+                self.other_bots(ui, panel);
+            }
+        });
+    }
+
+    fn enter(&mut self, panel: &mut PanelContext, player: Result<Player, Text>) -> bool {
+        let entered = player.and_then(|player| self.desk.enter(player));
+        entered
+            .map_err(|problem| panel.send(Notice::refusal(problem)))
+            .is_ok()
+    }
+
+    fn ways_in(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        widgets::wrapped_row(ui, |ui| {
+            if ui
+                .button(panel.say("Choose a folder of bots…", "Ordner mit Bots wählen…"))
+                .clicked()
+            {
+                panel.send(PickFile(BOT_FOLDER));
+            }
+            ui.menu_button(
+                panel.say("Add a built-in bot", "Eingebauten Bot dazunehmen"),
+                |ui| {
+                    for kind in BotKind::OPTIONS {
+                        if ui.button(kind.label.get(panel.language())).clicked() {
+                            self.enter(panel, Player::parse(kind.name));
+                        }
+                    }
+                },
+            );
+            let has_outside = self
+                .desk
+                .players
+                .iter()
+                .any(|player| player.outside().is_some());
+            let trial = ui.add_enabled(
+                has_outside && self.is_idle,
+                Button::new(panel.say("Trial round", "Proberunde")),
+            );
+            let about = panel.say(
+                "Tries whether each bot starts and answers",
+                "Probiert aus, ob jeder Bot startet und antwortet",
+            );
+            if trial.tip(about).clicked() {
+                panel.send(Action::TrialRound);
+            }
+            if !self.desk.players.is_empty()
+                && ui
+                    .button(panel.say("Empty the list", "Liste leeren"))
+                    .clicked()
+            {
+                self.desk.players.clear();
+                self.day.left_out.clear();
+            }
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        let language = panel.language();
+        if self.desk.players.is_empty() {
+            ui.label(INTRODUCTION.get(language));
+        }
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let mut removed = None;
+        for (number, (player, entrant)) in self
+            .desk
+            .players
+            .iter()
+            .zip(Entrant::all(&self.desk.players))
+            .enumerate()
+        {
+            let trial = self.day.trials.iter().find(|trial| trial.player == *player);
+            let frame = Frame::new()
+                .fill(panel.theme().panel())
+                .corner_radius(6)
+                .inner_margin(egui::Margin::symmetric(8, 3));
+            if frame
+                .show(ui, |ui| {
+                    is_removed(ui, panel, player, entrant.name.get(language), trial)
+                })
+                .inner
+            {
+                removed = Some(number);
+            }
+        }
+        if let Some(number) = removed {
+            self.desk.players.remove(number);
+        }
+        for file in &self.day.left_out {
+            let words = text!("Left out", "Ausgelassen").join(": ", file.clone());
+            widgets::prose(ui, words.get(language), panel.theme().weak_text());
+        }
+    }
+
+    fn choices(&mut self, ui: &mut Ui, panel: &PanelContext) {
+        let language = panel.language();
+        let desk = &mut *self.desk;
+        ui.heading(panel.say("A new tournament", "Ein neues Turnier"));
+        Grid::new("choices").num_columns(2).show(ui, |ui| {
+            dialog_row(ui, panel.say("Rules", "Regeln"), |ui| {
+                let menu = ComboBox::from_id_salt("rules")
+                    .selected_text(desk.rules.label().get(language))
+                    .truncate();
+                menu.width(ui.available_width().min(270.0))
+                    .show_ui(ui, |ui| {
+                        widgets::segments(
+                            ui,
+                            &mut desk.rules,
+                            Rules::ALL.map(|rules| (rules, rules.label())),
+                            language,
+                        );
+                    });
+            });
+            if desk.rules != Rules::Tab {
+                number_row(
+                    ui,
+                    panel.say("Rounds a game", "Runden je Spiel"),
+                    DragValue::new(&mut desk.rounds).range(10..=10_000),
+                );
+            }
+            number_row(
+                ui,
+                panel.say("Bots in a game", "Bots je Spiel"),
+                DragValue::new(&mut desk.seats).range(2..=MAX_COLONIES),
+            );
+            number_row(
+                ui,
+                panel.say("Games for each bot", "Spiele je Bot"),
+                DragValue::new(&mut desk.games_each).range(1..=500),
+            );
+            dialog_row(ui, panel.say("Bots in the final", "Bots im Finale"), |ui| {
+                let in_use = if desk.players.len() < 2 {
+                    desk.finalists
+                } else {
+                    desk.finalists_in_use()
+                };
+                for count in [0].into_iter().chain(FINALISTS) {
+                    let label = if count == 0 {
+                        panel.say("none", "keine").into()
+                    } else {
+                        count.to_string()
+                    };
+                    if ui
+                        .add_enabled(
+                            count <= desk.players.len(),
+                            Button::selectable(count == in_use, label),
+                        )
+                        .clicked()
+                    {
+                        desk.finalists = count;
+                    }
+                }
+            });
+            if desk.finalists > 0 {
+                dialog_row(
+                    ui,
+                    panel.say("A match is the best of", "Spiele je Duell, bis zu"),
+                    |ui| {
+                        for games in BEST_OF {
+                            ui.selectable_value(&mut desk.best_of, games, games.to_string());
+                        }
+                    },
+                );
+            }
+        });
+    }
+
+    fn start_buttons(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        let bots = self.desk.players.len();
+        let is_ready = bots >= 2 && self.is_idle;
+        let seats = self.desk.seats_in_use();
+        let outlook = match bots {
+            0 | 1 => text!(
+                "It takes at least two bots.",
+                "Es braucht mindestens zwei Bots."
+            ),
+            _ => {
+                let games = even_games(bots, seats, self.desk.wanted_games() as usize);
+                let each = games * seats / bots;
+                text!(
+                    "{bots} bots, and {games} games in the league. Each plays {each}.",
+                    "{bots} Bots und {games} Spiele in der Liga. Jeder spielt {each}."
+                )
+            }
+        };
+        ui.weak(outlook.get(panel.language()));
+        widgets::wrapped_row(ui, |ui| {
+            if main_button(ui, panel.say("Start the league", "Liga starten"), is_ready) {
+                panel.send(Action::NewTournament);
+            }
+            let exhibition = ui.add_enabled(
+                is_ready && bots <= MAX_COLONIES,
+                Button::new(panel.say("All against all", "Alle gegen alle")),
+            );
+            let about = panel.say(
+                "One game of up to 16 bots, live. It does not count.",
+                "Ein Spiel mit bis zu 16 Bots, live. Es zählt nicht.",
+            );
+            if exhibition.tip(about).clicked() {
+                panel.send(Action::Exhibition);
+            }
+        });
+        if self.day.tournament.is_some() {
+            ui.weak(panel.say(
+                "The tournament so far stays saved.",
+                "Das bisherige Turnier bleibt gespeichert.",
+            ));
+        }
+    }
+
+    fn other_bots(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        ui.heading(panel.say("Bots from the lobby", "Bots aus der Lobby"));
+        let mut registered = self.lobby.listening(ui, panel, &mut self.desk.query_form);
+        registered.retain(|bot| {
+            self.desk
+                .players
+                .iter()
+                .all(|listed| listed.typed() != bot.address)
+        });
+        if !registered.is_empty() {
+            let names: Vec<_> = registered.iter().map(|bot| bot.name.as_str()).collect();
+            ui.label(names.join(", "));
+            if ui
+                .button(panel.say("Enter these bots", "Diese Bots aufnehmen"))
+                .clicked()
+            {
+                for bot in registered {
+                    self.enter(panel, Ok(Player::Outside(bot)));
+                }
+            }
+        }
+        let label = ui.weak(panel.say(
+            "Or a command or an address",
+            "Oder ein Befehl oder eine Adresse",
+        ));
+        ui.horizontal(|ui| {
+            let field =
+                TextEdit::singleline(&mut self.day.typed).hint_text("Anna=cmd:python3 bot.py");
+            let field = ui
+                .add(field.desired_width((ui.available_width() - 120.0).min(300.0)))
+                .labelled_by(label.id);
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let typed = self.day.typed.trim().to_owned();
+            let add = ui.add_enabled(
+                !typed.is_empty(),
+                Button::new(panel.say("Enter", "Aufnehmen")),
+            );
+            if (add.clicked() || (is_entered && !typed.is_empty()))
+                && self.enter(panel, Player::parse(&typed))
+            {
+                self.day.typed.clear();
+            }
+        });
+    }
+}
+
+fn number_row(ui: &mut Ui, label: &str, number: DragValue) {
+    let label = ui.label(label);
+    ui.add(number).labelled_by(label.id);
+    ui.end_row();
+}
+
+/// One bot's row.
+fn is_removed(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    player: &Player,
+    name: &str,
+    trial: Option<&Trial>,
+) -> bool {
+    let theme = panel.theme();
+    let row = ui.horizontal(|ui| {
+        let (mark, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+        match trial {
+            Some(Trial { fault: None, .. }) => {
+                Sprite::CHECK.paint(ui.painter(), mark, Color32::WHITE)
+            }
+            Some(_) => Sprite::FAULT.paint(ui.painter(), mark, Color32::WHITE),
+            None => Sprite::RING.paint(ui.painter(), mark.shrink(3.0), theme.line()),
+        }
+        let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let remove = format!("{}: {name}", panel.say("Remove", "Entfernen"));
+            let is_removed = widgets::icon_button(ui, Sprite::CLOSE, &remove, false).clicked();
+            if let Some(trial) = trial {
+                let look = ui.button(panel.say("Look into it", "Genauer ansehen"));
+                if widgets::named(look, &format!("{}: {name}", panel.say("Trial", "Probe")))
+                    .clicked()
+                {
+                    panel.send(GameLoaded(Box::new(trial.run.clone()), Viewing::Inspection));
+                }
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(name).font(bold(15.0))).truncate());
+                let origin = player
+                    .outside()
+                    .map_or(panel.say("built in", "eingebaut").into(), |bot| {
+                        bot.origin()
+                    });
+                ui.add(Label::new(RichText::new(origin).small().weak()).truncate());
+            });
+            is_removed
+        });
+        buttons.inner
+    });
+    if let Some(fault) = trial.and_then(|trial| trial.fault.as_ref()) {
+        widgets::prose(
+            ui,
+            fault.in_words().get(panel.language()),
+            theme.tone(Tone::Bad),
+        );
+    }
+    row.inner
+}

@@ -1,0 +1,240 @@
+//! The gallery's page for the day: entering bots, the league and the final.
+
+mod actions;
+mod bots;
+mod bracket;
+mod league;
+mod watching;
+
+use super::desk::{Desk, tournaments_folder};
+use super::folder::SavedTournament;
+use super::knockout::Bracket;
+use super::results::Results;
+use super::trial::Trial;
+use crate::files;
+use crate::text::{Phrase, Text, text};
+use crate::ui::context::PanelContext;
+use crate::ui::file_picker::{FilePicker, PickFile, Purpose};
+use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::launcher::Launch;
+use crate::ui::settings::Home;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets;
+use crate::view::podium::{self, Place};
+use crate::view::theme::bold;
+use crate::worlds::ants::lobby::Lobby;
+use actions::{Action, Playing};
+use bevy::prelude::*;
+use egui::{Button, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use std::path::PathBuf;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Day>()
+        .add_plugins((actions::plugin, watching::plugin))
+        .add_panel(Slot::Gallery, show);
+}
+
+const BOT_FOLDER: Purpose = Purpose::Folder("bots");
+const SAVED_FOLDER: Purpose = Purpose::Folder("tournament");
+const STANDINGS: Purpose = Purpose::Other("standings", "csv");
+/// A narrower page has its columns one below the other.
+const ROOM_FOR_COLUMNS: f32 = 900.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Bots,
+    League,
+    Final,
+}
+
+#[derive(Resource, Default)]
+struct Day {
+    tab: Tab,
+    tournament: Option<SavedTournament>,
+    trials: Vec<Trial>,
+    /// The files of the latest folder that are no bots.
+    left_out: Vec<Text>,
+    typed: String,
+    /// The entrant whose games alone are listed.
+    chosen: Option<usize>,
+}
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    page: Res<GalleryPage>,
+    home: Res<Home>,
+    playing: Query<&Playing>,
+    mut day: ResMut<Day>,
+    mut desk: ResMut<Desk>,
+    mut lobby: ResMut<Lobby>,
+    mut picker: ResMut<FilePicker>,
+) {
+    if *page != GalleryPage::Tournament {
+        return;
+    }
+    let panel = &mut panel;
+    let day = &mut *day;
+    let is_idle = playing.is_empty();
+    let wanted = page.show(ui, *panel.style, |ui| {
+        ui.add_space(6.0);
+        widgets::wrapped_row(ui, |ui| {
+            tabs(ui, panel, day);
+            ui.add_space(18.0);
+            ui.add_enabled_ui(is_idle, |ui| saved_menu(ui, panel, day, &home));
+            let export = panel.say(
+                "Export for a spreadsheet…",
+                "Für die Tabellenkalkulation speichern…",
+            );
+            if day.tab != Tab::Bots && ui.button(export).clicked() {
+                picker.suggest(panel.say("standings", "Rangliste"));
+                panel.send(PickFile(STANDINGS));
+            }
+        });
+        ui.separator();
+        match (day.tab, &day.tournament) {
+            (Tab::League, Some(saved)) => {
+                league::show(ui, panel, &saved.results, &mut day.chosen, is_idle)
+            }
+            (Tab::Final, Some(saved)) => bracket::show(ui, panel, &saved.results, is_idle),
+            _ => bots::BotsTab {
+                day,
+                desk: &mut desk,
+                lobby: &mut lobby,
+                is_idle,
+            }
+            .show(ui, panel),
+        }
+    });
+    if wanted != *page {
+        panel.send(TurnPage(wanted));
+    }
+}
+
+fn tabs(ui: &mut Ui, panel: &PanelContext, day: &mut Day) {
+    let plan = day.tournament.as_ref().map(|saved| &saved.results.plan);
+    for (tab, label, is_there) in [
+        (Tab::Bots, Phrase("1. Bots", "1. Bots"), true),
+        (Tab::League, Phrase("2. League", "2. Liga"), plan.is_some()),
+        (
+            Tab::Final,
+            Phrase("3. Final", "3. Finale"),
+            plan.is_some_and(|plan| plan.knockout.is_some()),
+        ),
+    ] {
+        let button = Button::selectable(
+            day.tab == tab,
+            RichText::new(label.get(panel.language())).font(bold(15.0)),
+        );
+        if ui.add_enabled(is_there, button).clicked() {
+            day.tab = tab;
+        }
+    }
+}
+
+/// Those that this computer keeps, the latest first.
+fn kept_tournaments(home: &Home) -> Vec<(u32, PathBuf)> {
+    let entries = tournaments_folder(home)
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let numbered = |folder: PathBuf| Some((files::file_name(&folder).en.parse().ok()?, folder));
+    let mut kept: Vec<_> = entries.filter_map(|entry| numbered(entry.path())).collect();
+    kept.sort_by(|a, b| b.cmp(a));
+    kept
+}
+
+fn saved_menu(ui: &mut Ui, panel: &mut PanelContext, day: &Day, home: &Home) {
+    const MAX_LISTED: usize = 12;
+    ui.menu_button(
+        panel.say("Saved tournaments", "Gespeicherte Turniere"),
+        |ui| {
+            let shown = day.tournament.as_ref().map(|saved| &saved.folder);
+            for (number, folder) in kept_tournaments(home).into_iter().take(MAX_LISTED) {
+                let label = text!("Tournament {number}", "Turnier {number}");
+                if ui
+                    .selectable_label(shown == Some(&folder), label.get(panel.language()))
+                    .clicked()
+                {
+                    panel.send(Action::Open(folder));
+                }
+            }
+            if ui
+                .button(panel.say("From a folder…", "Aus einem Ordner…"))
+                .clicked()
+            {
+                panel.send(PickFile(SAVED_FOLDER));
+            }
+            if let Some(folder) = shown
+                && ui
+                    .button(panel.say("Show in folder", "Im Ordner zeigen"))
+                    .clicked()
+            {
+                panel.send(Launch(folder.clone()));
+            }
+        },
+    );
+}
+
+/// The one to press next.
+fn main_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
+    let button = Button::new(RichText::new(label).font(bold(15.0))).selected(is_enabled);
+    ui.add_enabled(is_enabled, button.min_size(vec2(0.0, 32.0)))
+        .clicked()
+}
+
+/// Side by side where there is room. `share` is the first one's part of the width.
+fn two_columns(ui: &mut Ui, share: f32, mut column: impl FnMut(&mut Ui, Column)) {
+    const GAP: f32 = 28.0;
+    let width = ui.available_width();
+    if width < ROOM_FOR_COLUMNS {
+        column(ui, Column::First);
+        ui.add_space(GAP / 2.0);
+        return column(ui, Column::Second);
+    }
+    ui.horizontal_top(|ui| {
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, GAP);
+        for (which, share) in [(Column::First, share), (Column::Second, 1.0 - share)] {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.x = gap;
+                ui.set_width(((width - GAP) * share).floor());
+                column(ui, which);
+            });
+        }
+    });
+}
+
+#[derive(Clone, Copy)]
+enum Column {
+    First,
+    Second,
+}
+
+/// Once all has been played.
+fn podium(ui: &mut Ui, panel: &PanelContext, results: &Results) {
+    const MAX_WIDTH: f32 = 480.0;
+    let place = |entrant: &usize| Place {
+        name: results.name(*entrant).get(panel.language()).into(),
+        remark: String::new(),
+        team: None,
+    };
+    let places: Vec<_> = Bracket::of(results).placing().iter().map(place).collect();
+    let Some(champion) = places.first() else {
+        return;
+    };
+    let size = podium::PROPORTIONS * ui.available_width().min(MAX_WIDTH);
+    let (room, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 0.72 * size.y), Sense::hover());
+    let words = text!(
+        "{} wins the tournament",
+        "{} gewinnt das Turnier",
+        champion.name
+    );
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words.get(panel.language())));
+    let steps = egui::Align2::CENTER_BOTTOM.align_size_within_rect(size, room);
+    podium::paint(ui.painter(), steps, &places, panel.theme());
+    ui.add_space(8.0);
+}

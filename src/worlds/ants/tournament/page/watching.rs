@@ -1,0 +1,131 @@
+//! From the page to one of its games, and back.
+
+use super::Day;
+use crate::document::catalog::Catalog;
+use crate::document::entity::{Document, Shown};
+use crate::document::opening::OPENING;
+use crate::document::requests::{DocumentShown, OpenRequest};
+use crate::document::scene::Run;
+use crate::document::tasks::{BackgroundTask, ResultWorth};
+use crate::document::{HandleRequests, RequestSystems};
+use crate::playback::requests::PlaybackRequest;
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::dialogs::OpenDialog;
+use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::screen::Screen;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::viewport::Viewport;
+use crate::worlds::ants::highlights;
+use crate::worlds::ants::rules::ANT_WORLD;
+use crate::worlds::ants::tournament::folder::read_game;
+use bevy::prelude::*;
+use egui::{Align2, Area, Order, Ui, vec2};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Watch>()
+        .add_message::<GameLoaded>()
+        .add_world_panel(&ANT_WORLD, Slot::Overlay, way_back)
+        .add_systems(
+            HandleRequests,
+            (load_game, open_game)
+                .chain()
+                .in_set(RequestSystems::Commands),
+        );
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Viewing {
+    Projector,
+    Highlights,
+    /// With the panels, at its end.
+    Inspection,
+}
+
+/// The game with this number.
+#[derive(Message)]
+pub(super) struct Watch(pub u64, pub Viewing);
+
+#[derive(Message)]
+pub(super) struct GameLoaded(pub Box<Run>, pub Viewing);
+
+fn load_game(
+    mut requests: MessageReader<Watch>,
+    day: Res<Day>,
+    catalog: Res<Catalog>,
+    mut commands: Commands,
+) {
+    if let Some(&Watch(number, viewing)) = requests.read().last()
+        && let Some(saved) = &day.tournament
+        && let Some(game) = saved.results.game(number)
+    {
+        let file = saved.run_file(game);
+        let catalog = catalog.clone();
+        commands.spawn(BackgroundTask::start(
+            OPENING,
+            ResultWorth::Disposable,
+            move |control| {
+                let mut run = read_game(&file, &catalog)?;
+                if viewing == Viewing::Highlights {
+                    run = highlights::film_of(&run, control)?;
+                }
+                Ok(GameLoaded(Box::new(run), viewing))
+            },
+        ));
+    }
+}
+
+fn open_game(
+    mut loaded: ResMut<Messages<GameLoaded>>,
+    mut switches: MessageReader<DocumentShown>,
+    shown: Single<&Document, With<Shown>>,
+    screen: Res<State<Screen>>,
+    mut opening: Local<Option<(Viewing, u64)>>,
+    mut commands: Commands,
+) {
+    if switches.read().count() > 0 {
+        match opening.take().filter(|_| shown.is_apart) {
+            Some((Viewing::Projector, _)) if *screen != Screen::Presenting => {
+                _ = commands.write_message(UiCommand::Present)
+            }
+            Some((Viewing::Inspection, last_tick)) => {
+                _ = commands.write_message(PlaybackRequest::GoTo(last_tick))
+            }
+            Some((Viewing::Highlights, _)) => _ = commands.write_message(highlights::advice()),
+            _ => {}
+        }
+    }
+    if let Some(GameLoaded(run, viewing)) = loaded.drain().last() {
+        *opening = Some((viewing, run.log.end.tick));
+        commands.write_message(OpenRequest::Apart(run));
+    }
+}
+
+fn way_back(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    shown: Single<&Document, With<Shown>>,
+    screen: Res<State<Screen>>,
+    dialog: Res<OpenDialog>,
+    viewport: Res<Viewport>,
+) {
+    let is_wanted = shown.is_apart && *screen != Screen::Gallery && dialog.0.is_none();
+    let Some(projection) = viewport.projection.filter(|_| is_wanted) else {
+        return;
+    };
+    let corner = projection.room.right_top() + vec2(-8.0, 8.0);
+    let area = Area::new("way back".into())
+        .order(Order::Middle)
+        .pivot(Align2::RIGHT_TOP)
+        .fixed_pos(corner);
+    area.show(ui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        if ui
+            .button(panel.say("Back to the tournament", "Zurück zum Turnier"))
+            .clicked()
+        {
+            panel.send(TurnPage(GalleryPage::Tournament));
+            panel.send(UiCommand::Gallery);
+        }
+    });
+}

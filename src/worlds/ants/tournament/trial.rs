@@ -1,0 +1,97 @@
+//! A short game for each outside bot, which tells before the event whether it will play.
+
+use super::{Arena, seated};
+use crate::document::scene::Run;
+use crate::jobs::JobControl;
+use crate::sim::Value;
+use crate::study::batch::{play, run_batch};
+use crate::text::{Text, text};
+use crate::worlds::ants::rules::colonies::Colonies;
+use crate::worlds::ants::rules::params::{MAX_ANTS, ROUNDS, START_ANTS};
+use crate::worlds::ants::rules::seating::Player;
+
+/// Enough to find food, bring it home and meet a foe.
+const TRIAL_ROUNDS: u32 = 60;
+const MAX_TRIAL_ANTS: u32 = 300;
+
+pub(super) struct Trial {
+    pub player: Player,
+    pub fault: Option<Fault>,
+    pub run: Run,
+}
+
+pub(super) struct Fault {
+    pub reason: Text,
+    /// The last line of its error output, where a traceback names the error.
+    pub last_words: String,
+}
+
+impl Fault {
+    pub fn in_words(&self) -> Text {
+        match self.last_words.replace('`', "'") {
+            words if words.is_empty() => self.reason.clone(),
+            words => self
+                .reason
+                .clone()
+                .join(". ", Text::same(format!("`{words}`"))),
+        }
+    }
+}
+
+impl Arena {
+    /// It starts with the most ants that it can ever have, since some bots fail only then.
+    fn trial(&self, player: &Player, control: &JobControl) -> Result<Option<Trial>, Text> {
+        let mut spec = self.spec.clone();
+        let ants = spec
+            .params
+            .number(&MAX_ANTS)
+            .max(spec.params.number(&START_ANTS))
+            .min(MAX_TRIAL_ANTS);
+        spec.set(START_ANTS.key, &Value::Number(ants.into()))?;
+        spec.set(ROUNDS.key, &Value::Number(TRIAL_ROUNDS.into()))?;
+        let players = [player, &Player::parse("random")?];
+        let Some(simulation) = play(seated(&spec, players.into_iter())?, u64::MAX, control) else {
+            return Ok(None);
+        };
+        let colony = &simulation.world().resource::<Colonies>().all[0];
+        let round = simulation.clock().tick;
+        let fault = colony.expulsion.as_deref().map(|expulsion| Fault {
+            reason: text!("Round {round}", "Runde {round}").join(": ", expulsion.reason.clone()),
+            last_words: expulsion
+                .error_output
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim()
+                .chars()
+                .take(160)
+                .collect(),
+        });
+        let mut run = Run::new(simulation.log().clone());
+        run.presentation.title = Some(text!("Trial", "Probe").join(": ", player.name()));
+        Ok(Some(Trial {
+            player: player.clone(),
+            fault,
+            run,
+        }))
+    }
+
+    pub(super) fn play_trials(
+        &self,
+        control: &JobControl,
+        mut take: impl FnMut(Trial),
+    ) -> Result<(), Text> {
+        let outside: Vec<_> = self
+            .players
+            .iter()
+            .filter(|player| player.outside().is_some())
+            .collect();
+        run_batch(
+            0..outside.len() as u64,
+            self.threads,
+            control,
+            |number| self.trial(outside[number as usize], control),
+            |_, trial| trial.map(|trial| trial.into_iter().for_each(&mut take)),
+        )
+    }
+}
