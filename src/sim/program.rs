@@ -114,6 +114,11 @@ pub(crate) trait Programmable: Sync {
     /// Finds the faults that show before a run. Without one, it gives the first warning.
     fn check(&self, params: &Params) -> Result<Option<Text>, Text>;
 
+    /// Whether the parameters name worlds to try a program on.
+    fn has_task(&self, _params: &Params) -> bool {
+        true
+    }
+
     /// `None` while no program steers.
     fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>>;
 

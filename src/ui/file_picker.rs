@@ -209,7 +209,16 @@ fn show(
     mut picked: MessageWriter<FilePicked>,
 ) {
     if let Some((mut dialog, purpose)) = picker.dialog.take() {
+        // The dialog also writes the chosen name in the colour of a selection, which is too pale for that.
+        let usual = ui.ctx().global_style();
+        ui.ctx().global_style_mut(|dialog| {
+            dialog.visuals.selection.bg_fill = style
+                .theme
+                .panel()
+                .lerp_to_gamma(style.theme.accent(), 0.62)
+        });
         dialog.update(ui.ctx());
+        ui.ctx().set_global_style(usual);
         match dialog.take_picked() {
             Some(path) => _ = picked.write_batch(picker.accept(path, purpose)),
             None if *dialog.state() == DialogState::Open => picker.dialog = Some((dialog, purpose)),

@@ -11,7 +11,7 @@ use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::PlaybackRequest;
-use crate::sim::{BuiltWorld, Params, RunLog, Simulation, Tone, WorldSpec};
+use crate::sim::{BuiltWorld, Params, Programmable, RunLog, Simulation, Tone, WorldSpec};
 use crate::study::marking::{self, FailedWorld, Marks};
 use crate::text::{Phrase, Text, text};
 use crate::ui::command::UiCommand;
@@ -53,10 +53,10 @@ struct CheckResult {
 
 pub(super) fn can_check(simulation: &Simulation) -> bool {
     let spec = &simulation.log().start.spec;
-    match simulation.listing() {
-        Some(listing) => listing.task.is_some() || spec.task.is_some(),
-        None => spec.world_type.program.is_some() && !spec.external_bots.0.is_empty(),
-    }
+    let is_steered = simulation.listing().is_some() || !spec.external_bots.0.is_empty();
+    let has_task =
+        |program: &dyn Programmable| spec.task.is_some() || program.has_task(simulation.params());
+    is_steered && spec.world_type.program.is_some_and(has_task)
 }
 
 fn start_check(

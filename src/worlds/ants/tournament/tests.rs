@@ -214,7 +214,7 @@ fn the_first_version_of_a_tournament_opens_and_a_mangled_one_is_refused_or_sound
         .into_iter()
         .map(|bot| saved.results.name(bot).en.clone())
         .collect();
-    assert_eq!(placing, ["PLACING"]);
+    assert_eq!(placing, ["ben", "anna", "crash"]);
     assert!(saved.spec.map.is_none() && saved.results.plan.cast(&[]).is_err());
     let run = read_game(&saved.run_file(saved.results.game(0).unwrap()), &catalog).unwrap();
     assert!(run.log.end.tick == 40 && run.log.start.spec.external_bots.0.is_empty());

@@ -205,6 +205,10 @@ impl Programmable for KaraProgram {
         Some((statement, Box::new(runner)))
     }
 
+    fn has_task(&self, params: &Params) -> bool {
+        params.choice::<TaskKind>(&TASK) != TaskKind::Blank
+    }
+
     fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>> {
         Some(Listing {
             source: source(world.resource()),

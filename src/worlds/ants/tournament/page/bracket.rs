@@ -17,9 +17,9 @@ use egui::{
 };
 
 const HEAD: f32 = 26.0;
-const SIDE_HEIGHT: f32 = 32.0;
-const CARD_HEIGHT: f32 = HEAD + 2.0 * SIDE_HEIGHT + 4.0;
-const CARD_WIDTHS: (f32, f32) = (220.0, 340.0);
+/// Cards grow within these to fill a projector's picture.
+const CARD_HEIGHTS: (f32, f32) = (90.0, 150.0);
+const CARD_WIDTHS: (f32, f32) = (220.0, 460.0);
 const GAP: egui::Vec2 = vec2(44.0, 12.0);
 
 pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, results: &Results, is_idle: bool) {
@@ -68,7 +68,14 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, results: &Results, is_
         .plan
         .knockout
         .map_or(2, |knockout| knockout.finalists);
-    let grid = BracketGrid::new(finalists, ui.available_width());
+    ui.add_space(GAP.y);
+    let grid = BracketGrid::new(
+        finalists,
+        vec2(
+            ui.available_width(),
+            ui.clip_rect().bottom() - ui.cursor().top() - 24.0,
+        ),
+    );
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     ScrollArea::horizontal().show(ui, |ui| {
         let (room, _) = ui.allocate_exact_size(
@@ -113,15 +120,15 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, results: &Results, is_
 /// Where each match stands: a column a round, and third place below the final.
 struct BracketGrid {
     finalists: usize,
-    card_width: f32,
+    card: egui::Vec2,
     size: egui::Vec2,
     room: f32,
 }
 
 impl BracketGrid {
-    fn new(finalists: usize, room: f32) -> Self {
+    fn new(finalists: usize, room: egui::Vec2) -> Self {
         let columns = finalists.ilog2() as f32;
-        let card_width = ((room + GAP.x) / columns - GAP.x)
+        let card_width = ((room.x + GAP.x) / columns - GAP.x)
             .clamp(CARD_WIDTHS.0, CARD_WIDTHS.1)
             .floor();
         let rows = if finalists == 4 {
@@ -129,29 +136,32 @@ impl BracketGrid {
         } else {
             (finalists / 2) as f32
         };
-        let size = vec2(
-            columns * (card_width + GAP.x) - GAP.x,
-            rows * (CARD_HEIGHT + GAP.y),
+        let card = vec2(
+            card_width,
+            (room.y / rows - GAP.y)
+                .clamp(CARD_HEIGHTS.0, CARD_HEIGHTS.1)
+                .floor(),
         );
+        let size = (card + GAP) * vec2(columns, rows) - vec2(GAP.x, 0.0);
         Self {
             finalists,
-            card_width,
+            card,
             size,
-            room,
+            room: room.x,
         }
     }
 
     fn card(&self, round: Round, index: usize) -> Rect {
-        let pitch = CARD_HEIGHT + GAP.y;
+        let pitch = self.card.y + GAP.y;
         let Round::Last(bots) = round else {
             return self.card(Round::FINAL, 0).translate(vec2(0.0, pitch));
         };
         let rows = self.finalists / bots;
         let corner = pos2(
-            rows.ilog2() as f32 * (self.card_width + GAP.x),
+            rows.ilog2() as f32 * (self.card.x + GAP.x),
             ((index as f32 + 0.5) * rows as f32 - 0.5) * pitch,
         );
-        Rect::from_min_size(corner, vec2(self.card_width, CARD_HEIGHT))
+        Rect::from_min_size(corner, self.card)
     }
 }
 
@@ -198,7 +208,7 @@ impl MatchCard<'_> {
             match side {
                 Some(entrant) => self.paint_side(ui, panel, entrant, row),
                 None => {
-                    _ = Prose::bold("?", 17.0, theme.line())
+                    _ = Prose::bold("?", 0.52 * row.height(), theme.line())
                         .paint(ui.painter(), row.with_min_x(row.left() + 28.0))
                 }
             }
@@ -221,21 +231,25 @@ impl MatchCard<'_> {
             theme.text()
         };
         let (place, rest) = row.split_left_right_at_x(row.left() + 28.0);
-        let (name, wins) = rest.split_left_right_at_x(row.right() - 30.0);
+        let (name, wins) = rest.split_left_right_at_x(row.right() - row.height());
         let league_place = (self.bracket.league_place(entrant) + 1).to_string();
         Prose::plain(&league_place, 12.0, theme.weak_text())
             .aligned(Align2::CENTER_CENTER)
             .paint(ui.painter(), place);
         Prose::bold(
             self.results.name(entrant).get(panel.language()),
-            17.0,
+            0.52 * row.height(),
             color,
         )
         .paint(ui.painter(), name);
         if !self.duel.games.is_empty() {
-            Prose::bold(&self.duel.wins(entrant).to_string(), 19.0, color)
-                .aligned(Align2::CENTER_CENTER)
-                .paint(ui.painter(), wins);
+            Prose::bold(
+                &self.duel.wins(entrant).to_string(),
+                0.56 * row.height(),
+                color,
+            )
+            .aligned(Align2::CENTER_CENTER)
+            .paint(ui.painter(), wins);
         }
     }
 

@@ -226,8 +226,8 @@ fn games(
     let heading = match chosen {
         Some(entrant) => text!("Games of", "Spiele von").join(" ", results.name(entrant).clone()),
         None => text!(
-            "Games, the latest first. Click a bot for its own.",
-            "Spiele, das neueste zuerst. Ein Klick auf einen Bot zeigt seine."
+            "Games. Click a bot for its own.",
+            "Spiele. Ein Klick auf einen Bot zeigt seine."
         ),
     };
     ui.add(egui::Label::new(RichText::new(heading.get(panel.language())).weak()).truncate());
