@@ -168,7 +168,7 @@ impl<T: Send + 'static> Job<T> {
         (job, move || _ = sender.send(work(&control)))
     }
 
-    /// `None` if the work is still going on when the patience is spent.
+    /// `None` if the work is still going on at the deadline.
     pub fn wait(&mut self, deadline: Deadline) -> Option<Result<T, Crashed>> {
         let Ok(receiver) = self.result.get_mut() else {
             return Some(Err(Crashed));

@@ -3,7 +3,7 @@
     python3 tcp_bot.py             registers with the lobby of a window on this computer
     python3 tcp_bot.py TEACHER     registers with the lobby on the computer TEACHER
 
-The lobby lists it under the name of this file. It prints its address, which also works with --bot.
+Rename this file, and the lobby lists it under that name. It prints its address, which also works with --bot.
 """
 import json
 import random
@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 from typing import Any, Optional
 
+NAME = "" if Path(__file__).stem == "tcp_bot" else Path(__file__).stem
 MOVES = {(0, -1): "N", (1, -1): "NE", (1, 0): "E", (1, 1): "SE",
          (0, 1): "S", (-1, 1): "SW", (-1, 0): "W", (-1, -1): "NW"}
 home: Optional[tuple[int, int]] = None
@@ -57,7 +58,7 @@ def keep_registered(lobby: str, port: int) -> None:
         try:
             with socket.create_connection((lobby, 61111), timeout=2) as connection:
                 ip = connection.getsockname()[0]
-                request = {"action": "register", "type": "hive", "ip": ip, "port": port, "name": Path(__file__).stem}
+                request = {"action": "register", "type": "hive", "ip": ip, "port": port, "name": NAME}
                 send(connection, "text/json", json.dumps(request))
                 receive(connection)
             time.sleep(60)

@@ -83,6 +83,8 @@ enum Command {
 
 /// Runs the `gridarium` program with the arguments of this process.
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    crate::console::parent::attach();
     let registry = worlds::registry();
     let matches = command_line(&registry).get_matches();
     let (status, words) = match dispatch(&matches, &registry) {
@@ -91,6 +93,9 @@ pub fn main() -> ExitCode {
         Err(Failure::Surroundings(words)) => (1, words),
     };
     remark(format!("error: {words}"));
+    if matches.subcommand().is_none() {
+        window::alert(&words);
+    }
     ExitCode::from(status)
 }
 

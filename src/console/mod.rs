@@ -2,6 +2,8 @@
 
 pub mod commands;
 pub mod output;
+#[cfg(windows)]
+pub mod parent;
 pub mod progress;
 pub mod sources;
 pub mod starter_bots;

@@ -39,6 +39,8 @@ pub(crate) struct Backup {
     set_aside: Vec<(Presentation, Timeline)>,
     writing: Option<Job<Result<(), Failure>>>,
     has_failed: bool,
+    /// Whether closing has had its further try after a failure.
+    has_retried: bool,
     revision: Option<Revision>,
 }
 
@@ -122,6 +124,10 @@ pub(super) fn tend_backups(
 impl BackedUpItem<'_, '_> {
     fn tend(&mut self, folder: &BackupFolder) {
         let world_type = self.simulation.world_type();
+        let has_retried = std::mem::replace(&mut self.backup.has_retried, self.is_closing);
+        if self.backup.has_failed && self.is_closing && !has_retried {
+            self.backup.revision = None;
+        }
         let set_aside = std::mem::take(&mut self.backup.set_aside);
         if !set_aside.is_empty() {
             // First, because the document's own file still holds that painting.

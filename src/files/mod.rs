@@ -97,3 +97,11 @@ pub(crate) fn extension(path: &Path) -> String {
 pub(crate) fn file_name(path: &Path) -> Text {
     Text::same(path.file_name().unwrap_or_default().to_string_lossy())
 }
+
+/// The name without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

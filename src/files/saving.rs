@@ -94,9 +94,15 @@ impl PendingFile {
     pub fn commit(self) -> io::Result<()> {
         let file = self.file.into_inner()?;
         file.as_file().sync_all()?;
-        file.persist(&self.target)
-            .map(drop)
-            .map_err(|refusal| refusal.error)
+        let mut outcome = file.persist(&self.target);
+        // On Windows a virus scanner or a reader holds the target for a moment.
+        for _ in (0..10).filter(|_| cfg!(windows)) {
+            outcome = outcome.or_else(|refusal| {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                refusal.file.persist(&self.target)
+            });
+        }
+        outcome.map(drop).map_err(|refusal| refusal.error)
     }
 }
 

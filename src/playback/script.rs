@@ -6,7 +6,7 @@ use crate::document::presentation::Presentation;
 use crate::document::viewing::Speed;
 
 /// The shortest that a cue can be dragged to.
-const LEAST_SECONDS: f64 = 0.1;
+const MIN_SECONDS: f64 = 0.1;
 /// A handle this near to a new card is taken to be at it.
 const NEAR_SECONDS: f64 = 0.05;
 
@@ -71,7 +71,7 @@ impl Script {
 
     pub fn set_seconds(&mut self, number: usize, seconds: f64) {
         self.change(number, |cue| {
-            cue.seconds = Some(rounded(seconds).clamp(LEAST_SECONDS, MAX_SECONDS))
+            cue.seconds = Some(rounded(seconds).clamp(MIN_SECONDS, MAX_SECONDS))
         });
     }
 
@@ -103,10 +103,10 @@ impl Script {
         let (time, untrimmed) = match trim {
             Trim::In => {
                 let last = self.timetable.last_second().unwrap_or(MAX_FILM_SECONDS);
-                (time.min(last - LEAST_SECONDS).max(0.0), Some(0.0))
+                (time.min(last - MIN_SECONDS).max(0.0), Some(0.0))
             }
             Trim::Out => (
-                time.max(self.timetable.first_second() + LEAST_SECONDS),
+                time.max(self.timetable.first_second() + MIN_SECONDS),
                 self.timetable.length(),
             ),
         };

@@ -137,4 +137,9 @@ pub(crate) trait Report: Sync {
 
     /// Appends the present value of each series. Called every tick, so it has to be cheap.
     fn sample(&self, world: &World, values: &mut Vec<f32>);
+
+    /// Whether no player ranks above this one.
+    fn is_leading(&self, _world: &World, _tag: u32) -> bool {
+        false
+    }
 }

@@ -3,9 +3,6 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
 use super::mix::{Mix, sample_at};
 use crate::jobs::Job;
 
@@ -36,6 +33,37 @@ impl Shared {
     }
 }
 
+/// It plays until the result is dropped.
+#[cfg(not(windows))]
+fn start_device(source: Shared) -> Option<impl Sized> {
+    use maudio::audio::sample_rate::SampleRate;
+    use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .playback_channels(2)
+        .sample_rate(SampleRate::Sr48000)
+        .with_callback(move |_, stereo| source.fill(stereo))
+        .ok()?;
+    device.device_start().ok()?;
+    Some(device)
+}
+
+#[cfg(windows)]
+fn start_device(source: Shared) -> Option<impl Sized> {
+    let format = tinyaudio::OutputDeviceParameters {
+        sample_rate: 48_000,
+        channels_count: 2,
+        channel_sample_count: 2400,
+    };
+    let fill = move |stereo: &mut [f32]| {
+        // It comes with the samples of last time.
+        stereo.fill(0.0);
+        source.fill(stereo);
+    };
+    tinyaudio::run_output_device(format, fill).ok()
+}
+
 /// The device is open for as long as this exists.
 pub(crate) struct Speaker {
     shared: Shared,
@@ -49,14 +77,7 @@ impl Speaker {
         let shared = Shared::default();
         let source = shared.clone();
         let device = Job::start_blocking(move |control| {
-            let opened = DeviceBuilder::playback()
-                .f32()
-                .playback_channels(2)
-                .sample_rate(SampleRate::Sr48000)
-                .with_callback(move |_, stereo| source.fill(stereo));
-            if let Ok(mut device) = opened
-                && device.device_start().is_ok()
-            {
+            if let Some(_device) = start_device(source) {
                 while !control.is_cancelled() {
                     std::thread::sleep(Duration::from_millis(100));
                 }

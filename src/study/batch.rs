@@ -1,14 +1,13 @@
 //! Playing many runs on all cores.
 
 use crate::code::outside::Bot;
-use crate::jobs::{Deadline, JobControl};
+use crate::jobs::JobControl;
 use crate::sim::{BuiltWorld, RunLog, Simulation};
 use bevy::tasks::TaskPoolBuilder;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
-use std::time::Duration;
 
 const MAX_THREADS: usize = 1024;
 
@@ -83,10 +82,7 @@ pub(crate) fn threads_for<'a>(mut bots: impl Iterator<Item = &'a Bot>, wanted: u
 /// Plays a run up to `last_tick`. `None` if cancelled.
 pub(crate) fn play(start: BuiltWorld, last_tick: u64, control: &JobControl) -> Option<Simulation> {
     let mut simulation = Simulation::start(RunLog::new(start), None);
-    while !simulation.run_to(last_tick, Deadline::after(Duration::from_millis(100))) {
-        if control.is_cancelled() {
-            return None;
-        }
-    }
-    Some(simulation)
+    simulation
+        .run_until_cancelled(last_tick, control)
+        .then_some(simulation)
 }

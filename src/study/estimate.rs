@@ -10,7 +10,8 @@ pub(crate) struct Estimate {
 impl Estimate {
     pub fn of(values: &[f64]) -> Self {
         let count = values.len() as f64;
-        let mean = values.iter().sum::<f64>() / count.max(1.0);
+        // The sum of none is -0.
+        let mean = (values.iter().sum::<f64>() + 0.0) / count.max(1.0);
         let freedom = (count - 1.0).max(1.0);
         let variance = values
             .iter()

@@ -178,7 +178,8 @@ fn open_picker(
         .default_file_name(&name)
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         .show_search(false)
-        .show_devices(false);
+        // Elsewhere they are mount points, most of them the system's own.
+        .show_devices(cfg!(windows));
     if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
         dialog = dialog.initial_directory(folder);
     }

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Some launchers return only when the player is closed. One that fails does so within this time.
-const PATIENCE: Duration = Duration::from_secs(5);
+const FAILS_WITHIN: Duration = Duration::from_secs(5);
 
 #[derive(Message)]
 pub(crate) struct Launch(pub PathBuf);
@@ -50,7 +50,7 @@ fn launch(
                 ..Notice::refusal(files::about(path, problem)).lasting()
             });
         }
-        result.is_some() || started.elapsed() > PATIENCE
+        result.is_some() || started.elapsed() > FAILS_WITHIN
     });
     activity.is_due |= launched.is_some();
 }

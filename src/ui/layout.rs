@@ -12,7 +12,12 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 /// to a system.
 pub(crate) fn show(ui: &mut Ui, world: &mut World) {
     let screen = *world.resource::<State<Screen>>().get();
-    if !style::is_applied(ui.ctx(), world.resource(), screen) {
+    if !style::is_applied(
+        ui.ctx(),
+        world.resource(),
+        world.resource::<Style>().theme,
+        screen,
+    ) {
         return;
     }
     show_slot(ui, Slot::Input, world);

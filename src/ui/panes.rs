@@ -19,7 +19,7 @@ const ROOM_FOR_BOTH: f32 = 1180.0;
 /// A narrower one shows neither until it is asked to.
 const ROOM_FOR_ONE: f32 = 660.0;
 /// Less is left only by the film strip in a very low window.
-const LEAST_CODE_HEIGHT: f32 = 240.0;
+const MIN_CODE_HEIGHT: f32 = 240.0;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ShownPanes {
@@ -51,7 +51,7 @@ impl Panes {
     ) -> ShownPanes {
         self.has_room_for_both = width >= ROOM_FOR_BOTH;
         let has_code = self.has_program
-            && height >= LEAST_CODE_HEIGHT
+            && height >= MIN_CODE_HEIGHT
             && self.wants_code.unwrap_or(self.has_room_for_both);
         let has_parameters = self
             .wants_parameters

@@ -14,7 +14,7 @@ use crate::files;
 use crate::files::Failure;
 use crate::record::{Container, FRAME_RATES, Format};
 use crate::sim::WorldType;
-use crate::text::Language;
+use crate::text::{Language, Text};
 use crate::view::Style;
 use crate::view::animation::Effects;
 use crate::view::theme::Theme;
@@ -31,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(StoredSettings(settings.clone()))
         .insert_resource(settings)
         .init_resource::<Style>()
+        .init_resource::<SystemTheme>()
         .add_systems(
             HandleRequests,
             (remember_files, apply_settings, store_settings)
@@ -45,6 +46,16 @@ pub(super) const SCALES: RangeInclusive<f32> = 0.75..=2.0;
 pub(super) const CODE_SIZES: RangeInclusive<u8> = 10..=40;
 pub(super) const BUDGETS_MIB: RangeInclusive<u32> = 16..=8192;
 
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct SystemTheme(pub Theme);
+
+#[derive(Resource)]
+pub(crate) struct GraphicsInUse {
+    pub name: Text,
+    /// Otherwise the next start looks for the best one again.
+    pub is_remembered: bool,
+}
+
 /// What the platform has for this user: folders and a language.
 #[derive(Resource, Clone)]
 pub(crate) struct Home {
@@ -56,6 +67,8 @@ pub(crate) struct Home {
     /// For what a world keeps.
     pub data: PathBuf,
     pub videos: PathBuf,
+    /// The file with its size and graphics driver.
+    pub window: PathBuf,
 }
 
 impl Home {
@@ -74,6 +87,9 @@ impl Home {
             workbook: project.as_ref().map_or(spare.workbook, |project| {
                 project.data_dir().join("exercises")
             }),
+            window: project.as_ref().map_or(spare.window, |project| {
+                project.data_local_dir().join("window.toml")
+            }),
             data: project
                 .as_ref()
                 .map_or(spare.data, |project| project.data_dir().into()),
@@ -90,6 +106,7 @@ impl Home {
             backups: folder.join("unsaved"),
             workbook: folder.join("exercises"),
             data: folder.into(),
+            window: folder.join("window.toml"),
             videos: folder.into(),
         }
     }
@@ -102,6 +119,9 @@ pub(crate) struct Settings {
     /// Without one, the system's.
     pub language: Option<Language>,
     pub theme: Theme,
+    /// Instead of `theme`. A file without it keeps the theme that it has.
+    #[serde(default)]
+    pub follows_system_theme: bool,
     pub effects: Effects,
     /// With the next seed, when a run is over.
     pub keeps_going: bool,
@@ -129,6 +149,7 @@ impl Default for Settings {
             version: VERSION,
             language: None,
             theme: Theme::default(),
+            follows_system_theme: true,
             effects: Effects::default(),
             keeps_going: false,
             scale: 1.0,
@@ -276,11 +297,16 @@ fn remember_files(
 fn apply_settings(
     settings: Res<Settings>,
     home: Res<Home>,
+    system_theme: Res<SystemTheme>,
     mut style: ResMut<Style>,
     mut budget: ResMut<HistoryBudget>,
 ) {
     *style = Style {
-        theme: settings.theme,
+        theme: if settings.follows_system_theme {
+            system_theme.0
+        } else {
+            settings.theme
+        },
         effects: settings.effects,
         language: settings.language.unwrap_or(home.language),
     };

@@ -1,7 +1,7 @@
 //! The dialog under the gear.
 
 use super::dialogs::{Dialog, OpenDialog, dialog_row};
-use super::settings::{BUDGETS_MIB, SCALES, Settings};
+use super::settings::{BUDGETS_MIB, GraphicsInUse, SCALES, Settings};
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
 use crate::document::memory::HistoryBudget;
@@ -22,6 +22,7 @@ fn show(
     budget: Res<HistoryBudget>,
     mut settings: ResMut<Settings>,
     mut dialog: ResMut<OpenDialog>,
+    graphics: Option<ResMut<GraphicsInUse>>,
 ) {
     dialog.show(ui.ctx(), Dialog::Settings, style.language, |ui| {
         Grid::new("settings").spacing([14.0, 10.0]).show(ui, |ui| {
@@ -30,8 +31,30 @@ fn show(
                 &mut settings,
                 budget.meter.bytes() >> 20,
                 style.language,
-            )
+            );
+            if let Some(graphics) = graphics {
+                graphics_row(ui, graphics, style.language);
+            }
         });
+    });
+}
+
+fn graphics_row(ui: &mut Ui, mut graphics: ResMut<GraphicsInUse>, language: Language) {
+    dialog_row(ui, language.pick("Graphics", "Grafik"), |ui| {
+        ui.label(graphics.name.get(language));
+        let mut looks_anew = !graphics.is_remembered;
+        if ui
+            .checkbox(
+                &mut looks_anew,
+                language.pick(
+                    "Choose anew at the next start",
+                    "Beim nächsten Start neu wählen",
+                ),
+            )
+            .changed()
+        {
+            graphics.is_remembered = !looks_anew;
+        }
     });
 }
 
@@ -45,11 +68,15 @@ fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Languag
         widgets::segments(ui, &mut settings.language, languages, language)
     });
     let themes = [
-        (Theme::Light, Phrase("Light", "Hell")),
-        (Theme::Dark, Phrase("Dark", "Dunkel")),
+        (None, Phrase("System", "System")),
+        (Some(Theme::Light), Phrase("Light", "Hell")),
+        (Some(Theme::Dark), Phrase("Dark", "Dunkel")),
     ];
     dialog_row(ui, language.pick("Theme", "Farben"), |ui| {
-        widgets::segments(ui, &mut settings.theme, themes, language)
+        let mut chosen = Some(settings.theme).filter(|_| !settings.follows_system_theme);
+        widgets::segments(ui, &mut chosen, themes, language);
+        settings.follows_system_theme = chosen.is_none();
+        settings.theme = chosen.unwrap_or(settings.theme);
     });
     let effects = [
         (Effects::On, Phrase("On", "An")),

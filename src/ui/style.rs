@@ -8,9 +8,14 @@ use crate::view::theme::{Theme, bold};
 use egui::{Context, CornerRadius, FontId, Id, Stroke, TextStyle, vec2};
 
 /// False in the very first pass, whose fonts are not ours yet.
-pub(super) fn is_applied(context: &Context, settings: &Settings, screen: Screen) -> bool {
+pub(super) fn is_applied(
+    context: &Context,
+    settings: &Settings,
+    theme: Theme,
+    screen: Screen,
+) -> bool {
     let id = Id::new("style");
-    let wanted = (settings.theme, scale(context, settings, screen));
+    let wanted = (theme, scale(context, settings, screen));
     let applied = context.data(|data| data.get_temp::<(Theme, f32)>(id));
     if applied.is_none() {
         context.set_fonts(fonts::built_in());

@@ -10,6 +10,8 @@ pub(crate) struct Place {
     /// Below the name, such as the score.
     pub remark: String,
     pub team: Option<u32>,
+    /// Whether it is level with the winner.
+    pub shares_first: bool,
 }
 
 const MEDALS: [Color32; 3] = [
@@ -27,7 +29,9 @@ pub(crate) fn paint(painter: &Painter, room: Rect, places: &[Place], theme: Them
     let width = room.width() / 3.0;
     let empty_columns = 3usize.saturating_sub(places.len()).min(1) as f32;
     let left = room.left() + empty_columns * width / 2.0;
-    for (number, (place, (column, share))) in places.iter().zip(STEPS).enumerate() {
+    for (number, (place, (column, _))) in places.iter().zip(STEPS).enumerate() {
+        let number = if place.shares_first { 0 } else { number };
+        let (_, share) = STEPS[number];
         let size = vec2(width - 6.0 * unit, room.height() * share);
         let step = Align2::CENTER_BOTTOM
             .anchor_size(pos2(left + (column + 0.5) * width, room.bottom()), size);

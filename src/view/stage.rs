@@ -277,8 +277,12 @@ impl Stage<'_, '_, '_> {
         if self.shown_verdict(side).is_none() || self.run.annotations.selected.is_some() {
             return;
         }
-        let ranking = world_type(side).report.ranking(side);
-        if ranking.len() < 2 || !ranking.iter().any(|figure| figure.is_named) {
+        let report = world_type(side).report;
+        let ranking = report.ranking(side);
+        // A win for want of a rival earns none.
+        if ranking.len() < 2 + report.warnings(side).len()
+            || !ranking.iter().any(|figure| figure.is_named)
+        {
             return;
         }
         let Style {
@@ -288,6 +292,7 @@ impl Stage<'_, '_, '_> {
             name: figure.name().get(language).into(),
             remark: figure.value.words().get(language).into(),
             team: figure.tag,
+            shares_first: figure.tag.is_some_and(|tag| report.is_leading(side, tag)),
         };
         let places: Vec<_> = ranking.iter().map(place).collect();
         let steps = Rect::from_center_size(

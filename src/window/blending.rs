@@ -4,12 +4,11 @@
 //! would make every translucent overlay differ between the window and a video.
 
 use bevy::asset::AssetEventSystems;
-use bevy::camera::CompositingSpace;
+use bevy::camera::{CompositingSpace, Hdr};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
-use bevy::render::render_resource::{
-    PipelineCache, SpecializedRenderPipelines, TextureFormat, TextureViewDescriptor,
-};
+use bevy::render::render_resource::{PipelineCache, SpecializedRenderPipelines, TextureFormat};
+use bevy::render::renderer::RenderAdapter;
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy_egui::render::systems::{EguiPipelines, queue_pipelines_system};
 use bevy_egui::render::{EGUI_SHADER_HANDLE, EguiPipeline, EguiPipelineKey};
@@ -20,11 +19,15 @@ const PLAIN: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, set_up);
-    // Before the assets' events go out, or the renderer would get each new texture a frame late.
     app.add_systems(
         PostUpdate,
-        read_textures_plainly
-            .after(EguiPostUpdateSet::PostProcessOutput)
+        (
+            // `bevy_egui` converts the colours that it writes into a texture of any other format.
+            label_textures(TextureFormat::Rgba8UnormSrgb)
+                .before(EguiPostUpdateSet::PostProcessOutput),
+            label_textures(PLAIN).after(EguiPostUpdateSet::PostProcessOutput),
+            // Or the renderer would get each new texture a frame late.
+        )
             .before(AssetEventSystems),
     );
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
@@ -37,14 +40,20 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-fn set_up(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) -> Result {
-    commands.spawn((
-        Camera2d,
-        CompositingSpace::Srgb,
-        Msaa::Off,
-        Tonemapping::None,
-        DebandDither::Disabled,
-    ));
+fn set_up(
+    adapter: Res<RenderAdapter>,
+    mut commands: Commands,
+    mut shaders: ResMut<Assets<Shader>>,
+) -> Result {
+    commands
+        .spawn((
+            Camera2d,
+            CompositingSpace::Srgb,
+            Msaa::Off,
+            Tonemapping::None,
+            DebandDither::Disabled,
+        ))
+        .insert_if(Hdr, || target_format(&adapter) != PLAIN);
     let shader = Shader::from_wgsl(
         include_str!("../../assets/shaders/srgb_blend.wgsl"),
         "srgb_blend.wgsl",
@@ -52,18 +61,28 @@ fn set_up(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) -> Result
     Ok(shaders.insert(&EGUI_SHADER_HANDLE, shader)?)
 }
 
-fn read_textures_plainly(textures: Res<EguiManagedTextures>, mut images: ResMut<Assets<Image>>) {
-    for texture in textures.values() {
-        let is_new = images
-            .get(&texture.handle)
-            .is_some_and(|image| image.texture_view_descriptor.is_none());
-        if is_new && let Some(mut image) = images.get_mut(&texture.handle) {
-            image.texture_descriptor.view_formats = &[PLAIN];
-            image.texture_view_descriptor = Some(TextureViewDescriptor {
-                format: Some(PLAIN),
-                ..default()
-            });
+/// Changes how their bytes are read, and none of the bytes. OpenGL has no views that could do that.
+fn label_textures(
+    format: TextureFormat,
+) -> impl Fn(Res<EguiManagedTextures>, ResMut<Assets<Image>>) {
+    move |textures, mut images| {
+        for texture in textures.values() {
+            if let Some(image) = images.get_mut_untracked(&texture.handle) {
+                image.texture_descriptor.format = format;
+            }
         }
+    }
+}
+
+/// Bevy gives a target of 8 bits a second view, so under OpenGL it has to be one of 16.
+fn target_format(adapter: &RenderAdapter) -> TextureFormat {
+    match adapter
+        .get_downlevel_capabilities()
+        .flags
+        .contains(wgpu::DownlevelFlags::VIEW_FORMATS)
+    {
+        true => PLAIN,
+        false => TextureFormat::Rgba16Float,
     }
 }
 
@@ -71,13 +90,14 @@ fn draw_plainly(
     mut pipelines: ResMut<EguiPipelines>,
     mut specialised: ResMut<SpecializedRenderPipelines<EguiPipeline>>,
     (cache, pipeline): (Res<PipelineCache>, Res<EguiPipeline>),
+    adapter: Res<RenderAdapter>,
 ) {
     for chosen in pipelines.0.values_mut() {
         *chosen = specialised.specialize(
             &cache,
             &pipeline,
             EguiPipelineKey {
-                target_format: PLAIN,
+                target_format: target_format(&adapter),
             },
         );
     }

@@ -1,12 +1,18 @@
 //! Puts the app together, and opens its window.
 
+mod alert;
 mod blending;
+mod crash;
 mod frame;
+mod graphics;
 mod input;
 pub mod preflight;
+mod relaunch;
+mod remembered;
 pub mod remote;
 mod shell;
 pub mod sleep;
+mod system_theme;
 #[cfg(test)]
 mod tests;
 
@@ -14,24 +20,30 @@ use crate::document::opening::open_first_document;
 use crate::document::scene::Scene;
 use crate::files::Failure;
 use crate::jobs::start_task_pools;
-use crate::text::{Text, text};
+use crate::text::Text;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Home;
 use crate::{document, files, playback, ui, worlds};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::settings::WgpuSettings;
 use bevy_egui::EguiPlugin;
+use graphics::{Driver, GraphicsPlugin};
+use remembered::Remembered;
 use remote::Remote;
 use std::path::Path;
 
+pub(crate) use alert::alert;
+
 /// Runs until the window is closed. `scene` is what `source` holds, perhaps with other settings.
 pub(crate) fn open(scene: Scene, source: &Path, screen: Screen) -> Result<(), Failure> {
-    run(scene, source, screen, Home::of_user(), |_| {})
+    let home = Home::of_user();
+    crash::guarded(&home, |failed| {
+        Ok(app(scene, source, screen, home.clone(), failed)?.run())
+    })
 }
 
-/// `prepare` comes just before the first frame.
+/// For measuring, so a fault ends it. `prepare` comes just before the first frame.
 pub(crate) fn run(
     scene: Scene,
     source: &Path,
@@ -39,60 +51,78 @@ pub(crate) fn run(
     home: Home,
     prepare: impl FnOnce(Remote),
 ) -> Result<(), Failure> {
-    if let Err(failure) = preflight::check() {
-        // Bad input is the more useful thing to hear of.
-        scene
-            .build()
-            .map_err(|problem| files::about(source, problem))?;
-        return Err(failure);
-    }
-    start_task_pools();
-    let mut app = App::new();
-    app.add_plugins(engine())
-        .add_plugins(EguiPlugin {
-            bindless_mode_array_size: None,
-        })
-        .add_plugins((
-            remote::plugin,
-            blending::plugin,
-            frame::plugin,
-            input::plugin,
-            shell::plugin,
-            sleep::plugin,
-        ));
-    add_product(&mut app, scene, source, screen, home)?;
+    let mut app = app(scene, source, screen, home, Vec::new())?;
     prepare(app.world().resource::<Remote>().clone());
     match app.run() {
         AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(Failure::Surroundings(text!(
-            "the window ended on a fault of the graphics system",
-            "das Fenster endete mit einem Fehler des Grafiksystems"
-        ))),
+        AppExit::Error(_) => Err(Failure::Surroundings(graphics::none_works())),
     }
 }
 
-fn engine() -> impl PluginGroup {
+fn app(
+    scene: Scene,
+    source: &Path,
+    screen: Screen,
+    home: Home,
+    failed: Vec<Driver>,
+) -> Result<App, Failure> {
+    let mut app = match engine(&home, failed) {
+        Ok(app) => app,
+        Err(failure) => {
+            // Bad input is the more useful thing to hear of.
+            scene
+                .build()
+                .map_err(|problem| files::about(source, problem))?;
+            return Err(failure);
+        }
+    };
+    app.add_plugins(EguiPlugin {
+        bindless_mode_array_size: None,
+    })
+    .add_plugins((
+        remote::plugin,
+        blending::plugin,
+        frame::plugin,
+        input::plugin,
+        remembered::plugin,
+        shell::plugin,
+        sleep::plugin,
+        system_theme::plugin,
+    ));
+    add_product(&mut app, scene, source, screen, home)?;
+    Ok(app)
+}
+
+/// Bevy, with a display and a graphics driver.
+fn engine(home: &Home, failed: Vec<Driver>) -> Result<App, Failure> {
+    preflight::check()?;
+    let remembered = Remembered::load(&home.window);
+    let graphics = GraphicsPlugin::new(remembered.driver, failed);
+    start_task_pools();
     let log = LogPlugin {
         level: Level::WARN,
-        filter: "wgpu=error,naga=error,bevy_render=error,winit=error".into(),
+        filter: "wgpu=error,naga=error,bevy_render=error,winit=error,sctk_adwaita=off".into(),
         ..default()
     };
-    let graphics = WgpuSettings {
-        backends: Some(preflight::backends()),
-        ..default()
-    };
-    DefaultPlugins
+    let plugins = DefaultPlugins
         .set(WindowPlugin {
-            primary_window: Some(shell::window()),
-            ..default()
-        })
-        .set(RenderPlugin {
-            render_creation: graphics.into(),
+            primary_window: Some(remembered.place(shell::window())),
             ..default()
         })
         .set(log)
+        .disable::<RenderPlugin>()
+        .add_after::<RenderPlugin>(graphics)
         // Bevy's own handler would not wake a sleeping window.
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins).insert_resource(remembered);
+    if !app.world().contains_resource::<Driver>() {
+        let failure = preflight::without_window(graphics::none_works());
+        return Err(Failure::Surroundings(
+            failure.words().join("\n\n", crash::whereabouts(home)),
+        ));
+    }
+    Ok(app)
 }
 
 /// All that needs no display, with the first document.

@@ -1,4 +1,4 @@
-//! The window as the desktop sees it: title, size, icon, full screen and dropped files.
+//! The window as the desktop sees it: title, icon, full screen and dropped files.
 
 use crate::document::entity::ProgramFile;
 use crate::document::entity::{Document, Shown};
@@ -7,34 +7,28 @@ use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::ui::activity::Activity;
 use crate::ui::file_picker::{FilePicked, Purpose};
+use crate::ui::gallery::page::GalleryPage;
 use crate::ui::screen::Screen;
 use crate::view::Style;
 use crate::view::art::Sprite;
 use crate::{files, sound};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{
-    Monitor, PrimaryMonitor, PrimaryWindow, WindowCreated, WindowMode, WindowResizeConstraints,
-};
+use bevy::window::{PrimaryWindow, WindowCreated, WindowMode, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (set_icon, fit_small_screen, open_dropped_files, show_title),
-    )
-    .add_systems(
-        OnEnter(Screen::Presenting),
-        set_mode(WindowMode::BorderlessFullscreen(MonitorSelection::Current)),
-    )
-    .add_systems(OnExit(Screen::Presenting), set_mode(WindowMode::Windowed));
+        (set_icon, open_dropped_files, show_title, fill_screen),
+    );
 }
 
 pub(super) fn window() -> Window {
     Window {
         title: "Gridarium".into(),
         name: Some("gridarium".into()),
-        resolution: (1280, 720).into(),
+
         resize_constraints: WindowResizeConstraints {
             min_width: 320.0,
             min_height: 240.0,
@@ -44,34 +38,25 @@ pub(super) fn window() -> Window {
     }
 }
 
-fn fit_small_screen(
-    monitors: Query<&Monitor, Added<PrimaryMonitor>>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-) {
-    /// Room for a title bar and the desktop's own bar.
-    const DECORATION: f32 = 80.0;
-    if monitors.iter().any(|monitor| {
-        (monitor.physical_height as f32 / monitor.scale_factor as f32)
-            < window.height() + DECORATION
-    }) {
-        window.set_maximized(true);
-    }
-}
-
 fn open_dropped_files(
     mut drops: MessageReader<FileDragAndDrop>,
     mut openings: MessageWriter<OpenRequest>,
     mut picked: MessageWriter<FilePicked>,
     mut activity: ResMut<Activity>,
+    screen: Res<State<Screen>>,
+    page: Res<GalleryPage>,
 ) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             let path = path_buf.clone();
-            if sound::EXTENSIONS.contains(&files::extension(&path).as_str()) {
-                picked.write(FilePicked {
-                    purpose: Purpose::Sound,
-                    path,
-                });
+            let purpose = match path.is_dir() {
+                true => page.wanted_folder().filter(|_| *screen == Screen::Gallery),
+                false => sound::EXTENSIONS
+                    .contains(&files::extension(&path).as_str())
+                    .then_some(Purpose::Sound),
+            };
+            if let Some(purpose) = purpose {
+                picked.write(FilePicked { purpose, path });
             } else {
                 openings.write(OpenRequest::Source(path));
             }
@@ -80,8 +65,28 @@ fn open_dropped_files(
     }
 }
 
-fn set_mode(mode: WindowMode) -> impl Fn(Single<&mut Window, With<PrimaryWindow>>) {
-    move |mut window| window.mode = mode
+/// While presenting, and for the gallery after F11. A tournament's page stays on the projector between its games.
+fn fill_screen(
+    screen: Res<State<Screen>>,
+    page: Res<GalleryPage>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut is_full: Local<bool>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let wanted = match screen.get() {
+        Screen::Presenting => true,
+        Screen::Working => false,
+        Screen::Gallery if screen.is_changed() => *is_full && *page == GalleryPage::Tournament,
+        Screen::Gallery if keys.just_pressed(KeyCode::Escape) => false,
+        Screen::Gallery => *is_full != keys.just_pressed(KeyCode::F11),
+    };
+    if std::mem::replace(&mut *is_full, wanted) != wanted {
+        window.mode = if wanted {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        };
+    }
 }
 
 fn show_title(

@@ -84,7 +84,7 @@ fn worlds() -> Vec<PathBuf> {
 fn names_world(code: &str, world: &Path) -> bool {
     let name = stem(world).trim_end_matches('s');
     let mut spaced = String::new();
-    for letter in code.chars() {
+    for letter in code.replace("Langton's ant", "").chars() {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }

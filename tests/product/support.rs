@@ -44,6 +44,8 @@ impl Folder {
             .args(words)
             .current_dir(self.0.path())
             .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("DBUS_SESSION_BUS_ADDRESS")
             .env("HOME", self.0.path());
         command
             .env_remove("XDG_CONFIG_HOME")

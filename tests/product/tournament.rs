@@ -63,7 +63,7 @@ fn twelve_processes_play_a_league_and_a_final() {
             .contains(&format!("{champion},1,"))
     );
 
-    let pids = String::from_utf8(folder.read("pids")).unwrap();
+    let pids = String::from_utf8(folder.read("class/pids")).unwrap();
     let left = folder.output(&format!(
         "ps -o stat= -p {}",
         pids.trim().replace('\n', ",")
@@ -72,7 +72,7 @@ fn twelve_processes_play_a_league_and_a_final() {
 
     // It is all on disk, so the same command starts no bot.
     assert_eq!(json(&folder, command), results);
-    assert_eq!(folder.read("pids"), pids.as_bytes());
+    assert_eq!(folder.read("class/pids"), pids.as_bytes());
     let mut stored = String::from_utf8(
         [
             folder.read("cup/tournament.json"),

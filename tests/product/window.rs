@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 /// In a window of 1280 × 720 with the robots' world.
@@ -37,7 +37,7 @@ impl Screen {
         }
     }
 
-    fn command(&self, line: &str) -> std::process::Command {
+    fn command(&self, line: &str) -> Command {
         let mut command = self.folder.command(line);
         command
             .env("DISPLAY", &self.display)
@@ -166,14 +166,147 @@ fn it_starts_despite_damaged_settings_and_wakes_for_a_changed_program() {
 #[ignore = "needs Xvfb"]
 fn without_a_graphics_driver_it_gives_advice() {
     let screen = Screen::new();
-    let output = screen
-        .command("gridarium kara")
-        .env("VK_ICD_FILENAMES", "none.json")
-        .env("VK_DRIVER_FILES", "none.json")
+    let mut command = screen.command("gridarium kara");
+    let output = with_vulkan_driver(&mut command, "none.json")
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
         .output()
         .unwrap();
+    let words = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.code() == Some(1)
-            && String::from_utf8_lossy(&output.stderr).contains("mesa-vulkan-drivers")
+            && words.contains("mesa-vulkan-drivers")
+            && !words.contains("panicked"),
+        "{words}"
     );
+}
+
+fn with_vulkan_driver(
+    command: &mut Command,
+    manifest: impl AsRef<std::ffi::OsStr>,
+) -> &mut Command {
+    command
+        .env("VK_ICD_FILENAMES", &manifest)
+        .env("VK_DRIVER_FILES", &manifest)
+}
+
+/// Once the window has shown pictures for a while.
+fn remembered_driver(folder: &Folder) -> String {
+    eventually("a driver is remembered", || {
+        let stored: toml::Table =
+            std::fs::read_to_string(folder.path(".local/share/gridarium/window.toml"))
+                .ok()?
+                .parse()
+                .ok()?;
+        Some(stored.get("driver")?["api"].as_str()?.into())
+    })
+}
+
+#[test]
+#[ignore = "needs Xvfb, ImageMagick, and drivers for Vulkan and OpenGL"]
+fn without_vulkan_it_draws_the_same_picture_with_opengl() {
+    let pictures = ["vulkan", "gl"].map(|api| {
+        let screen = Screen::new();
+        let mut command = screen.command("gridarium robots");
+        if api == "gl" {
+            with_vulkan_driver(&mut command, "none.json");
+        }
+        let mut window = Running(command.spawn().unwrap());
+        assert_eq!(remembered_driver(&screen.folder), api);
+        let picture = screen.still_world();
+        assert!(window.interrupt().success());
+        picture
+    });
+    assert!(difference(&pictures[0], &pictures[1]) < 1.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, ImageMagick, a C compiler and a driver for OpenGL"]
+fn a_driver_that_crashes_gives_way_to_the_next_and_a_later_crash_is_explained() {
+    let screen = Screen::new();
+    let folder = &screen.folder;
+    std::fs::write(
+        folder.path("broken.c"),
+        "__attribute__((constructor)) void load(void) { *(volatile int *)0 = 0; }",
+    )
+    .unwrap();
+    folder.text("cc -shared -fPIC broken.c -o broken.so");
+    let manifest = serde_json::json!({ "file_format_version": "1.0.0", "ICD": { "library_path": folder.path("broken.so"), "api_version": "1.3.0" } });
+    std::fs::write(folder.path("broken.json"), manifest.to_string()).unwrap();
+    let mut command = screen.command("gridarium robots");
+    let window = with_vulkan_driver(&mut command, folder.path("broken.json"))
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut window = Running(window);
+    assert_eq!(remembered_driver(folder), "gl");
+    screen.still_world();
+
+    folder.text(&format!("kill -SEGV {}", window.0.id()));
+    let words = std::io::read_to_string(window.0.stderr.take().unwrap()).unwrap();
+    assert!(
+        words.contains("has crashed") && words.contains("gridarium/unsaved"),
+        "{words}"
+    );
+    assert_eq!(window.0.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+#[ignore = "needs Weston, ImageMagick and a Vulkan driver"]
+fn it_opens_under_wayland_without_x11() {
+    let folder = Folder::new();
+    let command = |line: &str| {
+        let mut command = folder.command(line);
+        command
+            .env("XDG_RUNTIME_DIR", folder.path(""))
+            .env("WAYLAND_DISPLAY", "desktop");
+        command
+    };
+    let compositor = "weston --backend=headless-backend.so --use-pixman --socket=desktop --width=1280 --height=800 --debug";
+    let _weston = Running(command(compositor).stderr(Stdio::null()).spawn().unwrap());
+    eventually("the compositor listens", || {
+        folder.path("desktop").exists().then_some(())
+    });
+    let mut window = Running(command("gridarium kara").spawn().unwrap());
+    remembered_driver(&folder);
+    eventually("the meadow shows", || {
+        assert!(command("weston-screenshooter").status().unwrap().success());
+        let pixels = folder.bytes("convert wayland-screenshot-*.png -delete 0--2 -depth 8 rgb:-");
+        let green = pixels
+            .chunks(3)
+            .filter(|pixel| pixel[1] > pixel[0] && pixel[1] > pixel[2].saturating_add(30));
+        (green.count() > 100_000).then_some(())
+    });
+    assert!(window.interrupt().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_window_opens_where_it_was_left() {
+    let screen = Screen::new();
+    let xdotool = |action: &str| {
+        String::from_utf8(
+            screen
+                .command(&format!("xdotool search --name Gridarium {action}"))
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
+    };
+    let mut window = Running(screen.command("gridarium robots").spawn().unwrap());
+    remembered_driver(&screen.folder);
+    let before = screen.still_world();
+    xdotool("windowmove %1 120 80 windowsize %1 900 500");
+    eventually("the window follows", || {
+        (screen.world() != before).then_some(())
+    });
+    screen.still_world();
+    assert!(window.interrupt().success());
+
+    let _window = Running(screen.command("gridarium robots").spawn().unwrap());
+    eventually("it is back in its place", || {
+        xdotool("getwindowgeometry --shell")
+            .contains("X=120\nY=80\nWIDTH=900\nHEIGHT=500")
+            .then_some(())
+    });
 }

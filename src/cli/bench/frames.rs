@@ -37,8 +37,7 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
         ));
         return Ok(Vec::new());
     }
-    // The window looks for the driver once more, and a real start does so only once.
-    let started = started + started.elapsed();
+
     let folder =
         tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
     let mut pilot = None;

@@ -14,7 +14,7 @@ const LONGEST_READING: Duration = Duration::from_micros(200);
 /// However busy the machine is, a limit stretches to thirty times its length at most.
 const SMALLEST_SHARE: f64 = 1.0 / 30.0;
 /// For a last look at what has come in the meantime.
-const GLANCE: Duration = Duration::from_millis(1);
+const MIN_WAIT: Duration = Duration::from_millis(1);
 
 pub struct Allowance {
     left: Duration,
@@ -30,7 +30,7 @@ impl Allowance {
     }
 
     pub fn left(&self) -> Duration {
-        self.left.max(GLANCE)
+        self.left.max(MIN_WAIT)
     }
 
     /// Repeats an attempt, which may take the time it is given, for as long as it times out.
@@ -52,7 +52,7 @@ impl Allowance {
             // Time in which this program was stopped, as on a sleeping laptop, does not count.
             self.spend(began.elapsed().min(slice + PROBE).mul_f64(share));
             if self.left.is_zero() {
-                return attempt(GLANCE);
+                return attempt(MIN_WAIT);
             }
         }
         Err(ErrorKind::TimedOut.into())

@@ -103,15 +103,9 @@ impl Address {
 
     /// It tells nothing of where the bot is.
     pub fn name(&self) -> String {
-        let stem = |path: &Path| {
-            path.file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
         tidy_name(&match self {
             Self::Tcp(place) => format!("Port {}", place.rsplit(':').next().unwrap_or_default()),
-            Self::File(path) => stem(path),
+            Self::File(path) => files::stem(path),
             Self::Command(words) => {
                 let paths = || {
                     words
@@ -124,7 +118,10 @@ impl Address {
                     !extension.is_empty() && extension.chars().all(char::is_alphabetic)
                 };
                 let script = paths().skip(1).find(is_script);
-                script.or(paths().next()).map(stem).unwrap_or_default()
+                script
+                    .or(paths().next())
+                    .map(files::stem)
+                    .unwrap_or_default()
             }
         })
     }
@@ -133,7 +130,6 @@ impl Address {
 /// The program that runs a file with this extension, and its first arguments.
 fn interpreter(extension: &str) -> Option<&'static [&'static str]> {
     Some(match extension {
-        "py" if cfg!(windows) => &["py", "-3"],
         "py" => &["python3"],
         "java" => &["java"],
         "jar" => &["java", "-jar"],

@@ -9,7 +9,7 @@ use std::time::Duration;
 const KEPT_BYTES: usize = 16 << 10;
 /// Written into the pipe from this side. Once it has come out, so has all that was printed before.
 const MARKER: u8 = 0;
-const MARKER_PATIENCE: Duration = Duration::from_secs(5);
+const MARKER_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 struct Printed {
@@ -61,7 +61,7 @@ impl ErrorOutput {
         let before = lock().markers;
         (&self.pipe).write_all(&[MARKER]).ok();
         let waited =
-            news.wait_timeout_while(lock(), MARKER_PATIENCE, |printed| printed.markers == before);
+            news.wait_timeout_while(lock(), MARKER_TIMEOUT, |printed| printed.markers == before);
         waited.unwrap_or_else(PoisonError::into_inner).0
     }
 

@@ -13,8 +13,10 @@ impl Read for Timed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.1.wait_for(|slice| {
             self.0.set_read_timeout(Some(slice))?;
-            self.0.read(buffer)
-        })
+            // On Windows a read that times out may lose bytes.
+            self.0.peek(&mut [0])
+        })?;
+        self.0.read(buffer)
     }
 }
 
@@ -82,16 +84,20 @@ pub fn read(stream: &mut impl Read, most: usize) -> io::Result<String> {
 }
 
 #[cfg(test)]
-#[test]
-fn a_mangled_frame_is_refused_or_within_the_limit() {
-    let mut sample = Vec::new();
-    write(&mut sample, "text/json", r#"["N", "S"]"#).unwrap();
-    assert_eq!(read(&mut &sample[..], 10).unwrap(), r#"["N", "S"]"#);
-    for frame in crate::sim::mangling::mangled(&[str::from_utf8(&sample).unwrap()], 5000) {
-        assert!(
-            read(&mut frame.as_bytes(), 10)
-                .ok()
-                .is_none_or(|body| body.chars().count() <= 10)
-        );
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mangled_frame_is_refused_or_within_the_limit() {
+        let mut sample = Vec::new();
+        write(&mut sample, "text/json", r#"["N", "S"]"#).unwrap();
+        assert_eq!(read(&mut &sample[..], 10).unwrap(), r#"["N", "S"]"#);
+        for frame in crate::sim::mangling::mangled(&[str::from_utf8(&sample).unwrap()], 5000) {
+            assert!(
+                read(&mut frame.as_bytes(), 10)
+                    .ok()
+                    .is_none_or(|body| body.chars().count() <= 10)
+            );
+        }
     }
 }

@@ -10,13 +10,14 @@ use crate::text::{Text, text};
 use std::io;
 use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// How long a bot has to take its `quit`.
-const FAREWELL: Duration = Duration::from_millis(500);
+const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
 /// What the course's template reads before it acts.
 const ONE_READ_BYTES: usize = 4096;
 /// So much is kept of what a bot prints with one answer, until it has used up its share of a game.
@@ -62,9 +63,10 @@ fn unreachable(cause: Text) -> Text {
     .join(": ", cause)
 }
 
-fn start(words: Vec<String>) -> Result<Process, Text> {
+fn start(words: Vec<String>, folder: Option<PathBuf>) -> Result<Process, Text> {
     let program = files::file_name(words[0].as_ref());
-    Process::start(words).map_err(|error| unreachable(program.join(": ", files::cause(&error))))
+    Process::start(words, folder)
+        .map_err(|error| unreachable(program.join(": ", files::cause(&error))))
 }
 
 impl Link {
@@ -103,10 +105,10 @@ impl Link {
             } else {
                 Duration::ZERO
             };
-        let ask = |words: Vec<String>| {
+        let ask = |words: Vec<String>, folder: Option<PathBuf>| {
             let process = self
                 .process
-                .get_or_init(|| start(words))
+                .get_or_init(|| start(words, folder))
                 .as_ref()
                 .map_err(Text::clone)?;
             process
@@ -114,8 +116,13 @@ impl Link {
                 .map_err(|error| reason(&error, is_first))
         };
         let answer = match self.address()? {
-            Address::Command(words) => ask(words)?,
-            Address::File(path) => ask(command_for(&path))?,
+            Address::Command(words) => ask(words, None)?,
+            Address::File(path) => ask(
+                command_for(&path),
+                path.parent()
+                    .filter(|folder| folder.is_dir())
+                    .map(PathBuf::from),
+            )?,
             Address::Tcp(place) => {
                 let mut stream =
                     connect(&place, limit).map_err(|error| unreachable(files::cause(&error)))?;
@@ -174,9 +181,9 @@ impl Link {
 
     pub fn close(&self, quit: &str) {
         if let Some(process) = self.process() {
-            process.end(quit, Instant::now() + FAREWELL);
+            process.end(quit, Instant::now() + QUIT_TIMEOUT);
         } else if let Ok(Address::Tcp(place)) = self.address() {
-            connect(&place, FAREWELL)
+            connect(&place, QUIT_TIMEOUT)
                 .and_then(|mut stream| {
                     frame::write(&mut stream, "text/json", quit)
                         .and_then(|()| frame::read(&mut stream, 1024))
@@ -201,7 +208,10 @@ fn reason(error: &io::Error, is_first: bool) -> Text {
             "er schickt mehr, als eine Antwort sein kann"
         ),
         ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
-            text!("it ended without an answer", "er endete ohne Antwort")
+            text!(
+                "it ended without an answer",
+                "er hat sich ohne Antwort beendet"
+            )
         }
         ErrorKind::InvalidData => text!(
             "its frame has no valid header",

@@ -6,6 +6,8 @@ mod error_output;
 pub mod frame;
 mod link;
 mod process;
+mod process_group;
+mod python;
 
 pub(crate) use bot::{Address, Bot, MAX_NAME_LETTERS, can_be_started, tidy_name};
 pub(crate) use link::{Link, TimeLimits};

@@ -2,9 +2,11 @@
 
 use super::allowance::Allowance;
 use super::error_output::ErrorOutput;
+use super::process_group::ProcessGroup;
+use super::python;
 use std::io;
 use std::io::{BufRead, BufReader, ErrorKind, PipeWriter, Read, Write};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,6 +16,8 @@ use std::time::{Duration, Instant};
 
 pub struct Process {
     child: Mutex<Child>,
+    /// `None` once it has been killed.
+    group: Mutex<Option<ProcessGroup>>,
     /// `None` closes the bot's input.
     input: Sender<Option<String>>,
     lines: Mutex<Receiver<io::Result<String>>>,
@@ -36,7 +40,11 @@ fn folders_in(words: &[String]) -> Vec<String> {
         .collect()
 }
 
-fn spawn(words: &[String], errors: PipeWriter) -> io::Result<Child> {
+fn spawn(
+    words: &[String],
+    folder: Option<&Path>,
+    errors: PipeWriter,
+) -> io::Result<(Child, ProcessGroup)> {
     let mut command = Command::new(&words[0]);
     command
         .args(&words[1..])
@@ -47,19 +55,10 @@ fn spawn(words: &[String], errors: PipeWriter) -> io::Result<Child> {
         // A bot that is changed twice in a second must not run from a stale copy.
         .env("PYTHONDONTWRITEBYTECODE", "1")
         .env("PYTHONUNBUFFERED", "1");
-    // In a group of its own, whatever the bot starts can be ended with it.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    // SAFETY: `prctl` may be called between fork and exec. It ends the bot even if this program is
-    // killed.
-    #[cfg(target_os = "linux")]
-    unsafe {
-        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
+    if let Some(folder) = folder {
+        command.current_dir(folder);
     }
-    command.spawn()
+    ProcessGroup::spawn(&mut command)
 }
 
 fn read_line(output: &mut impl BufRead, longest: &AtomicUsize) -> io::Result<String> {
@@ -76,15 +75,19 @@ fn read_line(output: &mut impl BufRead, longest: &AtomicUsize) -> io::Result<Str
 }
 
 impl Process {
-    pub fn start(words: Vec<String>) -> io::Result<Self> {
+    /// Without a `folder` it works in this program's.
+    pub fn start(words: Vec<String>, folder: Option<PathBuf>) -> io::Result<Self> {
         let (input, to_write) = mpsc::channel::<Option<String>>();
         let (started, start) = mpsc::channel();
         let (errors, error_pipe) = ErrorOutput::open(folders_in(&words))?;
         // Linux ties the bot's life to the thread that starts it, so that is the one that lasts as
         // long.
         std::thread::spawn(move || {
-            let mut child = spawn(&words, error_pipe);
-            let mut stdin = child.as_mut().ok().and_then(|child| child.stdin.take());
+            let mut child = spawn(&python::installed(words), folder.as_deref(), error_pipe);
+            let mut stdin = child
+                .as_mut()
+                .ok()
+                .and_then(|(child, _)| child.stdin.take());
             started.send(child).ok();
             for line in to_write {
                 stdin = stdin
@@ -92,7 +95,7 @@ impl Process {
                     .and_then(|(mut stdin, line)| writeln!(stdin, "{line}").ok().map(|()| stdin));
             }
         });
-        let mut child = start.recv().map_err(io::Error::other)??;
+        let (mut child, group) = start.recv().map_err(io::Error::other)??;
         let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
         let (line_read, lines) = mpsc::sync_channel(0);
         let longest_line = Arc::new(AtomicUsize::new(1 << 16));
@@ -105,6 +108,7 @@ impl Process {
         );
         Ok(Self {
             child: Mutex::new(child),
+            group: Mutex::new(Some(group)),
             input,
             lines: Mutex::new(lines),
             longest_line,
@@ -137,14 +141,22 @@ impl Process {
         while Instant::now() < deadline && matches!(locked(&self.child).try_wait(), Ok(None)) {
             std::thread::sleep(Duration::from_millis(2));
         }
-        let mut child = locked(&self.child);
-        // SAFETY: a plain system call. The group is the bot's own, and its number is not reused
-        // while any of it is left.
-        #[cfg(unix)]
-        unsafe {
-            libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
+        self.kill();
+    }
+
+    fn kill(&self) {
+        if let Some(group) = locked(&self.group).take() {
+            group.kill();
+            let mut child = locked(&self.child);
+            child.kill().ok();
+            child.wait().ok();
         }
-        child.kill().ok();
-        child.wait().ok();
+    }
+}
+
+/// For one that was still starting when its game ended.
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-const FOLDER: Purpose = Purpose::Folder("submissions");
+const FOLDER: Purpose = GalleryPage::SUBMISSIONS;
 const MARKS: Purpose = Purpose::Other("marks", "csv");
 const NAME_WIDTH: f32 = 190.0;
 const ROW_HEIGHT: f32 = 58.0;

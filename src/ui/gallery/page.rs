@@ -1,6 +1,7 @@
 //! The gallery's pages, and the heading that leads from one to the other.
 
 use crate::text::Phrase;
+use crate::ui::file_picker::Purpose;
 use crate::view::Style;
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
@@ -30,6 +31,18 @@ impl GalleryPage {
         (Self::Class, Phrase("Mark a class", "Klasse auswerten")),
         (Self::Tournament, Phrase("Tournament", "Turnier")),
     ];
+
+    pub const SUBMISSIONS: Purpose = Purpose::Folder("submissions");
+    pub const BOTS: Purpose = Purpose::Folder("bots");
+
+    /// What a folder that is dropped on the page is for.
+    pub fn wanted_folder(self) -> Option<Purpose> {
+        match self {
+            Self::Class => Some(Self::SUBMISSIONS),
+            Self::Tournament => Some(Self::BOTS),
+            _ => None,
+        }
+    }
 
     /// The heading, and `contents` below it. Returns the page that has been asked for.
     pub fn show(self, ui: &mut Ui, style: Style, contents: impl FnOnce(&mut Ui)) -> Self {

@@ -4,7 +4,7 @@ use egui::{Align, FontId, Layout, ScrollArea, Ui};
 
 use super::blocks::extent;
 use super::wording::{self, CALLOUT, CAPTION, CARD, CHART, FADE, HOLD, SPEED, SPOTLIGHT, USE_VIEW};
-use super::{Desk, Item};
+use super::{Item, StripContext};
 use crate::document::cue::{Cue, CueKind, Fade};
 use crate::document::viewing::Speed;
 use crate::playback::actors::name_of;
@@ -137,8 +137,8 @@ impl Addition {
     }
 }
 
-pub(super) fn toolbar(ui: &mut Ui, desk: &mut Desk) {
-    let language = desk.panel.language();
+pub(super) fn toolbar(ui: &mut Ui, editing: &mut StripContext) {
+    let language = editing.panel.language();
     let width = |ui: &Ui, label: Phrase| {
         let galley = ui.painter().layout_no_wrap(
             label.get(language).into(),
@@ -160,25 +160,25 @@ pub(super) fn toolbar(ui: &mut Ui, desk: &mut Desk) {
             .count();
         let (shown, folded) = Addition::ALL.split_at(fitting);
         for addition in shown {
-            button(ui, desk, *addition);
+            button(ui, editing, *addition);
         }
         if !folded.is_empty() {
             ui.menu_button(MORE.get(language), |ui| {
                 for addition in folded {
-                    button(ui, desk, *addition);
+                    button(ui, editing, *addition);
                 }
             });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            zoom_buttons(ui, desk)
+            zoom_buttons(ui, editing)
         });
     });
 }
 
-fn zoom_buttons(ui: &mut Ui, desk: &mut Desk) {
-    let extent = extent(desk);
-    let playhead = desk.playhead();
-    let Desk { strip, panel, .. } = desk;
+fn zoom_buttons(ui: &mut Ui, editing: &mut StripContext) {
+    let extent = extent(editing);
+    let playhead = editing.playhead();
+    let StripContext { strip, panel, .. } = editing;
     strip.scale.fits |= icon_button(
         ui,
         Sprite::FIT,
@@ -204,12 +204,12 @@ fn zoom_buttons(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn button(ui: &mut Ui, desk: &mut Desk, addition: Addition) {
-    let language = desk.panel.language();
+fn button(ui: &mut Ui, editing: &mut StripContext, addition: Addition) {
+    let language = editing.panel.language();
     let (label, tip) = addition.words();
     if addition == Addition::Parameter {
         let menu = ui.menu_button(label.get(language), |ui| {
-            ScrollArea::vertical().show(ui, |ui| parameters(ui, desk))
+            ScrollArea::vertical().show(ui, |ui| parameters(ui, editing))
         });
         menu.response.tip(tip.get(language));
     } else if ui
@@ -217,20 +217,27 @@ fn button(ui: &mut Ui, desk: &mut Desk, addition: Addition) {
         .tip(tip.get(language))
         .clicked()
     {
-        match cue_for(addition, desk) {
-            Some(cue) => add(desk, cue),
-            None => desk.panel.send(PickFile(Purpose::Sound)),
+        match cue_for(addition, editing) {
+            Some(cue) => add(editing, cue),
+            None => editing.panel.send(PickFile(Purpose::Sound)),
         }
     }
 }
 
-fn parameters(ui: &mut Ui, desk: &mut Desk) {
-    let params = desk.run.simulation.params();
+fn parameters(ui: &mut Ui, editing: &mut StripContext) {
+    let params = editing.run.simulation.params();
     for (param, value) in params.iter() {
         let is_offered = (param.relevance)(params) != Relevance::Absent
             && !matches!(param.domain, Domain::Text { .. });
-        if is_offered && ui.button(param.label.get(desk.panel.language())).clicked() {
-            add(desk, edit_cue(Edit::set(param, value.clone()), desk.run));
+        if is_offered
+            && ui
+                .button(param.label.get(editing.panel.language()))
+                .clicked()
+        {
+            add(
+                editing,
+                edit_cue(Edit::set(param, value.clone()), editing.run),
+            );
         }
     }
 }
@@ -281,15 +288,15 @@ fn likely_actor(run: &RunViewItem) -> String {
 }
 
 /// `None` for what is no cue.
-fn cue_for(addition: Addition, desk: &Desk) -> Option<Cue> {
-    let run = desk.run;
-    let table = &desk.script.timetable;
-    let is_at_start = desk.playhead() < table.first_second() + 0.5;
-    let in_own_words = |phrase: Phrase| Text::same(phrase.get(desk.panel.language()));
+fn cue_for(addition: Addition, editing: &StripContext) -> Option<Cue> {
+    let run = editing.run;
+    let table = &editing.script.timetable;
+    let is_at_start = editing.playhead() < table.first_second() + 0.5;
+    let in_own_words = |phrase: Phrase| Text::same(phrase.get(editing.panel.language()));
     let (kind, seconds) = match addition {
         Addition::Caption => (CueKind::Caption(in_own_words(CAPTION)), Some(4.0)),
         Addition::Card if is_at_start => (
-            CueKind::Card(Text::same(run.title().get(desk.panel.language()))),
+            CueKind::Card(Text::same(run.title().get(editing.panel.language()))),
             Some(3.0),
         ),
         Addition::Card => (CueKind::Card(in_own_words(wording::CARD)), Some(3.0)),
@@ -322,19 +329,20 @@ fn cue_for(addition: Addition, desk: &Desk) -> Option<Cue> {
     })
 }
 
-fn add(desk: &mut Desk, cue: Cue) {
+fn add(editing: &mut StripContext, cue: Cue) {
     let is_camera = matches!(cue.kind, CueKind::Camera { .. });
-    if is_camera && !desk.run.presentation.is_scripted() {
+    if is_camera && !editing.run.presentation.is_scripted() {
         // The view that the window has is this cue's, and not that of the whole film.
         let is_camera = |cue: &Cue| matches!(cue.kind, CueKind::Camera { .. });
-        desk.script
+        editing
+            .script
             .cues()
             .iter()
             .position(is_camera)
-            .map(|number| desk.script.remove(number));
+            .map(|number| editing.script.remove(number));
     }
-    let mut time = desk.playhead();
-    if let Some(last) = desk
+    let mut time = editing.playhead();
+    if let Some(last) = editing
         .script
         .timetable
         .last_second()
@@ -345,17 +353,20 @@ fn add(desk: &mut Desk, cue: Cue) {
             .min(last - cue.seconds.unwrap_or(0.0).min(1.0))
             .max(0.0);
     }
-    desk.strip.wants_words = matches!(cue.kind, CueKind::Caption(_) | CueKind::Card(_));
+    editing.strip.wants_words = matches!(cue.kind, CueKind::Caption(_) | CueKind::Card(_));
     let is_free_view = matches!(cue.kind, CueKind::Camera { follow: None, .. });
-    let number = desk.script.add(cue, time);
+    let number = editing.script.add(cue, time);
     // The view includes what the picture shows of the selected actor.
-    let selected = desk.run.annotations.selected.filter(|_| is_free_view);
-    if let Some(actor) = selected.and_then(|actor| name_of(desk.run.world(), actor)) {
-        desk.script.add(Cue::new(0, CueKind::Select(actor)), time);
+    let selected = editing.run.annotations.selected.filter(|_| is_free_view);
+    if let Some(actor) = selected.and_then(|actor| name_of(editing.run.world(), actor)) {
+        editing
+            .script
+            .add(Cue::new(0, CueKind::Select(actor)), time);
     }
-    desk.strip.selected = Some(Item::Cue(number));
-    desk.submit();
-    desk.panel.send(PlaybackRequest::Pause);
-    desk.panel
-        .send(PlaybackRequest::GoToTime(desk.script.start(number)));
+    editing.strip.selected = Some(Item::Cue(number));
+    editing.submit();
+    editing.panel.send(PlaybackRequest::Pause);
+    editing
+        .panel
+        .send(PlaybackRequest::GoToTime(editing.script.start(number)));
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Color32, Rangef, Rect};
 
 use super::wording::{CAMERA, SOUND, summary};
-use super::{Desk, Item};
+use super::{Item, StripContext};
 use crate::document::cue::CueKind;
 use crate::files;
 use crate::playback::script::Script;
@@ -111,15 +111,15 @@ pub(super) struct Block {
 }
 
 /// The seconds that there is something to see in.
-pub(super) fn extent(desk: &Desk) -> f64 {
-    let table = &desk.script.timetable;
+pub(super) fn extent(editing: &StripContext) -> f64 {
+    let table = &editing.script.timetable;
     let starts = table
         .timings
         .iter()
         .map(|timing| timing.span.start)
         .filter(|start| start.is_finite());
-    let played = table.departure(*desk.run.span().end());
-    let so_far = || starts.fold(played, f64::max).max(desk.playhead()) + UNKNOWN_SECONDS;
+    let played = table.departure(*editing.run.span().end());
+    let so_far = || starts.fold(played, f64::max).max(editing.playhead()) + UNKNOWN_SECONDS;
     let film = match (table.last_second(), table.length()) {
         // Of a long run, a trimmed film shows only a little more.
         (Some(last), Some(length)) => last.max(length.min(1.25 * last)),
@@ -128,17 +128,18 @@ pub(super) fn extent(desk: &Desk) -> f64 {
     };
     // Music may be far longer than the film.
     film.max(
-        desk.clips
-            .mix(&desk.script.presentation)
+        editing
+            .clips
+            .mix(&editing.script.presentation)
             .end()
             .min(film + 90.0),
     )
 }
 
 /// Those in view, in the order in which they are painted.
-pub(super) fn blocks(desk: &Desk, rows: &[(Lane, Rangef)]) -> Vec<Block> {
-    let scale = &desk.strip.scale;
-    let mut blocks: Vec<_> = cue_blocks(desk).chain(sound_blocks(desk)).collect();
+pub(super) fn blocks(editing: &StripContext, rows: &[(Lane, Rangef)]) -> Vec<Block> {
+    let scale = &editing.strip.scale;
+    let mut blocks: Vec<_> = cue_blocks(editing).chain(sound_blocks(editing)).collect();
     blocks.sort_by(|a, b| a.span.start.total_cmp(&b.span.start));
     for (lane, heights) in rows {
         let mut next = f32::INFINITY;
@@ -160,8 +161,8 @@ pub(super) fn blocks(desk: &Desk, rows: &[(Lane, Rangef)]) -> Vec<Block> {
     blocks
 }
 
-fn cue_blocks(desk: &Desk) -> impl Iterator<Item = Block> {
-    let script = &desk.script;
+fn cue_blocks(editing: &StripContext) -> impl Iterator<Item = Block> {
+    let script = &editing.script;
     let last = script
         .timetable
         .length()
@@ -189,21 +190,22 @@ fn cue_blocks(desk: &Desk) -> impl Iterator<Item = Block> {
                 lane: Lane::of(&cue.kind)?,
                 span: start..end,
                 ends,
-                label: summary(&cue.kind, desk.run, desk.catalog),
+                label: summary(&cue.kind, editing.run, editing.catalog),
                 rect: Rect::NOTHING,
             })
         })
 }
 
-fn sound_blocks(desk: &Desk) -> impl Iterator<Item = Block> {
-    desk.script
+fn sound_blocks(editing: &StripContext) -> impl Iterator<Item = Block> {
+    editing
+        .script
         .presentation
         .sounds
         .iter()
         .enumerate()
         .map(|(number, sound)| {
             let name = files::file_name(&sound.file);
-            let (label, seconds) = match desk.clips.get(&sound.file) {
+            let (label, seconds) = match editing.clips.get(&sound.file) {
                 Some(Ok(clip)) => (name, clip.seconds()),
                 Some(Err(_)) => (
                     name.join(": ", text!("cannot be read", "nicht lesbar")),

@@ -3,7 +3,7 @@
 use egui::{CursorIcon, Pos2, Response};
 
 use super::blocks::Block;
-use super::{Desk, Item};
+use super::{Item, StripContext};
 use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::script::{Script, rounded};
@@ -52,7 +52,7 @@ pub(super) struct Drag {
 /// `grip_at` says what lies at a place, and its time.
 pub(super) fn follow_pointer(
     response: &Response,
-    desk: &mut Desk,
+    editing: &mut StripContext,
     grip_at: impl Fn(Pos2) -> (Grip, f64),
     blocks: &[Block],
 ) {
@@ -60,74 +60,76 @@ pub(super) fn follow_pointer(
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
         return;
     };
-    let scale = desk.strip.scale;
+    let scale = editing.strip.scale;
     let pressed_at = context
         .input(|input| input.pointer.press_origin())
         .unwrap_or(pointer);
     let (grip, time) = grip_at(pressed_at);
     context.set_cursor_icon(
-        desk.strip
+        editing
+            .strip
             .drag
             .as_ref()
             .map_or(grip, |drag| drag.grip)
             .cursor(),
     );
     if response.clicked() {
-        click(desk, grip, time);
-        desk.strip.wants_words = response.double_clicked();
+        click(editing, grip, time);
+        editing.strip.wants_words = response.double_clicked();
     }
     if response.drag_started() {
         let others = blocks
             .iter()
             .filter(|block| Some(block.item) != grip.item());
         let ends = others.flat_map(|block| [block.span.start, block.span.end]);
-        desk.strip.selected = grip.item().or(desk.strip.selected);
-        desk.strip.drag = Some(Drag {
+        editing.strip.selected = grip.item().or(editing.strip.selected);
+        editing.strip.drag = Some(Drag {
             grip,
             offset: time - scale.time(pressed_at.x),
-            origin: desk.script.clone(),
-            magnets: ends.chain([0.0, desk.playhead()]).collect(),
+            origin: editing.script.clone(),
+            magnets: ends.chain([0.0, editing.playhead()]).collect(),
             latest: f64::NAN,
         });
     }
-    if let Some(mut drag) = desk
+    if let Some(mut drag) = editing
         .strip
         .drag
         .take_if(|_| response.dragged() || response.drag_stopped())
     {
         let time = drag.attracted(scale.time(pointer.x) + drag.offset, scale.duration(SNAP));
         if std::mem::replace(&mut drag.latest, time) != time {
-            drag.move_to(time, desk);
+            drag.move_to(time, editing);
         }
-        desk.strip.drag = response.dragged().then_some(drag);
+        editing.strip.drag = response.dragged().then_some(drag);
     }
 }
 
 /// A click on a cue also goes to where it can be seen.
-fn click(desk: &mut Desk, grip: Grip, time: f64) {
+fn click(editing: &mut StripContext, grip: Grip, time: f64) {
     let time = match grip.item() {
         None => Some(time),
         Some(Item::Sound(_)) => None,
         Some(Item::Cue(number)) => {
-            let cue = &desk.script.cues()[number];
-            let start = desk.script.start(number);
-            let shown = start..desk.script.timetable.timings[number].span.end;
+            let cue = &editing.script.cues()[number];
+            let start = editing.script.start(number);
+            let shown = start..editing.script.timetable.timings[number].span.end;
             match cue.kind {
                 CueKind::Camera { .. } => Some(start + cue.seconds.unwrap_or(1.0)),
-                _ if cue.kind.is_drawn() && shown.contains(&desk.playhead()) => None,
+                _ if cue.kind.is_drawn() && shown.contains(&editing.playhead()) => None,
                 _ => Some(start),
             }
         }
     };
-    desk.strip.selected = grip.item();
+    editing.strip.selected = grip.item();
     if let Some(time) = time {
-        go_to(desk, time);
+        go_to(editing, time);
     }
 }
 
-fn go_to(desk: &mut Desk, time: f64) {
-    desk.panel.send(PlaybackRequest::Pause);
-    desk.panel
+fn go_to(editing: &mut StripContext, time: f64) {
+    editing.panel.send(PlaybackRequest::Pause);
+    editing
+        .panel
         .send(PlaybackRequest::GoToTime(time.clamp(0.0, MAX_FILM_SECONDS)));
 }
 
@@ -143,10 +145,10 @@ impl Drag {
             .unwrap_or(time)
     }
 
-    fn move_to(&self, time: f64, desk: &mut Desk) {
+    fn move_to(&self, time: f64, editing: &mut StripContext) {
         let mut script = self.origin.clone();
-        desk.strip.selected = match self.grip {
-            Grip::Playhead => return go_to(desk, time),
+        editing.strip.selected = match self.grip {
+            Grip::Playhead => return go_to(editing, time),
             Grip::Handle(trim) => {
                 script.trim(trim, time);
                 None
@@ -167,7 +169,7 @@ impl Drag {
                 Some(Item::Cue(number))
             }
         };
-        desk.script = script;
-        desk.submit();
+        editing.script = script;
+        editing.submit();
     }
 }

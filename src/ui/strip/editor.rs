@@ -9,7 +9,7 @@ use egui::{
 
 use super::adding::present_view;
 use super::wording::{SOUND, USE_VIEW, fade_name, name};
-use super::{Desk, Item};
+use super::{Item, StripContext};
 use crate::document::cue::{CueKind, Fade, MAX_FILM_SECONDS, MAX_SECONDS};
 use crate::document::presentation::Sound;
 use crate::document::undo::Gesture;
@@ -31,28 +31,28 @@ use crate::view::theme::bold;
 const MAX_EDITS_LISTED: usize = 6;
 const MAX_LETTERS: usize = 1000;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let script = &desk.script;
-    let title = match desk.strip.selected {
+pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
+    let script = &editing.script;
+    let title = match editing.strip.selected {
         Some(Item::Cue(number)) => script.cues().get(number).map(|cue| name(&cue.kind)),
         Some(Item::Sound(number)) => script.presentation.sounds.get(number).map(|_| SOUND),
         None => None,
     };
-    desk.strip.selected = desk.strip.selected.filter(|_| title.is_some());
+    editing.strip.selected = editing.strip.selected.filter(|_| title.is_some());
     ui.horizontal(|ui| {
         ui.label(
             RichText::new(
                 title
                     .unwrap_or(Phrase("Film strip", "Filmstreifen"))
-                    .get(desk.panel.language()),
+                    .get(editing.panel.language()),
             )
             .font(bold(14.0)),
         );
         if title.is_some() {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 obey(
-                    ui.button(desk.panel.say("Delete", "Löschen")),
-                    desk.panel,
+                    ui.button(editing.panel.say("Delete", "Löschen")),
+                    editing.panel,
                     UiCommand::DeleteCue,
                 );
             });
@@ -61,27 +61,27 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(0.0)
-        .show(ui, |ui| match desk.strip.selected {
-            Some(Item::Cue(number)) => cue(ui, desk, number),
-            Some(Item::Sound(number)) => sound(ui, desk, number),
-            None => advice(ui, desk),
+        .show(ui, |ui| match editing.strip.selected {
+            Some(Item::Cue(number)) => cue(ui, editing, number),
+            Some(Item::Sound(number)) => sound(ui, editing, number),
+            None => advice(ui, editing),
         });
 }
 
-fn advice(ui: &mut Ui, desk: &Desk) {
-    let words = desk.panel.say(
+fn advice(ui: &mut Ui, editing: &StripContext) {
+    let words = editing.panel.say(
         "Move the red playhead, and add something there with the buttons. Drag a block to move it, and its end to make it last. A change to a parameter, an overlay or the map goes in at the playhead too.",
         "Setze die rote Abspielposition und füge dort mit den Knöpfen etwas ein. Ziehe einen Block, um ihn zu verschieben, und sein Ende für die Dauer. Auch geänderte Parameter, Einblendungen und Gemaltes landen dort.",
     );
-    if !warn_of_cut_sound(ui, desk) {
-        prose(ui, words, desk.panel.theme().weak_text());
+    if !warn_of_cut_sound(ui, editing) {
+        prose(ui, words, editing.panel.theme().weak_text());
     }
 }
 
 /// Returns whether it has.
-fn warn_of_cut_sound(ui: &mut Ui, desk: &Desk) -> bool {
-    let sound_end = desk.clips.mix(&desk.script.presentation).end();
-    let Some(warning) = desk
+fn warn_of_cut_sound(ui: &mut Ui, editing: &StripContext) -> bool {
+    let sound_end = editing.clips.mix(&editing.script.presentation).end();
+    let Some(warning) = editing
         .script
         .timetable
         .last_second()
@@ -95,8 +95,8 @@ fn warn_of_cut_sound(ui: &mut Ui, desk: &Desk) -> bool {
     );
     prose(
         ui,
-        warning.join(" ", remedy).get(desk.panel.language()),
-        desk.panel.theme().tone(Tone::Warning),
+        warning.join(" ", remedy).get(editing.panel.language()),
+        editing.panel.theme().tone(Tone::Warning),
     );
     true
 }
@@ -138,38 +138,40 @@ fn number_field(
 
 const START: Phrase = Phrase("Start", "Beginn");
 
-fn cue(ui: &mut Ui, desk: &mut Desk, number: usize) {
-    let mut kind = desk.script.cues()[number].kind.clone();
-    let (start, seconds) = ui.horizontal(|ui| times(ui, desk, number)).inner;
-    let is_typed = contents(ui, desk, &mut kind);
+fn cue(ui: &mut Ui, editing: &mut StripContext, number: usize) {
+    let mut kind = editing.script.cues()[number].kind.clone();
+    let (start, seconds) = ui.horizontal(|ui| times(ui, editing, number)).inner;
+    let is_typed = contents(ui, editing, &mut kind);
     if let Some(start) = start {
-        desk.strip.selected = Some(Item::Cue(desk.script.shift(number, start)));
+        editing.strip.selected = Some(Item::Cue(editing.script.shift(number, start)));
     } else if let Some(seconds) = seconds {
-        desk.script
+        editing
+            .script
             .change(number, |cue| cue.seconds = Some(rounded(seconds)));
-    } else if kind != desk.script.cues()[number].kind {
-        desk.script.change(number, |cue| cue.kind = kind);
+    } else if kind != editing.script.cues()[number].kind {
+        editing.script.change(number, |cue| cue.kind = kind);
     } else {
         return;
     }
     let gesture = if is_typed {
         Some(Gesture::Wording(number))
     } else {
-        desk.panel.gesture()
+        editing.panel.gesture()
     };
-    desk.submit_as(gesture);
+    editing.submit_as(gesture);
 }
 
 /// The start and the length, where the user has changed them.
-fn times(ui: &mut Ui, desk: &Desk, number: usize) -> (Option<f64>, Option<f64>) {
-    let language = desk.panel.language();
-    let cue = &desk.script.cues()[number];
-    let start = desk.script.start(number);
+fn times(ui: &mut Ui, editing: &StripContext, number: usize) -> (Option<f64>, Option<f64>) {
+    let language = editing.panel.language();
+    let cue = &editing.script.cues()[number];
+    let start = editing.script.start(number);
     if !start.is_finite() {
         return (None, None);
     }
-    let end = desk.script.timetable.timings[number].span.end.min(
-        desk.script
+    let end = editing.script.timetable.timings[number].span.end.min(
+        editing
+            .script
             .timetable
             .length()
             .unwrap_or(start + MAX_SECONDS),
@@ -192,26 +194,26 @@ fn times(ui: &mut Ui, desk: &Desk, number: usize) -> (Option<f64>, Option<f64>) 
 }
 
 /// Returns whether words are being typed.
-fn contents(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) -> bool {
-    let language = desk.panel.language();
-    let wants_words = std::mem::take(&mut desk.strip.wants_words);
+fn contents(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) -> bool {
+    let language = editing.panel.language();
+    let wants_words = std::mem::take(&mut editing.strip.wants_words);
     match kind {
         CueKind::Caption(words) => return both_languages(ui, words, language, wants_words),
         CueKind::Card(words) => {
             let is_typed = both_languages(ui, words, language, wants_words);
-            ui.weak(desk.panel.say(
+            ui.weak(editing.panel.say(
                 "The first line is the title.",
                 "Die erste Zeile ist der Titel.",
             ));
             return is_typed;
         }
         CueKind::Callout { actor, says } => {
-            show_actor(ui, desk, actor);
+            show_actor(ui, editing, actor);
             let mut gives_reason = says.is_none();
             let switched = ui
                 .checkbox(
                     &mut gives_reason,
-                    desk.panel.say(
+                    editing.panel.say(
                         "Show the inspector's reason",
                         "Grund aus dem Inspektor zeigen",
                     ),
@@ -222,8 +224,8 @@ fn contents(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) -> bool {
                 .as_mut()
                 .is_some_and(|words| both_languages(ui, words, language, wants_words || switched));
         }
-        CueKind::Spotlight(actor) | CueKind::Select(actor) => show_actor(ui, desk, actor),
-        CueKind::Camera { .. } => camera(ui, desk, kind),
+        CueKind::Spotlight(actor) | CueKind::Select(actor) => show_actor(ui, editing, actor),
+        CueKind::Camera { .. } => camera(ui, editing, kind),
         CueKind::Speed(speed) => {
             let label = Phrase("Ticks a second", "Takte pro Sekunde");
             let typed =
@@ -233,7 +235,7 @@ fn contents(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) -> bool {
                 .map_or(*speed, |typed| Speed::new(rounded(typed)));
         }
         CueKind::Overlays(overlays) => wrapped_row(ui, |ui| {
-            for overlay in desk.catalog.overlays_of(desk.run.world_type()) {
+            for overlay in editing.catalog.overlays_of(editing.run.world_type()) {
                 if ui
                     .add(
                         Button::new(overlay.label.get(language))
@@ -246,7 +248,7 @@ fn contents(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) -> bool {
             }
         }),
         CueKind::Chart(number) => {
-            let charts = charts_of(desk.run);
+            let charts = charts_of(editing.run);
             let chosen = charts
                 .get(*number - 1)
                 .map_or("", |chart| chart.get(language));
@@ -264,7 +266,7 @@ fn contents(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) -> bool {
                 language,
             )
         }),
-        CueKind::Edits { edits, .. } => list_edits(ui, desk, edits),
+        CueKind::Edits { edits, .. } => list_edits(ui, editing, edits),
         CueKind::Pause | CueKind::Trim(_) => {}
     }
     false
@@ -322,35 +324,35 @@ fn words_field(ui: &mut Ui, words: &str, hint: &str, takes_focus: bool) -> Optio
     output.response.changed().then_some(typed)
 }
 
-fn show_actor(ui: &mut Ui, desk: &Desk, actor: &str) {
-    let (words, color) = match find_actor(desk.run.world(), actor) {
+fn show_actor(ui: &mut Ui, editing: &StripContext, actor: &str) {
+    let (words, color) = match find_actor(editing.run.world(), actor) {
         None if !actor.is_empty() => (
             text!(
                 "`{actor}` is not there now. Click an actor in the picture.",
                 "`{actor}` ist gerade nicht da. Klicke auf eine Figur im Bild."
             ),
-            desk.panel.theme().tone(Tone::Warning),
+            editing.panel.theme().tone(Tone::Warning),
         ),
         None => (
             text!(
                 "Nobody. Click an actor in the picture.",
                 "Niemand. Klicke auf eine Figur im Bild."
             ),
-            desk.panel.theme().text(),
+            editing.panel.theme().text(),
         ),
         Some(_) => (
             text!(
                 "On `{actor}`. For another, click it in the picture.",
                 "Auf `{actor}`. Für eine andere Figur klicke sie im Bild an."
             ),
-            desk.panel.theme().text(),
+            editing.panel.theme().text(),
         ),
     };
-    prose(ui, words.get(desk.panel.language()), color);
+    prose(ui, words.get(editing.panel.language()), color);
 }
 
-fn camera(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) {
-    let panel: &PanelContext = desk.panel;
+fn camera(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) {
+    let panel: &PanelContext = editing.panel;
     wrapped_row(ui, |ui| {
         if ui
             .button(
@@ -359,7 +361,7 @@ fn camera(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) {
             )
             .clicked()
         {
-            *kind = present_view(desk.run);
+            *kind = present_view(editing.run);
         }
         if ui.button(panel.say("Whole map", "Ganze Karte")).clicked() {
             *kind = CueKind::Camera {
@@ -375,12 +377,12 @@ fn camera(ui: &mut Ui, desk: &mut Desk, kind: &mut CueKind) {
     prose(ui, advice, panel.theme().weak_text());
 }
 
-fn list_edits(ui: &mut Ui, desk: &Desk, edits: &mut [Edit]) {
-    let language = desk.panel.language();
-    let color = desk.panel.theme().text();
+fn list_edits(ui: &mut Ui, editing: &StripContext, edits: &mut [Edit]) {
+    let language = editing.panel.language();
+    let color = editing.panel.theme().text();
     for (number, edit) in edits.iter_mut().enumerate().take(MAX_EDITS_LISTED) {
         if let Edit::Set { key, value } = edit
-            && let Ok(param) = desk.run.simulation.params().find(key)
+            && let Ok(param) = editing.run.simulation.params().find(key)
             && !matches!(param.domain, Domain::Text { .. })
             && let Ok(shown) = param.accept(value)
         {
@@ -392,13 +394,13 @@ fn list_edits(ui: &mut Ui, desk: &Desk, edits: &mut [Edit]) {
                 is_selected: false,
             };
             let chosen = ui
-                .push_id(number, |ui| row.show(ui, *desk.panel.style).chosen)
+                .push_id(number, |ui| row.show(ui, *editing.panel.style).chosen)
                 .inner;
             *value = chosen.unwrap_or(value.clone());
         } else {
             prose(
                 ui,
-                edit.describe(desk.run.world_type()).get(language),
+                edit.describe(editing.run.world_type()).get(language),
                 color,
             );
         }
@@ -412,9 +414,9 @@ fn list_edits(ui: &mut Ui, desk: &Desk, edits: &mut [Edit]) {
     }
 }
 
-fn sound(ui: &mut Ui, desk: &mut Desk, number: usize) {
-    let language = desk.panel.language();
-    let mut sound = desk.script.presentation.sounds[number].clone();
+fn sound(ui: &mut Ui, editing: &mut StripContext, number: usize) {
+    let language = editing.panel.language();
+    let mut sound = editing.script.presentation.sounds[number].clone();
     ui.horizontal(|ui| {
         let typed = number_field(
             ui,
@@ -427,7 +429,7 @@ fn sound(ui: &mut Ui, desk: &mut Desk, number: usize) {
         sound.start = typed.map_or(sound.start, rounded);
     });
     ui.horizontal(|ui| {
-        let label = ui.label(desk.panel.say("Volume", "Lautstärke"));
+        let label = ui.label(editing.panel.say("Volume", "Lautstärke"));
         let mut percent = (100.0 * sound.volume).round();
         ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(60.0);
         let slider = Slider::new(&mut percent, 0.0..=200.0)
@@ -438,16 +440,16 @@ fn sound(ui: &mut Ui, desk: &mut Desk, number: usize) {
             sound.volume = (percent / 100.0).clamp(*Sound::VOLUMES.start(), *Sound::VOLUMES.end());
         }
     });
-    if let Some(Err(problem)) = desk.clips.get(&sound.file) {
+    if let Some(Err(problem)) = editing.clips.get(&sound.file) {
         prose(
             ui,
             problem.get(language),
-            desk.panel.theme().tone(Tone::Bad),
+            editing.panel.theme().tone(Tone::Bad),
         );
     }
-    warn_of_cut_sound(ui, desk);
-    if sound != desk.script.presentation.sounds[number] {
-        desk.script.presentation.sounds[number] = sound;
-        desk.submit();
+    warn_of_cut_sound(ui, editing);
+    if sound != editing.script.presentation.sounds[number] {
+        editing.script.presentation.sounds[number] = sound;
+        editing.submit();
     }
 }

@@ -9,7 +9,7 @@ use egui::{
 use super::blocks::{Block, Ends, Lane, blocks, extent};
 use super::dragging::{self, Grip};
 use super::wording::name;
-use super::{Desk, Item};
+use super::{Item, StripContext};
 use crate::document::cue::{CueKind, Trim};
 use crate::playback::script::Script;
 use crate::sim::Tone;
@@ -30,22 +30,22 @@ pub(super) fn height(script: &Script) -> f32 {
     RULER_HEIGHT + Lane::all(script).map(Lane::height).sum::<f32>() + SCROLLBAR_HEIGHT
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let room = ui.available_rect_before_wrap();
-    let extent = extent(desk);
-    let scale = &mut desk.strip.scale;
+    let extent = extent(editing);
+    let scale = &mut editing.strip.scale;
     scale.across = Rangef::new(
         room.left() + LABELS_WIDTH,
         (room.right() - HANDLE_WIDTH).max(room.left() + LABELS_WIDTH + 1.0),
     );
-    if scale.fits && desk.strip.drag.is_none() {
+    if scale.fits && editing.strip.drag.is_none() {
         scale.fit(extent);
-    } else if desk.run.playback.is_playing && !desk.run.is_over() {
-        scale.keep_in_view(desk.run.playback.playhead());
+    } else if editing.run.playback.is_playing && !editing.run.is_over() {
+        scale.keep_in_view(editing.run.playback.playhead());
     }
-    show_ruler(ui, desk);
-    let lanes_height = height(&desk.script) - RULER_HEIGHT - SCROLLBAR_HEIGHT;
+    show_ruler(ui, editing);
+    let lanes_height = height(&editing.script) - RULER_HEIGHT - SCROLLBAR_HEIGHT;
     let for_lanes = (ui.available_height() - SCROLLBAR_HEIGHT).max(0.0);
     // Where the lanes do not all fit, the wheel scrolls them, and zooms only on the ruler.
     let wheel_room = if for_lanes + 1.0 < lanes_height {
@@ -54,23 +54,23 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         room
     };
     if ui.rect_contains_pointer(wheel_room) {
-        turn_wheel(ui, desk, extent);
+        turn_wheel(ui, editing, extent);
     }
     let scrolled = ScrollArea::vertical()
         .max_height(for_lanes)
         .min_scrolled_height(0.0)
         .auto_shrink(false);
-    scrolled.show(ui, |ui| show_lanes(ui, desk, lanes_height));
-    show_scrollbar(ui, desk, extent);
+    scrolled.show(ui, |ui| show_lanes(ui, editing, lanes_height));
+    show_scrollbar(ui, editing, extent);
     paint_playhead(
         ui.painter(),
         room.with_max_y(room.bottom() - SCROLLBAR_HEIGHT),
-        desk,
+        editing,
     );
 }
 
-fn turn_wheel(ui: &Ui, desk: &mut Desk, extent: f64) {
-    let scale = &mut desk.strip.scale;
+fn turn_wheel(ui: &Ui, editing: &mut StripContext, extent: f64) {
+    let scale = &mut editing.strip.scale;
     let (wheel, pinch, pointer) = ui.input(|input| {
         (
             input.smooth_scroll_delta,
@@ -87,10 +87,10 @@ fn turn_wheel(ui: &Ui, desk: &mut Desk, extent: f64) {
     }
 }
 
-fn show_scrollbar(ui: &mut Ui, desk: &mut Desk, extent: f64) {
+fn show_scrollbar(ui: &mut Ui, editing: &mut StripContext, extent: f64) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), SCROLLBAR_HEIGHT), Sense::drag());
-    let scale = &mut desk.strip.scale;
+    let scale = &mut editing.strip.scale;
     let share = scale.share_of(extent);
     if share.span() >= 1.0 - f32::EPSILON || scale.fits {
         return;
@@ -103,7 +103,7 @@ fn show_scrollbar(ui: &mut Ui, desk: &mut Desk, extent: f64) {
     ui.painter().rect_filled(
         thumb.expand2(vec2(3.0, 0.0)),
         3.0,
-        desk.panel.theme().weak_text().gamma_multiply(0.6),
+        editing.panel.theme().weak_text().gamma_multiply(0.6),
     );
     scale.scroll(
         f64::from(response.drag_delta().x / across.span()) * extent,
@@ -111,24 +111,24 @@ fn show_scrollbar(ui: &mut Ui, desk: &mut Desk, extent: f64) {
     );
 }
 
-fn show_ruler(ui: &mut Ui, desk: &mut Desk) {
+fn show_ruler(ui: &mut Ui, editing: &mut StripContext) {
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), RULER_HEIGHT), Sense::hover());
-    let rect = rect.with_min_x(desk.strip.scale.across.min - HANDLE_WIDTH);
+    let rect = rect.with_min_x(editing.strip.scale.across.min - HANDLE_WIDTH);
     let response = ui.interact(rect, ui.id().with("ruler"), Sense::click_and_drag());
-    let language = desk.panel.language();
+    let language = editing.panel.language();
     response.widget_info(|| {
         WidgetInfo::slider(
             true,
-            desk.playhead(),
+            editing.playhead(),
             language.pick("Playhead", "Abspielposition"),
         )
     });
     let painter = ui.painter_at(rect);
-    paint_seconds(&painter, rect, desk);
+    paint_seconds(&painter, rect, editing);
 
-    let table = &desk.script.timetable;
-    let scale = desk.strip.scale;
+    let table = &editing.script.timetable;
+    let scale = editing.strip.scale;
     let ends = [
         (Trim::In, Some(table.first_second())),
         (Trim::Out, table.last_second()),
@@ -147,7 +147,7 @@ fn show_ruler(ui: &mut Ui, desk: &mut Desk) {
             pos2(scale.x(time), rect.top() + 2.0),
             vec2(HANDLE_WIDTH, RULER_HEIGHT - 2.0),
         );
-        let theme = desk.panel.theme();
+        let theme = editing.panel.theme();
         painter.rect_filled(handle, 3.0, theme.text());
         painter.vline(
             handle.center().x,
@@ -169,7 +169,9 @@ fn show_ruler(ui: &mut Ui, desk: &mut Desk) {
         Some((trim, _, time)) => (Grip::Handle(*trim), *time),
         None => (Grip::Playhead, scale.time(place.x)),
     };
-    if let Some(place) = response.hover_pos().filter(|_| desk.strip.drag.is_none())
+    if let Some(place) = response
+        .hover_pos()
+        .filter(|_| editing.strip.drag.is_none())
         && let (Grip::Handle(trim), _) = grip_at(place)
     {
         let label = name(&CueKind::Trim(trim)).get(language);
@@ -179,12 +181,12 @@ fn show_ruler(ui: &mut Ui, desk: &mut Desk) {
             label,
         );
     }
-    dragging::follow_pointer(&response, desk, grip_at, &[]);
+    dragging::follow_pointer(&response, editing, grip_at, &[]);
 }
 
-fn paint_seconds(painter: &Painter, ruler: Rect, desk: &Desk) {
-    let scale = &desk.strip.scale;
-    let theme = desk.panel.theme();
+fn paint_seconds(painter: &Painter, ruler: Rect, editing: &StripContext) {
+    let scale = &editing.strip.scale;
+    let theme = editing.panel.theme();
     let step = match scale.duration(56.0) {
         least @ ..10.0 => round_step(least.max(0.1)),
         ..15.0 => 15.0,
@@ -211,7 +213,7 @@ fn paint_seconds(painter: &Painter, ruler: Rect, desk: &Desk) {
             painter.text(
                 place,
                 Align2::LEFT_CENTER,
-                label.get(desk.panel.language()),
+                label.get(editing.panel.language()),
                 FontId::proportional(12.0),
                 theme.weak_text(),
             );
@@ -225,16 +227,16 @@ fn describe(ui: &Ui, rect: Rect, label: &str, id: impl std::hash::Hash + std::fm
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, label));
 }
 
-fn show_lanes(ui: &mut Ui, desk: &mut Desk, height: f32) {
+fn show_lanes(ui: &mut Ui, editing: &mut StripContext, height: f32) {
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    let scale = desk.strip.scale;
-    let theme = desk.panel.theme();
-    let language = desk.panel.language();
+    let scale = editing.strip.scale;
+    let theme = editing.panel.theme();
+    let language = editing.panel.language();
     let rect = Rect::from_x_y_ranges(scale.across, whole.y_range());
     let painter = ui.painter_at(rect);
     let mut rows = Vec::new();
     let mut top = rect.top();
-    for lane in Lane::all(&desk.script) {
+    for lane in Lane::all(&editing.script) {
         let row = Rangef::new(top, top + lane.height());
         painter.rect_filled(
             Rect::from_x_y_ranges(scale.across, row.shrink(0.5)),
@@ -252,10 +254,10 @@ fn show_lanes(ui: &mut Ui, desk: &mut Desk, height: f32) {
         rows.push((lane, row));
         top = row.max;
     }
-    paint_holds(&painter, rect, desk);
-    let blocks = blocks(desk, &rows);
+    paint_holds(&painter, rect, editing);
+    let blocks = blocks(editing, &rows);
     for block in &blocks {
-        paint_block(&painter, block, desk);
+        paint_block(&painter, block, editing);
         describe(
             ui,
             block.rect.intersect(rect),
@@ -263,7 +265,7 @@ fn show_lanes(ui: &mut Ui, desk: &mut Desk, height: f32) {
             block.item,
         );
     }
-    paint_outside(&painter, rect, desk);
+    paint_outside(&painter, rect, editing);
 
     let response = ui.interact(rect, ui.id().with("lanes"), Sense::click_and_drag());
     let block_at = |place| {
@@ -288,7 +290,7 @@ fn show_lanes(ui: &mut Ui, desk: &mut Desk, height: f32) {
             grip_on(block, place.x)
         })
     };
-    dragging::follow_pointer(&response, desk, grip_at, &blocks);
+    dragging::follow_pointer(&response, editing, grip_at, &blocks);
 }
 
 /// With the time of what it takes hold of.
@@ -306,13 +308,13 @@ fn grip_on(block: &Block, x: f32) -> (Grip, f64) {
 }
 
 /// Shades the times in which the run stands still, and marks its end.
-fn paint_holds(painter: &Painter, lanes: Rect, desk: &Desk) {
-    let Desk {
+fn paint_holds(painter: &Painter, lanes: Rect, editing: &StripContext) {
+    let StripContext {
         script,
         strip,
         panel,
         ..
-    } = desk;
+    } = editing;
     let theme = panel.theme();
     let holds = script
         .cues()
@@ -349,29 +351,29 @@ fn paint_holds(painter: &Painter, lanes: Rect, desk: &Desk) {
 }
 
 /// Veils what lies before the in handle and after the out handle.
-fn paint_outside(painter: &Painter, lanes: Rect, desk: &Desk) {
-    let table = &desk.script.timetable;
-    let scale = &desk.strip.scale;
-    let veil = desk.panel.theme().panel().gamma_multiply(0.62);
+fn paint_outside(painter: &Painter, lanes: Rect, editing: &StripContext) {
+    let table = &editing.script.timetable;
+    let scale = &editing.strip.scale;
+    let veil = editing.panel.theme().panel().gamma_multiply(0.62);
     painter.rect_filled(lanes.with_max_x(scale.x(table.first_second())), 0.0, veil);
     if let Some(last) = table.last_second() {
         painter.rect_filled(lanes.with_min_x(scale.x(last)), 0.0, veil);
     }
 }
 
-fn paint_block(painter: &Painter, block: &Block, desk: &Desk) {
-    let theme = desk.panel.theme();
+fn paint_block(painter: &Painter, block: &Block, editing: &StripContext) {
+    let theme = editing.panel.theme();
     let mut color = block.lane.color(theme);
     let mut strength = 0.24;
     let mut clip = None;
     match block.item {
-        Item::Cue(number) if matches!(desk.script.cues()[number].kind, CueKind::Card(_)) => {
+        Item::Cue(number) if matches!(editing.script.cues()[number].kind, CueKind::Card(_)) => {
             strength = 1.0
         }
         Item::Cue(_) => {}
-        Item::Sound(number) => match desk
+        Item::Sound(number) => match editing
             .clips
-            .get(&desk.script.presentation.sounds[number].file)
+            .get(&editing.script.presentation.sounds[number].file)
         {
             Some(Err(_)) => color = theme.tone(Tone::Bad),
             read => clip = read.and_then(Result::ok),
@@ -382,7 +384,7 @@ fn paint_block(painter: &Painter, block: &Block, desk: &Desk) {
     let fill = theme
         .panel()
         .lerp_to_gamma(color, if is_flag { 0.08 } else { strength });
-    let is_selected = desk.strip.selected == Some(block.item);
+    let is_selected = editing.strip.selected == Some(block.item);
     let stroke = if is_selected {
         Stroke::new(2.0, theme.text())
     } else if is_flag {
@@ -396,7 +398,7 @@ fn paint_block(painter: &Painter, block: &Block, desk: &Desk) {
     }
     let seen = block.rect.intersect(painter.clip_rect());
     if let Some(clip) = clip {
-        paint_waveform(painter, seen, clip, block.span.start, desk, color);
+        paint_waveform(painter, seen, clip, block.span.start, editing, color);
     }
     let ink = if strength == 1.0 {
         ink_on(fill)
@@ -405,7 +407,7 @@ fn paint_block(painter: &Painter, block: &Block, desk: &Desk) {
     };
     let words = block
         .label
-        .get(desk.panel.language())
+        .get(editing.panel.language())
         .lines()
         .next()
         .unwrap_or_default();
@@ -430,10 +432,10 @@ fn paint_waveform(
     rect: Rect,
     clip: &Clip,
     start: f64,
-    desk: &Desk,
+    editing: &StripContext,
     color: Color32,
 ) {
-    let scale = &desk.strip.scale;
+    let scale = &editing.strip.scale;
     let mut mesh = egui::Mesh::default();
     for column in rect.left() as i32..rect.right() as i32 {
         let x = column as f32;
@@ -447,10 +449,10 @@ fn paint_waveform(
     painter.add(mesh);
 }
 
-fn paint_playhead(painter: &Painter, room: Rect, desk: &Desk) {
-    let x = desk.strip.scale.x(desk.playhead());
-    if desk.strip.scale.across.expand(0.5).contains(x) {
-        let red = desk.panel.theme().tone(Tone::Bad);
+fn paint_playhead(painter: &Painter, room: Rect, editing: &StripContext) {
+    let x = editing.strip.scale.x(editing.playhead());
+    if editing.strip.scale.across.expand(0.5).contains(x) {
+        let red = editing.panel.theme().tone(Tone::Bad);
         painter.vline(x, room.y_range(), (1.5, red));
         let top = pos2(x, room.top());
         painter.add(Shape::convex_polygon(

@@ -84,7 +84,7 @@ impl Strip {
 }
 
 /// What the parts of the strip work with in one pass.
-struct Desk<'a, 'w, 's, 'r, 'q> {
+struct StripContext<'a, 'w, 's, 'r, 'q> {
     strip: &'a mut Strip,
     panel: &'a mut PanelContext<'w, 's>,
     run: &'a RunViewItem<'r, 'q>,
@@ -93,7 +93,7 @@ struct Desk<'a, 'w, 's, 'r, 'q> {
     script: Script,
 }
 
-impl Desk<'_, '_, '_, '_, '_> {
+impl StripContext<'_, '_, '_, '_, '_> {
     fn playhead(&self) -> f64 {
         self.run.playback.playhead()
     }
@@ -180,7 +180,7 @@ fn show(
     let height = wanted.min(0.45 * ui.available_height()).floor();
     let editor_width = (0.27 * ui.available_width()).clamp(250.0, 316.0);
     let frame = Frame::new().fill(panel.theme().panel());
-    let desk = &mut Desk {
+    let editing = &mut StripContext {
         strip: &mut strip,
         panel: &mut panel,
         run: &run,
@@ -199,10 +199,10 @@ fn show(
                 .resizable(false);
             editor
                 .exact_size(editor_width)
-                .show(ui, |ui| editor::show(ui, desk));
+                .show(ui, |ui| editor::show(ui, editing));
             frame.inner_margin(margin).show(ui, |ui| {
-                adding::toolbar(ui, desk);
-                lanes::show(ui, desk);
+                adding::toolbar(ui, editing);
+                lanes::show(ui, editing);
             });
         });
 }

@@ -2,7 +2,7 @@
 
 use egui::Rangef;
 
-const LEAST_SECONDS: f64 = 1.0;
+const MIN_SECONDS: f64 = 1.0;
 /// Of the width, so that the out handle can be dragged beyond the end.
 const SPARE: f64 = 0.06;
 
@@ -43,12 +43,12 @@ impl TimeScale {
 
     pub fn fit(&mut self, extent: f64) {
         self.first = 0.0;
-        self.seconds = (extent / (1.0 - SPARE)).max(LEAST_SECONDS);
+        self.seconds = (extent / (1.0 - SPARE)).max(MIN_SECONDS);
     }
 
     pub fn zoom(&mut self, factor: f64, anchor: f64, extent: f64) {
         let whole = extent / (1.0 - SPARE);
-        let seconds = (self.seconds / factor).min(2.0 * whole).max(LEAST_SECONDS);
+        let seconds = (self.seconds / factor).min(2.0 * whole).max(MIN_SECONDS);
         self.first = anchor - (anchor - self.first) * seconds / self.seconds;
         self.seconds = seconds;
         self.scroll(0.0, extent);

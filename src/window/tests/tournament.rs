@@ -120,7 +120,7 @@ fn a_tournament_from_elsewhere_starts_nothing_and_its_games_show_each_message() 
             window.play_to(round);
             assert!(
                 window.shows(&format!(" in round {round}"))
-                    && window.shows("Sent: ants[1] of 3")
+                    && window.shows("move: ants[1] of 3")
                     && window.shows("for this ant")
             );
         }

@@ -46,8 +46,8 @@ fn show_button(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
 pub(super) fn advice() -> Notice {
     Notice::new(
         text!(
-            "Ctrl+E exports the highlights as a video, and F2 opens their film strip.",
-            "Strg+E exportiert die Höhepunkte als Video, und F2 öffnet ihren Filmstreifen."
+            "The export button at the top makes a video of the highlights, and F2 opens their film strip.",
+            "Der Export-Knopf oben macht aus den Höhepunkten ein Video, und F2 öffnet ihren Filmstreifen."
         ),
         Tone::Neutral,
     )
@@ -55,11 +55,11 @@ pub(super) fn advice() -> Notice {
 
 const MAX_SCENES: usize = 6;
 /// The rounds that are shown slowly before and after a turning point.
-const BEFORE: u64 = 7;
-const AFTER: u64 = 7;
+const BEFORE: u64 = 6;
+const AFTER: u64 = 10;
 const SLOW: f64 = 4.0;
 /// The rounds between two scenes pass within so many seconds.
-const SKIP_SECONDS: f64 = 1.5;
+const SKIP_SECONDS: f64 = 3.0;
 /// For a game that has not been played yet, and might never end.
 const MAX_ROUNDS: u64 = 100_000;
 
@@ -78,6 +78,8 @@ struct TurningPoint {
     cell: Cell,
     weight: Weight,
     words: Text,
+    /// The hill of the colony that has lost the lead.
+    rival: Option<Cell>,
 }
 
 /// Those of the round that has just been played.
@@ -88,9 +90,11 @@ fn turning_points(world: &World, tick: u64) -> Vec<TurningPoint> {
         cell,
         weight,
         words: name(colony).join(" ", words),
+        rival: None,
     };
-    let leads = events::<TookLead>(world).map(|lead| {
-        point(
+    let leads = events::<TookLead>(world).map(|lead| TurningPoint {
+        rival: Some(world.resource::<Colonies>().all[lead.from as usize].hill),
+        ..point(
             lead.cell,
             Weight::Lead,
             lead.colony,
@@ -124,8 +128,27 @@ fn turning_points(world: &World, tick: u64) -> Vec<TurningPoint> {
     leads.chain(raids).chain(wipe_outs).chain(faults).collect()
 }
 
+/// A lead that is lost again at once is no story, and nor is winning it back.
+fn without_flickers(points: Vec<TurningPoint>) -> Vec<TurningPoint> {
+    let (leads, mut others): (Vec<_>, Vec<_>) = points
+        .into_iter()
+        .partition(|point| point.weight == Weight::Lead);
+    let mut lasting: Vec<TurningPoint> = Vec::new();
+    for lead in leads {
+        let brief = lasting.pop_if(|earlier| lead.tick - earlier.tick <= AFTER);
+        if brief.is_none_or(|brief| brief.rival != Some(lead.cell)) {
+            lasting.push(lead);
+        }
+    }
+    others.extend(lasting);
+    others
+}
+
 /// In order of time, with room for a scene round each. Each sort is there before any is there twice.
-fn choose(mut points: Vec<TurningPoint>) -> Vec<TurningPoint> {
+fn choose(points: Vec<TurningPoint>) -> Vec<TurningPoint> {
+    let mut points = without_flickers(points);
+    // A bot that never got going leaves nothing to see.
+    points.retain(|point| point.weight != Weight::PutOut || point.tick > BEFORE);
     if let Some(last) = points
         .iter_mut()
         .rfind(|point| point.weight == Weight::Lead)
@@ -187,7 +210,7 @@ fn cues(points: Vec<TurningPoint>, card: Text, last_tick: u64) -> Vec<Cue> {
         cues.extend([
             Cue::new(first, CueKind::Speed(Speed::new(SLOW))),
             camera(first, CameraView::near(cell.x as f32, cell.y as f32, 2.2)),
-            Cue::new(first, CueKind::Caption(words)),
+            Cue::new(tick - 1, CueKind::Caption(words)),
         ]);
         shown = (tick + AFTER).min(last_tick);
     }

@@ -6,7 +6,7 @@ use super::rules::external_bots::discovery::{Discovery, QueryForm, USUAL_PORT};
 use super::rules::params::BOTS;
 use super::rules::params::color;
 use super::rules::seating::Player;
-use super::tournament::desk::Desk;
+use super::tournament::settings::TournamentSettings;
 use crate::code::outside::Bot;
 use crate::document::notice::Notice;
 use crate::document::requests::Change;
@@ -82,7 +82,7 @@ fn show(
     mut panel: PanelContext,
     run: ShownRun,
     mut lobby: ResMut<Lobby>,
-    mut desk: ResMut<Desk>,
+    mut settings: ResMut<TournamentSettings>,
 ) {
     let world = run.world();
     let is_in_use = !world.resource::<ExternalBots>().0.is_empty();
@@ -94,7 +94,7 @@ fn show(
         |ui| {
             seated_bots(ui, &mut panel, world);
             typed_bot(ui, &mut panel, world, &mut lobby);
-            for bot in lobby.listening(ui, &mut panel, &mut desk.query_form) {
+            for bot in lobby.listening(ui, &mut panel, &mut settings.query_form) {
                 ui.label(&bot.name).tip(&bot.address);
                 seats(
                     ui,

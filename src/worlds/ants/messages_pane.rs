@@ -4,9 +4,10 @@ use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
 use super::rules::external_bots::exchanges::{Exchange, Exchanges};
 use super::rules::external_bots::messages::{AntMessage, request};
-use crate::playback::requests::ViewRequest;
+use crate::document::requests::Change;
+use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::playback::run_view::ShownRun;
-use crate::sim::{Identity, Tone};
+use crate::sim::{ExternalBots, Identity, Tone};
 use crate::text::{Phrase, text};
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
@@ -21,9 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// In a narrower window the pane would leave no room for the world.
-const LEAST_WINDOW: f32 = 640.0;
+const MIN_WINDOW: f32 = 640.0;
 /// Of the answer, so many moves are listed.
 const MAX_MOVES: usize = 300;
+const MOVES_A_LINE: usize = 10;
 
 /// Without a selected ant, the pane shows a bot that has been put out.
 #[derive(Default)]
@@ -47,9 +49,11 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut view: 
         .iter()
         .find(|exchange| Some(exchange.answer.colony) == view.colony)
         .or(put_out.first());
-    let exchange = of_selected.or(of_put_out.copied().filter(|_| put_out.len() > view.seen));
+    let exchange = of_selected.or(of_put_out
+        .copied()
+        .filter(|_| put_out.len() > view.seen && run.presentation.cues.is_empty()));
     let width = ui.available_width();
-    let Some(exchange) = exchange.filter(|_| width >= LEAST_WINDOW) else {
+    let Some(exchange) = exchange.filter(|_| width >= MIN_WINDOW) else {
         return;
     };
 
@@ -61,9 +65,25 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut view: 
         .default_size(370.0)
         .size_range(250.0..=(0.5 * width).max(250.0));
     pane.show(ui, |ui| {
-        if is_closed(ui, &panel, exchange) {
+        if heading(ui, &panel, exchange) {
             view.seen = put_out.len();
             panel.send(ViewRequest::Select(None));
+        }
+        let is_live = run
+            .world()
+            .resource::<ExternalBots>()
+            .of(exchange.answer.colony)
+            .is_some();
+        if is_live
+            && ui
+                .button(panel.say(
+                    "Play anew, with its file as it is now",
+                    "Neu spielen, mit der Datei von jetzt",
+                ))
+                .clicked()
+        {
+            panel.change(Change::Restart);
+            panel.send(PlaybackRequest::Play);
         }
         if of_selected.is_none() && put_out.len() > 1 {
             widgets::wrapped_row(ui, |ui| {
@@ -86,8 +106,8 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut view: 
     });
 }
 
-/// The pane's heading.
-fn is_closed(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange) -> bool {
+/// Returns whether the pane is to be closed.
+fn heading(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange) -> bool {
     let row = ui.horizontal(|ui| {
         widgets::team(ui, exchange.answer.colony, panel.theme());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -136,8 +156,8 @@ fn messages(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange, ant: Option<
     match sent {
         Some((index, message)) => {
             let title = text!(
-                "Sent: ants[{index}] of {count}",
-                "Gesendet: ants[{index}] von {count}"
+                "Sent before its move: ants[{index}] of {count}",
+                "Vor dem Zug gesendet: ants[{index}] von {count}"
             );
             part(
                 ui,
@@ -164,9 +184,24 @@ fn messages(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange, ant: Option<
             ),
             None => text!("Answered", "Antwort"),
         };
-        let listed = serde_json::json!(moves[..moves.len().min(MAX_MOVES)])
-            .to_string()
-            .replace(',', ", ");
+        let marked = |(at, word): (usize, &&str)| {
+            if Some(at) == index {
+                format!("»{word}«")
+            } else {
+                word.to_string()
+            }
+        };
+        let words: Vec<_> = moves
+            .iter()
+            .enumerate()
+            .take(MAX_MOVES)
+            .map(marked)
+            .collect();
+        let listed = words
+            .chunks(MOVES_A_LINE)
+            .map(|line| line.join(" "))
+            .collect::<Vec<_>>()
+            .join("\n");
         part(
             ui,
             panel,
@@ -229,7 +264,7 @@ fn part(
         .show(ui, |ui| {
             let height = (0.45 * ui.ctx().content_rect().height()).max(60.0);
             // A traceback names the error in its last line.
-            let area = ScrollArea::vertical()
+            let area = ScrollArea::both()
                 .id_salt(title)
                 .max_height(height)
                 .min_scrolled_height(height)
@@ -237,7 +272,7 @@ fn part(
             area.auto_shrink([false, true]).show(ui, |ui| {
                 ui.add(
                     Label::new(RichText::new(words).font(FontId::monospace(12.0)))
-                        .wrap()
+                        .extend()
                         .selectable(true),
                 )
             });

@@ -60,8 +60,8 @@ impl Inspector for AntInspector {
                 text!("Carries nothing.", "Trägt nichts.")
             },
             text!(
-                "Its bot gets the {} numbered cells:",
-                "Ihr Bot erhält die {} nummerierten Felder:",
+                "Its bot gets the {} numbered cells next:",
+                "Als Nächstes erhält ihr Bot die {} nummerierten Felder:",
                 area.len()
             ),
         ];

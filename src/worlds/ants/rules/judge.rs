@@ -71,8 +71,17 @@ impl Game<'_, '_> {
             Phrase("point.", "Punkt."),
             Phrase("points.", "Punkten."),
         );
-        subject(winner.external_bot.as_deref(), tag)
+        let words = subject(winner.external_bot.as_deref(), tag)
             .join(" ", text!("wins with", "gewinnt mit"))
-            .join(" ", points)
+            .join(" ", points);
+        let level = self
+            .colonies
+            .all
+            .iter()
+            .filter(|colony| colony.expulsion.is_none() && colony.score == winner.score);
+        match level.count() {
+            0 | 1 => words,
+            _ => words.join(" ", text!("It had them first.", "Es hatte sie zuerst.")),
+        }
     }
 }

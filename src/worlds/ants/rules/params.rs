@@ -385,10 +385,10 @@ pub(crate) static START_LIMIT: Param = live(
         "So viel länger hat ein fremder Bot für seine erste Antwort.",
     ),
     Domain::Number {
-        range: 0..=600_000,
-        everyday: 0..=30_000,
-        default: TimeLimits::USUAL_START.as_millis() as u32,
-        unit: Unit::symbol("ms"),
+        range: 0..=600,
+        everyday: 0..=60,
+        default: TimeLimits::USUAL_START.as_secs() as u32,
+        unit: Unit::symbol("s"),
     },
 );
 

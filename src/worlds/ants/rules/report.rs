@@ -53,12 +53,15 @@ impl Report for ColonyReport {
             let mut entry = json!({
                 "color": color(tag).0,
                 "bot": bot_key(world, tag),
-                "name": own_name(world, tag).unwrap_or_else(|| bot_key(world, tag)),
+
                 "score": colony.score,
                 "ants": ants(world, tag),
                 "status": if colonies.is_out(tag, world.resource(), world.resource()) { "extinct" } else { "ok" },
                 "store": colony.store,
             });
+            if let Some(name) = own_name(world, tag) {
+                entry["name"] = name.into();
+            }
             if let Some(Expulsion {
                 reason,
                 request,
@@ -138,6 +141,13 @@ impl Report for ColonyReport {
             std::cmp::Reverse(figure.tag.map(|tag| colonies[tag as usize].rank()))
         });
         ranking
+    }
+
+    fn is_leading(&self, world: &World, tag: u32) -> bool {
+        let colonies = &world.resource::<Colonies>().all;
+        colonies
+            .iter()
+            .all(|other| other.rank() <= colonies[tag as usize].rank())
     }
 
     fn warnings(&self, world: &World) -> Vec<Text> {

@@ -1,11 +1,11 @@
 //! `gridarium tournament`
 
-use super::Arena;
 use super::entering::Entries;
 use super::folder::{SavedTournament, save_game};
 use super::knockout::{Bracket, Match};
 use super::plan::{Knockout, Plan, with_own_names};
 use super::results::{Game, Results, Standing};
+use super::{Arena, without_generated_map};
 use crate::console::commands::CommandAppExt;
 use crate::console::output::{TableOptions, print, printable, remark};
 use crate::console::progress::with_progress_bar;
@@ -100,7 +100,7 @@ impl Arguments {
             players.extend(entries.bots.into_iter().map(Player::Outside));
         }
         Ok(Arena {
-            spec,
+            spec: without_generated_map(spec),
             players,
             threads: self.threads.unwrap_or_else(all_cores),
         })
@@ -152,7 +152,7 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     let journal = saved.as_ref().map(SavedTournament::journal).transpose()?;
     let mut results = saved.map_or(Results::new(plan), |saved| saved.results);
 
-    let (results, _) = with_progress_bar("game", move |control| {
+    let (results, is_cancelled) = with_progress_bar("game", move |control| {
         let mut keep = |game: &Game, run| {
             journal
                 .iter()
@@ -167,7 +167,17 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     })?;
 
     let language = arguments.table.language;
-    let warnings = warnings(&results, language);
+    let mut warnings = warnings(&results, language);
+    if is_cancelled {
+        warnings.push(
+            language
+                .pick(
+                    "it was stopped early, so the places are not final",
+                    "es wurde vorzeitig beendet, die Plätze sind also vorläufig",
+                )
+                .into(),
+        );
+    }
     for warning in &warnings {
         remark(format_args!("warning: {warning}"));
     }
@@ -198,10 +208,7 @@ fn trial_round(mut arena: Arena, arguments: &Arguments) -> Result<(), Failure> {
     let (trials, _) = with_progress_bar("bot", move |control| {
         let mut trials = Vec::new();
         arena.play_trials(control, |trial| {
-            trials.push((
-                trial.player.name().en,
-                trial.fault.map(|fault| fault.in_words()),
-            ))
+            trials.push((trial.player.name().en, trial.fault))
         })?;
         Ok(trials)
     })?;

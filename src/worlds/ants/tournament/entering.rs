@@ -36,18 +36,12 @@ fn contents(folder: &Path) -> Result<Vec<PathBuf>, Text> {
     Ok(paths)
 }
 
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
 /// A bot of several files has a folder, with its name.
 fn main_file(folder: &Path) -> Result<PathBuf, Text> {
     let mut programs = contents(folder)?;
     programs.retain(|file| can_be_started(file));
-    let is_main = |file: &&PathBuf| programs.len() == 1 || stem(file).eq_ignore_ascii_case("main");
+    let is_main =
+        |file: &&PathBuf| programs.len() == 1 || files::stem(file).eq_ignore_ascii_case("main");
     programs.iter().find(is_main).cloned().ok_or_else(|| {
         text!(
             "a bot's folder needs a single program, or one called `main`",
@@ -59,7 +53,7 @@ fn main_file(folder: &Path) -> Result<PathBuf, Text> {
 fn bot_at(path: &Path) -> Result<Bot, Text> {
     let (name, file) = match path.is_dir() {
         true => (files::file_name(path).en, main_file(path)?),
-        false if can_be_started(path) => (stem(path), path.into()),
+        false if can_be_started(path) => (files::stem(path), path.into()),
         false => return Err(text!("it is no program", "das ist kein Programm")),
     };
     let file = std::path::absolute(file).map_err(|error| files::cause(&error))?;

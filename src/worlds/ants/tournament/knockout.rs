@@ -65,8 +65,18 @@ impl Match<'_> {
         let mut seats = vec![self.sides[0]?, self.sides[1]?];
         let played = self.games.len();
         seats.rotate_left(played % 2);
-        let title =
+        let mut title =
             Text::from(self.round.label()).join(", ", text!("game {}", "Spiel {}", played + 1));
+        if played > 0 {
+            title = title.join(
+                " ",
+                Text::same(format!(
+                    "({} : {})",
+                    self.wins(seats[0]),
+                    self.wins(seats[1])
+                )),
+            );
+        }
         self.winner.is_none().then_some(Fixture {
             number: self.first_number + played as u64,
             seats,

@@ -1,7 +1,6 @@
 //! A league on many seeds, and a knockout of its best.
 
 mod command;
-pub mod desk;
 mod entering;
 mod folder;
 mod knockout;
@@ -9,6 +8,7 @@ mod page;
 mod plan;
 mod results;
 mod schedule;
+pub mod settings;
 mod study_panel;
 #[cfg(test)]
 mod tests;
@@ -27,12 +27,13 @@ use bevy::prelude::*;
 use knockout::Bracket;
 use plan::Fixture;
 use results::{Game, Results};
+use std::sync::{Mutex, PoisonError};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         command::plugin,
         study_panel::plugin,
-        desk::plugin,
+        settings::plugin,
         page::plugin,
     ));
 }
@@ -46,9 +47,21 @@ struct Arena {
 }
 
 /// Hears of each game as it ends.
-trait Keeper: FnMut(&Game, Run) -> Result<(), Failure> {}
+trait OnGameEnd: FnMut(&Game, Run) -> Result<(), Failure> + Send {}
 
-impl<F: FnMut(&Game, Run) -> Result<(), Failure>> Keeper for F {}
+impl<F: FnMut(&Game, Run) -> Result<(), Failure> + Send> OnGameEnd for F {}
+
+/// A saved scene holds the map that its seed has generated, while each game is to have its own.
+fn without_generated_map(mut spec: WorldSpec) -> WorldSpec {
+    let generated = WorldSpec {
+        map: None,
+        ..spec.clone()
+    }
+    .build();
+    spec.map
+        .take_if(|map| generated.is_ok_and(|generated| generated.layout == *map));
+    spec
+}
 
 /// A colony for each of the players, in order.
 fn seated<'a>(
@@ -82,7 +95,7 @@ impl Arena {
         let faults = colonies
             .all
             .iter()
-            .map(|colony| Some(colony.expulsion.as_ref()?.reason.clone()));
+            .map(|colony| Some(colony.expulsion.as_ref()?.in_brief()));
         let game = Game {
             number: fixture.number,
             seed,
@@ -101,23 +114,28 @@ impl Arena {
         fixtures: &[Fixture],
         results: &mut Results,
         control: &JobControl,
-        keep: &mut impl Keeper,
+        keep: &mut impl OnGameEnd,
     ) -> Result<(), Failure> {
+        // Not in their order, or a slow game would keep all later ones from being saved.
+        let ledger = Mutex::new((results, keep));
+        let play = |number: u64| {
+            if let Some((game, run)) = self.game(&fixtures[number as usize], control)? {
+                let (results, keep) = &mut *ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                keep(&game, run)?;
+                results.add(game);
+            }
+            Ok(())
+        };
+        let threads = threads_for(
+            self.players.iter().filter_map(Player::outside),
+            self.threads,
+        );
         run_batch(
             0..fixtures.len() as u64,
-            threads_for(
-                self.players.iter().filter_map(Player::outside),
-                self.threads,
-            ),
+            threads,
             control,
-            |number| self.game(&fixtures[number as usize], control),
-            |_, played| {
-                if let Some((game, run)) = played? {
-                    keep(&game, run)?;
-                    results.add(game);
-                }
-                Ok(())
-            },
+            play,
+            |_, played| played,
         )
     }
 
@@ -126,7 +144,7 @@ impl Arena {
         &self,
         results: &mut Results,
         control: &JobControl,
-        keep: &mut impl Keeper,
+        keep: &mut impl OnGameEnd,
     ) -> Result<(), Failure> {
         let open = results
             .plan
@@ -139,7 +157,7 @@ impl Arena {
         &self,
         results: &mut Results,
         control: &JobControl,
-        keep: &mut impl Keeper,
+        keep: &mut impl OnGameEnd,
     ) -> Result<(), Failure> {
         loop {
             let fixtures = Bracket::of(results).next_fixtures();

@@ -172,7 +172,7 @@ impl Results {
             Phrase("games", "Spiele"),
             Phrase("wins", "Siege"),
             Phrase("mean_score", "Punkte im Mittel"),
-            Phrase("put_out", "Ausgeschieden"),
+            Phrase("put_out", "Ausfälle"),
             Phrase("reason", "Grund"),
         ];
         let placing = Bracket::of(self).placing();

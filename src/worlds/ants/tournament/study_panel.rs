@@ -1,9 +1,9 @@
 //! The tournament in the Study dialog: the bots on the seats, their standings, and each game to
 //! replay.
 
-use super::Arena;
 use super::plan::{MAX_GAMES, Plan};
 use super::results::{Game, Results};
+use super::{Arena, without_generated_map};
 use crate::document::requests::OpenRequest;
 use crate::document::scene::Run;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
@@ -15,6 +15,7 @@ use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::ShownRun;
 use crate::sim::RunLog;
 use crate::worlds::ants::rules::seating::Player;
+use std::collections::BTreeMap;
 
 use crate::text::Text;
 use crate::text::{Phrase, text};
@@ -46,8 +47,8 @@ struct TournamentForm {
 #[derive(Message)]
 struct TournamentPlayed {
     results: Results,
-    /// One a game.
-    runs: Vec<Run>,
+    /// By the game's number.
+    runs: BTreeMap<u64, Run>,
 }
 
 fn keep_results(mut played: ResMut<Messages<TournamentPlayed>>, mut form: ResMut<TournamentForm>) {
@@ -103,7 +104,7 @@ fn play_among_seated(
     games: u64,
     control: &JobControl,
 ) -> Result<TournamentPlayed, Failure> {
-    let spec = log.amended_start(u64::MAX).spec;
+    let spec = without_generated_map(log.amended_start(u64::MAX).spec);
     let seated: Vec<_> = (0..spec.params.number(&COLONIES))
         .map(|seat| Player::seated(&spec, seat))
         .collect();
@@ -113,9 +114,9 @@ fn play_among_seated(
         players: results.plan.cast(&seated)?,
         threads: all_cores(),
     };
-    let mut runs = Vec::new();
-    arena.play_league(&mut results, control, &mut |_: &Game, run| {
-        runs.push(run);
+    let mut runs = BTreeMap::new();
+    arena.play_league(&mut results, control, &mut |game: &Game, run| {
+        runs.insert(game.number, run);
         Ok(())
     })?;
     Ok(TournamentPlayed { results, runs })
@@ -165,7 +166,7 @@ fn standings(
         .show_rows(ui, 24.0, runs.len(), |ui, shown| {
             for (game, run) in results
                 .league_games()
-                .zip(runs)
+                .zip(runs.values())
                 .take(shown.end)
                 .skip(shown.start)
             {

@@ -1,8 +1,8 @@
-use super::desk::Desk;
 use super::entering::Entries;
 use super::folder::{SavedTournament, read_game};
 use super::knockout::Round;
 use super::plan::{Knockout, Plan};
+use super::settings::TournamentSettings;
 use super::*;
 use crate::code::outside::frame;
 use crate::document::catalog::Catalog;
@@ -180,7 +180,7 @@ fn a_folder_gives_its_programs_and_names_the_rest() {
         .collect();
     assert_eq!(left_out, ["notes.txt", "two"]);
 
-    let mut desk = Desk::default();
+    let mut settings = TournamentSettings::default();
     let typed = players(&[
         "Anna=cmd:bot",
         "Ben=tcp:127.0.0.1:1",
@@ -195,12 +195,17 @@ fn a_folder_gives_its_programs_and_names_the_rest() {
         .map(Player::Outside)
         .chain(typed)
     {
-        desk.enter(player).unwrap();
+        settings.enter(player).unwrap();
     }
-    let names: Vec<_> = desk.players.iter().map(|player| player.name().en).collect();
+    let names: Vec<_> = settings
+        .players
+        .iter()
+        .map(|player| player.name().en)
+        .collect();
     assert_eq!(names, ["anna", "Anna", "team", "Anna 2", "Ben", "Ben 2"]);
     assert!(
-        desk.players[2].typed().ends_with("main.py") && desk.players[4].typed().ends_with(":2")
+        settings.players[2].typed().ends_with("main.py")
+            && settings.players[4].typed().ends_with(":2")
     );
 }
 

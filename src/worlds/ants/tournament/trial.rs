@@ -16,26 +16,8 @@ const MAX_TRIAL_ANTS: u32 = 300;
 
 pub(super) struct Trial {
     pub player: Player,
-    pub fault: Option<Fault>,
+    pub fault: Option<Text>,
     pub run: Run,
-}
-
-pub(super) struct Fault {
-    pub reason: Text,
-    /// The last line of its error output, where a traceback names the error.
-    pub last_words: String,
-}
-
-impl Fault {
-    pub fn in_words(&self) -> Text {
-        match self.last_words.replace('`', "'") {
-            words if words.is_empty() => self.reason.clone(),
-            words => self
-                .reason
-                .clone()
-                .join(". ", Text::same(format!("`{words}`"))),
-        }
-    }
 }
 
 impl Arena {
@@ -55,17 +37,8 @@ impl Arena {
         };
         let colony = &simulation.world().resource::<Colonies>().all[0];
         let round = simulation.clock().tick;
-        let fault = colony.expulsion.as_deref().map(|expulsion| Fault {
-            reason: text!("Round {round}", "Runde {round}").join(": ", expulsion.reason.clone()),
-            last_words: expulsion
-                .error_output
-                .lines()
-                .last()
-                .unwrap_or_default()
-                .trim()
-                .chars()
-                .take(160)
-                .collect(),
+        let fault = colony.expulsion.as_deref().map(|expulsion| {
+            text!("Round {round}", "Runde {round}").join(": ", expulsion.in_brief())
         });
         let mut run = Run::new(simulation.log().clone());
         run.presentation.title = Some(text!("Trial", "Probe").join(": ", player.name()));

@@ -195,7 +195,7 @@ const TRANSLATIONS: &[Phrase] = &[
     Phrase("\"odd\"", "\"ungerade\""),
     Phrase("\"back\"", "\"zurück\""),
     Phrase("\"next row\"", "\"neue Reihe\""),
-    Phrase("\"ant\"", "\"Ameise\""),
+    Phrase("\"crawl\"", "\"krabbeln\""),
 ];
 
 /// The user's own program stays as it is written.

@@ -22,7 +22,7 @@ pub(crate) enum RobotStatus {
 }
 
 /// A robot without a plan that has stood still for this many ticks is in a jam.
-const PATIENCE: u64 = 10;
+const JAMMED_AFTER: u64 = 10;
 
 pub(crate) fn status(world: &World, entity: Entity) -> RobotStatus {
     let Ok((cell, robot)) = world.entity(entity).get_components::<(&Cell, &Robot)>() else {
@@ -55,7 +55,7 @@ pub(crate) fn stuck_since(world: &World, entity: Entity) -> Option<u64> {
     } else if strategy.dodges() && is_walled_in(world, entity) {
         Some(still_since + 1)
     } else {
-        (waited >= PATIENCE).then_some(still_since + PATIENCE)
+        (waited >= JAMMED_AFTER).then_some(still_since + JAMMED_AFTER)
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The ticks between two looks.
 const INTERVAL: u64 = 20;
 /// The ticks that a robot may go without headway, beside twice its way, which a detour may take.
-const PATIENCE: u64 = 300;
+const MAX_TICKS_WITHOUT_HEADWAY: u64 = 300;
 
 pub(super) fn is_time_to_look(clock: &Clock) -> bool {
     clock.tick.is_multiple_of(INTERVAL)
@@ -31,7 +31,8 @@ impl Headway {
     pub fn note(&mut self, steps_left: u32, tick: u64) {
         let known = self.closest.filter(|(steps, _)| *steps <= steps_left);
         let (steps, since) = *self.closest.insert(known.unwrap_or((steps_left, tick)));
-        self.is_jammed = steps_left > 0 && tick - since > PATIENCE + 2 * u64::from(steps);
+        self.is_jammed =
+            steps_left > 0 && tick - since > MAX_TICKS_WITHOUT_HEADWAY + 2 * u64::from(steps);
     }
 
     /// The tick of its last headway.

@@ -67,11 +67,17 @@ impl Register {
                     &digits[17..20],
                     &digits[20..]
                 );
-                self.entries.retain(|entry| entry.address != address);
+                let name = tidy_name(request["name"].as_str().unwrap_or_default());
+                // A bot that has been started again has left its old port.
+                let is_same = |entry: &Entry| {
+                    !name.is_empty() && entry.name == name && entry.address.ip() == caller
+                };
+                self.entries
+                    .retain(|entry| entry.address != address && !is_same(entry));
                 self.entries.push(Entry {
                     uuid: uuid.clone(),
                     kind: kind.into(),
-                    name: tidy_name(request["name"].as_str().unwrap_or_default()),
+                    name,
                     address,
                     heard: now,
                 });

@@ -38,6 +38,26 @@ pub(crate) struct Expulsion {
     pub error_output: String,
 }
 
+impl Expulsion {
+    /// With the last line of the error output, where a traceback names the error.
+    pub fn in_brief(&self) -> Text {
+        const MAX_LETTERS: usize = 160;
+        let last_line = self.error_output.lines().last().unwrap_or_default().trim();
+        match last_line
+            .chars()
+            .take(MAX_LETTERS)
+            .collect::<String>()
+            .replace('`', "'")
+        {
+            words if words.is_empty() => self.reason.clone(),
+            words => self
+                .reason
+                .clone()
+                .join(". ", Text::same(format!("`{words}`"))),
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub colony: u32,
@@ -169,9 +189,10 @@ pub(super) fn ask_external_bots(
             }
         };
         let questions: Vec<_> = seated.into_iter().map(question).collect();
-        let [answer, start] = [&TIME_LIMIT, &START_LIMIT]
-            .map(|param| Duration::from_millis(params.number(param).into()));
-        let limit = TimeLimits { answer, start };
+        let limit = TimeLimits {
+            answer: Duration::from_millis(params.number(&TIME_LIMIT).into()),
+            start: Duration::from_secs(params.number(&START_LIMIT).into()),
+        };
         (Workload::Blocking, move |_: &JobControl| {
             ask_all(&questions, limit)
         })

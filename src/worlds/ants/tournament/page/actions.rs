@@ -1,8 +1,10 @@
-//! Carries out what the page asks for, and has the user confirm before any bot is started.
+//! Carries out what the page asks for.
 
+use super::consent::Consent;
 use super::watching::{GameLoaded, Viewing};
-use super::{BOT_FOLDER, Day, SAVED_FOLDER, STANDINGS, Tab, kept_tournaments};
-use crate::code::outside::Bot;
+use super::{BOT_FOLDER, SAVED_FOLDER, STANDINGS, Tab, TournamentPage, kept_tournaments};
+use crate::ui::screen::Screen;
+
 use crate::document::catalog::Catalog;
 use crate::document::entity::Document;
 use crate::document::notice::Notice;
@@ -14,34 +16,32 @@ use crate::files::{self, Failure};
 use crate::jobs::{JobControl, all_cores};
 use crate::sim::{RunLog, Seed, Simulation, Value, WorldSpec};
 use crate::text::{Phrase, Text, text};
-use crate::ui::context::PanelContext;
-use crate::ui::dialogs::{CANCEL, ask_with};
+
 use crate::ui::file_picker::FilePicked;
 use crate::ui::settings::Home;
-use crate::ui::slots::{PanelAppExt, Slot};
+
 use crate::view::Style;
 use crate::worlds::ants::rules::ANT_WORLD;
 use crate::worlds::ants::rules::params::ROUNDS;
 use crate::worlds::ants::rules::seating::Player;
-use crate::worlds::ants::tournament::desk::{Desk, Rules, tournaments_folder};
 use crate::worlds::ants::tournament::entering::Entries;
 use crate::worlds::ants::tournament::folder::SavedTournament;
 use crate::worlds::ants::tournament::plan::Fixture;
 use crate::worlds::ants::tournament::results::Game;
+use crate::worlds::ants::tournament::settings::{Rules, TournamentSettings, tournaments_folder};
 use crate::worlds::ants::tournament::trial::Trial;
-use crate::worlds::ants::tournament::{Arena, seated};
+use crate::worlds::ants::tournament::{Arena, seated, without_generated_map};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use egui::{Label, RichText, ScrollArea, Ui};
+
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Consent>()
-        .add_message::<Action>()
+    app.add_message::<Action>()
         .add_message::<Played>()
-        .add_panel(Slot::Overlay, ask_for_consent)
+        .add_systems(OnExit(Screen::Gallery), reveal_result)
         .add_systems(
             HandleRequests,
             (open_remembered, use_picked_files, act, take_news)
@@ -54,7 +54,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Action {
     Open(PathBuf),
     ShowFinal,
-    TrialRound,
+    /// For these bots.
+    Trials(Vec<Player>),
     /// One game of all, live.
     Exhibition,
     NewTournament,
@@ -63,17 +64,10 @@ pub(super) enum Action {
     PlayKnockout,
 }
 
-/// The bots that the user has agreed to start since the window opened.
-#[derive(Resource, Default)]
-struct Consent {
-    given: Vec<String>,
-    asked: Option<(Action, Vec<Bot>)>,
-}
-
 enum News {
     Trial(Box<Trial>),
     Game(Game),
-    Watch(Box<Run>),
+    Watch(Game, Box<Run>),
 }
 
 /// There while games are played in the background. The mutex only makes the receiver `Sync`.
@@ -85,14 +79,14 @@ pub(super) struct Playing(Mutex<Receiver<News>>);
 struct Played;
 
 fn open_remembered(
-    desk: Res<Desk>,
-    day: Res<Day>,
+    settings: Res<TournamentSettings>,
+    state: Res<TournamentPage>,
     mut is_done: Local<bool>,
     mut actions: MessageWriter<Action>,
 ) {
-    if let Some(folder) = desk.shown.as_ref().filter(|_| !*is_done) {
+    if let Some(folder) = settings.shown.as_ref().filter(|_| !*is_done) {
         *is_done = true;
-        if day.tournament.is_none() && SavedTournament::is_in(folder) {
+        if state.tournament.is_none() && SavedTournament::is_in(folder) {
             actions.write(Action::Open(folder.clone()));
         }
     }
@@ -101,25 +95,25 @@ fn open_remembered(
 fn use_picked_files(
     mut picked: MessageReader<FilePicked>,
     style: Res<Style>,
-    mut day: ResMut<Day>,
-    mut desk: ResMut<Desk>,
+    mut state: ResMut<TournamentPage>,
+    mut settings: ResMut<TournamentSettings>,
     mut commands: Commands,
 ) {
     for FilePicked { purpose, path } in picked.read() {
         if *purpose == BOT_FOLDER {
             let entered = Entries::in_folder(path).and_then(|entries| {
-                day.left_out = entries.left_out;
+                state.left_out = entries.left_out;
                 entries
                     .bots
                     .into_iter()
-                    .try_for_each(|bot| desk.enter(Player::Outside(bot)))
+                    .try_for_each(|bot| settings.enter(Player::Outside(bot)))
             });
             if let Err(problem) = entered {
                 commands.write_message(Notice::refusal(problem).lasting());
             }
         } else if *purpose == SAVED_FOLDER {
             commands.write_message(Action::Open(path.clone()));
-        } else if let Some(saved) = day.tournament.as_ref().filter(|_| *purpose == STANDINGS) {
+        } else if let Some(saved) = state.tournament.as_ref().filter(|_| *purpose == STANDINGS) {
             let table = saved
                 .results
                 .table(TableStyle::Spreadsheet(style.language), style.language);
@@ -130,8 +124,8 @@ fn use_picked_files(
 
 #[derive(SystemParam)]
 struct Organiser<'w, 's> {
-    day: ResMut<'w, Day>,
-    desk: ResMut<'w, Desk>,
+    state: ResMut<'w, TournamentPage>,
+    settings: ResMut<'w, TournamentSettings>,
     home: Res<'w, Home>,
     catalog: Res<'w, Catalog>,
     documents: Query<'w, 's, (&'static Document, &'static Simulation)>,
@@ -144,23 +138,19 @@ fn act(
     mut consent: ResMut<Consent>,
     mut organiser: Organiser,
 ) {
-    let Some(action) = actions.read().last().filter(|_| playing.is_empty()) else {
+    let Some(action) = actions
+        .read()
+        .last()
+        .filter(|action| playing.is_empty() || matches!(action, Action::ShowFinal))
+    else {
         return;
     };
     let outcome = organiser
         .players_for(action)
         .map_err(Failure::from)
-        .and_then(|players| {
-            let bots = players.iter().filter_map(Player::outside);
-            let unconfirmed: Vec<_> = bots
-                .filter(|bot| !consent.given.contains(&bot.address))
-                .cloned()
-                .collect();
-            if unconfirmed.is_empty() {
-                return organiser.carry_out(action.clone(), players);
-            }
-            consent.asked = Some((action.clone(), unconfirmed));
-            Ok(())
+        .and_then(|players| match consent.covers(action, &players) {
+            true => organiser.carry_out(action.clone(), players),
+            false => Ok(()),
         });
     if let Err(failure) = outcome {
         organiser
@@ -171,22 +161,25 @@ fn act(
 
 impl Organiser<'_, '_> {
     fn players_for(&self, action: &Action) -> Result<Vec<Player>, Text> {
-        match (action, &self.day.tournament) {
+        match (action, &self.state.tournament) {
             (Action::Open(_) | Action::ShowFinal, _) => Ok(Vec::new()),
             (
                 Action::GoOnWithLeague | Action::PlayAndWatch(_) | Action::PlayKnockout,
                 Some(saved),
-            ) => saved.results.plan.cast(&self.desk.players),
-            _ => Ok(self.desk.players.clone()),
+            ) => saved.results.plan.cast(&self.settings.players),
+            (Action::Trials(players), _) => Ok(players.clone()),
+            _ => Ok(self.settings.players.clone()),
         }
     }
 
     fn carry_out(&mut self, action: Action, players: Vec<Player>) -> Result<(), Failure> {
         match action {
             Action::Open(folder) => self.show(SavedTournament::open(&folder, &self.catalog)?),
-            Action::ShowFinal => self.day.tab = Tab::Final,
-            Action::TrialRound => {
-                self.day.trials.clear();
+            Action::ShowFinal => self.state.tab = Tab::Final,
+            Action::Trials(_) => {
+                self.state
+                    .trials
+                    .retain(|trial| !players.contains(&trial.player));
                 let arena = Arena {
                     spec: self.chosen_spec()?,
                     players,
@@ -196,7 +189,7 @@ impl Organiser<'_, '_> {
                     arena.play_trials(control, |trial| {
                         _ = news.send(News::Trial(Box::new(trial)))
                     })?;
-                    Ok(None)
+                    Ok(())
                 });
             }
             Action::Exhibition => {
@@ -213,7 +206,7 @@ impl Organiser<'_, '_> {
                 self.show(SavedTournament::begin(
                     &folder,
                     &self.chosen_spec()?,
-                    self.desk.plan()?,
+                    self.settings.plan()?,
                     &self.catalog,
                 )?);
                 self.play(Action::GoOnWithLeague, players)?;
@@ -226,26 +219,27 @@ impl Organiser<'_, '_> {
     fn show(&mut self, saved: SavedTournament) {
         let has_reached_final =
             saved.results.is_league_over() && saved.results.plan.knockout.is_some();
-        self.day.tab = if has_reached_final {
+        self.state.tab = if has_reached_final {
             Tab::Final
         } else {
             Tab::League
         };
-        self.day.chosen = None;
-        self.desk.shown = Some(saved.folder.clone()).filter(|folder| folder.to_str().is_some());
-        self.day.tournament = Some(saved);
+        self.state.chosen = None;
+        self.state.withheld = None;
+        self.settings.shown = Some(saved.folder.clone()).filter(|folder| folder.to_str().is_some());
+        self.state.tournament = Some(saved);
     }
 
-    /// Each tournament has maps of its own, which nobody can have trained for.
+    /// Unless the tab gives the seed, each tournament has maps that nobody can have trained for.
     fn chosen_spec(&self) -> Result<WorldSpec, Text> {
         const SEEDS: std::ops::Range<u64> = 1..100_000;
-        let source = match self.desk.rules {
+        let source = match self.settings.rules {
             Rules::Usual => ANT_WORLD.name,
             Rules::Course => "ants-course",
-            Rules::Tab => return Ok(self.spec_in_tab()),
+            Rules::Tab => return Ok(without_generated_map(self.spec_in_tab())),
         };
         let mut spec = Scene::open(Path::new(source), &self.catalog, None)?.spec;
-        spec.set(ROUNDS.key, &Value::Number(self.desk.rounds.into()))?;
+        spec.set(ROUNDS.key, &Value::Number(self.settings.rounds.into()))?;
         spec.seed = Seed(rand::random_range(SEEDS));
         Ok(spec)
     }
@@ -261,7 +255,7 @@ impl Organiser<'_, '_> {
     }
 
     fn play(&mut self, action: Action, players: Vec<Player>) -> Result<(), Failure> {
-        let Some(saved) = &mut self.day.tournament else {
+        let Some(saved) = &mut self.state.tournament else {
             return Ok(());
         };
         let journal = saved.journal()?;
@@ -273,39 +267,48 @@ impl Organiser<'_, '_> {
             players,
             threads: all_cores(),
         };
-        self.start(Phrase("Playing", "Spielen"), move |control, news| {
-            let mut latest = None;
-            let mut keep = |game: &Game, run| {
-                journal.add(game, &run)?;
-                news.send(News::Game(game.clone())).ok();
-                latest = Some(run);
-                Ok(())
-            };
-            match action {
-                Action::PlayAndWatch(fixture) => {
-                    arena.play(&[fixture], &mut results, control, &mut keep)?;
-                    return Ok(latest);
+        self.start(
+            Phrase("The games are being played", "Die Spiele laufen"),
+            move |control, news| {
+                let is_watched = matches!(action, Action::PlayAndWatch(_));
+                let mut keep = |game: &Game, run| {
+                    journal.add(game, &run)?;
+                    let game = game.clone();
+                    news.send(if is_watched {
+                        News::Watch(game, Box::new(run))
+                    } else {
+                        News::Game(game)
+                    })
+                    .ok();
+                    Ok(())
+                };
+                match action {
+                    Action::PlayAndWatch(fixture)
+                        if results
+                            .game(fixture.number)
+                            .is_some_and(|game| game.seats == fixture.seats) =>
+                    {
+                        Ok(())
+                    }
+                    Action::PlayAndWatch(fixture) => {
+                        arena.play(&[fixture], &mut results, control, &mut keep)
+                    }
+                    Action::PlayKnockout => arena.play_knockout(&mut results, control, &mut keep),
+                    _ => arena.play_league(&mut results, control, &mut keep),
                 }
-                Action::PlayKnockout => arena.play_knockout(&mut results, control, &mut keep)?,
-                _ => arena.play_league(&mut results, control, &mut keep)?,
-            }
-            Ok(None)
-        });
+            },
+        );
         Ok(())
     }
 
-    /// The run that the work returns goes on the projector.
     fn start(
         &mut self,
         label: Phrase,
-        work: impl FnOnce(&JobControl, &Sender<News>) -> Result<Option<Run>, Failure> + Send + 'static,
+        work: impl FnOnce(&JobControl, &Sender<News>) -> Result<(), Failure> + Send + 'static,
     ) {
         let (sender, receiver) = mpsc::channel();
         let task = BackgroundTask::start(label, ResultWorth::Partial, move |control| {
-            if let Some(run) = work(control, &sender)? {
-                sender.send(News::Watch(Box::new(run))).ok();
-            }
-            Ok(Played)
+            work(control, &sender).map(|()| Played)
         });
         self.commands.spawn(task);
         self.commands.spawn(Playing(Mutex::new(receiver)));
@@ -314,7 +317,7 @@ impl Organiser<'_, '_> {
 
 fn take_news(
     mut playing: Query<(Entity, &mut Playing)>,
-    mut day: ResMut<Day>,
+    mut state: ResMut<TournamentPage>,
     mut commands: Commands,
 ) {
     for (entity, mut playing) in &mut playing {
@@ -322,12 +325,13 @@ fn take_news(
             continue;
         };
         loop {
-            match (receiver.try_recv(), &mut day.tournament) {
-                (Ok(News::Trial(trial)), _) => day.trials.push(*trial),
+            match (receiver.try_recv(), &mut state.tournament) {
+                (Ok(News::Trial(trial)), _) => state.trials.push(*trial),
                 (Ok(News::Game(game)), Some(saved)) => saved.results.add(game),
                 (Ok(News::Game(_)), None) => {}
-                (Ok(News::Watch(run)), _) => {
-                    _ = commands.write_message(GameLoaded(run, Viewing::Projector))
+                (Ok(News::Watch(game, run)), _) => {
+                    state.withheld = Some(game);
+                    commands.write_message(GameLoaded(run, Viewing::Projector));
                 }
                 (Err(mpsc::TryRecvError::Empty), _) => break,
                 (Err(mpsc::TryRecvError::Disconnected), _) => {
@@ -339,52 +343,10 @@ fn take_news(
     }
 }
 
-fn ask_for_consent(InMut(ui): InMut<Ui>, mut panel: PanelContext, mut consent: ResMut<Consent>) {
-    let Some((action, bots)) = consent.asked.clone() else {
-        return;
-    };
-    let language = panel.language();
-    let subject = match bots.len() {
-        1 => text!("Start this bot?", "Diesen Bot starten?"),
-        count => text!("Start these {count} bots?", "Diese {count} Bots starten?"),
-    };
-    let warning = Phrase(
-        "A bot on this computer runs with your rights, so it can read and change your files.",
-        "Ein Bot auf diesem Computer läuft mit deinen Rechten, kann also deine Dateien lesen und ändern.",
-    );
-    let answers = [(true, Phrase("Start", "Starten")), (false, CANCEL)];
-    let answer = ask_with(
-        ui.ctx(),
-        subject.get(language),
-        warning,
-        answers,
-        language,
-        |ui| {
-            let height = 0.35 * ui.ctx().content_rect().height();
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, |ui| {
-                    for bot in &bots {
-                        ui.add(
-                            Label::new(
-                                RichText::new(bot.address.trim_start_matches("file:"))
-                                    .small()
-                                    .monospace(),
-                            )
-                            .wrap(),
-                        );
-                    }
-                });
-        },
-    );
-    if let Some(agrees) = answer {
-        consent.asked = None;
-        if agrees {
-            consent
-                .given
-                .extend(bots.into_iter().map(|bot| bot.address));
-            panel.send(action);
-        }
+fn reveal_result(mut state: ResMut<TournamentPage>) {
+    if let Some(game) = state.withheld.take()
+        && let Some(saved) = &mut state.tournament
+    {
+        saved.results.add(game);
     }
 }

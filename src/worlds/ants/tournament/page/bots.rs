@@ -2,7 +2,7 @@
 
 use super::actions::Action;
 use super::watching::{GameLoaded, Viewing};
-use super::{BOT_FOLDER, Column, Day, main_button, two_columns};
+use super::{BOT_FOLDER, Column, TournamentPage, main_button, two_columns};
 use crate::document::notice::Notice;
 use crate::sim::Tone;
 use crate::sim::params::Choice;
@@ -17,9 +17,9 @@ use crate::view::theme::bold;
 use crate::worlds::ants::lobby::Lobby;
 use crate::worlds::ants::rules::params::{BotKind, MAX_COLONIES};
 use crate::worlds::ants::rules::seating::Player;
-use crate::worlds::ants::tournament::desk::{Desk, Rules};
 use crate::worlds::ants::tournament::plan::{BEST_OF, Entrant, FINALISTS};
 use crate::worlds::ants::tournament::schedule::even_games;
+use crate::worlds::ants::tournament::settings::{Rules, TournamentSettings};
 use crate::worlds::ants::tournament::trial::Trial;
 use egui::{
     Align, Button, Color32, ComboBox, DragValue, Frame, Grid, Key, Label, Layout, RichText, Sense,
@@ -32,8 +32,8 @@ const INTRODUCTION: Phrase = Phrase(
 );
 
 pub(super) struct BotsTab<'a> {
-    pub day: &'a mut Day,
-    pub desk: &'a mut Desk,
+    pub state: &'a mut TournamentPage,
+    pub settings: &'a mut TournamentSettings,
     pub lobby: &'a mut Lobby,
     pub is_idle: bool,
 }
@@ -56,7 +56,7 @@ impl BotsTab<'_> {
     }
 
     fn enter(&mut self, panel: &mut PanelContext, player: Result<Player, Text>) -> bool {
-        let entered = player.and_then(|player| self.desk.enter(player));
+        let entered = player.and_then(|player| self.settings.enter(player));
         entered
             .map_err(|problem| panel.send(Notice::refusal(problem)))
             .is_ok()
@@ -81,7 +81,7 @@ impl BotsTab<'_> {
                 },
             );
             let has_outside = self
-                .desk
+                .settings
                 .players
                 .iter()
                 .any(|player| player.outside().is_some());
@@ -94,41 +94,52 @@ impl BotsTab<'_> {
                 "Probiert aus, ob jeder Bot startet und antwortet",
             );
             if trial.tip(about).clicked() {
-                panel.send(Action::TrialRound);
+                panel.send(Action::Trials(self.settings.players.clone()));
             }
-            if !self.desk.players.is_empty()
+            if !self.settings.players.is_empty()
                 && ui
                     .button(panel.say("Empty the list", "Liste leeren"))
                     .clicked()
             {
-                self.desk.players.clear();
-                self.day.left_out.clear();
+                self.settings.players.clear();
+                self.state.left_out.clear();
             }
         });
     }
 
     fn list(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         let language = panel.language();
-        if self.desk.players.is_empty() {
+        if self.settings.players.is_empty() {
             ui.label(INTRODUCTION.get(language));
         }
         ui.spacing_mut().item_spacing.y = 3.0;
         let mut removed = None;
         for (number, (player, entrant)) in self
-            .desk
+            .settings
             .players
             .iter()
-            .zip(Entrant::all(&self.desk.players))
+            .zip(Entrant::all(&self.settings.players))
             .enumerate()
         {
-            let trial = self.day.trials.iter().find(|trial| trial.player == *player);
+            let trial = self
+                .state
+                .trials
+                .iter()
+                .find(|trial| trial.player == *player);
             let frame = Frame::new()
                 .fill(panel.theme().panel())
                 .corner_radius(6)
                 .inner_margin(egui::Margin::symmetric(8, 3));
             if frame
                 .show(ui, |ui| {
-                    is_removed(ui, panel, player, entrant.name.get(language), trial)
+                    bot_row(
+                        ui,
+                        panel,
+                        player,
+                        entrant.name.get(language),
+                        trial,
+                        self.is_idle,
+                    )
                 })
                 .inner
             {
@@ -136,9 +147,9 @@ impl BotsTab<'_> {
             }
         }
         if let Some(number) = removed {
-            self.desk.players.remove(number);
+            self.settings.players.remove(number);
         }
-        for file in &self.day.left_out {
+        for file in &self.state.left_out {
             let words = text!("Left out", "Ausgelassen").join(": ", file.clone());
             widgets::prose(ui, words.get(language), panel.theme().weak_text());
         }
@@ -146,45 +157,45 @@ impl BotsTab<'_> {
 
     fn choices(&mut self, ui: &mut Ui, panel: &PanelContext) {
         let language = panel.language();
-        let desk = &mut *self.desk;
+        let settings = &mut *self.settings;
         ui.heading(panel.say("A new tournament", "Ein neues Turnier"));
         Grid::new("choices").num_columns(2).show(ui, |ui| {
             dialog_row(ui, panel.say("Rules", "Regeln"), |ui| {
                 let menu = ComboBox::from_id_salt("rules")
-                    .selected_text(desk.rules.label().get(language))
+                    .selected_text(settings.rules.label().get(language))
                     .truncate();
                 menu.width(ui.available_width().min(270.0))
                     .show_ui(ui, |ui| {
                         widgets::segments(
                             ui,
-                            &mut desk.rules,
+                            &mut settings.rules,
                             Rules::ALL.map(|rules| (rules, rules.label())),
                             language,
                         );
                     });
             });
-            if desk.rules != Rules::Tab {
+            if settings.rules != Rules::Tab {
                 number_row(
                     ui,
                     panel.say("Rounds a game", "Runden je Spiel"),
-                    DragValue::new(&mut desk.rounds).range(10..=10_000),
+                    DragValue::new(&mut settings.rounds).range(10..=10_000),
                 );
             }
             number_row(
                 ui,
                 panel.say("Bots in a game", "Bots je Spiel"),
-                DragValue::new(&mut desk.seats).range(2..=MAX_COLONIES),
+                DragValue::new(&mut settings.seats).range(2..=MAX_COLONIES),
             );
             number_row(
                 ui,
                 panel.say("Games for each bot", "Spiele je Bot"),
-                DragValue::new(&mut desk.games_each).range(1..=500),
+                DragValue::new(&mut settings.games_each).range(1..=500),
             );
             dialog_row(ui, panel.say("Bots in the final", "Bots im Finale"), |ui| {
-                let in_use = if desk.players.len() < 2 {
-                    desk.finalists
+                let in_use = if settings.players.len() < 2 {
+                    settings.finalists
                 } else {
-                    desk.finalists_in_use()
+                    settings.finalists_in_use()
                 };
                 for count in [0].into_iter().chain(FINALISTS) {
                     let label = if count == 0 {
@@ -194,22 +205,22 @@ impl BotsTab<'_> {
                     };
                     if ui
                         .add_enabled(
-                            count <= desk.players.len(),
+                            count <= settings.players.len(),
                             Button::selectable(count == in_use, label),
                         )
                         .clicked()
                     {
-                        desk.finalists = count;
+                        settings.finalists = count;
                     }
                 }
             });
-            if desk.finalists > 0 {
+            if settings.finalists > 0 {
                 dialog_row(
                     ui,
                     panel.say("A match is the best of", "Spiele je Duell, bis zu"),
                     |ui| {
                         for games in BEST_OF {
-                            ui.selectable_value(&mut desk.best_of, games, games.to_string());
+                            ui.selectable_value(&mut settings.best_of, games, games.to_string());
                         }
                     },
                 );
@@ -218,16 +229,16 @@ impl BotsTab<'_> {
     }
 
     fn start_buttons(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
-        let bots = self.desk.players.len();
+        let bots = self.settings.players.len();
         let is_ready = bots >= 2 && self.is_idle;
-        let seats = self.desk.seats_in_use();
+        let seats = self.settings.seats_in_use();
         let outlook = match bots {
             0 | 1 => text!(
                 "It takes at least two bots.",
                 "Es braucht mindestens zwei Bots."
             ),
             _ => {
-                let games = even_games(bots, seats, self.desk.wanted_games() as usize);
+                let games = even_games(bots, seats, self.settings.wanted_games() as usize);
                 let each = games * seats / bots;
                 text!(
                     "{bots} bots, and {games} games in the league. Each plays {each}.",
@@ -236,6 +247,22 @@ impl BotsTab<'_> {
             }
         };
         ui.weak(outlook.get(panel.language()));
+        let failed =
+            self.state.trials.iter().filter(|trial| {
+                trial.fault.is_some() && self.settings.players.contains(&trial.player)
+            });
+        let names: Vec<_> = failed.map(|trial| trial.player.name().en).collect();
+        if !names.is_empty() {
+            let warning = text!(
+                "Likely to be put out: {}",
+                "Scheiden wohl aus: {}",
+                names.join(", ")
+            );
+            ui.colored_label(
+                panel.theme().tone(Tone::Warning),
+                warning.get(panel.language()),
+            );
+        }
         widgets::wrapped_row(ui, |ui| {
             if main_button(ui, panel.say("Start the league", "Liga starten"), is_ready) {
                 panel.send(Action::NewTournament);
@@ -252,7 +279,7 @@ impl BotsTab<'_> {
                 panel.send(Action::Exhibition);
             }
         });
-        if self.day.tournament.is_some() {
+        if self.state.tournament.is_some() {
             ui.weak(panel.say(
                 "The tournament so far stays saved.",
                 "Das bisherige Turnier bleibt gespeichert.",
@@ -262,9 +289,11 @@ impl BotsTab<'_> {
 
     fn other_bots(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         ui.heading(panel.say("Bots from the lobby", "Bots aus der Lobby"));
-        let mut registered = self.lobby.listening(ui, panel, &mut self.desk.query_form);
+        let mut registered = self
+            .lobby
+            .listening(ui, panel, &mut self.settings.query_form);
         registered.retain(|bot| {
-            self.desk
+            self.settings
                 .players
                 .iter()
                 .all(|listed| listed.typed() != bot.address)
@@ -273,7 +302,7 @@ impl BotsTab<'_> {
             let names: Vec<_> = registered.iter().map(|bot| bot.name.as_str()).collect();
             ui.label(names.join(", "));
             if ui
-                .button(panel.say("Enter these bots", "Diese Bots aufnehmen"))
+                .button(panel.say("Enter these bots", "Diese Bots eintragen"))
                 .clicked()
             {
                 for bot in registered {
@@ -287,20 +316,20 @@ impl BotsTab<'_> {
         ));
         ui.horizontal(|ui| {
             let field =
-                TextEdit::singleline(&mut self.day.typed).hint_text("Anna=cmd:python3 bot.py");
+                TextEdit::singleline(&mut self.state.typed).hint_text("Anna=cmd:python3 bot.py");
             let field = ui
                 .add(field.desired_width((ui.available_width() - 120.0).min(300.0)))
                 .labelled_by(label.id);
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let typed = self.day.typed.trim().to_owned();
+            let typed = self.state.typed.trim().to_owned();
             let add = ui.add_enabled(
                 !typed.is_empty(),
-                Button::new(panel.say("Enter", "Aufnehmen")),
+                Button::new(panel.say("Enter", "Eintragen")),
             );
             if (add.clicked() || (is_entered && !typed.is_empty()))
                 && self.enter(panel, Player::parse(&typed))
             {
-                self.day.typed.clear();
+                self.state.typed.clear();
             }
         });
     }
@@ -312,13 +341,14 @@ fn number_row(ui: &mut Ui, label: &str, number: DragValue) {
     ui.end_row();
 }
 
-/// One bot's row.
-fn is_removed(
+/// Returns whether it is to be removed.
+fn bot_row(
     ui: &mut Ui,
     panel: &mut PanelContext,
     player: &Player,
     name: &str,
     trial: Option<&Trial>,
+    is_idle: bool,
 ) -> bool {
     let theme = panel.theme();
     let row = ui.horizontal(|ui| {
@@ -338,7 +368,21 @@ fn is_removed(
                 if widgets::named(look, &format!("{}: {name}", panel.say("Trial", "Probe")))
                     .clicked()
                 {
-                    panel.send(GameLoaded(Box::new(trial.run.clone()), Viewing::Inspection));
+                    panel.send(GameLoaded(
+                        Box::new(trial.run.clone()),
+                        if trial.fault.is_some() {
+                            Viewing::AtFault
+                        } else {
+                            Viewing::FirstAnt
+                        },
+                    ));
+                }
+                if trial.fault.is_some()
+                    && ui
+                        .add_enabled(is_idle, Button::new(panel.say("Try again", "Nochmal")))
+                        .clicked()
+                {
+                    panel.send(Action::Trials(vec![player.clone()]));
                 }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -355,11 +399,7 @@ fn is_removed(
         buttons.inner
     });
     if let Some(fault) = trial.and_then(|trial| trial.fault.as_ref()) {
-        widgets::prose(
-            ui,
-            fault.in_words().get(panel.language()),
-            theme.tone(Tone::Bad),
-        );
+        widgets::prose(ui, fault.get(panel.language()), theme.tone(Tone::Bad));
     }
     row.inner
 }

@@ -4,7 +4,7 @@ use super::actions::Action;
 use super::league::game_buttons;
 use super::{main_button, podium};
 use crate::sim::Tone;
-use crate::text::{Text, text};
+use crate::text::text;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets;
 use crate::view::prose::Prose;
@@ -272,7 +272,10 @@ impl MatchCard<'_> {
                     game_buttons(ui, panel, game, title.clone());
                     ui.label(
                         title
-                            .join(", ", Text::same(format!("{one} : {other}")))
+                            .join(
+                                ": ",
+                                text!("{one} to {other} points", "{one} zu {other} Punkte"),
+                            )
                             .get(language),
                     );
                 });

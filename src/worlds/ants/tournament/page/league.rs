@@ -300,6 +300,7 @@ fn paint_scores(ui: &Ui, panel: &PanelContext, results: &Results, game: &Game, r
             game.scores[*seat],
         ))
     });
+    let best = game.scores[seats[0]];
     let size = vec2(
         room.width() / 2.0,
         room.height() / seats.len().div_ceil(2) as f32,
@@ -319,6 +320,9 @@ fn paint_scores(ui: &Ui, panel: &PanelContext, results: &Results, game: &Game, r
         let name = results.name(game.seats[seat]).get(panel.language());
         let (result, color) = match game.faults[seat] {
             Some(_) => (panel.say("out", "raus").into(), theme.tone(Tone::Bad)),
+            None if game.winner.is_none() && game.scores[seat] == best => {
+                (format!("= {best}"), theme.tone(Tone::Warning))
+            }
             None => (game.scores[seat].to_string(), theme.text()),
         };
         let style = if game.winner == Some(game.seats[seat]) {
@@ -328,7 +332,7 @@ fn paint_scores(ui: &Ui, panel: &PanelContext, results: &Results, game: &Game, r
         };
         let (name_cell, score_cell) = words
             .with_max_x(words.right() - 12.0)
-            .split_left_right_at_x(words.right() - 46.0);
+            .split_left_right_at_x(words.right() - 52.0);
         style(name, 13.0, color).paint(ui.painter(), name_cell);
         style(&result, 13.0, color)
             .aligned(Align2::RIGHT_CENTER)

@@ -3,13 +3,14 @@
 mod actions;
 mod bots;
 mod bracket;
+mod consent;
 mod league;
 mod watching;
 
-use super::desk::{Desk, tournaments_folder};
 use super::folder::SavedTournament;
 use super::knockout::Bracket;
-use super::results::Results;
+use super::results::{Game, Results};
+use super::settings::{TournamentSettings, tournaments_folder};
 use super::trial::Trial;
 use crate::files;
 use crate::text::{Phrase, Text, text};
@@ -29,12 +30,12 @@ use egui::{Button, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Day>()
-        .add_plugins((actions::plugin, watching::plugin))
+    app.init_resource::<TournamentPage>()
+        .add_plugins((actions::plugin, consent::plugin, watching::plugin))
         .add_panel(Slot::Gallery, show);
 }
 
-const BOT_FOLDER: Purpose = Purpose::Folder("bots");
+const BOT_FOLDER: Purpose = GalleryPage::BOTS;
 const SAVED_FOLDER: Purpose = Purpose::Folder("tournament");
 const STANDINGS: Purpose = Purpose::Other("standings", "csv");
 /// A narrower page has its columns one below the other.
@@ -49,7 +50,7 @@ enum Tab {
 }
 
 #[derive(Resource, Default)]
-struct Day {
+struct TournamentPage {
     tab: Tab,
     tournament: Option<SavedTournament>,
     trials: Vec<Trial>,
@@ -58,6 +59,8 @@ struct Day {
     typed: String,
     /// The entrant whose games alone are listed.
     chosen: Option<usize>,
+    /// A game that the bracket must not give away before it is on the screen.
+    withheld: Option<Game>,
 }
 
 fn show(
@@ -66,8 +69,8 @@ fn show(
     page: Res<GalleryPage>,
     home: Res<Home>,
     playing: Query<&Playing>,
-    mut day: ResMut<Day>,
-    mut desk: ResMut<Desk>,
+    mut state: ResMut<TournamentPage>,
+    mut settings: ResMut<TournamentSettings>,
     mut lobby: ResMut<Lobby>,
     mut picker: ResMut<FilePicker>,
 ) {
@@ -75,32 +78,32 @@ fn show(
         return;
     }
     let panel = &mut panel;
-    let day = &mut *day;
+    let state = &mut *state;
     let is_idle = playing.is_empty();
     let wanted = page.show(ui, *panel.style, |ui| {
         ui.add_space(6.0);
         widgets::wrapped_row(ui, |ui| {
-            tabs(ui, panel, day);
+            tabs(ui, panel, state);
             ui.add_space(18.0);
-            ui.add_enabled_ui(is_idle, |ui| saved_menu(ui, panel, day, &home));
+            ui.add_enabled_ui(is_idle, |ui| saved_menu(ui, panel, state, &home));
             let export = panel.say(
                 "Export for a spreadsheet…",
                 "Für die Tabellenkalkulation speichern…",
             );
-            if day.tab != Tab::Bots && ui.button(export).clicked() {
+            if state.tab != Tab::Bots && ui.button(export).clicked() {
                 picker.suggest(panel.say("standings", "Rangliste"));
                 panel.send(PickFile(STANDINGS));
             }
         });
         ui.separator();
-        match (day.tab, &day.tournament) {
+        match (state.tab, &state.tournament) {
             (Tab::League, Some(saved)) => {
-                league::show(ui, panel, &saved.results, &mut day.chosen, is_idle)
+                league::show(ui, panel, &saved.results, &mut state.chosen, is_idle)
             }
             (Tab::Final, Some(saved)) => bracket::show(ui, panel, &saved.results, is_idle),
             _ => bots::BotsTab {
-                day,
-                desk: &mut desk,
+                state,
+                settings: &mut settings,
                 lobby: &mut lobby,
                 is_idle,
             }
@@ -112,8 +115,8 @@ fn show(
     }
 }
 
-fn tabs(ui: &mut Ui, panel: &PanelContext, day: &mut Day) {
-    let plan = day.tournament.as_ref().map(|saved| &saved.results.plan);
+fn tabs(ui: &mut Ui, panel: &PanelContext, state: &mut TournamentPage) {
+    let plan = state.tournament.as_ref().map(|saved| &saved.results.plan);
     for (tab, label, is_there) in [
         (Tab::Bots, Phrase("1. Bots", "1. Bots"), true),
         (Tab::League, Phrase("2. League", "2. Liga"), plan.is_some()),
@@ -124,11 +127,11 @@ fn tabs(ui: &mut Ui, panel: &PanelContext, day: &mut Day) {
         ),
     ] {
         let button = Button::selectable(
-            day.tab == tab,
+            state.tab == tab,
             RichText::new(label.get(panel.language())).font(bold(15.0)),
         );
         if ui.add_enabled(is_there, button).clicked() {
-            day.tab = tab;
+            state.tab = tab;
         }
     }
 }
@@ -146,12 +149,12 @@ fn kept_tournaments(home: &Home) -> Vec<(u32, PathBuf)> {
     kept
 }
 
-fn saved_menu(ui: &mut Ui, panel: &mut PanelContext, day: &Day, home: &Home) {
+fn saved_menu(ui: &mut Ui, panel: &mut PanelContext, state: &TournamentPage, home: &Home) {
     const MAX_LISTED: usize = 12;
     ui.menu_button(
         panel.say("Saved tournaments", "Gespeicherte Turniere"),
         |ui| {
-            let shown = day.tournament.as_ref().map(|saved| &saved.folder);
+            let shown = state.tournament.as_ref().map(|saved| &saved.folder);
             for (number, folder) in kept_tournaments(home).into_iter().take(MAX_LISTED) {
                 let label = text!("Tournament {number}", "Turnier {number}");
                 if ui
@@ -219,6 +222,7 @@ fn podium(ui: &mut Ui, panel: &PanelContext, results: &Results) {
         name: results.name(*entrant).get(panel.language()).into(),
         remark: String::new(),
         team: None,
+        shares_first: false,
     };
     let places: Vec<_> = Bracket::of(results).placing().iter().map(place).collect();
     let Some(champion) = places.first() else {

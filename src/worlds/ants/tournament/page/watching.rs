@@ -1,6 +1,6 @@
 //! From the page to one of its games, and back.
 
-use super::Day;
+use super::TournamentPage;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::opening::OPENING;
@@ -8,14 +8,17 @@ use crate::document::requests::{DocumentShown, OpenRequest};
 use crate::document::scene::Run;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
-use crate::playback::requests::PlaybackRequest;
+use crate::playback::requests::{PlaybackRequest, ViewRequest};
+use crate::sim::{Identity, Roster, Simulation};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::OpenDialog;
 use crate::ui::gallery::page::{GalleryPage, TurnPage};
 use crate::ui::screen::Screen;
 use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
 use crate::ui::viewport::Viewport;
+use crate::ui::widgets;
 use crate::worlds::ants::highlights;
 use crate::worlds::ants::rules::ANT_WORLD;
 use crate::worlds::ants::tournament::folder::read_game;
@@ -38,8 +41,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Viewing {
     Projector,
     Highlights,
-    /// With the panels, at its end.
-    Inspection,
+    /// With the bot's messages, at the end.
+    AtFault,
+    /// Likewise, in the first round.
+    FirstAnt,
 }
 
 /// The game with this number.
@@ -51,12 +56,12 @@ pub(super) struct GameLoaded(pub Box<Run>, pub Viewing);
 
 fn load_game(
     mut requests: MessageReader<Watch>,
-    day: Res<Day>,
+    state: Res<TournamentPage>,
     catalog: Res<Catalog>,
     mut commands: Commands,
 ) {
     if let Some(&Watch(number, viewing)) = requests.read().last()
-        && let Some(saved) = &day.tournament
+        && let Some(saved) = &state.tournament
         && let Some(game) = saved.results.game(number)
     {
         let file = saved.run_file(game);
@@ -78,17 +83,28 @@ fn load_game(
 fn open_game(
     mut loaded: ResMut<Messages<GameLoaded>>,
     mut switches: MessageReader<DocumentShown>,
-    shown: Single<&Document, With<Shown>>,
+    shown: Single<(&Document, &Simulation), With<Shown>>,
     screen: Res<State<Screen>>,
     mut opening: Local<Option<(Viewing, u64)>>,
     mut commands: Commands,
 ) {
+    let (document, simulation) = *shown;
     if switches.read().count() > 0 {
-        match opening.take().filter(|_| shown.is_apart) {
+        match opening.take().filter(|_| document.is_apart) {
             Some((Viewing::Projector, _)) if *screen != Screen::Presenting => {
                 _ = commands.write_message(UiCommand::Present)
             }
-            Some((Viewing::Inspection, last_tick)) => {
+            Some((Viewing::FirstAnt, _)) => {
+                let world = simulation.world();
+                let ant = world
+                    .resource::<Roster>()
+                    .tagged(0)
+                    .next()
+                    .and_then(|ant| world.get::<Identity>(ant));
+                commands.write_message(PlaybackRequest::GoTo(1));
+                commands.write_message(ViewRequest::Select(ant.copied()));
+            }
+            Some((Viewing::AtFault, last_tick)) => {
                 _ = commands.write_message(PlaybackRequest::GoTo(last_tick))
             }
             Some((Viewing::Highlights, _)) => _ = commands.write_message(highlights::advice()),
@@ -113,17 +129,16 @@ fn way_back(
     let Some(projection) = viewport.projection.filter(|_| is_wanted) else {
         return;
     };
-    let corner = projection.room.right_top() + vec2(-8.0, 8.0);
+    let corner = projection.room.left_bottom() + vec2(6.0, -6.0);
     let area = Area::new("way back".into())
         .order(Order::Middle)
-        .pivot(Align2::RIGHT_TOP)
+        .pivot(Align2::LEFT_BOTTOM)
         .fixed_pos(corner);
     area.show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        if ui
-            .button(panel.say("Back to the tournament", "Zurück zum Turnier"))
-            .clicked()
-        {
+        let label = panel.say("Back to the tournament", "Zurück zum Turnier");
+        let back = ui.button(panel.say("‹ Tournament", "‹ Turnier"));
+        if widgets::named(back, label).tip(label).clicked() {
             panel.send(TurnPage(GalleryPage::Tournament));
             panel.send(UiCommand::Gallery);
         }

@@ -82,7 +82,7 @@ impl CostTables {
     /// Fills the tables of those whose target is new.
     pub fn aim(&mut self, floor: &Floor, targets: &[Node], control: &JobControl) {
         /// Fewer nodes than this are searched sooner than another thread wakes.
-        const LEAST_SHARE: usize = 20_000;
+        const MIN_SHARE: usize = 20_000;
         self.tables.resize(targets.len(), Default::default());
         let tables = self.tables.iter_mut().zip(targets);
         let mut stale: Vec<_> = tables
@@ -91,7 +91,7 @@ impl CostTables {
         let share = stale
             .len()
             .div_ceil(all_cores())
-            .max(LEAST_SHARE.div_ceil(floor.nodes()));
+            .max(MIN_SHARE.div_ceil(floor.nodes()));
         in_parallel(stale.chunks_mut(share), |stale| {
             let mut search = CostSearch::new(floor);
             for ((known, table), target) in stale {

@@ -187,11 +187,11 @@ impl Distances {
     /// Searches new tables as far as each robot's place, and returns the distances.
     pub fn measure(&mut self, floor: &Floor, places: &[Node], control: &JobControl) -> Vec<u32> {
         /// Fewer blocks than this are searched sooner than another thread wakes.
-        const LEAST_SHARE: usize = 2000;
+        const MIN_SHARE: usize = 2000;
         let share = places
             .len()
             .div_ceil(all_cores())
-            .max(LEAST_SHARE.div_ceil(self.open.len()));
+            .max(MIN_SHARE.div_ceil(self.open.len()));
         let shares = self.tables.chunks_mut(share).zip(places.chunks(share));
         in_parallel(shares, |(tables, places)| {
             let mut bfs = BitBfs::new(Blocks::over(floor.size));

@@ -17,7 +17,7 @@ const SKETCHING_EFFORT: u32 = 5;
 /// Nodes a robot and tick, for each level of effort from there on.
 const SKETCHING_WORK: u64 = 40;
 /// The rounds in which tolls are found, and those that each level of effort adds.
-const LEAST_ROUNDS: usize = 24;
+const MIN_ROUNDS: usize = 24;
 const ROUNDS_AN_EFFORT: usize = 8;
 /// In the order of turns, being a step nearer counts as much as having waited this long.
 const TICKS_FOR_A_STEP: i64 = 4;
@@ -64,7 +64,7 @@ impl Memory {
         let mut pibt = Pibt::new(floor.clone(), problem.targets.clone(), problem.rng.clone());
         pibt.swap_only_in_dead_ends();
         if *effort > 0 && robots * CostTables::bytes_a_robot(floor) <= MAX_COST_BYTES {
-            let rounds = LEAST_ROUNDS + ROUNDS_AN_EFFORT * *effort as usize;
+            let rounds = MIN_ROUNDS + ROUNDS_AN_EFFORT * *effort as usize;
             pibt.costs = Some(CostTables::new(tolls::fares(
                 floor, robots, rounds, control,
             )));

@@ -22,10 +22,10 @@ const MAX_STORED_PLACES: usize = 150_000_000;
 /// hopeless corner.
 const RESTART_ODDS: u32 = 1000;
 /// The last robots get the guidance's work for this many, as they have to push others aside.
-const LEAST_GUIDED: usize = 20;
+const MIN_GUIDED: usize = 20;
 /// Sketches can put off a push for ever. So for every so many steps without an arrival, one more
 /// robot does without its hint.
-const GUIDED_PATIENCE: usize = 10;
+const STEPS_A_DROPPED_HINT: usize = 10;
 
 struct State {
     places: Vec<Node>,
@@ -133,7 +133,7 @@ pub fn search(
             ..
         }) = &mut guide
         {
-            let allowance = *work_a_step * away(places).max(LEAST_GUIDED) as u64;
+            let allowance = *work_a_step * away(places).max(MIN_GUIDED) as u64;
             pibt.hints = guidance.hints(
                 &pibt.floor,
                 &pibt.distances,
@@ -141,7 +141,7 @@ pub fn search(
                 allowance,
                 &mut pibt.rng,
             );
-            let impatient = ((states.len() - best) / GUIDED_PATIENCE).min(away(places));
+            let impatient = ((states.len() - best) / STEPS_A_DROPPED_HINT).min(away(places));
             for robot in &order[..impatient] {
                 pibt.hints[*robot as usize] = NO_HINT;
             }

@@ -9,7 +9,7 @@ use crate::worlds::robots::rules::floor::{Floor, Node, STAY, opposite, ways};
 pub const LENGTH: usize = 16;
 const MAX_REST_PRICE: u8 = 10;
 /// The price of a meeting. One soon is sure to happen; a later one may yet be avoided.
-const LEAST_PENALTY: u16 = 12;
+const MIN_PENALTY: u16 = 12;
 const URGENCY: f32 = 24.0;
 const FADING: f32 = 0.8;
 /// Where robots stay, a crowd has to be got through anyway, and higher prices only put that off. So
@@ -80,7 +80,7 @@ impl Traffic {
     pub fn new(floor: &Floor, robots_stay: bool) -> Self {
         let mut urgency = URGENCY;
         let penalties = [(); LENGTH].map(|()| {
-            let penalty = LEAST_PENALTY + urgency as u16;
+            let penalty = MIN_PENALTY + urgency as u16;
             urgency *= FADING;
             if robots_stay { FLAT_PENALTY } else { penalty }
         });

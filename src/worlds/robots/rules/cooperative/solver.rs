@@ -23,13 +23,13 @@ const REFINING_COST: u64 = 2;
 /// processor's cache.
 const CACHED_STEPS: u64 = 600_000;
 /// Guidance needs at least about this much work for each step of the plan.
-const LEAST_GUIDING_WORK: u64 = 25;
+const MIN_GUIDING_WORK: u64 = 25;
 /// More than this is better spent on the neighbourhood search.
-const MOST_GUIDING_WORK: u64 = 300;
+const MAX_GUIDING_WORK: u64 = 300;
 const GUIDED_STEPS_IN_VAIN: u64 = 3000;
 const MAX_THOUSANDS: u64 = 10;
 /// Nodes that the searches for a better plan may expand at effort 1.
-const LEAST_ALLOWANCE: u64 = 4000;
+const MIN_ALLOWANCE: u64 = 4000;
 const ALLOWANCE_GROWTH: u64 = 3;
 /// Nodes spent on a slack first plan, whatever the effort.
 const TIGHTENING_ALLOWANCE: u64 = 500_000;
@@ -181,7 +181,7 @@ pub fn solve(problem: &Problem, effort: u32, rng: SimRng, control: &JobControl) 
             &task,
             &mut pibt,
             &mut paths,
-            LEAST_ALLOWANCE * ALLOWANCE_GROWTH.pow(effort - 1),
+            MIN_ALLOWANCE * ALLOWANCE_GROWTH.pow(effort - 1),
             control,
         );
     }
@@ -225,8 +225,8 @@ fn guide(
     allowance: u64,
     control: &JobControl,
 ) -> u64 {
-    let work_a_step = (allowance * 3 / 4 / cost(paths).max(1)).min(MOST_GUIDING_WORK);
-    if work_a_step < LEAST_GUIDING_WORK {
+    let work_a_step = (allowance * 3 / 4 / cost(paths).max(1)).min(MAX_GUIDING_WORK);
+    if work_a_step < MIN_GUIDING_WORK {
         return 0;
     }
     pibt.forget_parked_robots();

@@ -8,6 +8,7 @@ use crate::document::notice::Notice;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::{self, Failure};
 use crate::text::{Phrase, Text, text};
+use crate::ui::context::PointerPresses;
 use crate::ui::settings::Home;
 use crate::worlds::ants::rules::external_bots::discovery::QueryForm;
 use crate::worlds::ants::rules::seating::Player;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Desk>().add_systems(
+    app.init_resource::<TournamentSettings>().add_systems(
         HandleRequests,
         keep_in_step_with_file.in_set(RequestSystems::Save),
     );
@@ -55,7 +56,7 @@ impl Rules {
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Desk {
+pub(crate) struct TournamentSettings {
     version: i64,
     pub(super) players: Vec<Player>,
     pub(super) rules: Rules,
@@ -70,7 +71,7 @@ pub(crate) struct Desk {
     pub query_form: QueryForm,
 }
 
-impl Default for Desk {
+impl Default for TournamentSettings {
     fn default() -> Self {
         Self {
             version: VERSION,
@@ -87,12 +88,12 @@ impl Default for Desk {
     }
 }
 
-/// It has the desk's file, and a folder for each tournament.
+/// It has the settings' file, and a folder for each tournament.
 pub(super) fn tournaments_folder(home: &Home) -> PathBuf {
     home.data.join("tournaments")
 }
 
-impl Desk {
+impl TournamentSettings {
     /// A bot that is there already stays as it is. One that has registered anew gets its new port.
     pub(super) fn enter(&mut self, player: Player) -> Result<(), Text> {
         if let Player::Outside(bot) = &player {
@@ -158,9 +159,9 @@ impl Desk {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let desk: Self = serde_json::from_str(&files::read_text(path, MAX_BYTES)?)
+        let settings: Self = serde_json::from_str(&files::read_text(path, MAX_BYTES)?)
             .map_err(|error| text!("it is damaged ({error})", "die Datei ist beschädigt"))?;
-        check_version(desk.version, VERSION).map(|()| desk)
+        check_version(settings.version, VERSION).map(|()| settings)
     }
 
     /// A file that cannot be read is moved aside first.
@@ -177,24 +178,34 @@ impl Desk {
 /// Reads it in the first frame, and writes it when it has changed.
 fn keep_in_step_with_file(
     home: Res<Home>,
-    mut desk: ResMut<Desk>,
-    mut stored: Local<Option<Desk>>,
+    pointer: Res<PointerPresses>,
+    mut settings: ResMut<TournamentSettings>,
+    mut stored: Local<Option<TournamentSettings>>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if stored.as_ref() == Some(&desk) {
+    if stored.as_ref() == Some(&settings) || pointer.gesture().is_some() {
         return;
     }
     let path = tournaments_folder(&home).join("bots.json");
+    // Another window may have changed the list.
+    if stored
+        .as_ref()
+        .is_some_and(|stored| stored.players == settings.players)
+        && path.exists()
+        && let Ok(theirs) = TournamentSettings::read(&path)
+    {
+        settings.players = theirs.players;
+    }
     let outcome = match *stored {
-        None => Desk::read(&path)
-            .map(|read| *desk = read)
+        None => TournamentSettings::read(&path)
+            .map(|read| *settings = read)
             .map_err(|problem| files::about(&path, problem)),
-        Some(_) => desk.save(&path).map_err(Failure::words),
+        Some(_) => settings.save(&path).map_err(Failure::words),
     };
     notices.write_batch(
         outcome
             .err()
             .map(|problem| Notice::refusal(problem).lasting()),
     );
-    *stored = Some(desk.clone());
+    *stored = Some(settings.clone());
 }

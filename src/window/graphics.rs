@@ -1,0 +1,231 @@
+//! Finds a graphics driver that works, and remembers it.
+
+use super::relaunch::{self, Reason};
+use super::remembered::Remembered;
+use crate::text::{Text, text};
+use crate::ui::settings::GraphicsInUse;
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::renderer::{
+    RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper,
+};
+use bevy::render::settings::{RenderCreation, WgpuSettings};
+use bevy::tasks::block_on;
+use bevy::winit::DisplayHandleWrapper;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::time::Duration;
+use wgpu::{Backends, DeviceType};
+
+/// A driver that has lasted this long has compiled the shaders and shown pictures.
+const PROBATION: (Duration, u32) = (Duration::from_secs(2), 10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Api {
+    Dx12,
+    Metal,
+    Vulkan,
+    Gl,
+}
+
+impl Api {
+    /// The best first.
+    const OF_SYSTEM: &[Self] = cfg_select! {
+        windows => &[Self::Dx12, Self::Vulkan, Self::Gl],
+        target_os = "macos" => &[Self::Metal],
+        _ => &[Self::Vulkan, Self::Gl],
+    };
+
+    fn backend(self) -> Backends {
+        match self {
+            Self::Dx12 => Backends::DX12,
+            Self::Metal => Backends::METAL,
+            Self::Vulkan => Backends::VULKAN,
+            Self::Gl => Backends::GL,
+        }
+    }
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Driver {
+    api: Api,
+    pub software: bool,
+}
+
+impl Driver {
+    /// The remembered one, then those of a graphics card, then those in software.
+    pub fn candidates(remembered: Option<Self>, failed: &[Self], allowed: Backends) -> Vec<Self> {
+        let of_sort = |software| {
+            Api::OF_SYSTEM
+                .iter()
+                .map(move |&api| Self { api, software })
+        };
+        let mut all: Vec<_> = of_sort(false).chain(of_sort(true)).collect();
+        all.retain(|driver| allowed.contains(driver.api.backend()) && !failed.contains(driver));
+        all.sort_by_key(|driver| Some(*driver) != remembered);
+        all
+    }
+
+    fn name(self) -> Text {
+        let api = Text::same(match self.api {
+            Api::Dx12 => "Direct3D 12",
+            Api::Metal => "Metal",
+            Api::Vulkan => "Vulkan",
+            Api::Gl => "OpenGL",
+        });
+        match self.software {
+            true => api.join(", ", text!("in software", "in Software")),
+            false => api,
+        }
+    }
+
+    /// Bevy's own way panics where this gives `None`, and does not tell OpenGL of the display.
+    fn open(self, display: &DisplayHandleWrapper) -> Option<RenderCreation> {
+        let settings = WgpuSettings::default();
+        let mut descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.0.clone()));
+        descriptor.backends = self.api.backend();
+        descriptor.backend_options.dx12.shader_compiler = settings.dx12_shader_compiler;
+        descriptor
+            .flags
+            .remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        let instance = wgpu::Instance::new(descriptor);
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: settings.power_preference,
+            force_fallback_adapter: self.software,
+            compatible_surface: None,
+        };
+        let adapter = block_on(instance.request_adapter(&wanted)).ok()?;
+        let info = adapter.get_info();
+        if (info.device_type == DeviceType::Cpu) != self.software {
+            return None;
+        }
+        let needs = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            ..default()
+        };
+        let (device, queue) = block_on(adapter.request_device(&needs)).ok()?;
+        Some(RenderCreation::manual(
+            device.into(),
+            RenderQueue(Arc::new(WgpuWrapper::new(queue))),
+            RenderAdapterInfo(WgpuWrapper::new(info)),
+            RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
+            RenderInstance(Arc::new(WgpuWrapper::new(instance))),
+        ))
+    }
+}
+
+/// Takes the place of Bevy's `RenderPlugin`. The [`Driver`] is a resource only if one has opened.
+pub(super) struct GraphicsPlugin {
+    candidates: Vec<Driver>,
+    /// In earlier attempts at this start.
+    failed: Vec<Driver>,
+}
+
+impl GraphicsPlugin {
+    /// To be called before any other thread runs.
+    pub fn new(remembered: Option<Driver>, failed: Vec<Driver>) -> Self {
+        let allowed = Backends::from_env().unwrap_or(Backends::all());
+        let candidates = Driver::candidates(remembered, &failed, allowed);
+        if candidates.first().is_some_and(|driver| driver.software) {
+            // SAFETY: there is no other thread yet. Mesa offers OpenGL in software only instead of the card's.
+            unsafe { std::env::set_var("LIBGL_ALWAYS_SOFTWARE", "1") };
+        }
+        Self { candidates, failed }
+    }
+}
+
+impl Plugin for GraphicsPlugin {
+    fn build(&self, app: &mut App) {
+        let demanded = Backends::from_env();
+        let mut failed = self.failed.clone();
+        let mut render_creation = WgpuSettings {
+            backends: None,
+            ..default()
+        }
+        .into();
+        for &driver in &self.candidates {
+            failed.push(driver);
+            relaunch::prepare(Reason::DriversFailed {
+                drivers: failed.clone(),
+                panic: None,
+            });
+            if let Some(opened) = driver.open(app.world().resource()) {
+                render_creation = opened;
+                app.insert_resource(driver).insert_resource(GraphicsInUse {
+                    name: driver.name(),
+                    is_remembered: demanded.is_none(),
+                });
+                break;
+            }
+        }
+        app.add_plugins(RenderPlugin {
+            render_creation,
+            ..default()
+        })
+        .add_systems(Update, keep_proven_driver);
+    }
+}
+
+fn keep_proven_driver(
+    time: Res<Time<Real>>,
+    frames: Res<FrameCount>,
+    driver: Res<Driver>,
+    in_use: Res<GraphicsInUse>,
+    mut is_proven: Local<bool>,
+    mut remembered: ResMut<Remembered>,
+) {
+    let passes_now = !*is_proven && time.elapsed() >= PROBATION.0 && frames.0 >= PROBATION.1;
+    if passes_now {
+        *is_proven = true;
+        relaunch::prepare(Reason::Crashed);
+    }
+    if (passes_now && in_use.is_remembered) || (*is_proven && in_use.is_changed()) {
+        remembered.driver = in_use.is_remembered.then_some(*driver);
+        remembered.save();
+    }
+}
+
+pub(super) fn none_works() -> Text {
+    let advice = match cfg!(target_os = "linux") {
+        true => text!(
+            "Install the one for your graphics card; on Debian: apt install mesa-vulkan-drivers libvulkan1.",
+            "Installiere den deiner Grafikkarte; unter Debian: apt install mesa-vulkan-drivers libvulkan1."
+        ),
+        false => text!(
+            "Have the one for your graphics card installed or updated.",
+            "Lass den deiner Grafikkarte installieren oder aktualisieren."
+        ),
+    };
+    text!(
+        "no graphics driver was found that works.",
+        "es wurde kein Grafiktreiber gefunden, der funktioniert."
+    )
+    .join(" ", advice)
+}
+
+#[cfg(all(test, target_os = "linux"))]
+#[test]
+fn a_graphics_card_comes_before_software_and_what_has_failed_is_left_out() {
+    let [vulkan, gl, soft_vulkan, soft_gl] = [
+        (Api::Vulkan, false),
+        (Api::Gl, false),
+        (Api::Vulkan, true),
+        (Api::Gl, true),
+    ]
+    .map(|(api, software)| Driver { api, software });
+    assert_eq!(
+        Driver::candidates(None, &[], Backends::all()),
+        [vulkan, gl, soft_vulkan, soft_gl]
+    );
+    assert_eq!(
+        Driver::candidates(Some(soft_gl), &[vulkan], Backends::all()),
+        [soft_gl, gl, soft_vulkan]
+    );
+    assert_eq!(
+        Driver::candidates(Some(vulkan), &[gl], Backends::GL),
+        [soft_gl]
+    );
+}
