@@ -12,7 +12,7 @@ from typing import Any
 
 Package = dict[str, Any]
 
-NOTICE_NAME = re.compile(r"(licen[cs]e|copying|copyright|notice|unlicense|ofl|ufl)|.*(licen[cs]e|-Regular)\.txt$", re.I)
+NOTICE_NAME = re.compile(r"(licen[cs]e|copying|copyright|notice|unlicense|ofl|ufl)|(?!binary).*(licen[cs]e|-Regular)\.txt$", re.I)
 SOURCE_SUFFIXES = {".rs", ".c", ".h", ".cpp", ".py", ".toml", ".json", ".html"}
 # For a crate that ships no text of its licence: words by which another crate's copy is known.
 KNOWN_BY = {
@@ -22,6 +22,7 @@ KNOWN_BY = {
     "BSD-2-Clause": "Redistribution and use in source and binary forms",
     "BSD-3-Clause": "Neither the name of",
     "Zlib": "This software is provided 'as-is'",
+    "BSL-1.0": "Boost Software License - Version 1.0",
     "CC0-1.0": "CC0 1.0 Universal",
     "OFL-1.1": "SIL OPEN FONT LICENSE Version 1.1",
 }

@@ -58,10 +58,10 @@ pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
     const REMEMBERED: usize = 3;
     thread_local! {
         /// The same program is loaded into one world after another.
-        static LATEST: RefCell<Vec<(String, &Dialect, Compiled)>> = const { RefCell::new(Vec::new()) };
+        static LATEST: RefCell<Vec<(String, &'static Dialect, Compiled)>> = const { RefCell::new(Vec::new()) };
     }
     LATEST.with_borrow_mut(|latest| {
-        let is_known = |(known, its_dialect, _): &&(String, &Dialect, Compiled)| {
+        let is_known = |(known, its_dialect, _): &&(String, &'static Dialect, Compiled)| {
             known == source && std::ptr::eq(*its_dialect, dialect)
         };
         if let Some((.., compiled)) = latest.iter().find(is_known) {
