@@ -177,6 +177,8 @@ fn open_picker(
         .labels(labels(style.language))
         .default_file_name(&name)
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        // High enough for the drives below the places.
+        .default_size([720.0, 500.0])
         .show_search(false)
         // Elsewhere they are mount points, most of them the system's own.
         .show_devices(cfg!(windows));

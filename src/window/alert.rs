@@ -1,6 +1,6 @@
 //! A message for a user who has no terminal.
 
-use crate::text::Text;
+use crate::text::{Text, text};
 use crate::ui::settings::{Home, Settings};
 use std::io::IsTerminal;
 
@@ -11,9 +11,12 @@ pub(crate) fn alert(words: &Text) {
     }
     let home = Home::of_user();
     let language = Settings::load(&home).language.unwrap_or(home.language);
-    let mut letters = words.get(language).chars().filter(|letter| *letter != '`');
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    system::show_box(&first.chain(letters).collect::<String>());
+    system::show_box(
+        &text!("Error", "Fehler")
+            .join(": ", words.clone())
+            .get(language)
+            .replace('`', ""),
+    );
 }
 
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use crate::files::Failure;
 use crate::text::{Text, text};
 use crate::ui::settings::Home;
 use bevy::app::AppExit;
-use bevy::winit::WINIT_WINDOWS;
+
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
@@ -61,8 +61,6 @@ pub(super) fn guarded(
         }
         Ok(Err(failure)) => Err(failure),
         Ok(Ok(AppExit::Error(_))) | Err(_) => {
-            // After a panic, Bevy has not closed it.
-            WINIT_WINDOWS.with_borrow_mut(|open| open.windows.clear());
             let panic = LATEST_PANIC
                 .lock()
                 .ok()

@@ -131,9 +131,12 @@ mod system {
 mod system {
     use super::{Mutex, VARIABLE, env};
     use std::process::{Child, Command};
+    use windows_sys::Win32::Foundation::{HWND, LPARAM};
     use windows_sys::Win32::System::Diagnostics::Debug::{
         EXCEPTION_EXECUTE_HANDLER, EXCEPTION_POINTERS, SetUnhandledExceptionFilter,
     };
+    use windows_sys::Win32::System::Threading::GetCurrentThreadId;
+    use windows_sys::Win32::UI::WindowsAndMessaging::{EnumThreadWindows, SW_HIDE, ShowWindow};
 
     static REASON: Mutex<Option<String>> = Mutex::new(None);
 
@@ -152,7 +155,19 @@ mod system {
             .ok()
     }
 
+    /// This process waits for the next, and handles no message that would close its window.
+    fn hide_windows() {
+        unsafe extern "system" fn hide(window: HWND, _: LPARAM) -> i32 {
+            // SAFETY: Windows has just named this window.
+            unsafe { ShowWindow(window, SW_HIDE) };
+            1
+        }
+        // SAFETY: the callback has the signature that is asked for.
+        unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(hide), 0) };
+    }
+
     pub fn relaunch() {
+        hide_windows();
         if let Some(mut child) = spawn() {
             std::process::exit(
                 child

@@ -34,7 +34,7 @@ fn summaries_and_traces_have_the_promised_fields() {
         let summary = folder.summary(&format!("{world} --ticks 3"));
         assert_eq!(
             keys(&summary),
-            "world seed width height ticks outcome message seconds stats"
+            "world seed width height ticks outcome message seconds warnings stats"
         );
         assert_eq!(
             (&summary["ticks"], &summary["outcome"]),
@@ -237,7 +237,7 @@ fn faults_have_their_status_and_name_the_cause() {
         ("run robots --set width=2049", 2, "from 2 to 2048"),
         ("run ants --set size_factor=600", 2, "1 to 2048"),
         ("run ants --set start_ants=300000", 2, "at most 1000000"),
-        ("run robots --bot random", 2, "--bot is for `ants`"),
+        ("run robots --bot random", 2, "has to begin with cmd:"),
         ("run empty.world", 2, "empty.world: the file is empty"),
         ("run broken.run", 2, "broken.run: this is not a run file"),
         ("run huge.toml", 2, "64 MiB"),

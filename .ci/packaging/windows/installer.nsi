@@ -1,5 +1,5 @@
 ; Installs for the present user alone, so it needs no administrator. /S installs without a question.
-Unicode true
+Target amd64-unicode
 SetCompressor /SOLID lzma
 RequestExecutionLevel user
 ManifestDPIAware true
@@ -19,6 +19,8 @@ BrandingText "Gridarium ${VERSION}"
 
 !define MUI_ICON "${WORK}/gridarium.ico"
 !define MUI_UNICON "${WORK}/gridarium.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/welcome.bmp"
+!define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -28,6 +30,8 @@ BrandingText "Gridarium ${VERSION}"
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE German
 
+LangString Welcome ${LANG_ENGLISH} "Robots, Kara the ladybug and ant colonies in one window.$\r$\n$\r$\nGridarium is installed for you alone, and needs no administrator."
+LangString Welcome ${LANG_GERMAN} "Roboter, Kara der Marienkäfer und Ameisenvölker in einem Fenster.$\r$\n$\r$\nGridarium wird nur für dich installiert und braucht keine Administratorrechte."
 LangString StillOpen ${LANG_ENGLISH} "Gridarium is still open. Close it first."
 LangString StillOpen ${LANG_GERMAN} "Gridarium ist noch geöffnet. Schließe es zuerst."
 

@@ -134,9 +134,11 @@ fn without_flickers(points: Vec<TurningPoint>) -> Vec<TurningPoint> {
         .into_iter()
         .partition(|point| point.weight == Weight::Lead);
     let mut lasting: Vec<TurningPoint> = Vec::new();
-    for lead in leads {
-        let brief = lasting.pop_if(|earlier| lead.tick - earlier.tick <= AFTER);
-        if brief.is_none_or(|brief| brief.rival != Some(lead.cell)) {
+    for mut lead in leads {
+        if let Some(brief) = lasting.pop_if(|earlier| lead.tick - earlier.tick <= AFTER) {
+            lead.rival = brief.rival;
+        }
+        if lead.rival != Some(lead.cell) {
             lasting.push(lead);
         }
     }

@@ -204,11 +204,11 @@ impl<'a> Turn<'a> {
                 "Ein Roboter zieht nur innerhalb von `step()`."
             ));
         }
-        if x.unsigned_abs().max(y.unsigned_abs()) > self.board.movement.reach.unsigned_abs().into()
-        {
+
+        let is_near = [x, y].iter().all(|length| (-2..=2).contains(length));
+        if !is_near {
             self.brain.overlong_step = Some(([x, y], self.brain.line));
         }
-        let is_near = [x, y].iter().all(|length| (-2..=2).contains(length));
         Ok(if is_near {
             Step::new(x as i8, y as i8)
         } else {
