@@ -56,8 +56,6 @@ mod system {
                 "xmessage",
                 "-center",
                 "-xrm",
-                "*international: true",
-                "-xrm",
                 "*message.wrap: word",
                 "-geometry",
                 "640x200",

@@ -144,12 +144,7 @@ fn school_java_prints_the_same_as_under_a_real_jdk_and_gets_no_warning() {
             &printed.lines().skip(1).collect::<Vec<_>>(),
             "{name}"
         );
-        assert!(
-            !folder
-                .text("gridarium run kara --program caller.txt")
-                .contains("would refuse"),
-            "{name}"
-        );
+        assert_eq!(ours["warnings"], serde_json::json!([]), "{name}");
     }
 }
 
@@ -169,7 +164,7 @@ fn nothing_that_javac_refuses_passes_in_silence() {
         let output = folder.output("gridarium run kara --program caller.txt");
         assert!(
             output.status.code() == Some(2)
-                || String::from_utf8_lossy(&output.stdout).contains("would refuse"),
+                || String::from_utf8_lossy(&output.stderr).contains("would refuse"),
             "{name}"
         );
     }

@@ -5,7 +5,10 @@
     <comment xml:lang="de">Gridarium-Lauf</comment>
     <icon name="gridarium"/>
     <sub-class-of type="application/gzip"/>
-    <!-- Self-extracting installers end in .run too, and are told apart by their contents. -->
+    <glob pattern="*.run"/>
+  </mime-type>
+  <!-- Self-extracting installers end in .run too. With two types for it, the contents decide. -->
+  <mime-type type="application/x-shellscript">
     <glob pattern="*.run"/>
   </mime-type>
   <mime-type type="application/x-gridarium-tasks">
