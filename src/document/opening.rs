@@ -8,6 +8,8 @@ use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
 use super::entity::ProgramFile;
 use super::entity::{Breakpoints, Document, Shown};
+use super::exercises::answers::AnswerSheet;
+use super::exercises::workbook::Workbook;
 use super::formats::{Contents, SaveFormat, holds_everything, run_file};
 use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
@@ -19,9 +21,6 @@ use super::requests::TabRequest;
 use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
-
-use super::exercises::answers::AnswerSheet;
-use super::exercises::workbook::Workbook;
 use super::tabs::show_documents;
 use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;

@@ -6,7 +6,6 @@ use crate::files::Failure;
 use crate::text::{Text, text};
 use crate::ui::settings::Home;
 use bevy::app::AppExit;
-
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;

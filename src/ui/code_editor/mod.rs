@@ -4,14 +4,13 @@ mod find_bar;
 mod tools;
 mod typing;
 
+use super::settings::CODE_SIZES;
 use crate::code::java::Dialect;
 use crate::sim::Tone;
-use crate::view::code;
-use crate::view::code::highlighted;
-
-use super::settings::CODE_SIZES;
 use crate::text::Phrase;
 use crate::view::Style;
+use crate::view::code;
+use crate::view::code::highlighted;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{

@@ -1,7 +1,5 @@
 //! The row of buttons that add a cue at the playhead.
 
-use egui::{Align, FontId, Layout, ScrollArea, Ui};
-
 use super::blocks::extent;
 use super::wording::{self, CALLOUT, CAPTION, CARD, CHART, FADE, HOLD, SPEED, SPOTLIGHT, USE_VIEW};
 use super::{Item, StripContext};
@@ -18,6 +16,7 @@ use crate::ui::tooltip::Tip;
 use crate::ui::widgets::icon_button;
 use crate::view::art::Sprite;
 use crate::view::titles::blackness;
+use egui::{Align, FontId, Layout, ScrollArea, Ui};
 
 const GAP: f32 = 4.0;
 const PADDING: f32 = 6.0;

@@ -1,12 +1,11 @@
 //! The pointer on the strip: it moves the playhead, a handle, a block or one of its ends.
 
-use egui::{CursorIcon, Pos2, Response};
-
 use super::blocks::Block;
 use super::{Item, StripContext};
 use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::script::{Script, rounded};
+use egui::{CursorIcon, Pos2, Response};
 
 /// What is dragged goes to another block's end or the playhead from this near, in points.
 const SNAP: f32 = 5.0;

@@ -1,11 +1,5 @@
 //! The ruler with its handles, the lanes, and the playhead over both.
 
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{
-    Align2, Color32, FontId, Painter, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind,
-    Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
-};
-
 use super::blocks::{Block, Ends, Lane, blocks, extent};
 use super::dragging::{self, Grip};
 use super::wording::name;
@@ -18,6 +12,11 @@ use crate::text::Text;
 use crate::ui::tooltip;
 use crate::view::chart::round_step;
 use crate::view::theme::ink_on;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, Color32, FontId, Painter, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind,
+    Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 const RULER_HEIGHT: f32 = 22.0;
 const SCROLLBAR_HEIGHT: f32 = 8.0;

@@ -1,9 +1,8 @@
 //! The APIs of JavaKara and GreenfootKara, whose classes are in `assets/java/kara/`.
 
+use super::help::HELP;
 use crate::code::java;
 use crate::code::java::{Body, Call, Dialect, Entry, Fault, Native, Program};
-
-use super::help::HELP;
 use std::sync::Arc;
 
 macro_rules! calls {

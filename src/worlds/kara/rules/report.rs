@@ -3,7 +3,6 @@
 use super::labyrinth::Labyrinth;
 use super::runner::Runner;
 use super::stats::KaraStats;
-
 use crate::sim::Quantity;
 use crate::sim::{Ending, Figure, Report, Series, verdict};
 use crate::text::Text;

@@ -25,13 +25,12 @@ pub mod terrain;
 #[cfg(test)]
 mod tests;
 
+use crate::sim::debugger::{self, Debugging};
 use crate::sim::{
     Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Think, Tick, WorldType,
 };
 use crate::text::Phrase;
 use bevy::prelude::*;
-
-use crate::sim::debugger::{self, Debugging};
 use dodge::Dodge;
 use edits::NEW_TARGETS;
 use field::FieldGenerator;

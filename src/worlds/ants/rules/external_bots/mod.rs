@@ -23,7 +23,6 @@ use crate::text::{Text, text};
 use bevy::prelude::*;
 use messages::{MapAsSeen, read_moves, request};
 use serde::{Deserialize, Serialize};
-
 use std::sync::Arc;
 use std::time::Duration;
 

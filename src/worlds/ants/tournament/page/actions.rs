@@ -3,8 +3,6 @@
 use super::consent::Consent;
 use super::watching::{GameLoaded, Viewing};
 use super::{BOT_FOLDER, SAVED_FOLDER, STANDINGS, Tab, TournamentPage, kept_tournaments};
-use crate::ui::screen::Screen;
-
 use crate::document::catalog::Catalog;
 use crate::document::entity::Document;
 use crate::document::notice::Notice;
@@ -16,10 +14,9 @@ use crate::files::{self, Failure};
 use crate::jobs::{JobControl, all_cores};
 use crate::sim::{RunLog, Seed, Simulation, Value, WorldSpec};
 use crate::text::{Phrase, Text, text};
-
 use crate::ui::file_picker::FilePicked;
+use crate::ui::screen::Screen;
 use crate::ui::settings::Home;
-
 use crate::view::Style;
 use crate::worlds::ants::rules::ANT_WORLD;
 use crate::worlds::ants::rules::params::ROUNDS;
@@ -33,7 +30,6 @@ use crate::worlds::ants::tournament::trial::Trial;
 use crate::worlds::ants::tournament::{Arena, seated, without_generated_map};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
