@@ -10,6 +10,7 @@ mod digest;
 mod document;
 mod files;
 mod jobs;
+mod lessons;
 mod playback;
 mod record;
 mod sim;

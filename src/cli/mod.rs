@@ -2,7 +2,6 @@
 
 mod bench;
 
-mod check;
 mod params;
 mod presets;
 
@@ -21,7 +20,6 @@ use crate::console::sources::{SourceOptions, Sources};
 use crate::console::starter_bots::StarterBots;
 use crate::files::Failure;
 use crate::ui::screen::Screen;
-use crate::view::look::Looks;
 use crate::{window, worlds};
 use bevy::prelude::*;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -58,8 +56,6 @@ enum Command {
     /// Run many seeds and parameter values into a CSV table
     Sweep(sweep::Arguments),
 
-    /// Mark programs on the worlds of their tasks
-    Check(check::Arguments),
     /// Write starter bots in Python and PHP into a folder
     #[command(after_help = "Example:\n  gridarium starter-bots bots/")]
     StarterBots {
@@ -121,7 +117,7 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
         source,
         options,
     } = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-    let looks = registry.resource::<Looks>();
+    let looks = &sources.looks;
     match command {
         None => {
             let named = source.or_else(|| {
@@ -141,7 +137,6 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
         Some(Command::Record(arguments)) => record::record(&arguments, &sources, looks),
         Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, &sources),
         Some(Command::Params(arguments)) => params::list(&arguments, &sources.catalog),
-        Some(Command::Check(arguments)) => check::check(&arguments, &sources.catalog),
         Some(Command::StarterBots { folder }) => registry.resource::<StarterBots>().write(&folder),
         Some(Command::Presets) => presets::list(&sources.catalog),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),

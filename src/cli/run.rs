@@ -125,7 +125,9 @@ pub(super) fn run(arguments: &Arguments, sources: &Sources) -> Result<(), Failur
             presentation,
             log: simulation.log().up_to(simulation.clock()),
         };
-        if let Some(notice) = Notice::left_out(&format.write(&run, path, &JobControl::default())?) {
+        if let Some(notice) =
+            Notice::left_out(&format.write(&run, path, &sources.catalog, &JobControl::default())?)
+        {
             remark(format_args!("note: {}", notice.words));
         }
     }

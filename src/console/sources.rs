@@ -6,6 +6,7 @@ use crate::document::scene::{Run, Scene};
 use crate::files;
 use crate::sim::{DEFAULT_TICK_LIMIT, RunLog, Seed, Value, WorldType};
 use crate::text::{Text, text};
+use crate::view::look::Looks;
 use bevy::prelude::*;
 use clap::{Arg, ArgMatches};
 use std::path::Path;
@@ -98,6 +99,7 @@ impl FlagAppExt for App {
 /// Opens sources for the command line.
 pub(crate) struct Sources {
     pub catalog: Catalog,
+    pub looks: Looks,
     flags: Vec<&'static WorldFlag>,
 }
 
@@ -105,6 +107,7 @@ impl Sources {
     pub fn of(registry: &World) -> Self {
         Self {
             catalog: registry.resource::<Catalog>().clone(),
+            looks: registry.resource::<Looks>().clone(),
             flags: registry.resource::<WorldFlags>().0.clone(),
         }
     }
@@ -169,12 +172,6 @@ impl Sources {
         let past = scene.past.take();
         self.apply_options(&mut scene, source, options)?;
         let spec = &scene.spec;
-        if let Some(program) = spec.world_type.program {
-            let origin = scene.program_file.as_deref().unwrap_or(source);
-            program
-                .check(&spec.params)
-                .map_err(|fault| files::about(origin, fault))?;
-        }
         if before.map.is_some() && spec.map.is_none() {
             remark(
                 "note: a parameter that shapes the map was changed, so a generated map replaces the source's own",
@@ -186,6 +183,19 @@ impl Sources {
             scene.past = scene.past.or(past);
         } else if past.is_some() {
             remark("note: with another seed or parameter this is a new run from the stored start");
+        }
+        if let Some(Err(fault)) = spec
+            .world_type
+            .program
+            .map(|program| program.check(&spec.params))
+        {
+            let fault = files::about(scene.program_file.as_deref().unwrap_or(source), fault);
+            if scene.past.is_none() {
+                return Err(fault);
+            }
+            remark(format_args!(
+                "note: {fault} The run is played from its stored moves."
+            ));
         }
         Ok(scene)
     }

@@ -4,6 +4,7 @@
 //! Only saving, undoing the work, or the user removes a backup.
 
 use super::backup_folder::{BackupFile, BackupFolder};
+use super::catalog::Catalog;
 use super::entity::ProgramFile;
 use super::entity::{Closing, Document};
 use super::formats::run_file;
@@ -27,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(HandleRequests, tend_backups.in_set(RequestSystems::Switch));
 }
 
-const DELAY: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_millis(500);
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 #[derive(Component, Default)]
 pub(crate) struct Backup {
@@ -38,7 +40,8 @@ pub(crate) struct Backup {
     /// Earlier states that get a file each.
     set_aside: Vec<(Presentation, Timeline)>,
     writing: Option<Job<Result<(), Failure>>>,
-    has_failed: bool,
+    /// Why the latest try has failed, and when.
+    failure: Option<(Text, Instant)>,
     /// Whether closing has had its further try after a failure.
     has_retried: bool,
     revision: Option<Revision>,
@@ -69,7 +72,11 @@ impl Backup {
     }
 
     pub(super) fn has_failed(&self) -> bool {
-        self.has_failed
+        self.failure.is_some()
+    }
+
+    pub fn problem(&self) -> Option<&Text> {
+        self.failure.as_ref().map(|(problem, _)| problem)
     }
 
     /// False while it is still being written.
@@ -85,8 +92,9 @@ impl Backup {
             .map_err(Text::from)
             .and_then(|result| result.map_err(Failure::words))
             .err();
-        self.has_failed = problem.is_some();
-        if let Some(problem) = problem {
+        let is_news = !self.has_failed();
+        self.failure = problem.clone().map(|problem| (problem, Instant::now()));
+        if let Some(problem) = problem.filter(|_| is_news) {
             let head = text!(
                 "Your work has no backup. Save it.",
                 "Deine Arbeit hat keine Sicherung. Speichere sie."
@@ -112,20 +120,23 @@ pub(super) struct BackedUp {
 pub(super) fn tend_backups(
     mut documents: Query<BackedUp>,
     folder: Res<BackupFolder>,
+    catalog: Res<Catalog>,
     mut notices: MessageWriter<Notice>,
 ) {
     for mut document in &mut documents {
         if document.backup.finish_writing(&mut notices) {
-            document.tend(&folder);
+            document.tend(&folder, &catalog);
         }
     }
 }
 
 impl BackedUpItem<'_, '_> {
-    fn tend(&mut self, folder: &BackupFolder) {
+    fn tend(&mut self, folder: &BackupFolder, catalog: &Catalog) {
         let world_type = self.simulation.world_type();
         let has_retried = std::mem::replace(&mut self.backup.has_retried, self.is_closing);
-        if self.backup.has_failed && self.is_closing && !has_retried {
+        if let Some((_, failed_at)) = &self.backup.failure
+            && (failed_at.elapsed() >= RETRY_AFTER || (self.is_closing && !has_retried))
+        {
             self.backup.revision = None;
         }
         let set_aside = std::mem::take(&mut self.backup.set_aside);
@@ -136,7 +147,7 @@ impl BackedUpItem<'_, '_> {
                 .map(|state| (folder.fresh_path(world_type), state))
                 .collect();
             let name = text!("Earlier", "Früher").join(": ", self.document.name.clone());
-            self.write(folder, states, Origin { name, ..default() });
+            self.write(folder, catalog, states, Origin { name, ..default() });
         } else if !self.work.needs_backup() {
             if let Some(file) = self.backup.file.take() {
                 file.remove();
@@ -145,7 +156,7 @@ impl BackedUpItem<'_, '_> {
         } else if self.is_outdated() {
             let since = *self.backup.changed_at.get_or_insert_with(Instant::now);
             if self.is_closing || since.elapsed() >= DELAY {
-                self.write_present(folder);
+                self.write_present(folder, catalog);
             }
         } else {
             self.backup.changed_at = None;
@@ -159,7 +170,7 @@ impl BackedUpItem<'_, '_> {
         self.backup.revision != Some(self.work.present) || (self.is_closing && has_played_on)
     }
 
-    fn write_present(&mut self, folder: &BackupFolder) {
+    fn write_present(&mut self, folder: &BackupFolder, catalog: &Catalog) {
         if self.backup.file.is_none() {
             self.backup.file = folder.claim(&folder.fresh_path(self.simulation.world_type()));
         }
@@ -183,16 +194,18 @@ impl BackedUpItem<'_, '_> {
             self.presentation.clone(),
             self.simulation.timeline().clone(),
         );
-        self.write(folder, vec![(path, state)], origin);
+        self.write(folder, catalog, vec![(path, state)], origin);
     }
 
     fn write(
         &mut self,
         folder: &BackupFolder,
+        catalog: &Catalog,
         states: Vec<(PathBuf, (Presentation, Timeline))>,
         origin: Origin,
     ) {
         let folder = folder.0.clone();
+        let catalog = catalog.clone();
         self.backup.writing = Some(Job::start(move |_| {
             files::make_folder(&folder)?;
             for (path, (presentation, timeline)) in states {
@@ -203,6 +216,7 @@ impl BackedUpItem<'_, '_> {
                         log: timeline.log_with_moves(),
                     },
                     Some(origin.clone()),
+                    &catalog,
                 )?;
             }
             Ok(())

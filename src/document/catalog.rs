@@ -1,14 +1,13 @@
-//! What the worlds have registered: themselves, their presets, overlays and file formats.
+//! What the worlds and features have registered: worlds, presets, overlays and file formats.
 
-use super::exercises::course::Course;
-use super::exercises::set_file;
-use super::formats::FileFormat;
+use super::formats::{FeatureFormat, FileFormat, SceneTable};
 use super::viewing::CameraView;
 use super::viewing::Overlay;
 use crate::sim::Param;
 use crate::sim::WorldType;
-use crate::text::{Phrase, Text, text};
+use crate::text::{Phrase, Text};
 use bevy::prelude::*;
+use std::any::Any;
 use std::collections::BTreeSet;
 
 /// A scene that is built into the program.
@@ -50,7 +49,8 @@ pub(crate) struct Catalog {
     overlays: Vec<(&'static WorldType, &'static Overlay)>,
     formats: Vec<&'static FileFormat>,
     groups: Vec<&'static ParamGroup>,
-    courses: Vec<&'static Course>,
+    /// Of types that only a feature knows, and what features add to files.
+    entries: Vec<&'static (dyn Any + Sync)>,
 }
 
 pub(crate) trait CatalogAppExt {
@@ -63,7 +63,8 @@ pub(crate) trait CatalogAppExt {
     ) -> &mut Self;
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self;
     fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self;
-    fn add_course(&mut self, course: &'static Course) -> &mut Self;
+    /// To be found again with [`Catalog::entries`].
+    fn add_entry(&mut self, entry: &'static (impl Any + Sync)) -> &mut Self;
 }
 
 fn catalog_of(app: &mut App) -> &mut Catalog {
@@ -102,8 +103,8 @@ impl CatalogAppExt for App {
         self
     }
 
-    fn add_course(&mut self, course: &'static Course) -> &mut Self {
-        catalog_of(self).courses.push(course);
+    fn add_entry(&mut self, entry: &'static (impl Any + Sync)) -> &mut Self {
+        catalog_of(self).entries.push(entry);
         self
     }
 }
@@ -164,22 +165,18 @@ impl Catalog {
         self.formats.iter().copied()
     }
 
-    /// In the reverse order of their tabs.
-    pub fn courses(&self) -> impl Iterator<Item = &'static Course> {
-        self.courses.iter().rev().copied()
+    /// Those of one type, in the order in which they were added.
+    pub fn entries<T: Any>(&self) -> impl DoubleEndedIterator<Item = &'static T> {
+        let entries = self.entries.iter().map(|entry| *entry as &'static dyn Any);
+        entries.filter_map(<dyn Any>::downcast_ref)
     }
 
-    pub fn course(&self, world_type: &WorldType) -> Result<&'static Course, Text> {
-        let name = world_type.name;
-        let found = self
-            .courses()
-            .find(|course| course.world_type == world_type);
-        found.ok_or_else(|| {
-            text!(
-                "`{name}` has no program to set a task for",
-                "`{name}` hat kein Programm, für das es Aufgaben gäbe"
-            )
-        })
+    pub fn scene_tables(&self) -> impl Iterator<Item = &'static SceneTable> {
+        self.entries()
+    }
+
+    pub fn feature_formats(&self) -> impl Iterator<Item = &'static FeatureFormat> {
+        self.entries()
     }
 
     pub fn group_of(&self, param: &Param) -> Option<&'static ParamGroup> {
@@ -192,8 +189,9 @@ impl Catalog {
     /// Of all files that can be opened.
     pub fn extensions(&self) -> Vec<&'static str> {
         let of_worlds: BTreeSet<_> = self.formats().map(|format| format.extension).collect();
-        ["toml", "run", set_file::EXTENSION]
+        ["toml", "run"]
             .into_iter()
+            .chain(self.feature_formats().map(|format| format.extension))
             .chain(of_worlds)
             .collect()
     }

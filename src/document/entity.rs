@@ -4,6 +4,7 @@ use crate::files::WatchedFile;
 use crate::text::Text;
 use bevy::prelude::*;
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::Instant;
 
 #[derive(Component)]
@@ -11,6 +12,8 @@ pub(crate) struct Document {
     pub name: Text,
     /// Where Save writes it.
     pub file: Option<WatchedFile>,
+    /// The file that it was opened from.
+    pub source: Option<PathBuf>,
     /// The tick that it shows at first.
     pub opens_at: u64,
     pub opens_paused: bool,
@@ -27,6 +30,7 @@ impl Document {
         Self {
             name,
             file: None,
+            source: None,
             opens_at: 0,
             opens_paused: false,
             opened: Instant::now(),

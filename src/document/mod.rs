@@ -12,10 +12,9 @@ pub mod change_queue;
 pub mod comparison;
 pub mod cue;
 pub mod entity;
-
-pub mod exercises;
 pub mod formats;
 pub mod former_run;
+pub mod late_files;
 pub mod memory;
 pub mod notice;
 pub mod opening;
@@ -76,7 +75,7 @@ pub(crate) fn plugin(app: &mut App) {
         opening::plugin,
         tabs::plugin,
         memory::plugin,
-        exercises::answers::plugin,
+        late_files::plugin,
     ));
 }
 
@@ -112,4 +111,5 @@ pub(crate) fn shut_down(world: &mut World) {
         world.run_schedule(HandleRequests);
         std::thread::sleep(Duration::from_millis(2));
     }
+    world.resource_mut::<late_files::LateWriter>().finish();
 }

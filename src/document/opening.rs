@@ -8,8 +8,6 @@ use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
 use super::entity::ProgramFile;
 use super::entity::{Breakpoints, Document, Shown};
-use super::exercises::answers::AnswerSheet;
-use super::exercises::workbook::Workbook;
 use super::formats::{Contents, SaveFormat, holds_everything, run_file};
 use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
@@ -20,7 +18,7 @@ use super::recue::fit_cues;
 use super::requests::TabRequest;
 use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
-use super::scene::{Run, Scene};
+use super::scene::{Run, Scene, file_and_number};
 use super::tabs::show_documents;
 use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;
@@ -64,13 +62,16 @@ pub(crate) struct Loaded {
     source: Option<PathBuf>,
     replaces_shown: bool,
     note: Option<Text>,
-    sheet: Option<AnswerSheet>,
 }
 
 impl Loaded {
     pub fn of_run(run: Run, meter: &MemoryMeter) -> Result<Self, Text> {
         Ok(Self {
-            document: Document::named(run.title()),
+            document: Document {
+                // A task is read before it is run.
+                opens_paused: run.log.start.spec.task.is_some(),
+                ..Document::named(run.title())
+            },
             comparison: Comparison::of(&run, meter)?,
             simulation: attended(Simulation::start(run.log, Some(meter.clone()))),
             presentation: run.presentation,
@@ -80,7 +81,6 @@ impl Loaded {
             source: None,
             replaces_shown: true,
             note: None,
-            sheet: None,
         })
     }
 
@@ -117,6 +117,10 @@ impl Loaded {
     /// Notes the files that the scene is from.
     fn link(&mut self, source: &Path, program_file: Option<&Path>, catalog: &Catalog) {
         self.program_file = program_file.map(WatchedFile::as_of_now);
+        let (file, _) = file_and_number(source);
+        if Scene::built_in(source, catalog).is_none() && file.is_file() {
+            self.document.source = Some(file.into());
+        }
         if Scene::built_in(source, catalog).is_some() || !source.is_file() {
             if let Some(program) = program_file {
                 self.document.name = files::file_name(program);
@@ -126,8 +130,10 @@ impl Loaded {
         self.document.name = files::file_name(source);
         self.source = Some(source.into());
         let format = SaveFormat::of(source, self.simulation.world_type(), catalog);
+        let spec = &self.simulation.log().start.spec;
         if format
             .is_ok_and(|format| matches!(format.contents(), Contents::Everything | Contents::Map))
+            && catalog.scene_tables().all(|table| (table.is_whole)(spec))
         {
             self.document.file = Some(WatchedFile::as_of_now(source));
         }
@@ -139,23 +145,15 @@ struct OpeningContext {
     pub catalog: Catalog,
     pub backups: BackupFolder,
     pub meter: MemoryMeter,
-    pub workbook: Workbook,
 }
 
 impl OpeningContext {
     /// `scene` is what `source` holds, perhaps with other settings.
-    pub fn load(
-        &self,
-        mut scene: Scene,
-        source: &Path,
-        control: &JobControl,
-    ) -> Result<Loaded, Text> {
+    pub fn load(&self, scene: Scene, source: &Path, control: &JobControl) -> Result<Loaded, Text> {
         let mut stages = Stages::of(control);
         stages.advance()?;
-        let answer = self.workbook.join(&mut scene, source, &self.catalog);
-        let task = scene.spec.task.clone();
         let program_file = scene.program_file.clone();
-        let note = answer.clone().err().or(scene.note.clone());
+        let note = scene.note.clone();
         let mut run = scene
             .build()
             .map_err(|problem| files::about(source, problem))?;
@@ -164,20 +162,6 @@ impl OpeningContext {
         let mut loaded = Loaded::of_run(run, &self.meter)?;
         loaded.link(source, program_file.as_deref(), &self.catalog);
         loaded.note = note;
-        if let Some(task) = task {
-            loaded.document.opens_paused = true;
-            loaded.sheet = answer
-                .ok()
-                .flatten()
-                .map(|answer| AnswerSheet::new(task.id.clone(), answer));
-            // A new edition of the teacher's file must not reload over the pupil's program.
-            loaded.document.file.take_if(|_| loaded.sheet.is_some());
-            if loaded.program_file.is_none() && loaded.document.file.is_none() {
-                loaded.document.name = loaded
-                    .presentation
-                    .title_for(loaded.simulation.world_type());
-            }
-        }
         Ok(loaded)
     }
 
@@ -225,7 +209,6 @@ fn start_opening(
     catalog: Res<Catalog>,
     backups: Res<BackupFolder>,
     budget: Res<HistoryBudget>,
-    workbook: Res<Workbook>,
     mut commands: Commands,
 ) {
     let (entity, simulation, presentation, program_file, work) = *shown;
@@ -242,7 +225,6 @@ fn start_opening(
             catalog: catalog.clone(),
             backups: backups.clone(),
             meter: budget.meter.clone(),
-            workbook: workbook.clone(),
         };
         let neighbour = Neighbour {
             entity,
@@ -273,20 +255,17 @@ fn open(
             let scene = Scene::open(&source, &context.catalog, Some(&neighbour.run))?;
             let mut loaded = context.load(scene, &source, control)?;
             // A scene or a run brings a program of its own.
-            if !holds_everything(&source) && loaded.sheet.is_none() {
+            if !holds_everything(&source) {
                 neighbour.pass_program_to(&mut loaded);
             }
             Ok(loaded)
         }
-        OpenRequest::Exercise(exercise) => context.load(
-            exercise.scene_with(&exercise.starter())?,
-            Path::new(""),
-            control,
-        ),
+        OpenRequest::Scene(scene) => context.load(*scene, Path::new(""), control),
         OpenRequest::Apart(run) => {
             let mut loaded = Loaded::of_run(*run, &context.meter)?;
             loaded.replaces_shown = false;
             loaded.document.is_apart = true;
+            loaded.document.opens_paused = false;
             Ok(loaded)
         }
         OpenRequest::Derived(run) => {
@@ -305,7 +284,7 @@ fn spawn_loaded(
     mut used: MessageWriter<FileUsed>,
     mut commands: Commands,
 ) {
-    for mut loaded in loaded.drain() {
+    for loaded in loaded.drain() {
         used.write_batch(loaded.source.clone().map(FileUsed));
         if let Some(note) = loaded.note.clone() {
             commands.write_message(Notice::new(note, Tone::Warning).lasting());
@@ -316,12 +295,7 @@ fn spawn_loaded(
             TabRequest::ShowDerived
         };
         let is_apart = loaded.document.is_apart;
-        let sheet = loaded.take_sheet();
-        let mut document = commands.spawn(loaded.into_bundle());
-        if let Some(sheet) = sheet {
-            document.insert(sheet);
-        }
-        let document = document.id();
+        let document = commands.spawn(loaded.into_bundle()).id();
         commands.write_message(request(document));
         for (earlier, ..) in open
             .iter()
@@ -333,11 +307,6 @@ fn spawn_loaded(
 }
 
 impl Loaded {
-    fn take_sheet(&mut self) -> Option<impl Bundle + use<>> {
-        let sheet = self.sheet.take()?;
-        Some((Breakpoints(sheet.answer.breakpoints.clone()), sheet))
-    }
-
     fn into_bundle(self) -> impl Bundle {
         (
             self.document,
@@ -370,18 +339,13 @@ pub(crate) fn open_first_document(
         catalog: world.resource::<Catalog>().clone(),
         backups: world.resource::<BackupFolder>().clone(),
         meter: world.resource::<HistoryBudget>().meter.clone(),
-        workbook: world.resource::<Workbook>().clone(),
     };
     let control = JobControl::default();
-    let mut loaded = match scene.past {
+    let loaded = match scene.past {
         Some(_) if context.backups.holds(source) => context.resume(source, &control)?,
         _ => context.load(scene, source, &control)?,
     };
     world.write_message_batch(loaded.source.clone().map(FileUsed));
-    let sheet = loaded.take_sheet();
-    let mut document = world.spawn((loaded.into_bundle(), Shown));
-    if let Some(sheet) = sheet {
-        document.insert(sheet);
-    }
+    world.spawn((loaded.into_bundle(), Shown));
     Ok(())
 }

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             HandleRequests,
             (
-                (submit_rested_typing, watch_program_file, resolve_conflict)
+                (submit_typing, watch_program_file, resolve_conflict)
                     .chain()
                     .in_set(RequestSystems::Change)
                     .before(queue_changes),
@@ -30,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// What is typed goes into the world after a rest of this length.
-const TYPING_REST: Duration = Duration::from_millis(700);
+/// A key waits this long before it goes into the world, and from there into the backup.
+const TYPING_DELAY: Duration = Duration::from_millis(500);
 
 /// Asks for what is typed to go into the world now.
 #[derive(Message)]
@@ -43,7 +43,7 @@ pub(crate) enum ResolveConflict {
     TakeFile,
 }
 
-fn submit_rested_typing(
+fn submit_typing(
     mut hurry: MessageReader<SubmitTyping>,
     mut documents: Query<(
         &Simulation,
@@ -56,10 +56,10 @@ fn submit_rested_typing(
 ) {
     let is_asked_for = hurry.read().count() > 0;
     for (simulation, mut typed, mut queue, saves, is_shown, is_closing) in &mut documents {
-        let has_rested = typed
+        let is_due = typed
             .typed_at
-            .is_some_and(|since| since.elapsed() >= TYPING_REST);
-        if has_rested
+            .is_some_and(|since| since.elapsed() >= TYPING_DELAY);
+        if is_due
             || typed.is_complete
             || is_asked_for
             || !is_shown

@@ -1,9 +1,8 @@
 //! The messages that change, open and switch documents, and those that report it.
 
-use super::exercises::Exercise;
 use super::presentation::ParamValues;
 use super::presentation::Presentation;
-use super::scene::Run;
+use super::scene::{Run, Scene};
 use super::sequel::Sequel;
 use super::undo::{Gesture, Travel};
 use crate::sim::WorldType;
@@ -94,8 +93,8 @@ pub(crate) enum OpenRequest {
     /// A run that stems from the shown document, such as a game of its tournament. That one stays
     /// open.
     Derived(Box<Run>),
-    /// With the user's answer, or else its starter.
-    Exercise(Box<Exercise>),
+    /// One that a feature has put together.
+    Scene(Box<Scene>),
     /// A run to look at, beside all other work. It takes the place of the last such one.
     Apart(Box<Run>),
 }

@@ -111,11 +111,12 @@ fn start_saves(
         }
         let saves_start = !request.is_export && format.contents() == Contents::Map;
         let path = request.path.clone();
+        let catalog = catalog.clone();
         let job = Job::start(move |control| {
             if saves_start {
-                save_start(format, run, &path, control)
+                save_start(format, run, &path, &catalog, control)
             } else {
-                format.write(&run, &path, control)
+                format.write(&run, &path, &catalog, control)
             }
         });
         undo.end_gesture();
@@ -137,6 +138,7 @@ fn save_start(
     format: SaveFormat,
     run: Run,
     path: &Path,
+    catalog: &Catalog,
     control: &JobControl,
 ) -> Result<Vec<Text>, Failure> {
     let start = run.log.amended_start(u64::MAX);
@@ -146,6 +148,7 @@ fn save_start(
             ..run
         },
         path,
+        catalog,
         control,
     )?;
     Ok(start.left_out)

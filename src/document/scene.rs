@@ -1,7 +1,6 @@
 //! From any source, be it a world, a preset or a file, to a run.
 
 use super::catalog::Catalog;
-use super::exercises::{hand_in, set_file};
 use super::formats::run_file::Past;
 use super::formats::{Contents, Opening, run_file, scene_file};
 use super::presentation::Presentation;
@@ -101,21 +100,9 @@ impl Scene {
         if source.is_dir() {
             return Self::read_folder(source, catalog, beside);
         }
-        let numbered = source
-            .to_str()
-            .filter(|_| !source.exists())
-            .and_then(|source| source.rsplit_once('#'));
-        let numbered =
-            numbered.and_then(|(path, number)| Some((Path::new(path), number.parse().ok()?)));
-        let (path, number) = numbered.unwrap_or((source, 1));
+        let (path, number) = file_and_number(source);
         let scene = match files::extension(path).as_str() {
             "run" => run_file::read(path, catalog).map(|(scene, _)| scene),
-            set_file::EXTENSION => files::read_text(path, MAX_TEXT_BYTES)
-                .and_then(|text| Self::of_set(&text, number, catalog)),
-            hand_in::EXTENSION => Err(text!(
-                "this is a pupil's hand-in. Mark its folder in the gallery, or with `gridarium check`.",
-                "das ist eine Abgabe. Werte ihren Ordner in der Galerie aus, oder mit `gridarium check`."
-            )),
             "toml" => files::read_text(path, MAX_TEXT_BYTES)
                 .and_then(|text| scene_file::read(&text, catalog)),
             _ => files::read_text(path, MAX_TEXT_BYTES).and_then(|text| {
@@ -133,19 +120,6 @@ impl Scene {
         let mut scene = scene.map_err(|problem| files::about(path, problem))?;
         scene.presentation.find_sounds_beside(path);
         Ok(scene)
-    }
-
-    /// The exercise with this number, from 1.
-    fn of_set(text: &str, number: usize, catalog: &Catalog) -> Result<Self, Text> {
-        let exercises = set_file::read(text, catalog)?.exercises;
-        let count = exercises.len();
-        let exercise = exercises.get(number.wrapping_sub(1)).ok_or_else(|| {
-            text!(
-                "it has {count} exercises, and no number {number}",
-                "sie hat {count} Aufgaben und keine Nummer {number}"
-            )
-        })?;
-        exercise.scene_with(&exercise.starter())
     }
 
     /// A project's folder opens with the first of its programs that has no fault.
@@ -181,6 +155,12 @@ impl Scene {
 
     fn read_foreign(opening: &Opening, catalog: &Catalog) -> Result<Self, Text> {
         let extension = files::extension(opening.path);
+        if let Some(format) = catalog
+            .feature_formats()
+            .find(|format| format.extension == extension)
+        {
+            return (format.read)(opening, catalog);
+        }
         let mut formats = catalog
             .formats()
             .filter(|format| format.extension == extension);
@@ -220,5 +200,19 @@ impl Scene {
             presentation: self.presentation,
             log,
         })
+    }
+}
+
+/// `FILE#3` is the third scene in that file, and a file alone stands for its first.
+pub(crate) fn file_and_number(source: &Path) -> (&Path, usize) {
+    let numbered = source.to_str().and_then(|source| source.rsplit_once('#'));
+    match numbered {
+        Some((file, number))
+            if !source.exists()
+                && let Ok(number) = number.parse() =>
+        {
+            (Path::new(file), number)
+        }
+        _ => (source, 1),
     }
 }

@@ -11,7 +11,7 @@ use std::time::Instant;
 #[derive(Component, Default)]
 pub(crate) struct TypedCode {
     text: Option<String>,
-    /// `None` once it is on its way.
+    /// When the oldest key in it was pressed. `None` once it is on its way.
     pub(super) typed_at: Option<Instant>,
     /// It is a whole change, such as a click makes, and not part of a stream of keys.
     pub(super) is_complete: bool,
@@ -24,7 +24,7 @@ impl TypedCode {
 
     pub fn set(&mut self, text: String) {
         self.text = Some(text);
-        self.typed_at = Some(Instant::now());
+        self.typed_at.get_or_insert_with(Instant::now);
         self.is_complete = false;
     }
 

@@ -1,11 +1,15 @@
 //! Reading and saving files, and saying what went wrong with one.
 
+mod late;
 mod reading;
 mod saving;
 pub mod table;
 mod watching;
 
+pub(crate) use late::LateFiles;
 pub(crate) use reading::{MAX_TEXT_BYTES, decode, read_at_most, read_bytes, read_text, too_large};
+#[cfg(test)]
+pub(crate) use saving::FullDisk;
 pub(crate) use saving::{
     PendingFile, check_writable, exit_interrupted, make_folder, save, save_with,
 };

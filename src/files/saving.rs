@@ -54,6 +54,8 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
 
 impl PendingFile {
     pub fn of(target: &Path) -> io::Result<Self> {
+        #[cfg(test)]
+        FullDisk::refuse(target)?;
         // A link is followed, not replaced.
         let target = target.canonicalize().unwrap_or_else(|_| target.into());
         let existing = target.metadata().ok();
@@ -131,6 +133,40 @@ pub(crate) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failur
 
 pub(crate) fn make_folder(folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))
+}
+
+/// While this exists, nothing can be written below its folder.
+#[cfg(test)]
+pub(crate) struct FullDisk(PathBuf);
+
+#[cfg(test)]
+static FULL_DISKS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+#[cfg(test)]
+impl FullDisk {
+    pub fn at(folder: &Path) -> Self {
+        FULL_DISKS.lock().unwrap().push(folder.into());
+        Self(folder.into())
+    }
+
+    fn refuse(target: &Path) -> io::Result<()> {
+        match FULL_DISKS
+            .lock()
+            .unwrap()
+            .iter()
+            .any(|disk| target.starts_with(disk))
+        {
+            true => Err(io::ErrorKind::StorageFull.into()),
+            false => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Drop for FullDisk {
+    fn drop(&mut self) {
+        FULL_DISKS.lock().unwrap().retain(|disk| *disk != self.0);
+    }
 }
 
 #[cfg(test)]

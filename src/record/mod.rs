@@ -34,6 +34,7 @@ use std::str::FromStr;
 pub(crate) use composer::FrameComposer;
 pub(crate) use frame::{Frame, Textures};
 pub(crate) use pipeline::{Container, Recorder};
+pub(crate) use png_sink::write_png;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PictureSize {

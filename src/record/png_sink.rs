@@ -19,6 +19,22 @@ pub(super) fn numbered(pattern: &Path, number: u64) -> Option<PathBuf> {
     Some(pattern.with_file_name(format!("{before}{number:0width$}{after}")))
 }
 
+pub(crate) fn write_png(
+    size: super::PictureSize,
+    pixels: &[egui::Color32],
+    target: impl io::Write,
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(target, size.width, size.height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    let mut writer = encoder.write_header()?;
+    let bytes = pixels
+        .iter()
+        .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]);
+    writer.write_image_data(&bytes.collect::<Vec<_>>())?;
+    Ok(writer.finish()?)
+}
+
 pub(super) struct PngSink {
     target: PathBuf,
     frames: u64,
@@ -38,18 +54,7 @@ impl Sink for PngSink {
         let mut pending = PendingFile::of(
             &numbered(&self.target, self.frames).unwrap_or_else(|| self.target.clone()),
         )?;
-        let mut encoder = png::Encoder::new(&mut pending, picture.size.width, picture.size.height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(
-            &picture
-                .pixels
-                .iter()
-                .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()])
-                .collect::<Vec<_>>(),
-        )?;
-        writer.finish()?;
+        write_png(picture.size, &picture.pixels, &mut pending)?;
         self.frames += 1;
         pending.commit()
     }

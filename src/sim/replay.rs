@@ -33,6 +33,8 @@ pub(crate) struct Replay {
     pub moves: Option<Arc<MoveLog>>,
     pub has_diverged: bool,
     pub beat: Option<LoggedBeat>,
+    /// Whether the log counts this beat as a tick.
+    pub is_tick: bool,
 }
 
 /// For a program that takes more or fewer beats to compute than it did when the log was written.

@@ -194,6 +194,27 @@ impl Simulation {
         self.world_type().program?.listing(&self.world)
     }
 
+    /// Whether a program steers, and has worlds to be tried on.
+    pub fn can_be_checked(&self) -> bool {
+        let spec = &self.log().start.spec;
+        let is_steered = self.listing().is_some() || !spec.external_bots.0.is_empty();
+        let program = spec.world_type.program;
+        is_steered
+            && program.is_some_and(|program| spec.task.is_some() || program.has_task(self.params()))
+    }
+
+    /// A task that comes without its solution does not let the user choose a built-in program.
+    pub fn withholds(&self, param: &super::Param) -> bool {
+        let spec = &self.log().start.spec;
+        let is_chooser = |program: &dyn super::Programmable| {
+            program.chooser() == param && program.runs_own(self.params())
+        };
+        spec.task
+            .as_ref()
+            .is_some_and(|task| !task.allows_samples())
+            && spec.world_type.program.is_some_and(is_chooser)
+    }
+
     pub fn params(&self) -> &Params {
         self.world.resource()
     }
@@ -261,6 +282,7 @@ impl Simulation {
             moves: Some(log.moves.clone()),
             has_diverged,
             beat: log.logged_beat(beat),
+            is_tick: log.idle_beats.binary_search(&beat).is_err(),
         };
         let result = tick(&mut self.world, deadline);
         if std::mem::take(&mut *self.world.resource_mut::<Replay>()).has_diverged {

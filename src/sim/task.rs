@@ -12,7 +12,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// Ties a pupil's program to its task. It is safe as a file's name and inside a comment.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct TaskId(String);
 
@@ -50,10 +50,13 @@ pub(crate) struct Task {
     pub id: TaskId,
     pub text: Text,
     /// Each may be empty.
+    pub hint: Text,
     pub starter: String,
     pub solution: String,
     /// Without any, it is the world's own task of that id, whose worlds are generated.
     pub cases: Vec<TaskCase>,
+    /// The number of hidden cases that this copy lacks.
+    pub withheld: usize,
     /// In ticks.
     pub max_steps: Option<u64>,
     pub max_states: Option<usize>,
@@ -78,9 +81,11 @@ impl Task {
         Self {
             id,
             text,
+            hint: Text::default(),
             starter: String::new(),
             solution: String::new(),
             cases: Vec::new(),
+            withheld: 0,
             max_steps: None,
             max_states: None,
             may_change_world: false,
@@ -89,6 +94,21 @@ impl Task {
 
     pub fn shown_cases(&self) -> impl Iterator<Item = &TaskCase> {
         self.cases.iter().filter(|case| !case.is_hidden)
+    }
+
+    /// As it may be given to pupils.
+    pub fn without_hidden_cases(&self) -> Self {
+        let cases: Vec<TaskCase> = self.shown_cases().cloned().collect();
+        Self {
+            withheld: self.withheld + self.cases.len() - cases.len(),
+            cases,
+            ..self.clone()
+        }
+    }
+
+    /// Whether the world's built-in programs may be chosen beside the pupil's own.
+    pub fn allows_samples(&self) -> bool {
+        !self.solution.trim().is_empty()
     }
 
     /// The case that begins like this.
@@ -100,7 +120,7 @@ impl Task {
     pub fn too_many_steps(&self, ticks: u64) -> Option<Text> {
         let most = self.max_steps.filter(|most| ticks > *most)?;
         Some(text!(
-            "It took {ticks} steps, and the task allows {most}.",
+            "It took {ticks} ticks, and the task allows {most}.",
             "Es waren {ticks} Takte, und die Aufgabe erlaubt {most}."
         ))
     }

@@ -4,6 +4,7 @@ use super::screen::Screen;
 use crate::document::backup::Backup;
 use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::Closing;
+use crate::document::late_files::LateWriter;
 use crate::document::saving::SaveQueue;
 use crate::document::tasks::Progress;
 use crate::document::typed_code::TypedCode;
@@ -31,13 +32,14 @@ fn note_documents(
     waited_for: Query<(), Or<(With<Progress>, With<Closing>)>>,
     documents: Query<(&TypedCode, &ChangeQueue, &SaveQueue, &Backup)>,
     surveying: Res<Surveying>,
+    late: Res<LateWriter>,
     mut activity: ResMut<Activity>,
 ) {
-    activity.is_due |= surveying.is_running();
+    activity.is_due |= surveying.is_running() || late.is_writing() || !late.files.are_written();
     activity.is_busy |=
         !waited_for.is_empty() || (*screen != Screen::Gallery && run.is_animating());
     for (typed, changes, saves, backup) in &documents {
         activity.is_busy |= typed.is_waiting() || !changes.is_empty() || !saves.is_empty();
-        activity.is_due |= backup.is_due();
+        activity.is_due |= backup.is_due() || backup.problem().is_some();
     }
 }

@@ -77,6 +77,7 @@ fn choose_differences(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) 
                         .filter(|(param, _)| (param.relevance)(params) != Relevance::Absent)
                     {
                         if !differences.contains_key(param.key)
+                            && !run.simulation.withholds(param)
                             && ui.button(param.label.get(language)).clicked()
                         {
                             differences.insert(param.key.into(), another(param, value));

@@ -121,7 +121,7 @@ impl OpenDialog {
     }
 }
 
-pub(super) fn modal(context: &Context, id: Id) -> Modal {
+pub(crate) fn modal(context: &Context, id: Id) -> Modal {
     Modal::new(id).frame(Frame::popup(&context.global_style()).inner_margin(16))
 }
 
@@ -133,7 +133,7 @@ pub(crate) fn dialog_row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui
 }
 
 /// A question about `subject` that has to be answered. `None` until it is.
-pub(super) fn ask<T>(
+pub(crate) fn ask<T>(
     context: &Context,
     subject: &str,
     question: Phrase,

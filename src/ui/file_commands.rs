@@ -83,6 +83,7 @@ fn use_picked_files(
             | Purpose::Video(_)
             | Purpose::VideoFolder
             | Purpose::Folder(_)
+            | Purpose::Read(..)
             | Purpose::Other(..) => {}
         }
     }

@@ -1,7 +1,8 @@
 //! Choosing a file. Whoever has asked for it reads the [`FilePicked`].
 
 use super::dialogs::{CANCEL, ask};
-use super::settings::{Home, Settings};
+use super::home::Home;
+use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
@@ -38,6 +39,8 @@ pub(crate) enum Purpose {
     VideoFolder,
     /// For the panel that has asked under this name.
     Folder(&'static str),
+    /// Likewise, a file to read with one of these extensions.
+    Read(&'static str, &'static [&'static str]),
     /// Likewise, a file to write with this extension.
     Other(&'static str, &'static str),
 }
@@ -46,7 +49,9 @@ impl Purpose {
     /// How the name of a file for it ends.
     fn ending(self) -> String {
         match self {
-            Self::Open | Self::Sound | Self::VideoFolder | Self::Folder(_) => String::new(),
+            Self::Open | Self::Sound | Self::VideoFolder | Self::Folder(_) | Self::Read(..) => {
+                String::new()
+            }
             Self::Save(extension) | Self::Export(extension) | Self::Other(_, extension) => {
                 format!(".{extension}")
             }
@@ -99,7 +104,10 @@ impl FilePicker {
     /// one.
     pub fn accept(&mut self, typed: PathBuf, purpose: Purpose) -> Option<FilePicked> {
         let mut path = typed.clone();
-        if matches!(purpose, Purpose::Folder(_) | Purpose::Other(..)) {
+        if matches!(
+            purpose,
+            Purpose::Folder(_) | Purpose::Read(..) | Purpose::Other(..)
+        ) {
             self.latest_folder = typed.parent().map(PathBuf::from);
         }
         // Nothing else would find such a file again under another extension.
@@ -153,7 +161,9 @@ fn open_picker(
     let folder = match purpose {
         _ if let Some(path) = again => path.parent().map(PathBuf::from),
         Purpose::Video(_) | Purpose::VideoFolder => Some(settings.video_folder(&home)),
-        Purpose::Folder(_) | Purpose::Other(..) if picker.latest_folder.is_some() => {
+        Purpose::Folder(_) | Purpose::Read(..) | Purpose::Other(..)
+            if picker.latest_folder.is_some() =>
+        {
             picker.latest_folder.clone()
         }
         _ => file
@@ -197,6 +207,13 @@ fn open_picker(
             dialog = dialog
                 .add_file_filter_extensions(name, sound::EXTENSIONS.into())
                 .default_file_filter(name);
+            dialog.pick_file();
+        }
+        Purpose::Read(_, extensions) => {
+            let name = format!(".{}", extensions.join(", ."));
+            dialog = dialog
+                .add_file_filter_extensions(&name, extensions.into())
+                .default_file_filter(&name);
             dialog.pick_file();
         }
         Purpose::VideoFolder | Purpose::Folder(_) => dialog.pick_directory(),

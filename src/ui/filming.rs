@@ -3,9 +3,10 @@
 
 use super::activity::Activity;
 use super::command::UiCommand;
+use super::home::Home;
 use super::notices::ShownNotice;
 use super::screen::Screen;
-use super::settings::{Home, Settings};
+use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
 use super::takes::TakeEnded;
 use crate::document::entity::Shown;

@@ -67,7 +67,16 @@ fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {
             .frame(frame.inner_margin(Margin::symmetric(8, 6)))
             .default_size(usual)
             .size_range(least..=(0.55 * width).max(least))
-            .show(ui, |ui| show_slot(ui, Slot::Editor, world));
+            .show(ui, |ui| {
+                for slot in [
+                    Slot::Task,
+                    Slot::ProgramBar,
+                    Slot::CheckResult,
+                    Slot::Editor,
+                ] {
+                    show_slot(ui, slot, world);
+                }
+            });
     }
     Panel::left("tools")
         .frame(frame.inner_margin(Margin::symmetric(5, 8)))

@@ -23,6 +23,7 @@ pub mod filming;
 pub mod frame_preview;
 pub mod gallery;
 mod glyphs;
+pub mod home;
 mod inspector;
 pub mod launcher;
 pub mod layout;
@@ -35,8 +36,10 @@ pub mod tooltip;
 mod warnings;
 
 mod pointer;
+pub mod portable;
 mod program_dialogs;
 pub mod programming;
+pub mod quitting;
 pub mod screen;
 pub mod settings;
 mod settings_dialog;
@@ -52,7 +55,7 @@ mod style;
 mod sweep_chart;
 mod takes;
 mod timeline_bar;
-mod tools;
+pub mod tools;
 mod top_bar;
 mod transport;
 pub mod viewport;
@@ -109,5 +112,7 @@ pub(crate) fn plugin(app: &mut App) {
         takes::plugin,
         stills::plugin,
         launcher::plugin,
+        quitting::plugin,
+        portable::plugin,
     ));
 }

@@ -9,14 +9,19 @@ use super::settings::{CODE_SIZES, Settings};
 use super::slots::{PanelAppExt, Slot};
 use super::transport;
 use super::widgets::{BUTTON_SIDE, command_button, command_button_as, icon_button};
-use crate::playback::run_view::ShownRun;
+use crate::playback::run_view::{RunViewItem, ShownRun};
+use crate::sim;
+use crate::text::Text;
 use crate::view::art::Sprite;
 use crate::view::code;
 use crate::view::look::Looks;
+use crate::view::miniature::Miniature;
 use crate::view::programs::ProgramPainter;
 use crate::view::prose::Prose;
 use bevy::prelude::{App, InMut, Res, ResMut};
-use egui::{Align, Align2, Frame, Layout, Panel, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Align2, Frame, Layout, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_panel(Slot::PresenterBar, show_bar)
@@ -108,7 +113,12 @@ fn show_code(
         .show(ui, |ui| {
             let mut page = ui.max_rect();
             ui.take_available_space();
-            if let Some(task) = listing.task {
+            let start = &run.simulation.log().start;
+            let task = start.spec.task.as_ref();
+            let words = task
+                .map(|task| task.text.clone())
+                .or(listing.task.map(Text::from));
+            if let Some(task) = words.filter(|words| !words.en.trim().is_empty()) {
                 let room = page
                     .shrink(12.0)
                     .with_max_y(page.top() + 0.25 * page.height());
@@ -118,6 +128,11 @@ fn show_code(
                     .paint(ui.painter(), room)
                     .bottom()
                     + 10.0;
+            }
+            if let Some(goal) = task.and_then(|task| task.case_of(&start.layout)?.goal.as_ref()) {
+                page.min.y = paint_goal(ui, &panel, page, goal, size, &run, &looks) + 10.0;
+            }
+            if page.top() > ui.max_rect().top() {
                 ui.painter()
                     .hline(page.x_range(), page.top() - 1.0, (1.0, theme.line()));
             }
@@ -129,4 +144,32 @@ fn show_code(
             };
             programs.paint_all(page, &run);
         });
+}
+
+/// Returns where it ends.
+fn paint_goal(
+    ui: &mut Ui,
+    panel: &PanelContext,
+    page: Rect,
+    goal: &sim::Layout,
+    size: f32,
+    run: &RunViewItem,
+    looks: &Looks,
+) -> f32 {
+    let theme = panel.theme();
+    let room = page
+        .shrink2(vec2(12.0, 2.0))
+        .with_max_y(page.top() + 0.25 * page.height());
+    let name = panel.say("Goal", "Ziel");
+    let label = Prose::plain(name, size, theme.weak_text()).aligned(Align2::LEFT_TOP);
+    let room = room.with_min_x(label.paint(ui.painter(), room).right() + 12.0);
+    let rect = Rect::from_min_size(
+        room.min,
+        Miniature::fitting(goal.size, room.size(), 2.5 * size),
+    );
+    let look = looks.of(run.world_type());
+    Miniature::new(rect, goal.size).paint(ui.painter(), goal, run.world_type(), look, theme);
+    let response = ui.interact(rect, ui.id().with("goal"), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, name));
+    rect.bottom()
 }

@@ -11,6 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         FixedUpdate,
         PlaybackSystems::Ticks.run_if(not(in_state(Screen::Gallery))),
     )
+    .init_resource::<StaysInGallery>()
     .add_systems(HandleRequests, switch_screen.in_set(RequestSystems::React));
 }
 
@@ -23,14 +24,19 @@ pub(crate) enum Screen {
     Presenting,
 }
 
+/// Set when the next document to be shown only takes the place of the one behind the gallery.
+#[derive(Resource, Default)]
+pub(crate) struct StaysInGallery(pub bool);
+
 fn switch_screen(
     mut ui_commands: MessageReader<UiCommand>,
     mut shown: MessageReader<DocumentShown>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
+    mut stays: ResMut<StaysInGallery>,
 ) {
     let mut wanted = *screen.get();
-    if shown.read().count() > 0 && wanted == Screen::Gallery {
+    if shown.read().count() > 0 && !std::mem::take(&mut stays.0) && wanted == Screen::Gallery {
         wanted = Screen::Working;
     }
     for command in ui_commands.read() {

@@ -2,9 +2,9 @@
 
 use super::context::PointerPresses;
 use super::gallery::page::GalleryPage;
+use super::home::Home;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
-use crate::document::exercises::workbook::Workbook;
 use crate::document::memory::{DEFAULT_BUDGET_MIB, HistoryBudget};
 use crate::document::notice::Notice;
 use crate::document::requests::FileUsed;
@@ -27,7 +27,6 @@ pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Home>().clone();
     let settings = Settings::load(&home);
     app.insert_resource(BackupFolder(home.backups))
-        .insert_resource(Workbook(home.workbook))
         .insert_resource(StoredSettings(settings.clone()))
         .insert_resource(settings)
         .init_resource::<Style>()
@@ -56,62 +55,6 @@ pub(crate) struct GraphicsInUse {
     pub is_remembered: bool,
 }
 
-/// What the platform has for this user: folders and a language.
-#[derive(Resource, Clone)]
-pub(crate) struct Home {
-    /// What the settings mean by "System".
-    pub language: Language,
-    pub settings: PathBuf,
-    pub backups: PathBuf,
-    pub workbook: PathBuf,
-    /// For what a world keeps.
-    pub data: PathBuf,
-    pub videos: PathBuf,
-    /// The file with its size and graphics driver.
-    pub window: PathBuf,
-}
-
-impl Home {
-    pub fn of_user() -> Self {
-        let project = directories::ProjectDirs::from("", "", "Gridarium");
-        let user = directories::UserDirs::new();
-        let spare = Self::within(&std::env::temp_dir().join("gridarium"));
-        Self {
-            language: Language::of_system(),
-            settings: project.as_ref().map_or(spare.settings, |project| {
-                project.config_dir().join("settings.toml")
-            }),
-            backups: project.as_ref().map_or(spare.backups, |project| {
-                project.data_local_dir().join("unsaved")
-            }),
-            workbook: project.as_ref().map_or(spare.workbook, |project| {
-                project.data_dir().join("exercises")
-            }),
-            window: project.as_ref().map_or(spare.window, |project| {
-                project.data_local_dir().join("window.toml")
-            }),
-            data: project
-                .as_ref()
-                .map_or(spare.data, |project| project.data_dir().into()),
-            videos: user.map_or(spare.videos, |user| {
-                user.video_dir().unwrap_or(user.home_dir()).into()
-            }),
-        }
-    }
-
-    pub fn within(folder: &Path) -> Self {
-        Self {
-            language: Language::English,
-            settings: folder.join("settings.toml"),
-            backups: folder.join("unsaved"),
-            workbook: folder.join("exercises"),
-            data: folder.into(),
-            window: folder.join("window.toml"),
-            videos: folder.into(),
-        }
-    }
-}
-
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
@@ -130,7 +73,7 @@ pub(crate) struct Settings {
     pub code_size: u8,
     /// Of the code in the editor.
     pub editor_size: u8,
-    /// The name on a hand-in.
+    /// The name that was chosen last in the workbook.
     pub pupil: String,
     /// Where the gallery was left.
     pub page: GalleryPage,

@@ -23,7 +23,10 @@ pub(crate) enum Slot {
     /// Across the foot of the window. It adds a panel of its own.
     Strip,
     Transport,
-    /// Left of the world, for a world with a program.
+    /// Left of the world, for a world with a program, from top to bottom.
+    Task,
+    ProgramBar,
+    CheckResult,
     Editor,
     Tools,
     Viewport,

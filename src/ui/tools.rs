@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     #[default]
     Select,
     Paint(&'static Kind, u32),

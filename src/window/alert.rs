@@ -1,7 +1,8 @@
 //! A message for a user who has no terminal.
 
 use crate::text::{Text, text};
-use crate::ui::settings::{Home, Settings};
+use crate::ui::home::Home;
+use crate::ui::settings::Settings;
 use std::io::IsTerminal;
 
 /// Shows the words in a box of the system, unless somebody reads standard error.

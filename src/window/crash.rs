@@ -4,7 +4,7 @@ use super::graphics::Driver;
 use super::relaunch::{self, Reason};
 use crate::files::Failure;
 use crate::text::{Text, text};
-use crate::ui::settings::Home;
+use crate::ui::home::Home;
 use bevy::app::AppExit;
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
@@ -88,7 +88,7 @@ fn crashed(home: &Home, cause: Text) -> Failure {
 pub(super) fn whereabouts(home: &Home) -> Text {
     text!(
         "Your unsaved work is kept, and the gallery offers it at the next start. It is in {}, and your exercises are in {}.",
-        "Deine ungespeicherte Arbeit bleibt erhalten, und die Galerie bietet sie beim nächsten Start an. Sie liegt in {}, deine Übungen in {}.",
+        "Deine ungespeicherte Arbeit bleibt erhalten, und die Galerie bietet sie beim nächsten Start an. Sie liegt in {}, deine Aufgaben in {}.",
         home.backups.display(),
         home.workbook.display()
     )

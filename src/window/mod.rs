@@ -21,9 +21,9 @@ use crate::document::scene::Scene;
 use crate::files::Failure;
 use crate::jobs::start_task_pools;
 use crate::text::Text;
+use crate::ui::home::Home;
 use crate::ui::screen::Screen;
-use crate::ui::settings::Home;
-use crate::{document, files, playback, ui, worlds};
+use crate::{document, files, lessons, playback, ui, worlds};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -107,6 +107,8 @@ fn engine(home: &Home, failed: Vec<Driver>) -> Result<App, Failure> {
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(remembered.place(shell::window())),
+            // `ui/quitting.rs` decides, since something may not be written yet.
+            close_when_requested: false,
             ..default()
         })
         .set(log)
@@ -137,6 +139,7 @@ fn add_product(
         document::plugin,
         playback::plugin,
         ui::plugin,
+        lessons::plugin,
         worlds::plugin,
     ));
     open_first_document(app.world_mut(), scene, source)

@@ -8,20 +8,32 @@ use crate::document::work::Work;
 use crate::ui::activity::Activity;
 use crate::ui::file_picker::{FilePicked, Purpose};
 use crate::ui::gallery::page::GalleryPage;
+use crate::ui::quitting::Quitting;
 use crate::ui::screen::Screen;
 use crate::view::Style;
 use crate::view::art::Sprite;
 use crate::{files, sound};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowCreated, WindowMode, WindowResizeConstraints};
+use bevy::window::{
+    PrimaryWindow, WindowCloseRequested, WindowCreated, WindowMode, WindowResizeConstraints,
+};
 use bevy::winit::WINIT_WINDOWS;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (set_icon, open_dropped_files, show_title, fill_screen),
+    )
+    .add_systems(
+        Update,
+        ask_to_quit.run_if(on_message::<WindowCloseRequested>),
     );
+}
+
+fn ask_to_quit(mut quitting: ResMut<Quitting>, mut activity: ResMut<Activity>) {
+    quitting.begin();
+    activity.is_busy = true;
 }
 
 pub(super) fn window() -> Window {
@@ -49,7 +61,7 @@ fn open_dropped_files(
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             let path = path_buf.clone();
-            let purpose = match path.is_dir() {
+            let purpose = match path.is_dir() || files::extension(&path) == "zip" {
                 true => page.wanted_folder().filter(|_| *screen == Screen::Gallery),
                 false => sound::EXTENSIONS
                     .contains(&files::extension(&path).as_str())

@@ -16,9 +16,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(ants::plugin);
 }
 
-/// All that the worlds register, for commands that open no window.
+/// All that the lessons and the worlds register, for commands that open no window.
 pub(crate) fn registry() -> World {
     let mut app = App::empty();
-    app.add_plugins(plugin);
+    app.add_plugins((crate::lessons::register, plugin));
     std::mem::take(app.world_mut())
 }

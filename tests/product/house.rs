@@ -4,9 +4,9 @@ use crate::support::project;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "text", "files", "digest", "jobs", "sound", "code", "sim", "document", "study", "playback",
-    "view", "record", "ui", "console", "worlds", "window", "cli",
+    "view", "record", "ui", "console", "lessons", "worlds", "window", "cli",
 ];
 
 fn stem(path: &Path) -> &str {
@@ -170,5 +170,15 @@ fn no_file_of_the_core_depends_on_itself() {
             left.remove(leaf);
         }
         assert!(left.is_empty(), "there is a cycle among {left:?}");
+    }
+}
+
+#[test]
+fn the_model_of_a_lesson_needs_no_window() {
+    for part in ["course.rs", "exercise.rs", "formats", "marking", "workbook"] {
+        for file in files(&project("src/lessons").join(part)) {
+            let has_panels = layers_used(&file).contains(&"ui") || code(&file).contains("::panels");
+            assert!(!has_panels, "{file:?}");
+        }
     }
 }

@@ -150,7 +150,7 @@ fn school_java_prints_the_same_as_under_a_real_jdk_and_gets_no_warning() {
 
 #[test]
 #[ignore = "needs a JDK"]
-fn nothing_that_javac_refuses_passes_in_silence() {
+fn nothing_that_javac_refuses_runs() {
     let folder = Folder::new();
     for name in programs_in(&folder, "tests/java/refused") {
         assert!(
@@ -162,11 +162,7 @@ fn nothing_that_javac_refuses_passes_in_silence() {
         );
         write_caller(&folder, &name);
         let output = folder.output("gridarium run kara --program caller.txt");
-        assert!(
-            output.status.code() == Some(2)
-                || String::from_utf8_lossy(&output.stderr).contains("would refuse"),
-            "{name}"
-        );
+        assert_eq!(output.status.code(), Some(2), "{name}");
     }
 }
 
@@ -212,7 +208,7 @@ fn shared_data_kara_cases_run_or_are_refused_by_name() {
         ("lane.txt --program lane.py", "Python"),
         ("two-karas.world", "MultiKara"),
         ("blank.world --program InMain.java", "`main` is not run"),
-        ("blank.world --program JavacRefuses.java", "would refuse"),
+        ("blank.world --program JavacRefuses.java", "takes (String)"),
         ("kara --program nbsp.java", "Moves: "),
         ("gf-note.txt", "3 x 2"),
         ("gf-wide.txt", "3 x 2"),
@@ -258,7 +254,7 @@ fn a_greenfoot_folder_opens_with_its_world_and_the_pupils_other_class() {
 }
 
 #[test]
-fn check_takes_renamed_programs_and_scenes_and_says_what_javac_would_refuse() {
+fn check_takes_renamed_programs_and_scenes_and_nothing_that_javac_would_refuse() {
     let folder = Folder::new();
     let solution = std::fs::read_to_string(project("assets/java/solutions/tunnel.java")).unwrap();
     std::fs::write(
@@ -274,9 +270,33 @@ fn check_takes_renamed_programs_and_scenes_and_says_what_javac_would_refuse() {
     std::fs::write(folder.path("._Cem.java"), [0, 5, 22, 7]).unwrap();
     let marks = folder.text("gridarium check . --task tunnel");
     let lines: Vec<&str> = marks.lines().collect();
+    assert!(lines.len() == 2 && lines[1].contains("passed"), "{marks}");
     assert!(
-        lines.len() == 2 && lines.iter().all(|line| line.contains("passed")),
+        lines[0].contains("broken") && lines[0].contains("takes (String)"),
         "{marks}"
     );
-    assert!(lines[0].contains("would refuse") && !lines[1].contains("would refuse"));
+}
+
+#[test]
+fn stored_runs_replay_also_where_javac_would_refuse_their_program() {
+    let folder = Folder::new();
+    for name in ["lenient", "classless"] {
+        folder.take(&project(&format!("tests/fixtures/v1/{name}.run")));
+        let stored = std::fs::read(project(&format!("tests/fixtures/v1/{name}.json"))).unwrap();
+        let stored: serde_json::Value = serde_json::from_slice(&stored).unwrap();
+        let replayed = folder.summary(&format!("{name}.run"));
+        for key in [
+            "/outcome",
+            "/message",
+            "/ticks",
+            "/stats/moves",
+            "/stats/turns",
+            "/stats/leaves_taken",
+        ] {
+            assert!(
+                stored.pointer(key).is_some() && replayed.pointer(key) == stored.pointer(key),
+                "{name}{key}: {replayed}"
+            );
+        }
+    }
 }

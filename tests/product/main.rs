@@ -8,6 +8,7 @@ mod house;
 mod java;
 #[cfg(target_os = "linux")]
 mod limits;
+mod marking;
 mod recording;
 mod robot_cases;
 mod rules;

@@ -18,6 +18,13 @@
     <sub-class-of type="text/plain"/>
     <glob pattern="*.tasks"/>
   </mime-type>
+  <mime-type type="application/x-gridarium-handin">
+    <comment>Gridarium hand-in</comment>
+    <comment xml:lang="de">Gridarium-Abgabe</comment>
+    <icon name="gridarium"/>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.handin"/>
+  </mime-type>
   <mime-type type="application/x-kara-machine">
     <comment>Kara state machine</comment>
     <comment xml:lang="de">Kara-Automat</comment>

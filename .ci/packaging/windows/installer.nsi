@@ -45,6 +45,7 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 !macro EachExtension OWN SHARED
     !insertmacro ${OWN} ".run"
     !insertmacro ${OWN} ".tasks"
+    !insertmacro ${OWN} ".handin"
     !insertmacro ${OWN} ".kara"
     !insertmacro ${OWN} ".world"
     !insertmacro ${SHARED} ".toml"

@@ -1,4 +1,4 @@
-// The API of GreenfootKara, which GameGridKara shares.
+// The API of GreenfootKara, which GameGridKara shares. `@Extra` marks what only some of its editions have.
 
 public final class Greenfoot {
     static boolean isStopped;
@@ -73,23 +73,23 @@ public class Kara {
     // Clockwise from east.
     public int getRotation() { return 90 * (JavaKaraWorld.EAST - JavaKara.getDirection()); }
 
-    public boolean canMove() { return !JavaKara.treeFront() && (!JavaKara.mushroomFront() || getObjectInFront(getRotation(), 2, null) == null); }
-    public int modulo(int a, int b) { return Math.floorMod(a, b); }
+    @Extra public boolean canMove() { return !JavaKara.treeFront() && (!JavaKara.mushroomFront() || getObjectInFront(getRotation(), 2, null) == null); }
+    @Extra public int modulo(int a, int b) { return Math.floorMod(a, b); }
 
     // Without a class, a tree or a mushroom.
-    protected Object getObjectInFront(int rotation, int steps, Class<?> wanted) {
-        int x = modulo(getX() + (rotation == 0 ? steps : rotation == 180 ? -steps : 0), JavaKaraWorld.getSizeX());
-        int y = modulo(getY() + (rotation == 90 ? steps : rotation == 270 ? -steps : 0), JavaKaraWorld.getSizeY());
+    @Extra protected Object getObjectInFront(int rotation, int steps, Class<?> wanted) {
+        int x = Math.floorMod(getX() + (rotation == 0 ? steps : rotation == 180 ? -steps : 0), JavaKaraWorld.getSizeX());
+        int y = Math.floorMod(getY() + (rotation == 90 ? steps : rotation == 270 ? -steps : 0), JavaKaraWorld.getSizeY());
         if (wanted == Leaf.class) return JavaKaraWorld.isLeaf(x, y) ? new Leaf() : null;
         Object found = JavaKaraWorld.isTree(x, y) ? new Tree() : JavaKaraWorld.isMushroom(x, y) ? new Mushroom() : null;
         return found == null || wanted == null || found.getClass() == wanted ? found : null;
     }
 
-    public boolean isAtEdge() {
+    @Extra public boolean isAtEdge() {
         return getX() == 0 || getY() == 0 || getX() == JavaKaraWorld.getSizeX() - 1 || getY() == JavaKaraWorld.getSizeY() - 1;
     }
 
-    protected void stopAfterStep(int step) {
+    @Extra protected void stopAfterStep(int step) {
         if (++acts >= step) Greenfoot.stop();
     }
 }

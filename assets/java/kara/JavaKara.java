@@ -1,4 +1,4 @@
-// JavaKara's API. `@Refused` marks what the original does not take.
+// JavaKara's API.
 
 public abstract class JavaKaraProgram {
     protected JavaKara kara = new JavaKara();
@@ -24,7 +24,7 @@ public final class JavaKara {
     public static native boolean onLeaf();
     public static native void setPosition(int x, int y);
     public static native void setDirection(int direction);
-    @Refused public static native int getDirection();
+    public static native int getDirection();
     public static Point getPosition() { return new Point($x(), $y()); }
     public String toString() { return "Kara at (" + $x() + ", " + $y() + ")"; }
     static native int $x();
@@ -52,11 +52,8 @@ public final class JavaKaraWorld {
 
 public final class ScriptTools {
     public static void println(String text) { System.$print(text + "\n"); }
-    @Refused public static void println(Object value) { println("" + value); }
     public static void showMessage(String text) { println(text); }
-    @Refused public static void showMessage(Object value) { println("" + value); }
     public static void sleep(int milliseconds) { $sleep(milliseconds); }
-    @Refused public static void sleep(long milliseconds) { $sleep(milliseconds); }
     public static native void checkState();
     public static String stringInput(String question) { return System.$readLine("" + question); }
     public static native int intInput(String question);

@@ -3,12 +3,15 @@
 use super::Measurement;
 use super::gauges::seconds;
 use crate::document::catalog::Catalog;
-use crate::document::exercises::Exercise;
-use crate::document::exercises::hand_in::{HandIn, HandedProgram};
 use crate::files::{self, Failure};
-use crate::jobs::{JobControl, all_cores};
-use crate::study::class::{Assignment, Class, Marked};
-use crate::study::submissions::Submissions;
+use crate::jobs::JobControl;
+use crate::lessons::course::Courses;
+use crate::lessons::exercise::Exercise;
+use crate::lessons::formats::hand_in::{HandIn, HandedProgram};
+use crate::lessons::marking::class::{Assignment, Class, KnownMarks};
+use crate::lessons::marking::mark::Mark;
+use crate::lessons::marking::roll::Roll;
+use crate::lessons::marking::submissions::Delivery;
 use crate::worlds;
 use crate::worlds::kara::rules::KARA_WORLD;
 
@@ -33,10 +36,8 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     let folder =
         tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
     for pupil in 0..PUPILS {
-        let handed = |(task, exercise): (usize, &Exercise)| HandedProgram {
-            task: exercise.id().clone(),
-            title: String::new(),
-            source: program(&exercises, pupil, task),
+        let handed = |(task, exercise): (usize, &Exercise)| {
+            HandedProgram::new(exercise.id().clone(), program(&exercises, pupil, task))
         };
         let hand_in = HandIn::new(
             format!("Pupil {pupil}"),
@@ -44,35 +45,27 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
         );
         files::save(
             &folder.path().join(format!("{pupil}.handin")),
-            hand_in.to_text(),
+            hand_in.into_text()?,
         )?;
     }
 
     let one_pupil = seconds(|| {
         for exercise in &exercises {
-            Marked::of(
-                folder.path(),
-                exercise,
-                exercise.spec_with(&exercise.task.solution),
-                catalog,
-            );
+            Mark::of(exercise, &exercise.task.solution, catalog);
         }
     });
-    let assignment = Assignment {
-        exercises,
-        fallback: None,
-        lists_all: true,
-    };
+    let assignment = Assignment::on(exercises);
     let class = seconds(|| {
-        let submissions =
-            Submissions::collect(&[folder.path().into()], catalog).unwrap_or_default();
-        Class::mark(
-            submissions,
-            &assignment,
-            catalog,
-            all_cores(),
-            &JobControl::default(),
-        );
+        if let Ok(delivery) = Delivery::read(&[folder.path().into()], catalog) {
+            let known = &mut KnownMarks::default();
+            Class::mark(
+                Roll::of(delivery),
+                &assignment,
+                known,
+                catalog,
+                &JobControl::default(),
+            );
+        }
     });
     Ok(vec![Measurement::new(
         "marking 30 pupils on 8 tasks",

@@ -8,6 +8,7 @@ mod dialect;
 mod library;
 mod machine;
 mod natives;
+pub mod outline;
 mod parser;
 mod program;
 mod slips;

@@ -177,7 +177,7 @@ pub struct Program {
     pub exceptions: Vec<ClassId>,
     /// The function of `String.valueOf(Object)`.
     pub value_of: u32,
-    /// What runs here although javac would refuse it, or is most likely a slip. In order.
+    /// What is valid Java and yet most likely a slip. In order.
     pub warnings: Vec<Fault>,
     /// Those that it can reach.
     pub natives: Vec<Native>,

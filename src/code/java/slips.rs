@@ -1,8 +1,8 @@
 //! Beginners' slips that the parser would blame on something else.
 
-use super::Fault;
 use super::parser::fault_at;
-use crate::text::{Phrase, Text, text};
+use super::{Dialect, Fault, MemberKind};
+use crate::text::{Phrase, Text, nearest, text};
 use fancy_regex::Regex;
 use std::sync::LazyLock;
 
@@ -138,10 +138,61 @@ const SLIPS: &[(&str, Phrase)] = &[
 ];
 
 /// A better explanation than the parser's `fault`, if there is one.
-pub fn explain(source: &str, fault: Fault) -> Fault {
+pub fn explain(source: &str, fault: Fault, dialect: &'static Dialect) -> Fault {
     miscapitalised(source)
         .or_else(|| known_slip(source, &fault))
+        .or_else(|| unfinished_command(source, &fault, dialect))
         .unwrap_or(fault)
+}
+
+/// A line that ends in the middle of a command. The parser takes it for a type, and the word on the
+/// next line for a variable.
+fn unfinished_command(source: &str, fault: &Fault, dialect: &'static Dialect) -> Option<Fault> {
+    let code = without_words(source);
+    let mut line_start = 0;
+    for line in code.split_inclusive('\n') {
+        let written = line.trim_end().rsplit([' ', '\t', ';', '{', ')']).next()?;
+        let start = line_start + line.trim_end().len() - written.len();
+        line_start += line.len();
+        if start > fault.span.end {
+            break;
+        }
+        let goes_on = code[line_start..]
+            .trim_start()
+            .starts_with(['(', '.', ')', ',', ';']);
+        let Some((object, name)) = written.split_once('.').filter(|(object, name)| {
+            dialect.has_object(object) && name.chars().all(char::is_alphanumeric) && !goes_on
+        }) else {
+            continue;
+        };
+        let members = dialect.members(object);
+        let words = match members.iter().find(|member| member.name == name) {
+            Some(member) if member.kind == MemberKind::Field => continue,
+            Some(_) => text!(
+                "`{name}` is a method, so it needs brackets and a `;`: `{written}();`",
+                "`{name}` ist eine Methode und braucht Klammern und ein `;`: `{written}();`"
+            ),
+            None if name.is_empty() => text!(
+                "A command is missing after `{written}`",
+                "Nach `{written}` fehlt ein Befehl."
+            ),
+            None => {
+                let names = || members.iter().map(|member| member.name);
+                let meant = names()
+                    .find(|known| known.starts_with(name))
+                    .or_else(|| nearest(name, names()))?;
+                text!(
+                    "The name `{written}` is unknown. Did you mean `{object}.{meant}`?",
+                    "Der Name `{written}` ist unbekannt. War `{object}.{meant}` gemeint?"
+                )
+            }
+        };
+        return Some(Fault {
+            span: start..start + written.len(),
+            ..fault_at(source, start, words)
+        });
+    }
+    None
 }
 
 fn known_slip(source: &str, fault: &Fault) -> Option<Fault> {

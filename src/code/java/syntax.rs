@@ -2,7 +2,7 @@
 
 use super::parser::{self, DEEPEST_NESTING, fault_at, not_understood_at, too_deep};
 use super::slips;
-use super::{Fault, MAX_BYTES};
+use super::{Dialect, Fault, MAX_BYTES};
 use crate::text::{Text, text};
 use std::collections::HashSet;
 use tree_sitter::Tree;
@@ -25,7 +25,7 @@ pub struct File {
 }
 
 impl File {
-    pub fn parse(source: &str) -> Result<Self, Fault> {
+    pub fn parse(source: &str, dialect: &'static Dialect) -> Result<Self, Fault> {
         if source.len() > MAX_BYTES {
             return Err(fault_at(
                 source,
@@ -40,7 +40,7 @@ impl File {
             is_library: false,
         };
         file.check()
-            .map_err(|fault| slips::explain(&file.source, fault))?;
+            .map_err(|fault| slips::explain(&file.source, fault, dialect))?;
         Ok(file)
     }
 
@@ -296,6 +296,29 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The words among its children.
+    pub fn keywords(&self) -> impl Iterator<Item = &'a str> {
+        let children: Vec<_> = self.inner.children(&mut self.inner.walk()).collect();
+        children.into_iter().map(|child| child.kind())
+    }
+
+    /// The names of the variables that are declared in it, outside its classes.
+    pub fn locals_declared(&self) -> Vec<Self> {
+        let mut names = Vec::new();
+        let mut pending = vec![*self];
+        while let Some(node) = pending.pop() {
+            match node.kind() {
+                "class_body" => continue,
+                "variable_declarator" | "enhanced_for_statement" => {
+                    names.extend(node.child("name"))
+                }
+                _ => {}
+            }
+            pending.extend(node.children());
+        }
+        names
+    }
+
     pub fn start(&self) -> usize {
         self.inner.start_byte()
     }
@@ -344,7 +367,7 @@ impl<'a> Node<'a> {
     }
 
     /// Itself and all below it.
-    fn descendants(&self) -> impl Iterator<Item = Self> {
+    pub fn descendants(&self) -> impl Iterator<Item = Self> {
         let mut pending = vec![*self];
         std::iter::from_fn(move || {
             let node = pending.pop()?;

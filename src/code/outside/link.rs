@@ -210,7 +210,7 @@ fn reason(error: &io::Error, is_first: bool) -> Text {
         ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
             text!(
                 "it ended without an answer",
-                "er hat sich ohne Antwort beendet"
+                "das Programm wurde beendet, ohne zu antworten"
             )
         }
         ErrorKind::InvalidData => text!(

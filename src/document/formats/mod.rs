@@ -2,13 +2,12 @@
 
 mod cue_table;
 pub mod piece_list;
-mod rows;
+pub mod rows;
 pub mod run_file;
 pub mod scene_file;
-mod task_table;
 mod toml_errors;
 
-pub(crate) use toml_errors::read_toml;
+pub(crate) use toml_errors::{explain, read_toml};
 
 use super::catalog::Catalog;
 use super::presentation::Presentation;
@@ -16,7 +15,7 @@ use super::scene::{Run, Scene};
 use crate::files;
 use crate::files::{Failure, MAX_TEXT_BYTES};
 use crate::jobs::JobControl;
-use crate::sim::{Simulation, WorldType};
+use crate::sim::{BuiltWorld, Simulation, WorldSpec, WorldType};
 use crate::text::{Phrase, Text, text};
 use std::path::Path;
 
@@ -30,6 +29,36 @@ pub(crate) struct FileFormat {
     pub contents: Contents,
     /// Its entry in the File menu, which writes the run as it stands.
     pub export: Option<Phrase>,
+}
+
+/// A format of a feature, whose files hold several scenes.
+pub(crate) struct FeatureFormat {
+    pub extension: &'static str,
+    pub read: fn(&Opening, &Catalog) -> Result<Scene, Text>,
+}
+
+/// A table that a feature adds to scenes.
+pub(crate) struct SceneTable {
+    pub name: &'static str,
+    /// Before the scene's map and parameters are read.
+    pub read: fn(TypedTable, &mut WorldSpec, &Catalog) -> Result<(), Text>,
+    /// After them. It is told the keys of the parameters that the scene has set.
+    pub complete: fn(&mut WorldSpec, &[&str]) -> Result<(), Text>,
+    /// `None` if the scene has no such table.
+    pub write: fn(&WorldSpec) -> Option<String>,
+    /// Whether `write` leaves nothing out. Save never writes back to a file that holds more.
+    pub is_whole: fn(&WorldSpec) -> bool,
+    /// Refuses a start that must not get into a file.
+    pub check_saving: fn(&BuiltWorld) -> Result<(), Text>,
+}
+
+/// Such a table, as it stands in a scene.
+pub(crate) struct TypedTable<'a> {
+    pub value: toml::de::ValueDeserializer<'a>,
+    pub title: Option<&'a Text>,
+    /// Turns a position in the file into its line.
+    pub line_at: &'a dyn Fn(usize) -> usize,
+    pub scene_has_map: bool,
 }
 
 /// How much of a document a file holds.
@@ -124,13 +153,29 @@ impl SaveFormat {
     }
 
     /// Returns the edits that the file has no room for.
-    pub fn write(self, run: &Run, path: &Path, control: &JobControl) -> Result<Vec<Text>, Failure> {
+    pub fn write(
+        self,
+        run: &Run,
+        path: &Path,
+        catalog: &Catalog,
+        control: &JobControl,
+    ) -> Result<Vec<Text>, Failure> {
+        if self.contents() != Contents::Program {
+            for table in catalog.scene_tables() {
+                (table.check_saving)(&run.log.start)
+                    .map_err(|problem| files::about(path, problem))?;
+            }
+        }
         let presentation = run.presentation.for_file(path);
         match self {
             Self::Scene => {
                 let start = run.log.amended_start(u64::MAX);
-                let scene =
-                    scene_file::write_within(&start.spec.build()?, &presentation, MAX_TEXT_BYTES);
+                let scene = scene_file::write_within(
+                    &start.spec.build()?,
+                    &presentation,
+                    catalog,
+                    MAX_TEXT_BYTES,
+                );
                 files::save(path, scene.map_err(|problem| files::about(path, problem))?)?;
                 return Ok(start.left_out);
             }
@@ -140,7 +185,7 @@ impl SaveFormat {
                         .ok_or_else(|| {
                         text!("Saving was cancelled.", "Das Speichern wurde abgebrochen.")
                     })?;
-                run_file::write(path, &Run { presentation, log }, None)?;
+                run_file::write(path, &Run { presentation, log }, None, catalog)?;
             }
             Self::OfWorld(format) => format.write.map_or(Ok(()), |write| write(run, path))?,
         }

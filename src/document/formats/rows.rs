@@ -10,14 +10,14 @@ use toml::Spanned;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TypedMap {
+pub(crate) struct TypedMap {
     pub rows: Spanned<String>,
     #[serde(default)]
     pub pieces: Vec<Spanned<TypedPiece>>,
 }
 
 /// The pieces that a scene lists, as far as they have been read.
-pub(super) struct Listed {
+pub(crate) struct Listed {
     world_type: &'static WorldType,
     pieces: Vec<Piece>,
 }
@@ -45,7 +45,7 @@ impl Listed {
 }
 
 #[derive(Deserialize)]
-pub(super) struct TypedPiece {
+pub(crate) struct TypedPiece {
     kind: String,
     x: u16,
     y: u16,
@@ -164,7 +164,7 @@ impl TypedPiece {
 }
 
 /// What a map's rows and its list of pieces are called.
-pub(super) struct Keys(&'static str, &'static str);
+pub(crate) struct Keys(&'static str, &'static str);
 
 impl Keys {
     pub const MAP: Self = Self("rows", "pieces");
@@ -172,7 +172,7 @@ impl Keys {
     pub const GOAL: Self = Self("goal", "goal_pieces");
 }
 
-pub(super) fn write(world_type: &WorldType, layout: &Layout, Keys(rows, pieces): Keys) -> String {
+pub(crate) fn write(world_type: &WorldType, layout: &Layout, Keys(rows, pieces): Keys) -> String {
     let size = layout.size;
     let mut glyphs = vec!['.'; size.area()];
     let mut listed: Vec<&Piece> = Vec::new();

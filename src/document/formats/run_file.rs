@@ -193,6 +193,7 @@ pub(crate) fn write(
     path: &Path,
     Run { presentation, log }: &Run,
     origin: Option<Origin>,
+    catalog: &Catalog,
 ) -> Result<(), Failure> {
     let moves: Arc<MoveLog> = match log.logged_beats {
         beats if beats < log.moves.beats() => {
@@ -200,7 +201,7 @@ pub(crate) fn write(
         }
         _ => log.moves.clone(),
     };
-    let scene = scene_file::write(&log.start, presentation);
+    let scene = scene_file::write(&log.start, presentation, catalog);
     let [edits, idle_beats, replies] = [log.edits.len(), log.idle_beats.len(), log.replies.len()]
         .map(|length| Length(length as u64));
     let texts = scene.len() * 5 / 4

@@ -2,11 +2,9 @@
 
 use super::cue_table::{self, CueTable};
 use super::rows::Keys;
-use super::task_table::{self, TaskTable};
 use super::toml_errors::{self, Versioned, explain};
-use super::{check_version, piece_list, rows};
+use super::{TypedTable, check_version, piece_list, rows};
 use crate::document::catalog::Catalog;
-use crate::document::exercises::{Exercise, on_case, starter_of};
 use crate::document::presentation::{ParamValues, Presentation, Sound, View};
 use crate::document::scene::Scene;
 use crate::files;
@@ -14,10 +12,10 @@ use crate::sim::{BuiltWorld, Seed, Value, WorldSpec, params};
 use crate::text::{Text, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use toml::Spanned;
+use toml::de::DeTable;
 
-const VERSION: i64 = 1;
+pub(crate) const VERSION: i64 = 1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +39,6 @@ struct Typed {
     #[serde(default)]
     extras: BTreeMap<String, String>,
     map: Option<rows::TypedMap>,
-    task: Option<TaskTable>,
 }
 
 pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
@@ -50,7 +47,18 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         explain(&error).on_line(line_at(offset + error.span().map_or(0, |span| span.start)))
     };
     let list = piece_list::split(text)?;
-    let typed = toml::from_str::<Typed>(&list.rest).map_err(|error| located(error, 0));
+    let mut tables = Vec::new();
+    let typed = DeTable::parse(&list.rest).and_then(|mut root| {
+        for table in catalog.scene_tables() {
+            tables.extend(
+                root.get_mut()
+                    .remove(table.name)
+                    .map(|value| (table, value)),
+            );
+        }
+        Typed::deserialize(toml::de::Deserializer::from(root))
+    });
+    let typed = typed.map_err(|error| located(error, 0));
     // A newer file may well fail to parse, and its version is then the better explanation.
     let version = typed.as_ref().map_or_else(
         |_| toml::from_str::<Versioned>(&list.rest).ok()?.version,
@@ -65,12 +73,14 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         seed: Seed(typed.seed),
         ..WorldSpec::new(world_type)
     };
-    if let Some(table) = typed.task {
-        let task = table.read(catalog.course(world_type)?, typed.title.as_ref(), &line_at)?;
-        if let Some(case) = task.shown_cases().next().filter(|_| typed.map.is_none()) {
-            spec = on_case(spec, case);
-        }
-        spec.task = Some(Arc::new(task));
+    for (table, value) in tables {
+        let written = TypedTable {
+            value: value.into(),
+            title: typed.title.as_ref(),
+            line_at: &line_at,
+            scene_has_map: typed.map.is_some(),
+        };
+        (table.read)(written, &mut spec, catalog)?;
     }
     if let Some(map) = typed.map {
         let mut listed = rows::Listed::new(world_type);
@@ -104,16 +114,9 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
     {
         spec.params.store(param, value.clone());
     }
-    if let Some((task, program)) = spec.task.clone().zip(world_type.program)
-        && spec.params.text(program.own_code()).is_empty()
-    {
-        spec.params.set(
-            program.own_code().key,
-            &Value::Name(starter_of(&task, program)),
-        )?;
-        if !typed.parameters.contains_key(program.chooser().key) {
-            spec.params.store(program.chooser(), program.own_choice());
-        }
+    let given: Vec<&str> = typed.parameters.keys().map(String::as_str).collect();
+    for table in catalog.scene_tables() {
+        (table.complete)(&mut spec, &given)?;
     }
     if let Some(map) = &spec.map {
         // The map is the truth about its own shape.
@@ -170,10 +173,10 @@ struct Written<'a> {
 
 /// Holds every parameter and the map itself, so that it opens the same when a default or a
 /// generator has changed.
-pub(crate) fn write(built: &BuiltWorld, presentation: &Presentation) -> String {
+pub(crate) fn write(built: &BuiltWorld, presentation: &Presentation, catalog: &Catalog) -> String {
     format!(
         "{}\n[map]\n# . ground, {}\n{}",
-        head(&built.spec, presentation),
+        head(&built.spec, presentation, catalog),
         built.spec.world_type.notation.legend().0,
         rows::write(built.spec.world_type, &built.layout, Keys::MAP)
     )
@@ -184,26 +187,24 @@ pub(crate) fn write(built: &BuiltWorld, presentation: &Presentation) -> String {
 pub(crate) fn write_within(
     built: &BuiltWorld,
     presentation: &Presentation,
+    catalog: &Catalog,
     most_bytes: u64,
 ) -> Result<String, Text> {
-    match write(built, presentation) {
+    match write(built, presentation, catalog) {
         whole if whole.len() as u64 <= most_bytes => Ok(whole),
-        _ if built.spec.map.is_none() => Ok(head(&built.spec, presentation)),
+        _ if built.spec.map.is_none() => Ok(head(&built.spec, presentation, catalog)),
         _ => Err(files::too_large(most_bytes)
             .join(". ", text!("Save it as a .run.", "Speichere als .run."))),
     }
 }
 
-fn head(
-    WorldSpec {
+fn head(spec: &WorldSpec, presentation: &Presentation, catalog: &Catalog) -> String {
+    let WorldSpec {
         world_type,
         seed,
         params,
-        task,
         ..
-    }: &WorldSpec,
-    presentation: &Presentation,
-) -> String {
+    } = spec;
     let parameters = params
         .iter()
         .filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
@@ -231,38 +232,9 @@ fn head(
         extras,
     };
     let mut text = toml::to_string(&head).expect("a scene holds only what TOML can express");
-    text.extend(
-        task.iter()
-            .map(|task| format!("\n{}", task_table::write(world_type, task))),
-    );
+    let tables = catalog
+        .scene_tables()
+        .filter_map(|table| (table.write)(spec));
+    text.extend(tables.map(|table| format!("\n{table}")));
     text
-}
-
-/// Without a map, a program, or any parameter that is as usual.
-pub(crate) fn write_exercise(exercise: &Exercise) -> String {
-    #[derive(Serialize)]
-    struct Head<'a> {
-        version: i64,
-        world: &'a str,
-        title: &'a Text,
-        #[serde(skip_serializing_if = "toml::Table::is_empty")]
-        parameters: toml::Table,
-    }
-
-    let world_type = exercise.world_type();
-    let unusual = exercise
-        .base()
-        .params
-        .iter()
-        .filter(|(param, value)| **value != param.default_value());
-    let parameters = unusual
-        .filter_map(|(param, value)| Some((param.key.into(), toml::Value::try_from(value).ok()?)));
-    let head = Head {
-        version: VERSION,
-        world: world_type.name,
-        title: &exercise.title,
-        parameters: parameters.collect(),
-    };
-    let head = toml::to_string(&head).expect("an exercise holds only what TOML can express");
-    format!("{head}\n{}", task_table::write(world_type, &exercise.task))
 }

@@ -11,7 +11,7 @@ pub(super) struct Versioned {
 }
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a hint at the nearest name.
-pub(super) fn explain(error: &toml::de::Error) -> Text {
+pub(crate) fn explain(error: &toml::de::Error) -> Text {
     let message = error.message().trim();
     let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match &names[..] {

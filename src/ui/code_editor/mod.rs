@@ -1,6 +1,7 @@
 //! The code editor: colours, line numbers, breakpoints, and the lit line.
 
 mod find_bar;
+mod history;
 mod tools;
 mod typing;
 
@@ -18,6 +19,7 @@ use egui::{
     WidgetInfo, WidgetType, pos2, vec2,
 };
 use find_bar::{Found, Search};
+use history::{History, Snapshot};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use typing::Completion;
@@ -64,7 +66,7 @@ impl EditorState {
 }
 
 pub(crate) struct CodeEditor {
-    /// The text field keeps its caret and its own undo under this.
+    /// The text field keeps its caret and its undo under this.
     pub id: Id,
     pub dialect: &'static Dialect,
     /// For screen readers.
@@ -92,7 +94,15 @@ impl CodeEditor {
             ui.memory_mut(|memory| memory.request_focus(self.id));
         }
         let is_typing = ui.memory(|memory| memory.has_focus(self.id)) && !self.is_read_only;
-        let mut has_changed = self.use_tool(ui, text, state);
+        let mut history: History =
+            ui.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(self.id)));
+        history.begin_pass(ui, self.snapshot(ui, text), is_typing);
+        let mut has_changed = is_typing && self.travel(ui, text, &mut history);
+        if self.use_tool(ui, text, state) {
+            has_changed = true;
+            history.note(self.snapshot(ui, text), false);
+        }
+        let is_plain_typing = history::is_plain_typing(ui);
         let found = state.search.show(ui, text, self.style.language);
         let gutter_width = GUTTER * self.font_size();
         if is_typing {
@@ -141,7 +151,9 @@ impl CodeEditor {
         if field.response.changed() {
             has_changed = true;
             state.completion.chosen = 0;
+            history.note(self.snapshot(ui, text), is_plain_typing);
         }
+        ui.data_mut(|data| data.insert_temp(self.id, history));
         if let Some(range) = field
             .cursor_range
             .filter(|range| is_typing && range.is_empty())
@@ -199,6 +211,23 @@ impl CodeEditor {
             TextEdit::load_state(ui.ctx(), self.id).and_then(|state| state.cursor.char_range());
         let [start, end] = range.unwrap_or_default().sorted_cursors();
         byte_of(text, start)..byte_of(text, end)
+    }
+
+    fn snapshot(&self, ui: &Ui, text: &str) -> Snapshot {
+        Snapshot {
+            text: text.into(),
+            selection: self.selection(ui, text),
+        }
+    }
+
+    /// Undo and redo. Returns whether the text has changed.
+    fn travel(&self, ui: &Ui, text: &mut String, history: &mut History) -> bool {
+        let Some(reached) = history.travel(ui) else {
+            return false;
+        };
+        *text = reached.text;
+        self.select(ui, text, reached.selection);
+        true
     }
 
     fn font_size(&self) -> f32 {

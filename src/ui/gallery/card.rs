@@ -12,7 +12,7 @@ use egui::{
 const GAP: f32 = 14.0;
 const MARGIN: f32 = 10.0;
 
-pub(super) struct Card<'a> {
+pub(crate) struct Card<'a> {
     pub title: &'a str,
     pub about: &'a str,
     pub picture: Option<&'a TextureHandle>,
@@ -59,7 +59,7 @@ impl Card<'_> {
 }
 
 /// Rows of equally wide cards.
-pub(super) struct CardGrid {
+pub(crate) struct CardGrid {
     pub across: usize,
     width: f32,
 }

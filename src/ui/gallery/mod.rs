@@ -1,11 +1,8 @@
 //! The first minute: unsaved work, recent files, and the presets with their pictures.
 
-mod authoring;
-mod card;
-mod class;
-mod exercises;
+pub mod card;
 pub mod page;
-mod pictures;
+pub mod pictures;
 mod unsaved;
 
 use super::context::PanelContext;
@@ -30,13 +27,7 @@ use unsaved::UnsavedWork;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GalleryPage>()
         .add_message::<TurnPage>()
-        .add_plugins((
-            pictures::plugin,
-            unsaved::plugin,
-            exercises::plugin,
-            authoring::plugin,
-            class::plugin,
-        ))
+        .add_plugins((pictures::plugin, unsaved::plugin))
         .add_panel(Slot::Gallery, show)
         .add_systems(Startup, return_to_page)
         .add_systems(HandleRequests, turn_page.in_set(RequestSystems::Commands));

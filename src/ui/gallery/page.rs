@@ -26,7 +26,7 @@ pub(crate) enum GalleryPage {
 impl GalleryPage {
     const ALL: [(Self, Phrase); 5] = [
         (Self::Scenes, Phrase("Scenes", "Szenen")),
-        (Self::Exercises, Phrase("Exercises", "Übungen")),
+        (Self::Exercises, Phrase("Exercises", "Aufgaben lösen")),
         (Self::Authoring, Phrase("Set exercises", "Aufgaben stellen")),
         (Self::Class, Phrase("Mark a class", "Klasse auswerten")),
         (Self::Tournament, Phrase("Tournament", "Turnier")),

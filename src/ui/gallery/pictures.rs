@@ -2,15 +2,13 @@
 
 use crate::document::backup_folder::BackupEntry;
 use crate::document::catalog::{Catalog, Preset};
-use crate::document::exercises::Exercise;
 use crate::document::formats::{run_file, scene_file};
-use crate::document::scene::Run;
+use crate::document::scene::{Run, Scene};
 use crate::document::viewing::CameraView;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::Job;
 use crate::record::PictureSize;
 use crate::record::thumbnail::thumbnail;
-use crate::sim::TaskId;
 use crate::sim::{Edit, RunLog, Value};
 use crate::text::Text;
 use crate::ui::activity::Activity;
@@ -41,22 +39,24 @@ const MAX_PIECES: usize = 300_000;
 const MAX_BACKUP_BYTES: u64 = 8 << 20;
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Subject {
+pub(crate) enum Subject {
     Preset(&'static str),
     Backup(BackupEntry),
     Document(Entity),
-    Exercise(TaskId),
+    /// By a digest of all that it shows.
+    Scene(u64),
 }
 
-pub(super) enum Source {
+pub(crate) enum Source {
     Preset(&'static Preset),
     Backup(BackupEntry),
     /// With the tick to show.
     Run(Box<Run>, u64),
-    Exercise(Box<Exercise>),
+    /// `None` if it could not be put together.
+    Scene(Option<Box<Scene>>),
 }
 
-pub(super) struct Picture {
+pub(crate) struct Picture {
     pub texture: Option<TextureHandle>,
     /// The name that a backup gives its document.
     pub name: Option<Text>,
@@ -69,7 +69,7 @@ struct Drawn {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Pictures {
+pub(crate) struct Pictures {
     done: Vec<(Subject, Picture)>,
     next: Option<(Subject, Source)>,
     drawing: Option<(Subject, Job<Drawn>)>,
@@ -105,10 +105,10 @@ impl Pictures {
 }
 
 impl Pictures {
-    /// Documents and exercises may have changed since they were last shown.
+    /// Documents may have changed since they were last shown.
     pub fn forget_what_may_change(&mut self) {
         self.done
-            .retain(|(subject, _)| !matches!(subject, Subject::Document(_) | Subject::Exercise(_)));
+            .retain(|(subject, _)| !matches!(subject, Subject::Document(_)));
         self.next = None;
         self.drawing = None;
     }
@@ -170,15 +170,7 @@ impl Source {
                 preset.picture_tick,
                 None,
             )),
-            Self::Exercise(exercise) => Some((
-                exercise
-                    .scene_with(&exercise.starter())
-                    .ok()?
-                    .build()
-                    .ok()?,
-                0,
-                None,
-            )),
+            Self::Scene(scene) => Some((scene?.build().ok()?, 0, None)),
             Self::Run(run, tick) => Some((*run, tick, None)),
             Self::Backup(entry) if entry.bytes > MAX_BACKUP_BYTES => None,
             Self::Backup(entry) => {

@@ -150,7 +150,7 @@ impl UnsavedWork<'_, '_> {
                     world.join(", ", age(entry.written.elapsed().unwrap_or_default())),
                 )
             }
-            Subject::Preset(_) | Subject::Exercise(_) => return,
+            Subject::Preset(_) | Subject::Scene(_) => return,
         };
         let title = name.get(panel.language());
         let picture = picture.and_then(|picture| picture.texture.as_ref());

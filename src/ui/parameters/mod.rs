@@ -79,6 +79,9 @@ fn live_row(
     param: &'static Param,
     pointed: Option<&mut Pointed>,
 ) {
+    if run.simulation.withholds(param) {
+        return;
+    }
     let params = run.simulation.params();
     let is_selected = run.annotations.explained == Some(param);
     let row = Row {

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use egui::{Button, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_panel(Slot::Editor, show);
+    app.add_panel(Slot::Task, show);
 }
 
 fn show(
@@ -23,6 +23,10 @@ fn show(
     mut others: Query<(Entity, &Document, &Simulation, &mut ChangeQueue), Without<Closing>>,
 ) {
     let (document, simulation, typed) = *shown;
+    if simulation.log().start.spec.task.is_some() {
+        // Its task has a button of its own for this.
+        return;
+    }
     let parent = document
         .parent
         .and_then(|parent| others.get_mut(parent).ok());

@@ -1,9 +1,7 @@
 //! The buttons above the editor: run and debug, new, open and save, and Check.
 
-use super::check::can_check;
 use super::open_program::OpenProgram;
 use crate::document::entity::Shown;
-use crate::document::exercises::starter_of;
 use crate::document::opening::OPENING;
 use crate::document::requests::{Change, OpenRequest};
 use crate::document::scene::Scene;
@@ -23,7 +21,7 @@ use bevy::prelude::{App, InMut, Single, With};
 use egui::{Align, Button, Layout, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_panel(Slot::Editor, show);
+    app.add_panel(Slot::ProgramBar, show);
 }
 
 fn show(
@@ -80,7 +78,7 @@ fn show(
             }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            check_button(ui, panel, can_check(run.simulation))
+            check_button(ui, panel, run.simulation.can_be_checked())
         });
     });
     if is_read_only {
@@ -115,7 +113,7 @@ fn is_untouched(run: &RunViewItem, program: &dyn Programmable) -> bool {
         .spec
         .task
         .as_ref()
-        .map(|task| starter_of(task, program));
+        .map(|task| task.starter.clone());
     own.trim().is_empty() || templates.chain(starter).any(|blank| blank == own)
 }
 

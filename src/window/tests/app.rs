@@ -4,19 +4,20 @@ use crate::document::backup::Backup;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Closing, Document, Shown};
+use crate::document::late_files::LateWriter;
 use crate::document::requests::OpenRequest;
 use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Scene;
-use crate::document::shut_down;
 use crate::document::tasks::Progress;
 use crate::document::typed_code::TypedCode;
+use crate::document::{HandleRequests, shut_down};
 use crate::playback::pace::TickBudget;
 use crate::playback::requests::PlaybackRequest;
 use crate::sim::testing::digest;
 use crate::sim::{Cell, Edit, Simulation, Value, clock, world_type};
 use crate::ui::file_picker::{FilePicked, Purpose};
+use crate::ui::home::Home;
 use crate::ui::screen::Screen;
-use crate::ui::settings::Home;
 use crate::window::add_product;
 use crate::worlds;
 use bevy::prelude::*;
@@ -36,12 +37,16 @@ impl TestApp {
     }
 
     pub fn of_scene(scene: Scene, source: &Path, home: &Path) -> Self {
+        Self::at_home(scene, source, Home::within(home))
+    }
+
+    pub fn at_home(scene: Scene, source: &Path, home: Home) -> Self {
         let mut app = App::new();
         app.add_plugins((TimePlugin, StatesPlugin));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             50,
         )));
-        add_product(&mut app, scene, source, Screen::Working, Home::within(home)).unwrap();
+        add_product(&mut app, scene, source, Screen::Working, home).unwrap();
         // A frame waits for every brain, so that a test does not depend on the machine's speed.
         app.world_mut().resource_mut::<TickBudget>().a_frame = Duration::from_secs(3600);
         let mut app = Self(app);
@@ -133,6 +138,30 @@ impl TestApp {
         }
     }
 
+    /// The clock stands still while the disk works, so a test does not depend on its speed.
+    pub fn pass_frame(&mut self) {
+        self.0.update();
+        self.finish_writing();
+    }
+
+    pub fn finish_writing(&mut self) {
+        while self.resource::<LateWriter>().is_writing() {
+            self.0.world_mut().run_schedule(HandleRequests);
+        }
+    }
+
+    pub fn wait_a_second(&mut self) {
+        for _ in 0..20 {
+            self.pass_frame();
+        }
+    }
+
+    /// As `kill -9` would, it ends without a further frame.
+    pub fn kill(&mut self) {
+        self.finish_writing();
+        self.0 = App::empty();
+    }
+
     pub fn wait_for_backups(&mut self) {
         while self
             .documents()
@@ -200,7 +229,7 @@ impl TestApp {
 
 impl Drop for TestApp {
     fn drop(&mut self) {
-        if !std::thread::panicking() {
+        if !std::thread::panicking() && self.0.world().contains_resource::<Catalog>() {
             shut_down(self.0.world_mut());
         }
     }

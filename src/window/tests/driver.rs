@@ -17,6 +17,10 @@ pub(super) struct Window(pub Harness<'static, TestApp>);
 
 impl Window {
     pub fn open(source: &str, home: &Path) -> Self {
+        Self::of(TestApp::open(source, home))
+    }
+
+    pub fn of(app: TestApp) -> Self {
         let frame = |ui: &mut Ui, app: &mut TestApp| {
             app.0.update();
             layout::show(ui, app.0.world_mut());
@@ -24,7 +28,7 @@ impl Window {
         let harness = Harness::builder()
             .with_size([1280.0, 1300.0])
             .with_step_dt(0.02);
-        let mut window = Self(harness.build_ui_state(frame, TestApp::open(source, home)));
+        let mut window = Self(harness.build_ui_state(frame, app));
         window.settle();
         window
     }

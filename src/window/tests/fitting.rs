@@ -280,7 +280,7 @@ fn nothing_is_clipped_or_overlaps_in_an_exercise() {
             env!("CARGO_MANIFEST_DIR"),
             "/tests/fixtures/v1/lesson/week.tasks"
         ),
-        |_| {},
+        |window| window.say_name("Anna-Katharina von Obersteiningen"),
     );
 }
 

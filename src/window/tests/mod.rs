@@ -3,6 +3,7 @@
 mod app;
 mod documents;
 mod driver;
+mod editor;
 mod fitting;
 mod lesson;
 mod model;

@@ -77,8 +77,8 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut view: 
         if is_live
             && ui
                 .button(panel.say(
-                    "Play anew, with its file as it is now",
-                    "Neu spielen, mit der Datei von jetzt",
+                    "Restart with the changed file",
+                    "Mit der geänderten Datei neu starten",
                 ))
                 .clicked()
         {
@@ -117,7 +117,7 @@ fn heading(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange) -> bool {
                 panel.say("Close the messages", "Nachrichten schließen"),
                 false,
             );
-            ui.label(text!("Round {}", "Runde {}", exchange.round).get(panel.language()));
+            ui.label(text!("Round {}", "Takt {}", exchange.round).get(panel.language()));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
                     Label::new(RichText::new(exchange.answer.name()).font(bold(15.0))).truncate(),

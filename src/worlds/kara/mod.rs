@@ -15,7 +15,7 @@ use rules::KARA_WORLD;
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&KARA_WORLD)
         .add_presets(PRESETS)
-        .add_course(&course::COURSE)
+        .add_entry(&course::COURSE)
         .add_plugins((look::plugin, formats::plugin, panels::plugin));
 }
 

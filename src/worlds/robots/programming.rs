@@ -8,17 +8,17 @@ use super::rules::params::{
 };
 use super::rules::rule::{RuleState, dialect};
 use super::rules::tasks::{self, FieldTask};
-use crate::code::java;
+use crate::code::java::{self, outline};
 use crate::code::outside::Bot;
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::console::starter_bots::StarterAppExt;
 use crate::document::catalog::CatalogAppExt;
-use crate::document::exercises::course::{BuiltInTask, Course, Limits, Scoring};
-use crate::document::exercises::task_note;
 use crate::document::formats::{Contents, FileFormat, Opening};
 use crate::document::requests::Change;
 use crate::document::scene::{Run, Scene};
 use crate::files::{self, Failure};
+use crate::lessons::course::{BuiltInTask, Course, Limits, Scoring};
+use crate::lessons::task_note;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params, Roster, Value, WorldSpec};
 use crate::text::{Phrase, Text, text};
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_format(&RULE_FILE)
         .add_flag(&PROGRAM_FLAG)
         .add_flag(&BOT_FLAG)
-        .add_course(&COURSE)
+        .add_entry(&COURSE)
         .add_starter_bot(
             "robot_rule.py",
             include_str!("../../../assets/bots/robot_rule.py"),
@@ -51,6 +51,7 @@ pub(super) static COURSE: Course = Course {
     world_type: &ROBOT_WORLD,
     title: Phrase("The robots' rule", "Die Regel der Roboter"),
     task: &TASK,
+    first_steps: None,
     tasks: built_in_tasks,
     vary,
     limits: Limits {
@@ -80,7 +81,10 @@ pub(super) static COURSE: Course = Course {
         "...........",
         "...........",
     ],
-    read_program: read_rule,
+    is_program: |code| outline::has_entry(code, &dialect::RULE),
+    assemble: |code, _| code.into(),
+    in_print: |code, _| code.into(),
+    essence: outline::essence,
 };
 
 fn built_in_tasks() -> Vec<BuiltInTask> {
@@ -97,9 +101,39 @@ fn built_in_tasks() -> Vec<BuiltInTask> {
         .map(|(name, task)| BuiltInTask {
             name,
             text: task.words(),
+            hint: hint(task),
             solution: solution(task),
         })
         .collect()
+}
+
+fn hint(task: FieldTask) -> Phrase {
+    match task {
+        FieldTask::None | FieldTask::OpenField => Phrase(
+            "Compare the robot's place with its target's, once for x and once for y. `Integer.signum` turns a difference into -1, 0 or 1.",
+            "Vergleiche den Platz des Roboters mit dem seines Ziels, einmal für x und einmal für y. `Integer.signum` macht aus einer Differenz -1, 0 oder 1.",
+        ),
+        FieldTask::OneWall => Phrase(
+            "Look whether the next cell is free before you step. If it is not, go along the wall.",
+            "Schau vor jedem Schritt, ob das nächste Feld frei ist. Wenn nicht, geh an der Wand entlang.",
+        ),
+        FieldTask::Crossing => Phrase(
+            "If all robots give way to the same side, as on a road, two that meet get past each other.",
+            "Weichen alle Roboter wie auf der Straße zur selben Seite aus, kommen zwei aneinander vorbei.",
+        ),
+        FieldTask::Door => Phrase(
+            "Go along the wall in one direction. Where the way ends, turn that direction round, and keep it until the door.",
+            "Geh in einer Richtung an der Wand entlang. Endet der Weg, kehr die Richtung um und behalte sie bis zur Tür.",
+        ),
+        FieldTask::DeadEnd => Phrase(
+            "Count how often the robot has stood on each cell, and prefer the cells where it has been least.",
+            "Zähle, wie oft der Roboter auf jedem Feld war, und bevorzuge die Felder, auf denen er am seltensten stand.",
+        ),
+        FieldTask::CrowdedDoor => Phrase(
+            "A robot that only waits blocks the door for ever. One that makes room after a while lets the others through.",
+            "Ein Roboter, der nur wartet, versperrt die Tür für immer. Einer, der nach einer Weile Platz macht, lässt die anderen durch.",
+        ),
+    }
 }
 
 /// From 11 × 7 cells to 35 × 19, with more robots on the larger.

@@ -24,7 +24,7 @@ fn any_cues_and_sounds_are_read_as_they_were_written() {
     }];
     for seed in 0..400 {
         run.presentation.cues = random_cues(&mut ChaCha8Rng::seed_from_u64(seed), 3);
-        let text = scene_file::write(&run.log.start, &run.presentation);
+        let text = scene_file::write(&run.log.start, &run.presentation, &super::catalog());
         assert_eq!(
             read_scene(&text).unwrap().presentation,
             run.presentation,

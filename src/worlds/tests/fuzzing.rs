@@ -39,7 +39,7 @@ fn plays(scene: Scene) -> bool {
     let Some(Ok(run)) = is_small(&scene.spec).then(|| scene.build()) else {
         return false;
     };
-    let saved = scene_file::write(&run.log.start, &run.presentation);
+    let saved = scene_file::write(&run.log.start, &run.presentation, &super::catalog());
     assert_eq!(
         read_scene(&saved)
             .and_then(Scene::build)

@@ -1,10 +1,10 @@
 mod cues;
 mod effects;
 mod events;
-mod exercises;
 mod film;
 mod frames;
 mod fuzzing;
+mod lessons;
 mod pictures;
 mod scenes;
 

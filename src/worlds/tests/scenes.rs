@@ -22,10 +22,14 @@ fn every_preset_opens_and_saves_to_the_same_world() {
             "{}",
             preset.name
         );
-        let reopened = read_scene(&scene_file::write(&run.log.start, &run.presentation))
-            .unwrap()
-            .build()
-            .unwrap();
+        let reopened = read_scene(&scene_file::write(
+            &run.log.start,
+            &run.presentation,
+            &super::catalog(),
+        ))
+        .unwrap()
+        .build()
+        .unwrap();
         assert_eq!(
             digest(&mut reopened.log.start.spawn()),
             digest(&mut run.log.start.spawn()),
@@ -152,7 +156,7 @@ fn crowd() -> BuiltWorld {
 
 #[test]
 fn a_long_list_reads_piece_by_piece_and_its_faults_have_their_line() {
-    let text = scene_file::write(&crowd(), &Presentation::default());
+    let text = scene_file::write(&crowd(), &Presentation::default(), &super::catalog());
     assert!(piece_list::split(&text).unwrap().entries.len() > 5000);
     assert_eq!(
         read_scene(&text).unwrap().build().unwrap().log.start.layout,
@@ -195,7 +199,13 @@ fn a_long_list_reads_piece_by_piece_and_its_faults_have_their_line() {
 
 #[test]
 fn a_scene_too_large_to_open_is_left_to_its_seed_or_refused() {
-    let short = scene_file::write_within(&crowd(), &Presentation::default(), 10_000).unwrap();
+    let short = scene_file::write_within(
+        &crowd(),
+        &Presentation::default(),
+        &super::catalog(),
+        10_000,
+    )
+    .unwrap();
     assert!(short.len() < 10_000);
     assert_eq!(
         read_scene(&short)
@@ -213,7 +223,7 @@ fn a_scene_too_large_to_open_is_left_to_its_seed_or_refused() {
         .build()
         .unwrap();
     assert!(
-        scene_file::write_within(&drawn, &Presentation::default(), 10_000)
+        scene_file::write_within(&drawn, &Presentation::default(), &super::catalog(), 10_000)
             .unwrap_err()
             .en
             .contains(".run")

@@ -1,10 +1,10 @@
 package java.util;
 
 public final class Collections {
-    public static <T> void sort(List<T> list) { list.sort(null); }
+    public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     public static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
-    public static <T> T max(Collection<T> elements) { return max(elements, null); }
-    public static <T> T min(Collection<T> elements) { return min(elements, null); }
+    public static <T extends Comparable<? super T>> T max(Collection<T> elements) { return max(elements, null); }
+    public static <T extends Comparable<? super T>> T min(Collection<T> elements) { return min(elements, null); }
     public static <T> T min(Collection<T> elements, Comparator<? super T> order) { return max(elements, reverseOrder(order)); }
     public static <T> Comparator<T> reverseOrder() { return Comparator.reverseOrder(); }
     public static <T> Comparator<T> reverseOrder(Comparator<T> order) { return (a, b) -> Objects.$compare(b, a, order); }

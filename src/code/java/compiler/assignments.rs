@@ -87,13 +87,16 @@ impl<'a> Compiler<'a> {
             let local = &mut self.context.locals[slot as usize];
             may_be_first = local.origin == Origin::Blank;
             local.is_changed |= !may_be_first;
-            self.check_capture(target, slot as usize);
+            self.check_capture(target, slot as usize)?;
         }
         match finality {
-Finality::Fixed => return Err(target.fault(is_final())),
-Finality::Captured => return Err(target.fault(text!("A lambda or an inner class cannot change `{name}`, a variable of the method round it.", "Ein Lambda oder eine innere Klasse kann `{name}` nicht ändern: Es ist eine Variable der umgebenden Methode."))),
-Finality::Blank if !may_be_first => self.let_pass(target, is_final()),
-Finality::Blank | Finality::Variable => {} }
-        Ok((typed.of, storage))
+            Finality::Fixed => Err(target.fault(is_final())),
+            Finality::Blank if !may_be_first => Err(target.fault(is_final())),
+            Finality::Captured => Err(target.fault(text!(
+                "A lambda or an inner class cannot change `{name}`, a variable of the method round it.",
+                "Ein Lambda oder eine innere Klasse kann `{name}` nicht ändern: Es ist eine Variable der umgebenden Methode."
+            ))),
+            Finality::Blank | Finality::Variable => Ok((typed.of, storage)),
+        }
     }
 }

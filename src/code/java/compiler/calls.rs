@@ -117,7 +117,7 @@ impl<'a> Compiler<'a> {
                 .candidates(&self.own_type(host), written.text())?
                 .is_empty()
             {
-                self.note_host(written, host);
+                self.check_host(written, host)?;
                 found = host;
                 break;
             }
@@ -198,12 +198,9 @@ impl<'a> Compiler<'a> {
         let result = self.pass_arguments(written, &choice, arguments, expected)?;
         let id = choice.candidate.method;
         let method = self.methods[id].clone();
-        self.check_access(written, method.owner, method.access);
+        self.check_access(written, method.owner, method.access)?;
         for thrown in &method.throws {
-            self.note_thrown(written, thrown);
-        }
-        if self.is_refused(id) && !self.is_library(self.context.class) {
-            self.note_refused(written, &candidates);
+            self.note_thrown(written, thrown)?;
         }
         let count = method.parameters.len() as u8;
         if !method.is_static
@@ -211,7 +208,7 @@ impl<'a> Compiler<'a> {
         {
             match &receiver {
                 Receiver::Enclosing(host) => self.load_enclosing(written, *host)?,
-                Receiver::Class(of) => self.load_without_object(written, of)?,
+                Receiver::Class(of) => return Err(self.needs_object(written, of)),
                 _ => {}
             }
             if count > 0 {
@@ -226,25 +223,6 @@ impl<'a> Compiler<'a> {
             self.emit(Op::DropUnder);
         }
         Ok(result)
-    }
-
-    fn note_refused(&mut self, written: Node, candidates: &[Candidate]) {
-        let name = written.text();
-        let reason = match candidates
-            .iter()
-            .find(|candidate| !self.is_refused(candidate.method))
-        {
-            Some(proper) => text!(
-                "`{name}` only takes ({}).",
-                "`{name}` nimmt nur ({}).",
-                self.names_of(&proper.parameters)
-            ),
-            None => text!(
-                "the original has no `{name}`.",
-                "Das Original hat kein `{name}`."
-            ),
-        };
-        self.let_pass(written, reason);
     }
 
     fn invoke(&mut self, written: Node, id: MethodId, is_exact: bool) -> Checked<()> {
@@ -300,11 +278,12 @@ impl<'a> Compiler<'a> {
             if let Argument::Value(of) = argument {
                 let wanted = choice.parameter(index);
                 self.infer(&mut inference, &wanted, of);
-                self.check_type_arguments(written, of, &wanted);
+                self.check_type_arguments(written, of, &wanted)?;
                 self.convert(of, &wanted, depth(index));
             }
         }
         if let Some(expected) = expected.filter(|_| result.class().is_some()) {
+            self.expose_misfits(&mut inference, result, expected);
             self.infer_from_expected(&mut inference, result, expected);
         }
         for (index, argument) in arguments.iter().enumerate() {
@@ -315,6 +294,7 @@ impl<'a> Compiler<'a> {
                 self.emit_all([Op::Swap(depth(index) + 1), Op::Pop]);
             }
         }
+        self.check_bounds(written, &inference)?;
         if let Some(expected) = expected {
             self.infer_from_expected(&mut inference, result, expected);
         }
@@ -365,6 +345,7 @@ impl<'a> Compiler<'a> {
             Some(object) if object.kind() == "identifier" => {
                 self.lacks_method(object.text(), of, name)
             }
+            Some(object) if object.kind() == "this" => self.lacks_method("this", of, name),
             Some(_) => self.lacks_method(&self.name_of(of), of, name),
             None if let Some(object) = self
                 .dialect

@@ -174,10 +174,6 @@ impl<'a> Compiler<'a> {
                 Ok(of) if of.class().is_some_and(|class| self.is_interface(class)) => {
                     supertypes.push(of)
                 }
-                _ if written.text().contains(self.dialect.base_class) => self.let_pass(
-                    written,
-                    text!("this is no interface.", "Das ist kein Interface."),
-                ),
                 other => {
                     return Err(other.err().unwrap_or_else(|| {
                         written.fault(text!(
@@ -194,7 +190,7 @@ impl<'a> Compiler<'a> {
     fn written_superclass(&mut self, written: Node<'a>) -> Checked<Type> {
         let of = match self.resolve(written, None) {
             Err(_) if written.text().contains(self.dialect.base_class) => {
-                return Ok(self.stand_in_base(written));
+                return Err(self.unknown_base(written));
             }
             other => other?,
         };
@@ -209,7 +205,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// For a superclass that is in another file, or misspelt.
-    fn stand_in_base(&mut self, written: Node) -> Type {
+    fn unknown_base(&self, written: Node) -> crate::code::java::Fault {
         let members = &self.class(self.context.class).members;
         let entries = self.dialect.entries;
         let base = entries
@@ -221,15 +217,11 @@ impl<'a> Compiler<'a> {
             })
             .unwrap_or(&entries[0])
             .base_class;
-        self.warn(
-            written,
-            text!(
-                "`{}` is unknown, so `{base}` stands in for it.",
-                "`{}` ist unbekannt, darum springt `{base}` dafür ein.",
-                written.text()
-            ),
-        );
-        self.library_type(base)
+        written.fault(text!(
+            "The base class `{}` is unknown. Did you mean `{base}`?",
+            "Die Oberklasse `{}` ist unbekannt. War `{base}` gemeint?",
+            written.text()
+        ))
     }
 
     pub(super) fn check_extensible(&self, written: Node, of: &Type) -> Checked<()> {

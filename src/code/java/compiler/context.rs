@@ -210,12 +210,12 @@ impl<'a> Compiler<'a> {
                     ..local.clone()
                 },
             ));
-            self.check_capture(node, slot);
+            self.check_capture(node, slot)?;
         }
         Ok(captured)
     }
 
-    pub(super) fn check_capture(&mut self, node: Node, slot: usize) {
+    pub(super) fn check_capture(&self, node: Node, slot: usize) -> Checked<()> {
         if let Local {
             is_captured: true,
             is_changed: true,
@@ -223,7 +223,8 @@ impl<'a> Compiler<'a> {
             ..
         } = self.context.locals[slot]
         {
-            self.let_pass(node, text!("`{name}` is used in a lambda or an inner class, so it must never change.", "`{name}` wird in einem Lambda oder einer inneren Klasse benutzt und darf sich darum nie ändern."));
+            return Err(node.fault(text!("`{name}` is used in a lambda or an inner class, so it must never change.", "`{name}` wird in einem Lambda oder einer inneren Klasse benutzt und darf sich darum nie ändern.")));
         }
+        Ok(())
     }
 }

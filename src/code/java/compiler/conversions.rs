@@ -78,7 +78,7 @@ impl<'a> Compiler<'a> {
         if !self.fits(&typed, wanted) {
             return Err(self.misfit(node, &typed.of, wanted));
         }
-        self.check_type_arguments(node, &typed.of, wanted);
+        self.check_type_arguments(node, &typed.of, wanted)?;
         self.convert(&typed.of, wanted, 0);
         let of = if *wanted == Type::Unknown {
             typed.of.boxed()
@@ -91,13 +91,13 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn check_type_arguments(&mut self, node: Node, of: &Type, wanted: &Type) {
+    pub(super) fn check_type_arguments(&self, node: Node, of: &Type, wanted: &Type) -> Checked<()> {
         let (Type::Class(class, expected), false) = (wanted, self.is_library(self.context.class))
         else {
-            return;
+            return Ok(());
         };
         let Some(Type::Class(_, given)) = self.as_ancestor(of, *class) else {
-            return;
+            return Ok(());
         };
         let clashes = |(given, expected): (&Type, &Type)| {
             given.class().is_some()
@@ -105,9 +105,9 @@ impl<'a> Compiler<'a> {
                 && !self.may_overlap(given, expected)
         };
         if given.iter().zip(expected).any(clashes) {
-            let words = self.misfit(node, of, wanted).words;
-            self.let_pass(node, words);
+            return Err(self.misfit(node, of, wanted));
         }
+        Ok(())
     }
 
     fn misfit(&self, node: Node, of: &Type, wanted: &Type) -> Fault {

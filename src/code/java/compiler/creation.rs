@@ -5,7 +5,7 @@ use super::classes::members_of;
 use super::model::{CONSTRUCTOR, Class, ClassKind, Finality, Storage};
 use super::types::{ANY_OBJECT, INT, TEXT, Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, Op, PROGRAM_OBJECT};
+use crate::code::java::program::{ClassId, Op};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
@@ -123,7 +123,7 @@ impl<'a> Compiler<'a> {
                     has_outer = false;
                 } else {
                     self.emit(Op::Copy(1));
-                    self.load_outer(written, owner, outer);
+                    self.load_outer(written, owner, outer)?;
                 }
                 self.emit_all([Op::StoreField(slot), Op::Pop]);
             }
@@ -146,17 +146,15 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn load_outer(&mut self, written: Node, inner: ClassId, outer: ClassId) {
+    fn load_outer(&mut self, written: Node, inner: ClassId, outer: ClassId) -> Checked<()> {
         if self.try_load_enclosing(|compiler, class| compiler.is_subclass(class, outer)) {
-            return;
-        }
-        if self.is_subclass(self.program_class, outer) {
-            self.emit(Op::LoadGlobal(PROGRAM_OBJECT));
-        } else {
-            self.push_null();
+            return Ok(());
         }
         let [inner, outer] = [inner, outer].map(|class| self.class(class).name);
-        self.let_pass(written, text!("a `{inner}` needs a `{outer}` to belong to, and there is none here. Make the class `static`.", "Ein `{inner}` braucht ein `{outer}`, zu dem es gehört, und hier ist keines. Mach die Klasse `static`."));
+        Err(written.fault(text!(
+            "A `{inner}` needs a `{outer}` to belong to, and there is none here. Make the class `static`.",
+            "Ein `{inner}` braucht ein `{outer}`, zu dem es gehört, und hier ist keines. Mach die Klasse `static`."
+        )))
     }
 
     /// Runs a constructor of `of` on the new object on the stack, which stays there.
@@ -232,13 +230,10 @@ impl<'a> Compiler<'a> {
         if matches!(innermost, Type::Variable(_))
             || (written.kind() == "generic_type" && !written.text().contains('?'))
         {
-            self.let_pass(
-                written,
-                text!(
-                    "an array of a generic type cannot be made.",
-                    "Ein Array eines generischen Typs lässt sich nicht anlegen."
-                ),
-            );
+            return Err(written.fault(text!(
+                "An array of a generic type cannot be made.",
+                "Ein Array eines generischen Typs lässt sich nicht anlegen."
+            )));
         }
         for length in &sized {
             self.value(length.first()?, &INT)?;

@@ -1,5 +1,6 @@
-//! Finds variables that are read where they may have no value yet (JLS 16). Here they start at zero.
+//! Finds variables that are read where they may have no value yet (JLS 16).
 
+use crate::code::java::Fault;
 use crate::code::java::syntax::Node;
 use crate::text::{Text, text};
 
@@ -41,10 +42,16 @@ struct Flow<'a> {
     findings: Vec<(Node<'a>, Text)>,
 }
 
-pub fn check(body: Node) -> Vec<(Node, Text)> {
+pub fn check(body: Node) -> Result<(), Fault> {
     let mut flow = Flow::default();
-    flow.walk(body, UNREACHED);
-    flow.findings
+    let is_library = body.line() == 0;
+    if !is_library {
+        flow.walk(body, UNREACHED);
+    }
+    match flow.findings.into_iter().next() {
+        Some((node, reason)) => Err(node.fault(reason)),
+        None => Ok(()),
+    }
 }
 
 fn is_loop(node: Node) -> bool {

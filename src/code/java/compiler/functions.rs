@@ -148,7 +148,7 @@ impl<'a> Compiler<'a> {
         let class = self.context.class;
         let name = node.part("name")?;
         self.declare_parameters(node)?;
-        self.check_definite_assignment(body);
+        definite_assignment::check(body)?;
         let mut statements = body.children();
         if self.methods[id].name == CONSTRUCTOR {
             let is_explicit = statements
@@ -167,14 +167,6 @@ impl<'a> Compiler<'a> {
             )));
         }
         Ok(())
-    }
-
-    pub(super) fn check_definite_assignment(&mut self, body: Node) {
-        if body.line() != 0 {
-            for (node, reason) in definite_assignment::check(body) {
-                self.let_pass(node, reason);
-            }
-        }
     }
 
     /// Calls another constructor and, unless that is one of the same class, the initialiser.

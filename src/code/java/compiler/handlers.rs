@@ -30,9 +30,9 @@ impl<'a> Compiler<'a> {
             .all(|name| !self.is_subtype(of, &self.library_type(name)))
     }
 
-    pub(super) fn note_thrown(&mut self, node: Node, of: &Type) {
+    pub(super) fn note_thrown(&mut self, node: Node, of: &Type) -> Checked<()> {
         if !self.is_checked(of) {
-            return;
+            return Ok(());
         }
         for index in (0..self.context.enclosures.len()).rev() {
             let Enclosure::Try {
@@ -47,7 +47,7 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .any(|caught| self.is_subtype(of, caught))
             {
-                return;
+                return Ok(());
             }
         }
         if !self
@@ -57,8 +57,9 @@ impl<'a> Compiler<'a> {
             .any(|declared| self.is_subtype(of, declared))
         {
             let name = self.name_of(of);
-            self.let_pass(node, text!("`{name}` can be thrown here, so it needs a `catch` or a `throws`.", "Hier kann `{name}` geworfen werden, darum braucht es ein `catch` oder ein `throws`."));
+            return Err(node.fault(text!("`{name}` can be thrown here, so it needs a `catch` or a `throws`.", "Hier kann `{name}` geworfen werden, darum braucht es ein `catch` oder ein `throws`.")));
         }
+        Ok(())
     }
 
     pub(super) fn throw(&mut self, value: Node<'a>) -> Checked<()> {
@@ -69,7 +70,7 @@ impl<'a> Compiler<'a> {
             .map(|slot| &self.context.locals[slot as usize]);
         // What is thrown on counts as what the `try` could throw.
         if local.is_none_or(|local| local.origin != Origin::Caught) {
-            self.note_thrown(value, &typed.of);
+            self.note_thrown(value, &typed.of)?;
         }
         self.assign(value, typed, &ANY_EXCEPTION)?;
         self.emit(Op::Throw);
@@ -263,13 +264,10 @@ impl<'a> Compiler<'a> {
                     .flat_map(|earlier: &Catch| &earlier.types)
                     .any(|earlier| self.is_subtype(&of, earlier))
                 {
-                    self.let_pass(
-                        written,
-                        text!(
-                            "an earlier `catch` takes this already.",
-                            "Das fängt schon ein früheres `catch`."
-                        ),
-                    );
+                    return Err(written.fault(text!(
+                        "An earlier `catch` takes this already.",
+                        "Das fängt schon ein früheres `catch`."
+                    )));
                 }
                 types.push(of);
             }
@@ -308,14 +306,11 @@ impl<'a> Compiler<'a> {
                 let is_specific =
                     self.is_checked(of) && !self.is_subtype(&self.library_type("Exception"), of);
                 if is_specific && !thrown.iter().any(|thrown| self.may_overlap(thrown, of)) {
-                    self.let_pass(
-                        parameter,
-                        text!(
-                            "nothing in the `try` throws `{}`.",
-                            "Nichts im `try` wirft `{}`.",
-                            self.name_of(of)
-                        ),
-                    );
+                    return Err(parameter.fault(text!(
+                        "Nothing in the `try` throws `{}`.",
+                        "Nichts im `try` wirft `{}`.",
+                        self.name_of(of)
+                    )));
                 }
                 let class = self.runtime_class(of);
                 self.emit_all([Op::Copy(1), Op::IsA(class)]);

@@ -1,12 +1,16 @@
 //! Finds what the type variables of a call stand for. Where Java would solve constraints, the first
 //! evidence counts.
 
-use super::Compiler;
-use super::types::{Bindings, Type, VariableId};
+use super::types::{ANY_OBJECT, Bindings, Type, VariableId};
+use super::{Checked, Compiler};
+use crate::code::java::syntax::Node;
+use crate::text::text;
 
 pub struct Inference {
     variables: Vec<VariableId>,
     found: Bindings,
+    /// Each type that was met for a variable, where `found` has their common ancestor.
+    evidence: Bindings,
 }
 
 impl Inference {
@@ -14,6 +18,7 @@ impl Inference {
         Self {
             variables: variables.to_vec(),
             found: Vec::new(),
+            evidence: Vec::new(),
         }
     }
 
@@ -33,6 +38,7 @@ impl Compiler<'_> {
         match (declared, given) {
             (_, Type::Null | Type::Unknown | Type::Void) => {}
             (Type::Variable(variable), _) if inference.variables.contains(variable) => {
+                inference.evidence.push((*variable, given.boxed()));
                 match inference
                     .found
                     .iter_mut()
@@ -58,6 +64,49 @@ impl Compiler<'_> {
             let is_known = matches!(declared, Type::Variable(variable) if inference.found.iter().any(|(known, _)| known == variable));
             if !is_known {
                 self.infer(inference, declared, given);
+            }
+        }
+    }
+
+    /// Refuses `Collections.sort` for a class that is not `Comparable`, and its like.
+    pub(super) fn check_bounds(&self, call: Node, inference: &Inference) -> Checked<()> {
+        if self.is_library(self.context.class) {
+            return Ok(());
+        }
+        // `Object` may stand for a wildcard or a raw type, so it proves nothing.
+        let classes = inference
+            .evidence
+            .iter()
+            .filter(|(_, of)| of.class().is_some() && *of != ANY_OBJECT);
+        for (variable, of) in classes {
+            let bounds = &self.type_variables[*variable].bounds;
+            let missed = bounds
+                .iter()
+                .find(|bound| bound.class().is_some() && !self.is_subtype(of, bound));
+            if let Some(bound) = missed {
+                let found = self.name_of(of);
+                let needed = self.name_of(&self.erased(bound));
+                return Err(call.fault(text!(
+                    "This works only with a `{needed}`, and `{found}` is none.",
+                    "Das geht nur mit einem `{needed}`, und `{found}` ist keines."
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// In `List<Integer> l = List.of(1, "a")` the common ancestor hides the text. The result gets
+    /// the type that does not fit, so that the assignment is refused.
+    pub(super) fn expose_misfits(&self, inference: &mut Inference, result: &Type, expected: &Type) {
+        let mut wanted = Inference::of(&inference.variables);
+        self.infer_from_expected(&mut wanted, result, expected);
+        for (variable, known) in &mut inference.found {
+            let wanted = wanted.applied(&Type::Variable(*variable));
+            let misfit = inference.evidence.iter().find(|(met_for, of)| {
+                met_for == variable && wanted.class().is_some() && !self.may_overlap(of, &wanted)
+            });
+            if let Some((_, misfit)) = misfit {
+                *known = misfit.clone();
             }
         }
     }

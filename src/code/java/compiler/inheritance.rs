@@ -74,7 +74,7 @@ impl Compiler<'_> {
         for method in self.class(class).methods.clone() {
             self.check_override(class, method)?;
         }
-        self.check_blank_fields(class, node);
+        self.check_blank_fields(class, node)?;
         let has_bodies = self
             .class(class)
             .members
@@ -97,9 +97,9 @@ impl Compiler<'_> {
 "This class is not abstract, so it has to give `{signature}` of `{owner}` a body.", "Diese Klasse ist nicht abstrakt, darum muss sie `{signature}` aus `{owner}` einen Rumpf geben.")))
     }
 
-    fn check_blank_fields(&mut self, class: ClassId, node: Node) {
+    fn check_blank_fields(&self, class: ClassId, node: Node) -> Checked<()> {
         if self.class(class).kind == ClassKind::Record || self.is_library(class) {
-            return;
+            return Ok(());
         }
         let assigned = node.names_assigned();
         let fields = self.class(class).fields.iter();
@@ -107,14 +107,12 @@ impl Compiler<'_> {
             .filter(|field| field.finality == Finality::Blank)
             .find(|field| !assigned.contains(field.name));
         if let Some(name) = unset.map(|field| field.name) {
-            self.let_pass(
-                node.child("name").unwrap_or(node),
-                text!(
-                    "`{name}` is final, and never gets its value.",
-                    "`{name}` ist final und bekommt nie seinen Wert."
-                ),
-            );
+            return Err(node.child("name").unwrap_or(node).fault(text!(
+                "`{name}` is final, and never gets its value.",
+                "`{name}` ist final und bekommt nie seinen Wert."
+            )));
         }
+        Ok(())
     }
 
     fn check_override(&mut self, class: ClassId, id: MethodId) -> Checked<()> {
@@ -131,15 +129,13 @@ impl Compiler<'_> {
             .flat_map(|owner| self.own_methods(owner, name));
         let found = inherited.find(|other| {
             self.methods[*other].access != Access::Private
+                && !self.is_extra(*other)
                 && self.have_same_signature(class, id, *other)
         });
         drop(inherited);
         let Some(other) = found else {
-            if node.has_modifier("@Override")
-                && !self.is_bare
-                && !is_accessor(node, self.class(class).node)
-            {
-                self.let_pass(written, text!("`{name}` is marked `@Override`, but overrides nothing. Is its name or a parameter wrong?", "`{name}` trägt `@Override`, überschreibt aber nichts. Stimmt der Name oder ein Parameter nicht?"));
+            if node.has_modifier("@Override") && !is_accessor(node, self.class(class).node) {
+                return Err(written.fault(text!("`{name}` is marked `@Override`, but overrides nothing. Is its name or a parameter wrong?", "`{name}` trägt `@Override`, überschreibt aber nichts. Stimmt der Name oder ein Parameter nicht?")));
             }
             return Ok(());
         };
@@ -185,28 +181,33 @@ impl Compiler<'_> {
             ),
             () => return Ok(()),
         };
-        if !self.is_bare || class != self.program_class {
-            self.let_pass(written, reason);
+        // Without a class round it, the entry needs no `public`.
+        if self.is_bare && class == self.program_class && method.access == Access::Package {
+            return Ok(());
         }
-        Ok(())
+        Err(written.fault(reason))
     }
 
-    pub(super) fn check_access(&mut self, node: Node, owner: ClassId, access: Access) {
+    /// The library marks what only some editions of an API have. A program may use that name freely.
+    fn is_extra(&self, method: MethodId) -> bool {
+        let node = self.methods[method].node;
+        node.is_some_and(|node| node.line() == 0 && node.has_modifier("@Extra"))
+    }
+
+    pub(super) fn check_access(&self, node: Node, owner: ClassId, access: Access) -> Checked<()> {
         let [own, theirs] = [self.context.class, owner].map(|class| self.enclosing(class).last());
         if access == Access::Private
             && own != theirs
-            && !self.is_bare
+            && (!self.is_bare || self.is_library(owner))
             && !self.is_library(self.context.class)
         {
             let owner = self.class(owner).name;
-            self.let_pass(
-                node,
-                text!(
-                    "this is private in `{owner}`.",
-                    "Das ist in `{owner}` private."
-                ),
-            );
+            return Err(node.fault(text!(
+                "This is private in `{owner}`.",
+                "Das ist in `{owner}` private."
+            )));
         }
+        Ok(())
     }
 }
 

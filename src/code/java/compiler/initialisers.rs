@@ -114,7 +114,7 @@ impl<'a> Compiler<'a> {
                             } else {
                                 member
                             };
-                            compiler.check_definite_assignment(statement);
+                            super::definite_assignment::check(statement)?;
                             compiler.statement(statement)?;
                         }
                     }
@@ -165,13 +165,10 @@ impl<'a> Compiler<'a> {
                 && names.contains(fields[*later].name)
         });
         if let Some(name) = later.map(|later| fields[later].name) {
-            self.let_pass(
-                value,
-                text!(
-                    "`{name}` is used before it is declared.",
-                    "`{name}` wird benutzt, bevor es deklariert ist."
-                ),
-            );
+            return Err(value.fault(text!(
+                "`{name}` is used before it is declared.",
+                "`{name}` wird benutzt, bevor es deklariert ist."
+            )));
         }
         self.spend(value, value.text().len())
     }
@@ -207,13 +204,11 @@ impl<'a> Compiler<'a> {
             Constant::Known(value) => value,
             Constant::Unasked(node) if node.may_be_constant() => {
                 let start = self.here();
-                let warnings = self.program.warnings.len();
                 let typed = self.within(self.context_of(class), |compiler| {
                     compiler.bind_this();
                     compiler.value(node, &of)
                 });
                 self.retract(start);
-                self.program.warnings.truncate(warnings);
                 typed.ok().and_then(|typed| typed.constant)
             }
             Constant::Unasked(_) => None,

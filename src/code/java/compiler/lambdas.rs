@@ -92,11 +92,32 @@ impl<'a> Compiler<'a> {
     }
 
     /// Returns its type, with what its body tells of the result.
+    /// A lambda shares its names with the method round it.
+    fn check_shadowing(&self, lambda: Node) -> Checked<()> {
+        let parameters = parameters_of(lambda).unwrap_or_default();
+        let parameters = parameters
+            .into_iter()
+            .map(|parameter| parameter.child("name").unwrap_or(parameter));
+        let is_taken = |name: &Node| {
+            let mut locals = self.context.locals.iter();
+            locals.any(|local| local.name == name.text() && local.origin != Origin::Pattern)
+        };
+        match parameters.chain(lambda.locals_declared()).find(is_taken) {
+            Some(name) => Err(name.fault(text!(
+                "There is a variable `{}` here already.",
+                "Hier gibt es schon eine Variable `{}`.",
+                name.text()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn function_value(
         &mut self,
         node: Node<'a>,
         expected: Option<&Type>,
     ) -> Checked<Type> {
+        self.check_shadowing(node)?;
         let interface = expected.and_then(Type::class).unwrap_or_default();
         self.declare_members(interface)?;
         let found = expected

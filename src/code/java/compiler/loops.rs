@@ -21,13 +21,10 @@ impl<'a> Compiler<'a> {
             .constant
             .map(|value| value.is_true());
         if constant == Some(false) && node.kind() != "do_statement" {
-            self.let_pass(
-                condition,
-                text!(
-                    "the body of this loop can never be reached.",
-                    "Der Rumpf dieser Schleife wird nie erreicht."
-                ),
-            );
+            return Err(condition.fault(text!(
+                "The body of this loop can never be reached.",
+                "Der Rumpf dieser Schleife wird nie erreicht."
+            )));
         }
         let always = constant == Some(true);
         Ok(Some(self.emit(if always {

@@ -21,6 +21,7 @@ mod literals;
 mod loops;
 mod members;
 mod model;
+mod modifiers;
 mod names;
 mod operators;
 mod overloads;
@@ -64,7 +65,7 @@ struct Compiler<'a> {
     top_level: Vec<ClassId>,
     imports: Vec<Node<'a>>,
     program_class: ClassId,
-    /// The program has no class round it, so javac's rules for files do not apply.
+    /// The program has no class round it. It then needs no imports, and its classes count as inner ones.
     is_bare: bool,
     context: Context<'a>,
     pending: VecDeque<Job>,
@@ -76,7 +77,8 @@ struct Compiler<'a> {
 }
 
 pub(super) fn compile(source: &str, dialect: &'static Dialect) -> Checked<Program> {
-    let file = File::parse(source)?;
+    let file = File::parse(source, dialect)?;
+    modifiers::check(file.root())?;
     let mut compiler = Compiler::new(dialect)?;
     compiler.declare_program(file.root())?;
     compiler.link(file.root())
@@ -85,7 +87,7 @@ pub(super) fn compile(source: &str, dialect: &'static Dialect) -> Checked<Progra
 /// Everything in the library has to compile, also what no other test calls.
 #[cfg(test)]
 pub(crate) fn compile_whole_library(dialect: &'static Dialect) -> Checked<Program> {
-    let file = File::parse("")?;
+    let file = File::parse("", dialect)?;
     let mut compiler = Compiler::new(dialect)?;
     let count = compiler.classes.len() as ClassId;
     compiler.declare_program(file.root())?;
@@ -171,14 +173,6 @@ impl<'a> Compiler<'a> {
         if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
             warnings.push(warning);
         }
-    }
-
-    /// For what runs here and not under javac.
-    fn let_pass(&mut self, node: Node, reason: Text) {
-        self.warn(
-            node,
-            text!("Java would refuse this:", "Java würde das ablehnen:").join(" ", reason),
-        );
     }
 
     fn emit(&mut self, op: Op) -> usize {

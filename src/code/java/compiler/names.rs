@@ -127,7 +127,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The classes in which a simple name is looked for. All code can see the program's class.
+    /// The classes in which a simple name is looked for. The last is the program's, which
+    /// [`Self::check_host`] allows only where there is no class round it.
     pub(super) fn hosts(&mut self) -> Checked<Vec<ClassId>> {
         let mut hosts: Vec<ClassId> = self.enclosing(self.context.class).collect();
         if !self.is_library(self.context.class) {
@@ -149,7 +150,7 @@ impl<'a> Compiler<'a> {
         Ok(hosts)
     }
 
-    pub(super) fn note_host(&mut self, node: Node, host: ClassId) {
+    pub(super) fn check_host(&self, node: Node, host: ClassId) -> Checked<()> {
         if host == self.program_class
             && !self.is_bare
             && self
@@ -157,15 +158,13 @@ impl<'a> Compiler<'a> {
                 .all(|class| class != host)
         {
             let owner = self.class(host).name;
-            self.let_pass(
-                node,
-                text!(
-                    "`{}` belongs to `{owner}`, and is unknown outside it.",
-                    "`{}` gehört zu `{owner}` und ist außerhalb unbekannt.",
-                    node.text()
-                ),
-            );
+            return Err(node.fault(text!(
+                "`{}` belongs to `{owner}`, and is unknown outside it.",
+                "`{}` gehört zu `{owner}` und ist außerhalb unbekannt.",
+                node.text()
+            )));
         }
+        Ok(())
     }
 
     /// Pushes the nearest object round this code whose class fits, if there is one.
@@ -196,15 +195,13 @@ impl<'a> Compiler<'a> {
             "`{name}` belongs to an object, and static code has none.",
             "`{name}` gehört zu einem Objekt, und statischer Code hat keines."
         );
-        if host != self.program_class {
-            return Err(node.fault(words));
-        }
-        if !self.is_bare
+        // The classes of a program without a class round it reach its object.
+        let is_beside = self.is_bare
             && self
                 .enclosing(self.context.class)
-                .any(|class| class == host)
-        {
-            self.let_pass(node, words);
+                .all(|class| class != host);
+        if host != self.program_class || !is_beside {
+            return Err(node.fault(words));
         }
         self.emit(Op::LoadGlobal(PROGRAM_OBJECT));
         Ok(())
@@ -224,7 +221,7 @@ impl<'a> Compiler<'a> {
             let Some(place) = self.field_of(node, &self.own_type(host), name)? else {
                 continue;
             };
-            self.note_host(node, host);
+            self.check_host(node, host)?;
             if matches!(place.storage, Storage::Field(_)) {
                 self.load_enclosing(node, host)?;
             }
@@ -238,11 +235,14 @@ impl<'a> Compiler<'a> {
         if let Some(place) = self.variable_named(node, name)? {
             return Ok(Referent::Variable(place));
         }
-        if let Some(object) = self.stray_object(node, name) {
+        if let Some(object) = self.stray_object(node, name)? {
             return Ok(object);
         }
         if let Some(class) = self.named_type(node).and_then(|of| of.class()) {
             return Ok(Referent::Class(class));
+        }
+        if let Some(reason) = self.why_out_of_sight(name) {
+            return Err(node.fault(reason));
         }
         let hosts = self.hosts()?;
         let fields = hosts
@@ -270,24 +270,20 @@ impl<'a> Compiler<'a> {
     }
 
     /// One of the dialect's objects, in a program that does not inherit it. Their methods are static.
-    fn stray_object(&mut self, node: Node, name: &str) -> Option<Referent> {
-        let (_, class) = self
-            .dialect
-            .objects
-            .iter()
-            .find(|(object, _)| *object == name)?;
+    fn stray_object(&mut self, node: Node, name: &str) -> Checked<Option<Referent>> {
+        let mut objects = self.dialect.objects.iter();
+        let Some((_, class)) = objects.find(|(object, _)| *object == name) else {
+            return Ok(None);
+        };
         let base = self.dialect.entries[0].base_class;
         if !self.is_bare {
-            self.let_pass(
-                node,
-                text!(
-                    "`{name}` is only known in a class that extends `{base}`.",
-                    "`{name}` ist nur in einer Klasse bekannt, die von `{base}` erbt."
-                ),
-            );
+            return Err(node.fault(text!(
+                "`{name}` is only known in a class that extends `{base}`.",
+                "`{name}` ist nur in einer Klasse bekannt, die von `{base}` erbt."
+            )));
         }
         self.push_null();
-        Some(Referent::Value(self.library_type(class).into()))
+        Ok(Some(Referent::Value(self.library_type(class).into())))
     }
 
     fn field_of(&mut self, node: Node, of: &Type, name: &str) -> Checked<Option<Place>> {
@@ -300,7 +296,7 @@ impl<'a> Compiler<'a> {
             return Ok(None);
         };
         let field = self.class(owner).fields[number].clone();
-        self.check_access(node, owner, field.access);
+        self.check_access(node, owner, field.access)?;
         let bindings = self
             .as_ancestor(of, owner)
             .map_or(Vec::new(), |owner| self.bindings(&owner));
@@ -361,7 +357,7 @@ impl<'a> Compiler<'a> {
         if let Some(place) = self.field_of(field, &of, name)? {
             match (place.storage, has_object) {
                 (Storage::Global(..), true) => _ = self.emit(Op::Pop),
-                (Storage::Field(_), false) => self.load_without_object(field, &of)?,
+                (Storage::Field(_), false) => return Err(self.needs_object(field, &of)),
                 _ => {}
             }
             return Ok(Referent::Variable(place));
@@ -375,7 +371,7 @@ impl<'a> Compiler<'a> {
         }
         if of.class() == Some(self.program_class)
             && has_object
-            && let Some(object) = self.stray_object(field, name)
+            && let Some(object) = self.stray_object(field, name)?
         {
             self.emit(Op::DropUnder);
             return Ok(object);
@@ -384,7 +380,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// For a member of an object that is called by the name of its class.
-    pub(super) fn load_without_object(&mut self, member: Node, of: &Type) -> Checked<()> {
+    pub(super) fn needs_object(&self, member: Node, of: &Type) -> Fault {
         let words = text!(
             "`{}` belongs to an object, and not to the class `{}`.",
             "`{}` gehört zu einem Objekt, nicht zur Klasse `{}`.",
@@ -398,14 +394,9 @@ impl<'a> Compiler<'a> {
             .iter()
             .find(|(object, _)| object.eq_ignore_ascii_case(&class))
         {
-            return Err(member.fault(slips::wrong_case(&class, object)));
+            return member.fault(slips::wrong_case(&class, object));
         }
-        if of.class() != Some(self.program_class) {
-            return Err(member.fault(words));
-        }
-        self.let_pass(member, words);
-        self.emit(Op::LoadGlobal(PROGRAM_OBJECT));
-        Ok(())
+        member.fault(words)
     }
 
     /// Each with whether it is a method.

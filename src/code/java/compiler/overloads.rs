@@ -29,7 +29,8 @@ enum Phase {
     Strict,
     Boxing,
     Variadic,
-    Lenient,
+    /// An argument whose type could not be inferred may stand for any.
+    UnknownTypes,
 }
 
 pub struct Choice {
@@ -135,7 +136,7 @@ impl<'a> Compiler<'a> {
                     Argument::Function(node) => self.takes_function(&wanted, *node),
                     Argument::Value(of)
                         if phase == Phase::Strict
-                            || (*of == Type::Unknown && phase != Phase::Lenient) =>
+                            || (*of == Type::Unknown && phase != Phase::UnknownTypes) =>
                     {
                         self.is_subtype(of, &wanted)
                     }
@@ -171,7 +172,7 @@ impl<'a> Compiler<'a> {
             Phase::Strict,
             Phase::Boxing,
             Phase::Variadic,
-            Phase::Lenient,
+            Phase::UnknownTypes,
         ]
         .into_iter()
         .find_map(|phase| {
@@ -188,7 +189,7 @@ impl<'a> Compiler<'a> {
             let candidate = Candidate::clone(best.or(fitting.first())?);
             Some((
                 Choice { candidate, packs },
-                best.is_some() || phase == Phase::Lenient,
+                best.is_some() || phase == Phase::UnknownTypes,
             ))
         })
     }
@@ -217,11 +218,9 @@ impl<'a> Compiler<'a> {
             Argument::Function(_) => "->".into(),
         });
         let given = given.collect::<Vec<_>>().join(", ");
-        let Some((choice, _)) = found else {
-            let proper = candidates
+        if found.is_none() {
+            let wanted = candidates
                 .iter()
-                .filter(|candidate| !self.is_refused(candidate.method));
-            let wanted = proper
                 .map(|candidate| format!("({})", self.names_of(&candidate.parameters)))
                 .collect::<Vec<_>>()
                 .join(" / ");
@@ -229,22 +228,10 @@ impl<'a> Compiler<'a> {
                 "`{name}` takes {wanted}, but gets ({given}).",
                 "`{name}` braucht {wanted}, bekommt aber ({given})."
             )));
-        };
-        let unclear = text!(
+        }
+        Err(written.fault(text!(
             "It is unclear which `{name}` is meant for ({given}).",
             "Es ist unklar, welches `{name}` für ({given}) gemeint ist."
-        );
-        if !self.is_library(self.methods[choice.candidate.method].owner) {
-            return Err(written.fault(unclear));
-        }
-        self.let_pass(written, unclear);
-        Ok(choice)
-    }
-
-    /// The library marks what it has beyond the original.
-    pub(super) fn is_refused(&self, method: MethodId) -> bool {
-        self.methods[method]
-            .node
-            .is_some_and(|node| node.line() == 0 && node.has_modifier("@Refused"))
+        )))
     }
 }

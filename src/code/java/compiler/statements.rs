@@ -19,16 +19,12 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn sequence(&mut self, statements: Vec<Node<'a>>) -> Checked<bool> {
         let mut goes_on = true;
-        let mut has_warned = false;
         for statement in statements {
-            if !goes_on && !std::mem::replace(&mut has_warned, true) {
-                self.let_pass(
-                    statement,
-                    text!(
-                        "this statement can never be reached.",
-                        "Diese Anweisung wird nie erreicht."
-                    ),
-                );
+            if !goes_on {
+                return Err(statement.fault(text!(
+                    "This statement can never be reached.",
+                    "Diese Anweisung wird nie erreicht."
+                )));
             }
             let before = self.context.locals.len();
             goes_on &= self.statement(statement)?;
@@ -65,13 +61,10 @@ impl<'a> Compiler<'a> {
     /// The body of an `if` or a loop.
     pub(super) fn dependent(&mut self, node: Node<'a>) -> Checked<bool> {
         if node.kind() == "local_variable_declaration" {
-            self.let_pass(
-                node,
-                text!(
-                    "a declaration needs `{{ }}` round it here.",
-                    "Eine Deklaration braucht hier `{{ }}`."
-                ),
-            );
+            return Err(node.fault(text!(
+                "A declaration needs `{{ }}` round it here.",
+                "Eine Deklaration braucht hier `{{ }}`."
+            )));
         }
         self.scoped(|compiler| compiler.statement(node))
     }

@@ -140,13 +140,10 @@ impl<'a> Compiler<'a> {
                     .position(|known| *known == name)
                     .ok_or_else(unknown)?;
                 if name != case.text() {
-                    self.let_pass(
-                        case,
-                        text!(
-                            "after `case` it is just `{name}`.",
-                            "Nach `case` heißt es nur `{name}`."
-                        ),
-                    );
+                    return Err(case.fault(text!(
+                        "After `case` it is just `{name}`.",
+                        "Nach `case` heißt es nur `{name}`."
+                    )));
                 }
                 self.constant(INT, Value::Int(ordinal as i32))
             }

@@ -7,7 +7,7 @@ use crate::code::java::Fault;
 use crate::code::java::program::ClassId;
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
-use crate::text::text;
+use crate::text::{Text, text};
 
 pub const MAX_DIMENSIONS: usize = 32;
 const MAX_VARIABLES: usize = 16;
@@ -41,14 +41,10 @@ impl<'a> Compiler<'a> {
             .class()
             .filter(|class| !self.class(*class).variables.is_empty())
         else {
-            self.let_pass(
-                node,
-                text!(
-                    "this type takes nothing in `< >`.",
-                    "Dieser Typ nimmt nichts in `< >`."
-                ),
-            );
-            return Ok(base);
+            return Err(node.fault(text!(
+                "This type takes nothing in `< >`.",
+                "Dieser Typ nimmt nichts in `< >`."
+            )));
         };
         let written = node
             .of_kind("type_arguments")
@@ -135,19 +131,23 @@ impl<'a> Compiler<'a> {
             .iter()
             .copied()
             .find(|class| !is_library && self.is_called(*class, name));
-        let stray = || {
-            (0..self.classes.len() as ClassId).rev().find(|class| {
-                self.is_called(*class, name) && (!is_library || self.is_library(*class))
-            })
-        };
         let known = self.library.get(name).copied();
         let imported = known.filter(|class| is_library || self.is_imported(*class));
         if let Some(class) = own.or(imported) {
             return Some(Type::raw(class));
         }
-        let class = stray()?;
-        self.note_out_of_sight(node, class);
-        Some(Type::raw(class))
+        let is_in_sight =
+            |class: &ClassId| self.is_bare || (self.is_imported(*class) && self.is_library(*class));
+        self.any_class_called(name)
+            .filter(is_in_sight)
+            .map(Type::raw)
+    }
+
+    fn any_class_called(&self, name: &str) -> Option<ClassId> {
+        let is_library = self.is_library(self.context.class);
+        (0..self.classes.len() as ClassId)
+            .rev()
+            .find(|class| self.is_called(*class, name) && (!is_library || self.is_library(*class)))
     }
 
     fn type_in_scope(&self, name: &str) -> Option<Type> {
@@ -192,42 +192,27 @@ impl<'a> Compiler<'a> {
         (class.outer.is_none() && package.is_empty()) || self.imports.iter().any(covers)
     }
 
-    fn note_out_of_sight(&mut self, node: Node, class: ClassId) {
-        if self.is_bare || self.is_imported(class) && self.is_library(class) {
-            return;
+    /// For a class that exists, but not under this name in this place.
+    pub(super) fn why_out_of_sight(&self, name: &str) -> Option<Text> {
+        let class = self.class(self.any_class_called(name)?);
+        if let Some(outer) = class.outer.map(|outer| self.class(outer).name) {
+            return Some(text!(
+                "From here the class is called `{outer}.{name}`.",
+                "Von hier aus heißt die Klasse `{outer}.{name}`."
+            ));
         }
-        let name = self.class(class).name;
-        match self.class(class).outer.map(|outer| self.class(outer).name) {
-            Some(outer) => self.let_pass(
-                node,
-                text!(
-                    "from here the class is called `{outer}.{name}`.",
-                    "Von hier aus heißt die Klasse `{outer}.{name}`."
-                ),
-            ),
-            None => {
-                let import = format!(
-                    "import {}.{name};",
-                    self.class(class).package.unwrap_or_default()
-                );
-                let reason = text!(
-                    "`{import}` is missing at the top.",
-                    "Oben fehlt `{import}`."
-                );
-                if !self
-                    .program
-                    .warnings
-                    .iter()
-                    .any(|warning| warning.words.en.ends_with(&*reason.en))
-                {
-                    self.let_pass(node, reason);
-                }
-            }
-        }
+        let import = format!("import {}.{name};", class.package?);
+        Some(text!(
+            "`{import}` is missing at the top.",
+            "Oben fehlt `{import}`."
+        ))
     }
 
     fn unknown_type(&self, node: Node) -> Fault {
         let name = node.text();
+        if let Some(reason) = self.why_out_of_sight(name) {
+            return node.fault(reason);
+        }
         let classes = self
             .classes
             .iter()

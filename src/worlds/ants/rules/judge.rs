@@ -45,7 +45,7 @@ impl Game<'_, '_> {
         if round >= self.params.number(&ROUNDS).into() {
             Some(text!(
                 "Round {round} was the last.",
-                "Runde {round} war die letzte."
+                "Takt {round} war der letzte."
             ))
         } else if still_in.count() < count.min(2) {
             Some(text!("No rival is left.", "Es ist kein Gegner mehr übrig."))

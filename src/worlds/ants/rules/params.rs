@@ -55,8 +55,8 @@ pub(super) fn all() -> impl Iterator<Item = &'static Param> {
 }
 
 const ROUNDS_UNIT: Unit = Unit {
-    one: Phrase("round", "Runde"),
-    many: Phrase("rounds", "Runden"),
+    one: Phrase("round", "Takt"),
+    many: Phrase("rounds", "Takte"),
 };
 const CRUMBS: Unit = Unit {
     one: Phrase("crumb", "Krümel"),
@@ -214,10 +214,10 @@ pub(crate) static VIEW_RANGE: Param = live(
 );
 pub(crate) static ROUNDS: Param = live(
     "rounds",
-    Phrase("Rounds", "Runden"),
+    Phrase("Rounds", "Takte"),
     Phrase(
         "The game ends after this many rounds.",
-        "Nach so vielen Runden endet das Spiel.",
+        "Nach so vielen Takten endet das Spiel.",
     ),
     Domain::Number {
         range: 1..=1_000_000_000,
@@ -347,7 +347,7 @@ pub(crate) static EVAPORATION: Param = percentage(
     Phrase("Evaporation", "Verdunstung"),
     Phrase(
         "The share of a trail layer's scent that fades each round.",
-        "Der Anteil des Dufts eines Spurenlegers, der je Runde verfliegt.",
+        "Der Anteil des Dufts eines Spurenlegers, der je Takt verfliegt.",
     ),
     10,
     |params| is_played(params, &[BotKind::Trail]),
@@ -357,7 +357,7 @@ pub(crate) static SPREAD: Param = percentage(
     Phrase("Spread", "Ausbreitung"),
     Phrase(
         "The share of a trail layer's scent that goes to the neighbouring cells each round.",
-        "Der Anteil des Dufts, der je Runde auf die Nachbarfelder übergeht.",
+        "Der Anteil des Dufts, der je Takt auf die Nachbarfelder übergeht.",
     ),
     5,
     |params| is_played(params, &[BotKind::Trail]),
@@ -367,7 +367,7 @@ pub(crate) static TIME_LIMIT: Param = live(
     Phrase("Time for a bot", "Zeit je Bot"),
     Phrase(
         "How long an outside bot has for a round before it is put out.",
-        "So lange hat ein fremder Bot je Runde, bevor er ausscheidet.",
+        "So lange hat ein fremder Bot je Takt, bevor er ausscheidet.",
     ),
     Domain::Number {
         range: 10..=600_000,

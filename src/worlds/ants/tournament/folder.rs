@@ -49,9 +49,19 @@ pub(super) struct Journal {
     folder: PathBuf,
 }
 
+/// No feature has a table in the scene of a game.
+fn no_tables() -> Catalog {
+    Catalog::default()
+}
+
 pub(super) fn save_game(folder: &Path, game: &Game, run: &Run) -> Result<(), Failure> {
     SaveFormat::Run
-        .write(run, &run_path(folder, game), &JobControl::default())
+        .write(
+            run,
+            &run_path(folder, game),
+            &no_tables(),
+            &JobControl::default(),
+        )
         .map(drop)
 }
 
@@ -87,7 +97,11 @@ impl SavedTournament {
     ) -> Result<Self, Failure> {
         let head = Head {
             version: VERSION,
-            scene: scene_file::write(&spec.clone().build()?, &Presentation::default()),
+            scene: scene_file::write(
+                &spec.clone().build()?,
+                &Presentation::default(),
+                &no_tables(),
+            ),
             keeps_map: spec.map.is_some(),
             plan,
         };

@@ -9,7 +9,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::files::{self, Failure};
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PointerPresses;
-use crate::ui::settings::Home;
+use crate::ui::home::Home;
 use crate::worlds::ants::rules::external_bots::discovery::QueryForm;
 use crate::worlds::ants::rules::seating::Player;
 use bevy::prelude::*;

@@ -38,7 +38,7 @@ impl Arena {
         let colony = &simulation.world().resource::<Colonies>().all[0];
         let round = simulation.clock().tick;
         let fault = colony.expulsion.as_deref().map(|expulsion| {
-            text!("Round {round}", "Runde {round}").join(": ", expulsion.in_brief())
+            text!("Round {round}", "Takt {round}").join(": ", expulsion.in_brief())
         });
         let mut run = Run::new(simulation.log().clone());
         run.presentation.title = Some(text!("Trial", "Probe").join(": ", player.name()));

@@ -13,13 +13,13 @@ use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::code::java;
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::document::catalog::CatalogAppExt;
-use crate::document::exercises::task_note;
 use crate::document::formats::{Contents, FileFormat, Opening};
 use crate::document::presentation::Presentation;
 use crate::document::scene::{Run, Scene};
 use crate::files;
 use crate::files::Failure;
 use crate::jobs::Deadline;
+use crate::lessons::task_note;
 use crate::sim::{Layout, Simulation, Value, WorldSpec};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
@@ -96,7 +96,7 @@ fn choose_program(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Resul
         .map_err(|problem| files::about(path, problem))
 }
 
-pub(crate) fn read_code(path: &Path) -> Result<String, Text> {
+fn read_code(path: &Path) -> Result<String, Text> {
     let language = match files::extension(path).as_str() {
         "py" => text!("Python", "Python"),
         "rb" => text!("Ruby", "Ruby"),

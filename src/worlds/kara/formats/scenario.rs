@@ -2,6 +2,7 @@
 
 use crate::code::java;
 use crate::files;
+use crate::lessons::course::OtherFiles;
 use crate::worlds::kara::rules::automaton::file::is_automaton;
 use crate::worlds::kara::rules::dialect;
 use std::path::{Path, PathBuf};
@@ -33,30 +34,29 @@ pub fn world_file(program: &Path, code: &str) -> Option<PathBuf> {
 
 /// The code with each class that it lacks and that has a file beside it. `None` if there is none.
 pub fn with_other_classes(program: &Path, code: &str) -> Option<String> {
+    with_classes_from(code, &|name| {
+        let path = program.with_file_name(name);
+        (path != program).then(|| source_of(&path)).flatten()
+    })
+}
+
+/// The same for files that need not be on the disk.
+pub fn with_classes_from(code: &str, beside: OtherFiles) -> Option<String> {
     if is_automaton(code) {
         return None;
     }
     let mut whole = code.to_owned();
-    let mut taken = vec![program.to_owned()];
-    while taken.len() <= MAX_OTHER_CLASSES {
-        let lacking = match dialect::compile(&whole) {
-            Ok(compiled) => compiled.warnings.clone(),
-            Err(fault) => vec![fault],
-        };
-        let names = lacking
-            .iter()
-            .filter_map(|fault| whole.get(fault.span.clone()));
-        let names = names.filter(|name| {
-            name.chars().all(char::is_alphanumeric) && !dialect::JAVA_KARA.has_class(name)
-        });
-        let mut paths = names
-            .map(|name| program.with_file_name(format!("{name}.java")))
-            .filter(|path| !taken.contains(path));
-        let Some((other, path)) = paths.find_map(|path| Some((source_of(&path)?, path))) else {
-            break;
-        };
+    let mut taken = Vec::new();
+    while taken.len() < MAX_OTHER_CLASSES
+        && let Err(fault) = dialect::compile(&whole)
+        && let Some(name) = whole.get(fault.span).map(String::from)
+        && name.chars().all(char::is_alphanumeric)
+        && !dialect::JAVA_KARA.has_class(&name)
+        && !taken.contains(&name)
+        && let Some(other) = beside(&format!("{name}.java"))
+    {
         whole = format!("{whole}\n{other}");
-        taken.push(path);
+        taken.push(name);
     }
-    (taken.len() > 1).then_some(whole)
+    (!taken.is_empty()).then_some(whole)
 }

@@ -181,12 +181,13 @@ fn handle_leaf(
 fn finish_action(
     kara: Option<Single<(&Cell, &Intent), With<Kara>>>,
     occupancy: Res<Occupancy>,
+    replay: Res<Replay>,
     mut runner: ResMut<Runner>,
     mut stats: ResMut<KaraStats>,
     mut report: ResMut<TickReport>,
 ) {
     let Some(kara) = kara.filter(|kara| KaraAction::of(kara.1).is_some()) else {
-        report.idle = !runner.lingers;
+        report.idle = !(runner.lingers || replay.is_tick);
         return;
     };
     stats.reached_leaf |= occupancy.has(Layer::Ground, *kara.0);

@@ -48,7 +48,7 @@ impl Engine {
         }
     }
 
-    /// What javac would refuse, or is most likely a slip.
+    /// What is valid Java and yet most likely a slip.
     pub fn warnings(&self) -> impl Iterator<Item = Text> {
         self.java()
             .into_iter()

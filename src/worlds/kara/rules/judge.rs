@@ -1,6 +1,7 @@
 //! How Kara's run ends: in an error, with the program's end, or going round in circles.
 
 use super::automaton::run::AutomatonRun;
+use super::engine::Engine;
 use super::events::Failed;
 use super::goal::Shortfall;
 use super::goal::{Goal, Meadow};
@@ -10,7 +11,7 @@ use super::runner::{End, Runner};
 use super::stats::KaraStats;
 use crate::digest::Digest;
 use crate::sim::Verdict;
-use crate::sim::{Clock, SetTask, Task};
+use crate::sim::{Clock, Replay, SetTask, Task};
 use crate::sim::{Ending, Outcome, SeenStates, TickReport};
 use crate::text::{Text, text};
 use bevy::prelude::*;
@@ -23,11 +24,16 @@ pub(super) fn judge(
     labyrinth: Res<Labyrinth>,
     task: Res<SetTask>,
     clock: Res<Clock>,
+    replay: Res<Replay>,
     meadow: Meadow,
     mut seen: ResMut<SeenStates>,
     mut outcome: ResMut<Outcome>,
     mut failed: MessageWriter<Failed>,
 ) {
+    if replay.moves.is_some() && matches!(runner.engine, Engine::None) {
+        // A stored run whose program does not compile is played from its log, verdict and all.
+        return;
+    }
     let end = runner
         .end
         .as_ref()

@@ -177,7 +177,7 @@ impl BotsTab<'_> {
             if settings.rules != Rules::Tab {
                 number_row(
                     ui,
-                    panel.say("Rounds a game", "Runden je Spiel"),
+                    panel.say("Rounds a game", "Takte je Spiel"),
                     DragValue::new(&mut settings.rounds).range(10..=10_000),
                 );
             }
@@ -255,7 +255,7 @@ impl BotsTab<'_> {
         if !names.is_empty() {
             let warning = text!(
                 "Likely to be put out: {}",
-                "Scheiden wohl aus: {}",
+                "Voraussichtlich nicht dabei: {}",
                 names.join(", ")
             );
             ui.colored_label(

@@ -70,6 +70,8 @@ impl MachineEditor<'_> {
             ));
             return;
         }
+        // Above the table, where they stay in view however low the pane is.
+        ui.add_enabled_ui(!self.is_read_only, |ui| self.table_buttons(ui, state));
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         let warnings = self.shown.states[state].warnings(self.draws_lots);
         let has_warnings = !warnings.is_empty() && !self.shown.states[state].rows.is_empty();
@@ -85,7 +87,6 @@ impl MachineEditor<'_> {
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
                 self.table(ui, state);
-                ui.add_enabled_ui(!self.is_read_only, |ui| self.table_buttons(ui, state));
                 self.remark(ui, state);
             });
     }

@@ -90,7 +90,13 @@ impl AutomatonRun {
             .iter()
             .find(|phrase| phrase.0.trim_matches('"') == name);
         let german = translated.map_or(name.as_str(), |phrase| phrase.1.trim_matches('"'));
-        let state = text!("State “{name}”", "Zustand „{german}“");
+        let state = match ["State", "Zustand"]
+            .iter()
+            .any(|word| name.starts_with(word))
+        {
+            true => Text::same(name),
+            false => text!("State “{name}”", "Zustand „{german}“"),
+        };
         match self.lit {
             Some(spot) => state.join(", ", text!("row {}", "Zeile {}", spot.row.row + 1)),
             None => state,

@@ -2,9 +2,9 @@ use super::{Automaton, Case, MAX_STATES, Row, State, file};
 use crate::document::catalog::Catalog;
 use crate::document::scene::Scene;
 use crate::jobs::{Deadline, JobControl};
+use crate::lessons::marking::trial;
 use crate::sim::testing::{cells_of, checked_tick, drawn, finish, spec, stat, world_of};
 use crate::sim::{Cell, Ending, Layout, SeenStates, TickResult, clock, tick, verdict};
-use crate::study::marking;
 use crate::worlds::kara::course::COURSE;
 use crate::worlds::kara::formats::world_file;
 use crate::worlds::kara::rules::KARA_WORLD;
@@ -291,7 +291,7 @@ fn a_bad_file_is_refused_with_its_cause() {
 fn the_labyrinth_machine_passes_check_and_moves_as_the_java_does() {
     let sample = spec(&KARA_WORLD, 0, &[("program", &"first-exit-machine")]);
     assert_eq!(
-        marking::mark(&COURSE, &sample, &JobControl::default())
+        trial::mark(&COURSE, &sample, &JobControl::default())
             .unwrap()
             .passed,
         100

@@ -1,5 +1,6 @@
 mod programs;
 
+use super::KARA_WORLD;
 use super::kara_action::KaraAction;
 use super::pieces::{KARA, LEAF, MUSHROOM, kara};
 use super::program::look_ahead;
@@ -7,8 +8,8 @@ use super::runner::Runner;
 use super::sensors::{Senses, Sensor};
 use super::stats::KaraStats;
 use super::tasks::TaskKind;
-use super::{KARA_WORLD, dialect};
 use crate::jobs::{Crashed, JobControl};
+use crate::lessons::marking::trial;
 use crate::sim::empty_world;
 use crate::sim::params::Choice;
 use crate::sim::testing::{
@@ -17,7 +18,6 @@ use crate::sim::testing::{
 use crate::sim::{
     Cell, Ending, Layout, SeenStates, Size, TickMoves, Value, clock, load, mangling, verdict,
 };
-use crate::study::marking;
 use crate::text::Text;
 use crate::worlds::kara::course::COURSE;
 use crate::worlds::kara::formats::{greenfoot, world_file};
@@ -219,7 +219,7 @@ fn each_task_is_passed_by_its_solution_alone() {
     let marked = |task: &str, settings: &[(&str, &dyn ToString)]| {
         let mut spec = spec(&KARA_WORLD, 0, settings);
         spec.set("task", &Value::Name(task.into())).unwrap();
-        marking::mark(&COURSE, &spec, &JobControl::default()).unwrap()
+        trial::mark(&COURSE, &spec, &JobControl::default()).unwrap()
     };
     for (task, other) in TaskKind::OPTIONS
         .iter()
@@ -248,7 +248,7 @@ fn each_task_is_passed_by_its_solution_alone() {
     }
     let cheat = "for (int x = 0; x < world.getSizeX(); x++) if (world.isLeaf(x, 0)) kara.setPosition(x, 0); kara.removeLeaf();";
     let mark = marked("labyrinth", &[("source", &cheat)]);
-    let marking::FailedWorld {
+    let trial::FailedWorld {
         start: smallest,
         reason,
         ..

@@ -3,6 +3,7 @@
 use super::*;
 use crate::code::java::compile_whole_library;
 use crate::sim::world_type;
+use crate::worlds::kara::rules::dialect;
 
 fn running(rows: &str, code: &str) -> World {
     drawn(&KARA_WORLD, rows, &[("source", &code), ("max_steps", &300)])
@@ -303,11 +304,11 @@ fn a_greenfoot_act_repeats_and_is_finished_after_a_stop_or_a_mistake() {
 }
 
 #[test]
-fn what_only_the_first_version_let_pass_still_runs_with_a_warning() {
+fn what_javac_refuses_does_not_run() {
     for (members, reason) in [
         (
             "public void myProgram() { tools.println(7); }",
-            "only takes (String)",
+            "takes (String), but gets (int)",
         ),
         (
             "int n = 7; static int f() { return n; } public void myProgram() { tools.println(\"\" + f()); }",
@@ -337,14 +338,74 @@ fn what_only_the_first_version_let_pass_still_runs_with_a_warning() {
             "int n = 7; public void myProgram() { new B().f(); } } class B { void f() { tools.println(\"\" + n); }",
             "unknown outside",
         ),
+        (
+            "public void myProgram() { private int n = 1; }",
+            "`private` is not allowed",
+        ),
+        (
+            "abstract void f() {} public void myProgram() {}",
+            "has no body",
+        ),
+        ("public private void myProgram() {}", "do not go together"),
+        (
+            "public void myProgram() { int x = 1; Comparable<String> c = x -> 0; }",
+            "`x` here already",
+        ),
+        (
+            "public void myProgram() { return; kara.move(); }",
+            "never be reached",
+        ),
+        (
+            "public void myProgram() {} } class B extends KaraOfAnna {",
+            "base class `KaraOfAnna` is unknown",
+        ),
     ] {
         let code = format!("public class A extends JavaKaraProgram {{ {members} }}");
-        assert_eq!(printed(">", &code), "7");
-        let warnings = warnings(&running(">", &code));
+        let fault = dialect::compile(&code).expect_err(members);
         assert!(
-            warnings[0].contains("Java would refuse") && warnings[0].contains(reason),
-            "{warnings:?}"
+            fault.words.en.contains(reason),
+            "{members}: {}",
+            fault.words
         );
+    }
+}
+
+#[test]
+fn methods_without_a_class_need_no_imports_but_are_java_otherwise() {
+    let bare = "int n = 7; void myProgram() { tools.println(\"\" + new Point(n, 0).x); }";
+    assert_eq!(printed(">", bare), "7");
+    for code in [
+        "void myProgram() { int n; n++; }",
+        "static void f() { kara.move(); } void myProgram() { f(); }",
+    ] {
+        assert!(dialect::compile(code).is_err(), "{code}");
+    }
+}
+
+#[test]
+fn a_greenfoot_program_may_have_its_own_can_move() {
+    let code = "public class A extends Kara { public void act() { if (canMove()) move(); stop(); }
+        private boolean canMove() { return !treeFront(); } boolean modulo(int a, int b) { return true; } }";
+    assert!(dialect::compile(code).is_ok());
+}
+
+#[test]
+fn an_unfinished_command_is_blamed_on_its_own_line() {
+    for (line, words) in [
+        (
+            "kara.remo",
+            "`kara.remo` is unknown. Did you mean `kara.removeLeaf`?",
+        ),
+        ("kara.move", "needs brackets"),
+    ] {
+        for rest in ["kara.move();\n}", "}", "while (true) {}\n}"] {
+            let code = format!("public void myProgram() {{\n  {line}\n  {rest}");
+            let fault = dialect::compile(&code).err().unwrap();
+            assert!(
+                fault.line == 2 && fault.words.en.contains(words),
+                "{code}: {fault:?}"
+            );
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 use crate::jobs::JobControl;
+use crate::lessons::marking::trial;
 use crate::sim::debugger::{self, Debugger};
 use crate::sim::testing::{cells_of, checked_tick, drawn, finish, spec, stat, world_of};
 use crate::sim::{Cell, Ending, Identity, Roster, clock, verdict};
-use crate::study::marking;
 use crate::worlds::robots::programming::COURSE;
 use crate::worlds::robots::rules::ROBOT_WORLD;
 use crate::worlds::robots::rules::pieces::ROBOT;
@@ -159,7 +159,7 @@ fn the_debugger_shows_the_followed_robot_and_changes_nothing() {
 fn each_task_is_passed_by_its_solution_and_the_first_solution_passes_no_other() {
     let exercises = COURSE.exercises().exercises;
     let marks = |task: usize, code: &str| {
-        marking::mark(
+        trial::mark(
             &COURSE,
             &exercises[task].spec_with(code).unwrap(),
             &JobControl::default(),
@@ -189,11 +189,11 @@ fn each_task_is_passed_by_its_solution_and_the_first_solution_passes_no_other() 
 #[test]
 fn the_explorer_brings_more_robots_home_than_the_exercises_rule() {
     let explorer = spec(&ROBOT_WORLD, 0, &[("strategy", &"explorer")]);
-    let [home, all] = marking::mark(&COURSE, &explorer, &JobControl::default())
+    let [home, all] = trial::mark(&COURSE, &explorer, &JobControl::default())
         .unwrap()
         .share
         .unwrap();
-    let rivals = marking::rivals(&COURSE, &explorer, &JobControl::default());
+    let rivals = trial::rivals(&COURSE, &explorer, &JobControl::default());
     assert!(
         all == 550 && home > 530 && rivals[0].1[0] < 450 && rivals[0].1[1] == all,
         "{home} {rivals:?}"

@@ -1,0 +1,43 @@
+//! What a text says of itself without being compiled, so that it also holds for one with a fault.
+
+use super::{Dialect, without_words};
+
+/// Its words and signs, without comments, texts and spacing.
+pub(crate) fn tokens(source: &str) -> Vec<String> {
+    let mut tokens: Vec<String> = Vec::new();
+    let mut is_in_word = false;
+    for letter in without_words(source).chars() {
+        let is_word = letter.is_alphanumeric() || letter == '_';
+        match tokens.last_mut() {
+            Some(word) if is_word && is_in_word => word.push(letter),
+            _ if letter.is_whitespace() => {}
+            _ => tokens.push(letter.into()),
+        }
+        is_in_word = is_word;
+    }
+    tokens
+}
+
+/// Its tokens without the names of its classes, which follow the name of the file.
+pub(crate) fn essence(source: &str) -> Vec<String> {
+    let tokens = tokens(source);
+    let pairs = tokens.windows(2).filter(|pair| pair[0] == "class");
+    let classes: std::collections::HashSet<&String> = pairs.map(|pair| &pair[1]).collect();
+    tokens
+        .iter()
+        .filter(|token| !classes.contains(token))
+        .cloned()
+        .collect()
+}
+
+/// Whether it has a method to start with, or no class round its code.
+pub(crate) fn has_entry(source: &str, dialect: &Dialect) -> bool {
+    let tokens = tokens(source);
+    let is_entry = |pair: &[String]| {
+        pair[0] == "void" && dialect.entries.iter().any(|entry| entry.method == pair[1])
+    };
+    let declares_type = tokens
+        .iter()
+        .any(|token| ["class", "interface", "enum", "record"].contains(&token.as_str()));
+    tokens.windows(2).any(is_entry) || !declares_type
+}

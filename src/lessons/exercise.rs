@@ -1,0 +1,176 @@
+//! An exercise is a scene with a task. Exercises come in sets.
+
+use crate::document::presentation::Presentation;
+use crate::document::scene::Scene;
+use crate::sim::{Programmable, Task, TaskCase, TaskId, Value, WorldSpec, WorldType};
+use crate::text::{Language, Text};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(crate) struct Exercise {
+    pub title: Text,
+    pub task: Arc<Task>,
+    /// Its world and parameters. Map, program and task are put in for each run.
+    base: WorldSpec,
+    program: &'static dyn Programmable,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct ExerciseSet {
+    pub title: Text,
+    pub exercises: Vec<Exercise>,
+    /// `None` for a set that was typed by hand, or written at version 1.
+    pub audience: Option<Audience>,
+    pub written: Option<DateTime<Utc>>,
+}
+
+/// Whom a set was written for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Audience {
+    /// It holds no hidden world.
+    Pupils,
+    /// It holds everything.
+    Teacher,
+}
+
+impl ExerciseSet {
+    pub fn new(title: Text, exercises: Vec<Exercise>) -> Self {
+        Self {
+            title,
+            exercises,
+            ..Self::default()
+        }
+    }
+
+    pub fn find(&self, id: &TaskId) -> Option<&Exercise> {
+        self.exercises.iter().find(|exercise| exercise.id() == id)
+    }
+
+    /// With each exercise changed like this.
+    pub fn map(&self, change: impl Fn(&Exercise) -> Exercise) -> Self {
+        Self {
+            exercises: self.exercises.iter().map(change).collect(),
+            ..self.clone()
+        }
+    }
+}
+
+impl Exercise {
+    /// `None` for a spec without a task.
+    pub fn of(spec: &WorldSpec, title: Option<Text>) -> Option<Self> {
+        let program = spec.world_type.program?;
+        let mut base = WorldSpec {
+            seed: spec.seed,
+            params: spec.params.clone(),
+            ..WorldSpec::new(spec.world_type)
+        };
+        for param in [program.own_code(), program.chooser()] {
+            base.params.store(param, param.default_value());
+        }
+        Some(Self {
+            title: title.unwrap_or_else(|| spec.world_type.title.into()),
+            task: spec.task.clone()?,
+            base,
+            program,
+        })
+    }
+
+    pub fn of_scene(scene: &Scene) -> Option<Self> {
+        Self::of(&scene.spec, scene.presentation.title.clone())
+    }
+
+    pub fn id(&self) -> &TaskId {
+        &self.task.id
+    }
+
+    pub fn world_type(&self) -> &'static WorldType {
+        self.base.world_type
+    }
+
+    pub fn program(&self) -> &'static dyn Programmable {
+        self.program
+    }
+
+    pub fn base(&self) -> &WorldSpec {
+        &self.base
+    }
+
+    pub fn starter(&self) -> String {
+        starter_of(&self.task, self.program)
+    }
+
+    /// On the first world that a pupil is shown.
+    pub fn spec_with(&self, code: &str) -> Result<WorldSpec, Text> {
+        let mut spec = WorldSpec {
+            task: Some(self.task.clone()),
+            ..self.base.clone()
+        };
+        // An empty text would stand for no program of the user's own.
+        let code = if code.is_empty() { " " } else { code };
+        spec.set(self.program.own_code().key, &Value::Name(code.into()))?;
+        Ok(match self.task.shown_cases().next() {
+            Some(case) => on_case(spec, case),
+            None => spec,
+        })
+    }
+
+    pub fn scene_with(&self, code: &str) -> Result<Scene, Text> {
+        let presentation = Presentation {
+            title: Some(self.title.clone()),
+            ..Presentation::default()
+        };
+        Ok(Scene {
+            presentation,
+            ..Scene::new(self.spec_with(code)?)
+        })
+    }
+
+    pub fn without_solution(&self) -> Self {
+        let mut exercise = self.clone();
+        Arc::make_mut(&mut exercise.task).solution.clear();
+        exercise
+    }
+
+    pub fn without_hidden_worlds(&self) -> Self {
+        Self {
+            task: Arc::new(self.task.without_hidden_cases()),
+            ..self.clone()
+        }
+    }
+
+    pub fn has_solution(&self) -> bool {
+        !self.task.solution.trim().is_empty()
+    }
+}
+
+/// The task's own, or else an empty program of the kind that it asks for.
+pub(crate) fn starter_of(task: &Task, program: &dyn Programmable) -> String {
+    let templates = program.templates();
+    let template = if task.max_states.is_some() {
+        templates.last()
+    } else {
+        templates.first()
+    };
+    match template {
+        Some(template) if task.starter.trim().is_empty() => (template.code)(Language::English),
+        _ => task.starter.clone(),
+    }
+}
+
+pub(crate) fn on_case(mut spec: WorldSpec, case: &TaskCase) -> WorldSpec {
+    spec.world_type
+        .generator
+        .adopt(&case.start, &mut spec.params);
+    spec.map = Some(case.start.clone());
+    spec
+}
+
+impl PartialEq for Exercise {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.title, &self.task, &self.base.params)
+            == (&other.title, &other.task, &other.base.params)
+    }
+}

@@ -1,0 +1,336 @@
+//! Marks a class: pupils by exercises.
+
+use super::answers::PupilsWork;
+use super::mark::{Grade, Mark};
+use super::roll::{Pupil, Roll};
+use super::submissions::{Contents, LeftOut};
+use crate::digest::Digest;
+use crate::document::catalog::Catalog;
+use crate::files;
+use crate::jobs::{JobControl, all_cores};
+use crate::lessons::course::{Course, Courses};
+use crate::lessons::exercise::Exercise;
+use crate::lessons::formats::exercise_file;
+use crate::lessons::workbook::pupils::Name;
+use crate::sim::TaskId;
+use crate::study::batch::run_batch;
+use crate::text::{Text, text};
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Programs that add fewer words and signs to the starter are equal by chance: about five commands.
+const SHORTEST_TELLING_PROGRAM: usize = 30;
+
+pub(crate) struct Assignment {
+    /// The exercises that a program may be for.
+    pub exercises: Vec<Exercise>,
+    /// The one for programs that name none.
+    pub fallback: Option<TaskId>,
+    /// Whether an exercise that nobody has answered gets a column too.
+    pub lists_all: bool,
+}
+
+impl Assignment {
+    /// On just these. A single one is also that of the programs that name none.
+    pub fn on(exercises: Vec<Exercise>) -> Self {
+        let fallback = match &exercises[..] {
+            [only] => Some(only.id().clone()),
+            _ => None,
+        };
+        Self {
+            exercises,
+            fallback,
+            lists_all: true,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Cell {
+    pub file: PathBuf,
+    /// Empty if it cannot be read.
+    pub code: String,
+    pub mark: Arc<Mark>,
+    /// The pupils who have the same program.
+    pub same_as: Vec<String>,
+    pub is_the_solution: bool,
+    /// How many other programs the pupil has delivered for this exercise.
+    pub others: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Row {
+    /// With what tells it from a namesake's.
+    pub name: String,
+    pub key: String,
+    /// The first of the pupil's hand-ins, if there is one.
+    pub hand_in: Option<PathBuf>,
+    /// The hand-ins that cannot be read, and why.
+    pub unreadable: Vec<LeftOut>,
+    /// The name on a hand-in that is not this pupil's.
+    pub other_name: Option<String>,
+    /// One for each exercise.
+    pub cells: Vec<Option<Cell>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Class {
+    pub exercises: Vec<Exercise>,
+    pub rows: Vec<Row>,
+    pub left_out: Vec<LeftOut>,
+    /// The titles of those that hand-ins answer, and that are not being marked.
+    pub unknown_exercises: BTreeSet<String>,
+}
+
+/// The marks that have been given, so that marking again only tries what has changed.
+#[derive(Clone, Default)]
+pub(crate) struct KnownMarks(HashMap<(u64, String), Arc<Mark>>);
+
+impl Class {
+    /// `None` if it is cancelled.
+    pub fn mark(
+        roll: Roll,
+        assignment: &Assignment,
+        known: &mut KnownMarks,
+        catalog: &Catalog,
+        control: &JobControl,
+    ) -> Option<Self> {
+        let mut class = Self {
+            exercises: assignment.exercises.clone(),
+            rows: Vec::new(),
+            left_out: roll.left_out,
+            unknown_exercises: BTreeSet::new(),
+        };
+        let mut readable = Vec::new();
+        for pupil in &roll.pupils {
+            class.add_row(pupil, assignment, catalog, &mut readable);
+        }
+        class.give_marks(&readable, known, catalog, control)?;
+        for column in 0..class.exercises.len() {
+            if let Ok(course) = catalog.course(class.exercises[column].world_type()) {
+                class.point_out_equal_programs(column, course);
+            }
+        }
+        class.keep_exercises(|_, is_answered| is_answered || assignment.lists_all);
+        class
+            .left_out
+            .sort_by(|first, second| first.0.cmp(&second.0));
+        Some(class)
+    }
+
+    /// Notes in `readable` the row and column of each program that is still to be tried.
+    fn add_row(
+        &mut self,
+        pupil: &Pupil,
+        assignment: &Assignment,
+        catalog: &Catalog,
+        readable: &mut Vec<(usize, usize)>,
+    ) {
+        let tasks: Vec<&TaskId> = assignment.exercises.iter().map(Exercise::id).collect();
+        let mut work = PupilsWork::of(pupil, &tasks, assignment.fallback.as_ref());
+        let mut row = Row::of(pupil);
+        for (column, exercise) in assignment.exercises.iter().enumerate() {
+            let course = catalog.course(exercise.world_type()).ok();
+            let answer = course.and_then(|course| work.answer(exercise.id(), course));
+            row.cells.push(answer.map(|answer| {
+                readable.extend(answer.code.is_ok().then_some((self.rows.len(), column)));
+                Cell {
+                    file: answer.file,
+                    mark: Arc::new(Mark::broken(
+                        exercise,
+                        answer.code.clone().err().unwrap_or_default(),
+                    )),
+                    code: answer.code.unwrap_or_default(),
+                    same_as: Vec::new(),
+                    is_the_solution: false,
+                    others: answer.others,
+                }
+            }));
+        }
+        self.unknown_exercises
+            .extend(work.unknown_exercises.iter().map(|title| title.to_string()));
+        self.left_out.extend(work.into_left_out());
+        if pupil.is_certain || row.cells.iter().any(Option::is_some) {
+            self.rows.push(row);
+        }
+    }
+
+    fn give_marks(
+        &mut self,
+        places: &[(usize, usize)],
+        known: &mut KnownMarks,
+        catalog: &Catalog,
+        control: &JobControl,
+    ) -> Option<()> {
+        let editions: Vec<u64> = self
+            .exercises
+            .iter()
+            .map(|exercise| Digest::of(&exercise_file::write(exercise)))
+            .collect();
+        let key_of = |rows: &[Row], (row, column): (usize, usize)| {
+            let code = rows[row].cells[column]
+                .as_ref()
+                .map(|cell| cell.code.clone());
+            (editions[column], code.unwrap_or_default())
+        };
+        let keys = places
+            .iter()
+            .map(|place| (key_of(&self.rows, *place), place.1));
+        let new: HashMap<_, _> = keys.filter(|(key, _)| !known.0.contains_key(key)).collect();
+        let new: Vec<_> = new.into_iter().collect();
+        let Ok(()) = run_batch(
+            0..new.len() as u64,
+            all_cores(),
+            control,
+            |number| {
+                let ((_, code), column) = &new[number as usize];
+                Mark::of(&self.exercises[*column], code, catalog)
+            },
+            |number, mark| {
+                known
+                    .0
+                    .insert(new[number as usize].0.clone(), Arc::new(mark));
+                Ok::<(), std::convert::Infallible>(())
+            },
+        );
+        for &(row, column) in places {
+            let mark = known.0.get(&key_of(&self.rows, (row, column)))?.clone();
+            self.rows[row].cells[column].as_mut()?.mark = mark;
+        }
+        Some(())
+    }
+
+    fn point_out_equal_programs(&mut self, column: usize, course: &Course) {
+        let exercise = &self.exercises[column];
+        let least = (course.essence)(&exercise.starter()).len() + SHORTEST_TELLING_PROGRAM;
+        let solution = (course.essence)(&exercise.task.solution);
+        let mut authors: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
+        for (number, row) in self.rows.iter().enumerate() {
+            let essence = row.cells[column]
+                .as_ref()
+                .map(|cell| (course.essence)(&cell.code));
+            if let Some(essence) = essence.filter(|essence| essence.len() >= least) {
+                authors.entry(essence).or_default().push(number);
+            }
+        }
+        for (essence, rows) in authors {
+            for &own in &rows {
+                let others = rows.iter().filter(|other| **other != own);
+                let same_as = others.map(|other| self.rows[*other].name.clone()).collect();
+                if let Some(cell) = &mut self.rows[own].cells[column] {
+                    cell.same_as = same_as;
+                    cell.is_the_solution = essence == solution;
+                }
+            }
+        }
+    }
+
+    /// `keeps` is told whether anybody has answered the exercise.
+    pub fn keep_exercises(&mut self, keeps: impl Fn(&Exercise, bool) -> bool) {
+        for column in (0..self.exercises.len()).rev() {
+            let is_answered = self.rows.iter().any(|row| row.cells[column].is_some());
+            if !keeps(&self.exercises[column], is_answered) {
+                self.exercises.remove(column);
+                self.rows
+                    .iter_mut()
+                    .for_each(|row| _ = row.cells.remove(column));
+            }
+        }
+    }
+}
+
+impl Row {
+    fn of(pupil: &Pupil) -> Self {
+        let mut row = Self {
+            name: pupil.shown_name.clone(),
+            key: pupil.key.clone(),
+            hand_in: None,
+            unreadable: Vec::new(),
+            other_name: None,
+            cells: Vec::new(),
+        };
+        for submission in &pupil.files {
+            let Contents::HandIn(hand_in) = &submission.contents else {
+                continue;
+            };
+            row.hand_in.get_or_insert_with(|| submission.file.clone());
+            match hand_in.as_ref().map(|hand_in| Name::new(&hand_in.name)) {
+                Ok(name) if is_a_stranger(&name, &pupil.name) => {
+                    row.other_name = Some(name.as_str().into())
+                }
+                Ok(_) => {}
+                Err(problem) => row
+                    .unreadable
+                    .push((submission.file.clone(), problem.clone().abridged())),
+            }
+        }
+        row
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cells
+            .iter()
+            .flatten()
+            .filter(|cell| cell.mark.grade == Grade::Passed)
+            .count()
+    }
+
+    /// What the teacher should know of the pupil's files.
+    pub fn remark(&self) -> Option<Text> {
+        let unreadable = self.unreadable.iter().map(|(file, problem)| {
+            text!(
+                "{} cannot be read",
+                "{} lässt sich nicht lesen",
+                files::file_name(file)
+            )
+            .join(": ", problem.clone())
+        });
+        let signed = self.other_name.iter().map(|name| {
+            text!(
+                "The hand-in has the name “{name}”.",
+                "Die Abgabe trägt den Namen „{name}“."
+            )
+        });
+        unreadable
+            .chain(signed)
+            .reduce(|all, next| all.join(" ", next))
+    }
+}
+
+/// "Lea" is no stranger to "Huber, Lea".
+fn is_a_stranger(signed: &Name, owner: &Name) -> bool {
+    let (signed, owner) = (signed.key(), owner.key());
+    let mut words = signed
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| word.len() > 1);
+    !signed.is_empty() && !words.any(|word| owner.contains(word)) && signed != owner
+}
+
+impl Cell {
+    /// What the teacher should know beside the mark.
+    pub fn remark(&self) -> Option<Text> {
+        let names = self.same_as.join(", ");
+        let count = self.others + 1;
+        let remarks = [
+            (!names.is_empty()).then(|| {
+                text!(
+                    "The same program as {names}.",
+                    "Dasselbe Programm wie {names}."
+                )
+            }),
+            self.is_the_solution
+                .then(|| text!("It is the sample solution.", "Das ist die Musterlösung.")),
+            (count > 1).then(|| {
+                text!(
+                    "The newest of {count} versions.",
+                    "Die neueste von {count} Fassungen."
+                )
+            }),
+        ];
+        remarks
+            .into_iter()
+            .flatten()
+            .reduce(|all, next| all.join(" ", next))
+    }
+}

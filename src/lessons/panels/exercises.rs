@@ -1,0 +1,353 @@
+//! The pupil's page: the exercises in order, with a tick on those that are passed, and handing in.
+
+use super::authoring::CopyExercises;
+use super::name::{AskName, shown_name};
+use super::shelf::{CardState, Progress, Shelf, Shelves, WorkbookChanged};
+use crate::document::catalog::Catalog;
+use crate::document::notice::Notice;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::files::{self, Failure};
+use crate::lessons::exercise::{Exercise, ExerciseSet};
+use crate::lessons::formats::hand_in::{self, HandIn};
+use crate::lessons::sheets::{OpenExercise, Pupil, Sheet};
+use crate::lessons::workbook::Workbook;
+use crate::lessons::workbook::library::Origin;
+use crate::lessons::workbook::pupils::Name;
+use crate::sim::Tone;
+use crate::text::{Phrase, Text, text};
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
+use crate::ui::gallery::card::{Card, CardGrid};
+use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::gallery::pictures::{Pictures, Source, Subject};
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
+use crate::ui::widgets;
+use crate::view::Style;
+use crate::view::art::Sprite;
+use crate::view::theme::bold;
+use bevy::prelude::*;
+use egui::{Button, Color32, Rect, RichText, Ui, vec2};
+use std::path::Path;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<RemoveSet>()
+        .add_panel(Slot::Gallery, show)
+        .add_systems(
+            HandleRequests,
+            // After the sheets have stored what is on the screen.
+            (write_hand_in, remove_sets).in_set(RequestSystems::Switch),
+        );
+}
+
+const HAND_IN: Purpose = Purpose::Other("hand-in", hand_in::EXTENSION);
+
+#[derive(Message)]
+struct RemoveSet(ExerciseSet);
+
+fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    page: Res<GalleryPage>,
+    mut shelves: Shelves,
+    mut pictures: ResMut<Pictures>,
+    mut picker: ResMut<FilePicker>,
+) {
+    if *page != GalleryPage::Exercises {
+        return;
+    }
+    pictures.begin_pass(ui.ctx(), panel.theme());
+    let shelf = shelves.present();
+    let wanted = page.show(ui, *panel.style, |ui| {
+        ui.add_space(4.0);
+        widgets::wrapped_row(ui, |ui| top_row(ui, &mut panel, shelf, &mut picker));
+        remarks(ui, &panel, shelf);
+        for (number, ((origin, set), cards)) in
+            shelf.library.sets.iter().zip(&shelf.cards).enumerate()
+        {
+            ui.add_space(8.0);
+            ui.push_id(number, |ui| {
+                ui.horizontal_wrapped(|ui| set_heading(ui, &mut panel, origin, set, cards));
+                let numbered: Vec<_> = set.exercises.iter().zip(cards).zip(1..).collect();
+                CardGrid::new(ui, 200.0, 6).show(ui, &numbered, |ui, numbered, width| {
+                    card(ui, &mut panel, &mut pictures, *numbered, width)
+                });
+            });
+        }
+    });
+    if wanted != *page {
+        panel.send(TurnPage(wanted));
+    }
+}
+
+fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf, picker: &mut FilePicker) {
+    let open = ui.button(panel.say("Open a file…", "Datei öffnen…"));
+    let tip = panel.say(
+        "Exercises from your teacher, or your own hand-in to go on with",
+        "Aufgaben deiner Lehrkraft, oder deine eigene Abgabe zum Weiterarbeiten",
+    );
+    if open.tip(tip).clicked() {
+        panel.send(UiCommand::Open);
+    }
+    ui.add_space(24.0);
+    let Some(name) = &shelf.name else {
+        if ui
+            .button(panel.say("Choose your name…", "Namen wählen…"))
+            .clicked()
+        {
+            panel.send(AskName::Switch);
+        }
+        ui.weak(panel.say(
+            "Then you see your programs, and can hand them in.",
+            "Dann siehst du deine Programme und kannst sie abgeben.",
+        ));
+        return;
+    };
+    ui.label(RichText::new(shown_name(name, panel.language())).font(bold(15.0)));
+    if ui
+        .button(panel.say("I am somebody else…", "Ich bin jemand anderes…"))
+        .clicked()
+    {
+        panel.send(AskName::Switch);
+    }
+    if name.is_empty() {
+        if ui
+            .button(panel.say(
+                "Put my name on these programs…",
+                "Diesen Programmen meinen Namen geben…",
+            ))
+            .clicked()
+        {
+            panel.send(AskName::Rename);
+        }
+    } else {
+        widgets::icon_menu(
+            ui,
+            Sprite::MORE,
+            panel.say("More for this name", "Mehr zu diesem Namen"),
+            false,
+            |ui| {
+                if ui
+                    .button(panel.say("Correct its spelling…", "Schreibweise korrigieren…"))
+                    .clicked()
+                {
+                    panel.send(AskName::Rename);
+                }
+            },
+        );
+    }
+    ui.add_space(24.0);
+    let count = shelf.answers.len();
+    let remark = match count {
+        0 => text!(
+            "You have not written a program yet.",
+            "Du hast noch kein Programm geschrieben."
+        ),
+        _ if name.is_empty() => text!(
+            "Handing in needs a name.",
+            "Zum Abgeben brauchst du einen Namen."
+        ),
+        _ => text!("One file with", "Eine Datei mit")
+            .join(" ", programs(count))
+            .join("", Text::same('.')),
+    };
+    let button = Button::new(panel.say("Hand in…", "Abgeben…"));
+    let tip = panel.say(
+        "The file also holds your earlier versions and the exercises. Open it on any computer to go on.",
+        "Die Datei enthält auch deine früheren Fassungen und die Aufgaben. Öffne sie auf einem beliebigen Computer, um weiterzuarbeiten.",
+    );
+    if ui
+        .add_enabled(count > 0 && !name.is_empty(), button)
+        .tip(tip)
+        .clicked()
+    {
+        picker.suggest(name.as_str());
+        panel.send(PickFile(HAND_IN));
+    }
+    ui.weak(remark.get(panel.language()));
+}
+
+/// After "with".
+fn programs(count: usize) -> Text {
+    Text::count(
+        count as u64,
+        Phrase("program", "Programm"),
+        Phrase("programs", "Programmen"),
+    )
+}
+
+fn remarks(ui: &mut Ui, panel: &PanelContext, shelf: &Shelf) {
+    for problem in &shelf.library.problems {
+        widgets::prose(
+            ui,
+            problem.get(panel.language()),
+            panel.theme().tone(Tone::Bad),
+        );
+    }
+    let homeless = shelf.homeless().join(", ");
+    if !homeless.is_empty() {
+        let words = text!(
+            "You also have programs for: {homeless}. They are handed in too. To work on them, open their exercises.",
+            "Du hast auch Programme für: {homeless}. Sie werden mit abgegeben. Um daran zu arbeiten, öffne ihre Aufgaben."
+        );
+        widgets::prose(
+            ui,
+            words.abridged().get(panel.language()),
+            panel.theme().text(),
+        );
+    }
+}
+
+fn set_heading(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    origin: &Origin,
+    set: &ExerciseSet,
+    cards: &[CardState],
+) {
+    ui.heading(match origin {
+        Origin::Own => panel.say("Made on this computer", "Auf diesem Computer erstellt"),
+        _ => set.title.get(panel.language()),
+    });
+    let passed = cards
+        .iter()
+        .filter(|card| card.progress == Progress::Passed)
+        .count();
+    let count = text!(
+        "{passed} of {} passed",
+        "{passed} von {} bestanden",
+        cards.len()
+    );
+    ui.weak(count.get(panel.language()));
+    if !matches!(origin, Origin::Kept(_)) {
+        return;
+    }
+    widgets::icon_menu(
+        ui,
+        Sprite::MORE,
+        panel.say("More for this set", "Mehr zu dieser Sammlung"),
+        false,
+        |ui| {
+            if ui
+                .button(panel.say("Copy into my own exercises", "In meine Aufgaben kopieren"))
+                .clicked()
+            {
+                panel.send(CopyExercises(set.clone()));
+                panel.send(TurnPage(GalleryPage::Authoring));
+            }
+            if ui
+                .button(panel.say(
+                    "Remove from here (your programs stay)",
+                    "Hier entfernen (deine Programme bleiben)",
+                ))
+                .clicked()
+            {
+                panel.send(RemoveSet(set.clone()));
+            }
+        },
+    );
+}
+
+fn card(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    pictures: &mut Pictures,
+    ((exercise, state), number): ((&Exercise, &CardState), usize),
+    width: f32,
+) {
+    let language = panel.language();
+    let picture = pictures.get(Subject::Scene(state.digest), || {
+        Source::Scene(exercise.scene_with(&exercise.starter()).ok().map(Box::new))
+    });
+    let card = Card {
+        title: &format!("{number}. {}", exercise.title.get(language)),
+        about: &exercise.task.text.get(language).replace('`', ""),
+        picture: picture.and_then(|picture| picture.texture.as_ref()),
+        text_height: 104.0,
+    };
+    let response = card.show(ui, width, panel.theme());
+    let corner = Rect::from_min_size(
+        response.rect.right_top() + vec2(-38.0, 6.0),
+        vec2(32.0, 32.0),
+    );
+    match state.progress {
+        Progress::Passed => Sprite::CHECK.paint(ui.painter(), corner, Color32::WHITE),
+        Progress::Begun => {
+            ui.painter()
+                .circle_filled(corner.center(), 14.0, panel.theme().panel());
+            Sprite::CODE.paint(ui.painter(), corner.shrink(7.0), panel.theme().accent());
+        }
+        Progress::Untouched => {}
+    }
+    if response.clicked() {
+        panel.send(OpenExercise(exercise.clone()));
+    }
+}
+
+fn remove_sets(
+    mut requests: MessageReader<RemoveSet>,
+    (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
+    mut changes: MessageWriter<WorkbookChanged>,
+) {
+    for RemoveSet(set) in requests.read() {
+        workbook.remove_set(pupil.0.as_ref(), set, &catalog);
+        changes.write(WorkbookChanged);
+    }
+}
+
+fn write_hand_in(
+    mut picked: MessageReader<FilePicked>,
+    (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
+    style: Res<Style>,
+    mut sheets: Query<&mut Sheet>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for FilePicked { path, .. } in picked.read().filter(|picked| picked.purpose == HAND_IN) {
+        let Some(name) = &pupil.0 else { continue };
+        sheets.iter_mut().for_each(|mut sheet| sheet.keep_version());
+        let saved = keep_what_is_replaced(path, name, &workbook, &catalog).and_then(|()| {
+            let hand_in = workbook.hand_in(name, &catalog, style.language);
+            let count = hand_in.programs.len();
+            files::save(path, hand_in.into_text()?).map(|()| count)
+        });
+        notices.write(match saved {
+            Ok(count) => {
+                let notice = Notice::of_file(path.clone()).lasting();
+                let contents = text!(
+                    "The hand-in of {}, with",
+                    "Die Abgabe von {}, mit",
+                    name.as_str()
+                );
+                Notice {
+                    words: contents
+                        .join(" ", programs(count))
+                        .join(".\n", notice.words.clone()),
+                    ..notice
+                }
+            }
+            Err(failure) => Notice::refusal(failure.words()).lasting(),
+        });
+    }
+}
+
+/// The file in that place may be all that is left of last week's work, or of another pupil's.
+fn keep_what_is_replaced(
+    path: &Path,
+    name: &Name,
+    workbook: &Workbook,
+    catalog: &Catalog,
+) -> Result<(), Failure> {
+    let Ok(earlier) = HandIn::read(path) else {
+        return Ok(());
+    };
+    if Name::new(&earlier.name) == *name {
+        return Ok(workbook.keep_what_is_missing(name, &earlier, path, catalog)?);
+    }
+    let problem = text!(
+        "this is the hand-in of {}, so it is not replaced. Choose another name for your file.",
+        "das ist die Abgabe von {}, darum wird sie nicht ersetzt. Wähle für deine Datei einen anderen Namen.",
+        earlier.name
+    );
+    Err(files::about(path, problem).into())
+}

@@ -1,0 +1,5 @@
+public class PublicLocal {
+    public void run() {
+        public int steps = 1;
+    }
+}

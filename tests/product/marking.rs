@@ -1,0 +1,148 @@
+//! `gridarium check` on classes as they are delivered, and what files give away.
+
+use crate::support::*;
+use serde_json::Value;
+use std::path::Path;
+
+fn copy_tree(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_tree(&entry.path(), &to.join(entry.file_name())),
+            false => std::fs::write(
+                to.join(entry.file_name()),
+                std::fs::read(entry.path()).unwrap(),
+            )
+            .unwrap(),
+        }
+    }
+}
+
+fn classes() -> Folder {
+    let folder = Folder::new();
+    copy_tree(&project("tests/fixtures/lesson"), &folder.path(""));
+    folder
+}
+
+/// Such as "Anna passed".
+fn results(folder: &Folder, arguments: &str) -> Vec<String> {
+    let rows: Vec<Value> =
+        serde_json::from_str(&folder.text(&format!("gridarium check {arguments} --json"))).unwrap();
+    let word = |row: &Value, key: &str| row[key].as_str().unwrap().to_owned();
+    rows.iter()
+        .map(|row| format!("{} {}", word(row, "pupil"), word(row, "result")))
+        .collect()
+}
+
+#[test]
+fn each_mark_goes_to_its_own_pupil() {
+    let folder = classes();
+    let leas = &[
+        "Lea Huber failed",
+        "Lea Huber failed",
+        "Lea Meier passed",
+        "Lea Meier failed",
+    ];
+    let cases: [(&str, &[&str]); 13] = [
+        ("dots", &["anna.mueller passed", "anna.schmidt passed"]),
+        ("borrow --task tunnel", &["Anna passed", "Ben broken"]),
+        ("borrow/Ben.java --task tunnel", &["Ben broken"]),
+        ("other-task --task tunnel", &["anna passed"]),
+        ("scenario --task tunnel", &["anna passed"]),
+        (
+            "greenfoot --task collect-leaves",
+            &["Anna passed", "Ben failed"],
+        ),
+        ("javac --task tunnel", &["Unset broken"]),
+        (
+            "wrapped-class --task tidy.toml",
+            &["Anna passed", "Ben failed"],
+        ),
+        (
+            "teams --task tidy.toml",
+            &["Anna A passed", "Ben B passed", "Cem C failed"],
+        ),
+        (
+            "teams --task week.tasks",
+            &[
+                "Anna A passed",
+                "Anna A failed",
+                "Ben B missing",
+                "Ben B missing",
+                "Cem C missing",
+                "Cem C missing",
+            ],
+        ),
+        ("two-leas --task week.tasks", leas),
+        ("class.zip --task week.tasks", leas),
+        (
+            "two-leas --task week.tasks#2",
+            &["Lea Huber failed", "Lea Meier failed"],
+        ),
+    ];
+    for (arguments, expected) in cases {
+        assert_eq!(results(&folder, arguments), expected, "{arguments}");
+    }
+    assert!(
+        folder
+            .text("gridarium check javac --task tunnel")
+            .contains("`steps` may have no value yet")
+    );
+    let remarks = folder
+        .output("gridarium check other-task --task tunnel")
+        .stderr;
+    assert!(
+        String::from_utf8_lossy(&remarks)
+            .contains("leaves.java: the program is for another exercise")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_lends_a_pupil_no_code() {
+    let folder = classes();
+    std::fs::create_dir_all(folder.path("linked/Ben")).unwrap();
+    std::fs::copy(
+        folder.path("borrow/Ben.java"),
+        folder.path("linked/Ben/Ben.java"),
+    )
+    .unwrap();
+    std::os::unix::fs::symlink(
+        folder.path("borrow/Anna.java"),
+        folder.path("linked/Ben/Anna.java"),
+    )
+    .unwrap();
+    assert_eq!(results(&folder, "linked --task tunnel"), ["Ben broken"]);
+}
+
+#[test]
+fn a_german_spreadsheet_is_german_throughout() {
+    let folder = classes();
+    folder.text("gridarium check two-leas --task week.tasks --language de --excel --csv marks.csv --feedback pages");
+    let table = String::from_utf8(folder.read("marks.csv")).unwrap();
+    assert!(
+        table.starts_with("\u{feff}Programm;Ergebnis;")
+            && table.contains(";Welt 1;")
+            && !table.contains("case"),
+        "{table}"
+    );
+    let page = String::from_utf8(folder.read("pages/Lea Huber.html")).unwrap();
+    assert!(page.contains("Rückmeldung für Lea Huber") && page.contains("data:image/png"));
+}
+
+#[test]
+fn a_scene_or_run_of_an_exercise_holds_no_secret() {
+    let folder = classes();
+    for file in ["feedback.toml", "feedback.run"] {
+        folder.text(&format!(
+            "gridarium run secrets.tasks#1 --program by-heart.java --save {file}"
+        ));
+        let bytes = folder.bytes(&format!("gzip -cdf {file}"));
+        let text = String::from_utf8(bytes).unwrap();
+        assert!(
+            text.contains(">*.*#") && !text.contains("TEACHER") && !text.contains(".**..*"),
+            "{text}"
+        );
+        assert_eq!(folder.summary(file)["outcome"], "solved");
+    }
+}
