@@ -7,6 +7,7 @@ use super::workbook::Workbook;
 use super::workbook::answers::{Answer, Role};
 use super::workbook::pupils::Name;
 use super::workbook::versions::Pen;
+use crate::document::backup::Backup;
 use crate::document::catalog::Catalog;
 use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::{Breakpoints, Closing, Document, ProgramFile, Shown};
@@ -436,11 +437,16 @@ fn as_handed_out(
     same.or(alike.next()).cloned().unwrap_or(brought)
 }
 
+/// One whose backup has failed cannot close until there is room for that.
 fn close_superseded(
-    documents: Query<Entity, (With<Superseded>, Without<Shown>, Without<Closing>)>,
+    documents: Query<(Entity, &Backup), (With<Superseded>, Without<Shown>, Without<Closing>)>,
     mut requests: MessageWriter<TabRequest>,
 ) {
-    requests.write_batch(documents.iter().map(TabRequest::Close));
+    for (document, backup) in &documents {
+        if backup.problem().is_none() {
+            requests.write(TabRequest::Close(document));
+        }
+    }
 }
 
 fn open_exercises(

@@ -82,6 +82,8 @@ fn show(
 }
 
 fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf, picker: &mut FilePicker) {
+    // That of the menu's icon, which comes later in the row.
+    ui.set_row_height(28.0);
     let open = ui.button(panel.say("Open a file…", "Datei öffnen…"));
     let tip = panel.say(
         "Exercises from your teacher, or your own hand-in to go on with",

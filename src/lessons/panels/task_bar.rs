@@ -322,10 +322,16 @@ fn offer_to_make_answer(
         return;
     }
     widgets::banner(ui, panel.theme(), |ui| {
-        let words = panel.say(
-            "This is not the program that you would hand in.",
-            "Das ist nicht das Programm, das du abgeben würdest.",
-        );
+        let words = match pupil.0 {
+            Some(_) => panel.say(
+                "This is not the program that you would hand in.",
+                "Das ist nicht das Programm, das du abgeben würdest.",
+            ),
+            None => panel.say(
+                "You need a name to keep an answer and hand it in.",
+                "Du brauchst einen Namen, um eine Lösung zu behalten und abzugeben.",
+            ),
+        };
         ui.colored_label(panel.theme().tone(Tone::Warning), words);
         if pupil.0.is_none() {
             if ui

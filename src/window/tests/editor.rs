@@ -11,10 +11,7 @@ use egui_kittest::kittest::Queryable;
 
 impl Window {
     fn click_into_code(&mut self) {
-        let code = self
-            .0
-            .get_by_role_and_label(Role::MultilineTextInput, "Code")
-            .rect();
+        let code = self.0.get_by_role_and_label(Role::TextInput, "Code").rect();
         self.drag(&[code.min + vec2(30.0, 6.0)]);
     }
 }

@@ -229,6 +229,14 @@ fn each_version_of_sets_and_hand_ins_is_marked() {
 }
 
 #[test]
+fn the_second_version_of_a_pupils_copy_opens() {
+    let set = set_file::open(&fixture("v2/lesson/week.tasks"), &catalog()).unwrap();
+    let class = mark_folder(&fixture("v2/lesson/class"), set.exercises);
+    let first = class.rows[0].cells[0].as_ref().unwrap();
+    assert_eq!(first.mark.grade, Grade::Incomplete);
+}
+
+#[test]
 fn mangled_sets_and_hand_ins_are_refused_or_marked() {
     let folder = tempfile::tempdir().unwrap();
     let read = |name: &str| std::fs::read_to_string(fixture(name)).unwrap();

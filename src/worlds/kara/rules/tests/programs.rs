@@ -24,9 +24,9 @@ fn printed(rows: &str, code: &str) -> String {
 #[test]
 fn a_program_may_be_a_class_a_method_or_bare_statements() {
     for code in [
-        "package a.b; import x.*; public class a.b.Käfer extends JavaKaraProgram { int größe = 7; @Override public void myProgram() { this.tools.println(größe); } public static void main(String[] a) { new Nowhere().run(); } }",
-        "int n = 7; public void myMainProgram() { tools.println(n); }",
-        "int twice(int n) { return 2 * n; } tools.println(twice(3) + 1);",
+        "package a.b; import x.*; public class a.b.Käfer extends JavaKaraProgram { int größe = 7; @Override public void myProgram() { this.tools.println(\"\" + größe); } public static void main(String[] a) { new Nowhere().run(); } }",
+        "int n = 7; public void myMainProgram() { tools.println(\"\" + n); }",
+        "int twice(int n) { return 2 * n; } tools.println(\"\" + (twice(3) + 1));",
     ] {
         assert_eq!(printed(">", code), "7");
     }
@@ -35,7 +35,7 @@ fn a_program_may_be_a_class_a_method_or_bare_statements() {
 #[test]
 fn a_long_flat_list_is_no_deep_nesting() {
     let code = format!(
-        "int x = 0; boolean[] all = {{{}}}; tools.println(all.length);",
+        "int x = 0; boolean[] all = {{{}}}; tools.println(\"\" + all.length);",
         "1 << x < 2, x <= x,".repeat(1100)
     );
     assert_eq!(printed(">", &code), "2200");
@@ -159,7 +159,7 @@ fn no_program_hangs_or_harms() {
     assert_eq!(
         printed(
             ">",
-            "int n = 0; for (int i = 0; i < 30000; i++) n += new int[1000].length; tools.println(n);"
+            "int n = 0; for (int i = 0; i < 30000; i++) n += new int[1000].length; tools.println(\"\" + n);"
         ),
         "30000000"
     );

@@ -88,7 +88,7 @@ fn a_refused_step_is_a_wait_and_the_edges_count_as_occupied() {
     }
     let mut world = ruled(
         "A#a",
-        "class Mine { void step() { for (int x = -1; x < 4; x++) System.out.print(field.isOccupied(x, 0) ? 1 : 0); } }",
+        "class Mine extends RobotRule { public void step() { for (int x = -1; x < 4; x++) System.out.print(field.isOccupied(x, 0) ? 1 : 0); } }",
     );
     finish(&mut world);
     assert_eq!(stat(&world, "output")[0], "11101");
