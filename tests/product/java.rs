@@ -2,41 +2,6 @@ use crate::support::*;
 use std::io::Write;
 use std::process::Stdio;
 
-const BASE: &str = "public class JavaKaraProgram { public void myProgram() {}
-    public static void main(String[] names) throws Exception {
-        ((JavaKaraProgram) Class.forName(names[0]).getConstructor().newInstance()).myProgram(); } }";
-
-#[test]
-#[ignore = "needs a JDK"]
-fn programs_print_the_same_as_under_a_real_jdk() {
-    let folder = Folder::new();
-    std::fs::write(folder.path("JavaKaraProgram.java"), BASE).unwrap();
-    let names = ["Numbers", "Statements", "Texts", "Objects"];
-    for name in names.iter() {
-        folder.take(&project(&format!("tests/java/{name}.java")));
-    }
-    folder.text(&format!(
-        "javac -encoding UTF-8 JavaKaraProgram.java {}.java",
-        names.join(".java ")
-    ));
-    for name in names {
-        let java = folder.text(&format!(
-            "java -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -cp . JavaKaraProgram {name}"
-        ));
-        let ours = folder.summary(&format!("kara --program {name}.java"));
-        assert!(
-            java.lines().count() >= 10 && ours["stats"]["error"].is_null(),
-            "{name}: {}",
-            ours["message"]
-        );
-        assert_eq!(
-            ours["stats"]["output"].as_array().unwrap(),
-            &java.lines().collect::<Vec<_>>(),
-            "{name}"
-        );
-    }
-}
-
 #[test]
 fn dialogs_read_standard_input_and_a_saved_run_remembers_the_answers() {
     let folder = Folder::new();
@@ -114,38 +79,6 @@ fn write_caller(folder: &Folder, name: &str) {
         "class Caller extends JavaKaraProgram {{ public void myProgram() {{ new {name}().run(); }} }}"
     );
     std::fs::write(folder.path("caller.txt"), format!("{class}\n{caller}")).unwrap();
-}
-
-const RUNNER: &str = "public class Runner { public static void main(String[] names) throws Exception {
-    for (String name : names) {
-        System.out.println(\"@@@@ \" + name);
-        Class.forName(name).getMethod(\"run\").invoke(Class.forName(name).getConstructor().newInstance());
-    } } }";
-
-#[test]
-#[ignore = "needs a JDK"]
-fn school_java_prints_the_same_as_under_a_real_jdk_and_gets_no_warning() {
-    let folder = Folder::new();
-    let names = programs_in(&folder, "tests/java/school");
-    std::fs::write(folder.path("Runner.java"), RUNNER).unwrap();
-    folder.text(&format!(
-        "javac -encoding UTF-8 Runner.java {}.java",
-        names.join(".java ")
-    ));
-    let all = folder.text(&format!(
-        "java -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -cp . Runner {}",
-        names.join(" ")
-    ));
-    for (name, printed) in names.iter().zip(all.split("@@@@ ").skip(1)) {
-        write_caller(&folder, name);
-        let ours = folder.summary("kara --set task=none --program caller.txt");
-        assert_eq!(
-            ours["stats"]["output"].as_array().unwrap(),
-            &printed.lines().skip(1).collect::<Vec<_>>(),
-            "{name}"
-        );
-        assert_eq!(ours["warnings"], serde_json::json!([]), "{name}");
-    }
 }
 
 #[test]

@@ -16,8 +16,17 @@ public final class PrintStream {
     public void println(String text) { System.$print(text + "\n"); }
     public void println(char[] text) { println(String.valueOf(text)); }
     public void println($primitive value) { System.$print(value + "\n"); }
-    public void printf(String pattern, Object... values) { print(String.format(pattern, values)); }
-    public void printf(Locale locale, String pattern, Object... values) { print(String.format(locale, pattern, values)); }
+    public void printf(String pattern, Object... values) { printf((Locale) null, pattern, values); }
     public void format(String pattern, Object... values) { printf(pattern, values); }
     public void flush() {}
+
+    // What stands before a value that does not fit is printed all the same.
+    public void printf(Locale locale, String pattern, Object... values) {
+        try {
+            print(String.$format(locale, pattern, values, false));
+        } catch (IllegalFormatException fault) {
+            print(String.$format(locale, pattern, values, true));
+            throw fault;
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! What a text says of itself without being compiled, so that it also holds for one with a fault.
 
-use super::{Dialect, without_words};
+use super::Dialect;
+use super::slips::{without_words, words_in};
 
 /// Its words and signs, without comments, texts and spacing.
 pub(crate) fn tokens(source: &str) -> Vec<String> {
@@ -40,4 +41,21 @@ pub(crate) fn has_entry(source: &str, dialect: &Dialect) -> bool {
         .iter()
         .any(|token| ["class", "interface", "enum", "record"].contains(&token.as_str()));
     tokens.windows(2).any(is_entry) || !declares_type
+}
+
+/// Its name, and that of the class which it extends.
+pub(crate) fn first_class(source: &str) -> Option<(String, Option<String>)> {
+    let tokens = tokens(source);
+    let mut rest = tokens
+        .into_iter()
+        .skip_while(|token| token != "class")
+        .skip(1);
+    let name = rest.next()?;
+    let has_parent = rest.next().is_some_and(|word| word == "extends");
+    Some((name, if has_parent { rest.next() } else { None }))
+}
+
+/// What stands in double quotes, outside comments.
+pub(crate) fn strings(source: &str) -> impl Iterator<Item = &str> {
+    words_in(source).filter_map(|words| source[words].strip_prefix('"')?.strip_suffix('"'))
 }

@@ -78,6 +78,8 @@ pub enum Op {
     Return,
     /// Calls the static initialiser of a class the first time, and else only pushes a null.
     Initialise(ClassId),
+    /// Takes the exception that has ended the static initialiser of a class, and throws it on.
+    FailInitialiser(ClassId),
     New(ClassId),
     /// From the lengths of so many dimensions.
     NewArray(ClassId, u8),

@@ -231,16 +231,23 @@ fn known_slip(source: &str, fault: &Fault) -> Option<Fault> {
         .min_by_key(|slip| slip.line)
 }
 
-/// With spaces for what stands in comments and texts, so that all else keeps its position.
-pub fn without_words(code: &str) -> String {
+/// Where its comments, strings and characters are.
+pub fn words_in(code: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"//.*|/\*[\s\S]*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#)
             .expect("the pattern is fixed")
     });
+    WORDS
+        .find_iter(code)
+        .map_while(Result::ok)
+        .map(|words| words.range())
+}
 
+/// With spaces for what stands in comments and texts, so that all else keeps its position.
+pub fn without_words(code: &str) -> String {
     let mut bare = code.to_owned();
-    for words in WORDS.find_iter(code).map_while(Result::ok) {
-        bare.replace_range(words.range(), &" ".repeat(words.range().len()));
+    for words in words_in(code) {
+        bare.replace_range(words.clone(), &" ".repeat(words.len()));
     }
     bare
 }

@@ -18,13 +18,23 @@ macro_rules! exceptions {
 exceptions![
     ArithmeticException,
     ArrayIndexOutOfBoundsException,
+    ArrayStoreException,
     ClassCastException,
+    DuplicateFormatFlagsException,
+    Error,
+    ExceptionInInitializerError,
+    FormatFlagsConversionMismatchException,
     IllegalArgumentException,
+    IllegalFormatCodePointException,
     IllegalFormatConversionException,
+    IllegalFormatFlagsException,
     IllegalFormatPrecisionException,
+    IllegalFormatWidthException,
+    InternalError,
     MissingFormatArgumentException,
     MissingFormatWidthException,
     NegativeArraySizeException,
+    NoClassDefFoundError,
     NullPointerException,
     NumberFormatException,
     OutOfMemoryError,
@@ -63,6 +73,11 @@ impl Exception {
 
 pub fn null() -> Box<Thrown> {
     Exception::NullPointerException.bare()
+}
+
+/// For valid Java that the machine lacks. It ends the run, and no `catch` sees it.
+pub fn unsupported(what: String) -> Box<Thrown> {
+    Exception::InternalError.with(what)
 }
 
 pub fn explain(class: &str, message: Option<&str>) -> Text {

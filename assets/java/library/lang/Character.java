@@ -4,7 +4,7 @@ public final class Character implements Comparable<Character> {
 
     public static Character $new(char letter) { return letter; }
     public static Character valueOf(char letter) { return letter; }
-    public static String toString(int letter) { return "" + (char) letter; }
+    public static native String toString(int letter);
     public static native boolean isLetter(int letter);
     public static native boolean isUpperCase(int letter);
     public static native boolean isLowerCase(int letter);
@@ -13,21 +13,29 @@ public final class Character implements Comparable<Character> {
     public static native char toLowerCase(char letter);
     public static native int toUpperCase(int letter);
     public static native int toLowerCase(int letter);
-    public static boolean isAlphabetic(int letter) { return isLetter(letter); }
-    public static boolean isDigit(int letter) { return letter >= '0' && letter <= '9'; }
+    public static native boolean isAlphabetic(int letter);
+    public static native boolean isDigit(int letter);
+    public static native boolean isSpaceChar(int letter);
     public static boolean isLetterOrDigit(int letter) { return isLetter(letter) || isDigit(letter); }
-    public static boolean isSpaceChar(int letter) { return letter == ' ' || letter == 0xa0; }
-    public static int getNumericValue(int letter) { return digit(letter, 36); }
+    public static boolean isHighSurrogate(char half) { return half >> 10 == 0x36; }
+    public static boolean isLowSurrogate(char half) { return half >> 10 == 0x37; }
     public static int compare(char a, char b) { return a - b; }
     public static int hashCode(char letter) { return letter; }
 
     public static int digit(int letter, int radix) {
-        int digit = "0123456789abcdefghijklmnopqrstuvwxyz".indexOf(toLowerCase(letter));
-        return digit < radix ? digit : -1;
+        int digit = letter < 128 ? "0123456789abcdefghijklmnopqrstuvwxyz".indexOf(toLowerCase(letter)) : -1;
+        // The digits of each script stand in a row.
+        for (int other = letter; other >= 128 && isDigit(other); other--) digit = (digit + 1) % 10;
+        return digit < radix && radix >= 2 && radix <= 36 ? digit : -1;
+    }
+
+    public static int getNumericValue(int letter) {
+        int place = "\u00b9\u00b2\u00b3".indexOf(letter);
+        return place >= 0 ? place + 1 : letter >= 0xbc && letter <= 0xbe ? -2 : digit(letter, 36);
     }
 
     public static char forDigit(int digit, int radix) {
-        if (digit < 0 || digit >= radix) return 0;
+        if (digit < 0 || digit >= radix || radix < 2 || radix > 36) return 0;
         return (char) (digit < 10 ? '0' + digit : 'a' + digit - 10);
     }
 

@@ -17,27 +17,28 @@ public final class String implements CharSequence, Comparable<String> {
     static native String $copy(String text);
     static native String $of(char[] letters, int begin, int end);
     static native void $putInto(char[] letters, int begin, int end, String text);
-    static native String $format(String pattern, Object[] values, char thousands, char decimals);
+    static native String $formatted(String pattern, Object[] values, String[] texts, char thousands, char decimals, boolean stopsAtFault);
 
     public static String valueOf(Object value) { return value == null ? "null" : value.toString(); }
     public static String valueOf($primitive value) { return "" + value; }
     public static String valueOf(char[] letters) { return $of(letters, 0, letters.length); }
-    public static String valueOf(char[] letters, int start, int count) { return $of(letters, start, start + count); }
     public static String copyValueOf(char[] letters) { return valueOf(letters); }
-    public static String format(String pattern, Object... values) { return $format(pattern, plain(values), ',', '.'); }
+    public static String format(String pattern, Object... values) { return $format(null, pattern, values, false); }
+    public static String format(Locale locale, String pattern, Object... values) { return $format(locale, pattern, values, false); }
 
-    public static String format(Locale locale, String pattern, Object... values) {
-        return $format(pattern, plain(values), locale.thousands, locale.decimals);
+    public static String valueOf(char[] letters, int start, int count) {
+        if (start < 0 || count < 0 || start > letters.length - count) {
+            throw new StringIndexOutOfBoundsException("offset " + start + ", count " + count + ", length " + letters.length);
+        }
+        return $of(letters, start, start + count);
     }
 
-    private static Object[] plain(Object[] values) {
-        Object[] plain = new Object[values == null ? 1 : values.length];
-        for (int at = 0; values != null && at < values.length; at++) {
-            Object value = values[at];
-            boolean isBoxed = value instanceof Number || value instanceof Boolean || value instanceof Character;
-            plain[at] = value == null || isBoxed ? value : value.toString();
-        }
-        return plain;
+    static String $format(Locale locale, String pattern, Object[] values, boolean stopsAtFault) {
+        if (values == null) values = new Object[pattern.length()];
+        String[] texts = new String[values.length];
+        for (int at = 0; at < values.length; at++) texts[at] = "" + values[at];
+        if (locale == null) return $formatted(pattern, values, texts, ',', '.', stopsAtFault);
+        return $formatted(pattern, values, texts, locale.thousands, locale.decimals, stopsAtFault);
     }
 
     public static String join(CharSequence between, CharSequence... parts) { return join(between, Arrays.asList(parts)); }
@@ -98,7 +99,8 @@ public final class String implements CharSequence, Comparable<String> {
     }
 
     public boolean regionMatches(int at, String other, int otherAt, int count) {
-        return otherAt >= 0 && otherAt + count <= other.length() && startsWith(other.substring(otherAt, otherAt + count), at);
+        if (at < 0 || otherAt < 0 || at > (long) length() - count || otherAt > (long) other.length() - count) return false;
+        return count <= 0 || startsWith(other.substring(otherAt, otherAt + count), at);
     }
 
     public int compareToIgnoreCase(String other) {
@@ -112,15 +114,18 @@ public final class String implements CharSequence, Comparable<String> {
     private static char folded(char letter) { return Character.toLowerCase(Character.toUpperCase(letter)); }
 
     public int codePointAt(int index) {
+        if (index < 0 || index >= length()) throw new StringIndexOutOfBoundsException("index " + index + ", length " + length());
         char first = charAt(index);
-        boolean isPair = first >> 10 == 0x36 && index + 1 < length() && charAt(index + 1) >> 10 == 0x37;
+        boolean isPair = Character.isHighSurrogate(first) && index + 1 < length() && Character.isLowSurrogate(charAt(index + 1));
         return isPair ? 0x10000 + ((first & 0x3ff) << 10 | charAt(index + 1) & 0x3ff) : first;
     }
 
     public String indent(int count) {
         StringBuilder result = new StringBuilder();
-        for (Scanner lines = new Scanner(this); lines.hasNextLine(); ) {
-            String line = lines.nextLine();
+        String[] lines = split("\r\n|[\r\n]", -1);
+        for (int at = 0; at < lines.length; at++) {
+            String line = lines[at];
+            if (at == lines.length - 1 && line.isEmpty()) break;
             int present = line.length() - line.stripLeading().length();
             result.append(count >= 0 ? " ".repeat(count) + line : line.substring(Math.min(-count, present))).append('\n');
         }

@@ -3,14 +3,13 @@ public class StringBuilder implements CharSequence, Comparable<StringBuilder> {
     private int length;
 
     public StringBuilder() {}
-    public StringBuilder(int capacity) {}
+    public StringBuilder(int capacity) { letters = new char[capacity]; }
     public StringBuilder(CharSequence start) { append(start.toString()); }
 
     public StringBuilder append(Object value) { return replace(length, length, String.valueOf(value)); }
     public StringBuilder append(String text) { return replace(length, length, "" + text); }
     public StringBuilder append(char[] text) { return append(String.valueOf(text)); }
     public StringBuilder append($primitive value) { return append("" + value); }
-    public StringBuilder append(CharSequence text, int begin, int end) { return append(text.subSequence(begin, end)); }
     public StringBuilder insert(int at, Object value) { return insert(at, String.valueOf(value)); }
     public StringBuilder insert(int at, char[] text) { return insert(at, String.valueOf(text)); }
     public StringBuilder insert(int at, $primitive value) { return insert(at, "" + value); }
@@ -23,8 +22,17 @@ public class StringBuilder implements CharSequence, Comparable<StringBuilder> {
     public int indexOf(String text, int from) { return toString().indexOf(text, from); }
     public int lastIndexOf(String text) { return toString().lastIndexOf(text); }
     public int compareTo(StringBuilder other) { return toString().compareTo(other.toString()); }
+    public CharSequence subSequence(int start, int end) { return substring(start, end); }
     public String substring(int start) { return substring(start, length); }
     public String toString() { return String.$of(letters, 0, length); }
+
+    public StringBuilder append(CharSequence text, int start, int end) {
+        String whole = "" + text;
+        if (start < 0 || start > end || end > whole.length()) {
+            throw new IndexOutOfBoundsException("start " + start + ", end " + end + ", length " + whole.length());
+        }
+        return append(whole.substring(start, end));
+    }
 
     public String substring(int start, int end) {
         checkRange(start, end);
@@ -59,6 +67,14 @@ public class StringBuilder implements CharSequence, Comparable<StringBuilder> {
             char letter = letters[left];
             letters[left] = letters[right];
             letters[right] = letter;
+        }
+        // The two halves of a character beyond 16 bits keep their order.
+        for (int at = 0; at < length - 1; at++) {
+            if (Character.isLowSurrogate(letters[at]) && Character.isHighSurrogate(letters[at + 1])) {
+                char low = letters[at];
+                letters[at] = letters[++at];
+                letters[at] = low;
+            }
         }
         return this;
     }

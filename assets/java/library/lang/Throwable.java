@@ -38,6 +38,10 @@ public class Throwable {
 
 $exception Error extends Throwable;
 $exception AssertionError extends Error;
+$exception LinkageError extends Error;
+$exception ExceptionInInitializerError extends LinkageError;
+$exception NoClassDefFoundError extends LinkageError;
+$exception InternalError extends Error;
 $exception OutOfMemoryError extends Error;
 $exception StackOverflowError extends Error;
 $exception Exception extends Throwable;

@@ -51,12 +51,41 @@ public final class Arrays {
 
     private static native Object $blank(Object model, int length);
 
-    // A merge sort, which keeps equal elements in their order.
     public static <T> void sort(T[] values, int from, int to, Comparator<? super T> order) {
+        if (from > to) throw new IllegalArgumentException("fromIndex(" + from + ") > toIndex(" + to + ")");
+        if (from < 0 || to > values.length) throw new ArrayIndexOutOfBoundsException("Array index out of range: " + (from < 0 ? from : to));
+        mergeSort(values, from, to, order);
+    }
+
+    // With the comparisons of the JDK, so that an order that never gives 0 has the same result too.
+    private static <T> void insertionSort(T[] values, int from, int to, Comparator<? super T> order) {
         if (to - from < 2) return;
+        boolean falls = Objects.$compare(values[from + 1], values[from], order) < 0;
+        int sorted = from + 2;
+        while (sorted < to && Objects.$compare(values[sorted], values[sorted - 1], order) < 0 == falls) sorted++;
+        if (falls) Collections.reverse(asList(values).subList(from, sorted));
+        for (; sorted < to; sorted++) {
+            T next = values[sorted];
+            int low = from;
+            for (int high = sorted; low < high; ) {
+                int middle = (low + high) / 2;
+                if (Objects.$compare(next, values[middle], order) < 0) high = middle;
+                else low = middle + 1;
+            }
+            System.arraycopy(values, low, values, low + 1, sorted - low);
+            values[low] = next;
+        }
+    }
+
+    // It keeps equal elements in their order.
+    private static <T> void mergeSort(T[] values, int from, int to, Comparator<? super T> order) {
+        if (to - from < 32) {
+            insertionSort(values, from, to, order);
+            return;
+        }
         int middle = (from + to) / 2;
-        sort(values, from, middle, order);
-        sort(values, middle, to, order);
+        mergeSort(values, from, middle, order);
+        mergeSort(values, middle, to, order);
         T[] left = copyOfRange(values, from, middle);
         for (int taken = 0, right = middle, at = from; taken < left.length; at++) {
             boolean takesRight = right < to && Objects.$compare(values[right], left[taken], order) < 0;
@@ -66,12 +95,16 @@ public final class Arrays {
 
     private static boolean isArray(Object value) { return value != null && value.getClass().isArray(); }
 
+    private static boolean areArraysAlike(Object a, Object b) {
+        return isArray(a) && isArray(b) && (a.getClass() == b.getClass() || (a instanceof Object[] && b instanceof Object[]));
+    }
+
     static boolean $equal(Object a, Object b, boolean deep) {
         if (a == null || b == null || Class.$size(a) != Class.$size(b)) return a == b;
         for (int at = 0; at < Class.$size(a); at++) {
             Object left = Class.$part(a, at);
             Object right = Class.$part(b, at);
-            if (!(deep && isArray(left) && isArray(right) ? $equal(left, right, true) : Objects.equals(left, right))) return false;
+            if (!(deep && areArraysAlike(left, right) ? $equal(left, right, true) : Objects.equals(left, right))) return false;
         }
         return true;
     }
@@ -98,7 +131,7 @@ public final class Arrays {
     private static class View<T> extends AbstractList<T> {
         private Object values;
 
-        View(Object values) { this.values = values; }
+        View(Object values) { this.values = Objects.requireNonNull(values); }
 
         public int size() { return Class.$size(values); }
         public T get(int at) { return values instanceof Object[] objects ? (T) objects[at] : (T) Class.$part(values, at); }
@@ -120,7 +153,7 @@ public final class Objects {
     public static boolean isNull(Object value) { return value == null; }
     public static boolean nonNull(Object value) { return value != null; }
     public static <T> T requireNonNull(T value) { return requireNonNull(value, null); }
-    public static <T> T requireNonNullElse(T value, T other) { return value == null ? other : value; }
+    public static <T> T requireNonNullElse(T value, T other) { return value == null ? requireNonNull(other, "defaultObj") : value; }
 
     public static <T> T requireNonNull(T value, String message) {
         if (value == null) throw new NullPointerException(message);

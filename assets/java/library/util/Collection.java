@@ -5,17 +5,24 @@ public interface Iterator<E> {
     E next();
 
     default void remove() { throw new UnsupportedOperationException("remove"); }
+
+    default void forEachRemaining(Consumer<E> action) {
+        while (hasNext()) action.accept(next());
+    }
 }
 
+// These defaults go through the iterator. A class has its own where the JDK's acts otherwise.
 public interface Collection<E> extends Iterable<E> {
     int size();
 
     default boolean add(E element) { throw new UnsupportedOperationException(); }
     default boolean isEmpty() { return size() == 0; }
-    default void clear() { removeIf(element -> true); }
-    default boolean removeAll(Collection<?> others) { return removeIf(element -> others.contains(element)); }
-    default boolean retainAll(Collection<?> others) { return removeIf(element -> !others.contains(element)); }
+    default void clear() { $removeEach(element -> true); }
+    default boolean removeIf(Predicate<E> isUnwanted) { return $removeEach(isUnwanted); }
+    default boolean removeAll(Collection<?> others) { return $keep(Objects.requireNonNull(others), false); }
+    default boolean retainAll(Collection<?> others) { return $keep(Objects.requireNonNull(others), true); }
     default Object[] toArray() { return toArray(new Object[0]); }
+    default boolean $keep(Collection<?> others, boolean keeps) { return $removeEach(element -> others.contains(element) != keeps); }
 
     default boolean contains(Object wanted) {
         for (E element : this) {
@@ -33,7 +40,7 @@ public interface Collection<E> extends Iterable<E> {
 
     default boolean addAll(Collection<? extends E> others) {
         boolean changed = false;
-        for (Object other : others.toArray()) changed |= add((E) other);
+        for (E other : others) changed |= add(other);
         return changed;
     }
 
@@ -47,18 +54,22 @@ public interface Collection<E> extends Iterable<E> {
         return false;
     }
 
-    default boolean removeIf(Predicate<E> isUnwanted) {
-        int before = size();
+    default boolean $removeEach(Predicate<E> isUnwanted) {
+        boolean changed = false;
         for (Iterator<E> elements = iterator(); elements.hasNext(); ) {
-            if (isUnwanted.test(elements.next())) elements.remove();
+            if (isUnwanted.test(elements.next())) {
+                elements.remove();
+                changed = true;
+            }
         }
-        return size() != before;
+        return changed;
     }
 
     default <T> T[] toArray(T[] model) {
         T[] array = model.length < size() ? Arrays.copyOf(model, size()) : model;
         int at = 0;
         for (E element : this) array[at++] = (T) element;
+        if (at < array.length) array[at] = null;
         return array;
     }
 }
@@ -69,20 +80,29 @@ public abstract class AbstractCollection<E> implements Collection<E> {
         for (E element : this) parts.add(element == this ? "(this Collection)" : "" + element);
         return parts.toString();
     }
+
+    // Those that are to stay. All are judged before any goes, so the test sees the whole collection.
+    ArrayList<E> $survivors(Predicate<E> isUnwanted) {
+        ArrayList<E> survivors = new ArrayList<>();
+        for (Object element : toArray()) {
+            if (!isUnwanted.test((E) element)) survivors.add((E) element);
+        }
+        return survivors;
+    }
 }
 
 public final class StringJoiner {
     private StringBuilder text = new StringBuilder();
-    private CharSequence between;
-    private CharSequence end;
+    private String between;
+    private String end;
     private boolean hasParts;
 
     public StringJoiner(CharSequence between) { this(between, "", ""); }
 
     public StringJoiner(CharSequence between, CharSequence start, CharSequence end) {
-        text.append(start);
-        this.between = between;
-        this.end = end;
+        text.append(start.toString());
+        this.between = between.toString();
+        this.end = end.toString();
     }
 
     public StringJoiner add(CharSequence part) {

@@ -10,6 +10,8 @@ public interface Comparator<T> {
     static <T> Comparator<T> comparingInt(ToIntFunction<T> key) { return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b)); }
     static <T> Comparator<T> comparingLong(ToLongFunction<T> key) { return (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b)); }
     static <T> Comparator<T> comparingDouble(ToDoubleFunction<T> key) { return (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b)); }
+    static <T> Comparator<T> nullsFirst(Comparator<T> order) { return (a, b) -> a == null || b == null ? Boolean.compare(a != null, b != null) : order.compare(a, b); }
+    static <T> Comparator<T> nullsLast(Comparator<T> order) { return (a, b) -> a == null || b == null ? Boolean.compare(a == null, b == null) : order.compare(a, b); }
 
     default Comparator<T> reversed() { return (a, b) -> compare(b, a); }
     default <U extends Comparable<? super U>> Comparator<T> thenComparing(Function<T, U> key) { return thenComparing(comparing(key)); }

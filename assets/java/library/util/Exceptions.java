@@ -10,3 +10,8 @@ $exception IllegalFormatPrecisionException extends IllegalFormatException;
 $exception MissingFormatWidthException extends IllegalFormatException;
 $exception MissingFormatArgumentException extends IllegalFormatException;
 $exception UnknownFormatConversionException extends IllegalFormatException;
+$exception DuplicateFormatFlagsException extends IllegalFormatException;
+$exception FormatFlagsConversionMismatchException extends IllegalFormatException;
+$exception IllegalFormatCodePointException extends IllegalFormatException;
+$exception IllegalFormatFlagsException extends IllegalFormatException;
+$exception IllegalFormatWidthException extends IllegalFormatException;

@@ -14,8 +14,8 @@ public interface List<E> extends Collection<E> {
     ListIterator<E> listIterator(int index);
     List<E> subList(int from, int to);
 
-    static <E> List<E> of(E... elements) { return Collections.unmodifiableList(Arrays.asList(elements.clone())); }
-    static <E> List<E> copyOf(Collection<? extends E> elements) { return Collections.unmodifiableList(new ArrayList<>(elements)); }
+    static <E> List<E> of(E... elements) { return new $ConstantList<E>(new ArrayList<E>(Arrays.asList(elements))); }
+    static <E> List<E> copyOf(Collection<? extends E> elements) { return new $ConstantList<E>(new ArrayList<E>(elements)); }
 
     default E set(int index, E element) { throw new UnsupportedOperationException(); }
     default void add(int index, E element) { throw new UnsupportedOperationException(); }
@@ -29,8 +29,14 @@ public interface List<E> extends Collection<E> {
     }
 
     default boolean addAll(int index, Collection<? extends E> others) {
-        for (Object other : others.toArray()) add(index++, (E) other);
+        $checkGap(index);
+        for (E other : others) add(index++, other);
         return !others.isEmpty();
+    }
+
+    // Of a place between two elements, or at an end.
+    default void $checkGap(int index) {
+        if (index < 0 || index > size()) throw new IndexOutOfBoundsException("Index: " + index + ", Size: " + size());
     }
 
     default int indexOf(Object wanted) {
@@ -47,7 +53,7 @@ public interface List<E> extends Collection<E> {
     }
 
     default void replaceAll(UnaryOperator<E> change) {
-        for (int at = 0; at < size(); at++) set(at, change.apply(get(at)));
+        for (ListIterator<E> cursor = listIterator(); cursor.hasNext(); ) cursor.set(change.apply(cursor.next()));
     }
 
     default void sort(Comparator<? super E> order) {
@@ -60,28 +66,50 @@ public interface List<E> extends Collection<E> {
 public abstract class AbstractList<E> extends AbstractCollection<E> implements List<E> {
     protected int modCount;
 
-    public ListIterator<E> listIterator(int index) { return new Cursor(index); }
+    public Iterator<E> iterator() { return new Cursor(0); }
     public int hashCode() { return Arrays.hashCode(toArray()); }
     public boolean equals(Object other) { return other instanceof List<?> list && Arrays.equals(toArray(), list.toArray()); }
 
-    public List<E> subList(int from, int to) {
-        if (from < 0) throw new IndexOutOfBoundsException("fromIndex = " + from);
-        if (to > size()) throw new IndexOutOfBoundsException("toIndex = " + to);
-        if (from > to) throw new IllegalArgumentException("fromIndex(" + from + ") > toIndex(" + to + ")");
-        return new Part<>(this, from, to - from);
+    public ListIterator<E> listIterator(int index) {
+        $checkGap(index);
+        return new Cursor(index);
     }
+
+    public List<E> subList(int from, int to) {
+        $checkRange(from, to);
+        return new $SubList<E>(this, from, to - from);
+    }
+
+    void $checkRange(int from, int to) {
+        if (from < 0) throw new IndexOutOfBoundsException("fromIndex = " + from);
+        if (to > $length()) throw new IndexOutOfBoundsException("toIndex = " + to);
+        if (from > to) throw new IllegalArgumentException("fromIndex(" + from + ") > toIndex(" + to + ")");
+    }
+
+    void $checkUnchanged(int known) {
+        if (known != $changes()) throw new ConcurrentModificationException();
+    }
+
+    // A part of a list overrides these three.
+    int $length() { return size(); }
+    int $changes() { return modCount; }
+    boolean $isLinked() { return false; }
 
     private class Cursor implements ListIterator<E> {
         private int next;
         private int latest = -1;
-        private int changes = modCount;
+        private int known = $changes();
 
         Cursor(int next) { this.next = next; }
 
-        public boolean hasNext() { return next < size() || (next > size() && !(AbstractList.this instanceof Deque)); }
         public boolean hasPrevious() { return next != 0; }
         public int nextIndex() { return next; }
         public int previousIndex() { return next - 1; }
+
+        public boolean hasNext() {
+            int length = $length();
+            return next < length || (next > length && !$isLinked());
+        }
 
         public E next() {
             E element = visit(next);
@@ -96,161 +124,116 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
         }
 
         private E visit(int at) {
-            if (changes != modCount) throw new ConcurrentModificationException();
-            if (at < 0 || at >= size()) throw new NoSuchElementException();
+            if (known != $changes()) throw new ConcurrentModificationException();
+            if (at < 0 || at >= $length()) throw new NoSuchElementException();
             return get(latest = at);
         }
 
-        public void set(E element) {
+        private void checkLatest() {
             if (latest < 0) throw new IllegalStateException();
+            $checkUnchanged(known);
+        }
+
+        public void set(E element) {
+            checkLatest();
             AbstractList.this.set(latest, element);
         }
 
         public void add(E element) {
-            AbstractList.this.add(next++, element);
+            $checkUnchanged(known);
+            AbstractList.this.add(next, element);
+            next++;
             latest = -1;
-            changes = modCount;
+            known = $changes();
         }
 
         public void remove() {
-            if (latest < 0) throw new IllegalStateException();
-            if (changes != modCount) throw new ConcurrentModificationException();
+            if ($isLinked()) $checkUnchanged(known);
+            checkLatest();
             AbstractList.this.remove(latest);
             next = latest;
             latest = -1;
-            changes = modCount;
+            known = $changes();
         }
-    }
-
-    private static class Part<E> extends AbstractList<E> {
-        private List<E> whole;
-        private int start;
-        private int size;
-
-        Part(List<E> whole, int start, int size) {
-            this.whole = whole;
-            this.start = start;
-            this.size = size;
-        }
-
-        public int size() { return size; }
-        public E get(int at) { return whole.get(start + Objects.checkIndex(at, size)); }
-        public E set(int at, E element) { return whole.set(start + Objects.checkIndex(at, size), element); }
-        public E remove(int at) { return whole.remove(start + Objects.checkIndex(at, size--)); }
-        public void add(int at, E element) { whole.add(start + Objects.checkIndex(at, ++size), element); }
     }
 }
 
-// The elements lie in the middle of an array, so both ends can grow and shrink quickly.
-abstract class $Sequence<E> extends AbstractList<E> {
-    private Object[] elements = new Object[8];
-    private int first;
+// A view of a stretch. It fails once the list has grown or shrunk by another way.
+class $SubList<E> extends AbstractList<E> {
+    private AbstractList<E> whole;
+    private int start;
     private int size;
 
-    int $checked(int at) { return Objects.checkIndex(at, size); }
-
-    public int size() { return size; }
-    public E get(int at) { return (E) elements[first + (at >= 0 && at < size ? at : $checked(at))]; }
-
-    public E set(int at, E element) {
-        E old = get(at);
-        elements[first + at] = element;
-        return old;
+    $SubList(AbstractList<E> whole, int start, int size) {
+        this.whole = whole;
+        this.start = start;
+        this.size = size;
+        modCount = whole.$changes();
     }
 
-    public boolean add(E element) {
-        $insert(size, element);
-        return true;
+    int $length() { return size; }
+    int $changes() { return whole.$changes(); }
+    boolean $isLinked() { return whole.$isLinked(); }
+
+    public int size() {
+        $checkUnchanged(modCount);
+        return size;
+    }
+
+    public Iterator<E> iterator() { return listIterator(0); }
+    public E get(int at) { return whole.get(place(at)); }
+    public E set(int at, E element) { return whole.set(place(at), element); }
+    public boolean addAll(Collection<? extends E> others) { return addAll(size, others); }
+    public boolean $keep(Collection<?> others, boolean keeps) { return removeIf(element -> others.contains(element) != keeps); }
+
+    public E remove(int at) {
+        E old = whole.remove(place(at));
+        grow(-1);
+        return old;
     }
 
     public void add(int at, E element) {
-        if (at < 0 || at > size) throw new IndexOutOfBoundsException("Index: " + at + ", Size: " + size);
-        $insert(at, element);
+        checkPlaceToAdd(at);
+        $checkUnchanged(modCount);
+        whole.add(start + at, element);
+        grow(1);
     }
 
-    private void $insert(int at, E element) {
-        boolean isFront = at == 0 && size > 0;
-        if (isFront ? first == 0 : first + size == elements.length) {
-            Object[] larger = new Object[2 * size + 8];
-            int start = isFront || first > 0 ? size / 2 + 4 : 0;
-            System.arraycopy(elements, first, larger, start, size);
-            elements = larger;
-            first = start;
-        }
-        if (isFront) first--;
-        else if (at < size) System.arraycopy(elements, first + at, elements, first + at + 1, size - at);
-        elements[first + at] = element;
-        size++;
-        modCount++;
-    }
-
-    public E remove(int at) {
-        E old = get(at);
-        size--;
-        modCount++;
-        if (at == 0) {
-            elements[first++] = null;
-        } else {
-            if (at < size) System.arraycopy(elements, first + at + 1, elements, first + at, size - at);
-            elements[first + size] = null;
-        }
-        return old;
+    public boolean addAll(int at, Collection<? extends E> others) {
+        checkPlaceToAdd(at);
+        int count = others.size();
+        if (count == 0) return false;
+        $checkUnchanged(modCount);
+        whole.addAll(start + at, others);
+        grow(count);
+        return true;
     }
 
     public void clear() {
-        elements = new Object[8];
-        first = size = 0;
-        modCount++;
+        while (size() > 0) remove(size - 1);
     }
 
-    public Object clone() {
-        $Sequence<E> copy = ($Sequence<E>) $copy();
-        copy.elements = elements.clone();
-        return copy;
-    }
-}
-
-public class ArrayList<E> extends $Sequence<E> {
-    public ArrayList() {}
-    public ArrayList(Collection<? extends E> elements) { addAll(elements); }
-
-    public ArrayList(int capacity) {
-        if (capacity < 0) throw new IllegalArgumentException("Illegal Capacity: " + capacity);
+    public boolean removeIf(Predicate<E> isUnwanted) {
+        if ($isLinked()) return $removeEach(isUnwanted);
+        ArrayList<E> survivors = $survivors(isUnwanted);
+        if (survivors.size() == size()) return false;
+        while (size > survivors.size()) remove(size - 1);
+        for (int at = 0; at < size; at++) set(at, survivors.get(at));
+        return true;
     }
 
-    public void ensureCapacity(int capacity) {}
-    public void trimToSize() {}
-}
-
-public class Vector<E> extends $Sequence<E> {
-    public Vector() {}
-    public Vector(int capacity) {}
-    public Vector(Collection<? extends E> elements) { addAll(elements); }
-
-    int $checked(int at) { throw new ArrayIndexOutOfBoundsException("Array index out of range: " + at); }
-
-    public void addElement(E element) { add(element); }
-    public E elementAt(int at) { return get(at); }
-    public E firstElement() { return iterator().next(); }
-    public E lastElement() { return listIterator(size()).previous(); }
-}
-
-public class Stack<E> extends Vector<E> {
-    public boolean empty() { return isEmpty(); }
-    public int search(Object wanted) { return contains(wanted) ? size() - lastIndexOf(wanted) : -1; }
-
-    public E push(E element) {
-        add(element);
-        return element;
+    private void checkPlaceToAdd(int at) {
+        if (at < 0 || at > size) throw new IndexOutOfBoundsException("Index: " + at + ", Size: " + size);
     }
 
-    public E peek() {
-        if (isEmpty()) throw new EmptyStackException();
-        return get(size() - 1);
+    private int place(int at) {
+        Objects.checkIndex(at, size);
+        $checkUnchanged(modCount);
+        return start + at;
     }
 
-    public E pop() {
-        peek();
-        return remove(size() - 1);
+    private void grow(int count) {
+        size += count;
+        modCount = whole.$changes();
     }
 }

@@ -2,13 +2,15 @@ package java.util;
 
 // On `System.in`, each line comes from the input dialog.
 public final class Scanner implements AutoCloseable {
+    private static final String LINE_ENDS = "\n\r\u0085\u2028\u2029";
+    private static final String TRUTH = "(?i)true|false";
     private String rest = "";
     private boolean asks;
     private boolean isClosed;
-    private String delimiter = "\\s+";
+    private String delimiter = "\\p{javaWhitespace}+";
     private Locale locale = Locale.ROOT;
 
-    public Scanner(String text) { rest = text; }
+    public Scanner(String text) { rest = Objects.requireNonNull(text); }
     public Scanner(InputStream input) { asks = true; }
 
     public void close() { isClosed = true; }
@@ -39,53 +41,81 @@ public final class Scanner implements AutoCloseable {
 
     public String nextLine() {
         if (!hasNextLine()) throw new NoSuchElementException("No line found");
-        int end = rest.indexOf('\n');
-        String line = end < 0 ? rest : rest.substring(0, end);
-        rest = end < 0 ? "" : rest.substring(end + 1);
-        return line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
+        int end = 0;
+        while (end < rest.length() && LINE_ENDS.indexOf(rest.charAt(end)) < 0) end++;
+        String line = rest.substring(0, end);
+        rest = rest.substring(Math.min(end + (rest.startsWith("\r\n", end) ? 2 : 1), rest.length()));
+        return line;
     }
 
-    // The start and the end of the next token; null if there is none.
+    // The start and the end of the next token. If there is none, both are the end of the text.
     private int[] token() {
+        int start;
         do {
             Matcher gaps = Pattern.compile(delimiter).matcher(rest());
-            boolean hasGap = gaps.find();
-            int start = hasGap && gaps.start() == 0 ? gaps.end() : 0;
-            if (hasGap && gaps.start() == 0) hasGap = gaps.find();
-            if (start < rest.length()) return new int[] {start, hasGap ? gaps.start() : rest.length()};
+            start = gaps.lookingAt() ? gaps.end() : 0;
+            if (start == rest.length()) continue;
+            boolean hasGap = gaps.find(start) && (gaps.end() > start || gaps.find());
+            return new int[] {start, hasGap ? gaps.start() : rest.length()};
         } while (ask());
-        return null;
+        return new int[] {start, start};
     }
 
     private String peek() {
         int[] token = token();
-        if (token == null) throw new NoSuchElementException();
         return rest.substring(token[0], token[1]);
     }
 
-    public boolean hasNext() { return token() != null; }
+    public boolean hasNext() { return token()[0] < rest.length(); }
     public boolean hasNext(String pattern) { return hasNext() && peek().matches(pattern); }
-    public boolean hasNextBoolean() { return hasNext("(?i)true|false"); }
-    public boolean hasNextInt() { return hasNextLong() && Math.abs(Double.parseDouble(ungrouped(peek())) + 0.5) < 2147483648.0; }
-    public boolean hasNextLong() { return hasNext("[-+]?(\\d{1,19}|\\d{1,3}([" + locale.thousands + "]\\d{3}){1,6})") && Math.abs(Double.parseDouble(ungrouped(peek()))) <= Long.MAX_VALUE; }
-    public boolean hasNextDouble() { return hasNext("[-+]?(\\d+[" + locale.decimals + "]?\\d*|[" + locale.decimals + "]\\d+)([eE][-+]?\\d+)?"); }
-    public boolean nextBoolean() { return Boolean.parseBoolean(nextIf(hasNextBoolean())); }
-    public int nextInt() { return Integer.parseInt(ungrouped(nextIf(hasNextInt()))); }
-    public long nextLong() { return Long.parseLong(ungrouped(nextIf(hasNextLong()))); }
-    public double nextDouble() { return Double.parseDouble(nextIf(hasNextDouble()).replace(',', '.')); }
-    public float nextFloat() { return (float) nextDouble(); }
+    public boolean hasNextBoolean() { return hasNext(TRUTH); }
+    public boolean hasNextInt() { return hasNextWhole(Integer.MAX_VALUE); }
+    public boolean hasNextLong() { return hasNextWhole(Long.MAX_VALUE); }
+    public boolean hasNextDouble() { return hasNext(real()); }
+    public String next() { return next("(?s).*"); }
+    public boolean nextBoolean() { return Boolean.parseBoolean(next(TRUTH)); }
+    public int nextInt() { return (int) nextWhole(Integer.MAX_VALUE); }
+    public long nextLong() { return nextWhole(Long.MAX_VALUE); }
+    public double nextDouble() { return Double.parseDouble(plain(next(real()))); }
+    public float nextFloat() { return Float.parseFloat(plain(next(real()))); }
 
-    private String ungrouped(String number) { return number.replace("" + locale.thousands, ""); }
+    private String digits() { return "(\\d+|[1-9]\\d{0,2}([" + locale.thousands + "]\\d{3})+)"; }
+    private String plain(String number) { return number.replace("" + locale.thousands, "").replace(locale.decimals, '.'); }
 
-    public String next() {
-        String word = peek();
-        rest = rest.substring(token()[1]);
-        return word;
+    private String real() {
+        String point = "[" + locale.decimals + "]";
+        return "[-+]?((" + digits() + "(" + point + "\\d*)?|" + point + "\\d+)([eE][-+]?\\d+)?|NaN|Infinity)";
     }
 
-    private String nextIf(boolean fits) {
-        if (fits) return next();
-        throw new InputMismatchException(peek().matches("[-+]?\\d+") ? "For input string: \"" + peek() + "\"" : null);
+    private boolean hasNextWhole(long most) {
+        if (!hasNext("[-+]?" + digits())) return false;
+        try {
+            Number.$parse(plain(peek()), 10, most);
+            return true;
+        } catch (NumberFormatException tooLarge) {
+            return false;
+        }
+    }
+
+    private long nextWhole(long most) {
+        String word = next("[-+]?" + digits());
+        try {
+            return Number.$parse(plain(word), 10, most);
+        } catch (NumberFormatException tooLarge) {
+            rest = word + rest;
+            throw new InputMismatchException(tooLarge.getMessage());
+        }
+    }
+
+    // The gap before a token is gone also if the token does not fit.
+    public String next(String pattern) {
+        int[] token = token();
+        String word = rest.substring(token[0], token[1]);
+        rest = rest.substring(token[0]);
+        if (rest.isEmpty()) throw new NoSuchElementException();
+        if (!word.matches(pattern)) throw new InputMismatchException();
+        rest = rest.substring(word.length());
+        return word;
     }
 }
 

@@ -39,14 +39,18 @@ impl<'a> Compiler<'a> {
                 "Hier muss jeder Zweig einen Wert liefern."
             ))
         })?;
+        self.land_results(results, &of);
+        Ok(of)
+    }
+
+    pub(super) fn land_results(&mut self, results: &[(usize, Typed)], of: &Type) {
         let mut ends = Vec::new();
         for (jump, typed) in results {
             self.land(*jump);
-            self.convert(&typed.of, &of, 0);
+            self.convert(&typed.of, of, 0);
             ends.push(self.emit(Op::Jump(0)));
         }
         self.land_all(ends);
-        Ok(of)
     }
 
     fn shared_type(&self, results: &[&Typed], expected: Option<&Type>) -> Option<Type> {

@@ -80,6 +80,16 @@ impl<'a> Compiler<'a> {
         }
         self.check_type_arguments(node, &typed.of, wanted)?;
         self.convert(&typed.of, wanted, 0);
+        // What comes out of generic code may be of any class, so javac puts a cast here.
+        let may_be_generic = matches!(node.kind(), "method_invocation" | "field_access");
+        if may_be_generic
+            && typed.constant.is_none()
+            && wanted.is_reference()
+            && !self.is_library(self.context.class)
+        {
+            let class = self.runtime_class(wanted);
+            self.emit_all((class != OBJECT).then_some(Op::Cast(class)));
+        }
         let of = if *wanted == Type::Unknown {
             typed.of.boxed()
         } else {

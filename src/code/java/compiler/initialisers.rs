@@ -95,33 +95,44 @@ impl<'a> Compiler<'a> {
                 ..self.context_of(class)
             },
             |compiler| {
-                match compiler.superclass(class) {
-                    Some(parent) if is_static => compiler.initialise_class(parent),
-                    _ if is_static => {}
-                    _ => compiler.bind_this(),
+                if !is_static || compiler.is_library(class) {
+                    return compiler.initialise_members(class, is_static);
                 }
-                for (number, member) in compiler
-                    .initialising_members(class, is_static)
-                    .into_iter()
-                    .enumerate()
-                {
-                    match member.kind() {
-                        "enum_constant" => compiler.enum_constant(member, number)?,
-                        _ if is_field(&member) => compiler.first_values(member)?,
-                        kind => {
-                            let statement = if kind == "static_initializer" {
-                                member.first()?
-                            } else {
-                                member
-                            };
-                            super::definite_assignment::check(statement)?;
-                            compiler.statement(statement)?;
-                        }
-                    }
-                }
+                let handler = compiler.emit(Op::Try(0, false));
+                compiler.initialise_members(class, is_static)?;
+                compiler.emit(Op::EndTry);
+                let over = compiler.emit(Op::Jump(0));
+                compiler.land(handler);
+                compiler.emit(Op::FailInitialiser(class));
+                compiler.land(over);
                 Ok(())
             },
         )
+    }
+
+    fn initialise_members(&mut self, class: ClassId, is_static: bool) -> Checked<()> {
+        match self.superclass(class) {
+            Some(parent) if is_static => self.initialise_class(parent),
+            _ if is_static => {}
+            _ => self.bind_this(),
+        }
+        let members = self.initialising_members(class, is_static);
+        for (number, member) in members.into_iter().enumerate() {
+            match member.kind() {
+                "enum_constant" => self.enum_constant(member, number)?,
+                _ if is_field(&member) => self.first_values(member)?,
+                kind => {
+                    let statement = if kind == "static_initializer" {
+                        member.first()?
+                    } else {
+                        member
+                    };
+                    super::definite_assignment::check(statement)?;
+                    self.statement(statement)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn own_field(&self, name: Node) -> Checked<(usize, Storage, Type)> {

@@ -61,6 +61,16 @@ impl<'a> Compiler<'a> {
             return Err(node.unsupported());
         };
         self.context.line = line;
+        // Unlike in `? :`, numbers that go to an `Object` each keep their own type.
+        if let Some(wanted) = expected
+            && wanted.class().is_some()
+            && results.iter().all(|(_, typed)| {
+                typed.of.primitive().is_some() && self.is_convertible(&typed.of, wanted)
+            })
+        {
+            self.land_results(&results, wanted);
+            return Ok(wanted.clone().into());
+        }
         Ok(self.join_results(node, &results, expected)?.into())
     }
 

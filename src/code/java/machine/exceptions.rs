@@ -1,15 +1,17 @@
 //! From a throw to its handler.
 
 use super::heap::string_cells;
-use super::{Handler, Machine, Stop, out_of_memory};
-use crate::code::java::program::Variable;
+use super::{Handler, Initialisation, Machine, Stop, out_of_memory};
+use crate::code::java::program::{ClassId, Variable};
 use crate::code::java::thrown::{Exception, Thrown, explain};
 use crate::code::java::value::Value;
-use crate::text::Text;
+use crate::text::{Text, text};
 
-/// The first fields of a `Throwable`: its message, and the address from which it was first thrown.
+/// The first fields of a `Throwable`: its message, the address from which it was first thrown, and
+/// its cause.
 const MESSAGE: usize = 0;
 const ORIGIN: usize = 1;
+const CAUSE: usize = 2;
 
 impl Machine {
     /// Whether the program would do anything about an objection.
@@ -25,9 +27,40 @@ impl Machine {
     }
 
     pub(super) fn throw_new(&mut self, thrown: &Thrown) -> Result<(), Stop> {
-        if thrown.class == Exception::OutOfMemoryError {
-            return Err(out_of_memory());
+        match (thrown.class, &thrown.message) {
+            (Exception::OutOfMemoryError, _) => Err(out_of_memory()),
+            (Exception::InternalError, Some(what)) => Err(Stop::Failed(text!(
+                "`{what}` is not supported.",
+                "`{what}` wird nicht unterstützt."
+            ))),
+            _ => {
+                let exception = self.make(thrown);
+                self.throw(exception)
+            }
         }
+    }
+
+    /// The exception is on the stack. The class cannot be used from now on.
+    pub(super) fn fail_initialiser(&mut self, class: ClassId) -> Result<(), Stop> {
+        self.initialisation[class as usize] = Initialisation::Failed;
+        let cause = self.pop();
+        let error = self.program.exceptions[Exception::Error as usize];
+        if self
+            .class_of(&cause)
+            .is_ok_and(|class| self.program.is_a(class, error))
+        {
+            return self.throw(cause);
+        }
+        let wrapper = self.make(&Exception::ExceptionInInitializerError.bare());
+        let origin = self.heap.get(&cause).map(|fields| fields[ORIGIN].clone());
+        if let (Ok(fields), Ok(origin)) = (self.heap.get_mut(&wrapper), origin) {
+            fields[ORIGIN] = origin;
+            fields[CAUSE] = cause;
+        }
+        self.throw(wrapper)
+    }
+
+    fn make(&mut self, thrown: &Thrown) -> Value {
         let class = self.program.exceptions[thrown.class as usize];
         let mut fields: Vec<Value> = self
             .program
@@ -40,8 +73,7 @@ impl Machine {
             self.heap.charge(string_cells(message.len()));
             fields[MESSAGE] = message.as_str().into();
         }
-        let exception = self.heap.add(class, fields);
-        self.throw(exception)
+        self.heap.add(class, fields)
     }
 
     pub(super) fn throw(&mut self, exception: Value) -> Result<(), Stop> {
@@ -75,6 +107,13 @@ impl Machine {
     }
 
     fn words_for(&self, exception: &Value) -> Text {
+        let wrapper = self.program.exceptions[Exception::ExceptionInInitializerError as usize];
+        let exception = match (self.heap.class(exception), self.heap.get(exception)) {
+            (Ok(class), Ok(fields)) if class == wrapper && fields[CAUSE] != Value::Null => {
+                &fields[CAUSE]
+            }
+            _ => exception,
+        };
         let message = self
             .heap
             .get(exception)

@@ -180,7 +180,7 @@ impl Machine {
             self.next,
             &self.frames,
             &self.handlers,
-            &self.is_initialised,
+            &self.initialisation,
         )
             .hash(&mut digest);
         self.digest_of(vec![&self.stack, &self.globals], left, digest)

@@ -37,6 +37,13 @@ struct Handler {
     heeds_the_world: bool,
 }
 
+#[derive(Clone, Copy, Hash)]
+enum Initialisation {
+    Due,
+    Begun,
+    Failed,
+}
+
 #[derive(Debug)]
 pub enum Stop {
     /// The program waits for [`Machine::answer`].
@@ -57,7 +64,7 @@ pub struct Machine {
     handlers: Vec<Handler>,
     globals: Vec<Value>,
     /// For each class.
-    is_initialised: Vec<bool>,
+    initialisation: Vec<Initialisation>,
     pub(super) heap: Heap,
     /// The fuel that the running native has used beyond its due.
     pub(super) extra_work: usize,
@@ -96,7 +103,7 @@ fn position(index: &Value, length: usize) -> Throws<usize> {
         .ok_or_else(outside)
 }
 
-/// Generic types are not checked as the program runs, so a raw one can smuggle in any object.
+/// Type arguments are not checked as the program runs, so a raw type can smuggle in any object.
 #[cold]
 fn wrong_class() -> Box<Thrown> {
     Exception::ClassCastException.bare()
@@ -115,7 +122,7 @@ impl Machine {
             }],
             handlers: Vec::new(),
             globals: program.globals.iter().map(Variable::zero).collect(),
-            is_initialised: vec![false; program.classes.len()],
+            initialisation: vec![Initialisation::Due; program.classes.len()],
             heap: Heap::default(),
             extra_work: 0,
             objection: None,
@@ -308,6 +315,12 @@ impl Machine {
                 let value = self.pop();
                 let index = self.pop();
                 let array = self.pop();
+                if matches!(
+                    value,
+                    Value::Object(_) | Value::String(_) | Value::Boxed(..)
+                ) {
+                    self.check_store(&array, &index, &value)?;
+                }
                 let elements = self.heap.get_mut(&array)?;
                 elements[position(&index, elements.len())?] = value.clone();
                 self.stack.push(value);
@@ -393,11 +406,20 @@ impl Machine {
             Op::Native(index, count) => {
                 self.call_native(program.natives[usize::from(index)].1, count, fuel)?
             }
-            Op::Initialise(class) => {
-                match std::mem::replace(&mut self.is_initialised[class as usize], true) {
-                    true => self.stack.push(Value::Null),
-                    false => self.call(program.class(class).static_initialiser, program, fuel)?,
+            Op::Initialise(class) => match self.initialisation[class as usize] {
+                Initialisation::Due => {
+                    self.initialisation[class as usize] = Initialisation::Begun;
+                    self.call(program.class(class).static_initialiser, program, fuel)?
                 }
+                Initialisation::Begun => self.stack.push(Value::Null),
+                Initialisation::Failed => {
+                    let message =
+                        format!("Could not initialize class {}", program.class(class).name);
+                    return Err(Exception::NoClassDefFoundError.with(message).into());
+                }
+            },
+            Op::FailInitialiser(class) => {
+                self.fail_initialiser(class).map_err(Interruption::Stop)?
             }
             Op::New(class) => self.new_object(class, program, fuel)?,
             Op::NewArray(class, dimensions) => self.new_array(class, dimensions, fuel)?,

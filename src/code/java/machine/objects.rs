@@ -1,7 +1,7 @@
 //! Making objects and arrays, and telling their classes.
 
-use super::Machine;
 use super::heap::OBJECT_CELLS;
+use super::{Machine, position};
 use crate::code::java::program::{ClassId, Element, Program, STRING, Variable, wrapper};
 use crate::code::java::thrown::{Exception, Throws};
 use crate::code::java::value::Value;
@@ -70,6 +70,22 @@ impl Machine {
             .map(|_| self.nested_array(element, inner))
             .collect();
         self.heap.add(class, elements)
+    }
+
+    /// An `Object[]` may be a `String[]`. The library's arrays are not checked, since their types
+    /// are inferred more narrowly than by javac.
+    pub(super) fn check_store(&self, array: &Value, index: &Value, value: &Value) -> Throws<()> {
+        if self.program.lines[self.next as usize - 1] == 0 {
+            return Ok(());
+        }
+        position(index, self.heap.get(array)?.len())?;
+        let class = self.class_of(value)?;
+        match self.program.class(self.heap.class(array)?).element {
+            Some(Element::Class(wanted)) if !self.program.is_a(class, wanted) => {
+                Err(Exception::ArrayStoreException.with(&self.program.class(class).name))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn check_cast(&self, wanted: ClassId) -> Throws<()> {

@@ -27,7 +27,7 @@ fn array_copy(machine: &mut Machine, arguments: &[Value]) -> Outcome {
         let length = machine.heap.get(array)?.len();
         let element = machine.program.class(machine.heap.class(array)?).element;
         let element = element.ok_or_else(|| {
-            Exception::IllegalArgumentException.with("arraycopy: argument type mismatch")
+            Exception::ArrayStoreException.with(format!("arraycopy: {role} type is not an array"))
         })?;
         let of = element.primitive().map_or("object array", |of| of.name());
         let start = start.long();
@@ -41,6 +41,19 @@ fn array_copy(machine: &mut Machine, arguments: &[Value]) -> Outcome {
         };
         Err(Exception::ArrayIndexOutOfBoundsException.with(format!("arraycopy: {problem}")))
     };
+    let kind_of = |array: &Value| -> Throws<_> {
+        let element = machine.program.class(machine.heap.class(array)?).element;
+        Ok(element
+            .and_then(Element::primitive)
+            .map_or("object array", |of| of.name()))
+    };
+    let kinds = [kind_of(&arguments[0])?, kind_of(&arguments[2])?];
+    if let [from, to] = kinds
+        && from != to
+    {
+        let problem = format!("arraycopy: type mismatch: can not copy {from}[] into {to}[]");
+        return Err(Exception::ArrayStoreException.with(problem));
+    }
     let from = range(&arguments[0], &arguments[1], "source")?;
     let to = range(&arguments[2], &arguments[3], "destination")?;
     let moved = machine.heap.get(&arguments[0])?[from].to_vec();

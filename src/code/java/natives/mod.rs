@@ -1,10 +1,13 @@
 //! The library's `native` methods. Overloads share one body, which goes by the values.
 
 mod arrays;
+mod decimal;
 mod format;
 mod numbers;
 mod objects;
 mod regex;
+mod regex_notation;
+mod specifier;
 mod strings;
 
 use super::machine::Machine;
@@ -47,8 +50,9 @@ const SYSTEM: &[Native] = &[
     ("System.exit", Body::Ask(Call::Exit)),
     ("Thread.sleep", Body::Ask(Call::Sleep)),
     ("Math.random", Body::Ask(Call::RandomFraction)),
-    ("String.$format", Body::OnHeap(format::format)),
-    ("Pattern.$matches", Body::OnHeap(regex::matches)),
+    ("String.$formatted", Body::OnHeap(format::format)),
+    ("Pattern.$search", Body::OnHeap(regex::search)),
+    ("Pattern.$groupCount", Body::Pure(regex::group_count)),
     ("Pattern.$groupNumber", Body::Pure(regex::group_number)),
 ];
 

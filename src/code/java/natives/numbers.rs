@@ -45,7 +45,10 @@ pub const NATIVES: &[Native] = &[
     ("Long.bitCount", Quick(|a| Ok(Int(a[0].long().count_ones() as i32)))),
     ("Long.numberOfLeadingZeros", Quick(|a| Ok(Int(a[0].long().leading_zeros() as i32)))),
     ("Long.numberOfTrailingZeros", Quick(|a| Ok(Int(a[0].long().trailing_zeros() as i32)))),
-    ("Character.isLetter", Quick(|a| Ok(letter(&a[0]).is_alphabetic().into()))),
+    ("Character.isLetter", Quick(|a| Ok(category(&a[0]).starts_with('L').into()))),
+    ("Character.isDigit", Quick(|a| Ok((category(&a[0]) == "Nd").into()))),
+    ("Character.isSpaceChar", Quick(|a| Ok(category(&a[0]).starts_with('Z').into()))),
+    ("Character.isAlphabetic", Quick(|a| Ok(letter(&a[0]).is_alphabetic().into()))),
     ("Character.isUpperCase", Quick(|a| Ok(letter(&a[0]).is_uppercase().into()))),
     ("Character.isLowerCase", Quick(|a| Ok(letter(&a[0]).is_lowercase().into()))),
     ("Character.isWhitespace", Quick(|a| Ok(is_whitespace(letter(&a[0])).into()))),
@@ -57,9 +60,14 @@ fn letter(value: &Value) -> char {
     char::from_u32(value.int() as u32).unwrap_or('\0')
 }
 
-/// No-break spaces are none.
+fn category(value: &Value) -> &'static str {
+    unicode_general_category::get_general_category(letter(value)).abbreviation()
+}
+
+/// No-break spaces are none, and four separators of ASCII are.
 pub fn is_whitespace(letter: char) -> bool {
-    letter.is_whitespace() && !"\u{85}\u{a0}\u{2007}\u{202f}".contains(letter)
+    (letter.is_whitespace() || ('\u{1c}'..='\u{1f}').contains(&letter))
+        && !"\u{85}\u{a0}\u{2007}\u{202f}".contains(letter)
 }
 
 /// A letter that would become two, as ß does, stays.
@@ -107,10 +115,15 @@ fn parse_whole(arguments: &[Value]) -> Outcome {
     };
     let unfit =
         || Exception::NumberFormatException.with(format!("For input string: \"{text}\"{under}"));
-    number
-        .filter(|number| (!most..=most).contains(number))
-        .map(Long)
-        .ok_or_else(unfit)
+    match number {
+        Some(number) if (!most..=most).contains(&number) => Ok(Long(number)),
+        // Bytes and shorts are read as an int first.
+        Some(number) if i32::try_from(number).is_ok() => Err(Exception::NumberFormatException
+            .with(format!(
+                "Value out of range. Value:\"{text}\" Radix:{radix}"
+            ))),
+        _ => Err(unfit()),
+    }
 }
 
 fn parse_real<T: std::str::FromStr>(value: &Value) -> Throws<T> {

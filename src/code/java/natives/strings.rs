@@ -22,9 +22,10 @@ pub const NATIVES: &[Native] = &[
     ("String.repeat", Pure(repeat)),
     ("String.toUpperCase", Pure(|a| changed(&a[0], &a[0].text()?.to_uppercase()))),
     ("String.toLowerCase", Pure(|a| changed(&a[0], &a[0].text()?.to_lowercase()))),
-    ("String.trim", Pure(|a| changed(&a[0], a[0].text()?.trim_matches(|letter| letter <= ' ')))),
-    ("String.stripLeading", Pure(|a| changed(&a[0], a[0].text()?.trim_start_matches(is_whitespace)))),
-    ("String.stripTrailing", Pure(|a| changed(&a[0], a[0].text()?.trim_end_matches(is_whitespace)))),
+    ("String.trim", Pure(|a| trimmed(&a[0], [true, true], |letter| letter <= ' '))),
+    ("String.stripLeading", Pure(|a| trimmed(&a[0], [true, false], is_whitespace))),
+    ("String.stripTrailing", Pure(|a| trimmed(&a[0], [false, true], is_whitespace))),
+    ("Character.toString", Quick(code_point_as_text)),
     ("String.intern", OnHeap(intern)),
     ("String.$copy", Pure(|a| units(a[0].units()?.iter().copied()))),
     ("String.$of", OnHeap(|machine, a| units(arrays::slice(machine, a)?.iter().map(|unit| unit.int() as u16)))),
@@ -52,6 +53,47 @@ fn changed(original: &Value, text: &str) -> Outcome {
     } else {
         result
     })
+}
+
+/// `ends` says whether at the start and whether at the end.
+fn trimmed(value: &Value, ends: [bool; 2], is_blank: fn(char) -> bool) -> Outcome {
+    let text = value.units()?;
+    let is_blank = |unit: &&u16| char::from_u32((**unit).into()).is_some_and(is_blank);
+    let start = text
+        .iter()
+        .take_while(|unit| ends[0] && is_blank(unit))
+        .count();
+    let after = text[start..]
+        .iter()
+        .rev()
+        .take_while(|unit| ends[1] && is_blank(unit))
+        .count();
+    substring(&[
+        value.clone(),
+        Int(start as i32),
+        Int((text.len() - after) as i32),
+    ])
+}
+
+/// `None` for a number that is no code point.
+fn units_of(code_point: i32) -> Option<Vec<u16>> {
+    if let Ok(unit) = u16::try_from(code_point) {
+        return Some(vec![unit]);
+    }
+    Some(
+        char::from_u32(code_point as u32)?
+            .encode_utf16(&mut [0; 2])
+            .to_vec(),
+    )
+}
+
+fn code_point_as_text(arguments: &[Value]) -> Outcome {
+    let code = arguments[0].int();
+    let unfit = || {
+        Exception::IllegalArgumentException
+            .with(format!("Not a valid Unicode code point: 0x{code:X}"))
+    };
+    units(units_of(code).ok_or_else(unfit)?.into_iter())
 }
 
 /// One unit too many is enough for the machine to end the run, so nothing larger is ever built.
@@ -106,11 +148,17 @@ fn hash(arguments: &[Value]) -> Outcome {
 /// Each unit of a string or a `char` as a letter of four bytes, so that Rust's linear-time search
 /// applies and counts as Java does.
 fn widened(value: &Value) -> Throws<String> {
-    let single = [value.int() as u16];
-    let units = if matches!(value, Int(_)) {
-        &single
-    } else {
-        value.units()?
+    let of_letter;
+    let units = match value {
+        Int(code) => {
+            of_letter = units_of(*code);
+            // No text holds this.
+            let Some(units) = &of_letter else {
+                return Ok("none".into());
+            };
+            units
+        }
+        _ => value.units()?,
     };
     Ok(units
         .iter()
@@ -138,6 +186,9 @@ fn replace(arguments: &[Value]) -> Outcome {
     let text = widened(&arguments[0])?;
     let old = widened(&arguments[1])?;
     let new = widened(&arguments[2])?;
+    if !text.contains(&old) {
+        return Ok(arguments[0].clone());
+    }
     let mut pieces: Vec<&str> = text.split(&old).flat_map(|piece| [piece, &new]).collect();
     pieces.pop();
     units(
