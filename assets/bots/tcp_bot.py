@@ -54,6 +54,7 @@ def receive(connection: socket.socket) -> str:
 
 
 def keep_registered(lobby: str, port: int) -> None:
+    said = ""
     while True:
         try:
             with socket.create_connection((lobby, 61111), timeout=2) as connection:
@@ -61,9 +62,13 @@ def keep_registered(lobby: str, port: int) -> None:
                 request = {"action": "register", "type": "hive", "ip": ip, "port": port, "name": NAME}
                 send(connection, "text/json", json.dumps(request))
                 receive(connection)
-            time.sleep(60)
-        except (OSError, ValueError):
-            time.sleep(2)  # The lobby is not open yet.
+            news, pause = f"Registered with the lobby on {lobby}.", 60
+        except (OSError, ValueError) as error:
+            news, pause = f"The lobby on {lobby} cannot be reached ({error}). Is it open? Trying again.", 2
+        if news != said:
+            print(news, file=sys.stderr, flush=True)
+        said = news
+        time.sleep(pause)
 
 
 lobby = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1"

@@ -1,6 +1,5 @@
 """A bot for a tournament. What it does follows from the name of its file."""
 import json
-import os
 import sys
 import time
 from pathlib import Path
@@ -22,8 +21,6 @@ def choose(ant: dict[str, Any], home: tuple[int, int], salt: int) -> str:
     return MOVES[min(steps, key=lambda s: min((x - s[0]) ** 2 + (y - s[1]) ** 2 for x, y in goals))]
 
 
-with open("pids", "a") as pids:
-    pids.write(f"{os.getpid()}\n")
 if name == "slow":
     time.sleep(1.5)
 for number, line in enumerate(sys.stdin, 1):

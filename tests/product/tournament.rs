@@ -2,6 +2,7 @@ use crate::support::*;
 use serde_json::Value;
 use std::io::{Read, Write};
 use std::process::Stdio;
+use std::sync::mpsc::Receiver;
 
 const NAMES: [&str; 12] = [
     "=anna", "ben", "Cem", "crash", "dora", "eli", "flood", "Jörg B", "kim", "lea", "max", "slow",
@@ -44,6 +45,8 @@ fn twelve_processes_play_a_league_and_a_final() {
             "{standing}"
         );
     }
+    let processes = folder.text("ps -e -o args=");
+    assert!(!processes.contains("/Jörg B.py") && !processes.contains("/=anna.py"));
     let warnings = results["warnings"].to_string();
     assert!(warnings.contains("floods") && warnings.contains("ended without"));
 
@@ -63,16 +66,13 @@ fn twelve_processes_play_a_league_and_a_final() {
             .contains(&format!("{champion},1,"))
     );
 
-    let pids = String::from_utf8(folder.read("class/pids")).unwrap();
-    let left = folder.output(&format!(
-        "ps -o stat= -p {}",
-        pids.trim().replace('\n', ",")
-    ));
-    assert!(left.stdout.iter().all(|state| b"Z\n s+".contains(state)));
-
     // It is all on disk, so the same command starts no bot.
+    std::fs::write(folder.path("class/ben.py"), "raise SystemExit").unwrap();
     assert_eq!(json(&folder, command), results);
-    assert_eq!(folder.read("class/pids"), pids.as_bytes());
+    let again = folder
+        .output(&format!("gridarium tournament {command}"))
+        .stderr;
+    assert!(String::from_utf8_lossy(&again).contains("nothing was played"));
     let mut stored = String::from_utf8(
         [
             folder.read("cup/tournament.json"),
@@ -87,7 +87,12 @@ fn twelve_processes_play_a_league_and_a_final() {
             .read_to_string(&mut stored)
             .unwrap();
     }
-    assert!(stored.contains("KeyError") && !stored.contains("class/") && !stored.contains("file:"));
+    assert!(
+        stored.contains("KeyError")
+            && !stored.contains("class/")
+            && !stored.contains("gridarium-bot")
+            && !stored.contains("file:")
+    );
 }
 
 #[test]
@@ -116,12 +121,10 @@ fn the_trial_round_names_who_fails_and_why() {
         &folder,
         "--bots class --trial --set start_limit=0 --set time_limit=10",
     );
-    assert!(
-        impatient["trials"][2]["reason"]
-            .as_str()
-            .unwrap()
-            .contains("time for starting")
-    );
+    let reason = impatient["trials"][2]["reason"].as_str().unwrap();
+    let (_, taken) = reason.split_once("it took ").expect(reason);
+    assert!(taken.split(' ').next().unwrap().parse::<u32>().unwrap() >= 1500);
+    assert!(reason.contains("the limit is 10 ms with the time for starting"));
 }
 
 #[test]
@@ -168,60 +171,72 @@ fn a_tournament_goes_on_after_a_crash_and_ends_as_if_there_had_been_none() {
     assert_eq!(folder.read("cup/games.jsonl"), before);
 }
 
-/// As the course's template does, it acts on what one read of 4,096 bytes brings.
-fn one_read_bot() -> String {
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+/// It holds its ants, and tells each request's count. With `reads_once` it acts on what one read of
+/// 4,096 bytes brings, as the course's template does, and tells a 0 where that is no whole request.
+fn tcp_bot(ports: impl Iterator<Item = u16>, reads_once: bool) -> (String, Receiver<u64>) {
+    let mut listeners = ports.map(|port| std::net::TcpListener::bind(("127.0.0.1", port)));
+    let listener = listeners.find_map(Result::ok).unwrap();
     let address = format!("tcp:{}", listener.local_addr().unwrap());
+    let (counts, told) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
-            let mut bytes = [0; 4096];
-            let length = stream.read(&mut bytes).unwrap();
-            let body = &bytes[2 + usize::from(bytes[1])..length];
-            if let Some(count) = serde_json::from_slice::<Value>(body)
-                .ok()
-                .and_then(|request| request["count"].as_u64())
-            {
-                let moves = serde_json::json!(vec!["H"; count as usize]).to_string();
-                let header = format!("{{\"content-length\":{}}}", moves.len());
-                stream
-                    .write_all(
-                        &[
-                            &[0, header.len() as u8],
-                            header.as_bytes(),
-                            moves.as_bytes(),
-                        ]
-                        .concat(),
-                    )
-                    .unwrap();
-            }
+            let mut bytes = Vec::new();
+            let request = loop {
+                let mut read = [0; 4096];
+                let length = stream.read(&mut read).unwrap();
+                bytes.extend(&read[..length]);
+                let request = serde_json::from_slice::<Value>(&bytes[2 + usize::from(bytes[1])..]);
+                if request.is_ok() || reads_once {
+                    break request;
+                }
+            };
+            let Ok(request) = request else {
+                counts.send(0).ok();
+                continue;
+            };
+            let Some(count) = request["count"].as_u64() else {
+                continue;
+            };
+            counts.send(count).ok();
+            let moves = serde_json::json!(vec!["H"; count as usize]).to_string();
+            let header = format!("{{\"content-length\":{}}}", moves.len());
+            let frame = [
+                &[0, header.len() as u8],
+                header.as_bytes(),
+                moves.as_bytes(),
+            ];
+            stream.write_all(&frame.concat()).unwrap();
         }
     });
-    address
+    (address, told)
 }
 
 #[test]
-fn a_bot_that_reads_once_learns_why_it_fails_and_plays_the_courses_preset() {
+fn a_bot_that_reads_once_is_asked_in_parts_and_any_other_for_all_its_ants() {
     let folder = Folder::new();
-    let reason = |scene: &str| {
-        json(
-            &folder,
-            &format!("{scene} --bot {} --trial", one_read_bot()),
-        )["trials"][0]["reason"]
-            .clone()
+    let counts = |(address, told): (String, Receiver<u64>)| {
+        let game = format!(
+            "ants --bot {address} --bot forager --set start_ants=40 --set time_limit=20000 --ticks 2"
+        );
+        assert_eq!(
+            folder.summary(&game)["stats"]["colonies"][0]["status"],
+            "ok"
+        );
+        told.try_iter().collect::<Vec<_>>()
     };
+    assert_eq!(counts(tcp_bot(0..1, false)), [40, 40]);
+    let elsewhere = counts(tcp_bot(0..1, true));
     assert!(
-        reason("ants")
-            .as_str()
-            .unwrap()
-            .contains("over 4,096 bytes takes several reads")
+        elsewhere[0] == 0 && !elsewhere[1..].contains(&0) && elsewhere.iter().sum::<u64>() == 80
     );
-    assert_eq!(reason("ants-course"), Value::Null);
+    // The template itself would not survive that first try.
+    assert_eq!(counts(tcp_bot(62_000..63_000, true)), elsewhere[1..]);
 
     let compared = "world = 'ants'\n[compare]\nfights = false";
     std::fs::write(folder.path("two.toml"), compared).unwrap();
     let refused = folder.output(&format!(
         "gridarium record two.toml --bot {} -o two.png",
-        one_read_bot()
+        tcp_bot(0..1, true).0
     ));
     assert_eq!(refused.status.code(), Some(2));
 }

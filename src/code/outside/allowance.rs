@@ -16,6 +16,7 @@ const SMALLEST_SHARE: f64 = 1.0 / 30.0;
 /// For a last look at what has come in the meantime.
 const MIN_WAIT: Duration = Duration::from_millis(1);
 
+#[derive(Clone, Copy)]
 pub struct Allowance {
     left: Duration,
     share_of_a_core: fn() -> f64,

@@ -1,5 +1,6 @@
 //! An outside program's name, and how it is reached.
 
+use super::confinement::can_confine;
 use crate::files;
 use crate::text::{Text, text};
 use serde::{Deserialize, Serialize};
@@ -43,6 +44,11 @@ impl Bot {
         self.is_behind_a_port() && own == others
     }
 
+    /// Whether it can harm neither its rivals nor the user.
+    pub fn is_confined(&self) -> bool {
+        matches!(Address::parse(&self.address), Some(Ok(Address::File(_)))) && can_confine()
+    }
+
     /// A bot behind a port cannot tell two games apart, so it gets them one by one.
     pub fn is_behind_a_port(&self) -> bool {
         matches!(Address::parse(&self.address), Some(Ok(Address::Tcp(_))))
@@ -60,7 +66,7 @@ pub(crate) fn tidy_name(name: &str) -> String {
 pub(crate) enum Address {
     Tcp(String),
     Command(Vec<String>),
-    /// Started as its extension says.
+    /// A file, or a folder with a `main` file. It is started as its extension says, and confined.
     File(PathBuf),
 }
 
@@ -105,6 +111,7 @@ impl Address {
     pub fn name(&self) -> String {
         tidy_name(&match self {
             Self::Tcp(place) => format!("Port {}", place.rsplit(':').next().unwrap_or_default()),
+            Self::File(path) if path.is_dir() => files::file_name(path).en,
             Self::File(path) => files::stem(path),
             Self::Command(words) => {
                 let paths = || {
@@ -125,47 +132,6 @@ impl Address {
             }
         })
     }
-}
-
-/// The program that runs a file with this extension, and its first arguments.
-fn interpreter(extension: &str) -> Option<&'static [&'static str]> {
-    Some(match extension {
-        "py" => &["python3"],
-        "java" => &["java"],
-        "jar" => &["java", "-jar"],
-        "js" | "mjs" => &["node"],
-        "php" => &["php"],
-        "rb" => &["ruby"],
-        "sh" => &["sh"],
-        _ => return None,
-    })
-}
-
-pub(super) fn command_for(file: &Path) -> Vec<String> {
-    let interpreter = interpreter(&files::extension(file)).unwrap_or_default();
-    // A relative path might be taken for a flag, or be looked for on the search path.
-    let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
-    interpreter
-        .iter()
-        .map(|word| word.to_string())
-        .chain([file.display().to_string()])
-        .collect()
-}
-
-/// Whether a file looks like a program.
-pub(crate) fn can_be_started(file: &Path) -> bool {
-    #[cfg(unix)]
-    let is_program = {
-        use std::os::unix::fs::PermissionsExt;
-        // On a memory stick every file may be executed.
-        file.extension().is_none()
-            && file
-                .metadata()
-                .is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
-    };
-    #[cfg(not(unix))]
-    let is_program = files::extension(file) == "exe";
-    file.is_file() && (is_program || interpreter(&files::extension(file)).is_some())
 }
 
 #[cfg(test)]

@@ -1,16 +1,14 @@
 //! The way to one outside bot.
 
-use super::allowance::{Allowance, is_timeout};
-use super::bot::{Address, Bot, command_for};
+use super::allowance::Allowance;
+use super::asking::{Stopwatch, connect, unreachable};
+use super::bot::{Address, Bot};
 use super::frame;
-use super::frame::Timed;
+use super::launch::Launch;
 use super::process::Process;
 use crate::files;
 use crate::text::{Text, text};
-use std::io;
-use std::io::ErrorKind;
-use std::net::{TcpStream, ToSocketAddrs};
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
@@ -20,6 +18,9 @@ use std::time::{Duration, Instant};
 const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
 /// What the course's template reads before it acts.
 const ONE_READ_BYTES: usize = 4096;
+/// Those that the template tells its bots to take. A request beyond one read would crash it.
+const COURSE_PORTS: RangeInclusive<u16> = 62_000..=62_999;
+
 /// So much is kept of what a bot prints with one answer, until it has used up its share of a game.
 const PRINTED_BYTES: [usize; 2] = [4 << 10, 160];
 const PRINTED_BYTES_A_GAME: usize = 2 << 20;
@@ -46,38 +47,29 @@ pub(crate) struct Link {
     reads_only_once: AtomicBool,
 }
 
-fn connect(place: &str, limit: Duration) -> io::Result<Timed> {
-    let allowance = Allowance::new(limit);
-    let mut result = Err(ErrorKind::AddrNotAvailable.into());
-    for address in place.to_socket_addrs()? {
-        result = result.or_else(|_| TcpStream::connect_timeout(&address, allowance.left()));
-    }
-    result.map(|stream| Timed(stream, allowance))
+fn start(launch: Launch) -> Result<Process, Text> {
+    let program = files::file_name(launch.command.get_program().as_ref());
+    Process::start(launch).map_err(|error| unreachable(program.join(": ", files::cause(&error))))
 }
 
-fn unreachable(cause: Text) -> Text {
-    text!(
-        "it cannot be reached or started",
-        "er lässt sich nicht erreichen oder starten"
-    )
-    .join(": ", cause)
-}
-
-fn start(words: Vec<String>, folder: Option<PathBuf>) -> Result<Process, Text> {
-    let program = files::file_name(words[0].as_ref());
-    Process::start(words, folder)
-        .map_err(|error| unreachable(program.join(": ", files::cause(&error))))
+fn is_on_course_port(bot: &Bot) -> bool {
+    let port = bot
+        .address
+        .rsplit(':')
+        .next()
+        .and_then(|port| port.parse().ok());
+    bot.is_behind_a_port() && port.is_some_and(|port| COURSE_PORTS.contains(&port))
 }
 
 impl Link {
     pub fn new(bot: Bot) -> Self {
         Self {
+            reads_only_once: AtomicBool::new(is_on_course_port(&bot)),
             bot,
             process: OnceLock::new(),
             turn: Mutex::new(()),
             longest_answered: AtomicUsize::new(0),
             printed_bytes: AtomicUsize::new(0),
-            reads_only_once: AtomicBool::new(false),
         }
     }
 
@@ -98,64 +90,61 @@ impl Link {
     }
 
     pub fn exchange(&self, request: &str, most: usize, limits: TimeLimits) -> Result<String, Text> {
+        self.exchange_all(&[request], most, limits)
+            .map(|answers| answers.concat())
+    }
+
+    /// One after the other, within one time limit.
+    pub fn exchange_all(
+        &self,
+        requests: &[impl AsRef<str>],
+        most: usize,
+        limits: TimeLimits,
+    ) -> Result<Vec<String>, Text> {
+        let address = self.address()?;
         let is_first = self.longest_answered.load(Relaxed) == 0;
-        let limit = limits.answer
-            + if is_first {
-                limits.start
-            } else {
-                Duration::ZERO
-            };
-        let ask = |words: Vec<String>, folder: Option<PathBuf>| {
-            let process = self
-                .process
-                .get_or_init(|| start(words, folder))
-                .as_ref()
-                .map_err(Text::clone)?;
-            process
-                .exchange(request, most, Allowance::new(limit))
-                .map_err(|error| reason(&error, is_first))
+        let limit = match is_first {
+            true => limits.answer + limits.start,
+            false => limits.answer,
         };
-        let answer = match self.address()? {
-            Address::Command(words) => ask(words, None)?,
-            Address::File(path) => ask(
-                command_for(&path),
-                path.parent()
-                    .filter(|folder| folder.is_dir())
-                    .map(PathBuf::from),
-            )?,
-            Address::Tcp(place) => {
-                let mut stream =
-                    connect(&place, limit).map_err(|error| unreachable(files::cause(&error)))?;
-                frame::write(&mut stream, "text/json", request)
-                    .and_then(|()| frame::read(&mut stream, most))
-                    .map_err(|error| {
-                        self.with_advice_on_reading(reason(&error, is_first), request)
-                    })?
-            }
-        };
-        self.longest_answered.fetch_max(request.len(), Relaxed);
-        Ok(answer)
-    }
-
-    fn with_advice_on_reading(&self, reason: Text, request: &str) -> Text {
-        let bytes = frame::length_of(request.len());
-        let has_read_more = frame::length_of(self.longest_answered.load(Relaxed)) > ONE_READ_BYTES;
-        if bytes <= ONE_READ_BYTES || has_read_more {
-            return reason;
+        let mut watch = Stopwatch::new(limit, is_first);
+        let mut answers = Vec::new();
+        for request in requests.iter().map(AsRef::as_ref) {
+            answers.push(match &address {
+                Address::Command(words) => {
+                    let process = self.started(|| Ok(Launch::typed(words.clone())))?;
+                    watch.ask_process(process, request, most)?
+                }
+                Address::File(path) => {
+                    let process = self.started(|| Launch::from_files(path))?;
+                    watch.ask_process(process, request, most)?
+                }
+                Address::Tcp(place) => watch
+                    .ask_port(place, request, most)
+                    .inspect_err(|_| self.note_failure_on(request))?,
+            });
+            self.longest_answered.fetch_max(request.len(), Relaxed);
         }
-        self.reads_only_once.store(true, Relaxed);
-        reason.join(
-            ". ",
-            text!(
-                "This request had {bytes} bytes, and one of over 4,096 bytes takes several reads, while the course's template reads once. Read on until `content-length` has come",
-                "Diese Anfrage hatte {bytes} Bytes. Über 4096 Bytes muss man mehrmals lesen, die Vorlage des Kurses liest aber nur einmal. Lies weiter, bis `content-length` erreicht ist"
-            ),
-        )
+        Ok(answers)
     }
 
-    /// Whether it seems to have failed on the length of a request.
-    pub fn reads_only_once(&self) -> bool {
-        self.reads_only_once.load(Relaxed)
+    fn started(&self, launch: impl FnOnce() -> Result<Launch, Text>) -> Result<&Process, Text> {
+        self.process
+            .get_or_init(|| start(launch().map_err(unreachable)?))
+            .as_ref()
+            .map_err(Text::clone)
+    }
+
+    fn note_failure_on(&self, request: &str) {
+        let is_long = |bytes| frame::length_of(bytes) > ONE_READ_BYTES;
+        if is_long(request.len()) && !is_long(self.longest_answered.load(Relaxed)) {
+            self.reads_only_once.store(true, Relaxed);
+        }
+    }
+
+    /// Not if the bot acts on its first read, as far as that is known, and the request is longer.
+    pub fn takes(&self, request: &str) -> bool {
+        !self.reads_only_once.load(Relaxed) || frame::length_of(request.len()) <= ONE_READ_BYTES
     }
 
     fn process(&self) -> Option<&Process> {
@@ -183,40 +172,12 @@ impl Link {
         if let Some(process) = self.process() {
             process.end(quit, Instant::now() + QUIT_TIMEOUT);
         } else if let Ok(Address::Tcp(place)) = self.address() {
-            connect(&place, QUIT_TIMEOUT)
+            connect(&place, Allowance::new(QUIT_TIMEOUT))
                 .and_then(|mut stream| {
                     frame::write(&mut stream, "text/json", quit)
                         .and_then(|()| frame::read(&mut stream, 1024))
                 })
                 .ok();
         }
-    }
-}
-
-fn reason(error: &io::Error, is_first: bool) -> Text {
-    match error.kind() {
-        _ if is_timeout(error) && is_first => text!(
-            "too slow: no first answer within the time for starting",
-            "zu langsam: keine erste Antwort in der Zeit zum Starten"
-        ),
-        _ if is_timeout(error) => text!(
-            "too slow: no answer within the time limit",
-            "zu langsam: keine Antwort in der erlaubten Zeit"
-        ),
-        ErrorKind::FileTooLarge => text!(
-            "it floods: it sent more than one answer can be",
-            "er schickt mehr, als eine Antwort sein kann"
-        ),
-        ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
-            text!(
-                "it ended without an answer",
-                "das Programm wurde beendet, ohne zu antworten"
-            )
-        }
-        ErrorKind::InvalidData => text!(
-            "its frame has no valid header",
-            "sein Rahmen hat keinen gültigen Kopf"
-        ),
-        _ => unreachable(files::cause(error)),
     }
 }

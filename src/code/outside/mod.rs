@@ -1,15 +1,21 @@
 //! Programs in any language, which run as a process of their own or behind a port.
 
 pub mod allowance;
+mod asking;
 mod bot;
+mod confinement;
 mod error_output;
 pub mod frame;
+mod interpreter;
+mod launch;
 mod link;
+pub mod own_files;
 mod process;
 mod process_group;
 mod python;
 
-pub(crate) use bot::{Address, Bot, MAX_NAME_LETTERS, can_be_started, tidy_name};
+pub(crate) use bot::{Address, Bot, MAX_NAME_LETTERS, tidy_name};
+pub(crate) use confinement::can_confine;
 pub(crate) use link::{Link, TimeLimits};
 
 /// How much of a request or an answer is kept to show.

@@ -1,64 +1,63 @@
 //! A bot as a child process. Each of its pipes has a thread, so none of them can block the game.
 
 use super::allowance::Allowance;
+use super::confinement;
 use super::error_output::ErrorOutput;
+use super::launch::Launch;
 use super::process_group::ProcessGroup;
-use super::python;
+use crate::text::Text;
 use std::io;
-use std::io::{BufRead, BufReader, ErrorKind, PipeWriter, Read, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::process::{Child, Stdio};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// Between two looks at what a confined bot uses.
+const WATCH_PAUSE: Duration = Duration::from_millis(50);
+
+struct Life {
+    /// `None` once it has been killed.
+    group: Mutex<Option<ProcessGroup>>,
+    /// The cap for which it has been.
+    excess: OnceLock<Text>,
+}
 
 pub struct Process {
     child: Mutex<Child>,
-    /// `None` once it has been killed.
-    group: Mutex<Option<ProcessGroup>>,
+    life: Arc<Life>,
     /// `None` closes the bot's input.
     input: Sender<Option<String>>,
     lines: Mutex<Receiver<io::Result<String>>>,
     longest_line: Arc<AtomicUsize>,
     pub(super) errors: ErrorOutput,
+    _scratch: Option<TempDir>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Those of the files that a command names, each with a separator at its end.
-fn folders_in(words: &[String]) -> Vec<String> {
-    let files = words.iter().map(Path::new).filter(|path| path.is_file());
-    let folders =
-        files.filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
-    folders
-        .filter(|folder| folder.parent().is_some())
-        .map(|folder| format!("{}{MAIN_SEPARATOR}", folder.display()))
-        .collect()
-}
-
-fn spawn(
-    words: &[String],
-    folder: Option<&Path>,
-    errors: PipeWriter,
-) -> io::Result<(Child, ProcessGroup)> {
-    let mut command = Command::new(&words[0]);
-    command
-        .args(&words[1..])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(errors)
-        .env("PYTHONIOENCODING", "utf-8")
-        // A bot that is changed twice in a second must not run from a stale copy.
-        .env("PYTHONDONTWRITEBYTECODE", "1")
-        .env("PYTHONUNBUFFERED", "1");
-    if let Some(folder) = folder {
-        command.current_dir(folder);
+impl Life {
+    /// Until the bot has ended, or has to.
+    fn watch(&self, mut look: impl FnMut() -> Option<Text>) {
+        while locked(&self.group).is_some() {
+            if let Some(excess) = look() {
+                self.excess.set(excess).ok();
+                return self.end();
+            }
+            std::thread::sleep(WATCH_PAUSE);
+        }
     }
-    ProcessGroup::spawn(&mut command)
+
+    fn end(&self) {
+        if let Some(group) = locked(&self.group).take() {
+            group.kill();
+        }
+    }
 }
 
 fn read_line(output: &mut impl BufRead, longest: &AtomicUsize) -> io::Result<String> {
@@ -75,15 +74,24 @@ fn read_line(output: &mut impl BufRead, longest: &AtomicUsize) -> io::Result<Str
 }
 
 impl Process {
-    /// Without a `folder` it works in this program's.
-    pub fn start(words: Vec<String>, folder: Option<PathBuf>) -> io::Result<Self> {
+    pub fn start(launch: Launch) -> io::Result<Self> {
+        let caps = launch.caps();
+        let Launch {
+            mut command,
+            private_folders,
+            scratch,
+        } = launch;
         let (input, to_write) = mpsc::channel::<Option<String>>();
         let (started, start) = mpsc::channel();
-        let (errors, error_pipe) = ErrorOutput::open(folders_in(&words))?;
+        let (errors, error_pipe) = ErrorOutput::open(private_folders)?;
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(error_pipe);
         // Linux ties the bot's life to the thread that starts it, so that is the one that lasts as
         // long.
         std::thread::spawn(move || {
-            let mut child = spawn(&python::installed(words), folder.as_deref(), error_pipe);
+            let mut child = ProcessGroup::spawn(&mut command, caps);
             let mut stdin = child
                 .as_mut()
                 .ok()
@@ -106,9 +114,19 @@ impl Process {
         std::thread::spawn(
             move || while line_read.send(read_line(&mut stdout, &longest)).is_ok() {},
         );
+        let life = Arc::new(Life {
+            group: Mutex::new(Some(group)),
+            excess: OnceLock::new(),
+        });
+        if let Some(scratch) = &scratch {
+            let look = confinement::watch(child.id(), scratch.path());
+            let life = life.clone();
+            std::thread::spawn(move || life.watch(look));
+        }
         Ok(Self {
             child: Mutex::new(child),
-            group: Mutex::new(Some(group)),
+            life,
+            _scratch: scratch,
             input,
             lines: Mutex::new(lines),
             longest_line,
@@ -116,16 +134,20 @@ impl Process {
         })
     }
 
-    pub fn exchange(
-        &self,
-        request: &str,
-        most: usize,
-        mut allowance: Allowance,
-    ) -> io::Result<String> {
+    /// The cap that it has gone beyond.
+    pub fn excess(&self) -> Option<&Text> {
+        self.life.excess.get()
+    }
+
+    /// Its answer may have `most` bytes.
+    pub fn send(&self, request: &str, most: usize) -> io::Result<()> {
         self.longest_line.store(most, Relaxed);
         self.input
             .send(Some(request.into()))
-            .map_err(|_| ErrorKind::BrokenPipe)?;
+            .map_err(|_| ErrorKind::BrokenPipe.into())
+    }
+
+    pub fn receive(&self, allowance: &mut Allowance) -> io::Result<String> {
         allowance.wait_for(|slice| match locked(&self.lines).recv_timeout(slice) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => Err(ErrorKind::TimedOut.into()),
@@ -145,12 +167,10 @@ impl Process {
     }
 
     fn kill(&self) {
-        if let Some(group) = locked(&self.group).take() {
-            group.kill();
-            let mut child = locked(&self.child);
-            child.kill().ok();
-            child.wait().ok();
-        }
+        self.life.end();
+        let mut child = locked(&self.child);
+        child.kill().ok();
+        child.wait().ok();
     }
 }
 

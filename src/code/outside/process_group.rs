@@ -4,6 +4,7 @@ pub(super) use system::ProcessGroup;
 
 #[cfg(unix)]
 mod system {
+    use crate::code::outside::confinement::Caps;
     use std::io;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
@@ -12,7 +13,7 @@ mod system {
     pub struct ProcessGroup(libc::pid_t);
 
     impl ProcessGroup {
-        pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        pub fn spawn(command: &mut Command, _: Option<Caps>) -> io::Result<(Child, Self)> {
             // SAFETY: `prctl` may be called between fork and exec. It ends the bot even if this
             // program is killed.
             #[cfg(target_os = "linux")]
@@ -37,13 +38,15 @@ mod system {
 
 #[cfg(windows)]
 mod system {
+    use crate::code::outside::confinement::Caps;
     use std::io;
     use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
     use std::os::windows::process::CommandExt;
     use std::process::{Child, Command};
     use windows_sys::Win32::Foundation::HANDLE;
     use windows_sys::Win32::System::JobObjects::{
-        AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+        AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_ACTIVE_PROCESS,
+        JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION, JOB_OBJECT_LIMIT_JOB_MEMORY,
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
         JobObjectExtendedLimitInformation, SetInformationJobObject, TerminateJobObject,
     };
@@ -58,10 +61,16 @@ mod system {
     pub struct ProcessGroup(OwnedHandle);
 
     impl ProcessGroup {
-        pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        pub fn spawn(command: &mut Command, caps: Option<Caps>) -> io::Result<(Child, Self)> {
             let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
             limits.BasicLimitInformation.LimitFlags =
                 JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+            if let Some(caps) = caps {
+                limits.BasicLimitInformation.LimitFlags |=
+                    JOB_OBJECT_LIMIT_ACTIVE_PROCESS | JOB_OBJECT_LIMIT_JOB_MEMORY;
+                limits.BasicLimitInformation.ActiveProcessLimit = caps.processes;
+                limits.JobMemoryLimit = caps.memory_bytes as usize;
+            }
             // SAFETY: both handles are open during the calls, and `limits` is of the size given.
             unsafe {
                 let job = HandleOrNull::from_raw_handle(CreateJobObjectW(

@@ -14,7 +14,7 @@ fn runs(words: &&[&str]) -> bool {
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    ProcessGroup::spawn(&mut command)
+    ProcessGroup::spawn(&mut command, None)
         .is_ok_and(|(mut child, _group)| child.wait().is_ok_and(|status| status.success()))
 }
 

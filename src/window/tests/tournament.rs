@@ -1,6 +1,7 @@
 //! The ants' tournament in the panels.
 
 use super::driver::{Window, with_window};
+use crate::code::outside::frame;
 use crate::document::entity::Document;
 use crate::playback::requests::ViewRequest;
 use crate::sim::{Identity, Roster};
@@ -9,6 +10,7 @@ use crate::ui::command::UiCommand;
 use crate::ui::file_picker::Purpose;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
+use crate::worlds::ants::rules::external_bots::discovery::USUAL_PORT;
 use bevy::prelude::State;
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
@@ -156,15 +158,16 @@ fn the_first_version_of_the_list_opens_and_a_damaged_one_is_kept() {
 
 #[test]
 #[cfg(unix)]
-fn a_bot_whose_file_has_changed_starts_anew_with_the_next_game() {
+fn a_changed_bot_starts_anew_with_the_next_game_and_its_trial_is_kept() {
     with_window("kara", |window, home| {
         let bots = home.join("bots");
         std::fs::create_dir(&bots).unwrap();
         std::fs::write(bots.join("anna.sh"), "echo first draft >&2").unwrap();
         window.go_to_page("Tournament");
         window.pick(bots.clone(), Purpose::Folder("bots"));
-        for label in ["Trial round", "Start"] {
-            window.click(label);
+        window.click("Trial round");
+        if !crate::code::outside::can_confine() {
+            window.click("Start");
         }
         assert!(window.shows("Round 1: it ended without an answer. first draft"));
         window.click("Trial: anna");
@@ -174,5 +177,54 @@ fn a_bot_whose_file_has_changed_starts_anew_with_the_next_game() {
         window.app().send(UiCommand::Restart);
         window.play_to(1);
         assert!(window.shows("second draft"));
+
+        let mut later = Window::open("kara", home);
+        later.go_to_page("Tournament");
+        assert!(later.shows("Round 1: it ended without an answer. first draft"));
+        later.click("Trial: anna");
+        later.play_to(1);
+        assert!(later.shows("first draft"));
     });
+}
+
+#[test]
+fn a_listed_bot_with_a_folder_of_its_own_keeps_its_other_files() {
+    let home = tempfile::tempdir().unwrap();
+    let [class, folder] = ["class", "tournaments"].map(|name| home.path().join(name));
+    std::fs::create_dir_all(class.join("Anna")).unwrap();
+    std::fs::create_dir(&folder).unwrap();
+    let players = [("Anna", "Anna/main.py"), ("main", "main.py")].map(|(name, file)| {
+        std::fs::write(class.join(file), "").unwrap();
+        serde_json::json!({ "name": name, "address": format!("file:{}", class.join(file).display()) })
+    });
+    let list = serde_json::json!({ "version": 1, "players": players });
+    std::fs::write(folder.join("bots.json"), list.to_string()).unwrap();
+    Window::open("kara", home.path()).enter_bots(&[]);
+    let list = std::fs::read_to_string(folder.join("bots.json")).unwrap();
+    assert!(
+        list.contains("Anna\"\n") && list.matches("main.py").count() == 1,
+        "{list}"
+    );
+}
+
+#[test]
+fn those_who_have_registered_are_still_there_after_a_crash() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open("kara", home.path());
+    window.go_to_page("Tournament");
+    window.0.get_by_label("Let bots register").click();
+    window.settle();
+    let lobby = ("127.0.0.1", USUAL_PORT);
+    let mut stream = std::net::TcpStream::connect(lobby).unwrap();
+    let request = r#"{"action": "register", "type": "hive", "port": 62001, "name": "Dora"}"#;
+    frame::write(&mut stream, "text/json", request).unwrap();
+    frame::read(&mut stream, 100).unwrap();
+    window.app().wait_a_second();
+    window.app().kill();
+    while std::net::TcpStream::connect(lobby).is_ok() {
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+    let mut window = Window::open("kara", home.path());
+    window.go_to_page("Tournament");
+    assert!(window.shows("Dora") && window.shows("Registered: 1"));
 }

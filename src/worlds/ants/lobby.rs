@@ -2,12 +2,14 @@
 
 use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
-use super::rules::external_bots::discovery::{Discovery, QueryForm, USUAL_PORT};
+use super::rules::external_bots::discovery::{Discovery, Entry, USUAL_PORT};
 use super::rules::params::BOTS;
 use super::rules::params::color;
 use super::rules::seating::Player;
-use super::tournament::settings::TournamentSettings;
+use super::tournament::settings::tournaments_folder;
 use crate::code::outside::Bot;
+use crate::document::formats::check_version;
+use crate::document::late_files::LateWriter;
 use crate::document::notice::Notice;
 use crate::document::requests::Change;
 use crate::document::{HandleRequests, RequestSystems};
@@ -19,6 +21,7 @@ use crate::ui::activity::Activity;
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::home::Home;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -27,14 +30,19 @@ use crate::view::art::Sprite;
 use crate::view::teams::paint_team;
 use bevy::prelude::*;
 use egui::{Label, TextEdit, Ui};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lobby>()
         .add_world_panel(&ANT_WORLD, Slot::World, show)
         .add_systems(
             HandleRequests,
-            look_for_new_bots.in_set(RequestSystems::React),
+            (
+                look_for_new_bots.in_set(RequestSystems::React),
+                keep_in_step_with_file.in_set(RequestSystems::Save),
+            ),
         );
 }
 
@@ -43,6 +51,67 @@ pub(crate) struct Lobby {
     pub discovery: Option<Discovery>,
     to_the_room: bool,
     typed: String,
+}
+
+const VERSION: i64 = 1;
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct KeptLobby {
+    version: i64,
+    to_the_room: bool,
+    typed: String,
+    registered: Vec<Entry>,
+}
+
+impl Lobby {
+    fn to_keep(&self) -> KeptLobby {
+        KeptLobby {
+            version: VERSION,
+            to_the_room: self.to_the_room,
+            typed: self.typed.clone(),
+            registered: self.discovery.iter().flat_map(Discovery::entries).collect(),
+        }
+    }
+
+    /// The port opens again only while somebody is still registered. Another window may have it.
+    fn from_text(text: &str) -> Option<Self> {
+        let kept: KeptLobby = serde_json::from_str(text).ok()?;
+        check_version(kept.version, VERSION).ok()?;
+        let is_in_use = kept
+            .registered
+            .iter()
+            .any(|entry| entry.is_alive(SystemTime::now()));
+        let reopen = || Discovery::open(USUAL_PORT, kept.to_the_room, kept.registered).ok();
+        Some(Self {
+            discovery: is_in_use.then(reopen).flatten(),
+            to_the_room: kept.to_the_room,
+            typed: kept.typed,
+        })
+    }
+}
+
+/// Reads it in the first frame, and writes it when it has changed.
+fn keep_in_step_with_file(
+    home: Res<Home>,
+    writer: Res<LateWriter>,
+    mut lobby: ResMut<Lobby>,
+    mut kept: Local<Option<KeptLobby>>,
+) {
+    let file = || tournaments_folder(&home).join("lobby.json");
+    if kept.is_none() {
+        let text = writer.files.read(&file()).ok().flatten();
+        *lobby = text
+            .as_deref()
+            .and_then(Lobby::from_text)
+            .unwrap_or_default();
+    }
+    let present = lobby.to_keep();
+    if kept.as_ref().is_some_and(|kept| *kept != present)
+        && let Ok(text) = serde_json::to_string(&present)
+    {
+        writer.files.write(&file(), &text);
+    }
+    *kept = Some(present);
 }
 
 fn look_for_new_bots(lobby: Res<Lobby>, mut activity: ResMut<Activity>) {
@@ -77,13 +146,7 @@ fn seats(ui: &mut Ui, panel: &mut PanelContext, world: &World, bot: &str) {
     });
 }
 
-fn show(
-    InMut(ui): InMut<Ui>,
-    mut panel: PanelContext,
-    run: ShownRun,
-    mut lobby: ResMut<Lobby>,
-    mut settings: ResMut<TournamentSettings>,
-) {
+fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut lobby: ResMut<Lobby>) {
     let world = run.world();
     let is_in_use = !world.resource::<ExternalBots>().0.is_empty();
     section(
@@ -94,7 +157,7 @@ fn show(
         |ui| {
             seated_bots(ui, &mut panel, world);
             typed_bot(ui, &mut panel, world, &mut lobby);
-            for bot in lobby.listening(ui, &mut panel, &mut settings.query_form) {
+            for bot in lobby.listening(ui, &mut panel) {
                 ui.label(&bot.name).tip(&bot.address);
                 seats(
                     ui,
@@ -163,12 +226,7 @@ fn typed_bot(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: &mut L
 
 impl Lobby {
     /// The switches of the discovery service. Returns the bots that have registered.
-    pub(super) fn listening(
-        &mut self,
-        ui: &mut Ui,
-        panel: &mut PanelContext,
-        form: &mut QueryForm,
-    ) -> Vec<Bot> {
+    pub(super) fn listening(&mut self, ui: &mut Ui, panel: &mut PanelContext) -> Vec<Bot> {
         let mut listens = self.discovery.is_some();
         let room = egui::Checkbox::new(
             &mut self.to_the_room,
@@ -188,23 +246,6 @@ impl Lobby {
                     "Wähle dies, bevor sich Bots anmelden dürfen",
                 ));
             }
-            let mut is_course = *form == QueryForm::Course;
-            ui.checkbox(
-                &mut is_course,
-                panel.say(
-                    "Answer queries as the course does",
-                    "Auf Anfragen wie im Kurs antworten",
-                ),
-            )
-            .tip(panel.say(
-                "The course's discovery client wants the list of bots inside a JSON string",
-                "Der Discovery-Client des Kurses erwartet die Liste der Bots in einem JSON-String",
-            ));
-            *form = if is_course {
-                QueryForm::Course
-            } else {
-                QueryForm::List
-            };
         });
         if has_changed {
             self.reopen(listens, panel);
@@ -212,7 +253,7 @@ impl Lobby {
         let Some(discovery) = &self.discovery else {
             return Vec::new();
         };
-        discovery.answer_queries_as(*form);
+
         let (address, bots) = (discovery.address, discovery.hives());
         ui.weak(
             text!(
@@ -228,7 +269,7 @@ impl Lobby {
     fn reopen(&mut self, listens: bool, panel: &mut PanelContext) {
         self.discovery = None;
         match listens
-            .then(|| Discovery::open(USUAL_PORT, self.to_the_room))
+            .then(|| Discovery::open(USUAL_PORT, self.to_the_room, Vec::new()))
             .transpose()
         {
             Ok(discovery) => self.discovery = discovery,

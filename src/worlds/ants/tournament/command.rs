@@ -6,6 +6,7 @@ use super::knockout::{Bracket, Match};
 use super::plan::{Knockout, Plan, with_own_names};
 use super::results::{Game, Results, Standing};
 use super::{Arena, without_generated_map};
+use crate::code::outside::can_confine;
 use crate::console::commands::CommandAppExt;
 use crate::console::output::{TableOptions, print, printable, remark};
 use crate::console::progress::with_progress_bar;
@@ -19,7 +20,7 @@ use crate::worlds::ants::rules::params::{COLONIES, MAX_COLONIES, color};
 use crate::worlds::ants::rules::seating::Player;
 use bevy::prelude::*;
 use serde_json::json;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_subcommand("tournament", tournament);
@@ -41,6 +42,9 @@ struct Arguments {
     /// Start every program in this folder as a bot, named after its file
     #[arg(long, value_name = "FOLDER")]
     bots: Option<PathBuf>,
+    /// Start those programs even if this system cannot confine them
+    #[arg(long, requires = "bots")]
+    trust_bots: bool,
     /// Bots in a game [default: all, or with --bots the scene's colonies]
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
@@ -94,6 +98,12 @@ impl Arguments {
             .collect::<Result<Vec<_>, _>>()?;
         if let Some(folder) = &self.bots {
             let entries = Entries::in_folder(folder)?;
+            if !can_confine() && !self.trust_bots {
+                return Err(text!(
+                    "this system cannot confine bots, so they could read and change your files and each other's. Add --trust-bots to start them all the same.",
+                    "dieses System kann Bots nicht abschotten. Sie könnten deine Dateien und die der anderen Bots lesen und ändern. Ergänze --trust-bots, um sie trotzdem zu starten."
+                ));
+            }
             for file in entries.left_out {
                 remark(format_args!("left out: {}", file.get(self.table.language)));
             }
@@ -142,7 +152,7 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     arguments
         .csv
         .as_deref()
-        .map(files::check_writable)
+        .map(files::check_report)
         .transpose()?;
     let replays = arguments.replays.clone();
     replays.as_deref().map(files::make_folder).transpose()?;
@@ -151,6 +161,8 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     let saved = arguments.save.as_deref().map(begin).transpose()?;
     let journal = saved.as_ref().map(SavedTournament::journal).transpose()?;
     let mut results = saved.map_or(Results::new(plan), |saved| saved.results);
+
+    let played_before = results.count();
 
     let (results, is_cancelled) = with_progress_bar("game", move |control| {
         let mut keep = |game: &Game, run| {
@@ -167,6 +179,12 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     })?;
 
     let language = arguments.table.language;
+    if let Some(folder) = &arguments.save
+        && played_before > 0
+    {
+        let note = note_on_saved_games(folder, played_before, results.count());
+        remark(format_args!("note: {}", note.get(language)));
+    }
     let mut warnings = warnings(&results, language);
     if is_cancelled {
         warnings.push(
@@ -190,6 +208,25 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
             &(league_table(&results) + &knockout_table(&results)),
         )),
     }
+}
+
+fn note_on_saved_games(folder: &Path, saved: usize, all: usize) -> Text {
+    let folder = folder.display();
+    let fact = match saved == all {
+        true => text!(
+            "nothing was played: all games are those saved in {folder}",
+            "es wurde nichts gespielt: Alle Spiele stammen aus {folder}"
+        ),
+        false => text!(
+            "{saved} of the {all} games are those saved in {folder}",
+            "{saved} der {all} Spiele stammen aus {folder}"
+        ),
+    };
+    let advice = text!(
+        "To play anew with the bots as they are now, give --save another folder.",
+        "Gib bei --save einen anderen Ordner an, um mit den jetzigen Bots neu zu spielen."
+    );
+    fact.join(". ", advice)
 }
 
 fn trial_round(mut arena: Arena, arguments: &Arguments) -> Result<(), Failure> {

@@ -1,12 +1,11 @@
 //! The bots in a folder.
 
 use super::plan::{MAX_ENTRANTS, too_many_bots};
-use crate::code::outside::{Bot, can_be_started, tidy_name};
+use crate::code::outside::own_files::{can_be_started, contents, main_file};
+use crate::code::outside::{Bot, tidy_name};
 use crate::files;
 use crate::text::{Text, text};
-use std::path::{Path, PathBuf};
-
-const MAX_FILES: usize = 5000;
+use std::path::Path;
 
 #[derive(Default)]
 pub(super) struct Entries {
@@ -15,48 +14,20 @@ pub(super) struct Entries {
     pub left_out: Vec<Text>,
 }
 
-fn contents(folder: &Path) -> Result<Vec<PathBuf>, Text> {
-    let entries = folder.read_dir().map_err(|error| files::cause(&error))?;
-    let mut paths: Vec<_> = entries
-        .flatten()
-        .take(MAX_FILES + 1)
-        .map(|entry| entry.path())
-        .collect();
-    if paths.len() > MAX_FILES {
-        return Err(text!(
-            "there are more than {MAX_FILES} files",
-            "dort liegen mehr als {MAX_FILES} Dateien"
-        ));
-    }
-    paths.retain(|path| {
-        let name = files::file_name(path).en;
-        !name.starts_with('.') && !name.starts_with("__")
-    });
-    paths.sort_by_key(|path| files::file_name(path).en.to_lowercase());
-    Ok(paths)
-}
-
-/// A bot of several files has a folder, with its name.
-fn main_file(folder: &Path) -> Result<PathBuf, Text> {
-    let mut programs = contents(folder)?;
-    programs.retain(|file| can_be_started(file));
-    let is_main =
-        |file: &&PathBuf| programs.len() == 1 || files::stem(file).eq_ignore_ascii_case("main");
-    programs.iter().find(is_main).cloned().ok_or_else(|| {
-        text!(
-            "a bot's folder needs a single program, or one called `main`",
-            "der Ordner eines Bots braucht ein einziges Programm, oder eines namens `main`"
-        )
-    })
-}
-
 fn bot_at(path: &Path) -> Result<Bot, Text> {
-    let (name, file) = match path.is_dir() {
-        true => (files::file_name(path).en, main_file(path)?),
-        false if can_be_started(path) => (files::stem(path), path.into()),
+    let name = match path.is_dir() {
+        _ if path.is_symlink() => {
+            return Err(text!(
+                "links are not followed",
+                "Links werden nicht verfolgt"
+            ));
+        }
+        true => main_file(path).map(|_| files::file_name(path).en)?,
+        false if can_be_started(path) => files::stem(path),
         false => return Err(text!("it is no program", "das ist kein Programm")),
     };
-    let file = std::path::absolute(file).map_err(|error| files::cause(&error))?;
+    files::note_input(path);
+    let file = std::path::absolute(path).map_err(|error| files::cause(&error))?;
     let file = file.to_str().ok_or_else(|| {
         text!(
             "its name is not Unicode. Rename it.",

@@ -55,13 +55,12 @@ fn no_tables() -> Catalog {
 }
 
 pub(super) fn save_game(folder: &Path, game: &Game, run: &Run) -> Result<(), Failure> {
+    save_run(&run_path(folder, game), run)
+}
+
+pub(super) fn save_run(path: &Path, run: &Run) -> Result<(), Failure> {
     SaveFormat::Run
-        .write(
-            run,
-            &run_path(folder, game),
-            &no_tables(),
-            &JobControl::default(),
-        )
+        .write(run, path, &no_tables(), &JobControl::default())
         .map(drop)
 }
 

@@ -3,6 +3,7 @@
 mod command;
 mod entering;
 mod folder;
+mod kept_trials;
 mod knockout;
 mod page;
 mod plan;

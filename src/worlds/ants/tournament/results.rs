@@ -68,6 +68,11 @@ impl Results {
         self.games.insert(game.number, game);
     }
 
+    /// Of the league and the final.
+    pub fn count(&self) -> usize {
+        self.games.len()
+    }
+
     /// Whether a game from a file is one of this plan's.
     pub fn fits(&self, game: &Game) -> bool {
         let has_its_seats = match self.plan.league.get(game.number as usize) {

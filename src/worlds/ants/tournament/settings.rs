@@ -3,6 +3,8 @@
 //! It is the only file that holds a way to start a bot, and nothing opens one from elsewhere.
 
 use super::plan::{Knockout, MAX_ENTRANTS, Plan, too_many_bots, with_own_names};
+use crate::code::outside::own_files::main_file;
+use crate::code::outside::{Address, Bot, tidy_name};
 use crate::document::formats::check_version;
 use crate::document::notice::Notice;
 use crate::document::{HandleRequests, RequestSystems};
@@ -10,7 +12,7 @@ use crate::files::{self, Failure};
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PointerPresses;
 use crate::ui::home::Home;
-use crate::worlds::ants::rules::external_bots::discovery::QueryForm;
+
 use crate::worlds::ants::rules::seating::Player;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,10 +44,7 @@ impl Rules {
     pub fn label(self) -> Phrase {
         match self {
             Self::Usual => Phrase("The usual ones", "Die üblichen"),
-            Self::Course => Phrase(
-                "Few ants, for the course's template",
-                "Wenige Ameisen, für die Kursvorlage",
-            ),
+            Self::Course => Phrase("Few ants", "Wenige Ameisen"),
             Self::Tab => Phrase(
                 "As set in the Ants tab",
                 "Wie im Reiter Ameisen eingestellt",
@@ -68,7 +67,6 @@ pub(crate) struct TournamentSettings {
     pub(super) best_of: u64,
     /// The folder of the tournament that the page shows.
     pub(super) shown: Option<PathBuf>,
-    pub query_form: QueryForm,
 }
 
 impl Default for TournamentSettings {
@@ -83,14 +81,24 @@ impl Default for TournamentSettings {
             finalists: 4,
             best_of: 3,
             shown: None,
-            query_form: QueryForm::default(),
         }
     }
 }
 
 /// It has the settings' file, and a folder for each tournament.
-pub(super) fn tournaments_folder(home: &Home) -> PathBuf {
+pub(crate) fn tournaments_folder(home: &Home) -> PathBuf {
     home.data.join("tournaments")
+}
+
+/// Lists of 0.1.0 name only the main file of a bot that has a folder.
+fn widen_to_own_folder(bot: &mut Bot) {
+    if let Some(Ok(Address::File(file))) = Address::parse(&bot.address)
+        && let Some(folder) = file.parent()
+        && tidy_name(&files::file_name(folder).en) == bot.name
+        && main_file(folder).is_ok_and(|main| main == file)
+    {
+        bot.address = format!("file:{}", folder.display());
+    }
 }
 
 impl TournamentSettings {
@@ -159,8 +167,13 @@ impl TournamentSettings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let settings: Self = serde_json::from_str(&files::read_text(path, MAX_BYTES)?)
+        let mut settings: Self = serde_json::from_str(&files::read_text(path, MAX_BYTES)?)
             .map_err(|error| text!("it is damaged ({error})", "die Datei ist beschädigt"))?;
+        for player in &mut settings.players {
+            if let Player::Outside(bot) = player {
+                widen_to_own_folder(bot);
+            }
+        }
         check_version(settings.version, VERSION).map(|()| settings)
     }
 

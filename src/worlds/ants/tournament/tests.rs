@@ -4,18 +4,12 @@ use super::knockout::Round;
 use super::plan::{Knockout, Plan};
 use super::settings::TournamentSettings;
 use super::*;
-use crate::code::outside::frame;
 use crate::document::catalog::Catalog;
 use crate::document::cue::CueKind;
-use crate::document::scene::Scene;
+use crate::sim::RunLog;
 use crate::sim::mangling::mangled;
-use crate::sim::{Identity, RunLog};
 use crate::worlds::ants::highlights::film_of;
 use crate::worlds::ants::rules::ANT_WORLD;
-use crate::worlds::ants::rules::external_bots::messages::{AntMessage, request};
-use crate::worlds::ants::rules::map::Sight;
-use crate::worlds::ants::rules::params::MAX_ANTS;
-use crate::worlds::ants::rules::pieces::ANT;
 use std::path::Path;
 
 fn players(typed: &[&str]) -> Vec<Player> {
@@ -242,32 +236,6 @@ fn the_first_version_of_a_tournament_opens_and_a_mangled_one_is_refused_or_sound
             }
         }
     }
-}
-
-#[test]
-fn no_request_of_the_courses_preset_is_longer_than_one_read() {
-    let spec = Scene::open(Path::new("ants-course"), &catalog(), None)
-        .unwrap()
-        .spec;
-    let ant = || AntMessage {
-        ant: Identity {
-            id: default(),
-            kind: &ANT,
-            tag: 0,
-        },
-        xcoord: 999,
-        ycoord: 999,
-        food: 1,
-        area: vec![Sight::Friend; 25],
-    };
-    let bytes =
-        |ants: u32| frame::length_of(request(&(0..ants).map(|_| ant()).collect::<Vec<_>>()).len());
-    let most = spec.params.number(&MAX_ANTS);
-    assert!(
-        bytes(most) <= 4096 && bytes(most + 1) > 4096,
-        "{}",
-        bytes(most)
-    );
 }
 
 #[test]

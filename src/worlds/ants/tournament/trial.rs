@@ -17,7 +17,8 @@ const MAX_TRIAL_ANTS: u32 = 300;
 pub(super) struct Trial {
     pub player: Player,
     pub fault: Option<Text>,
-    pub run: Run,
+    /// `None` for one of an earlier day, whose game is on the disk.
+    pub run: Option<Run>,
 }
 
 impl Arena {
@@ -45,7 +46,7 @@ impl Arena {
         Ok(Some(Trial {
             player: player.clone(),
             fault,
-            run,
+            run: Some(run),
         }))
     }
 

@@ -3,11 +3,12 @@
 use crate::code::outside::allowance::Allowance;
 use crate::code::outside::frame::{self, Timed};
 use crate::code::outside::{Bot, tidy_name};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, Mutex, Weak};
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
 pub(crate) const USUAL_PORT: u16 = 61111;
 const LIFETIME: Duration = Duration::from_secs(600);
@@ -15,47 +16,42 @@ const MAX_ENTRIES: usize = 200;
 const MAX_CALLERS: usize = 32;
 const MAX_REQUEST_BYTES: usize = 4096;
 
-struct Entry {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
     uuid: String,
     kind: String,
     name: String,
     address: SocketAddr,
-    heard: Instant,
+    heard: SystemTime,
 }
 
-/// How the answer to a `query` is sent. Both kinds of client ask with the same bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum QueryForm {
-    #[default]
-    List,
-    /// That list inside a JSON string, as the course's own service sends it.
-    Course,
+impl Entry {
+    pub fn is_alive(&self, now: SystemTime) -> bool {
+        now.duration_since(self.heard).unwrap_or_default() < LIFETIME
+    }
 }
 
 #[derive(Default)]
 struct Register {
     entries: Vec<Entry>,
-    form: QueryForm,
 }
 
 impl Register {
-    fn alive(&self, kind: &str, now: Instant) -> impl Iterator<Item = &Entry> {
+    fn alive(&self, kind: &str, now: SystemTime) -> impl Iterator<Item = &Entry> {
         self.entries
             .iter()
-            .filter(move |entry| entry.kind == kind && now - entry.heard < LIFETIME)
+            .filter(move |entry| entry.kind == kind && entry.is_alive(now))
     }
 
-    /// The content type and body of the response. The address that a bot claims is ignored for the
-    /// one it calls from.
-    fn serve(&mut self, request: &Value, caller: IpAddr, now: Instant) -> (&'static str, String) {
-        self.entries.retain(|entry| now - entry.heard < LIFETIME);
+    /// The address that a bot claims is ignored for the one it calls from.
+    fn serve(&mut self, request: &Value, caller: IpAddr, now: SystemTime) -> String {
+        self.entries.retain(|entry| entry.is_alive(now));
         let kind = request["type"].as_str().unwrap_or_default();
         let port = request["port"]
             .as_u64()
             .or_else(|| request["port"].as_str()?.parse().ok())
             .and_then(|port| u16::try_from(port).ok());
-        let words = match (request["action"].as_str(), port) {
+        match (request["action"].as_str(), port) {
             (Some("register"), Some(port @ 1..)) if self.entries.len() < MAX_ENTRIES => {
                 let address = SocketAddr::new(caller, port);
                 let digits = format!("{:032x}", rand::random::<u128>());
@@ -97,15 +93,10 @@ impl Register {
                 let found = self.alive(kind, now).map(
                     |Entry { address, .. }| json!({ "ip": address.ip(), "port": address.port() }),
                 );
-                let list = found.collect::<Value>().to_string();
-                return match self.form {
-                    QueryForm::List => ("text/json", list),
-                    QueryForm::Course => ("text/json", json!(list).to_string()),
-                };
+                found.collect::<Value>().to_string()
             }
             _ => "ERROR".into(),
-        };
-        ("text/plain", words)
+        }
     }
 }
 
@@ -116,7 +107,7 @@ pub(crate) struct Discovery {
 }
 
 impl Discovery {
-    pub fn open(port: u16, to_the_room: bool) -> io::Result<Self> {
+    pub fn open(port: u16, to_the_room: bool, entries: Vec<Entry>) -> io::Result<Self> {
         let listener = TcpListener::bind((
             if to_the_room {
                 Ipv4Addr::UNSPECIFIED
@@ -127,7 +118,7 @@ impl Discovery {
         ))?;
         listener.set_nonblocking(true)?;
         let discovery = Self {
-            register: Arc::default(),
+            register: Arc::new(Mutex::new(Register { entries })),
             address: listener.local_addr()?,
         };
         let register = Arc::downgrade(&discovery.register);
@@ -135,10 +126,9 @@ impl Discovery {
         Ok(discovery)
     }
 
-    pub fn answer_queries_as(&self, form: QueryForm) {
-        if let Ok(mut register) = self.register.lock() {
-            register.form = form;
-        }
+    pub fn entries(&self) -> Vec<Entry> {
+        let register = self.register.lock();
+        register.map_or(Vec::new(), |register| register.entries.clone())
     }
 
     pub fn hives(&self) -> Vec<Bot> {
@@ -151,7 +141,7 @@ impl Discovery {
             address: format!("tcp:{address}"),
         };
         self.register.lock().map_or(Vec::new(), |register| {
-            register.alive("hive", Instant::now()).map(bot).collect()
+            register.alive("hive", SystemTime::now()).map(bot).collect()
         })
     }
 }
@@ -171,13 +161,14 @@ fn listen(listener: &TcpListener, register: &Weak<Mutex<Register>>) {
             let mut stream = Timed(stream, Allowance::new(Duration::from_secs(2)));
             let request = serde_json::from_str(&frame::read(&mut stream, MAX_REQUEST_BYTES).ok()?)
                 .unwrap_or_default();
-            let (content_type, body) =
+            let body =
                 register
                     .upgrade()?
                     .lock()
                     .ok()?
-                    .serve(&request, caller.ip(), Instant::now());
-            frame::write(&mut stream, content_type, &body).ok()
+                    .serve(&request, caller.ip(), SystemTime::now());
+            // The course's client decodes `text/json` by itself, and then once more.
+            frame::write(&mut stream, "text/plain", &body).ok()
         });
     }
 }
@@ -196,14 +187,18 @@ mod tests {
         let mut register = Register::default();
         for (request, caller) in crate::sim::mangling::mangled(&samples, 20_000).zip(0..) {
             let request = serde_json::from_str(&request).unwrap_or_default();
-            register.serve(&request, Ipv4Addr::from_bits(caller).into(), Instant::now());
+            register.serve(
+                &request,
+                Ipv4Addr::from_bits(caller).into(),
+                SystemTime::now(),
+            );
         }
         assert_eq!(register.entries.len(), MAX_ENTRIES);
     }
 
     #[test]
     fn a_bot_is_listed_at_the_address_it_calls_from() {
-        let discovery = Discovery::open(0, false).unwrap();
+        let discovery = Discovery::open(0, false, Vec::new()).unwrap();
         let call = |request: Value| {
             let mut stream = std::net::TcpStream::connect(discovery.address).unwrap();
             frame::write(&mut stream, "text/json", &request.to_string()).unwrap();
@@ -222,20 +217,14 @@ mod tests {
             discovery.hives(),
             [Bot::parse("Anna=tcp:127.0.0.1:4321").unwrap().unwrap()]
         );
-        discovery.answer_queries_as(QueryForm::Course);
-        assert_eq!(
-            call(json!({ "action": "query", "type": "hive" })),
-            r#""[{\"ip\":\"127.0.0.1\",\"port\":4321}]""#
-        );
         let heartbeat = json!({ "action": "heartbeat", "uuid": uuid });
-        let later = Instant::now() + LIFETIME;
+        let later = SystemTime::now() + LIFETIME;
         assert_eq!(
             discovery
                 .register
                 .lock()
                 .unwrap()
-                .serve(&heartbeat, discovery.address.ip(), later)
-                .1,
+                .serve(&heartbeat, discovery.address.ip(), later),
             "NOT FOUND"
         );
     }

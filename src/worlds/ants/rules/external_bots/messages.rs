@@ -26,6 +26,50 @@ pub(crate) fn request(ants: &[AntMessage]) -> String {
     json!({ "action": "round", "count": ants.len(), "ants": ants }).to_string()
 }
 
+/// A request for all the ants of a colony, or for some of them.
+pub(super) struct Part {
+    pub request: String,
+    pub ants: usize,
+}
+
+impl AsRef<str> for Part {
+    fn as_ref(&self) -> &str {
+        &self.request
+    }
+}
+
+/// One for all if that fits, and otherwise each for as many as fit.
+pub(super) fn in_parts(ants: &[AntMessage], fits: impl Fn(&str) -> bool) -> Vec<Part> {
+    let whole = request(ants);
+    if fits(&whole) {
+        return vec![Part {
+            request: whole,
+            ants: ants.len(),
+        }];
+    }
+    let part = |first: usize, count: usize| Part {
+        request: json!({
+            "action": "round",
+            "count": count,
+            "first": first,
+            "total": ants.len(),
+            "ants": ants[first..first + count],
+        })
+        .to_string(),
+        ants: count,
+    };
+    let mut parts = Vec::new();
+    let mut first = 0;
+    while first < ants.len() {
+        let longer = (2..=ants.len() - first).map(|count| part(first, count));
+        let longest = longer.take_while(|part| fits(&part.request)).last();
+        let next = longest.unwrap_or_else(|| part(first, 1));
+        first += next.ants;
+        parts.push(next);
+    }
+    parts
+}
+
 #[derive(SystemParam)]
 pub(crate) struct MapAsSeen<'w, 's> {
     occupancy: Res<'w, Occupancy>,
@@ -74,18 +118,27 @@ impl MapAsSeen<'_, '_> {
     }
 }
 
+fn no_list_of_moves(answer: &str) -> Text {
+    if serde_json::from_str::<Vec<String>>(&answer.replace('\'', "\"")).is_ok() {
+        return text!(
+            "its list has single quotes, and JSON needs double quotes. In Python, print `json.dumps(moves)`",
+            "seine Liste hat einfache Anführungszeichen, JSON braucht aber doppelte. Gib in Python `json.dumps(moves)` aus"
+        );
+    }
+    text!(
+        "its answer is not a JSON list of moves. Standard output is for the answer alone: print to standard error",
+        "seine Antwort ist keine JSON-Liste von Zügen. Die Standardausgabe ist nur für die Antwort da: Schreibe alles andere in die Fehlerausgabe (stderr)"
+    )
+}
+
 /// A digit an ant, for [`step_of`].
 pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
     // PowerShell and .NET begin their output with a byte-order mark.
     let answer = answer.trim_start_matches('\u{feff}');
     // The course's bots put their JSON into a text, and some encode that text once more.
     let unwrapped = serde_json::from_str::<String>(answer).unwrap_or_else(|_| answer.into());
-    let moves: Vec<serde_json::Value> = serde_json::from_str(&unwrapped).map_err(|_| {
-        text!(
-            "its answer is not a JSON list of moves. Standard output is for the answer alone: print to standard error",
-"seine Antwort ist keine JSON-Liste von Zügen. Die Standardausgabe ist nur für die Antwort da: Schreibe alles andere in die Fehlerausgabe (stderr)"
-        )
-    })?;
+    let moves: Vec<serde_json::Value> =
+        serde_json::from_str(&unwrapped).map_err(|_| no_list_of_moves(&unwrapped))?;
     if moves.len() != count {
         return Err(text!(
             "wrong count: it sent {} moves for {count} ants",
@@ -120,6 +173,13 @@ pub(crate) fn step_of(digit: u8) -> Step {
 mod tests {
     use super::*;
     use crate::sim::mangling::mangled;
+
+    #[test]
+    fn a_python_list_is_told_from_stray_output() {
+        let reason = |answer| read_moves(answer, 2).unwrap_err().en;
+        assert!(reason("['H', 'N']").contains("double quotes"));
+        assert!(reason("it's round 3").contains("standard error"));
+    }
 
     #[test]
     fn a_mangled_answer_is_refused_or_has_a_move_for_each_ant() {

@@ -19,9 +19,9 @@ use crate::sim::{
     Amount, Cell, ExternalBots, Links, Params, PieceCommands, PlanTask, Reply, Roster, TickGate,
     Workload,
 };
-use crate::text::{Text, text};
+use crate::text::Text;
 use bevy::prelude::*;
-use messages::{MapAsSeen, read_moves, request};
+use messages::{AntMessage, MapAsSeen, in_parts, read_moves};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
@@ -86,42 +86,41 @@ pub(super) fn answers(reply: &Reply) -> Vec<Answer> {
         .unwrap_or_default()
 }
 
-fn ask(link: &Link, request: &str, count: usize, limit: TimeLimits) -> Result<String, Expulsion> {
+fn ask(link: &Link, ants: &[AntMessage], limit: TimeLimits) -> Result<String, Expulsion> {
     /// Far more than any honest list of moves.
     const SPARE_BYTES: usize = 64 << 10;
-    let answer = link.exchange(request, SPARE_BYTES + 32 * count, limit);
-    answer
-        .clone()
-        .and_then(|answer| read_moves(&answer, count))
-        .map_err(|reason| Expulsion {
-            reason: match link.reads_only_once() {
-                true => reason.join(
-                    ", ",
-                    text!(
-                        "or play with few ants, as the preset `ants-course` does",
-                        "oder spiele mit wenigen Ameisen wie in der Szene `ants-course`"
-                    ),
-                ),
-                false => reason,
-            },
-            request: shortened(request),
-            answer: shortened(&answer.unwrap_or_default()),
-            error_output: link.error_output(),
-        })
+    let expulsion = |reason, request: &str, answer: &str| Expulsion {
+        reason,
+        request: shortened(request),
+        answer: shortened(answer),
+        error_output: link.error_output(),
+    };
+    let most = SPARE_BYTES + 32 * ants.len();
+    let mut parts = in_parts(ants, |request| link.takes(request));
+    let mut answers = link.exchange_all(&parts, most, limit);
+    // The failure has shown that it reads only once.
+    if answers.is_err() && parts.len() == 1 && !link.takes(&parts[0].request) {
+        parts = in_parts(ants, |request| link.takes(request));
+        answers = link.exchange_all(&parts, most, limit);
+    }
+    let answers = answers.map_err(|reason| expulsion(reason, &parts[0].request, ""))?;
+    let moves = parts.iter().zip(&answers).map(|(part, answer)| {
+        read_moves(answer, part.ants).map_err(|reason| expulsion(reason, &part.request, answer))
+    });
+    moves.collect()
 }
 
 /// What one bot is asked in a round.
 struct Question {
     colony: u32,
     link: Arc<Link>,
-    request: String,
-    ants: usize,
+    ants: Vec<AntMessage>,
 }
 
 impl Question {
     fn ask(&self, limit: TimeLimits) -> Answer {
         self.link.in_turn(|| {
-            let moves = ask(&self.link, &self.request, self.ants, limit);
+            let moves = ask(&self.link, &self.ants, limit);
             let printed = if moves.is_ok() {
                 self.link.take_printed()
             } else {
@@ -178,14 +177,10 @@ pub(super) fn ask_external_bots(
     }
     task.pursue(&mut gate, || {
         let positions = map.positions(params.number(&VIEW_RANGE) as i32);
-        let question = |(colony, bot): &(u32, Bot)| {
-            let ants = map.ants_of(&positions, *colony);
-            Question {
-                colony: *colony,
-                link: links.link(*colony, bot),
-                request: request(&ants),
-                ants: ants.len(),
-            }
+        let question = |(colony, bot): &(u32, Bot)| Question {
+            colony: *colony,
+            link: links.link(*colony, bot),
+            ants: map.ants_of(&positions, *colony),
         };
         let questions: Vec<_> = seated.into_iter().map(question).collect();
         let limit = TimeLimits {

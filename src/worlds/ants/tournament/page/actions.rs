@@ -23,6 +23,7 @@ use crate::worlds::ants::rules::params::ROUNDS;
 use crate::worlds::ants::rules::seating::Player;
 use crate::worlds::ants::tournament::entering::Entries;
 use crate::worlds::ants::tournament::folder::SavedTournament;
+use crate::worlds::ants::tournament::kept_trials::KeptTrials;
 use crate::worlds::ants::tournament::plan::Fixture;
 use crate::worlds::ants::tournament::results::Game;
 use crate::worlds::ants::tournament::settings::{Rules, TournamentSettings, tournaments_folder};
@@ -40,7 +41,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Gallery), reveal_result)
         .add_systems(
             HandleRequests,
-            (open_remembered, use_picked_files, act, take_news)
+            (
+                open_remembered,
+                recall_trials,
+                use_picked_files,
+                act,
+                take_news,
+            )
                 .chain()
                 .in_set(RequestSystems::Commands),
         );
@@ -85,6 +92,23 @@ fn open_remembered(
         if state.tournament.is_none() && SavedTournament::is_in(folder) {
             actions.write(Action::Open(folder.clone()));
         }
+    }
+}
+
+/// Once, for the list that the window has found.
+fn recall_trials(
+    settings: Res<TournamentSettings>,
+    home: Res<Home>,
+    mut state: ResMut<TournamentPage>,
+    mut is_done: Local<bool>,
+) {
+    if !settings.players.is_empty() && !std::mem::replace(&mut *is_done, true) {
+        let kept = KeptTrials::of(&home);
+        state.trials = settings
+            .players
+            .iter()
+            .filter_map(|player| kept.read(player))
+            .collect();
     }
 }
 
@@ -181,11 +205,14 @@ impl Organiser<'_, '_> {
                     players,
                     threads: all_cores(),
                 };
+                let kept = KeptTrials::of(&self.home);
                 self.start(Phrase("Trial round", "Proberunde"), move |control, news| {
+                    let mut written = Ok(());
                     arena.play_trials(control, |trial| {
-                        _ = news.send(News::Trial(Box::new(trial)))
+                        written = kept.write(&trial).and(written.clone());
+                        news.send(News::Trial(Box::new(trial))).ok();
                     })?;
-                    Ok(())
+                    written
                 });
             }
             Action::Exhibition => {

@@ -1,7 +1,7 @@
 //! The list of bots, the trial round, and the choices for a new tournament.
 
 use super::actions::Action;
-use super::watching::{GameLoaded, Viewing};
+use super::watching::WatchTrial;
 use super::{BOT_FOLDER, Column, TournamentPage, main_button, two_columns};
 use crate::document::notice::Notice;
 use crate::sim::Tone;
@@ -289,9 +289,7 @@ impl BotsTab<'_> {
 
     fn other_bots(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         ui.heading(panel.say("Bots from the lobby", "Bots aus der Lobby"));
-        let mut registered = self
-            .lobby
-            .listening(ui, panel, &mut self.settings.query_form);
+        let mut registered = self.lobby.listening(ui, panel);
         registered.retain(|bot| {
             self.settings
                 .players
@@ -368,14 +366,7 @@ fn bot_row(
                 if widgets::named(look, &format!("{}: {name}", panel.say("Trial", "Probe")))
                     .clicked()
                 {
-                    panel.send(GameLoaded(
-                        Box::new(trial.run.clone()),
-                        if trial.fault.is_some() {
-                            Viewing::AtFault
-                        } else {
-                            Viewing::FirstAnt
-                        },
-                    ));
+                    panel.send(WatchTrial(player.clone()));
                 }
                 if trial.fault.is_some()
                     && ui

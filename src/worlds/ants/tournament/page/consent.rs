@@ -1,4 +1,4 @@
-//! No bot starts before the user has agreed to it.
+//! No bot starts unconfined before the user has agreed to it.
 
 use super::actions::Action;
 use crate::code::outside::Bot;
@@ -27,7 +27,7 @@ impl Consent {
     pub fn covers(&mut self, action: &Action, players: &[Player]) -> bool {
         let bots = players.iter().filter_map(Player::outside);
         let new: Vec<_> = bots
-            .filter(|bot| !self.given.contains(&bot.address))
+            .filter(|bot| !bot.is_confined() && !self.given.contains(&bot.address))
             .cloned()
             .collect();
         self.asked = (!new.is_empty()).then(|| (action.clone(), new));
@@ -45,8 +45,8 @@ fn ask_for_consent(InMut(ui): InMut<Ui>, mut panel: PanelContext, mut consent: R
         count => text!("Start these {count} bots?", "Diese {count} Bots starten?"),
     };
     let warning = Phrase(
-        "A bot on this computer runs with your rights, so it can read and change your files.",
-        "Ein Bot auf diesem Computer läuft mit deinen Rechten, kann also deine Dateien lesen und ändern.",
+        "Gridarium cannot confine what is listed here. On this computer it runs with your rights, so it can read and change your files.",
+        "Was hier steht, kann Gridarium nicht abschotten. Auf diesem Computer läuft es mit deinen Rechten, kann also deine Dateien lesen und ändern.",
     );
     let answers = [(true, Phrase("Start", "Starten")), (false, CANCEL)];
     let answer = ask_with(

@@ -14,6 +14,7 @@ use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::OpenDialog;
 use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
@@ -21,17 +22,20 @@ use crate::ui::viewport::Viewport;
 use crate::ui::widgets;
 use crate::worlds::ants::highlights;
 use crate::worlds::ants::rules::ANT_WORLD;
+use crate::worlds::ants::rules::seating::Player;
 use crate::worlds::ants::tournament::folder::read_game;
+use crate::worlds::ants::tournament::kept_trials::KeptTrials;
 use bevy::prelude::*;
 use egui::{Align2, Area, Order, Ui, vec2};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Watch>()
+        .add_message::<WatchTrial>()
         .add_message::<GameLoaded>()
         .add_world_panel(&ANT_WORLD, Slot::Overlay, way_back)
         .add_systems(
             HandleRequests,
-            (load_game, open_game)
+            (load_game, load_trial, open_game)
                 .chain()
                 .in_set(RequestSystems::Commands),
         );
@@ -50,6 +54,9 @@ pub(super) enum Viewing {
 /// The game with this number.
 #[derive(Message)]
 pub(super) struct Watch(pub u64, pub Viewing);
+
+#[derive(Message)]
+pub(super) struct WatchTrial(pub Player);
 
 #[derive(Message)]
 pub(super) struct GameLoaded(pub Box<Run>, pub Viewing);
@@ -77,6 +84,30 @@ fn load_game(
                 Ok(GameLoaded(Box::new(run), viewing))
             },
         ));
+    }
+}
+
+fn load_trial(
+    mut requests: MessageReader<WatchTrial>,
+    state: Res<TournamentPage>,
+    home: Res<Home>,
+    catalog: Res<Catalog>,
+    mut commands: Commands,
+) {
+    if let Some(WatchTrial(player)) = requests.read().last()
+        && let Some(trial) = state.trials.iter().find(|trial| trial.player == *player)
+    {
+        let viewing = match trial.fault {
+            Some(_) => Viewing::AtFault,
+            None => Viewing::FirstAnt,
+        };
+        let (run, catalog) = (trial.run.clone(), catalog.clone());
+        let file = KeptTrials::of(&home).game_of(player);
+        let task = BackgroundTask::start(OPENING, ResultWorth::Disposable, move |_| {
+            let run = run.map_or_else(|| read_game(&file, &catalog), Ok)?;
+            Ok(GameLoaded(Box::new(run), viewing))
+        });
+        commands.spawn(task);
     }
 }
 
