@@ -32,7 +32,9 @@ public class Kara {
         try {
             JavaKara.move();
         } catch (RuntimeException mistake) {
-            $note(mistake);
+            // In a world so narrow that she is in her own way, she just stays.
+            int room = getRotation() % 180 == 0 ? JavaKaraWorld.getSizeX() : JavaKaraWorld.getSizeY();
+            if (room > (JavaKara.mushroomFront() ? 2 : 1)) $note(mistake);
         }
     }
 

@@ -25,6 +25,10 @@ fn header(line: &str) -> Option<(String, &str)> {
         .map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
 }
 
+fn is_of_a_row(glyph: char) -> bool {
+    glyph.is_whitespace() || "#@.$*+".contains(glyph)
+}
+
 pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
     let mut levels: Vec<Level> = Vec::new();
     for (number, line) in (1..)
@@ -67,7 +71,9 @@ pub(crate) fn levels(text: &str) -> Result<Vec<Level<'_>>, Text> {
                     _ => {}
                 }
             }
-            (None, Some(level)) => level.add_row(line.trim_end()),
+            (None, Some(level)) if line.chars().all(is_of_a_row) => level.add_row(line.trim_end()),
+            // A note, which GreenfootKara passes over too.
+            (None, Some(_)) => {}
         }
     }
     Ok(levels)

@@ -1,6 +1,8 @@
 //! Kara's files: JavaKara's worlds, GreenfootKara's texts, and programs.
 
 pub mod greenfoot;
+mod java_world;
+mod own_world;
 pub mod scenario;
 pub mod world_file;
 
@@ -23,6 +25,7 @@ use crate::lessons::task_note;
 use crate::sim::{Layout, Simulation, Value, WorldSpec};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
+use own_world::Surroundings;
 use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
@@ -127,25 +130,94 @@ fn set_program(scene: &mut Scene, code: String, path: &Path) -> Result<(), Text>
 
 /// A program gets its own world if it has one, and else the world on screen.
 fn read_program(file: &Opening) -> Result<Scene, Text> {
-    let is_own_world = file
-        .beside
-        .is_some_and(|run| run.world_type() == &KARA_WORLD && run.log.start.spec.map.is_some());
-    let mut scene = match scenario::world_file(file.path, file.text) {
+    let surroundings = Surroundings::of(file.path, file.text);
+    let mut scene = match surroundings.world_file() {
         Some(path) => read_world_beside(&path).map_err(|problem| files::about(&path, problem))?,
-        None if !is_own_world
-            && !is_automaton(file.text)
-            && dialect::builds_its_world(file.text) =>
-        {
-            let mut spec = WorldSpec::new(&KARA_WORLD);
-            spec.set(TASK.key, &Value::Name("none".into()))?;
-            Scene::new(spec)
-        }
-        None => file
-            .shown_scene(&KARA_WORLD)
-            .unwrap_or_else(|| Scene::new(WorldSpec::new(&KARA_WORLD))),
+        None => match written_in_java(file, &surroundings) {
+            Some(Ok(scene)) => scene,
+            failed => {
+                let mut scene = without_own_world(file, &surroundings)?;
+                let note = failed
+                    .and_then(Result::err)
+                    .or_else(|| note_on_missing_world(&surroundings));
+                note.into_iter().for_each(|note| scene.add_note(note));
+                scene
+            }
+        },
     };
     set_program(&mut scene, file.text.into(), file.path)?;
     Ok(scene)
+}
+
+/// `None` if no such world lies beside the program.
+fn written_in_java(file: &Opening, surroundings: &Surroundings) -> Option<Result<Scene, Text>> {
+    let worlds = surroundings.java_worlds();
+    let (class, code) = worlds.first()?;
+    let beside = |name: &str| scenario::source_of(&file.path.with_file_name(name));
+    let world = match java_world::build(code, class, &beside) {
+        Ok(world) => world,
+        Err(problem) => {
+            let words = text!(
+                "The program is not in its own world, since `{class}.java` cannot be built here",
+                "Das Programm steht nicht in seiner eigenen Welt, weil sich `{class}.java` hier nicht bauen lässt"
+            );
+            return Some(Err(words.join(": ", problem)));
+        }
+    };
+    let mut scene = Scene::new(WorldSpec::new(&KARA_WORLD).with_map(world.layout));
+    if worlds
+        .iter()
+        .filter(|(class, _)| class != "KaraWorld")
+        .count()
+        > 1
+    {
+        scene.add_note(text!(
+            "Of the worlds beside the program, this is `{class}`.",
+            "Von den Welten neben dem Programm ist dies `{class}`."
+        ));
+    }
+    world
+        .notes
+        .into_iter()
+        .for_each(|note| scene.add_note(note));
+    Some(Ok(scene))
+}
+
+fn note_on_missing_world(surroundings: &Surroundings) -> Option<Text> {
+    let name = files::file_name(surroundings.named().first()?);
+    Some(text!(
+        "The program names the world `{name}`, which does not lie beside it.",
+        "Das Programm nennt die Welt `{name}`, die nicht neben ihm liegt."
+    ))
+}
+
+/// What the user has chosen stays. In place of the labyrinth comes any world beside the program.
+fn without_own_world(file: &Opening, surroundings: &Surroundings) -> Result<Scene, Text> {
+    let shown = file
+        .beside
+        .map(|run| &run.log.start.spec)
+        .filter(|spec| spec.world_type == &KARA_WORLD);
+    let has_map = shown.is_some_and(|spec| spec.map.is_some());
+    let mut usual = WorldSpec::new(&KARA_WORLD);
+    if !has_map && !is_automaton(file.text) && dialect::builds_its_world(file.text) {
+        usual.set(TASK.key, &Value::Name("none".into()))?;
+        return Ok(Scene::new(usual));
+    }
+    let has_task = shown.is_some_and(|spec| spec.params.value(&TASK) != usual.params.value(&TASK));
+    if !has_map && !has_task && task_note::task_in(file.text).is_none() {
+        let others = surroundings.other_world_files();
+        let mut opened = others
+            .iter()
+            .filter_map(|path| Some((files::file_name(path), read_world_beside(path).ok()?)));
+        if let Some((name, mut scene)) = opened.next() {
+            scene.add_note(text!(
+                "The program names no world, so it is in `{name}`, which lies beside it.",
+                "Das Programm nennt keine Welt und steht darum in `{name}`, das neben ihm liegt."
+            ));
+            return Ok(scene);
+        }
+    }
+    Ok(file.shown_scene(&KARA_WORLD).unwrap_or(Scene::new(usual)))
 }
 
 fn read_world_beside(path: &Path) -> Result<Scene, Text> {

@@ -1,9 +1,11 @@
 //! The files of path-finding research: maps, scenarios and solutions.
 
 pub mod moving_ai;
+mod problems;
 pub mod solution;
 #[cfg(test)]
 mod tests;
+mod trips;
 
 use super::rules::{ROBOT_WORLD, field};
 use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
@@ -12,18 +14,22 @@ use crate::document::formats::{Contents, FileFormat, Opening};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::files::MAX_TEXT_BYTES;
-use crate::sim::WorldSpec;
+use crate::sim::{Layout, WorldSpec};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use clap::{ArgAction, value_parser};
-use moving_ai::{adopt_benchmark_rules, read_map, read_map_file, read_scenario};
+use moving_ai::{find_map, map_named_in, read_map, read_map_file, read_scenario};
 use solution::AtFault;
 use std::path::{Path, PathBuf};
+use trips::adopt_benchmark_rules;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_format(&MAP)
         .add_format(&SCENARIO)
         .add_format(&SOLUTION)
+        .add_format(&PROBLEM)
+        .add_format(&YAML)
+        .add_format(&YML)
         .add_format(&PLANVIZ)
         .add_flag(&MAP_FLAG)
         .add_flag(&SOLUTION_FLAG)
@@ -54,25 +60,67 @@ static SOLUTION: FileFormat = FileFormat {
     ..MAP
 };
 
+static PROBLEM: FileFormat = FileFormat {
+    extension: "txt",
+    read: |file| {
+        problems::course::read(file.text)
+            .or_else(|| problems::pibt::read(file.text, file.path, None))
+    },
+    ..MAP
+};
+
+static YAML: FileFormat = FileFormat {
+    extension: "yaml",
+    read: |file| Some(problems::yaml::read(file.text)),
+    ..MAP
+};
+
+static YML: FileFormat = FileFormat {
+    extension: "yml",
+    ..YAML
+};
+
 static PLANVIZ: FileFormat = FileFormat {
     extension: "json",
     read: read_solution,
     ..MAP
 };
 
-/// In the window, a solution joins the map or the robots on screen.
+fn on_map(map: Layout) -> Scene {
+    let mut spec = WorldSpec::new(&ROBOT_WORLD).with_map(map);
+    adopt_benchmark_rules(&mut spec);
+    Scene::new(spec)
+}
+
 fn read_solution(file: &Opening) -> Option<Result<Scene, Text>> {
-    if !solution::is_solution(file.text) {
-        return None;
-    }
-    let Some(mut scene) = file.shown_scene(&ROBOT_WORLD) else {
-        return Some(Err(text!(
-            "a solution needs its map. Open the map or the scenario first, or give it with `--map`.",
-            "eine Lösung braucht ihre Karte. Öffne zuerst die Karte oder das Szenario, oder nenne sie mit `--map`."
-        )));
+    solution::is_solution(file.text).then(|| {
+        solution::check_format(file.text)?;
+        let mut scene = world_of_solution(file)?;
+        // The window has no `--play-on`.
+        let at_fault = match file.beside {
+            Some(_) => AtFault::PlayOn,
+            None => AtFault::Stop,
+        };
+        solution::follow(&mut scene, file.text, at_fault).map(|()| scene)
+    })
+}
+
+/// The map that it names. In the window, a map or robots that the user has opened come first.
+fn world_of_solution(file: &Opening) -> Result<Scene, Text> {
+    let opened = file.beside.and_then(|run| run.log.start.spec.map.as_ref());
+    let named = map_named_in(file.text).map(|name| find_map(name, file.path));
+    let mut scene = match (file.shown_scene(&ROBOT_WORLD), named) {
+        (Some(_), Some(Ok(map))) if opened.is_none() => return read_map_file(&map).map(on_map),
+        (Some(scene), _) => scene,
+        (None, Some(map)) => return read_map_file(&map?).map(on_map),
+        (None, None) => {
+            return Err(text!(
+                "a solution needs its map. Open the map or the scenario first, or give it with `--map`.",
+                "eine Lösung braucht ihre Karte. Öffne zuerst die Karte oder das Szenario, oder nenne sie mit `--map`."
+            ));
+        }
     };
     // Robots that were only drawn at random for a bare map give way to the solution's.
-    let opened = file.beside.and_then(|run| run.log.start.spec.map.as_ref());
     if let (Some(map), Some(opened)) = (
         &mut scene.spec.map,
         opened.filter(|map| field::is_bare(map)),
@@ -80,7 +128,7 @@ fn read_solution(file: &Opening) -> Option<Result<Scene, Text>> {
         map.clone_from(opened);
         adopt_benchmark_rules(&mut scene.spec);
     }
-    Some(solution::follow(&mut scene, file.text, AtFault::PlayOn).map(|()| scene))
+    Ok(scene)
 }
 
 fn path<'a>(options: &'a SourceOptions, flag: &WorldFlag) -> Option<&'a PathBuf> {
@@ -97,11 +145,19 @@ static MAP_FLAG: WorldFlag = WorldFlag {
     },
     open: Some(open_on_map),
     set_defaults: None,
-    apply: |scene, source, options| match files::extension(source).as_str() {
-        "scen" => Ok(()),
-        _ => follow(scene, source, options),
-    },
+    apply: follow_source,
 };
+
+/// If the source is a solution.
+fn follow_source(scene: &mut Scene, source: &Path, options: &SourceOptions) -> Result<(), Text> {
+    let may_be_one = !["scen", "run", "toml"].contains(&files::extension(source).as_str());
+    match may_be_one
+        && files::read_text(source, MAX_TEXT_BYTES).is_ok_and(|text| solution::is_solution(&text))
+    {
+        true => follow(scene, source, options),
+        false => Ok(()),
+    }
+}
 
 /// The source is a scenario, or a solution that is followed once the other options are in.
 fn open_on_map(source: &Path, options: &SourceOptions) -> Result<Scene, Text> {
@@ -111,10 +167,11 @@ fn open_on_map(source: &Path, options: &SourceOptions) -> Result<Scene, Text> {
     let text = files::read_text(source, MAX_TEXT_BYTES);
     let scene = match (files::extension(source).as_str(), text, map) {
         ("scen", text, map) => text.and_then(|text| read_scenario(&text, source, map)),
-        (_, Ok(text), Some(map)) if solution::is_solution(&text) => {
-            let mut spec = WorldSpec::new(&ROBOT_WORLD).with_map(map);
-            adopt_benchmark_rules(&mut spec);
-            Ok(Scene::new(spec))
+        (_, Ok(text), Some(map)) if solution::is_solution(&text) => Ok(on_map(map)),
+        (_, Ok(text), map)
+            if let Some(scene) = problems::pibt::read(&text, source, map.clone()) =>
+        {
+            scene
         }
         (_, Err(problem), _) if source.extension().is_some() => Err(problem),
         _ => Err(text!(
@@ -160,12 +217,17 @@ static PLAY_ON_FLAG: WorldFlag = WorldFlag {
     },
     open: None,
     set_defaults: None,
-    apply: |scene, _, _| match scene.past {
-        Some(_) => Ok(()),
-        None => Err(text!(
-            "--play-on goes with a solution",
-            "--play-on gehört zu einer Lösung"
-        )),
+    apply: |scene, source, options| {
+        if scene.past.is_none() {
+            follow_source(scene, source, options)?;
+        }
+        match scene.past {
+            Some(_) => Ok(()),
+            None => Err(text!(
+                "--play-on goes with a solution",
+                "--play-on gehört zu einer Lösung"
+            )),
+        }
     },
 };
 

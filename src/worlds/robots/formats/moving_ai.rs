@@ -1,28 +1,26 @@
 //! The `.map` and `.scen` files of the Moving AI benchmarks.
 
+use super::trips::{Trip, scene_of};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::files::MAX_TEXT_BYTES;
-use crate::sim::{Cell, Layout, MAX_ACTORS, MAX_SIDE, Piece, Size, Value, WorldSpec};
+use crate::sim::{Cell, Layout, MAX_ACTORS, MAX_SIDE, Size};
 use crate::text::{Text, text};
-use crate::worlds::robots::rules::params::{DIAGONAL, PARKED, ROBOTS};
-use crate::worlds::robots::rules::pieces::{ROBOT, TARGET};
-use crate::worlds::robots::rules::{ROBOT_WORLD, field, terrain};
-use std::collections::HashSet;
+use crate::worlds::robots::rules::terrain;
 use std::path::{Path, PathBuf};
 
 /// How many of a scenario's robots take part unless the user says otherwise.
 const USUAL_ROBOTS: usize = 100;
 
 /// The lines that are not blank, trimmed, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !line.is_empty())
 }
 
 /// Some generators write `32.0`.
-fn whole<T: std::str::FromStr>(number: &str) -> Option<T> {
+pub(super) fn whole<T: std::str::FromStr>(number: &str) -> Option<T> {
     let (digits, decimals) = number.split_once('.').unwrap_or((number, ""));
     digits
         .parse()
@@ -40,7 +38,7 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
     let mut lines = lines(text);
     let mut width = None;
     let mut height = None;
-    let size = loop {
+    let (size, head) = loop {
         let (number, line) = lines
             .next()
             .ok_or_else(|| text!("the line `map` is missing", "die Zeile `map` fehlt"))?;
@@ -63,8 +61,8 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
             (["width", side], ..) if let Some(side) = whole(side) => width = Some(side),
             (["height", side], ..) if let Some(side) = whole(side) => height = Some(side),
             (["map"], Some(width), Some(height)) => {
-                break Size::checked(width, height, MAX_SIDE)
-                    .map_err(|problem| problem.on_line(number))?;
+                let size = Size::checked(width, height, MAX_SIDE);
+                break (size.map_err(|problem| problem.on_line(number))?, number);
             }
             _ => {
                 let expected = text!(
@@ -77,7 +75,13 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
     };
     let mut blocked = Vec::with_capacity(size.area());
     let Size { width, height } = size;
-    for (number, row) in lines {
+    for (number, line) in (1..).zip(text.lines()).skip(head) {
+        // A space is ground, unless the row is wider than the map with it.
+        let is_exact = line.chars().count() == width as usize && blocked.len() < size.area();
+        let row = if is_exact { line } else { line.trim() };
+        if row.is_empty() {
+            continue;
+        }
         if blocked.len() == size.area() {
             return Err(text!(
                 "there are more than the {height} rows that `height` gives",
@@ -96,7 +100,7 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
         }
         for glyph in row.chars() {
             blocked.push(match glyph {
-                '.' | 'G' | 'S' | 'E' => false,
+                '.' | ' ' | 'G' | 'S' | 'E' => false,
                 '@' | 'O' | 'T' | 'W' => true,
                 _ => {
                     return Err(text!(
@@ -119,22 +123,24 @@ pub(crate) fn read_map(text: &str) -> Result<Layout, Text> {
     Ok(Layout::new(size, terrain::rectangles(size, &blocked)))
 }
 
-struct Trip {
-    line: usize,
+/// A row of a scenario.
+struct Row {
     map: String,
-    ends: [Cell; 2],
+    /// Of that map, as the row states it.
+    size: Option<(i32, i32)>,
+    trip: Trip,
 }
 
 /// Counted from the end, because a map's path may have spaces.
-fn read_trip((line, text): (usize, &str)) -> Result<Trip, Text> {
+fn read_row((line, text): (usize, &str)) -> Result<Row, Text> {
     const MAX_WORDS: usize = 100;
     let words: Vec<&str> = text.split_whitespace().take(MAX_WORDS).collect();
     let trip = || {
         let [
             _bucket,
             map @ ..,
-            _width,
-            _height,
+            width,
+            height,
             start_x,
             start_y,
             goal_x,
@@ -145,10 +151,13 @@ fn read_trip((line, text): (usize, &str)) -> Result<Trip, Text> {
             return None;
         };
         let cell = |x: &str, y: &str| Some(Cell::new(whole(x)?, whole(y)?));
-        (!map.is_empty() && words.len() < MAX_WORDS).then_some(Trip {
-            line,
+        (!map.is_empty() && words.len() < MAX_WORDS).then_some(Row {
             map: map.join(" "),
-            ends: [cell(start_x, start_y)?, cell(goal_x, goal_y)?],
+            size: whole(width).zip(whole(height)),
+            trip: Trip {
+                line,
+                ends: [cell(start_x, start_y)?, cell(goal_x, goal_y)?],
+            },
         })
     };
     trip().ok_or_else(|| {
@@ -160,9 +169,25 @@ fn read_trip((line, text): (usize, &str)) -> Result<Trip, Text> {
     })
 }
 
-/// The path in a scenario is from somebody else's machine, so only its last part counts.
-fn find_map(named: &str, scenario: &Path) -> Result<PathBuf, Text> {
-    let name = named.rsplit(['/', '\\']).next().unwrap_or(named);
+/// The path in a file is from somebody else's machine, so only its last part counts.
+fn last_part(named: &str) -> &str {
+    named.rsplit(['/', '\\']).next().unwrap_or(named)
+}
+
+/// The map that a solver's problem or result names.
+pub(super) fn map_named_in(text: &str) -> Option<&str> {
+    lines(text).find_map(|(_, line)| {
+        Some(
+            line.strip_prefix("map_file")?
+                .trim_start()
+                .strip_prefix('=')?
+                .trim(),
+        )
+    })
+}
+
+pub(super) fn find_map(named: &str, scenario: &Path) -> Result<PathBuf, Text> {
+    let name = last_part(named);
     let within = |folder: PathBuf| {
         let in_any_case = || {
             let mut entries = folder.read_dir().ok()?.flatten();
@@ -177,88 +202,60 @@ fn find_map(named: &str, scenario: &Path) -> Result<PathBuf, Text> {
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."));
-    within(beside.into()).or_else(|| within(beside.join(".."))).ok_or_else(|| text!(
-"its map `{name}` was not found. Put it beside the scenario or one folder up, or give it with `--map`.",
-"die Karte `{name}` fehlt. Lege sie neben das Szenario oder einen Ordner höher, oder nenne sie mit `--map`."))
+    // Solvers keep their maps in a folder of their own, near the top of their project.
+    let of_solvers = ["", "..", "../.."]
+        .into_iter()
+        .flat_map(|up| ["map", "maps"].map(|maps| beside.join(up).join(maps)));
+    let mut folders = [beside.into(), beside.join("..")]
+        .into_iter()
+        .chain(of_solvers);
+    folders.find_map(within).ok_or_else(|| text!(
+        "its map `{name}` was not found. Put it beside this file or one folder up, or give it with `--map`.",
+        "die Karte `{name}` fehlt. Lege sie neben diese Datei oder einen Ordner höher, oder nenne sie mit `--map`."))
 }
 
 /// Without a `map`, it looks for the one that it names.
 pub(super) fn read_scenario(text: &str, path: &Path, map: Option<Layout>) -> Result<Scene, Text> {
     let rows = lines(text).skip_while(|(_, line)| line.to_lowercase().starts_with("version"));
-    let mut trips: Vec<Trip> = rows
+    let rows: Vec<Row> = rows
         .take(MAX_ACTORS as usize)
-        .map(read_trip)
+        .map(read_row)
         .collect::<Result<_, _>>()?;
-    let first = trips.first().ok_or_else(|| {
+    let first = rows.first().ok_or_else(|| {
         text!(
             "the scenario lists no robot",
             "das Szenario nennt keinen Roboter"
         )
     })?;
-    let mut map = match map {
+    let map = match map {
         Some(map) => map,
         None => read_map_file(&find_map(&first.map, path)?)?,
     };
-    let blocked = field::covered(&map);
-    for Trip { line, ends, .. } in &trips {
-        if let Some(cell) = ends
-            .iter()
-            .find(|cell| !map.size.contains(**cell) || blocked[map.size.index(**cell)])
-        {
-            return Err(text!(
-                "{cell} is not a free cell of the map",
-                "{cell} ist kein freies Feld der Karte"
-            )
-            .on_line(*line));
-        }
-    }
-    let note = leave_out_clashes(&mut trips);
-    let pair = |(trip, tag): (&Trip, u32)| {
-        [
-            Piece::tagged(&ROBOT, trip.ends[0], tag),
-            Piece::tagged(&TARGET, trip.ends[1], tag),
-        ]
-    };
-    map.reserve = trips.iter().zip(0..).flat_map(pair).collect();
-    let mut spec = WorldSpec::new(&ROBOT_WORLD).with_map(map);
-    spec.params.follow(&ROBOTS, trips.len().min(USUAL_ROBOTS));
-    adopt_benchmark_rules(&mut spec);
-    Ok(Scene {
-        note,
-        ..Scene::new(spec)
-    })
+    let (own, others): (Vec<&Row>, Vec<&Row>) = rows
+        .iter()
+        .partition(|row| last_part(&row.map) == last_part(&first.map));
+    let notes = [note_on_size(first, map.size), note_on_other_maps(&others)];
+    let mut scene = scene_of(map, own.iter().map(|row| row.trip).collect(), USUAL_ROBOTS)?;
+    notes
+        .into_iter()
+        .flatten()
+        .for_each(|note| scene.add_note(note));
+    Ok(scene)
 }
 
-pub(super) fn adopt_benchmark_rules(spec: &mut WorldSpec) {
-    spec.params.store(&DIAGONAL, Value::Flag(false));
-    spec.params.store(&PARKED, Value::Name("yield".into()));
-}
-
-/// The rows of a scenario for a single agent are tasks of their own, which may share their ends.
-fn leave_out_clashes(trips: &mut Vec<Trip>) -> Option<Text> {
-    let all = trips.len();
-    let mut starts = HashSet::new();
-    let mut goals = HashSet::new();
-    let mut first_line = None;
-    trips.retain(
-        |&Trip {
-             line,
-             ends: [start, goal],
-             ..
-         }| {
-            if starts.contains(&start) || goals.contains(&goal) {
-                first_line.get_or_insert(line);
-                return false;
-            }
-            starts.insert(start);
-            goals.insert(goal);
-            true
-        },
-    );
-    let line = first_line?;
-    let count = all - trips.len();
+fn note_on_size(row: &Row, Size { width, height }: Size) -> Option<Text> {
+    let (across, down) = row.size.filter(|stated| *stated != (width, height))?;
     Some(text!(
-        "Rows that share a start or a target with an earlier one are left out: {count} of {all}, the first in line {line}.",
-        "Zeilen, die Start oder Ziel mit einer früheren teilen, sind ausgelassen: {count} von {all}, zuerst Zeile {line}."
+        "The scenario is for a map of {across} × {down} cells, but this one has {width} × {height}.",
+        "Das Szenario gilt für eine Karte mit {across} × {down} Feldern, diese hat aber {width} × {height}."
+    ))
+}
+
+fn note_on_other_maps(rows: &[&Row]) -> Option<Text> {
+    let first = rows.first()?;
+    let (count, line, map) = (rows.len(), first.trip.line, last_part(&first.map));
+    Some(text!(
+        "Rows for another map are left out: {count}, the first in line {line}, for `{map}`.",
+        "Zeilen für eine andere Karte sind ausgelassen: {count}, zuerst Zeile {line}, für `{map}`."
     ))
 }

@@ -22,7 +22,11 @@ pub(super) fn between(
         let goes = |from: Cell, to: Cell| left.get(&from) == Some(&to);
         Some(match () {
             () if from == to => return None,
-            () if from.distance(to) > 1 || (is_diagonal && !diagonal) => Phrase(
+            () if from.distance(to) == 1 && is_diagonal && !diagonal => Phrase(
+                "steps diagonally, which takes `diagonal=true`",
+                "geht schräg, was `diagonal=true` braucht",
+            ),
+            () if from.distance(to) > 1 => Phrase(
                 "jumps to a cell that is no neighbour",
                 "springt auf ein Feld, das kein Nachbar ist",
             ),

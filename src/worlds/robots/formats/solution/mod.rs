@@ -106,6 +106,13 @@ pub(super) fn is_solution(text: &str) -> bool {
     Layout::of(text).is_some()
 }
 
+pub(super) fn check_format(text: &str) -> Result<(), Text> {
+    match Layout::of(text) {
+        Some(Layout::Unread(name)) => Err(unread(Text::same(name))),
+        _ => Ok(()),
+    }
+}
+
 fn readable() -> Text {
     text!(
         "Gridarium plays lines such as `0:(5,16),(21,29),` or `Agent 0: (16,5)->(17,5)->`, and PlanViz plans of the model `MAPF`.",

@@ -100,6 +100,14 @@ fn seat(solution: &Solution, spec: &mut WorldSpec) -> Result<std::sync::Arc<Layo
         .zip(solution.first())
         .find(|(robot, start)| robot.cell != **start)
     {
+        let is_swapped =
+            |(robot, start): (&Piece, &Cell)| robot.cell == Cell::new(start.y, start.x);
+        if layout.all(&ROBOT).zip(solution.first()).all(is_swapped) {
+            return Err(text!(
+                "x and y are swapped in this solution. Lines such as `Agent 0: (16,5)->` have the row first, and lines such as `0:(5,16),` the column.",
+                "in dieser Lösung sind x und y vertauscht. In Zeilen wie `Agent 0: (16,5)->` steht die Zeile zuerst, in Zeilen wie `0:(5,16),` die Spalte."
+            ));
+        }
         let name = name(robot.tag);
         let cell = robot.cell;
         return Err(text!(
