@@ -108,6 +108,13 @@ fn command_line(registry: &World) -> clap::Command {
 }
 
 fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
+    // `bench` opens windows, which write their own files again and again.
+    if matches
+        .subcommand_name()
+        .is_some_and(|name| name != "bench")
+    {
+        crate::files::protect_inputs();
+    }
     let sources = Sources::of(registry);
     if let Some(result) = registry.resource::<WorldCommands>().run(matches, &sources) {
         return result;

@@ -48,7 +48,7 @@ pub(super) struct Arguments {
     /// Ticks a second [default: the scene's]
     #[arg(long, value_name = "T")]
     speed: Option<Speed>,
-    /// Exactly S × fps frames [default: to the end of the run, and two seconds more]
+    /// Exactly S × fps frames [default: to the end of the run and two seconds more, or of the sound]
     #[arg(long, value_name = "S")]
     seconds: Option<f64>,
     /// The first tick
@@ -78,7 +78,7 @@ pub(super) struct Arguments {
     /// The language of the words in the picture
     #[arg(long, value_enum, default_value_t)]
     language: Language,
-    /// WAV, MP3, Ogg Vorbis, FLAC or M4A, as the MP4's sound in place of the scene's
+    /// A sound file, as the MP4's sound in place of the scene's
     #[arg(long, value_name = "FILE")]
     audio: Option<PathBuf>,
     /// Also write the captions with their times
@@ -202,7 +202,7 @@ pub(super) fn record(
     let stopped = if is_cancelled { ", stopped early" } else { "" };
     print(format_args!(
         "{}: {frames} of {}{stopped}\n",
-        arguments.output.display(),
+        exported.path.display(),
         exported.size
     ))
 }

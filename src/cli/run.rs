@@ -14,7 +14,7 @@ use crate::files;
 use crate::files::Failure;
 use crate::jobs::{Deadline, JobControl};
 use crate::sim::{Edit, Simulation, UserPresent};
-use crate::text::Text;
+use crate::text::{Text, text};
 use bevy::prelude::*;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -87,6 +87,23 @@ impl Watchers {
     }
 }
 
+fn check_outputs_differ(arguments: &Arguments) -> Result<(), Text> {
+    let outputs = [&arguments.trace, &arguments.events, &arguments.save];
+    let mut seen = Vec::new();
+    for path in outputs.into_iter().flatten() {
+        let is_stream = path.exists() && !path.is_file();
+        if seen.contains(&path) && !is_stream {
+            let problem = text!(
+                "two outputs would go to this file. Give each a name of its own.",
+                "zwei Ausgaben würden in diese Datei gehen. Gib jeder einen eigenen Namen."
+            );
+            return Err(files::about(path, problem));
+        }
+        seen.push(path);
+    }
+    Ok(())
+}
+
 pub(super) fn run(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     clean_up_on_ctrl_c();
     let Run { presentation, log } = sources.run(&arguments.source, &arguments.options)?;
@@ -96,6 +113,7 @@ pub(super) fn run(arguments: &Arguments, sources: &Sources) -> Result<(), Failur
         Ok((format, path))
     });
     let save = save.transpose()?;
+    check_outputs_differ(arguments)?;
     let last_tick = arguments.ticks.unwrap_or(default_last_tick(&log));
     let mut watchers = Watchers::new(arguments)?;
     let mut simulation = Simulation::start(log, None);

@@ -65,6 +65,7 @@ fn write(
     threads: usize,
     control: &JobControl,
 ) -> Result<u64, Failure> {
+    files::check_report(path)?;
     let columns = sweep.columns()?;
     let WorldSpec {
         world_type,

@@ -1,7 +1,7 @@
 //! `--trace` and `--events`: a line of JSON for every tick.
 
 use crate::console::output::is_read;
-use crate::files::{Failure, PendingFile};
+use crate::files::{self, Failure, PendingFile};
 use crate::sim::{Cell, Fields, Id, clock, events_as_json, pieces, world_type};
 use bevy::prelude::*;
 use std::io;
@@ -38,7 +38,10 @@ impl Trace {
                 .open(path)
                 .map(io::BufWriter::new)
                 .map(Output::Stream),
-            _ => PendingFile::of(path).map(Output::PendingFile),
+            _ => {
+                files::check_report(path)?;
+                PendingFile::of(path).map(Output::PendingFile)
+            }
         };
         Ok(Self {
             write_line,

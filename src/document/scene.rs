@@ -65,6 +65,13 @@ impl Scene {
         }
     }
 
+    pub fn add_note(&mut self, note: Text) {
+        self.note = Some(match self.note.take() {
+            Some(earlier) => earlier.join(" ", note),
+            None => note,
+        });
+    }
+
     /// A world's name, a preset's name, or a file.
     pub fn open(source: &Path, catalog: &Catalog, beside: Option<&Run>) -> Result<Self, Text> {
         if let Some(built_in) = Self::built_in(source, catalog) {

@@ -1,17 +1,20 @@
 //! Reading and saving files, and saying what went wrong with one.
 
+mod inputs;
 mod late;
 mod reading;
 mod saving;
 pub mod table;
 mod watching;
 
+pub(crate) use inputs::{check_apart, note_input, protect_inputs};
 pub(crate) use late::LateFiles;
 pub(crate) use reading::{MAX_TEXT_BYTES, decode, read_at_most, read_bytes, read_text, too_large};
 #[cfg(test)]
 pub(crate) use saving::FullDisk;
 pub(crate) use saving::{
-    PendingFile, check_writable, exit_interrupted, make_folder, save, save_with,
+    PendingFile, check_report, check_writable, exit_interrupted, make_folder, name_for_unfinished,
+    save, save_with,
 };
 pub(crate) use watching::WatchedFile;
 
@@ -34,6 +37,12 @@ impl Failure {
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {
+        if error
+            .get_ref()
+            .is_some_and(|cause| cause.is::<ReplacesInput>())
+        {
+            return about(path, replaces_input()).into();
+        }
         let advice = match error.kind() {
             io::ErrorKind::NotFound => {
                 text!("Create its folder first.", "Lege zuerst den Ordner an.")
@@ -54,6 +63,17 @@ impl Failure {
             .join(". ", advice),
         )
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", replaces_input())]
+struct ReplacesInput;
+
+fn replaces_input() -> Text {
+    text!(
+        "this file is an input, and the output would replace it. Give the output a name of its own.",
+        "diese Datei ist eine Eingabe, und die Ausgabe würde sie ersetzen. Gib der Ausgabe einen eigenen Namen."
+    )
 }
 
 impl From<Text> for Failure {

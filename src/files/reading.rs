@@ -18,6 +18,7 @@ pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Text> {
     if path.metadata().map_err(unreadable)?.len() > most {
         return Err(too_large(most));
     }
+    super::inputs::note_input(path);
     read_at_most(File::open(path).map_err(unreadable)?, most)
         .map_err(unreadable)?
         .ok_or_else(|| too_large(most))

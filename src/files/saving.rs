@@ -1,11 +1,24 @@
 //! Saving without ever leaving half a file.
 
-use super::Failure;
+use super::inputs::is_input;
+use super::{Failure, ReplacesInput, about, extension};
+use crate::text::text;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Of the name of a file in the making.
+const PREFIX: &str = ".gridarium-";
+const RANDOM_LETTERS: usize = 6;
+/// Of files that hold somebody's work, and never a table or a log.
+const WORK: [&str; 19] = [
+    "handin", "tasks", "toml", "run", "java", "jar", "kara", "world", "py", "js", "mjs", "php",
+    "rb", "sh", "zip", "map", "scen", "yaml", "mp4",
+];
 
 /// A file in the making beside its target, which it replaces only when it is complete.
 pub(crate) struct PendingFile {
@@ -52,12 +65,66 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
         .map_err(|error| Failure::writing(path, &error))
 }
 
+/// Tries the place for a table or a log. In `--csv class/*` the shell makes that a pupil's file,
+/// which the command never reads.
+pub(crate) fn check_report(path: &Path) -> Result<(), Failure> {
+    check_writable(path)?;
+    let extension = extension(path);
+    if path.exists() && WORK.contains(&extension.as_str()) {
+        let problem = text!(
+            "the output would replace this .{extension} file. Give the output a name of its own.",
+            "die Ausgabe würde diese .{extension}-Datei ersetzen. Gib der Ausgabe einen eigenen Namen."
+        );
+        return Err(about(path, problem).into());
+    }
+    Ok(())
+}
+
+/// The name itself if it is free. Otherwise the file that is there may be the finished one.
+pub(crate) fn name_for_unfinished(path: &Path) -> PathBuf {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let others = (1..).map(|number| path.with_extension(format!("stopped-{number}.{extension}")));
+    let mut names = [path.to_owned()].into_iter().chain(others);
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
+
+/// Removes what a killed Gridarium has left in a folder, the first time that this one writes there.
+/// A file in the making is locked before its first byte.
+fn clear_leftovers(folder: &Path) {
+    const SETTLED: Duration = Duration::from_secs(60);
+    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !CLEARED
+        .lock()
+        .is_ok_and(|mut cleared| cleared.insert(folder.into()))
+    {
+        return;
+    }
+    let is_left = |entry: &std::fs::DirEntry| {
+        let metadata = entry.metadata().ok().filter(|file| file.is_file())?;
+        let age = metadata.modified().ok()?.elapsed().unwrap_or_default();
+        let file = File::options().write(true).open(entry.path()).ok()?;
+        Some((metadata.len() > 0 || age > SETTLED) && file.try_lock().is_ok())
+    };
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_ours = name
+            .strip_prefix(PREFIX)
+            .is_some_and(|rest| rest.len() == RANDOM_LETTERS);
+        if is_ours && is_left(&entry) == Some(true) {
+            std::fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
 impl PendingFile {
     pub fn of(target: &Path) -> io::Result<Self> {
         #[cfg(test)]
         FullDisk::refuse(target)?;
         // A link is followed, not replaced.
         let target = target.canonicalize().unwrap_or_else(|_| target.into());
+        if is_input(&target) {
+            return Err(io::Error::other(ReplacesInput));
+        }
         let existing = target.metadata().ok();
         if existing
             .as_ref()
@@ -78,12 +145,15 @@ impl PendingFile {
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
+        clear_leftovers(folder);
         // Created like any file, so that it gets the usual permissions and not those of a private
         // temporary one.
         let file = tempfile::Builder::new()
-            .prefix(".gridarium-")
+            .prefix(PREFIX)
+            .rand_bytes(RANDOM_LETTERS)
             .make_in(folder, |path| File::create_new(path))?;
-        // Not every file system keeps permissions.
+        // Not every file system has locks, or keeps permissions.
+        file.as_file().try_lock().ok();
         existing.map(|existing| file.as_file().set_permissions(existing.permissions()));
         let listing = Unfinished::list(file.path());
         Ok(Self {
@@ -91,6 +161,12 @@ impl PendingFile {
             target,
             _listing: listing,
         })
+    }
+
+    /// To its target, or to a new file beside that.
+    pub fn commit_as(mut self, target: &Path) -> io::Result<()> {
+        self.target = target.canonicalize().unwrap_or_else(|_| target.into());
+        self.commit()
     }
 
     pub fn commit(self) -> io::Result<()> {

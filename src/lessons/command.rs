@@ -54,7 +54,7 @@ pub(super) fn check(arguments: &Arguments, sources: &Sources) -> Result<(), Fail
     arguments
         .csv
         .as_deref()
-        .map(files::check_writable)
+        .map(files::check_report)
         .transpose()?;
     let assignment = assignment(arguments.task.as_deref(), catalog)?;
     let roll = Roll::of(Delivery::read(&arguments.program, catalog)?);

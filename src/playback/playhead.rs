@@ -286,7 +286,8 @@ impl Playback {
     }
 
     pub fn set_end(&mut self, end: Option<RunEnd>, presentation: &Presentation) {
-        self.timetable = Timetable::new(&presentation.cues, self.first_speed, end);
+        self.timetable
+            .renew(&presentation.cues, self.first_speed, end);
         // Cues that have played at an end which is none play again when their tick comes.
         let played = self.timetable.order.iter().take(self.played_cues);
         self.played_cues = played

@@ -136,7 +136,9 @@ impl<'w> RunViewItem<'w, '_> {
                 _ => cues.insert(number, Cue::of_edit(planned)),
             }
         }
-        Script::new(presentation, first_speed, self.playback.timetable.end)
+        let mut script = Script::new(presentation, first_speed, self.playback.timetable.end);
+        script.timetable.sound_end = self.playback.timetable.sound_end;
+        script
     }
 
     pub fn world(&self) -> &'w World {

@@ -55,7 +55,9 @@ impl Script {
     }
 
     fn retime(&mut self) {
-        self.timetable = Timetable::new(self.cues(), self.first_speed, self.timetable.end);
+        let end = self.timetable.end;
+        self.timetable
+            .renew(&self.presentation.cues, self.first_speed, end);
     }
 
     pub fn change(&mut self, number: usize, change: impl FnOnce(&mut Cue)) {

@@ -33,7 +33,7 @@ pub(crate) struct TakePart {
     pub seconds: f64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Take(Vec<Stretch>);
 
 impl Take {
@@ -63,7 +63,7 @@ impl Take {
 }
 
 /// What the cues so far leave the picture with.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Seen {
     overlays: Overlays,
     camera: CameraView,
@@ -75,6 +75,7 @@ struct Seen {
     last_edit: Option<(Clock, Edit)>,
 }
 
+#[derive(Clone)]
 struct Stretch {
     document: Entity,
     log: RunLog,

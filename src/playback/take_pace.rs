@@ -11,6 +11,7 @@ use crate::text::Text;
 const TOLERANCE: f64 = 0.08;
 
 /// One frame of a take.
+#[derive(Clone)]
 pub(super) struct PaceSample {
     /// How far the run has come, with the share of the tick that it is in.
     pub ticks: f64,

@@ -98,7 +98,10 @@ pub(crate) struct Timetable {
     pub end: Option<RunEnd>,
     /// When the last tick's own cues are done.
     pub rest: Option<f64>,
+    /// As far as the cues go.
     length: Option<f64>,
+    /// The film does not end before this, unless it is trimmed.
+    pub sound_end: f64,
     trims: [Option<f64>; 2],
 }
 
@@ -118,6 +121,7 @@ impl Timetable {
             end,
             rest: None,
             length: None,
+            sound_end: 0.0,
             trims: [None; 2],
         };
         for cue in cues {
@@ -137,6 +141,14 @@ impl Timetable {
             }
         }
         table
+    }
+
+    /// For other cues, speed or end of the same film.
+    pub fn renew(&mut self, cues: &[Cue], speed: Speed, end: Option<RunEnd>) {
+        *self = Self {
+            sound_end: self.sound_end,
+            ..Self::new(cues, speed, end)
+        };
     }
 
     /// Cues come by tick, so this is the last stop.
@@ -355,7 +367,7 @@ impl Timetable {
 
     /// Without regard to the trims. Not known before the end of the run is.
     pub fn length(&self) -> Option<f64> {
-        self.length
+        Some(self.length?.max(self.sound_end))
     }
 
     pub fn trim(&self, trim: Trim) -> Option<f64> {
@@ -370,7 +382,7 @@ impl Timetable {
     pub fn last_second(&self) -> Option<f64> {
         Some(
             self.trim(Trim::Out)
-                .or(self.length)?
+                .or(self.length())?
                 .max(self.first_second()),
         )
     }

@@ -45,6 +45,8 @@ pub(crate) struct Export {
 }
 
 pub(crate) struct Exported {
+    /// A film that was stopped early leaves a finished one in its place.
+    pub path: PathBuf,
     pub frames: u64,
     pub size: PictureSize,
     pub warnings: Vec<Text>,
@@ -186,6 +188,7 @@ impl Export {
                     volume,
                 } in &self.run.presentation.sounds
                 {
+                    files::check_apart(&self.path, file)?;
                     match Clip::read(file, control) {
                         Ok(clip) => mix.add(Arc::new(clip), start - first_second, *volume),
                         Err(problem) => warnings.push(
@@ -212,6 +215,9 @@ impl Export {
         let mut warnings = Vec::new();
         let mix = self.mix(first_second, &mut warnings, control)?;
         let sound_seconds = mix.end();
+        if !mix.is_empty() {
+            playback.settings().0.timetable.sound_end = first_second + sound_seconds;
+        }
         let mut recorder = Recorder::start(&self.path, self.format.for_run(&playback.view()), mix)?;
         let Format {
             size, fps, framing, ..
@@ -231,26 +237,35 @@ impl Export {
             playback.advance(1.0 / f64::from(fps), Deadline::Never);
         }
         let frames = recorder.count();
-        if control.is_cancelled() && !control.keeps_partial_result() {
+        if control.is_cancelled() && (is_still || !control.keeps_partial_result()) {
             recorder.discard();
             return Ok(Exported {
+                path: self.path.clone(),
                 frames: 0,
                 size,
                 warnings,
             });
         }
-        recorder.finish()?;
+        let path = match control.is_cancelled() {
+            true => recorder.finish_early()?,
+            false => recorder.finish()?,
+        };
 
         let seconds = frames as f64 / f64::from(fps);
-        if let Some(path) = &self.subtitles {
+        if let Some(subtitles) = &self.subtitles {
+            let subtitles = match control.is_cancelled() {
+                true => files::name_for_unfinished(subtitles),
+                false => subtitles.clone(),
+            };
             let film = first_second..first_second + seconds;
             files::save(
-                path,
+                &subtitles,
                 subtitles::srt(&playback.view(), film, fps, self.style.language),
             )?;
         }
         warnings.extend(cut_sound(sound_seconds - seconds));
         Ok(Exported {
+            path,
             frames,
             size,
             warnings,

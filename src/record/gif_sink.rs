@@ -168,13 +168,13 @@ impl Sink for GifSink {
             .map_err(io::Error::other)
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
+    fn finish(self: Box<Self>, target: &Path) -> io::Result<()> {
         self.started.map_or(Ok(()), |started| {
             started
                 .encoder
                 .into_inner()
                 .map_err(io::Error::other)?
-                .commit()
+                .commit_as(target)
         })
     }
 }

@@ -167,9 +167,9 @@ impl Sink for Mp4Sink {
         }
     }
 
-    fn finish(mut self: Box<Self>) -> io::Result<()> {
+    fn finish(mut self: Box<Self>, target: &Path) -> io::Result<()> {
         self.flush()?;
-        let mut pending = PendingFile::of(&self.target)?;
+        let mut pending = PendingFile::of(target)?;
         pending.write_all(&mp4_index::head(
             &self.index,
             self.format,

@@ -62,7 +62,8 @@ impl Container {
 
 pub(super) trait Sink {
     fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()>;
-    fn finish(self: Box<Self>) -> io::Result<()>;
+    /// `target` lies beside the file that it was begun for, or is that.
+    fn finish(self: Box<Self>, target: &Path) -> io::Result<()>;
 
     /// Removes what has been written, as the user does not want it.
     fn discard(self: Box<Self>) {}
@@ -75,7 +76,7 @@ pub(crate) struct Recorder {
     frames: Option<SyncSender<Frame>>,
     /// A frame that found the queue full.
     waiting: Option<Frame>,
-    encoder: Job<Result<(), Failure>>,
+    encoder: Job<Result<PathBuf, Failure>>,
     count: u64,
 }
 
@@ -178,13 +179,19 @@ impl Recorder {
         self.frames.is_none()
     }
 
-    /// Waits until the file is complete.
-    pub fn finish(mut self) -> Result<(), Failure> {
+    /// Waits until the file is complete, and returns it.
+    pub fn finish(mut self) -> Result<PathBuf, Failure> {
         if let (Some(frame), Some(frames)) = (self.waiting.take(), self.frames.take()) {
             frames.send(frame).ok();
         }
         let result = self.encoder.wait(Deadline::Never).unwrap_or(Err(Crashed));
         result.unwrap_or_else(|crashed| Err(Failure::Surroundings(crashed.into())))
+    }
+
+    /// Likewise, but a file that is there stays, and this one gets another name.
+    pub fn finish_early(self) -> Result<PathBuf, Failure> {
+        self.encoder.control.stop_early();
+        self.finish()
     }
 
     /// Stops, and leaves the target as it was.
@@ -201,7 +208,7 @@ fn encode(
     mix: Mix,
     pictures: Receiver<Arc<Picture>>,
     control: &JobControl,
-) -> io::Result<()> {
+) -> io::Result<PathBuf> {
     let mut sink: Box<dyn Sink> = match container {
         Container::Mp4 => Box::new(Mp4Sink::new(path, format, mix)?),
         Container::Gif => Box::new(GifSink::new(path, format)),
@@ -212,9 +219,13 @@ fn encode(
         sink.write(&picture)?;
         is_empty = false;
     }
-    if control.is_cancelled() || is_empty {
+    if is_empty || (control.is_cancelled() && !control.keeps_partial_result()) {
         sink.discard();
-        return Ok(());
+        return Ok(path.into());
     }
-    sink.finish()
+    let target = match control.is_cancelled() {
+        true => files::name_for_unfinished(path),
+        false => path.into(),
+    };
+    sink.finish(&target).map(|()| target)
 }

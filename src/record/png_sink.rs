@@ -59,7 +59,7 @@ impl Sink for PngSink {
         pending.commit()
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
+    fn finish(self: Box<Self>, _: &Path) -> io::Result<()> {
         Ok(())
     }
 }

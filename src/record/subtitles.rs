@@ -68,7 +68,8 @@ fn plain_lines(words: &str) -> String {
             let next = letters.peek().copied().unwrap_or(' ');
             plain.push(if letter.is_control() { ' ' } else { letter });
             let is_markup = match letter {
-                '<' => next.is_ascii_alphabetic() || next == '/',
+                '<' => true,
+                '&' => next.is_ascii_alphabetic() || next == '#',
                 '{' | '\\' => !next.is_whitespace(),
                 '-' => next == '>' && plain.ends_with("--"),
                 _ => false,

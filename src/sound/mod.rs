@@ -1,7 +1,12 @@
 //! Sound files: reading them, mixing them, and playing the mix.
 
 mod clip;
+mod codec;
+mod converter;
+mod edit_list;
 mod mix;
+mod problems;
+mod reading;
 mod speaker;
 
 pub(crate) use clip::{Clip, EXTENSIONS};

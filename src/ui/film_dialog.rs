@@ -21,7 +21,7 @@ use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::preview::last_film_tick;
 use crate::playback::run_view::{RunViewItem, ShownRun};
-use crate::playback::timetable::{RunEnd, Timetable};
+use crate::playback::timetable::RunEnd;
 use crate::record::export::Export;
 use crate::record::export::frames_in;
 use crate::record::{Container, FRAME_RATES, Format, Framing, PictureSize, Quality};
@@ -73,7 +73,7 @@ fn show(
         Grid::new("film").spacing([14.0, 8.0]).show(ui, |ui| {
             format_rows(ui, &mut settings, panel.language());
             folder_row(ui, &mut panel, &settings.video_folder(&home));
-            length_rows(ui, &mut panel, &run, &mut range, settings.video.fps);
+            length_rows(ui, &mut panel, &run, &mut range, &settings);
             extras_rows(ui, &panel, &run, &mut settings);
             if !strip.is_open {
                 dialog_row(ui, "", |ui| {
@@ -195,7 +195,7 @@ fn length_rows(
     panel: &mut PanelContext,
     run: &RunViewItem,
     ExportRange(range): &mut ExportRange,
-    fps: u32,
+    settings: &Settings,
 ) {
     let language = panel.language();
     if !run.presentation.is_scripted() {
@@ -234,9 +234,9 @@ fn length_rows(
         }
     });
     dialog_row(ui, language.pick("Length", "Länge"), |ui| {
-        let length = match length_in_seconds(run, *range) {
+        let length = match length_in_seconds(run, *range, settings.container) {
             Some(seconds) => {
-                let frames = frames_in(seconds, fps);
+                let frames = frames_in(seconds, settings.video.fps);
                 Text::clock(seconds, 1).join(
                     "  ·  ",
                     Text::count(frames, Phrase("frame", "Bild"), Phrase("frames", "Bilder")),
@@ -249,8 +249,15 @@ fn length_rows(
 }
 
 /// `None` while the end of the run is not known.
-fn length_in_seconds(run: &RunViewItem, range: Option<(u64, u64)>) -> Option<f64> {
-    let table = &run.playback.timetable;
+fn length_in_seconds(
+    run: &RunViewItem,
+    range: Option<(u64, u64)>,
+    container: Container,
+) -> Option<f64> {
+    let mut table = run.playback.timetable.clone();
+    if container != Container::Mp4 {
+        table.sound_end = 0.0;
+    }
     let Some((first, last)) = range else {
         return Some(table.last_second()? - table.first_second());
     };
@@ -259,7 +266,7 @@ fn length_in_seconds(run: &RunViewItem, range: Option<(u64, u64)>) -> Option<f64
         None if last > *run.span().end() => return None,
         _ => RunEnd::Cut(last),
     };
-    let table = Timetable::new(
+    table.renew(
         &run.presentation.cues,
         run.playback.first_speed(),
         Some(end),
@@ -375,7 +382,7 @@ fn start_export(
                 if exported.frames == 0 {
                     return Ok(Notice::cancelled());
                 }
-                let mut notice = Notice::of_file(export.path).lasting();
+                let mut notice = Notice::of_file(exported.path).lasting();
                 for warning in exported.warnings {
                     notice.words = notice.words.join("\n", warning);
                     notice.tone = Tone::Warning;

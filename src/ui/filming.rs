@@ -4,16 +4,19 @@
 use super::activity::Activity;
 use super::command::UiCommand;
 use super::home::Home;
+use super::kept_takes::KeptTake;
 use super::notices::ShownNotice;
 use super::screen::Screen;
 use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
 use super::takes::TakeEnded;
+use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
 use crate::document::notice::Notice;
 use crate::document::tasks::{BackgroundTask, ResultWorth, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::Failure;
+use crate::jobs::{Deadline, Job};
 use crate::playback::PlaybackSystems;
 use crate::playback::pace::PlayTime;
 use crate::playback::requests::PlaybackRequest;
@@ -22,7 +25,7 @@ use crate::playback::run_view::ShownRun;
 use crate::playback::take::Take;
 use crate::record::Format;
 use crate::record::{Container, Frame, FrameComposer, Framing, Recorder, Textures};
-use crate::sim::{Simulation, WorldType};
+use crate::sim::{Simulation, Tone, WorldType};
 use crate::sound::Mix;
 use crate::text::Phrase;
 use crate::text::{Text, text};
@@ -30,13 +33,14 @@ use crate::view::Style;
 use crate::view::look::Looks;
 use bevy::prelude::*;
 use egui::{ClippedPrimitive, Color32, Id, LayerId, Order, Rect, Shape, Stroke, Ui, vec2};
+use std::time::{Duration, Instant};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Filming>()
         .add_panel(Slot::Overlay, paint_pointer)
         .add_systems(
             HandleRequests,
-            (start_and_stop, pause_and_resume)
+            (start_and_stop, pause_and_resume, keep_take)
                 .chain()
                 .in_set(RequestSystems::Commands),
         )
@@ -47,6 +51,9 @@ pub(super) fn plugin(app: &mut App) {
                 .before(PlaybackSystems::Ticks),
         );
 }
+
+/// A crash loses about this much of a take's cues.
+const KEEPING_PAUSE: Duration = Duration::from_secs(2);
 
 #[derive(Resource, Default)]
 pub(crate) struct Filming(Option<Recording>);
@@ -61,6 +68,10 @@ struct Recording {
     /// Shown again while the window is minimised.
     latest: Option<Frame>,
     take: Take,
+    kept: KeptTake,
+    /// Writes the take so far.
+    keeping: Option<Job<()>>,
+    kept_at: Instant,
     /// While the take is paused: whether the run was playing before.
     paused: Option<bool>,
     pace: PaceGauge,
@@ -171,26 +182,41 @@ impl Recording {
             awaits_window: false,
             latest: None,
             take: Take::default(),
+            kept: KeptTake::begin(home),
+            keeping: None,
+            kept_at: Instant::now(),
             paused: None,
             pace: PaceGauge::default(),
         })
     }
 
-    fn finish(self) -> impl Bundle {
-        let Self { recorder, take, .. } = self;
+    fn finish(self, catalog: Catalog) -> impl Bundle {
+        let Self {
+            recorder,
+            take,
+            kept,
+            keeping,
+            ..
+        } = self;
         BackgroundTask::start(
             Phrase("Finishing the video", "Video abschließen"),
             ResultWorth::Essential,
             move |_| {
-                let notice = match recorder.count() {
+                if let Some(mut job) = keeping {
+                    job.wait(Deadline::Never);
+                }
+                let parts = take.finish();
+                let written = kept.write(&parts, &catalog);
+                let mut notice = match recorder.count() {
                     0 => Notice::cancelled(),
                     _ => Notice::of_file(recorder.path.clone()).lasting(),
                 };
                 recorder.finish()?;
-                Ok(TakeEnded {
-                    notice,
-                    parts: take.finish(),
-                })
+                if let Err(failure) = written {
+                    notice.words = notice.words.join("\n", failure.words());
+                    notice.tone = Tone::Warning;
+                }
+                Ok(TakeEnded { notice, parts })
             },
         )
     }
@@ -202,6 +228,7 @@ fn start_and_stop(
     settings: Res<Settings>,
     home: Res<Home>,
     style: Res<Style>,
+    catalog: Res<Catalog>,
     shutting_down: Option<Res<ShuttingDown>>,
     mut filming: ResMut<Filming>,
     mut notice: ResMut<ShownNotice>,
@@ -213,7 +240,7 @@ fn start_and_stop(
         .filter(|command| **command == UiCommand::Record)
     {
         if let Some(recording) = filming.0.take() {
-            commands.spawn(recording.finish());
+            commands.spawn(recording.finish(catalog.clone()));
         } else if let Ok(simulation) = simulation.single() {
             *notice = ShownNotice::default();
             match Recording::start(simulation.world_type(), &settings, &home, *style) {
@@ -226,9 +253,25 @@ fn start_and_stop(
         .0
         .take_if(|recording| shutting_down.is_some() || recording.recorder.has_failed())
     {
-        commands.spawn(recording.finish());
+        commands.spawn(recording.finish(catalog.clone()));
     }
     activity.is_busy |= filming.0.is_some();
+}
+
+/// A failure is reported when the take ends.
+fn keep_take(mut filming: ResMut<Filming>, catalog: Res<Catalog>) {
+    let Some(recording) = &mut filming.0 else {
+        return;
+    };
+    recording.keeping.take_if(|job| job.poll().is_some());
+    if recording.keeping.is_none() && recording.kept_at.elapsed() >= KEEPING_PAUSE {
+        let (take, kept) = (recording.take.clone(), recording.kept.clone());
+        let catalog = catalog.clone();
+        recording.keeping = Some(Job::start(move |_| {
+            _ = kept.write(&take.finish(), &catalog)
+        }));
+        recording.kept_at = Instant::now();
+    }
 }
 
 /// The run waits with the take, but can be played and tuned meanwhile.

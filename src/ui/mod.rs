@@ -25,6 +25,7 @@ pub mod gallery;
 mod glyphs;
 pub mod home;
 mod inspector;
+mod kept_takes;
 pub mod launcher;
 pub mod layout;
 mod next_seed;

@@ -18,7 +18,7 @@ use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::{self, WatchedFile};
 use crate::jobs::Job;
-use crate::playback::playhead::Mode;
+use crate::playback::playhead::{Mode, Playback};
 use crate::playback::run_view::ShownRun;
 use crate::playback::script::rounded;
 use crate::sim::Tone;
@@ -35,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
                     .chain()
                     .after(RequestSystems::Tasks)
                     .before(RequestSystems::Change),
-                keep_clips.in_set(RequestSystems::React),
+                (keep_clips, wait_for_the_sound)
+                    .chain()
+                    .in_set(RequestSystems::React),
             ),
         )
         .add_systems(Update, play);
@@ -179,6 +181,17 @@ fn keep_clips(
             );
             *reading = Reading::Done(result);
         }
+    }
+}
+
+fn wait_for_the_sound(
+    shown: Single<(&Presentation, &mut Playback), With<Shown>>,
+    clips: Res<Clips>,
+) {
+    let (presentation, mut playback) = shown.into_inner();
+    let sound_end = clips.mix(presentation).end();
+    if playback.timetable.sound_end != sound_end {
+        playback.timetable.sound_end = sound_end;
     }
 }
 

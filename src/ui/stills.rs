@@ -91,7 +91,7 @@ fn take_stills(
                     move |_| {
                         let mut recorder = Recorder::start(&path, format, Mix::default())?;
                         recorder.push(frame);
-                        recorder.finish().map(|()| Notice::of_file(path).lasting())
+                        Ok(Notice::of_file(recorder.finish()?).lasting())
                     },
                 ))
             }

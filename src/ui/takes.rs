@@ -1,22 +1,28 @@
-//! The live takes of this window, each ready to become a document's cues.
+//! The live takes of this window and of earlier ones, each ready to become a document's cues.
 //!
 //! A take waits until it is asked for. Otherwise a second take would play the cues of the first.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::{
-    App, Entity, IntoScheduleConfigs, Message, MessageReader, MessageWriter, Res, ResMut, Resource,
-    Single, With,
+    App, Commands, Entity, IntoScheduleConfigs, Message, MessageReader, MessageWriter, Res, ResMut,
+    Resource, Single, Startup, With,
 };
 use egui::{ScrollArea, Ui};
 
 use super::context::PanelContext;
+use super::home::Home;
+use super::kept_takes::KeptTake;
 use super::strip::Strip;
 use super::tooltip::Tip;
+use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
 use crate::document::notice::Notice;
+use crate::document::opening::OPENING;
 use crate::document::presentation::Presentation;
 use crate::document::requests::{Change, ChangeRequest, OpenRequest};
+use crate::document::scene::Scene;
+use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::work::{Revision, Work};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::preview::FilmInterest;
@@ -28,9 +34,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Takes>()
         .add_message::<TakeEnded>()
         .add_message::<EditTake>()
+        .add_message::<OpenKeptTake>()
+        .add_systems(Startup, list_earlier_takes)
         .add_systems(
             HandleRequests,
-            (keep_takes, adopt)
+            (keep_takes, open_kept_take, adopt)
                 .chain()
                 .after(RequestSystems::Tasks)
                 .before(RequestSystems::Change),
@@ -49,11 +57,16 @@ pub(super) struct TakeEnded {
 #[derive(Message)]
 pub(super) struct EditTake(pub TakePart);
 
+#[derive(Message)]
+struct OpenKeptTake(PathBuf);
+
 #[derive(Resource, Default)]
 pub(crate) struct Takes {
     count: usize,
     /// The latest first.
     parts: Vec<(Text, TakePart)>,
+    /// Those of earlier windows, each with its file.
+    earlier: Vec<(Text, PathBuf)>,
     /// Of the latest take: its longest part, and how many it has.
     latest: Option<(TakePart, usize)>,
     latest_video: Option<PathBuf>,
@@ -72,7 +85,7 @@ impl Takes {
     }
 
     pub(super) fn menu(&self, ui: &mut Ui, panel: &mut PanelContext) {
-        if self.parts.is_empty() {
+        if self.parts.is_empty() && self.earlier.is_empty() {
             return;
         }
         let menu = ui.menu_button(panel.say("Takes", "Aufnahmen"), |ui| {
@@ -82,12 +95,54 @@ impl Takes {
                         panel.send(EditTake(part.clone()));
                     }
                 }
+                for (label, file) in &self.earlier {
+                    if ui.button(label.get(panel.language())).clicked() {
+                        panel.send(OpenKeptTake(file.clone()));
+                    }
+                }
             });
         });
         menu.response.tip(panel.say(
             "Use a live take as the cues",
             "Eine Live-Aufnahme in den Streifen holen",
         ));
+    }
+}
+
+fn label(take: Text, (number, parts): (usize, usize), seconds: f64) -> Text {
+    let part = match parts {
+        1 => take,
+        _ => take.join(", ", text!("part {number}", "Teil {number}")),
+    };
+    part.join("  ·  ", Text::clock(seconds, 0))
+}
+
+fn list_earlier_takes(home: Res<Home>, mut takes: ResMut<Takes>) {
+    for (take, lengths) in KeptTake::all(&home) {
+        let began = take.began.with_timezone(&chrono::Local);
+        let name = Text {
+            en: format!("Take of {}", began.format("%-d %b %Y, %H:%M")),
+            de: format!("Aufnahme vom {}", began.format("%d.%m.%Y, %H:%M")),
+        };
+        for (seconds, number) in lengths.iter().zip(1..) {
+            let label = label(name.clone(), (number, lengths.len()), *seconds);
+            takes.earlier.push((label, take.file_of(number)));
+        }
+    }
+}
+
+fn open_kept_take(
+    mut requests: MessageReader<OpenKeptTake>,
+    catalog: Res<Catalog>,
+    mut commands: Commands,
+) {
+    for OpenKeptTake(file) in requests.read() {
+        let (file, catalog) = (file.clone(), catalog.clone());
+        let task = BackgroundTask::start(OPENING, ResultWorth::Disposable, move |_| {
+            let run = Scene::read(&file, &catalog, None)?.build()?;
+            Ok(OpenRequest::Derived(Box::new(run)))
+        });
+        commands.spawn(task);
     }
 }
 
@@ -102,16 +157,9 @@ fn keep_takes(
         takes.count += 1;
         takes.latest_video = notice.file.clone();
         let labelled = parts.iter().zip(1..).map(|(part, number)| {
-            let label = match parts.len() {
-                1 => text!("Take {}", "Aufnahme {}", takes.count),
-                _ => text!(
-                    "Take {}, part {number}",
-                    "Aufnahme {}, Teil {number}",
-                    takes.count
-                ),
-            };
+            let name = text!("Take {}", "Aufnahme {}", takes.count);
             (
-                label.join("  ·  ", Text::clock(part.seconds, 0)),
+                label(name, (number, parts.len()), part.seconds),
                 part.clone(),
             )
         });

@@ -6,6 +6,8 @@ mod crash;
 mod frame;
 mod graphics;
 mod input;
+#[cfg(target_os = "macos")]
+mod mac_quit;
 pub mod preflight;
 mod relaunch;
 mod remembered;
@@ -89,6 +91,8 @@ fn app(
         sleep::plugin,
         system_theme::plugin,
     ));
+    #[cfg(target_os = "macos")]
+    app.add_plugins(mac_quit::plugin);
     add_product(&mut app, scene, source, screen, home)?;
     Ok(app)
 }

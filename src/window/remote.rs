@@ -73,7 +73,7 @@ impl Remote {
         self.send(|world| _ = world.write_message(AppExit::Success));
     }
 
-    fn send(&self, call: impl FnOnce(&mut World) + Send + 'static) {
+    pub(super) fn send(&self, call: impl FnOnce(&mut World) + Send + 'static) {
         self.calls.send(Box::new(call)).ok();
         self.wake();
     }

@@ -3,9 +3,13 @@
 mod arena;
 mod clean_files;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod docs;
+mod foreign_files;
 mod house;
 mod java;
+mod jdk;
 #[cfg(target_os = "linux")]
 mod limits;
 mod marking;

@@ -2,21 +2,6 @@
 
 use crate::support::*;
 use serde_json::Value;
-use std::path::Path;
-
-fn copy_tree(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy_tree(&entry.path(), &to.join(entry.file_name())),
-            false => std::fs::write(
-                to.join(entry.file_name()),
-                std::fs::read(entry.path()).unwrap(),
-            )
-            .unwrap(),
-        }
-    }
-}
 
 fn classes() -> Folder {
     let folder = Folder::new();

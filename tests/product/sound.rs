@@ -84,7 +84,7 @@ fn picture_sound_and_subtitles_agree() {
         [[sound]]\nfile = 'voice.wav'\nstart = 0.5\nvolume = 0.5\n\
         [[cue]]\ndelay = 1\ntrim = 'in'\n\
         [[cue]]\ndelay = 2\nseconds = 1\ncaption = { en = 'One', de = 'Die <b>erste</b> Zeile' }\n\
-        [[cue]]\ndelay = 4.5\nseconds = 0.7\ncaption = \"Zwei & drei\\n\\nund --> vier\"\n\
+        [[cue]]\ndelay = 4.5\nseconds = 0.7\ncaption = \"Zwei & drei\\n\\nund --> vier, x<3 and 5>y\"\n\
         [[cue]]\ndelay = 6\ntrim = 'out'\n\
         [[cue]]\npause = 9",
     );
@@ -111,7 +111,7 @@ fn picture_sound_and_subtitles_agree() {
         .text("ffmpeg -v error -i film.srt -c:s text -f srt -")
         .replace('\u{2060}', "");
     assert!(
-        words.contains("Die <b>erste</b> Zeile") && words.contains("und --> vier"),
+        words.contains("Die <b>erste</b> Zeile") && words.contains("und --> vier, x<3 and 5>y"),
         "{words}"
     );
     let loudest = folder.samples("film.mp4").into_iter().fold(0.0, f32::max);
@@ -145,14 +145,107 @@ fn every_kind_of_sound_file_keeps_its_times() {
         ("speech.mp3", "-ar 22050 -b:a 32k"),
         ("music.ogg", "-ac 2"),
         ("memo.m4a", ""),
+        ("slow.m4a", "-ar 16000"),
+        ("lossless.m4a", "-c:a alac"),
+        ("message.opus", "-b:a 16k -application voip"),
+        ("opus.ogg", "-ac 2 -c:a libopus"),
+        ("opus.mp4", "-c:a libopus"),
+        ("browser.webm", "-c:a libopus"),
+        ("editor.aiff", ""),
+        ("apple.caf", ""),
         ("misnamed.wav", "-f mp3"),
     ] {
         folder.write_beeps(name, options, &[0.5, 1.5]);
         folder.text(&format!(
             "gridarium record scene.toml -o {name}.mp4 --size 32x18 --seconds 2 --audio {name}"
         ));
-        assert_times(&folder.beeps(&format!("{name}.mp4")), &[0.5, 1.5], FRAME);
+        println!("{name}");
+        assert_times(&folder.beeps(&format!("{name}.mp4")), &[0.5, 1.5], 5e-3);
     }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_sound_plays_whole_and_as_it_was_trimmed() {
+    let folder = Folder::new();
+    folder.write_scene(STANDING);
+    let join = |name: &str, parts: [&str; 2]| {
+        std::fs::write(
+            folder.path(name),
+            parts.map(|part| folder.read(part)).concat(),
+        )
+        .unwrap()
+    };
+    for (name, options) in [
+        ("a.mp3", ""),
+        ("b.mp3", "-ar 48000 -ac 2"),
+        ("a.ogg", ""),
+        ("b.ogg", "-ar 22050 -serial_offset 7"),
+    ] {
+        folder.write_beeps(name, options, &[0.5, 1.5]);
+    }
+    join("joined.mp3", ["a.mp3", "a.mp3"]);
+    join("mixed.mp3", ["a.mp3", "b.mp3"]);
+    join("chained.ogg", ["a.ogg", "b.ogg"]);
+    // Without a header its length is guessed from its beginning, where the bits are many.
+    folder.write_beeps("piped.mp3", "-q:a 4 -write_xing 0", &[0.0, 7.0]);
+    folder.write_beeps("long.m4a", "", &[0.5, 3.0]);
+    folder.text("ffmpeg -v error -itsoffset -2 -i long.m4a -c copy trimmed.m4a");
+    let twice = [0.5, 1.5, 2.5, 3.5];
+    // The pieces of an MP3 bring their lead-ins with them.
+    for (name, beeps, tolerance) in [
+        ("joined.mp3", &twice[..], 0.08),
+        ("mixed.mp3", &twice, 0.08),
+        ("chained.ogg", &twice, 0.02),
+        ("piped.mp3", &[0.0, 7.0], FRAME),
+        ("trimmed.m4a", &[1.0], 5e-3),
+    ] {
+        folder.text(&format!(
+            "gridarium record scene.toml -o {name}.mp4 --size 32x18 --seconds 8 --audio {name}"
+        ));
+        println!("{name}");
+        assert_times(&folder.beeps(&format!("{name}.mp4")), beeps, tolerance);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_centre_channel_is_three_decibels_down_and_a_foreign_codec_is_named() {
+    let folder = Folder::new();
+    folder.write_scene(STANDING);
+    folder.write_beeps("centre.wav", "-af pan=5.1|FC=c0", &[0.5]);
+    let record = "gridarium record scene.toml -o film.mp4 --size 32x18 --seconds 1 --audio";
+    folder.text(&format!("{record} centre.wav"));
+    let loudest = folder.samples("film.mp4").into_iter().fold(0.0, f32::max);
+    assert!(
+        (0.32..0.42).contains(&loudest),
+        "0.5 less 3 dB, not {loudest}"
+    );
+    folder.write_beeps("cinema.mka", "-c:a ac3", &[0.5]);
+    let refusal = folder.output(&format!("{record} cinema.mka")).stderr;
+    assert!(String::from_utf8_lossy(&refusal).contains("coded as Dolby"));
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_film_lasts_until_its_voice_has_ended_unless_it_is_trimmed() {
+    let folder = Folder::new();
+    folder.write_beeps("voice.wav", "", &[19.5]);
+    let frames = |scene: &str, options: &str| {
+        folder.write_scene(&format!("world = 'kara'\n{scene}"));
+        folder.text(&format!(
+            "gridarium record scene.toml -o film.mp4 --size 32x18 --fps 10 {options}"
+        ));
+        folder.decode("film.mp4", 32, 18).len()
+    };
+    let sound = "[[sound]]\nfile = 'voice.wav'\nstart = 1\n";
+    assert_eq!(frames("", "--audio voice.wav"), 200);
+    assert_times(&folder.beeps("film.mp4"), &[19.5], 5e-3);
+    assert_eq!(frames(sound, ""), 210);
+    assert_eq!(
+        frames(&format!("{sound}[[cue]]\ndelay = 3\ntrim = 'out'"), ""),
+        30
+    );
 }
 
 #[test]

@@ -156,3 +156,17 @@ impl Drop for Running {
         self.0.wait().ok();
     }
 }
+
+pub fn copy_tree(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_tree(&entry.path(), &to.join(entry.file_name())),
+            false => std::fs::write(
+                to.join(entry.file_name()),
+                std::fs::read(entry.path()).unwrap(),
+            )
+            .unwrap(),
+        }
+    }
+}

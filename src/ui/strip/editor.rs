@@ -90,8 +90,8 @@ fn warn_of_cut_sound(ui: &mut Ui, editing: &StripContext) -> bool {
         return false;
     };
     let remedy = text!(
-        "Holds, a lower speed or the right handle make the film longer.",
-        "Halte, weniger Tempo oder der rechte Griff verlängern den Film."
+        "Drag the right handle to make the film longer.",
+        "Ziehe den rechten Griff, um den Film zu verlängern."
     );
     prose(
         ui,

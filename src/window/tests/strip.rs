@@ -207,3 +207,33 @@ fn a_scene_whose_sound_is_missing_opens_and_names_it() {
         assert_eq!(window.wait_for_length(), 12.0);
     });
 }
+
+#[test]
+fn the_film_waits_for_its_voice_to_end() {
+    with_scene("[[sound]]\nfile = 'voice.wav'", |window, scene| {
+        const SECONDS: u32 = 20;
+        let words = [
+            36 + 4000 * SECONDS,
+            16,
+            0x1_0001,
+            4000,
+            4000,
+            0x8_0001,
+            4000 * SECONDS,
+        ]
+        .map(u32::to_le_bytes);
+        let samples = vec![128; 4000 * SECONDS as usize];
+        let wav = [
+            b"RIFF",
+            &words[0][..],
+            b"WAVEfmt ",
+            &words[1..6].concat(),
+            b"data",
+            &words[6],
+            &samples,
+        ];
+        std::fs::write(scene.with_file_name("voice.wav"), wav.concat()).unwrap();
+        while window.wait_for_length() == 12.0 {}
+        assert_eq!(window.wait_for_length(), f64::from(SECONDS));
+    });
+}

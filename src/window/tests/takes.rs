@@ -2,6 +2,7 @@
 
 use super::driver::{Window, with_window};
 use crate::document::viewing::Speed;
+use crate::playback::playhead::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::record::{Container, Framing, PictureSize};
 use crate::sim::{Identity, Roster, Value};
@@ -11,6 +12,7 @@ use crate::ui::filming::Filming;
 use crate::ui::settings::Settings;
 use crate::view::overlays::TRAILS;
 use egui::pos2;
+use egui_kittest::kittest::Queryable;
 use std::path::{Path, PathBuf};
 
 const SIZE: PictureSize = PictureSize::new(160, 90);
@@ -147,5 +149,42 @@ fn a_take_that_begins_in_mid_run_and_is_paused_films_nothing_meanwhile() {
         window.film_until(5);
         let again = window.render_again(home);
         assert_same_film(&home.join("gridarium-ants-1.gif"), &again);
+    });
+}
+
+#[test]
+fn a_take_survives_a_crash_in_its_middle() {
+    with_window("robots", |window, home| {
+        window.start_take(home);
+        window.app().send(PlaybackRequest::Play);
+        window.film_until(1);
+        window.app().set("robots", Value::Number(77));
+        window.film_until(2);
+        window.app().send(UiCommand::PauseTake);
+        let is_kept = || {
+            let takes = home
+                .join("takes")
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten();
+            let mut indexes =
+                takes.flat_map(|take| std::fs::read_to_string(take.path().join("take.json")));
+            indexes.any(|index| index.contains("[2."))
+        };
+        while !is_kept() {
+            window.app().0.update();
+        }
+        window.app().kill();
+
+        let mut later = Window::open("robots", home);
+        later.app().send(UiCommand::Strip);
+        later.settle();
+        later.click("Takes");
+        later.0.get_by_label_contains("Take of ").click();
+        assert!((later.wait_for_length() - 2.0).abs() < 0.3);
+        let last = later.app().shown::<Playback>().timetable.position_at(2.0);
+        later.play_to(last.tick);
+        assert_eq!(Roster::of(later.world()).len(), 77);
     });
 }
