@@ -81,21 +81,36 @@ fn write_caller(folder: &Folder, name: &str) {
     std::fs::write(folder.path("caller.txt"), format!("{class}\n{caller}")).unwrap();
 }
 
+/// Each line of `members.txt` gets a class of its own.
+fn refused_programs(folder: &Folder) -> Vec<String> {
+    let mut names = programs_in(folder, "tests/java/refused");
+    let members = String::from_utf8(folder.read("members.txt")).unwrap();
+    for (line, number) in members.lines().zip(1..) {
+        let name = format!("Line{number}");
+        let class = format!("import java.util.*; class {name} {{ void run() {{}} {line} }}");
+        std::fs::write(folder.path(&format!("{name}.java")), class).unwrap();
+        names.push(name);
+    }
+    names
+}
+
 #[test]
-#[ignore = "needs a JDK"]
 fn nothing_that_javac_refuses_runs() {
     let folder = Folder::new();
-    for name in programs_in(&folder, "tests/java/refused") {
-        assert!(
-            !folder
-                .output(&format!("javac {name}.java"))
-                .status
-                .success(),
-            "{name}"
-        );
+    for name in refused_programs(&folder) {
         write_caller(&folder, &name);
         let output = folder.output("gridarium run kara --program caller.txt");
         assert_eq!(output.status.code(), Some(2), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn javac_refuses_those_programs() {
+    let folder = Folder::new();
+    for name in refused_programs(&folder) {
+        let output = folder.output(&format!("javac {name}.java"));
+        assert!(!output.status.success(), "{name}");
     }
 }
 

@@ -43,13 +43,14 @@ public class Lists extends Walk {
             case 5 -> ask("indexOf " + x, () -> list.indexOf(x) + " " + list.lastIndexOf(x));
             case 6 -> act("sort", () -> list.sort(Comparator.comparing(y -> y % 3)));
             case 7 -> act("sort, never equal", () -> list.sort((a, b) -> a / 2 > b / 2 ? 1 : -1));
-            case 8 -> act("replaceAll", () -> list.replaceAll(y -> (y + x) % 9));
+            // On a sublist whose list has changed, the JDK leaves open what this does. `size` notices that.
+            case 8 -> act("replaceAll", () -> { list.size(); list.replaceAll(y -> (y + x) % 9); });
             case 9 -> act("reverse", () -> Collections.reverse(list));
             case 10 -> act("rotate " + at, () -> Collections.rotate(list, at));
             case 11 -> act("shuffle", () -> Collections.shuffle(list, new Random(x)));
             case 12 -> ask("equals", () -> list.equals(new LinkedList<>(whole)) + " " + list.hashCode());
             case 13, 14 -> {
-                if (!isFixed) act("subList " + at + " " + x, () -> list = list.subList(at / 2, x));
+                if (showsMessages) act("subList " + at + " " + x, () -> { list.size(); list = list.subList(at / 2, x); });
             }
             default -> {
                 if (!isFixed) list = whole;

@@ -35,7 +35,8 @@ public class Patterns extends Walk {
                 default -> act("find", () -> {
                     Matcher matcher = Pattern.compile(pattern).matcher(text);
                     while (matcher.find()) note(matcher.start() + "-" + matcher.end() + " of " + matcher.groupCount());
-                    matcher.group();
+                    // What `group` does after the last match changed with JDK 20.
+                    matcher.reset().group();
                 });
             }
         }

@@ -1,4 +1,6 @@
 public final class Math {
+    private Math() {}
+
     public static final double PI = 3.141592653589793;
     public static final double E = 2.718281828459045;
 

@@ -1,4 +1,6 @@
 public final class System {
+    private System() {}
+
     public static final PrintStream out = new PrintStream();
     public static final PrintStream err = out;
     public static final InputStream in = new InputStream();

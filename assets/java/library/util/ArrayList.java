@@ -151,7 +151,21 @@ public class Vector<E> extends $Array<E> {
 
     int $checked(int at) { throw new ArrayIndexOutOfBoundsException("Array index out of range: " + at); }
 
+    // These three count as a change also if they fail.
+    public E remove(int at) {
+        modCount++;
+        return super.remove(at);
+    }
+
+    public boolean remove(Object unwanted) {
+        modCount++;
+        int at = indexOf(unwanted);
+        if (at >= 0) $delete(at);
+        return at >= 0;
+    }
+
     public void add(int at, E element) {
+        if (at < 0) modCount++;
         if (at < 0 || at > size()) throw new ArrayIndexOutOfBoundsException(at + " > " + size());
         $insert(at, element);
     }

@@ -1,6 +1,8 @@
 package java.util;
 
 public final class Arrays {
+    private Arrays() {}
+
     static native void $fill(Object array, int from, int to, Object value);
     static native void $fill(Object array, int from, int to, $primitive value);
     static native void $sort(Object primitives, int from, int to);
@@ -145,6 +147,8 @@ public final class Arrays {
 }
 
 public final class Objects {
+    private Objects() {}
+
     public static boolean equals(Object a, Object b) { return a == b || (a != null && a.equals(b)); }
     public static int hashCode(Object value) { return value == null ? 0 : value.hashCode(); }
     public static int hash(Object... values) { return Arrays.hashCode(values); }

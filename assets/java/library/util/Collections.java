@@ -1,6 +1,8 @@
 package java.util;
 
 public final class Collections {
+    private Collections() {}
+
     public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     public static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
     public static <T extends Comparable<? super T>> T max(Collection<T> elements) { return max(elements, null); }

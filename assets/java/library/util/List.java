@@ -124,9 +124,14 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
         }
 
         private E visit(int at) {
-            if (known != $changes()) throw new ConcurrentModificationException();
+            if (known != $changes() && !isAtEndOfPart(at)) throw new ConcurrentModificationException();
             if (at < 0 || at >= $length()) throw new NoSuchElementException();
             return get(latest = at);
+        }
+
+        // In a part of a linked list, the JDK looks at the ends before it looks for changes.
+        private boolean isAtEndOfPart(int at) {
+            return $isLinked() && AbstractList.this instanceof $SubList && (at == next ? at >= $length() : at < 0);
         }
 
         private void checkLatest() {
@@ -210,7 +215,11 @@ class $SubList<E> extends AbstractList<E> {
     }
 
     public void clear() {
-        while (size() > 0) remove(size - 1);
+        if (size() == 0 && !$isLinked()) {
+            whole.addAll(start, new ArrayList<E>());
+            grow(0);
+        }
+        while (size > 0) remove(size - 1);
     }
 
     public boolean removeIf(Predicate<E> isUnwanted) {

@@ -144,7 +144,8 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
         if (!(other instanceof Map<?, ?> map) || map.size() != size()) return false;
         try {
             for (Map.Entry<K, V> entry : entrySet()) {
-                if (!map.$holds(entry.getKey(), entry.getValue())) return false;
+                Object value = map.get(entry.getKey());
+                if (!Objects.equals(entry.getValue(), value) || (value == null && !map.containsKey(entry.getKey()))) return false;
             }
         } catch (ClassCastException | NullPointerException incomparable) {
             return false;

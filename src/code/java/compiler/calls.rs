@@ -45,8 +45,18 @@ impl<'a> Compiler<'a> {
             return Ok(of);
         }
         let mut candidates = self.candidates(&of, name)?;
+        if matches!(receiver, Receiver::Object) {
+            // An interface's static methods are called by its name alone.
+            candidates.retain(|candidate| {
+                let method = &self.methods[candidate.method];
+                !(method.is_static && self.is_interface(method.owner))
+            });
+        }
         if candidates.is_empty() {
             return Err(self.no_such_method(node, written, &of));
+        }
+        if matches!(receiver, Receiver::Object) {
+            self.check_protected(written, &of, &candidates)?;
         }
         if let Some(list) = node.child("type_arguments") {
             self.give_type_arguments(&mut candidates, list)?;
@@ -58,6 +68,7 @@ impl<'a> Compiler<'a> {
             expected,
         };
         let arguments = self.arguments(&call, &nodes)?;
+        self.check_wildcards(written, &of, &arguments)?;
         self.finish_call(call, &arguments)
     }
 
@@ -152,6 +163,10 @@ impl<'a> Compiler<'a> {
             let of = self.expression_for(*node, expected.as_ref())?.of;
             if let Some(only) = only {
                 self.infer(&mut inference, &only.parameters[index], &of);
+                // The library leaves most wildcards out.
+                if !self.is_library(self.methods[only.method].owner) {
+                    self.check_invariance(*node, &of, &only.parameters[index])?;
+                }
             }
             arguments.push(Argument::Value(of));
         }

@@ -79,6 +79,7 @@ impl<'a> Compiler<'a> {
             return Err(self.misfit(node, &typed.of, wanted));
         }
         self.check_type_arguments(node, &typed.of, wanted)?;
+        self.check_invariance(node, &typed.of, wanted)?;
         self.convert(&typed.of, wanted, 0);
         // What comes out of generic code may be of any class, so javac puts a cast here.
         let may_be_generic = matches!(node.kind(), "method_invocation" | "field_access");
@@ -101,26 +102,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn check_type_arguments(&self, node: Node, of: &Type, wanted: &Type) -> Checked<()> {
-        let (Type::Class(class, expected), false) = (wanted, self.is_library(self.context.class))
-        else {
-            return Ok(());
-        };
-        let Some(Type::Class(_, given)) = self.as_ancestor(of, *class) else {
-            return Ok(());
-        };
-        let clashes = |(given, expected): (&Type, &Type)| {
-            given.class().is_some()
-                && expected.class().is_some()
-                && !self.may_overlap(given, expected)
-        };
-        if given.iter().zip(expected).any(clashes) {
-            return Err(self.misfit(node, of, wanted));
-        }
-        Ok(())
-    }
-
-    fn misfit(&self, node: Node, of: &Type, wanted: &Type) -> Fault {
+    pub(super) fn misfit(&self, node: Node, of: &Type, wanted: &Type) -> Fault {
         let is_number = |of: &Type| of.primitive().is_some_and(Primitive::is_number);
         let needed = self.name_of(wanted);
         let found = self.name_of(of);
@@ -207,6 +189,7 @@ impl<'a> Compiler<'a> {
                 self.name_of(&wanted)
             )));
         }
+        self.check_testable(written, &of, &wanted)?;
         let class = self.runtime_class(&wanted);
         if let Some(name) = node.child("name") {
             self.emit(Op::Store(self.context.locals.len() as u32));

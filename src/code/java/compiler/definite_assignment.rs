@@ -283,6 +283,7 @@ impl<'a> Flow<'a> {
             node.parts("init").into_iter().chain(node.child("value")),
             state,
         );
+        let before = state;
         let run_body = |flow: &mut Self, state| {
             flow.each(node.child("body"), state)
                 | flow
@@ -298,11 +299,29 @@ impl<'a> Flow<'a> {
             None if node.child("value").is_some() => (state, state),
             None => (state, UNREACHED),
         };
+        let mut again = yes;
         if node.kind() != "do_statement" {
             let after = run_body(self, yes);
-            self.each(node.parts("update"), after);
+            again = self.each(node.parts("update"), after);
         }
+        self.check_repeated(node, again.assigned & !before.assigned);
         no
+    }
+
+    /// `assigned` has the variables that got their value in a round which another may follow.
+    fn check_repeated(&mut self, repetition: Node<'a>, assigned: u64) {
+        let mut variables = self.variables.iter().enumerate();
+        let found =
+            variables.find(|(index, (_, is_final))| *is_final && assigned & 1 << index != 0);
+        if let Some((_, (name, _))) = found {
+            self.findings.push((
+                repetition,
+                text!(
+                    "`{name}` is final, and this loop may give it a value twice.",
+                    "`{name}` ist final, und diese Schleife gibt ihm vielleicht zweimal einen Wert."
+                ),
+            ));
+        }
     }
 
     fn switch(&mut self, node: Node<'a>, state: State) -> State {

@@ -269,6 +269,15 @@ impl<'a> Compiler<'a> {
                         "Das fängt schon ein früheres `catch`."
                     )));
                 }
+                if types
+                    .iter()
+                    .any(|other| self.is_subtype(&of, other) || self.is_subtype(other, &of))
+                {
+                    return Err(written.fault(text!(
+                        "One of these exceptions takes in the other. Leave one out.",
+                        "Eine dieser Ausnahmen schließt die andere ein. Lass eine weg."
+                    )));
+                }
                 types.push(of);
             }
             catches.push(Catch { clause, types });

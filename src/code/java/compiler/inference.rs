@@ -4,7 +4,6 @@
 use super::types::{ANY_OBJECT, Bindings, Type, VariableId};
 use super::{Checked, Compiler};
 use crate::code::java::syntax::Node;
-use crate::text::text;
 
 pub struct Inference {
     variables: Vec<VariableId>,
@@ -35,6 +34,7 @@ impl Inference {
 impl Compiler<'_> {
     /// From a value of type `given` in a place of type `declared`.
     pub(super) fn infer(&self, inference: &mut Inference, declared: &Type, given: &Type) {
+        let (declared, given) = (declared.without_wildcard(), given.without_wildcard());
         match (declared, given) {
             (_, Type::Null | Type::Unknown | Type::Void) => {}
             (Type::Variable(variable), _) if inference.variables.contains(variable) => {
@@ -61,7 +61,10 @@ impl Compiler<'_> {
     /// A type argument is no evidence against what is known: it may be a `? super`.
     fn infer_arguments(&self, inference: &mut Inference, declared: &[Type], given: &[Type]) {
         for (declared, given) in declared.iter().zip(given) {
-            let is_known = matches!(declared, Type::Variable(variable) if inference.found.iter().any(|(known, _)| known == variable));
+            let is_it = |(known, _): &(VariableId, Type)| {
+                Type::Variable(*known) == *declared.without_wildcard()
+            };
+            let is_known = inference.found.iter().any(is_it);
             if !is_known {
                 self.infer(inference, declared, given);
             }
@@ -79,18 +82,7 @@ impl Compiler<'_> {
             .iter()
             .filter(|(_, of)| of.class().is_some() && *of != ANY_OBJECT);
         for (variable, of) in classes {
-            let bounds = &self.type_variables[*variable].bounds;
-            let missed = bounds
-                .iter()
-                .find(|bound| bound.class().is_some() && !self.is_subtype(of, bound));
-            if let Some(bound) = missed {
-                let found = self.name_of(of);
-                let needed = self.name_of(&self.erased(bound));
-                return Err(call.fault(text!(
-                    "This works only with a `{needed}`, and `{found}` is none.",
-                    "Das geht nur mit einem `{needed}`, und `{found}` ist keines."
-                )));
-            }
+            self.check_bound(call, *variable, of)?;
         }
         Ok(())
     }

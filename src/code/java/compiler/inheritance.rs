@@ -1,9 +1,10 @@
 //! Which method overrides which, and the rules for that.
 
 use super::model::{Access, CONSTRUCTOR, ClassKind, Finality, MethodId};
+use super::overloads::Candidate;
 use super::types::Type;
 use super::{Checked, Compiler};
-use crate::code::java::program::ClassId;
+use crate::code::java::program::{ClassId, OBJECT};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
@@ -75,6 +76,9 @@ impl Compiler<'_> {
             self.check_override(class, method)?;
         }
         self.check_blank_fields(class, node)?;
+        if !self.is_library(class) {
+            self.check_supertypes(class, node.child("name").unwrap_or(node))?;
+        }
         let has_bodies = self
             .class(class)
             .members
@@ -95,6 +99,49 @@ impl Compiler<'_> {
         );
         Err(node.child("name").or(node.child("type")).unwrap_or(node).fault(text!(
 "This class is not abstract, so it has to give `{signature}` of `{owner}` a body.", "Diese Klasse ist nicht abstrakt, darum muss sie `{signature}` aus `{owner}` einen Rumpf geben.")))
+    }
+
+    fn check_supertypes(&self, class: ClassId, name: Node) -> Checked<()> {
+        let declared = self.class(class);
+        if !declared.variables.is_empty() && self.is_subclass(class, self.library["Throwable"]) {
+            return Err(name.fault(text!(
+                "An exception takes nothing in `< >`.",
+                "Eine Ausnahme nimmt nichts in `< >`."
+            )));
+        }
+        let is_functional = declared
+            .node
+            .is_some_and(|node| node.has_modifier("@FunctionalInterface"));
+        if is_functional && self.sole_method(&Type::raw(class)).is_none() {
+            return Err(name.fault(text!(
+                "A `@FunctionalInterface` has exactly one method without a body.",
+                "Ein `@FunctionalInterface` hat genau eine Methode ohne Rumpf."
+            )));
+        }
+        let interfaces = self
+            .ancestors(class)
+            .into_iter()
+            .filter(|owner| self.is_interface(*owner) && !self.is_library(*owner));
+        for method in interfaces.flat_map(|owner| &self.class(owner).methods) {
+            let default = &self.methods[*method];
+            let has_body =
+                !default.is_abstract() && !default.is_static && default.access != Access::Private;
+            let chosen = self
+                .implementation(class, *method)
+                .map(|chosen| self.methods[chosen].owner);
+            let rival = chosen.filter(|owner| {
+                has_body && self.is_interface(*owner) && !self.is_subclass(*owner, default.owner)
+            });
+            if let Some(rival) = rival {
+                let (one, other) = (self.class(rival).name, self.class(default.owner).name);
+                let method = default.name;
+                return Err(name.fault(text!(
+                    "Both `{one}` and `{other}` have a `{method}`, so this class has to write its own.",
+                    "`{one}` und `{other}` haben beide ein `{method}`, darum muss diese Klasse ein eigenes schreiben."
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn check_blank_fields(&self, class: ClassId, node: Node) -> Checked<()> {
@@ -140,6 +187,13 @@ impl Compiler<'_> {
             return Ok(());
         };
         let overridden = &self.methods[other];
+        let [own, theirs] = [id, other].map(|method| self.parameters_within(class, method));
+        let is_settled = theirs
+            .iter()
+            .all(|of| of.class().is_some() || of.primitive().is_some());
+        let clashes =
+            is_settled && !self.is_library(class) && !self.are_erased_alike(&own, &theirs);
+        let wanted = self.names_of(&theirs);
         let owner = self.class(overridden.owner).name;
         let needed = ["private", "", "protected", "public"][overridden.access as usize];
         let is_unannounced = |of: &Type| {
@@ -150,6 +204,10 @@ impl Compiler<'_> {
                     .any(|allowed| self.is_subtype(of, allowed))
         };
         let reason = match () {
+            () if clashes => text!(
+                "`{name}` has to take ({wanted}), as it does in `{owner}`.",
+                "`{name}` muss ({wanted}) nehmen, wie in `{owner}`."
+            ),
             () if !self.result_fits(id, other) => text!(
                 "`{name}` has another result type in `{owner}`.",
                 "`{name}` hat in `{owner}` einen anderen Ergebnistyp."
@@ -192,6 +250,29 @@ impl Compiler<'_> {
     fn is_extra(&self, method: MethodId) -> bool {
         let node = self.methods[method].node;
         node.is_some_and(|node| node.line() == 0 && node.has_modifier("@Extra"))
+    }
+
+    /// `clone` is protected, so only an object's own class may call it, unless that makes it public.
+    pub(super) fn check_protected(
+        &self,
+        written: Node,
+        of: &Type,
+        candidates: &[Candidate],
+    ) -> Checked<()> {
+        let is_protected = |candidate: &Candidate| {
+            let method = &self.methods[candidate.method];
+            method.owner == OBJECT && method.access == Access::Protected
+        };
+        let mut hosts = self.enclosing(self.context.class);
+        let is_own = self.is_library(self.context.class)
+            || hosts.any(|host| self.is_subtype(of, &Type::raw(host)));
+        if !is_own && !candidates.is_empty() && candidates.iter().all(is_protected) {
+            return Err(written.fault(text!(
+                "This is protected in `Object`.",
+                "Das ist in `Object` protected."
+            )));
+        }
+        Ok(())
     }
 
     pub(super) fn check_access(&self, node: Node, owner: ClassId, access: Access) -> Checked<()> {

@@ -27,7 +27,7 @@ const BOUND: &str = "::";
 
 impl<'a> Compiler<'a> {
     /// The one method of an interface that has no body.
-    fn sole_method(&self, of: &Type) -> Option<MethodId> {
+    pub(super) fn sole_method(&self, of: &Type) -> Option<MethodId> {
         let class = of.class().filter(|class| self.is_interface(*class))?;
         let missing: Vec<MethodId> = self.missing_methods(class).collect();
         missing.first().copied().filter(|first| {
@@ -91,7 +91,6 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Returns its type, with what its body tells of the result.
     /// A lambda shares its names with the method round it.
     fn check_shadowing(&self, lambda: Node) -> Checked<()> {
         let parameters = parameters_of(lambda).unwrap_or_default();
@@ -112,6 +111,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// Returns its type, with what its body tells of the result.
     pub(super) fn function_value(
         &mut self,
         node: Node<'a>,
@@ -299,7 +299,12 @@ impl<'a> Compiler<'a> {
                 .child("type")
                 .filter(|given| given.text() != "var")
             {
-                *of = self.resolve(given, None)?;
+                let written = self.resolve(given, None)?;
+                let is_settled = of.class().is_some() && !self.is_library(self.context.class);
+                if is_settled && !self.may_overlap(of, &written) {
+                    return Err(self.misfit(given, &written, of));
+                }
+                *of = written;
             }
             self.declare(
                 parameter.child("name").unwrap_or(parameter),

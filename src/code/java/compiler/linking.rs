@@ -92,6 +92,7 @@ impl<'a> Compiler<'a> {
                 self.link_class(class, root)?;
             }
         }
+        self.check_written_bounds()?;
         // The machine looks at the op after the last that has run.
         self.emit(Op::Nothing);
         self.program.classes = (0..self.classes.len() as ClassId)

@@ -11,6 +11,7 @@ mod creation;
 mod definite_assignment;
 mod expressions;
 mod functions;
+mod generics;
 mod handlers;
 mod inference;
 mod inheritance;
@@ -26,6 +27,7 @@ mod names;
 mod operators;
 mod overloads;
 mod relations;
+mod shapes;
 mod start;
 mod statements;
 mod switches;
@@ -45,9 +47,9 @@ use types::{Type, Typed};
 
 /// A `finally` is copied to each way out, so nested ones can multiply.
 const MAX_OPS: u32 = 4_000_000;
-/// In names compared, roughly. It is a second's work, and thousands of times what a real program
+/// In names compared, roughly. It is a few seconds' work, and thousands of times what a real program
 /// needs.
-const MAX_WORK: usize = 200_000_000;
+const MAX_WORK: usize = 400_000_000;
 const MAX_WARNINGS: usize = 50;
 
 type Checked<T> = Result<T, Fault>;
@@ -71,6 +73,8 @@ struct Compiler<'a> {
     pending: VecDeque<Job>,
     /// The methods that are called by the class of their object. An index is a key for dispatch.
     virtuals: Vec<MethodId>,
+    /// The user's types with `< >`, whose bounds are checked last.
+    written_generics: Vec<(Node<'a>, Type)>,
     work: usize,
     /// Equal literals are one string, as in Java.
     strings: HashMap<Vec<u16>, Value>,
@@ -79,6 +83,7 @@ struct Compiler<'a> {
 pub(super) fn compile(source: &str, dialect: &'static Dialect) -> Checked<Program> {
     let file = File::parse(source, dialect)?;
     modifiers::check(file.root())?;
+    shapes::check(file.root())?;
     let mut compiler = Compiler::new(dialect)?;
     compiler.declare_program(file.root())?;
     compiler.link(file.root())
@@ -126,6 +131,7 @@ impl<'a> Compiler<'a> {
             context: Context::default(),
             pending: VecDeque::new(),
             virtuals: Vec::new(),
+            written_generics: Vec::new(),
             work: 0,
             strings: HashMap::new(),
         };

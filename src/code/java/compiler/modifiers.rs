@@ -54,6 +54,7 @@ fn allowed(kind: &str, place: &str) -> &'static [&'static str] {
             OF_FIELDS
         }
         ("constant_declaration", _) => &["public", "static", "final"],
+        ("constructor_declaration", "enum_body_declarations") => &["private"],
         ("constructor_declaration" | "compact_constructor_declaration", _) => &ACCESS,
         ("method_declaration", "interface_body") => {
             &["public", "private", "static", "abstract", "default"]

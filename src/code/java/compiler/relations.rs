@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::model::ClassKind;
-use super::types::{ANY_OBJECT, Bindings, Type};
+use super::types::{ANY_OBJECT, Bindings, Type, Variance};
 use crate::code::java::program::{ClassId, OBJECT, wrapper};
 use crate::code::java::value::Primitive;
 
@@ -92,6 +92,7 @@ impl Compiler<'_> {
                 *variable,
                 arguments
                     .get(index)
+                    .map(Type::without_wildcard)
                     .cloned()
                     .unwrap_or_else(|| self.erased(&Type::Variable(*variable))),
             )
@@ -107,10 +108,17 @@ impl Compiler<'_> {
     /// The type as one of its ancestors, with that one's type arguments.
     pub(super) fn as_ancestor(&self, of: &Type, ancestor: ClassId) -> Option<Type> {
         self.bounds(of).iter().find_map(|bound| {
-let class = self.class(bound.class()?);
-let found = class.ancestors.iter().find(|of| of.class() == Some(ancestor))?;
-let is_raw = matches!(bound, Type::Class(_, arguments) if arguments.len() < class.variables.len());
-Some(if is_raw { Type::raw(ancestor) } else { found.substituted(&self.bindings(bound)) }) })
+            let Type::Class(class, arguments) = bound else {
+                return None;
+            };
+            let class = self.class(*class);
+            let mut ancestors = class.ancestors.iter();
+            let found = ancestors.find(|of| of.class() == Some(ancestor))?;
+            Some(match arguments.len() < class.variables.len() {
+                true => Type::raw(ancestor),
+                false => found.substituted(&self.bindings(bound)),
+            })
+        })
     }
 
     /// Without a cast or boxing. Type arguments are left out of account.
@@ -195,6 +203,11 @@ Some(if is_raw { Type::raw(ancestor) } else { found.substituted(&self.bindings(b
             Type::Void => "void".into(),
             Type::Null => "null".into(),
             Type::Unknown => "?".into(),
+            Type::Wildcard(Variance::Extends, bound) if **bound == ANY_OBJECT => "?".into(),
+            Type::Wildcard(Variance::Extends, bound) => {
+                format!("? extends {}", self.name_of(bound))
+            }
+            Type::Wildcard(Variance::Super, bound) => format!("? super {}", self.name_of(bound)),
             Type::Primitive(of) => of.name().into(),
             Type::Array(element) => self.name_of(element) + "[]",
             Type::Variable(variable) => self.type_variables[*variable].name.into(),

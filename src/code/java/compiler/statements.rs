@@ -161,7 +161,7 @@ impl<'a> Compiler<'a> {
                 }
             }
         };
-        if typed.of == Type::Void {
+        if matches!(typed.of, Type::Void | Type::Null) {
             return Err(written.fault(text!(
                 "A variable needs a type that has values.",
                 "Eine Variable braucht einen Typ, der Werte hat."

@@ -1,7 +1,7 @@
 //! From a type as it is written to the type that it means.
 
 use super::model::{ClassKind, TypeVariable};
-use super::types::{ANY_OBJECT, Type, VariableId};
+use super::types::{ANY_OBJECT, Type, VariableId, Variance};
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
 use crate::code::java::program::ClassId;
@@ -66,8 +66,19 @@ impl<'a> Compiler<'a> {
                     "In `< >` können nur Klassen stehen. Schreibe `{boxed}`."
                 )));
             }
+            if written.kind() == "wildcard" {
+                let variance = match written.of_kind("super") {
+                    Some(_) => Variance::Super,
+                    None => Variance::Extends,
+                };
+                *argument = Type::Wildcard(variance, argument.clone().into());
+            }
         }
-        Ok(Type::Class(class, arguments).within_limit())
+        let of = Type::Class(class, arguments).within_limit();
+        if !self.is_library(self.context.class) {
+            self.written_generics.push((node, of.clone()));
+        }
+        Ok(of)
     }
 
     fn qualified_type(&mut self, node: Node<'a>) -> Checked<Type> {

@@ -21,9 +21,17 @@ pub enum Type {
     Unknown,
     Primitive(Primitive),
     Array(Arc<Type>),
-    /// With its type arguments, of which a raw type has none. A wildcard counts as its bound.
+    /// With its type arguments, of which a raw type has none.
     Class(ClassId, Vec<Type>),
     Variable(VariableId),
+    /// Only as a type argument. For the members of the class it counts as its bound.
+    Wildcard(Variance, Arc<Type>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Variance {
+    Extends,
+    Super,
 }
 
 pub const BOOLEAN: Type = Type::Primitive(Primitive::Boolean);
@@ -54,6 +62,13 @@ impl Type {
         }
     }
 
+    pub fn without_wildcard(&self) -> &Self {
+        match self {
+            Self::Wildcard(_, bound) => bound,
+            _ => self,
+        }
+    }
+
     pub fn is_reference(&self) -> bool {
         !matches!(self, Self::Void | Self::Primitive(_))
     }
@@ -77,6 +92,9 @@ impl Type {
                     .clone();
             }
             Self::Array(element) => element.substituted(bindings).array(),
+            Self::Wildcard(variance, bound) => {
+                Self::Wildcard(*variance, Arc::new(bound.substituted(bindings)))
+            }
             Self::Class(class, arguments) => Self::Class(
                 *class,
                 arguments
@@ -101,7 +119,7 @@ impl Type {
 
     fn parts(&self) -> usize {
         1 + match self {
-            Self::Array(element) => element.parts(),
+            Self::Array(inner) | Self::Wildcard(_, inner) => inner.parts(),
             Self::Class(_, arguments) => arguments.iter().map(Self::parts).sum(),
             _ => 0,
         }

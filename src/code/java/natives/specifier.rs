@@ -155,11 +155,12 @@ impl std::fmt::Display for Specifier {
         let shown = |number: Option<usize>, before: &str, after: &str| {
             number.map_or(String::new(), |number| format!("{before}{number}{after}"))
         };
+        let index = self.index.filter(|_| !self.has('<') && self.kind() != '%');
         write!(
             formatter,
             "%{}{}{}{}{}",
             self.flags,
-            shown(self.index.filter(|_| !self.has('<')), "", "$"),
+            shown(index, "", "$"),
             shown(self.width, "", ""),
             shown(self.precision, ".", ""),
             self.conversion

@@ -105,8 +105,12 @@ fn units(units: impl Iterator<Item = u16>) -> Outcome {
 
 fn char_at(text: &[u16], index: i32) -> Outcome {
     let outside = || {
-        Exception::StringIndexOutOfBoundsException
-            .with(format!("String index out of range: {index}"))
+        // The JDK holds Latin-1 texts in another way, and words this differently for them.
+        let words = match text.iter().all(|unit| *unit <= 0xff) {
+            true => format!("String index out of range: {index}"),
+            false => format!("index {index}, length {}", text.len()),
+        };
+        Exception::StringIndexOutOfBoundsException.with(words)
     };
     Ok(Int((*text.get(index as usize).ok_or_else(outside)?).into()))
 }
