@@ -140,7 +140,7 @@ impl BackedUpItem<'_, '_> {
             self.backup.revision = None;
         }
         let set_aside = std::mem::take(&mut self.backup.set_aside);
-        if !set_aside.is_empty() {
+        if !set_aside.is_empty() && !self.is_secret() {
             // First, because the document's own file still holds that painting.
             let states = set_aside
                 .into_iter()
@@ -148,7 +148,7 @@ impl BackedUpItem<'_, '_> {
                 .collect();
             let name = text!("Earlier", "Früher").join(": ", self.document.name.clone());
             self.write(folder, catalog, states, Origin { name, ..default() });
-        } else if !self.work.needs_backup() {
+        } else if !self.work.needs_backup() || self.is_secret() {
             if let Some(file) = self.backup.file.take() {
                 file.remove();
             }
@@ -161,6 +161,12 @@ impl BackedUpItem<'_, '_> {
         } else {
             self.backup.changed_at = None;
         }
+    }
+
+    /// A tab that is only for trying may show a hidden world, which must not stay on the computer.
+    fn is_secret(&self) -> bool {
+        let task = self.simulation.log().start.spec.task.as_ref();
+        self.document.is_apart && task.is_some_and(|task| task.has_hidden_cases())
     }
 
     /// Playing on is no reason to write it again, until the document is closed.

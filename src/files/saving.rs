@@ -14,10 +14,9 @@ use std::time::Duration;
 /// Of the name of a file in the making.
 const PREFIX: &str = ".gridarium-";
 const RANDOM_LETTERS: usize = 6;
-/// Of files that hold somebody's work, and never a table or a log.
-const WORK: [&str; 19] = [
-    "handin", "tasks", "toml", "run", "java", "jar", "kara", "world", "py", "js", "mjs", "php",
-    "rb", "sh", "zip", "map", "scen", "yaml", "mp4",
+/// Of tables and logs. A file of any other kind may be somebody's work.
+const REPORTS: [&str; 10] = [
+    "", "csv", "tsv", "json", "jsonl", "ndjson", "trace", "log", "out", "txt",
 ];
 
 /// A file in the making beside its target, which it replaces only when it is complete.
@@ -70,7 +69,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
 pub(crate) fn check_report(path: &Path) -> Result<(), Failure> {
     check_writable(path)?;
     let extension = extension(path);
-    if path.exists() && WORK.contains(&extension.as_str()) {
+    if path.is_file() && !REPORTS.contains(&extension.as_str()) {
         let problem = text!(
             "the output would replace this .{extension} file. Give the output a name of its own.",
             "die Ausgabe würde diese .{extension}-Datei ersetzen. Gib der Ausgabe einen eigenen Namen."

@@ -6,7 +6,7 @@ use super::formats::set_file;
 use super::marking::class::{Assignment, Class, KnownMarks};
 use super::marking::feedback::Feedback;
 use super::marking::list::{self, Entry};
-use super::marking::mark::what_is_missing;
+
 use super::marking::roll::Roll;
 use super::marking::submissions::Delivery;
 use super::marking::trial;
@@ -73,10 +73,8 @@ pub(super) fn check(arguments: &Arguments, sources: &Sources) -> Result<(), Fail
         let line = text!("left out", "ausgelassen").join(": ", files::about(file, reason.clone()));
         remark(line.get(language).replace('\n', " "));
     }
-    for exercise in &class.exercises {
-        if let Some(missing) = what_is_missing(exercise) {
-            remark(exercise.title.clone().join(": ", missing).get(language));
-        }
+    for warning in class.warnings() {
+        remark(warning.get(language));
     }
     let entries = list::entries(&class, language);
     if !has_files || entries.is_empty() {

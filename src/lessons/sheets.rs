@@ -139,6 +139,13 @@ impl Sheet {
         self.pen.lift();
     }
 
+    /// At once, where a change in the editor is stored in the next frame.
+    pub fn go_back_to(&mut self, answer: Answer) {
+        self.pen.lift();
+        self.pen.write(answer.to_text());
+        self.stored = answer;
+    }
+
     fn write(
         &mut self,
         source: &str,
@@ -303,8 +310,8 @@ fn follow_other_windows(
             open.changes
                 .push(Change::Reload(theirs.source.clone()).into());
             let words = text!(
-                "This is the newer program from elsewhere. The one from this window is under “Earlier versions”.",
-                "Das ist das neuere Programm von anderswo. Das aus diesem Fenster steht unter „Frühere Fassungen“."
+                "A newer program has come from another window or a hand-in. The one from before is under “Earlier versions”.",
+                "Aus einem anderen Fenster oder einer Abgabe ist ein neueres Programm gekommen. Das bisherige steht unter „Frühere Fassungen“."
             );
             let title = sheet.exercise.title.clone();
             notices.write(Notice::new(title.join(": ", words), Tone::Warning).lasting());

@@ -96,6 +96,10 @@ impl Task {
         self.cases.iter().filter(|case| !case.is_hidden)
     }
 
+    pub fn has_hidden_cases(&self) -> bool {
+        self.cases.iter().any(|case| case.is_hidden)
+    }
+
     /// As it may be given to pupils.
     pub fn without_hidden_cases(&self) -> Self {
         let cases: Vec<TaskCase> = self.shown_cases().cloned().collect();

@@ -2,6 +2,7 @@
 
 use super::command::UiCommand;
 use super::context::PanelContext;
+use super::dialogs::OpenDialog;
 use super::dispatch::Steer;
 use super::file_picker::FilePicker;
 use super::screen::Screen;
@@ -44,13 +45,17 @@ fn read_shortcuts(
     mut panel: PanelContext,
     run: ShownRun,
     picker: Res<FilePicker>,
+    dialog: Res<OpenDialog>,
     screen: Res<State<Screen>>,
 ) {
     let context = ui.ctx();
     if picker.is_open() || egui::Popup::is_any_open(context) {
         return;
     }
-    let is_typing = context.egui_wants_keyboard_input();
+    // Keys that are meant for a question must not act on the world behind it.
+    let is_asking =
+        dialog.0.is_none() && context.memory(|memory| memory.top_modal_layer().is_some());
+    let is_typing = is_asking || context.egui_wants_keyboard_input();
     let in_gallery = *screen == Screen::Gallery;
     let mut take = |event: &mut Event| {
         let &mut Event::Key {

@@ -83,6 +83,36 @@ fn each_mark_goes_to_its_own_pupil() {
 }
 
 #[test]
+fn folders_with_the_pupils_names_count_for_more_than_a_typed_name() {
+    let folder = classes();
+    let hand_in = |name: &str, source: &str| {
+        format!(
+            "version = 2\nname = '{name}'\nworkbook = '1'\n[[program]]\ntask = 'tunnel'\nsource = '''{source}'''"
+        )
+    };
+    let solution = include_str!("../../assets/java/solutions/tunnel.java");
+    for (pupil, typed, source) in [
+        ("Anna Berger", "Anna", solution),
+        ("Anna Zeller", "Anna", "k"),
+        ("ben", "Ben Meier", solution),
+        ("Clara Neu", "Ben Meier", "k"),
+    ] {
+        let place = folder.path(&format!("7b/{pupil}/Aufgabe/Version 1"));
+        std::fs::create_dir_all(&place).unwrap();
+        std::fs::write(place.join("a.handin"), hand_in(typed, source)).unwrap();
+    }
+    assert_eq!(
+        results(&folder, "7b"),
+        [
+            "Anna Berger passed",
+            "Anna Zeller broken",
+            "Ben Meier passed",
+            "Clara Neu broken"
+        ]
+    );
+}
+
+#[test]
 #[cfg(unix)]
 fn a_link_lends_a_pupil_no_code() {
     let folder = classes();

@@ -113,7 +113,7 @@ fn check_marks_hand_ins_in_german_and_names_what_it_leaves_out() {
             .lines()
             .nth(1)
             .unwrap()
-            .ends_with("bestanden;2;2;;;Anna;Tidy up"),
+            .ends_with("bestanden;2;2;;;Anna;Tidy up;"),
         "{table}"
     );
 }

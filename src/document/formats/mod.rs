@@ -138,7 +138,7 @@ impl SaveFormat {
                     path,
                     text!(
                         "end the name in one of .toml (a scene), .run (a run){others}",
-                        "der Name muss enden auf .toml (Szene), .run (Lauf){others}"
+                        "der Name braucht eine dieser Endungen: .toml (Szene), .run (Lauf){others}"
                     ),
                 ))
             }

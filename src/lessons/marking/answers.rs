@@ -167,7 +167,7 @@ impl<'a> PupilsWork<'a> {
             if other.is_program && other.code != chosen.code {
                 others += 1;
             }
-            if !other.is_in_hand_in || other.code != chosen.code {
+            if other.file != chosen.file {
                 self.left_out
                     .push((other.file.into(), why_passed_over(other, chosen.file)));
             }

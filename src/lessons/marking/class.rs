@@ -1,9 +1,10 @@
 //! Marks a class: pupils by exercises.
 
 use super::answers::PupilsWork;
-use super::mark::{Grade, Mark};
-use super::roll::{Pupil, Roll};
+use super::mark::{Grade, Mark, what_is_missing};
+use super::roll::{Pupil, Roll, is_a_stranger};
 use super::submissions::{Contents, LeftOut};
+use super::trial;
 use crate::digest::Digest;
 use crate::document::catalog::Catalog;
 use crate::files;
@@ -81,6 +82,8 @@ pub(crate) struct Class {
     pub left_out: Vec<LeftOut>,
     /// The titles of those that hand-ins answer, and that are not being marked.
     pub unknown_exercises: BTreeSet<String>,
+    /// Why the teacher's own solution does not pass.
+    failing_solutions: HashMap<TaskId, Text>,
 }
 
 /// The marks that have been given, so that marking again only tries what has changed.
@@ -101,6 +104,7 @@ impl Class {
             rows: Vec::new(),
             left_out: roll.left_out,
             unknown_exercises: BTreeSet::new(),
+            failing_solutions: HashMap::new(),
         };
         let mut readable = Vec::new();
         for pupil in &roll.pupils {
@@ -113,10 +117,43 @@ impl Class {
             }
         }
         class.keep_exercises(|_, is_answered| is_answered || assignment.lists_all);
+        class.try_solutions(catalog, control);
         class
             .left_out
             .sort_by(|first, second| first.0.cmp(&second.0));
+        class.left_out.dedup();
         Some(class)
+    }
+
+    /// A slip in a correction can make an exercise that nobody can pass.
+    fn try_solutions(&mut self, catalog: &Catalog, control: &JobControl) {
+        let is_painted =
+            |exercise: &&Exercise| exercise.has_solution() && !exercise.task.cases.is_empty();
+        for exercise in self.exercises.iter().filter(is_painted) {
+            let course = catalog.course(exercise.world_type()).ok();
+            let fault = course.and_then(|course| {
+                trial::fault_of(course, exercise, &exercise.task.solution, control)
+            });
+            self.failing_solutions
+                .extend(fault.map(|fault| (exercise.id().clone(), fault)));
+        }
+    }
+
+    /// Why the marks of an exercise may not be the right ones.
+    pub fn warnings(&self) -> Vec<Text> {
+        let mut warnings = Vec::new();
+        for exercise in &self.exercises {
+            let failing = self.failing_solutions.get(exercise.id()).map(|fault| {
+                let words = text!(
+                    "Even the sample solution fails, so check the exercise before you use these marks.",
+                    "Auch die Musterlösung scheitert. Prüfe die Aufgabe, bevor du diese Ergebnisse verwendest."
+                );
+                words.join(" ", fault.clone())
+            });
+            let reasons = what_is_missing(exercise).into_iter().chain(failing);
+            warnings.extend(reasons.map(|reason| exercise.title.clone().join(": ", reason)));
+        }
+        warnings
     }
 
     /// Notes in `readable` the row and column of each program that is still to be tried.
@@ -298,29 +335,35 @@ impl Row {
     }
 }
 
-/// "Lea" is no stranger to "Huber, Lea".
-fn is_a_stranger(signed: &Name, owner: &Name) -> bool {
-    let (signed, owner) = (signed.key(), owner.key());
-    let mut words = signed
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| word.len() > 1);
-    !signed.is_empty() && !words.any(|word| owner.contains(word)) && signed != owner
-}
-
 impl Cell {
     /// What the teacher should know beside the mark.
     pub fn remark(&self) -> Option<Text> {
         let names = self.same_as.join(", ");
         let count = self.others + 1;
+        let is_hidden = self
+            .mark
+            .failure
+            .as_ref()
+            .is_some_and(|failure| failure.is_hidden);
         let remarks = [
+            is_hidden.then(|| {
+                text!(
+                    "It fails on hidden worlds only.",
+                    "Es scheitert nur auf verborgenen Welten."
+                )
+            }),
             (!names.is_empty()).then(|| {
                 text!(
                     "The same program as {names}.",
                     "Dasselbe Programm wie {names}."
                 )
             }),
-            self.is_the_solution
-                .then(|| text!("It is the sample solution.", "Das ist die Musterlösung.")),
+            self.is_the_solution.then(|| {
+                text!(
+                    "It equals the sample solution.",
+                    "Es gleicht der Musterlösung."
+                )
+            }),
             (count > 1).then(|| {
                 text!(
                     "The newest of {count} versions.",

@@ -78,20 +78,20 @@ impl Mark {
         }
     }
 
-    /// Such as "3 of 5 worlds", for a program that fails on some of several.
+    /// Such as "passes 3 of 5 worlds", for a program that fails on some of several.
     pub fn count_in_words(&self) -> Option<Text> {
         let Self { passed, worlds, .. } = self;
         (self.grade == Grade::Failed && *worlds > 1).then(|| {
             text!(
-                "{passed} of {worlds} worlds",
-                "{passed} von {worlds} Welten"
+                "passes {passed} of {worlds} worlds",
+                "schafft {passed} von {worlds} Welten"
             )
         })
     }
 }
 
 /// For a pupil's copy of an exercise.
-pub(crate) fn what_is_missing(exercise: &Exercise) -> Option<Text> {
+pub(super) fn what_is_missing(exercise: &Exercise) -> Option<Text> {
     let count = Text::count(
         exercise.task.withheld as u64,
         Phrase("hidden world", "verborgene Welt"),

@@ -70,11 +70,12 @@ impl Roll {
             let place = file.file.parent().map(PathBuf::from).unwrap_or_default();
             self.add_loose(file, &place);
         }
+        let is_by_name = named.folders.iter().any(is_named_after_its_pupil);
         for folder in named.folders {
             let place = folder.path.clone();
             match is_group(&folder, true) {
                 true => self.add_group(folder, &place),
-                false => self.add_folder(folder, &place),
+                false => self.add_folder(folder, &place, is_by_name),
             }
         }
     }
@@ -87,6 +88,7 @@ impl Roll {
             .filter(|folder| !folder.all_files().is_empty());
         let is_wrapper = group.files.is_empty() && with_work.count() == 1;
         let has_pupils = names::holds_submitted_files(&group.name);
+        let is_by_name = group.folders.iter().any(is_named_after_its_pupil);
         for file in group.files {
             self.add_loose(file, place);
         }
@@ -117,17 +119,29 @@ impl Roll {
             } else if is_group(&folder, is_wrapper) {
                 self.add_group(folder, &place);
             } else {
-                self.add_folder(folder, &place);
+                self.add_folder(folder, &place, is_by_name);
             }
         }
     }
 
-    fn add_folder(&mut self, folder: Folder, place: &Path) {
+    /// Where folders go by their pupils' names, a folder says more than a name that a pupil has typed.
+    fn add_folder(&mut self, folder: Folder, place: &Path, is_by_name: bool) {
         let name = Name::new(author_of(&folder.name));
         let files = folder.into_files();
         let Some(first) = files.first() else { return };
         let key = format!("folder {}", place.with_file_name(name.key()).display());
         match signed(first).filter(|_| files.iter().all(|file| signed(file).is_some())) {
+            Some((signed, _)) if is_by_name => {
+                let says_more =
+                    signed.key().len() > name.key().len() && !is_a_stranger(&signed, &name);
+                self.add(
+                    if says_more { signed } else { name },
+                    key,
+                    place,
+                    true,
+                    files,
+                )
+            }
             Some((name, hand_in)) => self.add(
                 name.clone(),
                 key_of(&name, hand_in).unwrap_or(key),
@@ -240,6 +254,21 @@ fn signed(file: &Submission) -> Option<(Name, &HandIn)> {
     };
     let name = Name::new(&hand_in.name);
     (!name.is_empty()).then_some((name, hand_in))
+}
+
+/// "Lea" is no stranger to "Huber, Lea".
+pub(super) fn is_a_stranger(signed: &Name, owner: &Name) -> bool {
+    let (signed, owner) = (signed.key(), owner.key());
+    let mut words = signed
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| word.len() > 1);
+    !signed.is_empty() && !words.any(|word| owner.contains(word)) && signed != owner
+}
+
+fn is_named_after_its_pupil(folder: &Folder) -> bool {
+    let owner = Name::new(&folder.name);
+    let mut hand_ins = folder.all_files().into_iter().filter_map(signed);
+    hand_ins.any(|(name, _)| !is_a_stranger(&name, &owner))
 }
 
 fn key_of(name: &Name, hand_in: &HandIn) -> Option<String> {

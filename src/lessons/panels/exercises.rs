@@ -1,47 +1,41 @@
-//! The pupil's page: the exercises in order, with a tick on those that are passed, and handing in.
+//! The pupil's page: the exercises in order, with a tick on those that are passed.
 
 use super::authoring::CopyExercises;
+use super::handing_in;
 use super::name::{AskName, shown_name};
 use super::shelf::{CardState, Progress, Shelf, Shelves, WorkbookChanged};
 use crate::document::catalog::Catalog;
-use crate::document::notice::Notice;
+
 use crate::document::{HandleRequests, RequestSystems};
-use crate::files::{self, Failure};
+
 use crate::lessons::exercise::{Exercise, ExerciseSet};
-use crate::lessons::formats::hand_in::{self, HandIn};
-use crate::lessons::sheets::{OpenExercise, Pupil, Sheet};
+
+use crate::lessons::sheets::{OpenExercise, Pupil};
 use crate::lessons::workbook::Workbook;
 use crate::lessons::workbook::library::Origin;
-use crate::lessons::workbook::pupils::Name;
+
 use crate::sim::Tone;
-use crate::text::{Phrase, Text, text};
+use crate::text::{Text, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
+
 use crate::ui::gallery::card::{Card, CardGrid};
 use crate::ui::gallery::page::{GalleryPage, TurnPage};
 use crate::ui::gallery::pictures::{Pictures, Source, Subject};
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
-use crate::view::Style;
+
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
 use bevy::prelude::*;
-use egui::{Button, Color32, Rect, RichText, Ui, vec2};
-use std::path::Path;
+use egui::{Color32, Rect, RichText, Ui, vec2};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<RemoveSet>()
         .add_panel(Slot::Gallery, show)
-        .add_systems(
-            HandleRequests,
-            // After the sheets have stored what is on the screen.
-            (write_hand_in, remove_sets).in_set(RequestSystems::Switch),
-        );
+        .add_systems(HandleRequests, remove_sets.in_set(RequestSystems::Switch));
 }
-
-const HAND_IN: Purpose = Purpose::Other("hand-in", hand_in::EXTENSION);
 
 #[derive(Message)]
 struct RemoveSet(ExerciseSet);
@@ -52,7 +46,6 @@ fn show(
     page: Res<GalleryPage>,
     mut shelves: Shelves,
     mut pictures: ResMut<Pictures>,
-    mut picker: ResMut<FilePicker>,
 ) {
     if *page != GalleryPage::Exercises {
         return;
@@ -61,8 +54,13 @@ fn show(
     let shelf = shelves.present();
     let wanted = page.show(ui, *panel.style, |ui| {
         ui.add_space(4.0);
-        widgets::wrapped_row(ui, |ui| top_row(ui, &mut panel, shelf, &mut picker));
+        ui.scope(|ui| {
+            // That of the menu's icon, which comes later in the row.
+            ui.spacing_mut().interact_size.y = 28.0;
+            widgets::wrapped_row(ui, |ui| top_row(ui, &mut panel, shelf));
+        });
         remarks(ui, &panel, shelf);
+        handing_in::offer_passed_versions(ui, &mut panel, shelf);
         for (number, ((origin, set), cards)) in
             shelf.library.sets.iter().zip(&shelf.cards).enumerate()
         {
@@ -81,9 +79,7 @@ fn show(
     }
 }
 
-fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf, picker: &mut FilePicker) {
-    // That of the menu's icon, which comes later in the row.
-    ui.set_row_height(28.0);
+fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
     let open = ui.button(panel.say("Open a file…", "Datei öffnen…"));
     let tip = panel.say(
         "Exercises from your teacher, or your own hand-in to go on with",
@@ -140,43 +136,7 @@ fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf, picker: &mut Fi
         );
     }
     ui.add_space(24.0);
-    let count = shelf.answers.len();
-    let remark = match count {
-        0 => text!(
-            "You have not written a program yet.",
-            "Du hast noch kein Programm geschrieben."
-        ),
-        _ if name.is_empty() => text!(
-            "Handing in needs a name.",
-            "Zum Abgeben brauchst du einen Namen."
-        ),
-        _ => text!("One file with", "Eine Datei mit")
-            .join(" ", programs(count))
-            .join("", Text::same('.')),
-    };
-    let button = Button::new(panel.say("Hand in…", "Abgeben…"));
-    let tip = panel.say(
-        "The file also holds your earlier versions and the exercises. Open it on any computer to go on.",
-        "Die Datei enthält auch deine früheren Fassungen und die Aufgaben. Öffne sie auf einem beliebigen Computer, um weiterzuarbeiten.",
-    );
-    if ui
-        .add_enabled(count > 0 && !name.is_empty(), button)
-        .tip(tip)
-        .clicked()
-    {
-        picker.suggest(name.as_str());
-        panel.send(PickFile(HAND_IN));
-    }
-    ui.weak(remark.get(panel.language()));
-}
-
-/// After "with".
-fn programs(count: usize) -> Text {
-    Text::count(
-        count as u64,
-        Phrase("program", "Programm"),
-        Phrase("programs", "Programmen"),
-    )
+    handing_in::button(ui, panel, shelf);
 }
 
 fn remarks(ui: &mut Ui, panel: &PanelContext, shelf: &Shelf) {
@@ -210,6 +170,7 @@ fn set_heading(
 ) {
     ui.heading(match origin {
         Origin::Own => panel.say("Made on this computer", "Auf diesem Computer erstellt"),
+        _ if set.title == Text::default() => panel.say("Further exercises", "Weitere Aufgaben"),
         _ => set.title.get(panel.language()),
     });
     let passed = cards
@@ -296,60 +257,4 @@ fn remove_sets(
         workbook.remove_set(pupil.0.as_ref(), set, &catalog);
         changes.write(WorkbookChanged);
     }
-}
-
-fn write_hand_in(
-    mut picked: MessageReader<FilePicked>,
-    (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
-    style: Res<Style>,
-    mut sheets: Query<&mut Sheet>,
-    mut notices: MessageWriter<Notice>,
-) {
-    for FilePicked { path, .. } in picked.read().filter(|picked| picked.purpose == HAND_IN) {
-        let Some(name) = &pupil.0 else { continue };
-        sheets.iter_mut().for_each(|mut sheet| sheet.keep_version());
-        let saved = keep_what_is_replaced(path, name, &workbook, &catalog).and_then(|()| {
-            let hand_in = workbook.hand_in(name, &catalog, style.language);
-            let count = hand_in.programs.len();
-            files::save(path, hand_in.into_text()?).map(|()| count)
-        });
-        notices.write(match saved {
-            Ok(count) => {
-                let notice = Notice::of_file(path.clone()).lasting();
-                let contents = text!(
-                    "The hand-in of {}, with",
-                    "Die Abgabe von {}, mit",
-                    name.as_str()
-                );
-                Notice {
-                    words: contents
-                        .join(" ", programs(count))
-                        .join(".\n", notice.words.clone()),
-                    ..notice
-                }
-            }
-            Err(failure) => Notice::refusal(failure.words()).lasting(),
-        });
-    }
-}
-
-/// The file in that place may be all that is left of last week's work, or of another pupil's.
-fn keep_what_is_replaced(
-    path: &Path,
-    name: &Name,
-    workbook: &Workbook,
-    catalog: &Catalog,
-) -> Result<(), Failure> {
-    let Ok(earlier) = HandIn::read(path) else {
-        return Ok(());
-    };
-    if Name::new(&earlier.name) == *name {
-        return Ok(workbook.keep_what_is_missing(name, &earlier, path, catalog)?);
-    }
-    let problem = text!(
-        "this is the hand-in of {}, so it is not replaced. Choose another name for your file.",
-        "das ist die Abgabe von {}, darum wird sie nicht ersetzt. Wähle für deine Datei einen anderen Namen.",
-        earlier.name
-    );
-    Err(files::about(path, problem).into())
 }

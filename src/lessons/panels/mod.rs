@@ -4,6 +4,7 @@ mod authoring;
 mod check;
 mod class;
 mod exercises;
+mod handing_in;
 mod history;
 mod name;
 mod opened_file;
@@ -20,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         class::plugin,
         task_bar::plugin,
         check::plugin,
+        handing_in::plugin,
         history::plugin,
         name::plugin,
         opened_file::plugin,

@@ -33,6 +33,8 @@ struct Question {
     is_needed: bool,
     known: Vec<Name>,
     typed: String,
+    /// Whether what was written without a name is to get this one.
+    takes_work_along: bool,
     has_had_focus: bool,
 }
 
@@ -62,6 +64,7 @@ fn show(
             is_needed,
             known: workbook.names(),
             typed: present.map(|name| name.as_str().into()).unwrap_or_default(),
+            takes_work_along: false,
             has_had_focus: false,
         });
     }
@@ -78,8 +81,8 @@ fn show(
     let is_put_off = response.should_close() && !open.is_needed;
     if let Some(name) = response.inner {
         panel.send(match open.kind {
-            AskName::Switch => ChooseName::Switch(name),
-            AskName::Rename => ChooseName::Rename(name),
+            AskName::Switch if !open.takes_work_along => ChooseName::Switch(name),
+            _ => ChooseName::Rename(name),
         });
         *has_answered = true;
         *question = None;
@@ -133,7 +136,8 @@ impl Question {
         let owner = self
             .known
             .iter()
-            .find(|known| **known == typed && !typed.is_empty() && Some(*known) != present);
+            .find(|known| **known == typed && !typed.is_empty())
+            .filter(|known| self.kind == AskName::Switch || Some(*known) != present);
         // Work without a name may join a workbook. A workbook must not swallow another.
         let is_refused = owner.is_some()
             && self.kind == AskName::Rename
@@ -145,11 +149,26 @@ impl Question {
                 panel.theme().tone(Tone::Warning),
             );
         }
+        if self.kind == AskName::Switch
+            && present.is_some_and(|name| name.is_empty() && self.known.contains(name))
+        {
+            let words = panel.say(
+                "The programs without a name are mine",
+                "Die Programme ohne Namen sind meine",
+            );
+            ui.checkbox(&mut self.takes_work_along, words);
+        }
         ui.add_space(6.0);
         widgets::wrapped_row(ui, |ui| {
             let is_usable = !typed.is_empty() && !is_refused;
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let button = Button::new(panel.say("Go on", "Los geht’s")).selected(is_usable);
+            // A namesake who types and presses Enter has not read the warning.
+            let is_entered = owner.is_none()
+                && field.lost_focus()
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            let button = match owner {
+                Some(_) if !is_refused => Button::new(panel.say("That is me", "Das bin ich")),
+                _ => Button::new(panel.say("Go on", "Los geht’s")).selected(is_usable),
+            };
             if ui.add_enabled(is_usable, button).clicked() || (is_entered && is_usable) {
                 chosen = Some(owner.unwrap_or(&typed).clone());
             }

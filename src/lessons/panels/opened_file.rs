@@ -45,7 +45,7 @@ fn show(
             .abridged(),
             Phrase(
                 "If it is yours, you can go on with its programs here.",
-                "Ist es deine, kannst du hier mit ihren Programmen weiterarbeiten.",
+                "Wenn das deine Abgabe ist, kannst du hier daran weiterarbeiten.",
             ),
             Phrase("It is mine: go on", "Das ist meine: weiterarbeiten"),
             Phrase("Mark it", "Auswerten"),

@@ -316,16 +316,16 @@ fn offer_to_make_answer(
     }
     if document.is_apart {
         ui.weak(panel.say(
-            "This tab is for looking and trying. It changes no answer.",
-            "Dieser Reiter ist zum Ansehen und Ausprobieren. Er ändert keine Lösung.",
+            "This tab is for looking and trying. It changes nobody’s answer.",
+            "Dieser Reiter ist zum Ansehen und Ausprobieren. Er ändert kein abzugebendes Programm.",
         ));
         return;
     }
     widgets::banner(ui, panel.theme(), |ui| {
         let words = match pupil.0 {
             Some(_) => panel.say(
-                "This is not the program that you would hand in.",
-                "Das ist nicht das Programm, das du abgeben würdest.",
+                "This program is a draft, and is not handed in.",
+                "Dieses Programm ist ein Entwurf und wird nicht abgegeben.",
             ),
             None => panel.say(
                 "You need a name to keep an answer and hand it in.",

@@ -62,6 +62,11 @@ fn show(
         widgets::actions(ui, panel, run.world_type().actions, None);
     });
     overlay_buttons(ui, panel, &run, &catalog);
+    // An exercise with worlds of its own generates none.
+    let task = run.simulation.log().start.spec.task.as_ref();
+    if task.is_some_and(|task| !task.cases.is_empty()) {
+        return;
+    }
     ui.separator();
     let rebuilds = Phrase("builds a new world", "baut die Welt neu auf");
     let map = widgets::heading(ui, Phrase("Map", "Karte"), Some(rebuilds), language);

@@ -299,13 +299,13 @@ fn goal_remark(ui: &mut Ui, panel: &PanelContext, start: &Layout, goal: &Layout)
         ui.colored_label(panel.theme().tone(Tone::Warning), words);
     } else if has_mover {
         ui.weak(panel.say(
-            "Her place and direction count. Erase her if they should not.",
-            "Ihr Platz und ihre Richtung zählen. Radiere sie, wenn nicht.",
+            "Kara’s place and direction count. Erase her from the goal if they should not.",
+            "Karas Platz und Richtung zählen. Radiere Kara im Ziel, wenn sie egal sind.",
         ));
     } else {
         ui.weak(panel.say(
-            "It does not matter where she ends.",
-            "Wo sie am Ende steht, ist egal.",
+            "It does not matter where Kara ends.",
+            "Wo Kara am Ende steht, ist egal.",
         ));
     }
 }

@@ -20,7 +20,7 @@ use crate::ui::widgets;
 use crate::view::look::Look;
 use crate::view::theme::bold;
 use bevy::prelude::*;
-use egui::{Button, DragValue, Frame, RichText, TextEdit, Ui, vec2};
+use egui::{Button, DragValue, Frame, RichText, TextEdit, TextStyle, Ui, vec2};
 use std::sync::Arc;
 
 const CODE_HEIGHT: f32 = 160.0;
@@ -112,7 +112,9 @@ impl ExerciseForm<'_> {
 
             let name = label(ui, "Text");
             let mut words = task.text.get(language).to_owned();
+            // Code stands between backticks, which only this font draws as signs of their own.
             let field = TextEdit::multiline(&mut words)
+                .font(TextStyle::Monospace)
                 .hint_text(panel.say("What is the program to do?", "Was soll das Programm tun?"));
             if ui
                 .add(field.desired_rows(2).desired_width(f32::INFINITY))
@@ -125,10 +127,12 @@ impl ExerciseForm<'_> {
 
             let name = label(ui, panel.say("Hint", "Tipp"));
             let mut hint = task.hint.get(language).to_owned();
-            let field = TextEdit::singleline(&mut hint).hint_text(panel.say(
-                "Shown on request. It may stay empty.",
-                "Wird auf Wunsch gezeigt und darf leer bleiben.",
-            ));
+            let field = TextEdit::singleline(&mut hint)
+                .font(TextStyle::Monospace)
+                .hint_text(panel.say(
+                    "Shown on request. It may stay empty.",
+                    "Wird auf Wunsch gezeigt und darf leer bleiben.",
+                ));
             if ui
                 .add(field.desired_width(f32::INFINITY))
                 .labelled_by(name)

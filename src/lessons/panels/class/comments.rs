@@ -24,6 +24,7 @@ struct OpenComments {
     key: String,
     comments: Comments,
     pen: Pen,
+    has_had_focus: bool,
 }
 
 impl CommentDesk {
@@ -32,6 +33,7 @@ impl CommentDesk {
             key: row.key.clone(),
             pen: workbook.comment_versions(class, &row.key).pen(),
             comments: workbook.comments(class, &row.key),
+            has_had_focus: false,
         });
     }
 
@@ -96,7 +98,11 @@ impl OpenComments {
             let field = TextEdit::multiline(words)
                 .desired_rows(2)
                 .desired_width(f32::INFINITY);
-            ui.add(field).labelled_by(label.id).changed()
+            let field = ui.add(field).labelled_by(label.id);
+            if !std::mem::replace(&mut self.has_had_focus, !ui.is_sizing_pass()) {
+                field.request_focus();
+            }
+            field.changed()
         };
         let mut has_changed = field(
             panel.say("Overall", "Insgesamt"),

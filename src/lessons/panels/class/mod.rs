@@ -9,7 +9,7 @@ pub(super) use marking::MarkWith;
 use crate::files;
 use crate::lessons::marking::class::Class;
 use crate::lessons::marking::editions::Edition;
-use crate::lessons::marking::mark::what_is_missing;
+
 use crate::lessons::workbook::Workbook;
 use crate::sim::Tone;
 use crate::text::{Phrase, text};
@@ -197,8 +197,7 @@ fn export_row(
     if class
         .exercises
         .iter()
-        .flat_map(|exercise| &exercise.task.cases)
-        .any(|case| case.is_hidden)
+        .any(|exercise| exercise.task.has_hidden_cases())
     {
         ui.checkbox(
             &mut choices.shows_hidden_worlds,
@@ -208,15 +207,12 @@ fn export_row(
 }
 
 fn remarks(ui: &mut Ui, panel: &PanelContext, class: &Class) {
-    for exercise in &class.exercises {
-        if let Some(missing) = what_is_missing(exercise) {
-            let words = exercise.title.clone().join(": ", missing);
-            widgets::prose(
-                ui,
-                words.get(panel.language()),
-                panel.theme().tone(Tone::Warning),
-            );
-        }
+    for warning in class.warnings() {
+        widgets::prose(
+            ui,
+            warning.get(panel.language()),
+            panel.theme().tone(Tone::Warning),
+        );
     }
     if !class.unknown_exercises.is_empty() {
         let titles = class
@@ -227,7 +223,7 @@ fn remarks(ui: &mut Ui, panel: &PanelContext, class: &Class) {
             .join(", ");
         let words = text!(
             "There are programs for exercises that are not marked here: {titles}. To mark them, choose their teacher's copy.",
-            "Es gibt Programme für Aufgaben, die hier nicht ausgewertet werden: {titles}. Wähle dafür ihre Datei für die Lehrkraft."
+            "Es gibt Programme für Aufgaben, die hier nicht ausgewertet werden: {titles}. Klicke auf „Datei für die Lehrkraft wählen…“, um sie auszuwerten."
         );
         widgets::prose(
             ui,

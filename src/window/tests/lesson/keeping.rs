@@ -3,10 +3,12 @@
 use super::{COLLECT, TUNNEL, fixture, open_window, sources, window_of};
 use crate::document::scene::Scene;
 use crate::files::FullDisk;
+use crate::lessons::formats::hand_in::HandIn;
 use crate::ui::quitting::Quitting;
 use crate::window::tests::app::TestApp;
 use crate::window::tests::driver::Window;
 use bevy::prelude::{AppExit, Messages};
+use egui::{Key, Modifiers};
 
 #[test]
 fn each_name_has_its_own_answers() {
@@ -226,5 +228,45 @@ fn handing_in_over_last_weeks_file_keeps_its_programs() {
 
     let mut window = window_of("Anna", after.path());
     window.answer("1. Collect leaves", COLLECT);
-    assert_eq!(sources(&window.hand_in(&file)), [COLLECT, TUNNEL]);
+    assert_eq!(sources(&window.hand_in(&file)), [TUNNEL]);
+    assert!(window.shows("somebody of the same name") && window.history("tunnel").is_empty());
+    window.click("It is mine: add to it");
+    assert_eq!(sources(&HandIn::read(&file).unwrap()), [COLLECT, TUNNEL]);
+    window.hand_in(&file);
+    assert!(!window.shows("somebody of the same name"));
+}
+
+#[test]
+fn a_stray_key_on_a_reset_computer_does_not_cost_last_weeks_pass() {
+    let [before, after, stick] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let file = stick.path().join("anna.handin");
+    let mut window = window_of("Anna", before.path());
+    window.answer("2. Tunnel", TUNNEL);
+    window.click("Check");
+    window.hand_in(&file);
+
+    let mut window = window_of("Anna", after.path());
+    window.answer("2. Tunnel", "k");
+    window.open_file(&file);
+    for label in ["It is mine: go on", "Hand in…"] {
+        window.click(label);
+    }
+    assert!(window.shows("Hand in the present program"));
+    for label in ["Cancel", "Take the version that passed"] {
+        window.click(label);
+    }
+    assert_eq!(sources(&window.hand_in(&file)), [TUNNEL]);
+    assert!(window.history("tunnel").contains(&"k".into()));
+}
+
+#[test]
+fn a_namesake_does_not_get_anothers_programs_by_pressing_enter() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna", home.path());
+    window.answer("2. Tunnel", TUNNEL);
+    window.go_to_page("Exercises");
+    window.click("I am somebody else…");
+    window.type_into("First name and surname", "anna");
+    window.press(Modifiers::NONE, Key::Enter);
+    assert!(window.shows("has programs here already"));
 }

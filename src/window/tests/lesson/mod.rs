@@ -50,7 +50,8 @@ impl Window {
 
     pub(super) fn say_name(&mut self, name: &str) {
         self.type_into("First name and surname", name);
-        self.click("Go on");
+        let is_known = self.shows("That is me");
+        self.click(if is_known { "That is me" } else { "Go on" });
     }
 
     /// From wherever the window is.

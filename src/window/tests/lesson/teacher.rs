@@ -94,6 +94,13 @@ fn a_teacher_sets_an_exercise_hands_it_out_and_marks_the_class() {
         window.app().save_as(&home.path().join(file));
         assert!(!home.path().join(file).exists());
     }
+    window.write_program("// trying something");
+    window.app().wait_a_second();
+    assert_eq!(
+        window.app().backups().len(),
+        1,
+        "only the teacher's own program"
+    );
     window.click("Close: =Ben <b>: Fetch");
     assert_eq!(window.app().code(), "// the teacher's own");
     assert!(!home.path().join("exercises/pupils").exists());
@@ -126,7 +133,7 @@ fn the_export_has_the_marks_of_the_exercise_as_it_is_now() {
     window.settle();
     window.type_number("Limit the ticks", "1");
     window.go_to_page("Mark a class");
-    assert!(window.shows("Anna: Fetch: failed"));
+    assert!(window.shows("Anna: Fetch: failed") && window.shows("Even the sample solution fails"));
 }
 
 #[test]

@@ -198,7 +198,7 @@ fn a_folder_gives_its_programs_and_names_the_rest() {
         .collect();
     assert_eq!(names, ["anna", "Anna", "team", "Anna 2", "Ben", "Ben 2"]);
     assert!(
-        settings.players[2].typed().ends_with("main.py")
+        settings.players[2].typed().ends_with("team")
             && settings.players[4].typed().ends_with(":2")
     );
 }

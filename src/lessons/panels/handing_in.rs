@@ -1,0 +1,309 @@
+//! Writes a pupil's hand-in, and asks first where it might cost them a pass or mix two pupils up.
+
+use super::shelf::{Shelf, Shelves, WorkbookChanged};
+use crate::document::catalog::Catalog;
+use crate::document::notice::Notice;
+use crate::document::typed_code::TypedCode;
+use crate::document::{HandleRequests, RequestSystems};
+use crate::files::{self, Failure};
+use crate::lessons::formats::hand_in::{self, HandIn};
+use crate::lessons::marking::editions::in_words;
+use crate::lessons::sheets::{Pupil, Sheet};
+use crate::lessons::workbook::Workbook;
+use crate::lessons::workbook::answers::{Answer, Role};
+use crate::lessons::workbook::library::time_of;
+use crate::lessons::workbook::pupils::Name;
+use crate::sim::TaskId;
+use crate::text::{Phrase, Text, text};
+use crate::ui::context::PanelContext;
+use crate::ui::dialogs::{CANCEL, ask};
+use crate::ui::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
+use crate::ui::widgets;
+use crate::view::Style;
+use bevy::prelude::*;
+use egui::{Button, Ui};
+use std::path::{Path, PathBuf};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Question>()
+        .add_message::<GoBackToPassed>()
+        .add_message::<AddToOwnFile>()
+        .add_panel(Slot::Overlay, ask_questions)
+        .add_systems(
+            HandleRequests,
+            go_back_to_passed.in_set(RequestSystems::Commands),
+        )
+        // After the sheets have stored what is on the screen.
+        .add_systems(HandleRequests, write_hand_in.in_set(RequestSystems::Switch));
+}
+
+const HAND_IN: Purpose = Purpose::Other("hand-in", hand_in::EXTENSION);
+const GO_BACK: Phrase = Phrase(
+    "Take the version that passed",
+    "Die bestandene Fassung nehmen",
+);
+
+#[derive(Message, Clone)]
+enum Question {
+    /// It is skipped if no answer has fallen behind a version that passed.
+    WhichVersions,
+    /// The chosen file has the pupil's name on it, but comes from another workbook.
+    WhoseFile { path: PathBuf, description: Text },
+}
+
+#[derive(Message)]
+struct GoBackToPassed(Vec<(TaskId, Answer)>);
+
+/// The pupil has said that this hand-in is theirs.
+#[derive(Message)]
+struct AddToOwnFile(PathBuf);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reply {
+    GoBack,
+    Mine,
+    ChooseFile,
+    Cancel,
+}
+
+/// After "with".
+fn programs(count: usize) -> Text {
+    Text::count(
+        count as u64,
+        Phrase("program", "Programm"),
+        Phrase("programs", "Programmen"),
+    )
+}
+
+pub(super) fn button(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
+    let count = shelf.answers.len();
+    let has_name = shelf.name.as_ref().is_some_and(|name| !name.is_empty());
+    let remark = match count {
+        0 => text!(
+            "You have not written a program yet.",
+            "Du hast noch kein Programm geschrieben."
+        ),
+        _ if !has_name => text!(
+            "Handing in needs a name.",
+            "Zum Abgeben brauchst du einen Namen."
+        ),
+        _ => text!("One file with", "Eine Datei mit")
+            .join(" ", programs(count))
+            .join("", Text::same('.')),
+    };
+    let button = Button::new(panel.say("Hand in…", "Abgeben…"));
+    let tip = panel.say(
+        "The file also holds your earlier versions and the exercises. Open it on any computer to go on.",
+        "Die Datei enthält auch deine früheren Fassungen und die Aufgaben. Öffne sie auf einem beliebigen Computer, um weiterzuarbeiten.",
+    );
+    if ui
+        .add_enabled(count > 0 && has_name, button)
+        .tip(tip)
+        .clicked()
+    {
+        panel.send(Question::WhichVersions);
+    }
+    ui.weak(remark.get(panel.language()));
+}
+
+const FALLEN_BEHIND: Phrase = Phrase(
+    "An earlier version has passed, and your present program has not.",
+    "Eine frühere Fassung hat bestanden, dein jetziges Programm noch nicht.",
+);
+
+fn titles(passed: &[(TaskId, Answer)]) -> Text {
+    let titles: Vec<&str> = passed.iter().map(|(_, answer)| &answer.title[..]).collect();
+    Text::same(titles.join(", ")).abridged()
+}
+
+pub(super) fn offer_passed_versions(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
+    for passed in shelf.passed_earlier.chunks(1) {
+        widgets::banner(ui, panel.theme(), |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(
+                    titles(passed)
+                        .join(": ", FALLEN_BEHIND)
+                        .get(panel.language()),
+                );
+                if ui.button(GO_BACK.get(panel.language())).clicked() {
+                    panel.send(GoBackToPassed(passed.to_vec()));
+                }
+            });
+        });
+    }
+}
+
+fn ask_questions(
+    InMut(ui): InMut<Ui>,
+    mut panel: PanelContext,
+    mut questions: MessageReader<Question>,
+    mut shelves: Shelves,
+    mut picker: ResMut<FilePicker>,
+    mut open: Local<Option<Question>>,
+) {
+    *open = questions.read().last().cloned().or(open.take());
+    let Some(question) = &*open else { return };
+    let shelf = shelves.present();
+    let language = panel.language();
+    let reply = match question {
+        Question::WhichVersions if shelf.passed_earlier.is_empty() => Some(Reply::ChooseFile),
+        Question::WhichVersions => {
+            let as_it_is = Phrase(
+                "Hand in the present program",
+                "Das jetzige Programm abgeben",
+            );
+            let replies = [
+                (Reply::GoBack, GO_BACK),
+                (Reply::ChooseFile, as_it_is),
+                (Reply::Cancel, CANCEL),
+            ];
+            let subject = titles(&shelf.passed_earlier);
+            ask(
+                ui.ctx(),
+                subject.get(language),
+                FALLEN_BEHIND,
+                replies,
+                language,
+            )
+        }
+        Question::WhoseFile { description, .. } => {
+            let words = Phrase(
+                "This file has your name, but was not written with your programs here. It may belong to somebody of the same name.",
+                "Diese Datei trägt deinen Namen, stammt aber nicht von deinen Programmen hier. Sie kann jemandem mit demselben Namen gehören.",
+            );
+            let replies = [
+                (
+                    Reply::ChooseFile,
+                    Phrase("Choose another file name", "Anderen Dateinamen wählen"),
+                ),
+                (
+                    Reply::Mine,
+                    Phrase("It is mine: add to it", "Das ist meine: ergänzen"),
+                ),
+                (Reply::Cancel, CANCEL),
+            ];
+            ask(
+                ui.ctx(),
+                description.get(language),
+                words,
+                replies,
+                language,
+            )
+        }
+    };
+    let Some(reply) = reply else { return };
+    if reply == Reply::GoBack {
+        panel.send(GoBackToPassed(shelf.passed_earlier.clone()));
+    }
+    match (reply, open.take()) {
+        (Reply::Cancel, _) => {}
+        (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(AddToOwnFile(path)),
+        _ => {
+            picker.suggest(shelf.name.as_ref().map_or("", Name::as_str));
+            panel.send(PickFile(HAND_IN));
+        }
+    }
+}
+
+fn go_back_to_passed(
+    mut requests: MessageReader<GoBackToPassed>,
+    mut sheets: Query<(&mut Sheet, &mut TypedCode)>,
+    (pupil, workbook): (Res<Pupil>, Res<Workbook>),
+    mut changes: MessageWriter<WorkbookChanged>,
+) {
+    for (task, answer) in requests.read().flat_map(|request| &request.0) {
+        let Some(name) = &pupil.0 else { continue };
+        let open = sheets
+            .iter_mut()
+            .find(|(sheet, _)| sheet.role == Role::Answer && sheet.exercise.id() == task);
+        match open {
+            Some((mut sheet, mut typed)) => {
+                sheet.go_back_to(answer.clone());
+                typed.set_complete(answer.source.clone());
+            }
+            None => workbook
+                .versions(name, task, Role::Answer)
+                .pen()
+                .write(answer.to_text()),
+        }
+        changes.write(WorkbookChanged);
+    }
+}
+
+fn write_hand_in(
+    mut picked: MessageReader<FilePicked>,
+    mut claimed: MessageReader<AddToOwnFile>,
+    (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
+    style: Res<Style>,
+    mut sheets: Query<&mut Sheet>,
+    mut commands: Commands,
+) {
+    let picked = picked.read().filter(|picked| picked.purpose == HAND_IN);
+    let picked = picked.map(|picked| (&picked.path, false));
+    for (path, is_claimed) in picked.chain(claimed.read().map(|claimed| (&claimed.0, true))) {
+        let Some(name) = &pupil.0 else { continue };
+        let earlier = HandIn::read(path).ok();
+        let is_in_doubt = |earlier: &&HandIn| {
+            Name::new(&earlier.name) == *name && earlier.workbook != Some(workbook.enrol(name))
+        };
+        if let Some(earlier) = earlier.as_ref().filter(is_in_doubt).filter(|_| !is_claimed) {
+            let description = files::file_name(path).join(", ", in_words(time_of(path)));
+            commands.write_message(Question::WhoseFile {
+                description: description.join(": ", contents(earlier)),
+                path: path.clone(),
+            });
+            continue;
+        }
+        sheets.iter_mut().for_each(|mut sheet| sheet.keep_version());
+        let saved =
+            keep_what_is_replaced(path, earlier, name, &workbook, &catalog).and_then(|()| {
+                let hand_in = workbook.hand_in(name, &catalog, style.language);
+                let words = contents(&hand_in);
+                files::save(path, hand_in.into_text()?).map(|()| words)
+            });
+        commands.write_message(WorkbookChanged);
+        commands.write_message(match saved {
+            Ok(words) => {
+                let notice = Notice::of_file(path.clone()).lasting();
+                Notice {
+                    words: words.join(".\n", notice.words.clone()),
+                    ..notice
+                }
+            }
+            Err(failure) => Notice::refusal(failure.words()).lasting(),
+        });
+    }
+}
+
+fn contents(hand_in: &HandIn) -> Text {
+    let owner = text!(
+        "The hand-in of {}, with",
+        "Die Abgabe von {}, mit",
+        hand_in.name
+    );
+    owner.abridged().join(" ", programs(hand_in.programs.len()))
+}
+
+/// The file in that place may be all that is left of last week's work, or of another pupil's.
+fn keep_what_is_replaced(
+    path: &Path,
+    earlier: Option<HandIn>,
+    name: &Name,
+    workbook: &Workbook,
+    catalog: &Catalog,
+) -> Result<(), Failure> {
+    let Some(earlier) = earlier else {
+        return Ok(());
+    };
+    if Name::new(&earlier.name) == *name {
+        return Ok(workbook.keep_what_is_missing(name, &earlier, path, catalog)?);
+    }
+    let problem = text!(
+        "this is the hand-in of {}, so it is not replaced. Choose another name for your file.",
+        "das ist die Abgabe von {}, darum wird sie nicht ersetzt. Wähle für deine Datei einen anderen Namen.",
+        earlier.name
+    );
+    Err(files::about(path, problem).into())
+}
