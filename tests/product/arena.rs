@@ -57,7 +57,7 @@ fn the_starter_bots_play_a_game_that_replays_without_them() {
         &bots,
     );
     drop(server);
-    std::fs::remove_file(folder.path("stdio_bot.py")).unwrap();
+    std::fs::rename(folder.path("stdio_bot.py"), folder.path("part.py")).unwrap();
     // A file knows a bot only by its name.
     let mut named = played["stats"].clone();
     for colony in named["colonies"].as_array_mut().unwrap() {
@@ -65,6 +65,9 @@ fn the_starter_bots_play_a_game_that_replays_without_them() {
     }
     assert_eq!(folder.summary("game.run")["stats"], named);
     assert_eq!(named["colonies"][0]["name"], "stdio_bot");
+    game(&folder, "run ants --ticks 5 --save part.run", &["file:part.py", "forager"]);
+    let played_on = folder.summary("part.run --ticks 9");
+    assert_eq!(played_on["stats"]["colonies"][0]["name"], "Forager");
     assert_eq!(
         folder.summary("games/seed-1.run")["stats"]["colonies"][0]["score"],
         results["games"][1]["scores"][0]

@@ -23,8 +23,8 @@ fn map(folder: &Folder, source: &str) -> String {
     let picture = folder.text(&format!("gridarium run {source} --ticks 0 --ascii"));
     let rows = picture
         .lines()
-        .filter(|line| !line.is_empty() && !line.contains(' '));
-    rows.collect::<Vec<_>>().join("/")
+        .take_while(|line| !line.starts_with("step"));
+    rows.collect::<Vec<_>>().join("/").replace(' ', ".")
 }
 
 #[test]

@@ -39,11 +39,11 @@ impl Folder {
             .collect()
     }
 
-    /// The seconds at which it gets loud after a silence.
+    /// The seconds at which it gets loud after a silence. AAC has a faint echo before that.
     fn beeps(&self, name: &str) -> Vec<f64> {
         let samples = self.samples(name);
         let loud: Vec<_> = (0..samples.len())
-            .filter(|at| samples[*at].abs() > 0.04)
+            .filter(|at| samples[*at].abs() > 0.1)
             .collect();
         let beeps = loud.chunk_by(|a, b| b - a < RATE / 10);
         beeps.map(|beep| beep[0] as f64 / RATE as f64).collect()

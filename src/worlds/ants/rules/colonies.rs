@@ -16,7 +16,7 @@ pub(crate) struct Colony {
     /// The round in which it reached its score, which breaks a tie.
     pub scored_at: u64,
     pub rounds_without_ants: u32,
-    /// The name of the outside bot that has played it.
+    /// The name of the outside bot that has played its latest round.
     pub external_bot: Option<String>,
     pub expulsion: Option<Arc<Expulsion>>,
 }

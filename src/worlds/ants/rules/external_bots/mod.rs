@@ -207,6 +207,10 @@ pub(super) fn expel(
     mut dropped: MessageWriter<FoodDropped>,
     mut commands: Commands,
 ) {
+    // Beyond the end of a saved game a built-in bot plays on, under its own name.
+    for colony in colonies.all.iter_mut().filter(|colony| colony.expulsion.is_none()) {
+        colony.external_bot = None;
+    }
     for answer in answers(&reply) {
         let tag = answer.colony;
         let Some(colony) = colonies.all.get_mut(tag as usize) else {
