@@ -299,13 +299,13 @@ fn goal_remark(ui: &mut Ui, panel: &PanelContext, start: &Layout, goal: &Layout)
         ui.colored_label(panel.theme().tone(Tone::Warning), words);
     } else if has_mover {
         ui.weak(panel.say(
-            "Kara’s place and direction count. Erase her from the goal if they should not.",
-            "Karas Platz und Richtung zählen. Radiere Kara im Ziel, wenn sie egal sind.",
+            "The ladybug’s place and direction count. Erase her from the goal if they should not.",
+            "Platz und Richtung des Käfers zählen. Radiere ihn im Ziel, wenn sie egal sind.",
         ));
     } else {
         ui.weak(panel.say(
-            "It does not matter where Kara ends.",
-            "Wo Kara am Ende steht, ist egal.",
+            "It does not matter where the ladybug ends.",
+            "Wo der Käfer am Ende steht, ist egal.",
         ));
     }
 }
