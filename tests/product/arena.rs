@@ -65,7 +65,11 @@ fn the_starter_bots_play_a_game_that_replays_without_them() {
     }
     assert_eq!(folder.summary("game.run")["stats"], named);
     assert_eq!(named["colonies"][0]["name"], "stdio_bot");
-    game(&folder, "run ants --ticks 5 --save part.run", &["file:part.py", "forager"]);
+    game(
+        &folder,
+        "run ants --ticks 5 --save part.run",
+        &["file:part.py", "forager"],
+    );
     let played_on = folder.summary("part.run --ticks 9");
     assert_eq!(played_on["stats"]["colonies"][0]["name"], "Forager");
     assert_eq!(

@@ -21,9 +21,7 @@ fn write(folder: &Folder, name: &str, text: &str) {
 
 fn map(folder: &Folder, source: &str) -> String {
     let picture = folder.text(&format!("gridarium run {source} --ticks 0 --ascii"));
-    let rows = picture
-        .lines()
-        .take_while(|line| !line.starts_with("step"));
+    let rows = picture.lines().take_while(|line| !line.starts_with("step"));
     rows.collect::<Vec<_>>().join("/").replace(' ', ".")
 }
 

@@ -188,3 +188,28 @@ fn a_take_survives_a_crash_in_its_middle() {
         assert_eq!(Roster::of(later.world()).len(), 77);
     });
 }
+
+#[test]
+fn the_first_versions_of_a_take_a_trial_and_the_lobby_open() {
+    let home = tempfile::tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/data");
+    for entry in walkdir::WalkDir::new(&fixture).min_depth(1) {
+        let entry = entry.unwrap();
+        let copy = home
+            .path()
+            .join(entry.path().strip_prefix(&fixture).unwrap());
+        match entry.file_type().is_dir() {
+            true => std::fs::create_dir(copy).unwrap(),
+            false => _ = std::fs::copy(entry.path(), copy).unwrap(),
+        }
+    }
+    let mut window = Window::open("ants", home.path());
+    window.app().send(UiCommand::Strip);
+    window.settle();
+    window.click("Takes");
+    window.0.get_by_label_contains("Take of ").click();
+    assert!((window.wait_for_length() - 5.0).abs() < 0.3);
+    window.go_to_page("Tournament");
+    assert!(window.shows("Round 1: it ended without an answer"));
+    assert!(window.0.query_all_by_value("Ben=cmd:ben").next().is_some());
+}

@@ -116,6 +116,9 @@ impl Compiler<'_> {
                     self.infer_arguments(inference, &declared, given);
                 }
             }
+            (Type::Array(result), Type::Array(expected)) if expected.is_reference() => {
+                self.infer_from_expected(inference, result, expected)
+            }
             (Type::Variable(_), _) => self.infer_arguments(
                 inference,
                 std::slice::from_ref(result),

@@ -208,7 +208,11 @@ pub(super) fn expel(
     mut commands: Commands,
 ) {
     // Beyond the end of a saved game a built-in bot plays on, under its own name.
-    for colony in colonies.all.iter_mut().filter(|colony| colony.expulsion.is_none()) {
+    for colony in colonies
+        .all
+        .iter_mut()
+        .filter(|colony| colony.expulsion.is_none())
+    {
         colony.external_bot = None;
     }
     for answer in answers(&reply) {
