@@ -5,17 +5,17 @@
 
 mod cli;
 mod code;
-mod console;
 mod digest;
 mod document;
 mod files;
+mod film;
 mod jobs;
 mod lessons;
 mod playback;
-mod record;
+mod programming;
 mod sim;
-mod sound;
 mod study;
+mod subcommand;
 mod text;
 mod ui;
 mod view;

@@ -1,24 +1,22 @@
-//! The command line, with one file a subcommand. Worlds add flags and subcommands of their own.
+//! The command line, with one file a subcommand. Features and worlds add their own, through `subcommand/`.
 
 mod bench;
 
 mod params;
 mod presets;
 
-mod record;
 mod run;
 
 mod summary;
-mod sweep;
 mod terminal;
 
 mod trace;
 
-use crate::console::commands::WorldCommands;
-use crate::console::output::{print, remark};
-use crate::console::sources::{SourceOptions, Sources};
-use crate::console::starter_bots::StarterBots;
 use crate::files::Failure;
+use crate::subcommand::commands::Subcommands;
+use crate::subcommand::output::{print, remark};
+use crate::subcommand::sources::{SourceOptions, Sources};
+use crate::subcommand::starter_bots::StarterBots;
 use crate::ui::screen::Screen;
 use crate::{window, worlds};
 use bevy::prelude::*;
@@ -50,12 +48,6 @@ struct Arguments {
 enum Command {
     /// Run to the end without a window, and print a summary
     Run(run::Arguments),
-    /// Write a video or a still without a window
-    Record(record::Arguments),
-
-    /// Run many seeds and parameter values into a CSV table
-    Sweep(sweep::Arguments),
-
     /// Write starter bots in Python and PHP into a folder
     #[command(after_help = "Example:\n  gridarium starter-bots bots/")]
     StarterBots {
@@ -80,7 +72,7 @@ enum Command {
 /// Runs the `gridarium` program with the arguments of this process.
 pub fn main() -> ExitCode {
     #[cfg(windows)]
-    crate::console::parent::attach();
+    crate::subcommand::parent::attach();
     let registry = worlds::registry();
     let matches = command_line(&registry).get_matches();
     let (status, words) = match dispatch(&matches, &registry) {
@@ -99,7 +91,7 @@ fn command_line(registry: &World) -> clap::Command {
     let sources = Sources::of(registry);
     let overlays = clap::builder::PossibleValuesParser::new(sources.catalog.overlay_names());
     let command = Arguments::command()
-        .subcommands(registry.resource::<WorldCommands>().definitions())
+        .subcommands(registry.resource::<Subcommands>().definitions())
         .mut_subcommand("record", |record| {
             record.mut_arg("overlay", |overlay| overlay.value_parser(overlays))
         })
@@ -116,7 +108,7 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
         crate::files::protect_inputs();
     }
     let sources = Sources::of(registry);
-    if let Some(result) = registry.resource::<WorldCommands>().run(matches, &sources) {
+    if let Some(result) = registry.resource::<Subcommands>().run(matches, &sources) {
         return result;
     }
     let Arguments {
@@ -124,7 +116,7 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
         source,
         options,
     } = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-    let looks = &sources.looks;
+
     match command {
         None => {
             let named = source.or_else(|| {
@@ -141,8 +133,6 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
             window::open(sources.scene(&source, &options)?, &source, screen)
         }
         Some(Command::Run(arguments)) => run::run(&arguments, &sources),
-        Some(Command::Record(arguments)) => record::record(&arguments, &sources, looks),
-        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, &sources),
         Some(Command::Params(arguments)) => params::list(&arguments, &sources.catalog),
         Some(Command::StarterBots { folder }) => registry.resource::<StarterBots>().write(&folder),
         Some(Command::Presets) => presets::list(&sources.catalog),

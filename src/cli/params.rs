@@ -1,10 +1,10 @@
 //! `gridarium params`
 
-use crate::console::output::print;
 use crate::document::catalog::Catalog;
 use crate::files::Failure;
 use crate::sim::Param;
 use crate::sim::params::{Domain, Effect};
+use crate::subcommand::output::print;
 use serde_json::json;
 
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! `gridarium presets`
 
-use crate::console::output::print;
 use crate::document::catalog::Catalog;
 use crate::document::formats::scene_file;
 use crate::files::Failure;
+use crate::subcommand::output::print;
 
 pub(super) fn list(catalog: &Catalog) -> Result<(), Failure> {
     for preset in catalog.presets() {

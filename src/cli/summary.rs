@@ -1,7 +1,7 @@
 //! The summary of a run, for scripts and for people.
 
-use crate::console::output::{printable, remark};
 use crate::sim::{Occupancy, Seed, Size, clock, outcome_name, verdict, world_type};
+use crate::subcommand::output::{printable, remark};
 use bevy::prelude::*;
 use serde::Serialize;
 use std::borrow::Cow;

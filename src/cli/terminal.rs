@@ -1,9 +1,9 @@
 //! `--ascii`: the world as characters.
 
-use crate::console::output::try_print;
 use crate::document::viewing::Speed;
 use crate::files::Failure;
 use crate::sim::{Cell, Occupancy, Piece, clock, world_type};
+use crate::subcommand::output::try_print;
 use bevy::prelude::*;
 use std::io::IsTerminal;
 use std::time::Duration;

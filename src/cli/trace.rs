@@ -1,8 +1,8 @@
 //! `--trace` and `--events`: a line of JSON for every tick.
 
-use crate::console::output::is_read;
 use crate::files::{self, Failure, PendingFile};
 use crate::sim::{Cell, Fields, Id, clock, events_as_json, pieces, world_type};
+use crate::subcommand::output::is_read;
 use bevy::prelude::*;
 use std::io;
 use std::io::Write;

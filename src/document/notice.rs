@@ -2,9 +2,11 @@
 
 use crate::files::Failure;
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Message, Clone)]
 pub(crate) struct Notice {
@@ -14,6 +16,23 @@ pub(crate) struct Notice {
     pub file: Option<PathBuf>,
     /// It stays for longer.
     pub is_lasting: bool,
+    pub offer: Option<Offer>,
+}
+
+/// A button on a notice.
+#[derive(Clone)]
+pub(crate) struct Offer {
+    pub label: Phrase,
+    pub send: Arc<dyn Fn(&mut Commands) + Send + Sync>,
+}
+
+impl Offer {
+    pub fn new(label: Phrase, request: impl Message + Clone) -> Self {
+        Self {
+            label,
+            send: Arc::new(move |commands| _ = commands.write_message(request.clone())),
+        }
+    }
 }
 
 impl Notice {
@@ -23,6 +42,7 @@ impl Notice {
             tone,
             file: None,
             is_lasting: false,
+            offer: None,
         }
     }
 

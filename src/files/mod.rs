@@ -4,6 +4,7 @@ mod inputs;
 mod late;
 mod reading;
 mod saving;
+pub mod stored;
 pub mod table;
 mod watching;
 

@@ -10,13 +10,13 @@ pub mod exercise;
 pub mod formats;
 pub mod marking;
 pub mod opening;
-mod panels;
+pub mod panels;
 pub mod sheets;
 pub mod task_note;
 pub mod workbook;
 
-use crate::console::commands::CommandAppExt;
 use crate::document::late_files::LateWriter;
+use crate::subcommand::commands::CommandAppExt;
 use crate::ui::home::Home;
 use bevy::prelude::*;
 use workbook::Workbook;

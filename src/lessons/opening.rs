@@ -18,8 +18,8 @@ use crate::files;
 use crate::sim::{Simulation, Tone};
 use crate::text::{Text, text};
 use crate::ui::home::Home;
-use crate::ui::portable::DataFetched;
 use crate::ui::settings::Settings;
+use crate::ui::stored::DataFetched;
 use bevy::prelude::*;
 use std::path::{Path, PathBuf};
 

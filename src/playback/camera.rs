@@ -110,7 +110,7 @@ impl CameraRig {
     }
 
     /// The time that its present move takes; `None` where the spring decides that.
-    pub(super) fn glide_seconds(&self) -> Option<f64> {
+    pub fn glide_seconds(&self) -> Option<f64> {
         self.timed
             .map(|timed| timed.seconds.into())
             .or((!self.is_moving()).then_some(0.0))

@@ -1,4 +1,4 @@
-//! Plays the shown document through time, the same for the window and for a film: pace, cues and
+//! Plays the shown document through time, the same for the window and for an export: pace, cues and
 //! camera.
 
 pub mod actors;
@@ -8,15 +8,8 @@ pub mod moment;
 pub mod offscreen;
 pub mod pace;
 pub mod playhead;
-pub mod preview;
 pub mod requests;
 pub mod run_view;
-pub mod script;
-pub mod survey;
-pub mod take;
-mod take_pace;
-#[cfg(test)]
-mod tests;
 pub mod timetable;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -50,7 +43,7 @@ fn shared_plugin(app: &mut App) {
 
 /// For the window, where the fixed timestep is the clock.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((shared_plugin, requests::plugin, preview::plugin))
+    app.add_plugins((shared_plugin, requests::plugin))
         .insert_resource(Time::<Fixed>::from_hz(FIXED_STEPS_A_SECOND))
         .init_resource::<TickBudget>()
         .add_systems(First, pace::begin_frame)

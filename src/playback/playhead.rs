@@ -174,7 +174,7 @@ impl Playback {
     }
 
     /// After the cues have changed: the same second, as they now have it.
-    pub(super) fn refresh_at(&mut self, time: f64) {
+    pub fn refresh_at(&mut self, time: f64) {
         self.seek_time(time);
         self.keeps_view = true;
     }

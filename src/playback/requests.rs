@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct FollowRequests;
+pub(crate) struct FollowRequests;
 
 #[derive(Message, Clone, Copy)]
 pub(crate) enum PlaybackRequest {

@@ -1,12 +1,10 @@
 //! A playing document, read-only: all that a picture is made from.
 
-use super::actors::name_of;
 use super::annotations::Annotations;
 use super::camera::CameraRig;
 use super::pace::has_ended;
 use super::playhead::Mode;
 use super::playhead::Playback;
-use super::script::Script;
 use super::timetable::INSTANT;
 use crate::document::comparison::Comparison;
 use crate::document::cue::{Cue, CueKind};
@@ -87,58 +85,6 @@ impl<'w> RunViewItem<'w, '_> {
             CueKind::Caption(words) if !words.en.is_empty() => Some(words),
             _ => None,
         })
-    }
-
-    /// The cues as the strip shows them: with the user's edits of mid-run among them, and starting as
-    /// the window shows the run if it has none yet.
-    pub fn script(&self) -> Script {
-        let first_speed = self.playback.first_speed();
-        let mut presentation = self.presentation.clone();
-        if !presentation.is_scripted() {
-            presentation.view = View {
-                speed: Some(first_speed),
-                ..self.present_view()
-            };
-            let view = self.camera.destination();
-            let follow = self
-                .camera
-                .followed
-                .and_then(|actor| name_of(self.world(), actor));
-            if view.zoom != 1.0 || follow.is_some() {
-                presentation.cues.push(
-                    Cue::new(
-                        0,
-                        CueKind::Camera {
-                            view: Some(view),
-                            follow,
-                        },
-                    )
-                    .lasting(0.0),
-                );
-            }
-        }
-        let log = self.simulation.log();
-        let cues = &mut presentation.cues;
-        for planned in log
-            .own_edits()
-            .filter(|dated| dated.at.beat > 0)
-            .map(|dated| log.as_planned(dated))
-        {
-            let number = cues.partition_point(|cue| cue.tick <= planned.tick);
-            match number.checked_sub(1).map(|last| &mut cues[last]) {
-                Some(Cue {
-                    tick,
-                    kind: CueKind::Edits { edits, idle_beats },
-                    ..
-                }) if (*tick, *idle_beats) == (planned.tick, planned.idle_beats) => {
-                    edits.push(planned.edit)
-                }
-                _ => cues.insert(number, Cue::of_edit(planned)),
-            }
-        }
-        let mut script = Script::new(presentation, first_speed, self.playback.timetable.end);
-        script.timetable.sound_end = self.playback.timetable.sound_end;
-        script
     }
 
     pub fn world(&self) -> &'w World {

@@ -8,7 +8,6 @@ use crate::document::late_files::LateWriter;
 use crate::document::saving::SaveQueue;
 use crate::document::tasks::Progress;
 use crate::document::typed_code::TypedCode;
-use crate::playback::preview::Surveying;
 use crate::playback::run_view::ShownRun;
 use bevy::prelude::*;
 
@@ -31,11 +30,11 @@ fn note_documents(
     screen: Res<State<Screen>>,
     waited_for: Query<(), Or<(With<Progress>, With<Closing>)>>,
     documents: Query<(&TypedCode, &ChangeQueue, &SaveQueue, &Backup)>,
-    surveying: Res<Surveying>,
+
     late: Res<LateWriter>,
     mut activity: ResMut<Activity>,
 ) {
-    activity.is_due |= surveying.is_running() || late.is_writing() || !late.files.are_written();
+    activity.is_due |= late.is_writing() || !late.files.are_written();
     activity.is_busy |=
         !waited_for.is_empty() || (*screen != Screen::Gallery && run.is_animating());
     for (typed, changes, saves, backup) in &documents {

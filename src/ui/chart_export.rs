@@ -1,6 +1,6 @@
 //! All values of the charts as a CSV file.
 
-use super::file_picker::{FilePicked, Purpose};
+use super::file_request::PickFile;
 use crate::document::notice::Notice;
 use crate::document::saving::SAVING;
 use crate::document::tasks::{BackgroundTask, ResultWorth};
@@ -13,25 +13,29 @@ use crate::text::Language;
 use crate::view::Style;
 use bevy::prelude::*;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_message::<ExportCharts>().add_systems(
         HandleRequests,
         export_charts.in_set(RequestSystems::Commands),
     );
 }
 
+#[derive(Message, Clone)]
+struct ExportCharts(PathBuf);
+
+pub(super) fn pick_file() -> PickFile {
+    PickFile::to_write_as_typed(".csv", ExportCharts)
+}
+
 fn export_charts(
-    mut picked: MessageReader<FilePicked>,
+    mut requests: MessageReader<ExportCharts>,
     run: ShownRun,
     style: Res<Style>,
     mut commands: Commands,
 ) {
-    for FilePicked { path, .. } in picked
-        .read()
-        .filter(|picked| picked.purpose == Purpose::Csv)
-        .cloned()
-    {
+    for ExportCharts(path) in requests.read().cloned() {
         let table = Table::of(&run, style.language);
         let style = TableStyle::Spreadsheet(style.language);
         commands.spawn(BackgroundTask::start(

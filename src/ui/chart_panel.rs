@@ -1,7 +1,7 @@
 //! The chart in the window: its tabs, its export, and the timeline under the pointer.
 
+use super::chart_export;
 use super::context::PanelContext;
-use super::file_picker::{PickFile, Purpose};
 use super::{tooltip, widgets};
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
@@ -70,7 +70,7 @@ fn tabs(ui: &mut Ui, header: Rect, panel: &mut PanelContext, charts: &[Phrase]) 
         if widgets::icon_button(corner, Sprite::EXPORT, EXPORT.get(panel.language()), false)
             .clicked()
         {
-            panel.send(PickFile(Purpose::Csv));
+            panel.send(chart_export::pick_file());
         }
     }
     Some(chosen)

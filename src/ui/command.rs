@@ -82,6 +82,21 @@ commands! {
 }
 
 impl UiCommand {
+    /// Those that a narrow top bar has in a menu.
+    pub const FOLDED: [Self; 11] = [
+        Self::Undo,
+        Self::Redo,
+        Self::Study,
+        Self::Film,
+        Self::Present,
+        Self::Shortcuts,
+        Self::Settings,
+        Self::CopyPicture,
+        Self::SavePicture,
+        Self::CopyWorksheet,
+        Self::SaveWorksheet,
+    ];
+
     pub fn keys(self, context: &Context, language: Language) -> String {
         let keys = context.format_shortcut(&self.shortcut());
         let german = [

@@ -1,7 +1,7 @@
 //! Which dialog is open, and the frame that all of them have.
 
 use super::command::UiCommand;
-use super::file_picker::PickFile;
+use super::slots::{PanelAppExt, Slot};
 use super::widgets;
 use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
@@ -23,22 +23,38 @@ const MAX_TOP: f32 = 56.0;
 
 pub(crate) const CANCEL: Phrase = Phrase("Cancel", "Abbrechen");
 
+/// A dialog that its command opens and closes.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Dialog {
-    Settings,
-    Shortcuts,
-    Film,
-    Study,
+pub(crate) struct Dialog {
+    pub command: UiCommand,
+    pub title: Phrase,
+    /// The notices then leave the progress of background work to it.
+    pub shows_progress: bool,
 }
 
-impl Dialog {
-    fn title(self) -> Phrase {
-        match self {
-            Self::Settings => UiCommand::Settings.label(),
-            Self::Shortcuts => UiCommand::Shortcuts.label(),
-            Self::Film => Phrase("Video", "Video"),
-            Self::Study => UiCommand::Study.label(),
-        }
+#[derive(Resource, Default)]
+struct Dialogs(Vec<Dialog>);
+
+pub(crate) trait DialogAppExt {
+    /// The system draws it with [`OpenDialog::show`].
+    fn add_dialog<M>(
+        &mut self,
+        dialog: Dialog,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self;
+}
+
+impl DialogAppExt for App {
+    fn add_dialog<M>(
+        &mut self,
+        dialog: Dialog,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Dialogs>()
+            .0
+            .push(dialog);
+        self.add_panel(Slot::Overlay, system)
     }
 }
 
@@ -47,23 +63,17 @@ pub(crate) struct OpenDialog(pub Option<Dialog>);
 
 fn open_and_close(
     mut ui_commands: MessageReader<UiCommand>,
-    mut picks: MessageReader<PickFile>,
+    dialogs: Res<Dialogs>,
     mut shown: MessageReader<DocumentShown>,
     mut open: ResMut<OpenDialog>,
 ) {
-    if picks.read().count() + shown.read().count() > 0 {
+    if shown.read().count() > 0 {
         open.0 = None;
     }
     for command in ui_commands.read() {
-        let wanted = match command {
-            UiCommand::Settings => Some(Dialog::Settings),
-            UiCommand::Shortcuts => Some(Dialog::Shortcuts),
-            UiCommand::Film => Some(Dialog::Film),
-            UiCommand::Study => Some(Dialog::Study),
-            UiCommand::Record | UiCommand::Strip => None,
-            _ => continue,
-        };
-        open.0 = wanted.filter(|_| open.0 != wanted);
+        if let Some(&dialog) = dialogs.0.iter().find(|dialog| dialog.command == *command) {
+            open.0 = (open.0 != Some(dialog)).then_some(dialog);
+        }
     }
 }
 
@@ -80,12 +90,12 @@ impl OpenDialog {
             return;
         }
         // It hangs from the top, so that results can appear without moving its buttons.
-        let id = Id::new(dialog.title());
+        let id = Id::new(dialog.title);
         let top = (0.08 * context.content_rect().height()).min(MAX_TOP);
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]);
         let shown = modal(context, id).area(area).show(context, |ui| {
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-            let heading = ui.heading(dialog.title().get(language)).rect;
+            let heading = ui.heading(dialog.title.get(language)).rect;
             ui.add_space(6.0);
             let room = (context.content_rect().height() - top - 110.0).max(40.0);
             ScrollArea::vertical()

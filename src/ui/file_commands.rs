@@ -1,7 +1,11 @@
 //! Open, Save and Save as.
 
 use super::command::UiCommand;
-use super::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
+use super::file_picker::Doubt;
+use super::file_picker::FilePicker;
+use super::file_request::PickFile;
+use super::file_request::Recipient;
+use crate::document::catalog::Catalog;
 use crate::document::entity::ProgramFile;
 use crate::document::entity::{Document, Shown};
 use crate::document::requests::OpenRequest;
@@ -11,46 +15,85 @@ use crate::files;
 use crate::playback::run_view::ShownRun;
 use crate::text::Phrase;
 use bevy::prelude::*;
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_message::<SaveAs>().add_systems(
         HandleRequests,
-        (choose_files, use_picked_files)
+        (choose_files, save_with_view)
             .chain()
             .in_set(RequestSystems::Commands),
     );
 }
 
+#[derive(Message)]
+pub(crate) struct SaveAs {
+    pub path: PathBuf,
+    /// A copy of the run as it stands, which does not become the document's file.
+    pub is_export: bool,
+}
+
+impl SaveAs {
+    pub fn file(path: PathBuf) -> Self {
+        Self {
+            path,
+            is_export: false,
+        }
+    }
+
+    /// For the document or its program, by default with this extension.
+    pub fn pick(extension: &str) -> PickFile {
+        PickFile::to_write_as_typed(&format!(".{extension}"), Self::file)
+    }
+
+    pub fn pick_export(extension: &str) -> PickFile {
+        PickFile::to_write_as_typed(&format!(".{extension}"), |path| Self {
+            path,
+            is_export: true,
+        })
+    }
+}
+
 fn choose_files(
     mut ui_commands: MessageReader<UiCommand>,
     shown: Single<(&Document, &ProgramFile, &SaveQueue), With<Shown>>,
+    catalog: Res<Catalog>,
     mut picker: ResMut<FilePicker>,
     mut picks: MessageWriter<PickFile>,
-    mut picked: MessageWriter<FilePicked>,
+    mut saves: MessageWriter<SaveAs>,
 ) {
-    let (document, program, saves) = *shown;
+    let (document, program, queue) = *shown;
     let is_run = document
         .file
         .as_ref()
         .is_some_and(|file| files::extension(&file.path) == "run");
-    let purpose = Purpose::Save(if is_run { "run" } else { "toml" });
     for command in ui_commands.read() {
         match command {
-            UiCommand::Open => _ = picks.write(PickFile(Purpose::Open)),
+            UiCommand::Open => {
+                let kind = Some(Phrase("Gridarium", "Gridarium"));
+                picks.write(PickFile::to_read(
+                    kind,
+                    &catalog.extensions(),
+                    OpenRequest::Source,
+                ));
+            }
             UiCommand::Save if document.file.is_some() || program.file.is_some() => {
                 for file in program.file.iter().chain(&document.file) {
-                    let target = FilePicked {
-                        purpose,
-                        path: file.path.clone(),
-                    };
-                    if saves.is_empty() && file.has_changed() && file.path.exists() {
-                        picker.ask_to_replace(target, CHANGED_ELSEWHERE);
+                    if queue.is_empty() && file.has_changed() && file.path.exists() {
+                        picker.doubt = Some(Doubt {
+                            question: CHANGED_ELSEWHERE,
+                            existing: file.path.clone(),
+                            path: file.path.clone(),
+                            recipient: Recipient::new(SaveAs::file),
+                        });
                     } else {
-                        picked.write(target);
+                        saves.write(SaveAs::file(file.path.clone()));
                     }
                 }
             }
-            UiCommand::Save | UiCommand::SaveAs => _ = picks.write(PickFile(purpose)),
+            UiCommand::Save | UiCommand::SaveAs => {
+                _ = picks.write(SaveAs::pick(if is_run { "run" } else { "toml" }))
+            }
             _ => {}
         }
     }
@@ -61,30 +104,16 @@ const CHANGED_ELSEWHERE: Phrase = Phrase(
     "Diese Datei wurde anderswo geändert. Ersetzen? Speichern unter… behält beide.",
 );
 
-fn use_picked_files(
-    mut picked: MessageReader<FilePicked>,
+fn save_with_view(
+    mut requests: MessageReader<SaveAs>,
     run: ShownRun,
-    mut openings: MessageWriter<OpenRequest>,
     mut saves: MessageWriter<SaveRequest>,
 ) {
-    for FilePicked { purpose, path } in picked.read().cloned() {
-        match purpose {
-            Purpose::Open => _ = openings.write(OpenRequest::Source(path)),
-            Purpose::Save(_) | Purpose::Export(_) => {
-                let view = run.present_view();
-                saves.write(SaveRequest {
-                    path,
-                    is_export: matches!(purpose, Purpose::Export(_)),
-                    view,
-                });
-            }
-            Purpose::Csv
-            | Purpose::Sound
-            | Purpose::Video(_)
-            | Purpose::VideoFolder
-            | Purpose::Folder(_)
-            | Purpose::Read(..)
-            | Purpose::Other(..) => {}
-        }
+    for SaveAs { path, is_export } in requests.read() {
+        saves.write(SaveRequest {
+            path: path.clone(),
+            is_export: *is_export,
+            view: run.present_view(),
+        });
     }
 }

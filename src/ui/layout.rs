@@ -4,6 +4,7 @@ use super::panes::Panes;
 use super::screen::Screen;
 use super::slots::{Slot, show_slot};
 use super::style;
+use super::widgets::BUTTON_SIDE;
 use crate::view::Style;
 use bevy::prelude::{State, World};
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
@@ -25,7 +26,7 @@ pub(crate) fn show(ui: &mut Ui, world: &mut World) {
     if screen != Screen::Presenting {
         Panel::top("top")
             .frame(frame.inner_margin(Margin::symmetric(10, 6)))
-            .show(ui, |ui| show_slot(ui, Slot::TopBar, world));
+            .show(ui, |ui| top_bar(ui, world));
     }
     show_slot(ui, Slot::NoticeBar, world);
     match screen {
@@ -33,13 +34,26 @@ pub(crate) fn show(ui: &mut Ui, world: &mut World) {
         Screen::Working => working_panels(ui, frame, world),
         Screen::Presenting => presenting_panels(ui, frame, world),
     }
-    let middle = match screen {
-        Screen::Gallery => Slot::Gallery,
-        _ => Slot::Viewport,
+    let middle: &[Slot] = match screen {
+        Screen::Gallery => &[Slot::Gallery],
+        _ => &[Slot::StandIn, Slot::Viewport],
     };
-    CentralPanel::no_frame().show(ui, |ui| show_slot(ui, middle, world));
+    CentralPanel::no_frame().show(ui, |ui| {
+        for slot in middle {
+            show_slot(ui, *slot, world);
+        }
+    });
     show_slot(ui, Slot::Overlay, world);
     show_slot(ui, Slot::EndOfPass, world);
+}
+
+fn top_bar(ui: &mut Ui, world: &mut World) {
+    ui.horizontal(|ui| {
+        ui.set_height(BUTTON_SIDE);
+        show_slot(ui, Slot::TopBar, world);
+        let from_the_right = egui::Layout::right_to_left(egui::Align::Center);
+        ui.with_layout(from_the_right, |ui| show_slot(ui, Slot::TopBarEnd, world));
+    });
 }
 
 fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {

@@ -6,40 +6,37 @@
 
 pub mod activity;
 mod chart_export;
+pub mod dropped_files;
+pub mod file_request;
+pub mod recent_files;
+pub mod speed;
+pub mod stored;
 
 mod chart_panel;
-pub mod code_editor;
 pub mod command;
 mod compare_panel;
 pub mod context;
 pub mod dialogs;
 mod dispatch;
 mod document_bar;
-mod file_commands;
+pub mod file_commands;
 pub mod file_picker;
-mod film_bar;
-mod film_dialog;
-pub mod filming;
-pub mod frame_preview;
 pub mod gallery;
 mod glyphs;
 pub mod home;
 mod inspector;
-mod kept_takes;
 pub mod launcher;
 pub mod layout;
 mod next_seed;
 pub mod notices;
 pub mod panes;
-mod parameters;
+pub mod parameters;
 mod presenter;
 pub mod tooltip;
 mod warnings;
 
 mod pointer;
 pub mod portable;
-mod program_dialogs;
-pub mod programming;
 pub mod quitting;
 pub mod screen;
 pub mod settings;
@@ -47,18 +44,12 @@ mod settings_dialog;
 mod shortcuts;
 mod shortcuts_dialog;
 pub mod slots;
-pub mod sounds;
-mod stills;
-pub mod strip;
-mod study_dialog;
 mod style;
 
-mod sweep_chart;
-mod takes;
 mod timeline_bar;
 pub mod tools;
-mod top_bar;
-mod transport;
+pub mod top_bar;
+pub mod transport;
 pub mod viewport;
 pub mod widgets;
 
@@ -86,7 +77,6 @@ pub(crate) fn plugin(app: &mut App) {
         viewport::plugin,
         panes::plugin,
         presenter::plugin,
-        programming::plugin,
     ));
     app.add_plugins((
         parameters::plugin,
@@ -99,21 +89,9 @@ pub(crate) fn plugin(app: &mut App) {
         dialogs::plugin,
         settings_dialog::plugin,
         shortcuts_dialog::plugin,
-        film_dialog::plugin,
-        study_dialog::plugin,
         file_picker::plugin,
-        program_dialogs::plugin,
+        dropped_files::plugin,
         notices::plugin,
-        filming::plugin,
     ));
-    app.add_plugins((
-        strip::plugin,
-        frame_preview::plugin,
-        sounds::plugin,
-        takes::plugin,
-        stills::plugin,
-        launcher::plugin,
-        quitting::plugin,
-        portable::plugin,
-    ));
+    app.add_plugins((launcher::plugin, quitting::plugin, portable::plugin));
 }

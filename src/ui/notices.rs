@@ -1,18 +1,17 @@
 //! Short messages, and the progress of work in the background. They cover nothing but the map.
 
 use super::activity::Activity;
-use super::dialogs::{CANCEL, Dialog, OpenDialog};
+use super::dialogs::{CANCEL, OpenDialog};
 use super::launcher::Launch;
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
-use super::takes::{EditTake, Takes};
 use super::viewport::Viewport;
 use super::widgets;
 use crate::document::notice::Notice;
 use crate::document::requests::{OpenRequest, TabRequest};
 use crate::document::tasks::{Progress, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
-use crate::record::Container;
+use crate::files;
 use crate::sim::Tone;
 use crate::text::{Language, text};
 use crate::view::Style;
@@ -35,7 +34,6 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_panel(Slot::NoticeBar, show_as_bar)
         .add_panel(Slot::Overlay, show_over_map)
-        .add_panel(Slot::StudyProgress, show_in_study)
         .add_systems(
             HandleRequests,
             (
@@ -105,7 +103,7 @@ struct Notices<'w, 's> {
     screen: Res<'w, State<Screen>>,
     work: Query<'w, 's, &'static Progress>,
     shown: ResMut<'w, ShownNotice>,
-    takes: Res<'w, Takes>,
+
     commands: Commands<'w, 's>,
 }
 
@@ -115,11 +113,10 @@ impl Notices<'_, '_> {
     }
 
     fn slow_work(&self) -> impl Iterator<Item = &Progress> {
-        // That dialog shows the progress itself.
-        let is_studying = self.dialog.0 == Some(Dialog::Study);
+        let is_shown_there = self.dialog.0.is_some_and(|dialog| dialog.shows_progress);
         self.work
             .iter()
-            .filter(move |progress| progress.started.elapsed() > SILENT_FOR && !is_studying)
+            .filter(move |progress| progress.started.elapsed() > SILENT_FOR && !is_shown_there)
     }
 
     fn is_empty(&self) -> bool {
@@ -132,8 +129,7 @@ impl Notices<'_, '_> {
             progress_row(ui, progress, style.language);
         }
         self.shown.0.take_if(|(notice, left)| {
-            let row =
-                ui.horizontal(|ui| is_closed(ui, notice, style, &self.takes, &mut self.commands));
+            let row = ui.horizontal(|ui| is_closed(ui, notice, style, &mut self.commands));
             if ui.rect_contains_pointer(row.response.rect) {
                 *left = (*left).max(Duration::from_secs(2));
             }
@@ -193,7 +189,7 @@ fn is_closed(
     Style {
         theme, language, ..
     }: Style,
-    takes: &Takes,
+
     commands: &mut Commands,
 ) -> bool {
     let close = widgets::icon_button(
@@ -206,22 +202,23 @@ fn is_closed(
         ui.add_space(2.0);
         widgets::prose(ui, notice.words.get(language), theme.tone(notice.tone));
         if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting) {
-            widgets::wrapped_row(ui, |ui| file_buttons(ui, file, language, takes, commands));
+            widgets::wrapped_row(ui, |ui| {
+                file_buttons(ui, file, language, commands);
+                if let Some(offer) = &notice.offer
+                    && ui.button(offer.label.get(language)).clicked()
+                {
+                    (offer.send)(commands);
+                }
+            });
         }
     });
     close.clicked()
 }
 
-fn file_buttons(
-    ui: &mut Ui,
-    file: &Path,
-    language: Language,
-    takes: &Takes,
-    commands: &mut Commands,
-) {
-    let verb = match Container::of(file) {
-        Ok(Container::Mp4 | Container::Gif) => Some(language.pick("Play", "Abspielen")),
-        Ok(Container::Still) => Some(language.pick("Open", "Öffnen")),
+fn file_buttons(ui: &mut Ui, file: &Path, language: Language, commands: &mut Commands) {
+    let verb = match files::extension(file).as_str() {
+        "mp4" | "gif" => Some(language.pick("Play", "Abspielen")),
+        "png" if file.exists() => Some(language.pick("Open", "Öffnen")),
         _ => None,
     };
     if verb.is_some_and(|verb| ui.button(verb).clicked()) {
@@ -242,23 +239,10 @@ fn file_buttons(
     {
         ui.ctx().copy_text(file.display().to_string());
     }
-    if let Some(part) = takes.of_video(file)
-        && ui
-            .button(language.pick("Edit the take", "Aufnahme bearbeiten"))
-            .clicked()
-    {
-        commands.write_message(EditTake(part.clone()));
-    }
-}
-
-fn show_in_study(InMut(ui): InMut<Ui>, style: Res<Style>, work: Query<&Progress>) {
-    for progress in &work {
-        progress_row(ui, progress, style.language);
-    }
 }
 
 /// Cancel comes first, so that it stays in its place while the figures change.
-fn progress_row(ui: &mut Ui, progress: &Progress, language: Language) {
+pub(crate) fn progress_row(ui: &mut Ui, progress: &Progress, language: Language) {
     widgets::wrapped_row(ui, |ui| {
         ui.label(progress.label.get(language));
         if ui.button(CANCEL.get(language)).clicked() {

@@ -4,8 +4,8 @@
 use super::context::PanelContext;
 use super::dialogs::ask;
 use super::home::Home;
-use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
+use super::stored::DataFetched;
 use crate::document::notice::Notice;
 use crate::document::tasks::ResultWorth;
 use crate::document::{HandleRequests, RequestSystems};
@@ -39,10 +39,6 @@ const ANSWERED: &str = ".offered";
 
 #[derive(Resource)]
 struct Offer(Option<Box<Home>>);
-
-/// The data folder has been filled from outside.
-#[derive(Message)]
-pub(crate) struct DataFetched;
 
 fn has_work(home: &Home) -> bool {
     let mut inside = [&home.data, &home.backups]
@@ -116,8 +112,7 @@ fn fetch(from: &Home, to: &Home) -> Result<(), Failure> {
     files::save(&to.data.join(ANSWERED), "")
 }
 
-fn take_over(home: Res<Home>, mut settings: ResMut<Settings>, mut notices: MessageWriter<Notice>) {
-    *settings = Settings::load(&home);
+fn take_over(mut notices: MessageWriter<Notice>) {
     let words = text!("Your work has been copied.", "Deine Arbeit wurde kopiert.");
     notices.write(Notice::new(words, Tone::Good));
 }

@@ -1,19 +1,15 @@
 //! What the window remembers between two starts.
 
-use super::context::PointerPresses;
-use super::gallery::page::GalleryPage;
 use super::home::Home;
+use super::stored::StoredAppExt;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
 use crate::document::memory::{DEFAULT_BUDGET_MIB, HistoryBudget};
-use crate::document::notice::Notice;
 use crate::document::requests::FileUsed;
-use crate::document::tasks::ShuttingDown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
-use crate::files::Failure;
-use crate::record::{Container, FRAME_RATES, Format};
-use crate::sim::WorldType;
+use crate::files::stored::{Storable, Stored};
+use crate::text::text;
 use crate::text::{Language, Text};
 use crate::view::Style;
 use crate::view::animation::Effects;
@@ -25,15 +21,13 @@ use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Home>().clone();
-    let settings = Settings::load(&home);
     app.insert_resource(BackupFolder(home.backups))
-        .insert_resource(StoredSettings(settings.clone()))
-        .insert_resource(settings)
+        .add_stored::<Settings>(home.settings)
         .init_resource::<Style>()
         .init_resource::<SystemTheme>()
         .add_systems(
             HandleRequests,
-            (remember_files, apply_settings, store_settings)
+            (remember_files, apply_settings)
                 .chain()
                 .in_set(RequestSystems::React),
         );
@@ -42,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 8;
 pub(super) const SCALES: RangeInclusive<f32> = 0.75..=2.0;
-pub(super) const CODE_SIZES: RangeInclusive<u8> = 10..=40;
+pub(crate) const CODE_SIZES: RangeInclusive<u8> = 10..=40;
 pub(super) const BUDGETS_MIB: RangeInclusive<u32> = 16..=8192;
 
 #[derive(Resource, Default, PartialEq)]
@@ -62,8 +56,7 @@ pub(crate) struct Settings {
     /// Without one, the system's.
     pub language: Option<Language>,
     pub theme: Theme,
-    /// Instead of `theme`. A file without it keeps the theme that it has.
-    #[serde(default)]
+    /// Instead of `theme`.
     pub follows_system_theme: bool,
     pub effects: Effects,
     /// With the next seed, when a run is over.
@@ -75,15 +68,10 @@ pub(crate) struct Settings {
     pub editor_size: u8,
     /// The name that was chosen last in the workbook.
     pub pupil: String,
-    /// Where the gallery was left.
-    pub page: GalleryPage,
+    /// The name of the page on which the gallery was left.
+    pub page: String,
     pub history_mib: u32,
     pub recent: Vec<PathBuf>,
-    pub video_folder: Option<PathBuf>,
-    pub container: Container,
-    /// An export also writes its captions to a file beside it.
-    pub writes_subtitles: bool,
-    pub video: Format,
 }
 
 impl Default for Settings {
@@ -99,97 +87,52 @@ impl Default for Settings {
             code_size: 16,
             editor_size: 13,
             pupil: String::new(),
-            page: GalleryPage::default(),
+            page: String::new(),
             history_mib: DEFAULT_BUDGET_MIB,
             recent: Vec::new(),
-            video_folder: None,
-            container: Container::default(),
-            writes_subtitles: false,
-            video: Format::default(),
         }
     }
 }
 
-impl Settings {
-    /// A missing or damaged file gives the defaults.
-    pub fn load(home: &Home) -> Self {
-        let stored = files::read_text(&home.settings, 1 << 20)
-            .ok()
-            .and_then(|text| toml::from_str::<Self>(&text).ok());
-        let is_sound = |settings: &Self| {
-            SCALES.contains(&settings.scale)
-                && CODE_SIZES.contains(&settings.code_size)
-                && CODE_SIZES.contains(&settings.editor_size)
-                && BUDGETS_MIB.contains(&settings.history_mib)
-                && FRAME_RATES.contains(&settings.video.fps)
-        };
-        stored
-            .filter(is_sound)
-            .map_or_else(Self::default, |settings| Self {
-                version: VERSION,
-                ..settings
-            })
+impl Storable for Settings {
+    fn checked(mut self, file: &serde_json::Value) -> Result<Self, Text> {
+        // Before there was a choice, a file's theme was the one that counted.
+        if file.get("follows_system_theme").is_none() {
+            self.follows_system_theme = file.get("theme").is_none();
+        }
+        let is_sound = SCALES.contains(&self.scale)
+            && CODE_SIZES.contains(&self.code_size)
+            && CODE_SIZES.contains(&self.editor_size)
+            && BUDGETS_MIB.contains(&self.history_mib);
+        match is_sound {
+            true => Ok(self),
+            false => Err(text!(
+                "a size in it is out of range",
+                "eine Größe darin liegt außerhalb des Bereichs"
+            )),
+        }
     }
 
-    fn save(&self, home: &Home) -> Result<(), Failure> {
-        home.settings.parent().map(std::fs::create_dir_all);
-        files::save_with(&home.settings, |pending| {
-            std::io::Write::write_all(
-                pending,
-                toml::to_string(self)
-                    .map_err(std::io::Error::other)?
-                    .as_bytes(),
-            )
-        })
-    }
-
-    pub(super) fn video_folder(&self, home: &Home) -> PathBuf {
-        self.video_folder
-            .clone()
-            .filter(|folder| folder.is_dir())
-            .unwrap_or_else(|| home.videos.clone())
-    }
-
-    /// In that folder, under a name that no file has yet. So one click never overwrites anything.
-    pub(super) fn new_file(
-        &self,
-        home: &Home,
-        world_type: &WorldType,
-        extension: &str,
-    ) -> Result<PathBuf, Failure> {
-        let folder = self.video_folder(home);
-        files::make_folder(&folder)?;
-        let mut paths = (1..).map(|number| {
-            folder.join(format!(
-                "gridarium-{}-{number}.{extension}",
-                world_type.name
-            ))
-        });
-        let is_free =
-            |path: &PathBuf| !path.exists() && !path.with_extension("partial.mp4").exists();
-        Ok(paths.find(is_free).unwrap_or_default())
-    }
-
-    /// These with what has changed from `before` to `after`. So a window never undoes what another
-    /// has set.
-    fn with_changes(self, before: &Self, after: &Self) -> Option<Self> {
-        let [mut merged, old, new] = [&self, before, after]
-            .map(|settings| serde_json::to_value(settings).unwrap_or_default());
-        merge(&mut merged, &old, &new);
-        let mut merged: Self = serde_json::from_value(merged).ok()?;
-        if after.recent != before.recent {
-            merged.recent = self.recent;
-            for path in after
+    fn merged_with(&self, before: &Self, theirs: &Self) -> Self {
+        let mut merged = self.clone();
+        if self.recent != before.recent {
+            merged.recent.clone_from(&theirs.recent);
+            let added = self
                 .recent
                 .iter()
                 .rev()
-                .filter(|path| !before.recent.contains(path))
-                .chain(after.recent.first())
-            {
+                .filter(|path| !before.recent.contains(path));
+            for path in added.chain(self.recent.first()) {
                 merged.remember(path);
             }
         }
-        Some(merged)
+        merged
+    }
+}
+
+impl Settings {
+    pub fn load(home: &Home) -> Self {
+        Stored::read_or_default(&home.settings)
     }
 
     fn remember(&mut self, path: &Path) {
@@ -205,22 +148,6 @@ impl Settings {
         self.recent.truncate(MAX_RECENT);
     }
 }
-
-fn merge(stored: &mut serde_json::Value, before: &serde_json::Value, after: &serde_json::Value) {
-    match after.as_object() {
-        Some(fields) => {
-            for (key, value) in fields {
-                merge(&mut stored[key], &before[key], value);
-            }
-        }
-        None if after != before => *stored = after.clone(),
-        None => {}
-    }
-}
-
-/// As this window last read or wrote them.
-#[derive(Resource)]
-struct StoredSettings(Settings);
 
 fn remember_files(
     mut used: MessageReader<FileUsed>,
@@ -254,22 +181,4 @@ fn apply_settings(
         language: settings.language.unwrap_or(home.language),
     };
     budget.mib = settings.history_mib;
-}
-
-fn store_settings(
-    settings: Res<Settings>,
-    home: Res<Home>,
-    pointer: Res<PointerPresses>,
-    shutting_down: Option<Res<ShuttingDown>>,
-    mut stored: ResMut<StoredSettings>,
-    mut notices: MessageWriter<Notice>,
-) {
-    if *settings == stored.0 || (pointer.gesture().is_some() && shutting_down.is_none()) {
-        return;
-    }
-    let merged = Settings::load(&home).with_changes(&stored.0, &settings);
-    if let Err(failure) = merged.as_ref().unwrap_or(&settings).save(&home) {
-        notices.write(Notice::refusal(failure.words()));
-    }
-    stored.0 = settings.clone();
 }

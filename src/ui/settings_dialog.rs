@@ -1,8 +1,9 @@
 //! The dialog under the gear.
 
+use super::command::UiCommand;
+use super::dialogs::DialogAppExt;
 use super::dialogs::{Dialog, OpenDialog, dialog_row};
 use super::settings::{BUDGETS_MIB, GraphicsInUse, SCALES, Settings};
-use super::slots::{PanelAppExt, Slot};
 use super::widgets;
 use crate::document::memory::HistoryBudget;
 use crate::text::{Language, Phrase, text};
@@ -13,8 +14,14 @@ use bevy::prelude::*;
 use egui::{DragValue, Grid, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_panel(Slot::Overlay, show);
+    app.add_dialog(DIALOG, show);
 }
+
+const DIALOG: Dialog = Dialog {
+    command: UiCommand::Settings,
+    title: Phrase("Settings", "Einstellungen"),
+    shows_progress: false,
+};
 
 fn show(
     InMut(ui): InMut<Ui>,
@@ -24,7 +31,7 @@ fn show(
     mut dialog: ResMut<OpenDialog>,
     graphics: Option<ResMut<GraphicsInUse>>,
 ) {
-    dialog.show(ui.ctx(), Dialog::Settings, style.language, |ui| {
+    dialog.show(ui.ctx(), DIALOG, style.language, |ui| {
         Grid::new("settings").spacing([14.0, 10.0]).show(ui, |ui| {
             rows(
                 ui,

@@ -1,8 +1,8 @@
 //! The list of shortcuts.
 
 use super::command::UiCommand;
+use super::dialogs::DialogAppExt;
 use super::dialogs::{Dialog, OpenDialog};
-use super::slots::{PanelAppExt, Slot};
 use crate::text::{Language, Phrase};
 use crate::view::Style;
 use crate::view::theme::bold;
@@ -10,11 +10,17 @@ use bevy::prelude::*;
 use egui::{Grid, RichText, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_panel(Slot::Overlay, show);
+    app.add_dialog(DIALOG, show);
 }
 
+const DIALOG: Dialog = Dialog {
+    command: UiCommand::Shortcuts,
+    title: Phrase("Shortcuts", "Tastenkürzel"),
+    shows_progress: false,
+};
+
 fn show(InMut(ui): InMut<Ui>, style: Res<Style>, mut dialog: ResMut<OpenDialog>) {
-    dialog.show(ui.ctx(), Dialog::Shortcuts, style.language, |ui| {
+    dialog.show(ui.ctx(), DIALOG, style.language, |ui| {
         shortcuts(ui, style.language)
     });
 }

@@ -11,6 +11,8 @@ pub(crate) enum Slot {
     /// Before anything is drawn, for reading the keys.
     Input,
     TopBar,
+    /// From right to left.
+    TopBarEnd,
     DocumentBar,
     Gallery,
     /// The foot of the window, while no map is there for a notice to lie on.
@@ -29,16 +31,14 @@ pub(crate) enum Slot {
     CheckResult,
     Editor,
     Tools,
+    /// Below the viewport, for a panel that draws the world in its own way.
+    StandIn,
     Viewport,
     /// The foot and the left side in presentation mode.
     PresenterBar,
     PresentedCode,
     /// Dialogs and notices, above all else.
     Overlay,
-    /// The Study dialog, from top to bottom.
-    Study,
-    WorldStudy,
-    StudyProgress,
     /// After everything has been drawn.
     EndOfPass,
 }
@@ -120,9 +120,13 @@ pub(super) fn show_slot(ui: &mut Ui, slot: Slot, world: &mut World) {
         .filter(|panel| panel.slot == slot);
     let wanted = panels.filter(|panel| panel.world_type.is_none() || panel.world_type == shown);
     for system in wanted.map(|panel| panel.system).collect::<Vec<_>>() {
-        match world.run_system_with(system, ui) {
-            Ok(()) | Err(RegisteredSystemError::Skipped(_)) => {}
-            Err(error) => error!("a panel of {slot:?} failed: {error}"),
-        }
+        run_panel(system, ui, world);
+    }
+}
+
+pub(super) fn run_panel(system: SystemId<InMut<'static, Ui>>, ui: &mut Ui, world: &mut World) {
+    match world.run_system_with(system, ui) {
+        Ok(()) | Err(RegisteredSystemError::Skipped(_)) => {}
+        Err(error) => error!("a panel has failed: {error}"),
     }
 }

@@ -26,7 +26,7 @@ impl Tip for Response {
 }
 
 /// Beside `subject`, at once.
-pub(super) fn show(context: &Context, subject: Rect, words: &str) {
+pub(crate) fn show(context: &Context, subject: Rect, words: &str) {
     let style = context.global_style();
     let color = style.visuals.text_color();
     let mut job = prose::job(words, FontId::proportional(13.0), color);

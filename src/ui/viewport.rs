@@ -1,8 +1,6 @@
 //! The world on screen with its figures and chart, and the camera under the pointer.
 
 use super::context::PanelContext;
-use super::filming::Filming;
-use super::frame_preview::FramePreview;
 use super::pointer::{Grip, Pointer};
 use super::screen::Screen;
 use super::slots::{PanelAppExt, Slot};
@@ -50,6 +48,15 @@ pub(crate) struct Viewport {
     pub spotlight: Spotlight,
     /// Where the map was last drawn.
     pub projection: Option<Projection>,
+    /// Set for one pass by a panel in [`Slot::StandIn`].
+    pub stand_in: Option<StandIn>,
+}
+
+/// The world as another panel has drawn it.
+pub(crate) struct StandIn {
+    /// Of each side.
+    pub projections: Vec<Projection>,
+    pub status: Option<Text>,
 }
 
 fn set_spotlight(
@@ -70,11 +77,11 @@ fn show(
     looks: Res<Looks>,
     screen: Res<State<Screen>>,
     tool: Res<Tool>,
-    filming: Res<Filming>,
-    mut preview: ResMut<FramePreview>,
+
     mut viewport: ResMut<Viewport>,
     mut grip: ResMut<Grip>,
 ) {
+    let stand_in = viewport.stand_in.take();
     let style = *panel.style;
     let look = looks.of(run.world_type());
     let rect = ui.available_rect_before_wrap();
@@ -87,7 +94,7 @@ fn show(
         style,
         words: Words::All,
     };
-    let layout = match preview.format {
+    let layout = match stand_in {
         Some(_) => FrameLayout::bare(rect),
         None => FrameLayout::new(rect, &stage),
     };
@@ -95,8 +102,8 @@ fn show(
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, panel.say("World", "Welt")));
     tooltip::allow_over(ui.ctx(), response.interact_rect);
-    let projections = match preview.format {
-        Some(format) => preview.paint(ui, rect, format, &run, look, style),
+    let projections = match &stand_in {
+        Some(stand_in) => stand_in.projections.clone(),
         None => stage.paint(ui.painter(), rect, &layout),
     };
     let main = projections[0];
@@ -110,9 +117,9 @@ fn show(
         );
     }
 
-    let mut status = filming
-        .status()
-        .filter(|_| preview.format.is_some())
+    let mut status = stand_in
+        .as_ref()
+        .and_then(|stand_in| stand_in.status.clone())
         .or_else(|| activity(&run));
     if let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) {
         let anchor = ui
@@ -154,7 +161,7 @@ fn show(
     }
     // A paused run is there to be worked on.
     let is_showing = run.playback.is_playing || *screen == Screen::Presenting;
-    if preview.format.is_none() && is_showing && !run.is_over() {
+    if stand_in.is_none() && is_showing && !run.is_over() {
         titles::paint(ui.painter(), rect, &stage);
     }
 }

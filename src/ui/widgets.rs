@@ -9,6 +9,10 @@ use crate::view::art::Sprite;
 use crate::view::prose;
 use crate::view::teams::paint_team;
 use crate::view::theme::{Theme, bold};
+use bevy::prelude::*;
+use egui::Button;
+use egui::Image;
+use egui::load::SizedTexture;
 use egui::text::LayoutJob;
 use egui::{CollapsingHeader, Color32, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 use egui::{FontId, Frame, Id, Label, Margin, Panel, Popup, ScrollArea, TextFormat};
@@ -78,6 +82,24 @@ pub(crate) fn icon_menu(
 ) {
     let button = sized_icon_button(ui, BUTTON_SIDE, icon, label, selected).tip(label);
     Popup::menu(&button).show(contents);
+}
+
+/// An icon, perhaps with a word beside it. `name` is for screen readers.
+pub(crate) fn bar_button(
+    ui: &mut Ui,
+    icon: Sprite,
+    word: Option<&str>,
+    name: &str,
+    selected: bool,
+) -> Response {
+    let Some(word) = word else {
+        return sized_icon_button(ui, BUTTON_SIDE, icon, name, selected);
+    };
+    let icon = Image::new(SizedTexture::new(icon.texture(ui.ctx(), 18.0), [18.0; 2]));
+    let button = Button::selectable(selected, (icon, word)).image_tint_follows_text_color(true);
+    let response = ui.add(button.min_size(Vec2::splat(BUTTON_SIDE)));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+    response
 }
 
 pub(crate) fn icon_button(ui: &mut Ui, icon: Sprite, label: &str, selected: bool) -> Response {
@@ -256,4 +278,18 @@ pub(crate) fn banner(ui: &mut Ui, theme: Theme, contents: impl FnOnce(&mut Ui)) 
 pub(crate) fn named(button: Response, name: &str) -> Response {
     button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, button.enabled(), name));
     button
+}
+
+pub(crate) fn menu_entry(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    command: UiCommand,
+    is_enabled: bool,
+) {
+    let language = panel.language();
+    let button =
+        Button::new(command.label().get(language)).shortcut_text(command.keys(ui.ctx(), language));
+    if ui.add_enabled(is_enabled, button).clicked() {
+        panel.send(command);
+    }
 }

@@ -19,6 +19,7 @@ pub mod legend;
 pub mod look;
 pub mod marks;
 pub mod miniature;
+pub mod offscreen;
 pub mod overlays;
 pub mod podium;
 mod pointers;

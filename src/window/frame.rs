@@ -1,9 +1,9 @@
 //! One frame's egui pass, and the last one.
 
 use crate::document::shut_down;
-use crate::record::Textures;
-use crate::ui::filming::Filming;
+use crate::film::panels::filming::Filming;
 use crate::ui::layout;
+use crate::view::offscreen::frame::Textures;
 use bevy::prelude::*;
 use bevy::window::ExitSystems;
 use bevy_egui::{

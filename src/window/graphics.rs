@@ -2,6 +2,7 @@
 
 use super::relaunch::{self, Reason};
 use super::remembered::Remembered;
+use crate::files::stored::Stored;
 use crate::text::{Text, text};
 use crate::ui::settings::GraphicsInUse;
 use bevy::diagnostic::FrameCount;
@@ -176,6 +177,7 @@ fn keep_proven_driver(
     in_use: Res<GraphicsInUse>,
     mut is_proven: Local<bool>,
     mut remembered: ResMut<Remembered>,
+    mut stored: ResMut<Stored<Remembered>>,
 ) {
     let passes_now = !*is_proven && time.elapsed() >= PROBATION.0 && frames.0 >= PROBATION.1;
     if passes_now {
@@ -184,7 +186,8 @@ fn keep_proven_driver(
     }
     if (passes_now && in_use.is_remembered) || (*is_proven && in_use.is_changed()) {
         remembered.driver = in_use.is_remembered.then_some(*driver);
-        remembered.save();
+        // The next start only takes longer if this fails.
+        stored.store(&remembered).ok();
     }
 }
 

@@ -21,11 +21,13 @@ mod tests;
 use crate::document::opening::open_first_document;
 use crate::document::scene::Scene;
 use crate::files::Failure;
+use crate::files::stored::Stored;
 use crate::jobs::start_task_pools;
 use crate::text::Text;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::{document, files, lessons, playback, ui, worlds};
+use crate::{film, programming, study};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -100,7 +102,7 @@ fn app(
 /// Bevy, with a display and a graphics driver.
 fn engine(home: &Home, failed: Vec<Driver>) -> Result<App, Failure> {
     preflight::check()?;
-    let remembered = Remembered::load(&home.window);
+    let remembered = Stored::<Remembered>::read_or_default(&home.window);
     let graphics = GraphicsPlugin::new(remembered.driver, failed);
     start_task_pools();
     let log = LogPlugin {
@@ -121,7 +123,7 @@ fn engine(home: &Home, failed: Vec<Driver>) -> Result<App, Failure> {
         // Bevy's own handler would not wake a sleeping window.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins).insert_resource(remembered);
+    app.add_plugins(plugins).insert_resource(home.clone());
     if !app.world().contains_resource::<Driver>() {
         let failure = preflight::without_window(graphics::none_works());
         return Err(Failure::Surroundings(
@@ -143,6 +145,9 @@ fn add_product(
         document::plugin,
         playback::plugin,
         ui::plugin,
+        programming::plugin,
+        study::plugin,
+        film::plugin,
         lessons::plugin,
         worlds::plugin,
     ));

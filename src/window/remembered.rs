@@ -1,34 +1,30 @@
 //! What belongs to this computer rather than to its user: the graphics driver, and the window's
 //! size and place.
 
+use super::Home;
+use super::Text;
 use super::graphics::Driver;
-use crate::files;
+use crate::files::stored::Storable;
+use crate::ui::stored::StoredAppExt;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{ExitSystems, Monitor, PrimaryWindow, WindowMode};
+use bevy::window::{Monitor, PrimaryWindow, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (keep_on_screen, note_placement).chain())
-        .add_systems(
-            Last,
-            (|remembered: Res<Remembered>| remembered.save())
-                .run_if(on_message::<AppExit>)
-                .after(ExitSystems),
-        );
+    let file = app.world().resource::<Home>().window.clone();
+    app.add_stored::<Remembered>(file)
+        .add_systems(Update, (keep_on_screen, note_placement).chain());
 }
 
 /// Room for a title bar and the desktop's own bar, in points.
 const DECORATION: f32 = 80.0;
 const SIDES: std::ops::RangeInclusive<u32> = 240..=8192;
 
-#[derive(Resource, Serialize, Deserialize)]
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Remembered {
-    #[serde(skip)]
-    file: PathBuf,
     /// In points, while it is not maximised.
     size: [u32; 2],
     /// In pixels. Wayland does not tell it.
@@ -40,7 +36,6 @@ pub(super) struct Remembered {
 impl Default for Remembered {
     fn default() -> Self {
         Self {
-            file: PathBuf::new(),
             size: [1280, 720],
             position: None,
             maximized: false,
@@ -49,27 +44,18 @@ impl Default for Remembered {
     }
 }
 
-impl Remembered {
-    /// A missing or damaged file gives the defaults.
-    pub fn load(file: &Path) -> Self {
-        let stored = files::read_text(file, 1 << 16)
-            .ok()
-            .and_then(|text| toml::from_str::<Self>(&text).ok());
-        let stored = stored.filter(|stored| stored.size.iter().all(|side| SIDES.contains(side)));
-        Self {
-            file: file.into(),
-            ..stored.unwrap_or_default()
+impl Storable for Remembered {
+    const WAITS_FOR_EXIT: bool = true;
+
+    fn checked(self, _: &serde_json::Value) -> Result<Self, Text> {
+        match self.size.iter().all(|side| SIDES.contains(side)) {
+            true => Ok(self),
+            false => Ok(Self::default()),
         }
     }
+}
 
-    /// Nothing is lost if that fails.
-    pub fn save(&self) {
-        self.file.parent().map(std::fs::create_dir_all);
-        toml::to_string(self)
-            .map(|text| files::save(&self.file, text))
-            .ok();
-    }
-
+impl Remembered {
     pub fn place(&self, mut window: Window) -> Window {
         window.resolution = self.size.into();
         window.position = self.position.map_or(WindowPosition::Automatic, |corner| {

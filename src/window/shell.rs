@@ -2,17 +2,15 @@
 
 use crate::document::entity::ProgramFile;
 use crate::document::entity::{Document, Shown};
-use crate::document::requests::OpenRequest;
 use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::ui::activity::Activity;
-use crate::ui::file_picker::{FilePicked, Purpose};
-use crate::ui::gallery::page::GalleryPage;
+use crate::ui::dropped_files::FileDropped;
+use crate::ui::gallery::page::ShownPage;
 use crate::ui::quitting::Quitting;
 use crate::ui::screen::Screen;
 use crate::view::Style;
 use crate::view::art::Sprite;
-use crate::{files, sound};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{
@@ -52,35 +50,21 @@ pub(super) fn window() -> Window {
 
 fn open_dropped_files(
     mut drops: MessageReader<FileDragAndDrop>,
-    mut openings: MessageWriter<OpenRequest>,
-    mut picked: MessageWriter<FilePicked>,
+    mut dropped: MessageWriter<FileDropped>,
     mut activity: ResMut<Activity>,
-    screen: Res<State<Screen>>,
-    page: Res<GalleryPage>,
 ) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            let path = path_buf.clone();
-            let purpose = match path.is_dir() || files::extension(&path) == "zip" {
-                true => page.wanted_folder().filter(|_| *screen == Screen::Gallery),
-                false => sound::EXTENSIONS
-                    .contains(&files::extension(&path).as_str())
-                    .then_some(Purpose::Sound),
-            };
-            if let Some(purpose) = purpose {
-                picked.write(FilePicked { purpose, path });
-            } else {
-                openings.write(OpenRequest::Source(path));
-            }
+            dropped.write(FileDropped(path_buf.clone()));
             activity.is_busy = true;
         }
     }
 }
 
-/// While presenting, and for the gallery after F11. A tournament's page stays on the projector between its games.
+/// While presenting, and for the gallery after F11.
 fn fill_screen(
     screen: Res<State<Screen>>,
-    page: Res<GalleryPage>,
+    page: Res<ShownPage>,
     keys: Res<ButtonInput<KeyCode>>,
     mut is_full: Local<bool>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
@@ -88,7 +72,7 @@ fn fill_screen(
     let wanted = match screen.get() {
         Screen::Presenting => true,
         Screen::Working => false,
-        Screen::Gallery if screen.is_changed() => *is_full && *page == GalleryPage::Tournament,
+        Screen::Gallery if screen.is_changed() => *is_full && page.0.stays_on_projector,
         Screen::Gallery if keys.just_pressed(KeyCode::Escape) => false,
         Screen::Gallery => *is_full != keys.just_pressed(KeyCode::F11),
     };

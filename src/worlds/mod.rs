@@ -7,6 +7,7 @@ pub mod robots;
 #[cfg(test)]
 mod tests;
 
+use crate::{film, lessons, study};
 use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -16,9 +17,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(ants::plugin);
 }
 
-/// All that the lessons and the worlds register, for commands that open no window.
+/// All that the features and the worlds register, for commands that open no window.
 pub(crate) fn registry() -> World {
     let mut app = App::empty();
-    app.add_plugins((crate::lessons::register, plugin));
+    app.add_plugins((film::register, study::register, lessons::register, plugin));
     std::mem::take(app.world_mut())
 }

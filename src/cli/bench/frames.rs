@@ -3,12 +3,12 @@
 
 use super::gauges::{median, processor_seconds};
 use super::{Crowd, Measurement, scene};
-use crate::console::output::remark;
 use crate::document::memory::HistoryBudget;
 use crate::document::opening::Loaded;
 use crate::document::scene::Scene;
 use crate::files::Failure;
 use crate::jobs::{Crashed, Deadline, Job};
+use crate::subcommand::output::remark;
 use crate::text::Text;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;

@@ -9,10 +9,10 @@ mod seeking;
 mod ticks;
 mod walkers;
 
-use crate::console::output::print;
 use crate::document::scene::Scene;
 use crate::files::Failure;
 use crate::sim::Value;
+use crate::subcommand::output::print;
 use crate::text::Text;
 use crate::worlds;
 use clap::ValueEnum;

@@ -4,8 +4,8 @@ use super::gauges::peak_mib;
 use super::{Measurement, scene};
 use crate::document::scene::Scene;
 use crate::files::Failure;
+use crate::film::export::Export;
 use crate::jobs::JobControl;
-use crate::record::export::Export;
 use crate::worlds;
 use std::time::Instant;
 

@@ -3,8 +3,10 @@
 use super::authoring::CopyExercises;
 use super::handing_in;
 use super::name::{AskName, shown_name};
+use super::pages;
 use super::shelf::{CardState, Progress, Shelf, Shelves, WorkbookChanged};
 use crate::document::catalog::Catalog;
+use crate::ui::gallery::page::PageAppExt;
 
 use crate::document::{HandleRequests, RequestSystems};
 
@@ -20,9 +22,8 @@ use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 
 use crate::ui::gallery::card::{Card, CardGrid};
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::gallery::page::TurnPage;
 use crate::ui::gallery::pictures::{Pictures, Source, Subject};
-use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 
@@ -33,7 +34,7 @@ use egui::{Color32, Rect, RichText, Ui, vec2};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<RemoveSet>()
-        .add_panel(Slot::Gallery, show)
+        .add_gallery_page(&pages::EXERCISES, show)
         .add_systems(HandleRequests, remove_sets.in_set(RequestSystems::Switch));
 }
 
@@ -43,39 +44,29 @@ struct RemoveSet(ExerciseSet);
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
-    page: Res<GalleryPage>,
     mut shelves: Shelves,
     mut pictures: ResMut<Pictures>,
 ) {
-    if *page != GalleryPage::Exercises {
-        return;
-    }
     pictures.begin_pass(ui.ctx(), panel.theme());
     let shelf = shelves.present();
-    let wanted = page.show(ui, *panel.style, |ui| {
-        ui.add_space(4.0);
-        ui.scope(|ui| {
-            // That of the menu's icon, which comes later in the row.
-            ui.spacing_mut().interact_size.y = 28.0;
-            widgets::wrapped_row(ui, |ui| top_row(ui, &mut panel, shelf));
-        });
-        remarks(ui, &panel, shelf);
-        handing_in::offer_passed_versions(ui, &mut panel, shelf);
-        for (number, ((origin, set), cards)) in
-            shelf.library.sets.iter().zip(&shelf.cards).enumerate()
-        {
-            ui.add_space(8.0);
-            ui.push_id(number, |ui| {
-                ui.horizontal_wrapped(|ui| set_heading(ui, &mut panel, origin, set, cards));
-                let numbered: Vec<_> = set.exercises.iter().zip(cards).zip(1..).collect();
-                CardGrid::new(ui, 200.0, 6).show(ui, &numbered, |ui, numbered, width| {
-                    card(ui, &mut panel, &mut pictures, *numbered, width)
-                });
-            });
-        }
+    ui.add_space(4.0);
+    ui.scope(|ui| {
+        // That of the menu's icon, which comes later in the row.
+        ui.spacing_mut().interact_size.y = 28.0;
+        widgets::wrapped_row(ui, |ui| top_row(ui, &mut panel, shelf));
     });
-    if wanted != *page {
-        panel.send(TurnPage(wanted));
+    remarks(ui, &panel, shelf);
+    handing_in::offer_passed_versions(ui, &mut panel, shelf);
+    for (number, ((origin, set), cards)) in shelf.library.sets.iter().zip(&shelf.cards).enumerate()
+    {
+        ui.add_space(8.0);
+        ui.push_id(number, |ui| {
+            ui.horizontal_wrapped(|ui| set_heading(ui, &mut panel, origin, set, cards));
+            let numbered: Vec<_> = set.exercises.iter().zip(cards).zip(1..).collect();
+            CardGrid::new(ui, 200.0, 6).show(ui, &numbered, |ui, numbered, width| {
+                card(ui, &mut panel, &mut pictures, *numbered, width)
+            });
+        });
     }
 }
 
@@ -197,7 +188,7 @@ fn set_heading(
                 .clicked()
             {
                 panel.send(CopyExercises(set.clone()));
-                panel.send(TurnPage(GalleryPage::Authoring));
+                panel.send(TurnPage(&pages::AUTHORING));
             }
             if ui
                 .button(panel.say(

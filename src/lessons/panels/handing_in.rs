@@ -17,7 +17,7 @@ use crate::sim::TaskId;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
-use crate::ui::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
+use crate::ui::file_request::PickFile;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -29,7 +29,7 @@ use std::path::{Path, PathBuf};
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Question>()
         .add_message::<GoBackToPassed>()
-        .add_message::<AddToOwnFile>()
+        .add_message::<WriteHandIn>()
         .add_panel(Slot::Overlay, ask_questions)
         .add_systems(
             HandleRequests,
@@ -39,7 +39,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(HandleRequests, write_hand_in.in_set(RequestSystems::Switch));
 }
 
-const HAND_IN: Purpose = Purpose::Other("hand-in", hand_in::EXTENSION);
 const GO_BACK: Phrase = Phrase(
     "Take the version that passed",
     "Die bestandene Fassung nehmen",
@@ -56,9 +55,21 @@ enum Question {
 #[derive(Message)]
 struct GoBackToPassed(Vec<(TaskId, Answer)>);
 
-/// The pupil has said that this hand-in is theirs.
 #[derive(Message)]
-struct AddToOwnFile(PathBuf);
+pub(crate) struct WriteHandIn {
+    path: PathBuf,
+    /// The pupil has said that the hand-in in that place is theirs.
+    is_claimed: bool,
+}
+
+impl WriteHandIn {
+    pub fn to(path: PathBuf) -> Self {
+        Self {
+            path,
+            is_claimed: false,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reply {
@@ -140,7 +151,7 @@ fn ask_questions(
     mut panel: PanelContext,
     mut questions: MessageReader<Question>,
     mut shelves: Shelves,
-    mut picker: ResMut<FilePicker>,
+
     mut open: Local<Option<Question>>,
 ) {
     *open = questions.read().last().cloned().or(open.take());
@@ -199,10 +210,13 @@ fn ask_questions(
     }
     match (reply, open.take()) {
         (Reply::Cancel, _) => {}
-        (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(AddToOwnFile(path)),
+        (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(WriteHandIn {
+            path,
+            is_claimed: true,
+        }),
         _ => {
-            picker.suggest(shelf.name.as_ref().map_or("", Name::as_str));
-            panel.send(PickFile(HAND_IN));
+            let name = shelf.name.as_ref().map_or("", Name::as_str);
+            panel.send(PickFile::to_write(hand_in::EXTENSION, WriteHandIn::to).named(name));
         }
     }
 }
@@ -233,22 +247,19 @@ fn go_back_to_passed(
 }
 
 fn write_hand_in(
-    mut picked: MessageReader<FilePicked>,
-    mut claimed: MessageReader<AddToOwnFile>,
+    mut requests: MessageReader<WriteHandIn>,
     (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
     style: Res<Style>,
     mut sheets: Query<&mut Sheet>,
     mut commands: Commands,
 ) {
-    let picked = picked.read().filter(|picked| picked.purpose == HAND_IN);
-    let picked = picked.map(|picked| (&picked.path, false));
-    for (path, is_claimed) in picked.chain(claimed.read().map(|claimed| (&claimed.0, true))) {
+    for WriteHandIn { path, is_claimed } in requests.read() {
         let Some(name) = &pupil.0 else { continue };
         let earlier = HandIn::read(path).ok();
         let is_in_doubt = |earlier: &&HandIn| {
             Name::new(&earlier.name) == *name && earlier.workbook != Some(workbook.enrol(name))
         };
-        if let Some(earlier) = earlier.as_ref().filter(is_in_doubt).filter(|_| !is_claimed) {
+        if !is_claimed && let Some(earlier) = earlier.as_ref().filter(is_in_doubt) {
             let description = files::file_name(path).join(", ", in_words(time_of(path)));
             commands.write_message(Question::WhoseFile {
                 description: description.join(": ", contents(earlier)),

@@ -4,10 +4,11 @@ mod authoring;
 mod check;
 mod class;
 mod exercises;
-mod handing_in;
+pub mod handing_in;
 mod history;
 mod name;
 mod opened_file;
+pub mod pages;
 mod shelf;
 mod task_bar;
 

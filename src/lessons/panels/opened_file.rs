@@ -1,14 +1,14 @@
 //! Asks what a hand-in or a teacher's copy has been opened for.
 
 use super::authoring::CopyExercises;
-use super::class::MarkWith;
+use super::pages;
+use super::pages::MarkRequest;
 use crate::lessons::opening::Doubt;
 use crate::text::{Phrase, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::ask;
-use crate::ui::file_picker::FilePicked;
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::gallery::page::TurnPage;
 use crate::ui::screen::Screen;
 use crate::ui::slots::{PanelAppExt, Slot};
 use bevy::prelude::*;
@@ -67,22 +67,19 @@ fn show(
     let page = match (std::mem::take(&mut *doubt), answer) {
         (Doubt::HandIn(request), Use::Work) => {
             panel.send(request);
-            GalleryPage::Exercises
+            &pages::EXERCISES
         }
         (Doubt::HandIn(request), Use::Mark) => {
-            panel.send(FilePicked {
-                purpose: GalleryPage::SUBMISSIONS,
-                path: request.file,
-            });
-            GalleryPage::Class
+            panel.send(MarkRequest::Class(request.file));
+            &pages::CLASS
         }
         (Doubt::TeachersCopy(_, set), Use::Work) => {
             panel.send(CopyExercises(set));
-            GalleryPage::Authoring
+            &pages::AUTHORING
         }
         (Doubt::TeachersCopy(file, _), Use::Mark) => {
-            panel.send(MarkWith(file));
-            GalleryPage::Class
+            panel.send(MarkRequest::Exercises(file));
+            &pages::CLASS
         }
         _ => return,
     };

@@ -10,9 +10,9 @@ use crate::lessons::workbook::answers::Answer;
 use crate::lessons::workbook::library::Library;
 use crate::lessons::workbook::pupils::Name;
 use crate::sim::TaskId;
-use crate::ui::gallery::page::GalleryPage;
-use crate::ui::portable::DataFetched;
+use crate::ui::gallery::page::ShownPage;
 use crate::ui::screen::Screen;
+use crate::ui::stored::DataFetched;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 
 pub(super) fn plugin(app: &mut App) {
     let may_have_changed = resource_changed::<Pupil>
-        .or_eager(resource_changed::<GalleryPage>)
+        .or_eager(resource_changed::<ShownPage>)
         .or_eager(state_changed::<Screen>)
         .or_eager(on_message::<DataFetched>)
         // Another window may have been at work.

@@ -2,6 +2,7 @@
 
 use super::history::ShowHistory;
 use super::name::{AskName, shown_name};
+use super::pages;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::opening::OPENING;
@@ -17,7 +18,7 @@ use crate::sim::{Layout, Task, Tone, looks_alike};
 use crate::text::{Phrase, Text, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::gallery::page::TurnPage;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -70,7 +71,7 @@ fn show(
         .clicked()
         {
             if sheet.is_some() {
-                panel.send(TurnPage(GalleryPage::Exercises));
+                panel.send(TurnPage(&pages::EXERCISES));
             }
             panel.send(UiCommand::Gallery);
         }
@@ -130,7 +131,7 @@ fn go_on(panel: &mut PanelContext, sheet: &Sheet, workbook: &Workbook, catalog: 
     {
         Some(next) => panel.send(OpenExercise(next.clone())),
         None => {
-            panel.send(TurnPage(GalleryPage::Exercises));
+            panel.send(TurnPage(&pages::EXERCISES));
             panel.send(UiCommand::Gallery);
         }
     }

@@ -6,9 +6,9 @@ pub mod pictures;
 mod unsaved;
 
 use super::context::PanelContext;
+use super::recent_files::recent_files;
 use super::settings::Settings;
 use super::slots::{PanelAppExt, Slot};
-use super::top_bar::recent_files;
 use super::widgets;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::{Catalog, Preset};
@@ -20,15 +20,17 @@ use crate::sim::WorldType;
 use bevy::prelude::*;
 use card::{Card, CardGrid};
 use egui::Ui;
-use page::{GalleryPage, TurnPage};
+use page::{PageAppExt, Pages, SCENES};
+use page::{ShownPage, TurnPage};
 use pictures::{Pictures, Source, Subject};
 use unsaved::UnsavedWork;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<GalleryPage>()
+    app.insert_resource(ShownPage(&SCENES))
+        .add_panel(Slot::Gallery, page::show)
         .add_message::<TurnPage>()
         .add_plugins((pictures::plugin, unsaved::plugin))
-        .add_panel(Slot::Gallery, show)
+        .add_gallery_page(&SCENES, show)
         .add_systems(Startup, return_to_page)
         .add_systems(HandleRequests, turn_page.in_set(RequestSystems::Commands));
 }
@@ -37,24 +39,28 @@ pub(super) fn plugin(app: &mut App) {
 fn return_to_page(
     settings: Res<Settings>,
     backups: Res<BackupFolder>,
-    mut page: ResMut<GalleryPage>,
+    pages: Res<Pages>,
+    mut page: ResMut<ShownPage>,
 ) {
-    if backups.list().is_empty() {
-        *page = settings.page;
+    if backups.list().is_empty()
+        && let Some(left) = pages.all().find(|page| page.name == settings.page)
+    {
+        page.0 = left;
     }
 }
 
 fn turn_page(
     mut turns: MessageReader<TurnPage>,
-    mut page: ResMut<GalleryPage>,
+    mut page: ResMut<ShownPage>,
     mut pictures: ResMut<Pictures>,
     mut settings: ResMut<Settings>,
 ) {
     if let Some(TurnPage(wanted)) = turns.read().last()
-        && page.set_if_neq(*wanted)
+        && !page.is(wanted)
     {
+        page.0 = wanted;
         pictures.forget_what_may_change();
-        settings.page = *wanted;
+        settings.page = wanted.name.into();
     }
 }
 
@@ -73,11 +79,7 @@ fn show(
     mut unsaved: UnsavedWork,
     mut pictures: ResMut<Pictures>,
     mut cards: Local<Vec<PresetCard>>,
-    page: Res<GalleryPage>,
 ) {
-    if *page != GalleryPage::Scenes {
-        return;
-    }
     if cards.is_empty() {
         for &preset in catalog.presets() {
             let scene = scene_file::read(preset.text, &catalog);
@@ -91,40 +93,34 @@ fn show(
     let theme = panel.theme();
     let language = panel.language();
     pictures.begin_pass(ui.ctx(), theme);
-    let wanted = page.show(ui, *panel.style, |ui| {
-        ui.weak(panel.say(
-            "Pick a scene, or drop a file on this window.",
-            "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
-        ));
-        recent(ui, &mut panel, &settings);
-        unsaved.show(ui, &mut panel, &mut pictures);
-        let mut show_card = |ui: &mut Ui, card: &&PresetCard, width| {
-            card.show(ui, width, &mut panel, &mut pictures)
-        };
-        let of_world = |world_type| {
-            cards
-                .iter()
-                .filter(move |card| card.world_type == world_type)
-        };
-        // The first screen shows every world, each by its first preset.
-        let leading: Vec<_> = catalog
-            .worlds()
+    ui.weak(panel.say(
+        "Pick a scene, or drop a file on this window.",
+        "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
+    ));
+    recent(ui, &mut panel, &settings);
+    unsaved.show(ui, &mut panel, &mut pictures);
+    let mut show_card =
+        |ui: &mut Ui, card: &&PresetCard, width| card.show(ui, width, &mut panel, &mut pictures);
+    let of_world = |world_type| {
+        cards
             .iter()
-            .filter_map(|world_type| of_world(*world_type).next())
-            .collect();
-        ui.add_space(6.0);
-        CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, &mut show_card);
-        for &world_type in catalog.worlds() {
-            let others: Vec<_> = of_world(world_type).skip(1).collect();
-            if !others.is_empty() {
-                ui.add_space(8.0);
-                ui.heading(world_type.title.get(language));
-            }
-            CardGrid::new(ui, 220.0, 5).show(ui, &others, &mut show_card);
+            .filter(move |card| card.world_type == world_type)
+    };
+    // The first screen shows every world, each by its first preset.
+    let leading: Vec<_> = catalog
+        .worlds()
+        .iter()
+        .filter_map(|world_type| of_world(*world_type).next())
+        .collect();
+    ui.add_space(6.0);
+    CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, &mut show_card);
+    for &world_type in catalog.worlds() {
+        let others: Vec<_> = of_world(world_type).skip(1).collect();
+        if !others.is_empty() {
+            ui.add_space(8.0);
+            ui.heading(world_type.title.get(language));
         }
-    });
-    if wanted != *page {
-        panel.send(TurnPage(wanted));
+        CardGrid::new(ui, 220.0, 5).show(ui, &others, &mut show_card);
     }
 }
 

@@ -15,7 +15,7 @@ use crate::playback::pace::TickBudget;
 use crate::playback::requests::PlaybackRequest;
 use crate::sim::testing::digest;
 use crate::sim::{Cell, Edit, Simulation, Value, clock, world_type};
-use crate::ui::file_picker::{FilePicked, Purpose};
+use crate::ui::file_commands::SaveAs;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::window::add_product;
@@ -220,10 +220,7 @@ impl TestApp {
     }
 
     pub fn save_as(&mut self, path: &Path) {
-        self.send(FilePicked {
-            purpose: Purpose::Save("toml"),
-            path: path.into(),
-        });
+        self.send(SaveAs::file(path.into()));
     }
 }
 

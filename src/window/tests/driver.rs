@@ -2,11 +2,14 @@
 
 use super::app::TestApp;
 use crate::sim::Cell;
-use crate::ui::file_picker::{FilePicker, Purpose};
+use crate::ui::dropped_files::FileDropped;
+use crate::ui::file_picker::FilePicker;
 use crate::ui::layout;
 use crate::ui::viewport::Viewport;
 use crate::view::projection::Projection;
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy::prelude::{Commands, Message, ResMut};
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 use egui_kittest::Harness;
@@ -52,12 +55,24 @@ impl Window {
     }
 
     /// As if it had been typed into the file dialog.
-    pub fn pick(&mut self, path: PathBuf, purpose: Purpose) {
-        let mut picker = self.app().resource_mut::<FilePicker>();
-        *picker = FilePicker::default();
-        if let Some(picked) = picker.accept(path, purpose) {
-            self.app().post(picked);
-        }
+    pub fn pick(&mut self, path: PathBuf) {
+        let accept = move |mut picker: ResMut<FilePicker>, mut commands: Commands| {
+            assert!(picker.is_open());
+            picker.accept(path.clone(), &mut commands);
+        };
+        self.app().0.world_mut().run_system_once(accept).unwrap();
+        self.settle();
+    }
+
+    /// The same, for a dialog that is opened by this request.
+    pub fn pick_for(&mut self, request: impl Message, path: PathBuf) {
+        self.app().post(request);
+        self.settle();
+        self.pick(path);
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) {
+        self.app().post(FileDropped(path));
         self.settle();
     }
 

@@ -3,14 +3,15 @@
 use super::driver::{Window, with_window};
 use crate::document::notice::Notice;
 use crate::document::presentation::Presentation;
+use crate::film::panels::strip::{Item, Strip};
+use crate::lessons::panels::pages;
 use crate::playback::requests::ViewRequest;
 use crate::sim::params::{Param, Relevance};
 use crate::sim::{Identity, Params, Roster, Value};
 use crate::text::{Language, Text};
 use crate::ui::command::UiCommand;
-use crate::ui::gallery::page::GalleryPage;
+use crate::ui::gallery::page::ShownPage;
 use crate::ui::settings::Settings;
-use crate::ui::strip::{Item, Strip};
 use egui::accesskit::Role;
 use egui::{Key, LayerId, Modifiers, Rect, Shape, Vec2, WidgetRect, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -295,14 +296,10 @@ fn nothing_is_clipped_or_overlaps_on_the_pages_of_a_lesson() {
             window.click("New exercise: Kara");
             window.app().resource_mut::<Settings>().language = Some(language);
             window.0.set_size(size);
-            for page in [
-                GalleryPage::Authoring,
-                GalleryPage::Exercises,
-                GalleryPage::Class,
-            ] {
-                *window.app().resource_mut::<GalleryPage>() = page;
+            for page in [&pages::AUTHORING, &pages::EXERCISES, &pages::CLASS] {
+                window.app().resource_mut::<ShownPage>().0 = page;
                 window.0.run_steps(12);
-                assert_eq!(window.faults(), [""; 0], "{page:?} at {size}");
+                assert_eq!(window.faults(), [""; 0], "{} at {size}", page.name);
             }
         });
     }

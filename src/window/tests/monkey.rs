@@ -10,14 +10,15 @@ use crate::document::opening::OPENING;
 use crate::document::requests::OpenRequest;
 use crate::document::tasks::{BackgroundTask, Progress};
 use crate::document::undo::{Travel, UndoStack};
+use crate::film::panels::filming::Filming;
+use crate::film::settings::FilmSettings;
 use crate::playback::pace::TickBudget;
 use crate::playback::playhead::Playback;
-use crate::record::PictureSize;
 use crate::sim::{Occupancy, Params, Seed, SimRng, Stream, TickGate, Value, mangling, world_type};
 use crate::ui::command::UiCommand;
 use crate::ui::file_picker::FilePicker;
-use crate::ui::filming::Filming;
 use crate::ui::settings::Settings;
+use crate::view::offscreen::picture::PictureSize;
 use crate::worlds::ants::lobby::Lobby;
 use bevy::prelude::*;
 use egui::accesskit::Role;
@@ -227,8 +228,8 @@ impl Monkey<'_> {
     fn tidy_up(&mut self) {
         let app = self.window.app();
         *app.resource_mut() = FilePicker::default();
+        app.resource_mut::<FilmSettings>().video.size = PictureSize::new(64, 48);
         let mut settings = app.resource_mut::<Settings>();
-        settings.video.size = PictureSize::new(64, 48);
         settings.scale = 1.0;
         let world = app.0.world_mut();
         for progress in world

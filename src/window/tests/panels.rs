@@ -3,17 +3,19 @@
 use super::driver::Window;
 use super::driver::with_window;
 use crate::document::entity::Document;
+use crate::film::settings::FilmSettings;
 use crate::playback::camera::CameraRig;
-use crate::record::Container;
 use crate::sim::testing::{cells_of, stat};
 use crate::sim::{Cell, Direction, Edit, Occupancy, Piece, Roster, Size, Value, clock};
 use crate::text::Language;
-use crate::ui::file_picker::{FilePicker, Purpose};
+use crate::ui::command::UiCommand;
+use crate::ui::file_picker::FilePicker;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
 use crate::ui::viewport::Viewport;
 use crate::view::canvas::middle;
+use crate::window::Stored;
 use crate::worlds::kara::rules::KARA_WORLD;
 use crate::worlds::kara::rules::pieces::{KARA, TREE};
 use crate::worlds::robots::rules::pieces::ROBOT;
@@ -157,7 +159,15 @@ fn overlays_comparison_and_the_chart_export_work() {
         window.settle();
         window.click("Program");
         window.play_to(4);
-        window.pick(home.join("chart"), Purpose::Csv);
+        window.click("File");
+        window
+            .0
+            .get_all_by_label("Export the chart as CSV…")
+            .last()
+            .unwrap()
+            .click();
+        window.settle();
+        window.pick(home.join("chart"));
         window.settle();
         let csv = std::fs::read_to_string(home.join("chart.csv")).unwrap();
         assert!(
@@ -183,13 +193,13 @@ fn settings_are_remembered_and_a_damaged_file_does_no_harm() {
         (settings.language, settings.theme),
         (Some(Language::German), crate::view::theme::Theme::Dark)
     );
-    let first_version = Settings::load(&Home::within(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"),
-    ));
+    let home = Home::within(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"));
+    let first_version = Settings::load(&home);
+    let of_films = Stored::<FilmSettings>::read_or_default(&home.settings);
     assert_eq!(
         (
             first_version.scale,
-            first_version.video.fps,
+            of_films.video.fps,
             first_version.recent.len()
         ),
         (1.25, 25, 1)
@@ -210,10 +220,10 @@ fn unsaved_work_survives_closing_until_it_is_saved() {
         window.click(label);
     }
     assert_eq!(window.app().digest(), state);
-    window.pick(home.path().join("lesson"), Purpose::Save("toml"));
+    window.pick_for(UiCommand::SaveAs, home.path().join("lesson"));
     window.settle();
     assert!(window.app().backups().is_empty() && window.shows("lesson.toml"));
-    window.pick(home.path().join("lesson"), Purpose::Save("toml"));
+    window.pick_for(UiCommand::SaveAs, home.path().join("lesson"));
     window.settle();
     assert!(window.shows("Replace it?"));
 }
@@ -221,8 +231,8 @@ fn unsaved_work_survives_closing_until_it_is_saved() {
 #[test]
 fn recording_and_export_write_files_and_overwrite_none() {
     with_window("kara", |window, home| {
-        window.app().resource_mut::<Settings>().video.size =
-            crate::record::PictureSize::new(160, 90);
+        window.app().resource_mut::<FilmSettings>().video.size =
+            crate::view::offscreen::picture::PictureSize::new(160, 90);
         for number in 1..=2 {
             window.click("Record");
             window.press(Modifiers::COMMAND, Key::R);
@@ -232,7 +242,7 @@ fn recording_and_export_write_files_and_overwrite_none() {
             window.click(label);
         }
         assert!(window.app().resource::<FilePicker>().is_open());
-        window.pick(home.join("still"), Purpose::Video(Container::Still));
+        window.pick(home.join("still"));
         window.settle();
         assert!(
             std::fs::read(home.join("still.png"))
@@ -376,17 +386,13 @@ fn the_lobby_seats_a_bot_and_says_why_it_is_put_out() {
 }
 
 #[test]
-fn a_study_charts_a_sweep_and_opens_a_tournaments_game() {
+fn a_study_charts_a_sweep() {
     with_window("ants-duel", |window, _| {
         window.type_number("Rounds", "30");
         for label in ["Study", "Sweep"] {
             window.click(label);
         }
         assert!(window.shows("Means of 80 runs") && window.shows("Total score"));
-        for label in ["Tournament", "Replay seed 2"] {
-            window.click(label);
-        }
-        assert_eq!(stat(window.world(), "colonies")[0]["bot"], "random");
     });
 }
 

@@ -2,7 +2,6 @@
 
 use super::driver::{Window, with_window};
 use crate::sim::clock;
-use crate::ui::file_picker::Purpose;
 use crate::worlds::kara::rules::automaton::{Automaton, file};
 use crate::worlds::kara::rules::runner::Runner;
 use egui::{Key, Modifiers, Pos2, vec2};
@@ -79,9 +78,11 @@ fn a_machine_is_built_checked_saved_and_opened_again() {
         assert!(window.automaton().states[1].place.x < before.x - 50.0);
 
         let built = window.automaton();
-        window.pick(home.join("mine.java"), Purpose::Save("kara"));
+        window.click("Save the program as…");
+        window.pick(home.join("mine.java"));
         assert!(window.shows("end the name in .kara") && !home.join("mine.java").exists());
-        window.pick(home.join("mine"), Purpose::Save("kara"));
+        window.click("Save the program as…");
+        window.pick(home.join("mine"));
         window.click("State: State 1");
         window.click("Delete this state");
         assert_eq!(window.automaton().states.len(), 1);

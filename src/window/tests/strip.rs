@@ -4,14 +4,13 @@ use super::driver::{Window, with_window};
 use crate::document::cue::{Cue, CueKind};
 use crate::document::presentation::Presentation;
 use crate::document::scene_watch::SceneConflict;
+use crate::film::settings::FilmSettings;
 use crate::playback::camera::CameraRig;
 use crate::playback::playhead::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
-use crate::record::{Container, PictureSize};
 use crate::sim::{Params, Value};
 use crate::text::Text;
-use crate::ui::file_picker::Purpose;
-use crate::ui::settings::Settings;
+use crate::view::offscreen::picture::PictureSize;
 use crate::worlds::robots::rules::params::ROBOTS;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, Pos2, Rect, pos2, vec2};
@@ -161,15 +160,17 @@ fn the_export_is_as_long_as_the_strip_and_the_dialog_say() {
         window.go_to_time(9.5);
         window.press(Modifiers::NONE, Key::O);
 
-        let video = &mut window.app().resource_mut::<Settings>().into_inner().video;
+        let video = &mut window
+            .app()
+            .resource_mut::<FilmSettings>()
+            .into_inner()
+            .video;
         video.size = PictureSize::new(64, 36);
         video.fps = 4;
         window.click("Export…");
         assert!(window.shows("34 frames"));
-        window.pick(
-            scene.with_file_name("%02d.png"),
-            Purpose::Video(Container::Sequence),
-        );
+        window.click("Export the film…");
+        window.pick(scene.with_file_name("%02d.png"));
         let written = scene.parent().unwrap().read_dir().unwrap().count() - 1;
         assert_eq!(written, 34);
     });

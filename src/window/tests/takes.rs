@@ -2,14 +2,15 @@
 
 use super::driver::{Window, with_window};
 use crate::document::viewing::Speed;
+use crate::film::encoding::pipeline::Container;
+use crate::film::panels::dialog::ExportTo;
+use crate::film::panels::filming::Filming;
+use crate::film::settings::FilmSettings;
 use crate::playback::playhead::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
-use crate::record::{Container, Framing, PictureSize};
 use crate::sim::{Identity, Roster, Value};
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::Purpose;
-use crate::ui::filming::Filming;
-use crate::ui::settings::Settings;
+use crate::view::offscreen::picture::{Framing, PictureSize};
 use crate::view::overlays::TRAILS;
 use egui::pos2;
 use egui_kittest::kittest::Queryable;
@@ -19,7 +20,7 @@ const SIZE: PictureSize = PictureSize::new(160, 90);
 
 impl Window {
     fn start_take(&mut self, folder: &Path) {
-        let mut settings = self.app().resource_mut::<Settings>();
+        let mut settings = self.app().resource_mut::<FilmSettings>();
         settings.video.size = SIZE;
         settings.video.fps = 20;
         settings.video.framing = Framing::World;
@@ -39,7 +40,8 @@ impl Window {
         self.app().send(UiCommand::Record);
         self.app().send(UiCommand::Strip);
         self.wait_for_length();
-        self.pick(folder.join("again.gif"), Purpose::Video(Container::Gif));
+        self.app().post(ExportTo(folder.join("again.gif")));
+        self.settle();
         folder.join("again.gif")
     }
 }

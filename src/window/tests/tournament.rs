@@ -7,7 +7,6 @@ use crate::playback::requests::ViewRequest;
 use crate::sim::{Identity, Roster};
 use crate::text::Language;
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::Purpose;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
 use crate::worlds::ants::rules::external_bots::discovery::USUAL_PORT;
@@ -66,10 +65,8 @@ fn a_league_and_its_final_are_played_watched_and_found_again() {
         window.click(label);
     }
     assert!(window.shows("wins the tournament"));
-    window.pick(
-        home.path().join("table"),
-        Purpose::Other("standings", "csv"),
-    );
+    window.click("Export for a spreadsheet…");
+    window.pick(home.path().join("table"));
     let table = std::fs::read_to_string(home.path().join("table.csv")).unwrap();
     assert!(
         table
@@ -103,7 +100,9 @@ fn a_tournament_from_elsewhere_starts_nothing_and_its_games_show_each_message() 
     with_window("kara", |window, _| {
         let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/tournament");
         window.go_to_page("Tournament");
-        window.pick(fixture, Purpose::Folder("tournament"));
+        window.click("Saved tournaments");
+        window.click("From a folder…");
+        window.pick(fixture);
         for label in ["2. League", "Game 1"] {
             window.click(label);
         }
@@ -164,7 +163,7 @@ fn a_changed_bot_starts_anew_with_the_next_game_and_its_trial_is_kept() {
         std::fs::create_dir(&bots).unwrap();
         std::fs::write(bots.join("anna.sh"), "echo first draft >&2").unwrap();
         window.go_to_page("Tournament");
-        window.pick(bots.clone(), Purpose::Folder("bots"));
+        window.drop_file(bots.clone());
         window.click("Trial round");
         if !crate::code::outside::can_confine() {
             window.click("Start");

@@ -3,9 +3,9 @@
 use super::rules::ANT_WORLD;
 use super::rules::params::COLONIES;
 use super::rules::seating::Player;
-use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::document::scene::Scene;
 use crate::sim::Value;
+use crate::subcommand::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use std::path::Path;

@@ -1,28 +1,31 @@
 //! Seating outside bots: by address, by command, or from those that have registered.
 
+use super::places::TOURNAMENT;
+use super::places::tournaments_folder;
 use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
 use super::rules::external_bots::discovery::{Discovery, Entry, USUAL_PORT};
 use super::rules::params::BOTS;
 use super::rules::params::color;
 use super::rules::seating::Player;
-use super::tournament::settings::tournaments_folder;
 use crate::code::outside::Bot;
 use crate::document::formats::check_version;
-use crate::document::late_files::LateWriter;
 use crate::document::notice::Notice;
 use crate::document::requests::Change;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
+use crate::files::stored::Storable;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params};
+use crate::text::Text;
 use crate::text::{Phrase, text};
 use crate::ui::activity::Activity;
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::gallery::page::TurnPage;
 use crate::ui::home::Home;
 use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::stored::StoredAppExt;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::ui::widgets::section;
@@ -35,13 +38,19 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(super) fn plugin(app: &mut App) {
+    if let Some(home) = app.world().get_resource::<Home>() {
+        let file = tournaments_folder(home).join("lobby.json");
+        app.add_stored::<KeptLobby>(file);
+    }
     app.init_resource::<Lobby>()
         .add_world_panel(&ANT_WORLD, Slot::World, show)
         .add_systems(
             HandleRequests,
             (
                 look_for_new_bots.in_set(RequestSystems::React),
-                keep_in_step_with_file.in_set(RequestSystems::Save),
+                (reopen.run_if(run_once), note_changes)
+                    .chain()
+                    .in_set(RequestSystems::Save),
             ),
         );
 }
@@ -55,7 +64,7 @@ pub(crate) struct Lobby {
 
 const VERSION: i64 = 1;
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 struct KeptLobby {
     version: i64,
     to_the_room: bool,
@@ -63,55 +72,49 @@ struct KeptLobby {
     registered: Vec<Entry>,
 }
 
-impl Lobby {
-    fn to_keep(&self) -> KeptLobby {
-        KeptLobby {
-            version: VERSION,
-            to_the_room: self.to_the_room,
-            typed: self.typed.clone(),
-            registered: self.discovery.iter().flat_map(Discovery::entries).collect(),
-        }
-    }
-
-    /// The port opens again only while somebody is still registered. Another window may have it.
-    fn from_text(text: &str) -> Option<Self> {
-        let kept: KeptLobby = serde_json::from_str(text).ok()?;
-        check_version(kept.version, VERSION).ok()?;
-        let is_in_use = kept
-            .registered
-            .iter()
-            .any(|entry| entry.is_alive(SystemTime::now()));
-        let reopen = || Discovery::open(USUAL_PORT, kept.to_the_room, kept.registered).ok();
-        Some(Self {
-            discovery: is_in_use.then(reopen).flatten(),
-            to_the_room: kept.to_the_room,
-            typed: kept.typed,
-        })
+impl Default for KeptLobby {
+    fn default() -> Self {
+        Self::of(&Lobby::default())
     }
 }
 
-/// Reads it in the first frame, and writes it when it has changed.
-fn keep_in_step_with_file(
-    home: Res<Home>,
-    writer: Res<LateWriter>,
-    mut lobby: ResMut<Lobby>,
-    mut kept: Local<Option<KeptLobby>>,
-) {
-    let file = || tournaments_folder(&home).join("lobby.json");
-    if kept.is_none() {
-        let text = writer.files.read(&file()).ok().flatten();
-        *lobby = text
-            .as_deref()
-            .and_then(Lobby::from_text)
-            .unwrap_or_default();
+impl Storable for KeptLobby {
+    fn checked(self, _: &serde_json::Value) -> Result<Self, Text> {
+        check_version(self.version, VERSION).map(|()| self)
     }
-    let present = lobby.to_keep();
-    if kept.as_ref().is_some_and(|kept| *kept != present)
-        && let Ok(text) = serde_json::to_string(&present)
+}
+
+impl KeptLobby {
+    fn of(lobby: &Lobby) -> Self {
+        Self {
+            version: VERSION,
+            to_the_room: lobby.to_the_room,
+            typed: lobby.typed.clone(),
+            registered: lobby
+                .discovery
+                .iter()
+                .flat_map(Discovery::entries)
+                .collect(),
+        }
+    }
+}
+
+/// The port opens again only while somebody is still registered. Another window may have it.
+fn reopen(kept: Res<KeptLobby>, mut lobby: ResMut<Lobby>) {
+    lobby.to_the_room = kept.to_the_room;
+    lobby.typed.clone_from(&kept.typed);
+    if kept
+        .registered
+        .iter()
+        .any(|entry| entry.is_alive(SystemTime::now()))
     {
-        writer.files.write(&file(), &text);
+        lobby.discovery =
+            Discovery::open(USUAL_PORT, kept.to_the_room, kept.registered.clone()).ok();
     }
-    *kept = Some(present);
+}
+
+fn note_changes(lobby: Res<Lobby>, mut kept: ResMut<KeptLobby>) {
+    kept.set_if_neq(KeptLobby::of(&lobby));
 }
 
 fn look_for_new_bots(lobby: Res<Lobby>, mut activity: ResMut<Activity>) {
@@ -173,7 +176,7 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut lobby:
                 ))
                 .clicked()
             {
-                panel.send(TurnPage(GalleryPage::Tournament));
+                panel.send(TurnPage(&TOURNAMENT));
                 panel.send(UiCommand::Gallery);
             }
         },

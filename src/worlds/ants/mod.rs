@@ -6,15 +6,16 @@ pub mod library;
 pub mod lobby;
 mod look;
 mod messages_pane;
+pub mod places;
 pub mod rules;
 
 mod territory_table;
 mod tournament;
 
-use crate::console::starter_bots::StarterAppExt;
 use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
 use crate::document::viewing::CameraView;
+use crate::subcommand::starter_bots::StarterAppExt;
 use crate::text::Phrase;
 use bevy::prelude::*;
 use rules::ANT_WORLD;

@@ -4,8 +4,10 @@ use super::catalog;
 use crate::document::scene::Scene;
 use crate::jobs::Deadline;
 use crate::playback::offscreen::OffscreenPlayback;
-use crate::record::{FrameComposer, Framing, PictureSize, raster::Rasteriser};
 use crate::view::look::Looks;
+use crate::view::offscreen::composer::FrameComposer;
+use crate::view::offscreen::picture::{Framing, PictureSize};
+use crate::view::offscreen::raster::Rasteriser;
 use crate::worlds::registry;
 use std::sync::Arc;
 

@@ -15,7 +15,7 @@ use crate::sim::{TaskId, Tone};
 use crate::text::{Language, Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::ask_with;
-use crate::ui::file_picker::{FilePicked, FilePicker, PickFile, Purpose};
+use crate::ui::file_request::PickFile;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -25,11 +25,13 @@ use chrono::Utc;
 use egui::{Button, Checkbox, ScrollArea, TextEdit, Ui, WidgetInfo, WidgetType};
 use std::collections::HashSet;
 use std::path::Path;
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HandOut>()
         .add_message::<PrepareParcel>()
         .add_message::<ParcelChecked>()
+        .add_message::<WriteParcel>()
         .add_panel(Slot::Overlay, ask_about_faults)
         .add_systems(
             HandleRequests,
@@ -38,9 +40,6 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(RequestSystems::Commands),
         );
 }
-
-const SET: Purpose = Purpose::Other("set", set_file::EXTENSION);
-const SINGLE: Purpose = Purpose::Other("exercise", exercise_file::EXTENSION);
 
 /// What is to be written, with all its secrets still in it.
 #[derive(Clone)]
@@ -59,14 +58,15 @@ struct ParcelChecked {
     faults: Vec<Text>,
 }
 
+#[derive(Message)]
+struct WriteParcel(Parcel, PathBuf);
+
 #[derive(Resource, Default)]
 pub(super) struct HandOut {
     held_back: HashSet<TaskId>,
     has_solutions: bool,
     /// It waits for the teacher's word on its faults.
     doubtful: Option<ParcelChecked>,
-    /// It waits for its file to be chosen.
-    ready: Option<Parcel>,
 }
 
 impl HandOut {
@@ -80,13 +80,7 @@ impl HandOut {
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        panel: &mut PanelContext,
-        set: &mut ExerciseSet,
-        picker: &mut FilePicker,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext, set: &mut ExerciseSet) {
         if set.exercises.is_empty() {
             return;
         }
@@ -140,37 +134,8 @@ impl HandOut {
             )
             .clicked()
         {
-            self.choose_file(
-                Parcel::ForTeacher(ticked),
-                panel.language(),
-                picker,
-                |request| panel.send(request),
-            );
+            panel.send(Parcel::ForTeacher(ticked).pick_file(panel.language()));
         }
-    }
-
-    fn choose_file(
-        &mut self,
-        parcel: Parcel,
-        language: Language,
-        picker: &mut FilePicker,
-        mut send: impl FnMut(PickFile),
-    ) {
-        let title_of = |set: &ExerciseSet| match set.title.get(language).trim() {
-            "" => language.pick("exercises", "Aufgaben").to_owned(),
-            title => title.to_owned(),
-        };
-        let (name, purpose) = match &parcel {
-            Parcel::ForClass(set) => (title_of(set), SET),
-            Parcel::Single(exercise) => (exercise.title.get(language).into(), SINGLE),
-            Parcel::ForTeacher(set) => (
-                title_of(set) + language.pick(" - teacher only", " - nur Lehrkraft"),
-                SET,
-            ),
-        };
-        picker.suggest(&name);
-        send(PickFile(purpose));
-        self.ready = Some(parcel);
     }
 
     fn for_pupils(&self, exercise: &Exercise) -> Exercise {
@@ -182,6 +147,25 @@ impl HandOut {
 }
 
 impl Parcel {
+    fn pick_file(self, language: Language) -> PickFile {
+        let title_of = |set: &ExerciseSet| match set.title.get(language).trim() {
+            "" => language.pick("exercises", "Aufgaben").to_owned(),
+            title => title.to_owned(),
+        };
+        let (name, extension) = match &self {
+            Self::ForClass(set) => (title_of(set), set_file::EXTENSION),
+            Self::Single(exercise) => (
+                exercise.title.get(language).into(),
+                exercise_file::EXTENSION,
+            ),
+            Self::ForTeacher(set) => (
+                title_of(set) + language.pick(" - teacher only", " - nur Lehrkraft"),
+                set_file::EXTENSION,
+            ),
+        };
+        PickFile::to_write(extension, move |path| WriteParcel(self.clone(), path)).named(&name)
+    }
+
     fn exercises(&self) -> &[Exercise] {
         match self {
             Self::ForClass(set) | Self::ForTeacher(set) => &set.exercises,
@@ -245,25 +229,18 @@ fn take_findings(
     mut findings: ResMut<Messages<ParcelChecked>>,
     style: Res<Style>,
     mut hand_out: ResMut<HandOut>,
-    mut picker: ResMut<FilePicker>,
+
     mut picks: MessageWriter<PickFile>,
 ) {
     for checked in findings.drain() {
         match checked.faults.is_empty() {
-            true => hand_out.choose_file(checked.parcel, style.language, &mut picker, |pick| {
-                _ = picks.write(pick)
-            }),
+            true => _ = picks.write(checked.parcel.pick_file(style.language)),
             false => hand_out.doubtful = Some(checked),
         }
     }
 }
 
-fn ask_about_faults(
-    InMut(ui): InMut<Ui>,
-    mut panel: PanelContext,
-    mut hand_out: ResMut<HandOut>,
-    mut picker: ResMut<FilePicker>,
-) {
+fn ask_about_faults(InMut(ui): InMut<Ui>, mut panel: PanelContext, mut hand_out: ResMut<HandOut>) {
     let Some(checked) = &hand_out.doubtful else {
         return;
     };
@@ -290,30 +267,22 @@ fn ask_about_faults(
         return;
     };
     if let Some(checked) = hand_out.doubtful.take().filter(|_| goes_on) {
-        hand_out.choose_file(checked.parcel, language, &mut picker, |pick| {
-            panel.send(pick)
-        });
+        panel.send(checked.parcel.pick_file(language));
     }
 }
 
 fn write_parcel(
-    mut picked: MessageReader<FilePicked>,
+    mut requests: MessageReader<WriteParcel>,
     catalog: Res<Catalog>,
-    mut hand_out: ResMut<HandOut>,
+    hand_out: Res<HandOut>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for FilePicked { path, .. } in picked
-        .read()
-        .filter(|picked| [SET, SINGLE].contains(&picked.purpose))
-    {
-        let Some(parcel) = hand_out.ready.take() else {
-            continue;
-        };
-        if let Some(problem) = clash_with_file(&parcel, path, &catalog) {
+    for WriteParcel(parcel, path) in requests.read() {
+        if let Some(problem) = clash_with_file(parcel, path, &catalog) {
             notices.write(Notice::refusal(files::about(path, problem)).lasting());
             continue;
         }
-        let text = match &parcel {
+        let text = match parcel {
             Parcel::ForClass(set) => text_of(
                 set.map(|exercise| hand_out.for_pupils(exercise)),
                 Audience::Pupils,
@@ -323,7 +292,7 @@ fn write_parcel(
             Parcel::ForTeacher(set) => text_of(set.clone(), Audience::Teacher, path),
         };
         let mut notice = Notice::of_saving(path, files::save(path, text));
-        if let (Parcel::ForTeacher(_), Tone::Good) = (&parcel, notice.tone) {
+        if let (Parcel::ForTeacher(_), Tone::Good) = (parcel, notice.tone) {
             let warning = text!(
                 "Do not give this file to the class: it holds the hidden worlds and the solutions.",
                 "Gib diese Datei nicht der Klasse: Sie enthält die verborgenen Welten und die Lösungen."

@@ -4,6 +4,7 @@ mod case_editor;
 mod form;
 mod hand_out;
 
+use super::pages;
 use crate::document::catalog::Catalog;
 use crate::document::notice::Notice;
 use crate::document::{HandleRequests, RequestSystems};
@@ -21,9 +22,8 @@ use crate::sim::Tone;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
-use crate::ui::file_picker::FilePicker;
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
-use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::gallery::page::PageAppExt;
+use crate::ui::gallery::page::ShownPage;
 use crate::ui::widgets;
 use crate::view::art::Sprite;
 use crate::view::look::Looks;
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<CopyExercises>()
         .add_message::<GoalsFound>()
         .add_plugins(hand_out::plugin)
-        .add_panel(Slot::Gallery, show)
+        .add_gallery_page(&pages::AUTHORING, show)
         .add_systems(
             HandleRequests,
             (catch_up, copy_exercises, take_goals)
@@ -84,53 +84,46 @@ impl Authoring {
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
-    page: Res<GalleryPage>,
     run: ShownRun,
     (workbook, catalog, looks): (Res<Workbook>, Res<Catalog>, Res<Looks>),
     mut authoring: ResMut<Authoring>,
     mut hand_out: ResMut<HandOut>,
-    mut picker: ResMut<FilePicker>,
 ) {
-    if *page != GalleryPage::Authoring {
-        return;
-    }
     let own = authoring.own(&workbook, &catalog);
     let (mut set, problems) = (own.set().clone(), own.problems.clone());
     let Authoring { list, form, .. } = &mut *authoring;
-    let wanted = page.show(ui, *panel.style, |ui| {
-        for problem in problems {
-            widgets::prose(
-                ui,
-                problem.get(panel.language()),
-                panel.theme().tone(Tone::Bad),
-            );
-        }
-        ui.add_space(8.0);
-        let column = egui::Layout::top_down(egui::Align::Min);
-        let layout = match ui.available_width() >= ROOM_FOR_COLUMNS {
-            true => egui::Layout::left_to_right(egui::Align::Min),
-            false => column,
-        };
-        ui.with_layout(layout, |ui| {
-            ui.allocate_ui_with_layout(vec2(LIST_WIDTH, 0.0), column, |ui| {
-                ui.set_width(LIST_WIDTH);
-                list.show(ui, &panel, &mut set, &mut hand_out, &workbook, &catalog);
-                hand_out.show(ui, &mut panel, &mut set, &mut picker);
-            });
-            ui.add_space(14.0);
-            ui.vertical(|ui| match set.exercises.get_mut(list.chosen) {
-                Some(exercise) if let Ok(course) = catalog.course(exercise.world_type()) => {
-                    let look = looks.of(exercise.world_type());
-                    ExerciseForm {
-                        exercise,
-                        course,
-                        look,
-                        state: form,
-                    }
-                    .show(ui, &mut panel, &run);
+    for problem in problems {
+        widgets::prose(
+            ui,
+            problem.get(panel.language()),
+            panel.theme().tone(Tone::Bad),
+        );
+    }
+    ui.add_space(8.0);
+    let column = egui::Layout::top_down(egui::Align::Min);
+    let layout = match ui.available_width() >= ROOM_FOR_COLUMNS {
+        true => egui::Layout::left_to_right(egui::Align::Min),
+        false => column,
+    };
+    ui.with_layout(layout, |ui| {
+        ui.allocate_ui_with_layout(vec2(LIST_WIDTH, 0.0), column, |ui| {
+            ui.set_width(LIST_WIDTH);
+            list.show(ui, &panel, &mut set, &mut hand_out, &workbook, &catalog);
+            hand_out.show(ui, &mut panel, &mut set);
+        });
+        ui.add_space(14.0);
+        ui.vertical(|ui| match set.exercises.get_mut(list.chosen) {
+            Some(exercise) if let Ok(course) = catalog.course(exercise.world_type()) => {
+                let look = looks.of(exercise.world_type());
+                ExerciseForm {
+                    exercise,
+                    course,
+                    look,
+                    state: form,
                 }
-                _ => _ = ui.label(INTRODUCTION.get(panel.language())),
-            });
+                .show(ui, &mut panel, &run);
+            }
+            _ => _ = ui.label(INTRODUCTION.get(panel.language())),
         });
     });
     let keeps_version = std::mem::take(&mut list.keeps_version);
@@ -139,9 +132,6 @@ fn show(
         own.lift_pens();
     }
     own.change_to(set);
-    if wanted != *page {
-        panel.send(TurnPage(wanted));
-    }
 }
 
 const INTRODUCTION: Phrase = Phrase(
@@ -311,7 +301,7 @@ impl List {
 /// Takes in what another window has written.
 fn catch_up(
     time: Res<Time<Real>>,
-    page: Res<GalleryPage>,
+    page: Res<ShownPage>,
     catalog: Res<Catalog>,
     mut authoring: ResMut<Authoring>,
     mut next_look: Local<Duration>,
@@ -324,7 +314,7 @@ fn catch_up(
     else {
         return;
     };
-    if *page != GalleryPage::Authoring || time.elapsed() < *next_look {
+    if !page.is(&pages::AUTHORING) || time.elapsed() < *next_look {
         return;
     }
     *next_look = time.elapsed() + LOOK_EVERY;

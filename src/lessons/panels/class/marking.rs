@@ -9,19 +9,20 @@ use crate::files::table::TableStyle;
 use crate::files::{self, Failure};
 use crate::jobs::JobControl;
 use crate::lessons::exercise::Exercise;
-use crate::lessons::formats::exercise_file::{self, Yardstick};
+use crate::lessons::formats::exercise_file::Yardstick;
 use crate::lessons::formats::set_file;
 use crate::lessons::marking::class::{Assignment, Class, KnownMarks};
 use crate::lessons::marking::editions::{Edition, editions_of};
 use crate::lessons::marking::feedback::Feedback;
 use crate::lessons::marking::roll::Roll;
-use crate::lessons::marking::submissions::{self, Delivery};
+use crate::lessons::marking::submissions::Delivery;
 use crate::lessons::marking::table;
+use crate::lessons::panels::pages;
+use crate::lessons::panels::pages::MarkRequest;
 use crate::lessons::workbook::Workbook;
 use crate::sim::{TaskId, Tone};
 use crate::text::{Language, Phrase, Text, text};
-use crate::ui::file_picker::{FilePicked, Purpose};
-use crate::ui::gallery::page::GalleryPage;
+use crate::ui::gallery::page::ShownPage;
 use crate::ui::screen::Screen;
 use crate::view::Style;
 use crate::view::look::Looks;
@@ -32,7 +33,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Marking>()
-        .add_message::<MarkWith>()
+        .add_message::<MarkRequest>()
         .add_message::<ClassMarked>()
         .add_systems(
             HandleRequests,
@@ -41,19 +42,6 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(RequestSystems::Commands),
         );
 }
-
-pub(super) const FOLDER: Purpose = GalleryPage::SUBMISSIONS;
-pub(super) const ZIP: Purpose = Purpose::Read("submissions", &[submissions::ZIP]);
-pub(super) const EXERCISES: Purpose = Purpose::Read(
-    "exercises",
-    &[set_file::EXTENSION, exercise_file::EXTENSION],
-);
-pub(super) const MARKS: Purpose = Purpose::Other("marks", "csv");
-pub(super) const FEEDBACK: Purpose = Purpose::Folder("feedback");
-
-/// The file with the exercises to mark on. It is not kept in the workbook.
-#[derive(Message)]
-pub(crate) struct MarkWith(pub PathBuf);
 
 /// What the teacher has chosen.
 #[derive(Clone, Default, PartialEq)]
@@ -102,16 +90,15 @@ struct ClassMarked {
 }
 
 fn take_requests(
-    mut picked: MessageReader<FilePicked>,
-    mut files: MessageReader<MarkWith>,
+    mut requests: MessageReader<MarkRequest>,
     mut focus: MessageReader<WindowFocused>,
-    page: Res<GalleryPage>,
+    page: Res<ShownPage>,
     screen: Res<State<Screen>>,
     mut marking: ResMut<Marking>,
 ) {
-    for FilePicked { purpose, path } in picked.read().cloned() {
-        match purpose {
-            FOLDER | ZIP => {
+    for request in requests.read().cloned() {
+        match request {
+            MarkRequest::Class(path) => {
                 let exercises = marking.choices.exercises.take();
                 marking.choices = Choices {
                     class: Some(path),
@@ -121,18 +108,14 @@ fn take_requests(
                 marking.result = None;
                 marking.is_wanted = true;
             }
-            EXERCISES => marking.choices.exercises = Some(path),
-            MARKS => marking.export = Some(Export::Table(path)),
-            FEEDBACK => marking.export = Some(Export::Feedback(path)),
-            _ => {}
+            MarkRequest::Exercises(path) => marking.choices.exercises = Some(path),
+            MarkRequest::Table(path) => marking.export = Some(Export::Table(path)),
+            MarkRequest::Feedback(path) => marking.export = Some(Export::Feedback(path)),
         }
-    }
-    if let Some(MarkWith(file)) = files.read().last() {
-        marking.choices.exercises = Some(file.clone());
     }
     let is_back =
         focus.read().any(|window| window.focused) || page.is_changed() || screen.is_changed();
-    let is_in_view = *page == GalleryPage::Class && *screen == Screen::Gallery;
+    let is_in_view = page.is(&pages::CLASS) && *screen == Screen::Gallery;
     marking.is_wanted |= is_back && is_in_view && marking.result.is_some();
 }
 

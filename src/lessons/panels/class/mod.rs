@@ -4,7 +4,12 @@ mod comments;
 mod grid;
 mod marking;
 
-pub(super) use marking::MarkWith;
+use super::pages;
+use super::pages::MarkRequest;
+use crate::lessons::formats::{exercise_file, set_file};
+use crate::lessons::marking::submissions;
+use crate::ui::file_request::PickFile;
+use crate::ui::gallery::page::PageAppExt;
 
 use crate::files;
 use crate::lessons::marking::class::Class;
@@ -14,9 +19,6 @@ use crate::lessons::workbook::Workbook;
 use crate::sim::Tone;
 use crate::text::{Phrase, text};
 use crate::ui::context::PanelContext;
-use crate::ui::file_picker::{FilePicker, PickFile};
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
-use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::view::theme::bold;
@@ -29,7 +31,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(marking::plugin)
-        .add_panel(Slot::Gallery, show);
+        .add_gallery_page(&pages::CLASS, show);
 }
 
 const INTRODUCTION: Phrase = Phrase(
@@ -42,55 +44,44 @@ const LEFT_OUT_IN_VIEW: usize = 12;
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
-    page: Res<GalleryPage>,
     workbook: Res<Workbook>,
     mut marking: ResMut<Marking>,
-    mut picker: ResMut<FilePicker>,
+
     mut desk: Local<(PathBuf, CommentDesk)>,
 ) {
-    if *page != GalleryPage::Class {
+    ui.add_space(4.0);
+    widgets::wrapped_row(ui, |ui| class_row(ui, &mut panel, &mut marking));
+    widgets::wrapped_row(ui, |ui| exercises_row(ui, &mut panel, &mut marking.choices));
+    let Marking {
+        choices, result, ..
+    } = &mut *marking;
+    let Some((marked, path)) = result.as_ref().zip(choices.class.clone()) else {
+        ui.add_space(6.0);
+        ui.label(INTRODUCTION.get(panel.language()));
         return;
+    };
+    if desk.0 != path {
+        *desk = (path.clone(), CommentDesk::default());
     }
-    let wanted = page.show(ui, *panel.style, |ui| {
-        ui.add_space(4.0);
-        widgets::wrapped_row(ui, |ui| class_row(ui, &mut panel, &mut marking));
-        widgets::wrapped_row(ui, |ui| exercises_row(ui, &mut panel, &mut marking.choices));
-        let Marking {
-            choices, result, ..
-        } = &mut *marking;
-        let Some((marked, path)) = result.as_ref().zip(choices.class.clone()) else {
-            ui.add_space(6.0);
-            ui.label(INTRODUCTION.get(panel.language()));
-            return;
-        };
-        if desk.0 != path {
-            *desk = (path.clone(), CommentDesk::default());
+    for editions in &marked.editions {
+        choose_edition(ui, &panel, editions, choices);
+    }
+    if let Some(class) = &marked.class {
+        widgets::wrapped_row(ui, |ui| export_row(ui, &mut panel, class, choices));
+        remarks(ui, &panel, class);
+        table(
+            ui,
+            &mut panel,
+            class,
+            &path,
+            choices,
+            &workbook,
+            &mut desk.1,
+        );
+        if choices.fallback.is_some() || !class.left_out.is_empty() {
+            choose_fallback(ui, &panel, marked, choices);
         }
-        for editions in &marked.editions {
-            choose_edition(ui, &panel, editions, choices);
-        }
-        if let Some(class) = &marked.class {
-            widgets::wrapped_row(ui, |ui| {
-                export_row(ui, &mut panel, class, choices, &mut picker)
-            });
-            remarks(ui, &panel, class);
-            table(
-                ui,
-                &mut panel,
-                class,
-                &path,
-                choices,
-                &workbook,
-                &mut desk.1,
-            );
-            if choices.fallback.is_some() || !class.left_out.is_empty() {
-                choose_fallback(ui, &panel, marked, choices);
-            }
-            left_out(ui, &panel, class, &path);
-        }
-    });
-    if wanted != *page {
-        panel.send(TurnPage(wanted));
+        left_out(ui, &panel, class, &path);
     }
 }
 
@@ -108,13 +99,17 @@ fn class_row(ui: &mut Ui, panel: &mut PanelContext, marking: &mut Marking) {
         .button(panel.say("Choose a folder…", "Ordner wählen…"))
         .clicked()
     {
-        panel.send(PickFile(marking::FOLDER));
+        panel.send(PickFile::folder(MarkRequest::Class));
     }
     if ui
         .button(panel.say("Choose a zip…", "Zip-Datei wählen…"))
         .clicked()
     {
-        panel.send(PickFile(marking::ZIP));
+        panel.send(PickFile::to_read(
+            None,
+            &[submissions::ZIP],
+            MarkRequest::Class,
+        ));
     }
     if marking.choices.class.is_some() {
         marking.is_wanted |= ui
@@ -141,7 +136,8 @@ fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
         ))
         .clicked()
     {
-        panel.send(PickFile(marking::EXERCISES));
+        let extensions = [set_file::EXTENSION, exercise_file::EXTENSION];
+        panel.send(PickFile::to_read(None, &extensions, MarkRequest::Exercises));
     }
     if choices.exercises.is_some()
         && ui
@@ -162,13 +158,7 @@ fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
     }
 }
 
-fn export_row(
-    ui: &mut Ui,
-    panel: &mut PanelContext,
-    class: &Class,
-    choices: &mut Choices,
-    picker: &mut FilePicker,
-) {
+fn export_row(ui: &mut Ui, panel: &mut PanelContext, class: &Class, choices: &mut Choices) {
     if class.rows.is_empty() {
         ui.label(panel.say(
             "There is nothing to mark in it.",
@@ -183,8 +173,8 @@ fn export_row(
         ))
         .clicked()
     {
-        picker.suggest(panel.say("marks", "Bewertung"));
-        panel.send(PickFile(marking::MARKS));
+        let name = panel.say("marks", "Bewertung");
+        panel.send(PickFile::to_write("csv", MarkRequest::Table).named(name));
     }
     let feedback = ui.button(panel.say("Write the feedback…", "Rückmeldungen speichern…"));
     let tip = panel.say(
@@ -192,7 +182,7 @@ fn export_row(
         "Eine Seite je Person, mit ihren Programmen, den Welten, auf denen sie scheitern, und deinen Kommentaren. Wähle den Ordner dafür.",
     );
     if feedback.tip(tip).clicked() {
-        panel.send(PickFile(marking::FEEDBACK));
+        panel.send(PickFile::folder(MarkRequest::Feedback));
     }
     if class
         .exercises

@@ -10,7 +10,6 @@ use super::driver::Window;
 use crate::lessons::formats::hand_in::HandIn;
 use crate::lessons::sheets::Pupil;
 use crate::lessons::workbook::Workbook;
-use crate::ui::file_picker::Purpose;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -80,7 +79,7 @@ impl Window {
     fn hand_in(&mut self, file: &Path) -> HandIn {
         self.go_to_page("Exercises");
         self.click("Hand in…");
-        self.pick(file.into(), Purpose::Other("hand-in", "handin"));
+        self.pick(file.into());
         HandIn::read(file).unwrap()
     }
 

@@ -8,6 +8,7 @@ use crate::document::requests::TabRequest;
 use crate::files::{FullDisk, LateFiles};
 use crate::lessons::exercise::Exercise;
 use crate::lessons::formats::hand_in::HandIn;
+use crate::lessons::panels::handing_in::WriteHandIn;
 use crate::lessons::sheets::{ChooseName, MakeAnswer, OpenExercise, Sheet};
 use crate::lessons::workbook::Workbook;
 use crate::lessons::workbook::answers::Role;
@@ -16,7 +17,6 @@ use crate::lessons::workbook::pupils::Name;
 use crate::sim::testing::seeded;
 use crate::sim::{TaskId, mangling};
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::{FilePicked, Purpose};
 use crate::window::tests::app::TestApp;
 use proptest::prelude::*;
 use tempfile::TempDir;
@@ -215,10 +215,7 @@ impl Classroom {
         );
         let path = self.stick.path().join("latest.handin");
         std::fs::remove_file(&path).ok();
-        self.app().send(FilePicked {
-            purpose: Purpose::Other("hand-in", "handin"),
-            path: path.clone(),
-        });
+        self.app().send(WriteHandIn::to(path.clone()));
         let hand_in = HandIn::read(&path).unwrap();
         let program = hand_in.programs.iter().find(|program| program.task == task);
         assert_eq!(hand_in.name, name.as_str());

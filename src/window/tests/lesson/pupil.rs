@@ -5,7 +5,6 @@ use crate::document::entity::{Breakpoints, Document};
 use crate::lessons::sheets::Sheet;
 use crate::sim::{Occupancy, Size, Value};
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::Purpose;
 use egui::accesskit::Role;
 use egui::vec2;
 use egui_kittest::kittest::Queryable;
@@ -71,7 +70,8 @@ fn a_sample_earns_no_tick_and_a_saved_program_opens_with_its_task() {
     let home = tempfile::tempdir().unwrap();
     let mut window = window_of("Anna", home.path());
     window.answer("2. Tunnel", "// first");
-    window.pick(home.path().join("mine"), Purpose::Save("java"));
+    window.click("Save the program as…");
+    window.pick(home.path().join("mine"));
     window.app().set("program", Value::Name("solution".into()));
     window.click("Check");
     assert!(window.shows("Passed on 100"));

@@ -1,8 +1,9 @@
 //! From setting an exercise to its marks.
 
 use super::{fixture, open_window, window_of};
+use crate::lessons::panels::pages::MarkRequest;
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::{FilePicker, Purpose};
+use crate::ui::file_picker::FilePicker;
 use crate::window::tests::driver::Window;
 use egui::accesskit::Role;
 use egui::vec2;
@@ -11,9 +12,6 @@ use std::path::Path;
 
 const SOLUTION: &str = "while (!kara.onLeaf()) kara.move(); kara.removeLeaf();";
 const BY_HEART: &str = "kara.move(); kara.move(); kara.move(); kara.removeLeaf();";
-const SET: Purpose = Purpose::Other("set", "tasks");
-const CLASS: Purpose = Purpose::Folder("submissions");
-
 fn read(file: &Path) -> String {
     std::fs::read_to_string(file).unwrap()
 }
@@ -39,16 +37,17 @@ impl Window {
     fn hand_out(&mut self, button: &str, file: &Path) {
         self.click(button);
         assert!(self.app().resource::<FilePicker>().is_open());
-        self.pick(file.into(), SET);
+        self.pick(file.into());
     }
 
     fn mark(&mut self, class: &Path) {
         self.go_to_page("Mark a class");
-        self.pick(class.into(), CLASS);
+        self.drop_file(class.into());
     }
 
     fn export(&mut self, file: &Path) -> String {
-        self.pick(file.into(), Purpose::Other("marks", "csv"));
+        self.app().post(MarkRequest::Table(file.into()));
+        self.settle();
         read(file)
     }
 }
@@ -248,7 +247,8 @@ fn a_page_of_feedback_has_the_program_the_comment_and_no_hidden_world_unasked() 
 
     let mut window = open_window("kara", home.path());
     window.mark(&class);
-    window.pick(school.path().into(), Purpose::Folder("feedback"));
+    window.click("Write the feedback…");
+    window.pick(school.path().into());
     let page = read(&school.path().join("Feedback/_Ben _b_.html"));
     for words in [
         "Feedback for =Ben &lt;b&gt;",
@@ -263,7 +263,8 @@ fn a_page_of_feedback_has_the_program_the_comment_and_no_hidden_world_unasked() 
 
     window.0.get_by_label("Show hidden worlds in it").click();
     window.settle();
-    window.pick(school.path().into(), Purpose::Folder("feedback"));
+    window.click("Write the feedback…");
+    window.pick(school.path().into());
     assert_eq!(
         read(&school.path().join("Feedback 2/_Ben _b_.html"))
             .matches("<img")

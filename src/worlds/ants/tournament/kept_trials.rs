@@ -1,13 +1,13 @@
 //! Each bot's latest trial on disk: what came of it, and beside that its game.
 
 use super::folder::save_run;
-use super::settings::tournaments_folder;
 use super::trial::Trial;
 use crate::digest::Digest;
 use crate::document::formats::check_version;
 use crate::files::{self, Failure};
 use crate::text::Text;
 use crate::ui::home::Home;
+use crate::worlds::ants::places::tournaments_folder;
 use crate::worlds::ants::rules::seating::Player;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;

@@ -10,7 +10,7 @@ mod plan;
 mod results;
 mod schedule;
 pub mod settings;
-mod study_panel;
+
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -31,12 +31,7 @@ use results::{Game, Results};
 use std::sync::{Mutex, PoisonError};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        command::plugin,
-        study_panel::plugin,
-        settings::plugin,
-        page::plugin,
-    ));
+    app.add_plugins((command::plugin, settings::plugin, page::plugin));
 }
 
 /// All that it takes to play a plan's games.

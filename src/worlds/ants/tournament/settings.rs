@@ -6,27 +6,27 @@ use super::plan::{Knockout, MAX_ENTRANTS, Plan, too_many_bots, with_own_names};
 use crate::code::outside::own_files::main_file;
 use crate::code::outside::{Address, Bot, tidy_name};
 use crate::document::formats::check_version;
-use crate::document::notice::Notice;
-use crate::document::{HandleRequests, RequestSystems};
-use crate::files::{self, Failure};
-use crate::text::{Phrase, Text, text};
-use crate::ui::context::PointerPresses;
+use crate::files::stored::Storable;
+use crate::files::{self};
+use crate::text::{Phrase, Text};
 use crate::ui::home::Home;
+use crate::ui::stored::StoredAppExt;
+use crate::worlds::ants::places::tournaments_folder;
 
 use crate::worlds::ants::rules::seating::Player;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TournamentSettings>().add_systems(
-        HandleRequests,
-        keep_in_step_with_file.in_set(RequestSystems::Save),
-    );
+    // A command has no home, and no use for the list.
+    if let Some(home) = app.world().get_resource::<Home>() {
+        let file = tournaments_folder(home).join("bots.json");
+        app.add_stored::<TournamentSettings>(file);
+    }
 }
 
 const VERSION: i64 = 1;
-const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -83,11 +83,6 @@ impl Default for TournamentSettings {
             shown: None,
         }
     }
-}
-
-/// It has the settings' file, and a folder for each tournament.
-pub(crate) fn tournaments_folder(home: &Home) -> PathBuf {
-    home.data.join("tournaments")
 }
 
 /// Lists of 0.1.0 name only the main file of a bot that has a folder.
@@ -162,63 +157,15 @@ impl TournamentSettings {
             knockout,
         )
     }
+}
 
-    fn read(path: &Path) -> Result<Self, Text> {
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        let mut settings: Self = serde_json::from_str(&files::read_text(path, MAX_BYTES)?)
-            .map_err(|error| text!("it is damaged ({error})", "die Datei ist beschädigt"))?;
-        for player in &mut settings.players {
+impl Storable for TournamentSettings {
+    fn checked(mut self, _: &serde_json::Value) -> Result<Self, Text> {
+        for player in &mut self.players {
             if let Player::Outside(bot) = player {
                 widen_to_own_folder(bot);
             }
         }
-        check_version(settings.version, VERSION).map(|()| settings)
+        check_version(self.version, VERSION).map(|()| self)
     }
-
-    /// A file that cannot be read is moved aside first.
-    fn save(&self, path: &Path) -> Result<(), Failure> {
-        path.parent().map(files::make_folder).transpose()?;
-        if Self::read(path).is_err() {
-            std::fs::rename(path, path.with_extension("unread.json"))
-                .map_err(|error| Failure::writing(path, &error))?;
-        }
-        files::save_with(path, |file| Ok(serde_json::to_writer_pretty(file, self)?))
-    }
-}
-
-/// Reads it in the first frame, and writes it when it has changed.
-fn keep_in_step_with_file(
-    home: Res<Home>,
-    pointer: Res<PointerPresses>,
-    mut settings: ResMut<TournamentSettings>,
-    mut stored: Local<Option<TournamentSettings>>,
-    mut notices: MessageWriter<Notice>,
-) {
-    if stored.as_ref() == Some(&settings) || pointer.gesture().is_some() {
-        return;
-    }
-    let path = tournaments_folder(&home).join("bots.json");
-    // Another window may have changed the list.
-    if stored
-        .as_ref()
-        .is_some_and(|stored| stored.players == settings.players)
-        && path.exists()
-        && let Ok(theirs) = TournamentSettings::read(&path)
-    {
-        settings.players = theirs.players;
-    }
-    let outcome = match *stored {
-        None => TournamentSettings::read(&path)
-            .map(|read| *settings = read)
-            .map_err(|problem| files::about(&path, problem)),
-        Some(_) => settings.save(&path).map_err(Failure::words),
-    };
-    notices.write_batch(
-        outcome
-            .err()
-            .map(|problem| Notice::refusal(problem).lasting()),
-    );
-    *stored = Some(settings.clone());
 }

@@ -8,13 +8,13 @@ mod tests;
 mod trips;
 
 use super::rules::{ROBOT_WORLD, field};
-use crate::console::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::document::catalog::CatalogAppExt;
 use crate::document::formats::{Contents, FileFormat, Opening};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::files::MAX_TEXT_BYTES;
 use crate::sim::{Layout, WorldSpec};
+use crate::subcommand::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use clap::{ArgAction, value_parser};

@@ -2,7 +2,7 @@
 
 use super::consent::Consent;
 use super::watching::{GameLoaded, Viewing};
-use super::{BOT_FOLDER, SAVED_FOLDER, STANDINGS, Tab, TournamentPage, kept_tournaments};
+use super::{Tab, TournamentPage, kept_tournaments};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Document;
 use crate::document::notice::Notice;
@@ -14,10 +14,11 @@ use crate::files::{self, Failure};
 use crate::jobs::{JobControl, all_cores};
 use crate::sim::{RunLog, Seed, Simulation, Value, WorldSpec};
 use crate::text::{Phrase, Text, text};
-use crate::ui::file_picker::FilePicked;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::view::Style;
+use crate::worlds::ants::places::EnterFolder;
+use crate::worlds::ants::places::tournaments_folder;
 use crate::worlds::ants::rules::ANT_WORLD;
 use crate::worlds::ants::rules::params::ROUNDS;
 use crate::worlds::ants::rules::seating::Player;
@@ -26,7 +27,7 @@ use crate::worlds::ants::tournament::folder::SavedTournament;
 use crate::worlds::ants::tournament::kept_trials::KeptTrials;
 use crate::worlds::ants::tournament::plan::Fixture;
 use crate::worlds::ants::tournament::results::Game;
-use crate::worlds::ants::tournament::settings::{Rules, TournamentSettings, tournaments_folder};
+use crate::worlds::ants::tournament::settings::{Rules, TournamentSettings};
 use crate::worlds::ants::tournament::trial::Trial;
 use crate::worlds::ants::tournament::{Arena, seated, without_generated_map};
 use bevy::ecs::system::SystemParam;
@@ -37,6 +38,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>()
+        .add_message::<EnterFolder>()
+        .add_message::<ExportStandings>()
         .add_message::<Played>()
         .add_systems(OnExit(Screen::Gallery), reveal_result)
         .add_systems(
@@ -44,7 +47,8 @@ pub(super) fn plugin(app: &mut App) {
             (
                 open_remembered,
                 recall_trials,
-                use_picked_files,
+                enter_folder,
+                export_standings,
                 act,
                 take_news,
             )
@@ -112,28 +116,37 @@ fn recall_trials(
     }
 }
 
-fn use_picked_files(
-    mut picked: MessageReader<FilePicked>,
-    style: Res<Style>,
+#[derive(Message)]
+pub(super) struct ExportStandings(pub PathBuf);
+
+fn enter_folder(
+    mut requests: MessageReader<EnterFolder>,
     mut state: ResMut<TournamentPage>,
     mut settings: ResMut<TournamentSettings>,
     mut commands: Commands,
 ) {
-    for FilePicked { purpose, path } in picked.read() {
-        if *purpose == BOT_FOLDER {
-            let entered = Entries::in_folder(path).and_then(|entries| {
-                state.left_out = entries.left_out;
-                entries
-                    .bots
-                    .into_iter()
-                    .try_for_each(|bot| settings.enter(Player::Outside(bot)))
-            });
-            if let Err(problem) = entered {
-                commands.write_message(Notice::refusal(problem).lasting());
-            }
-        } else if *purpose == SAVED_FOLDER {
-            commands.write_message(Action::Open(path.clone()));
-        } else if let Some(saved) = state.tournament.as_ref().filter(|_| *purpose == STANDINGS) {
+    for EnterFolder(path) in requests.read() {
+        let entered = Entries::in_folder(path).and_then(|entries| {
+            state.left_out = entries.left_out;
+            entries
+                .bots
+                .into_iter()
+                .try_for_each(|bot| settings.enter(Player::Outside(bot)))
+        });
+        if let Err(problem) = entered {
+            commands.write_message(Notice::refusal(problem).lasting());
+        }
+    }
+}
+
+fn export_standings(
+    mut requests: MessageReader<ExportStandings>,
+    style: Res<Style>,
+    state: Res<TournamentPage>,
+    mut commands: Commands,
+) {
+    for ExportStandings(path) in requests.read() {
+        if let Some(saved) = &state.tournament {
             let table = saved
                 .results
                 .table(TableStyle::Spreadsheet(style.language), style.language);

@@ -2,19 +2,20 @@
 
 use super::actions::Action;
 use super::watching::WatchTrial;
-use super::{BOT_FOLDER, Column, TournamentPage, main_button, two_columns};
+use super::{Column, TournamentPage, main_button, two_columns};
 use crate::document::notice::Notice;
 use crate::sim::Tone;
 use crate::sim::params::Choice;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::dialog_row;
-use crate::ui::file_picker::PickFile;
+use crate::ui::file_request::PickFile;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
 use crate::worlds::ants::lobby::Lobby;
+use crate::worlds::ants::places::EnterFolder;
 use crate::worlds::ants::rules::params::{BotKind, MAX_COLONIES};
 use crate::worlds::ants::rules::seating::Player;
 use crate::worlds::ants::tournament::plan::{BEST_OF, Entrant, FINALISTS};
@@ -68,7 +69,7 @@ impl BotsTab<'_> {
                 .button(panel.say("Choose a folder of bots…", "Ordner mit Bots wählen…"))
                 .clicked()
             {
-                panel.send(PickFile(BOT_FOLDER));
+                panel.send(PickFile::folder(EnterFolder));
             }
             ui.menu_button(
                 panel.say("Add a built-in bot", "Eingebauten Bot dazunehmen"),

@@ -10,20 +10,22 @@ mod watching;
 use super::folder::SavedTournament;
 use super::knockout::Bracket;
 use super::results::{Game, Results};
-use super::settings::{TournamentSettings, tournaments_folder};
+use super::settings::TournamentSettings;
 use super::trial::Trial;
 use crate::files;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
-use crate::ui::file_picker::{FilePicker, PickFile, Purpose};
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::file_request::PickFile;
+use crate::ui::gallery::page::PageAppExt;
 use crate::ui::home::Home;
 use crate::ui::launcher::Launch;
-use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::widgets;
 use crate::view::podium::{self, Place};
 use crate::view::theme::bold;
 use crate::worlds::ants::lobby::Lobby;
+use crate::worlds::ants::places::TOURNAMENT;
+use crate::worlds::ants::places::tournaments_folder;
+use actions::ExportStandings;
 use actions::{Action, Playing};
 use bevy::prelude::*;
 use egui::{Button, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
@@ -32,12 +34,9 @@ use std::path::PathBuf;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TournamentPage>()
         .add_plugins((actions::plugin, consent::plugin, watching::plugin))
-        .add_panel(Slot::Gallery, show);
+        .add_gallery_page(&TOURNAMENT, show);
 }
 
-const BOT_FOLDER: Purpose = GalleryPage::BOTS;
-const SAVED_FOLDER: Purpose = Purpose::Folder("tournament");
-const STANDINGS: Purpose = Purpose::Other("standings", "csv");
 /// A narrower page has its columns one below the other.
 const ROOM_FOR_COLUMNS: f32 = 900.0;
 
@@ -66,52 +65,42 @@ struct TournamentPage {
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
-    page: Res<GalleryPage>,
     home: Res<Home>,
     playing: Query<&Playing>,
     mut state: ResMut<TournamentPage>,
     mut settings: ResMut<TournamentSettings>,
     mut lobby: ResMut<Lobby>,
-    mut picker: ResMut<FilePicker>,
 ) {
-    if *page != GalleryPage::Tournament {
-        return;
-    }
     let panel = &mut panel;
     let state = &mut *state;
     let is_idle = playing.is_empty();
-    let wanted = page.show(ui, *panel.style, |ui| {
-        ui.add_space(6.0);
-        widgets::wrapped_row(ui, |ui| {
-            tabs(ui, panel, state);
-            ui.add_space(18.0);
-            ui.add_enabled_ui(is_idle, |ui| saved_menu(ui, panel, state, &home));
-            let export = panel.say(
-                "Export for a spreadsheet…",
-                "Für die Tabellenkalkulation speichern…",
-            );
-            if state.tab != Tab::Bots && ui.button(export).clicked() {
-                picker.suggest(panel.say("standings", "Rangliste"));
-                panel.send(PickFile(STANDINGS));
-            }
-        });
-        ui.separator();
-        match (state.tab, &state.tournament) {
-            (Tab::League, Some(saved)) => {
-                league::show(ui, panel, &saved.results, &mut state.chosen, is_idle)
-            }
-            (Tab::Final, Some(saved)) => bracket::show(ui, panel, &saved.results, is_idle),
-            _ => bots::BotsTab {
-                state,
-                settings: &mut settings,
-                lobby: &mut lobby,
-                is_idle,
-            }
-            .show(ui, panel),
+    ui.add_space(6.0);
+    widgets::wrapped_row(ui, |ui| {
+        tabs(ui, panel, state);
+        ui.add_space(18.0);
+        ui.add_enabled_ui(is_idle, |ui| saved_menu(ui, panel, state, &home));
+        let export = panel.say(
+            "Export for a spreadsheet…",
+            "Für die Tabellenkalkulation speichern…",
+        );
+        if state.tab != Tab::Bots && ui.button(export).clicked() {
+            let name = panel.say("standings", "Rangliste");
+            panel.send(PickFile::to_write("csv", ExportStandings).named(name));
         }
     });
-    if wanted != *page {
-        panel.send(TurnPage(wanted));
+    ui.separator();
+    match (state.tab, &state.tournament) {
+        (Tab::League, Some(saved)) => {
+            league::show(ui, panel, &saved.results, &mut state.chosen, is_idle)
+        }
+        (Tab::Final, Some(saved)) => bracket::show(ui, panel, &saved.results, is_idle),
+        _ => bots::BotsTab {
+            state,
+            settings: &mut settings,
+            lobby: &mut lobby,
+            is_idle,
+        }
+        .show(ui, panel),
     }
 }
 
@@ -168,7 +157,7 @@ fn saved_menu(ui: &mut Ui, panel: &mut PanelContext, state: &TournamentPage, hom
                 .button(panel.say("From a folder…", "Aus einem Ordner…"))
                 .clicked()
             {
-                panel.send(PickFile(SAVED_FOLDER));
+                panel.send(PickFile::folder(Action::Open));
             }
             if let Some(folder) = shown
                 && ui

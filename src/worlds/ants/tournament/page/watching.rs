@@ -13,7 +13,7 @@ use crate::sim::{Identity, Roster, Simulation};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::OpenDialog;
-use crate::ui::gallery::page::{GalleryPage, TurnPage};
+use crate::ui::gallery::page::TurnPage;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::ui::slots::{PanelAppExt, Slot};
@@ -21,6 +21,7 @@ use crate::ui::tooltip::Tip;
 use crate::ui::viewport::Viewport;
 use crate::ui::widgets;
 use crate::worlds::ants::highlights;
+use crate::worlds::ants::places::TOURNAMENT;
 use crate::worlds::ants::rules::ANT_WORLD;
 use crate::worlds::ants::rules::seating::Player;
 use crate::worlds::ants::tournament::folder::read_game;
@@ -170,7 +171,7 @@ fn way_back(
         let label = panel.say("Back to the tournament", "Zurück zum Turnier");
         let back = ui.button(panel.say("‹ Tournament", "‹ Turnier"));
         if widgets::named(back, label).tip(label).clicked() {
-            panel.send(TurnPage(GalleryPage::Tournament));
+            panel.send(TurnPage(&TOURNAMENT));
             panel.send(UiCommand::Gallery);
         }
     });

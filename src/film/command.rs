@@ -1,0 +1,207 @@
+//! `gridarium record`
+
+use super::encoding::pipeline::Container;
+use super::export::Export;
+use super::format::{Format, Quality};
+use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
+use crate::document::recue::fit_cues;
+use crate::document::viewing::{Overlays, Speed};
+use crate::files;
+use crate::files::Failure;
+use crate::jobs::JobControl;
+use crate::sim::Value;
+use crate::subcommand::output::{print, remark};
+use crate::subcommand::progress::with_progress_bar;
+use crate::subcommand::sources::{SourceOptions, Sources, default_last_tick, parse_setting};
+use crate::text::{Language, Phrase, Text, text};
+use crate::view::Style;
+use crate::view::animation::Effects;
+use crate::view::look::Looks;
+use crate::view::offscreen::picture::{Framing, PictureSize};
+use crate::view::theme::Theme;
+use std::path::PathBuf;
+
+/// Beyond this a frame would take longer than anybody waits.
+const FASTEST: f64 = 1e6;
+
+/// Write a video or a still without a window
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridarium record robots-tour -o tour.mp4 --size 1080p
+  gridarium record kara --compare program=right-hand -o kara.gif --size 800x450
+  gridarium record lesson.run --from 100 --ticks 400 -o part.mp4
+  gridarium record lesson.toml -o lesson.mp4 --audio voice.mp3 --subtitles lesson.srt
+  gridarium record ants --ticks 200 -o still.png
+  gridarium record ants --seconds 2 -o 'frames/%04d.png'")]
+pub(super) struct Arguments {
+    /// `robots`, `kara`, `ants`, a preset's name, or a file
+    source: PathBuf,
+    #[command(flatten)]
+    options: SourceOptions,
+    /// By extension: .mp4, .gif, or .png; a PNG name with %04d gives a sequence
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// WIDTHxHEIGHT, 720p, 1080p, 4k, square or upright
+    #[arg(long, value_name = "WxH", default_value_t = Format::default().size)]
+    size: PictureSize,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = Format::default().fps)]
+    fps: u32,
+    /// Ticks a second [default: the scene's]
+    #[arg(long, value_name = "T")]
+    speed: Option<Speed>,
+    /// Exactly S × fps frames [default: to the end of the run and two seconds more, or of the sound]
+    #[arg(long, value_name = "S")]
+    seconds: Option<f64>,
+    /// The first tick
+    #[arg(long, value_name = "N")]
+    from: Option<u64>,
+    /// The last tick; for a still, the one it shows
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// What is in the picture
+    #[arg(long, value_enum, default_value_t)]
+    frame: Framing,
+    /// Sharpness against the size of the file
+    #[arg(long, value_enum, default_value_t)]
+    quality: Quality,
+    /// Overlays in place of the scene's
+    #[arg(long, value_delimiter = ',')]
+    overlay: Vec<String>,
+    /// Show a second run beside the first, with this parameter set otherwise
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
+    compare: Vec<(String, Value)>,
+    /// The colours
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    /// Sparks, ripples, moving legs and the like
+    #[arg(long, value_enum, default_value_t)]
+    effects: Effects,
+    /// The language of the words in the picture
+    #[arg(long, value_enum, default_value_t)]
+    language: Language,
+    /// A sound file, as the MP4's sound in place of the scene's
+    #[arg(long, value_name = "FILE")]
+    audio: Option<PathBuf>,
+    /// Also write the captions with their times
+    #[arg(long, value_name = "FILE.srt")]
+    subtitles: Option<PathBuf>,
+}
+
+impl Arguments {
+    fn frames(&self) -> Result<Option<u64>, Text> {
+        let Some(seconds) = self.seconds else {
+            return Ok(None);
+        };
+        let frames = (seconds * f64::from(self.fps.max(1))).round();
+        if frames >= 1.0 && seconds <= MAX_FILM_SECONDS {
+            return Ok(Some(frames as u64));
+        }
+        Err(text!(
+            "--seconds takes one frame's time to {MAX_FILM_SECONDS}, not {seconds}",
+            "--seconds braucht ein Bild bis {MAX_FILM_SECONDS}, nicht {seconds}"
+        ))
+    }
+
+    fn export(&self, sources: &Sources, looks: &Looks) -> Result<Export, Text> {
+        let is_still = Container::of(&self.output)? == Container::Still;
+        let mut scene = sources.scene(&self.source, &self.options)?;
+        for (key, value) in &self.compare {
+            let param = scene.spec.params.find(key)?;
+            scene
+                .presentation
+                .compare
+                .insert(param.key.into(), param.accept(value)?);
+        }
+        if let Some(path) = self
+            .subtitles
+            .as_ref()
+            .filter(|path| files::extension(path) != "srt")
+        {
+            return Err(files::about(
+                path,
+                text!("end the name in .srt", "der Name muss auf .srt enden"),
+            ));
+        }
+        if self.ticks.is_some() {
+            scene
+                .presentation
+                .cues
+                .retain(|cue| cue.kind != CueKind::Trim(Trim::Out));
+        }
+        let mut run = scene
+            .build()
+            .map_err(|problem| files::about(&self.source, problem))?;
+        fit_cues(&mut run, &JobControl::default());
+        let last_tick = self.ticks.or(run
+            .presentation
+            .view
+            .film_ticks
+            .filter(|_| self.seconds.is_none() && run.log.end.beat == 0));
+        let last_tick = last_tick.unwrap_or(default_last_tick(&run.log));
+        let first_tick = self
+            .from
+            .or(self.ticks.filter(|_| is_still && self.seconds.is_none()));
+        if let Some(first_tick) = first_tick.filter(|first| *first > last_tick) {
+            return Err(text!(
+                "--from {first_tick} lies after the last tick, {last_tick}",
+                "--from {first_tick} liegt nach dem letzten Takt, {last_tick}"
+            ));
+        }
+        if self.speed.is_some_and(|speed| speed.get() > FASTEST) {
+            return Err(text!(
+                "--speed takes 0.01 to {FASTEST} for a recording",
+                "--speed braucht für eine Aufnahme 0.01 bis {FASTEST}"
+            ));
+        }
+        let mut export = Export {
+            format: Format {
+                size: self.size,
+                fps: self.fps,
+                quality: self.quality,
+                framing: self.frame,
+            },
+            style: Style {
+                theme: self.theme,
+                language: self.language,
+                effects: self.effects,
+            },
+            first_tick,
+            frames: self.frames()?,
+            audio: self.audio.clone(),
+            subtitles: self.subtitles.clone(),
+            ..Export::new(run, looks, self.output.clone(), last_tick)
+        };
+        let overlays =
+            (!self.overlay.is_empty()).then(|| Overlays(self.overlay.iter().cloned().collect()));
+        export.start_with(self.speed, overlays);
+        Ok(export)
+    }
+}
+
+pub(super) fn record(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
+    let export = arguments.export(sources, &sources.looks)?;
+    let (exported, is_cancelled) =
+        with_progress_bar("frame", move |control| export.write(control))?;
+    for warning in &exported.warnings {
+        remark(format_args!("warning: {warning}"));
+    }
+    if exported.size != arguments.size && arguments.frame != Framing::Worksheet {
+        remark(format_args!(
+            "note: H.264 needs even sides, so the video is {}",
+            exported.size
+        ));
+    }
+    let frames = Text::count(
+        exported.frames,
+        Phrase("frame", "Bild"),
+        Phrase("frames", "Bilder"),
+    );
+    let stopped = if is_cancelled { ", stopped early" } else { "" };
+    print(format_args!(
+        "{}: {frames} of {}{stopped}\n",
+        exported.path.display(),
+        exported.size
+    ))
+}

@@ -1,0 +1,31 @@
+//! Films: the strip that directs them, live takes, sound, and the files that they become.
+//!
+//! A [`script`] edits a scene's cues, and [`export`] plays them into [`encoding`]. All of that runs
+//! without a window. [`panels`] show it.
+
+mod command;
+pub mod encoding;
+pub mod export;
+pub mod format;
+pub mod panels;
+pub mod preview;
+pub mod script;
+pub mod settings;
+pub mod sound;
+mod subtitles;
+pub mod survey;
+pub mod takes;
+#[cfg(test)]
+mod tests;
+
+use crate::subcommand::commands::CommandAppExt;
+use bevy::prelude::*;
+
+/// All that works without a window.
+pub(crate) fn register(app: &mut App) {
+    app.add_subcommand("record", command::record);
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((settings::plugin, preview::plugin, panels::plugin));
+}

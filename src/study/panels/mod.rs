@@ -1,0 +1,4 @@
+//! The Study dialog.
+
+pub mod dialog;
+mod sweep_chart;

@@ -1,0 +1,172 @@
+//! Lays out the picture of a video, at a size of its own.
+
+use super::frame::{Frame, Textures};
+use super::picture::{Framing, PictureSize};
+use crate::playback::run_view::RunViewItem;
+use crate::view::dashboard;
+use crate::view::dashboard::Key;
+use crate::view::fonts;
+use crate::view::fonts::GlyphWatch;
+use crate::view::frame_layout::FrameLayout;
+use crate::view::look::Look;
+use crate::view::programs::ProgramPainter;
+use crate::view::projection::Projection;
+use crate::view::stage::{Stage, Words};
+use crate::view::titles;
+use crate::view::{Style, chart, theme};
+use egui::Color32;
+use egui::Painter;
+use egui::{Context, Pos2, RawInput, Rect, vec2};
+use std::collections::BTreeSet;
+
+/// The short side of every picture in points, so that text grows with the picture.
+const SHORT_SIDE: f32 = 720.0;
+/// Text stops shrinking here, or a small GIF could not be read.
+const SMALLEST_SCALE: f32 = 0.7;
+
+pub(crate) struct FrameComposer {
+    context: Context,
+    textures: Textures,
+    glyphs: GlyphWatch,
+    size: PictureSize,
+    framing: Framing,
+    pub style: Style,
+    pub words: Words,
+    /// Pixels a point.
+    pub scale: f32,
+    /// Of the latest frame, in points.
+    pub projections: Vec<Projection>,
+}
+
+impl FrameComposer {
+    pub fn new(size: PictureSize, framing: Framing, style: Style) -> Self {
+        let context = Context::default();
+        context.set_fonts(fonts::built_in());
+        context.set_theme(if style.theme == theme::Theme::Dark {
+            egui::Theme::Dark
+        } else {
+            egui::Theme::Light
+        });
+        let words = if framing == Framing::World {
+            Words::Cued
+        } else {
+            Words::All
+        };
+        let short_side = size.width.min(size.height) as f32;
+        let smallest = SMALLEST_SCALE.min(short_side / 400.0).max(0.2);
+        Self {
+            scale: (short_side / SHORT_SIDE).max(smallest),
+            context,
+            textures: Textures::default(),
+            glyphs: GlyphWatch::default(),
+            size,
+            framing,
+            style,
+            words,
+            projections: Vec::new(),
+        }
+    }
+
+    /// The same layout in fewer or more pixels.
+    pub fn resized(self, size: PictureSize) -> Self {
+        let scale = self.scale * size.height as f32 / self.size.height as f32;
+        Self {
+            size,
+            scale,
+            ..self
+        }
+    }
+
+    pub fn compose(&mut self, run: &RunViewItem, look: &'static dyn Look) -> Frame {
+        let pixels = vec2(self.size.width as f32, self.size.height as f32);
+        let scale = self.scale;
+        let screen = Rect::from_min_size(Pos2::ZERO, pixels / scale);
+        let mut input = RawInput {
+            screen_rect: Some(screen),
+            max_texture_side: Some(4096),
+            ..RawInput::default()
+        };
+        input
+            .viewports
+            .entry(input.viewport_id)
+            .or_default()
+            .native_pixels_per_point = Some(scale);
+        let is_worksheet = self.framing == Framing::Worksheet;
+        let stage = Stage {
+            run,
+            look,
+            style: if is_worksheet {
+                Style {
+                    theme: theme::Theme::Light,
+                    ..self.style
+                }
+            } else {
+                self.style
+            },
+            words: self.words,
+        };
+        let output = loop {
+            let mut missing = BTreeSet::new();
+            let mut output = self.context.run_ui(input.clone(), |ui| {
+                self.projections = paint(ui.painter(), screen, &stage, self.framing);
+                missing = self.glyphs.newly_missing(ui.ctx());
+            });
+            self.textures.follow(&output.textures_delta);
+            output.textures_delta.clear();
+            if missing.is_empty() {
+                break output;
+            }
+            for font in fonts::of_system_for(missing) {
+                self.context.add_font(font);
+            }
+        };
+        let primitives = self
+            .context
+            .tessellate(output.shapes, output.pixels_per_point);
+        Frame::fitted(
+            primitives,
+            &self.textures,
+            screen,
+            self.size,
+            if is_worksheet {
+                Color32::WHITE
+            } else {
+                self.style.theme.backdrop()
+            },
+        )
+    }
+}
+
+fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec<Projection> {
+    if framing == Framing::Worksheet {
+        return stage.paint_cropped(painter, whole);
+    }
+    let mut frame = whole;
+    if framing == Framing::Code && stage.run.listing().is_some() {
+        let page;
+        (page, frame) = if frame.aspect_ratio() > 0.9 {
+            frame.split_left_right_at_x((0.36 * frame.width()).round())
+        } else {
+            frame.split_top_bottom_at_y((0.38 * frame.height()).round())
+        };
+        let programs = ProgramPainter {
+            painter,
+            look: stage.look,
+            style: stage.style,
+            size: None,
+        };
+        programs.paint_all(page, stage.run);
+    }
+    let layout = match framing {
+        Framing::World => FrameLayout::bare(frame),
+        _ => FrameLayout::new(frame, stage),
+    };
+    let projections = stage.paint(painter, frame, &layout);
+    if let Some(room) = dashboard::paint(painter, &layout, stage, Key::Shown) {
+        chart::paint_first(painter, room, stage.run, stage.style);
+    }
+    if stage.words != Words::None {
+        titles::paint(painter, whole, stage);
+    }
+    projections
+}
