@@ -3,6 +3,7 @@
 //! An edit applies at once. Whatever needs a new world is a [`Rebuild`] in the background, and
 //! later changes wait for it. A change that is refused or cancelled leaves everything as it was.
 
+use super::background::Progress;
 use super::backup::Backup;
 use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
@@ -15,7 +16,6 @@ use super::rebuild::{Rebuild, Rebuilt, attended, retire, shapes_map};
 use super::recue::keeps_run;
 use super::requests::{Change, ChangeRequest, DocumentChanged};
 use super::sequel::Sequel;
-use super::tasks::Progress;
 use super::typed_code::TypedCode;
 use super::undo::{UndoStack, UndoStep};
 use super::work::Revision;

@@ -4,6 +4,7 @@
 //! Everything that is done to a document comes as a message, and is carried out in
 //! [`HandleRequests`].
 
+pub mod background;
 pub mod backup;
 pub mod backup_folder;
 pub mod catalog;
@@ -28,7 +29,6 @@ pub mod scene;
 pub mod scene_watch;
 pub mod sequel;
 pub mod tabs;
-pub mod tasks;
 #[cfg(test)]
 pub mod tests;
 pub mod typed_code;
@@ -36,13 +36,13 @@ pub mod undo;
 pub mod viewing;
 pub mod work;
 
+use background::{BackgroundJob, ShuttingDown};
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use entity::Document;
 use notice::Notice;
 use std::time::Duration;
-use tasks::{BackgroundTask, ShuttingDown};
 
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut()
@@ -65,7 +65,7 @@ pub(crate) fn plugin(app: &mut App) {
             .chain(),
     );
     app.add_message::<Notice>().add_plugins((
-        tasks::plugin,
+        background::plugin,
         change::plugin,
         former_run::plugin,
         program::plugin,
@@ -106,7 +106,7 @@ pub(crate) enum RequestSystems {
 /// Exclusive, because the app gets no further frame after this one.
 pub(crate) fn shut_down(world: &mut World) {
     world.insert_resource(ShuttingDown);
-    let mut unfinished = world.query_filtered::<(), Or<(With<Document>, With<BackgroundTask>)>>();
+    let mut unfinished = world.query_filtered::<(), Or<(With<Document>, With<BackgroundJob>)>>();
     while unfinished.iter(world).next().is_some() {
         world.run_schedule(HandleRequests);
         std::thread::sleep(Duration::from_millis(2));

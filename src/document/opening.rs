@@ -1,14 +1,16 @@
 //! Opens a source as a new document, in the background. It never reaches into one that is open
 //! already.
 
+use super::background::{BackgroundJob, ResultWorth};
 use super::backup::Backup;
 use super::backup_folder::BackupFolder;
 use super::catalog::Catalog;
+use super::catalog::Contents;
 use super::change_queue::ChangeQueue;
 use super::comparison::Comparison;
 use super::entity::ProgramFile;
 use super::entity::{Breakpoints, Document, Shown};
-use super::formats::{Contents, SaveFormat, holds_everything, run_file};
+use super::formats::{SaveFormat, holds_everything, run_file};
 use super::former_run::FormerRun;
 use super::memory::HistoryBudget;
 use super::notice::Notice;
@@ -20,7 +22,6 @@ use super::requests::{FileUsed, OpenRequest};
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene, file_and_number};
 use super::tabs::show_documents;
-use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;
 use super::undo::UndoStack;
 use super::work::{Stamp, Work};
@@ -233,7 +234,7 @@ fn start_opening(
             program_file: program_file.file.clone(),
             has_unsaved_program: work.has_unsaved_program(),
         };
-        commands.spawn(BackgroundTask::start(
+        commands.spawn(BackgroundJob::start(
             OPENING,
             ResultWorth::Disposable,
             move |control| Ok(open(request, &neighbour, &context, control)?),

@@ -19,10 +19,10 @@ use std::sync::Arc;
 
 pub(super) struct Rebuild {
     from: UndoStep,
-    plan: Plan,
+    plan: Rebuilding,
 }
 
-enum Plan {
+enum Rebuilding {
     /// To the step's tick.
     Return,
     /// The same moment, with an edit that is too heavy for a frame.
@@ -65,7 +65,7 @@ impl Rebuild {
     pub fn returning_to(step: UndoStep) -> Self {
         Self {
             from: step,
-            plan: Plan::Return,
+            plan: Rebuilding::Return,
         }
     }
 
@@ -73,23 +73,23 @@ impl Rebuild {
     pub fn after(change: Change, present: UndoStep, simulation: &Simulation) -> Self {
         let now = simulation.clock();
         let set = |key: String, value: Value| {
-            Plan::Amend(Arc::new(move |spec| spec.set(&key, &value)), now)
+            Rebuilding::Amend(Arc::new(move |spec| spec.set(&key, &value)), now)
         };
         let plan = match change {
             Change::Edit(edit) => match (shapes_map(&edit, simulation.params()), edit) {
                 (true, Edit::Set { key, value }) => set(key, value),
-                (_, edit) => Plan::Edit(edit, now),
+                (_, edit) => Rebuilding::Edit(edit, now),
             },
             Change::Reload(code) => match simulation.world_type().program {
                 Some(program) => set(program.own_code().key.into(), Value::Name(code)),
-                None => Plan::Return,
+                None => Rebuilding::Return,
             },
             Change::Reseed(seed) => {
                 let reseed = move |spec: &mut WorldSpec| {
                     spec.reseed(seed);
                     Ok(())
                 };
-                Plan::Amend(Arc::new(reseed), now)
+                Rebuilding::Amend(Arc::new(reseed), now)
             }
             // With nothing to work in, the run that is known stays, and with it a stored run's
             // moves.
@@ -97,15 +97,15 @@ impl Rebuild {
                 if simulation.log().own_edits().next().is_none()
                     && simulation.log().start.spec.external_bots.0.is_empty() =>
             {
-                Plan::Replay
+                Rebuilding::Replay
             }
-            Change::Restart | Change::PlayAgain => Plan::Amend(Arc::new(|_| Ok(())), now),
-            Change::Respec(change) => Plan::Amend(change, now),
-            Change::StartHere => Plan::StartFrom(now),
-            Change::Compare(differences) => Plan::Compare(differences),
-            Change::Direct(presentation) => Plan::Direct(presentation),
-            Change::Adopt(run) | Change::Reopen(run) => Plan::Replace(run),
-            Change::Travel(_) => Plan::Return,
+            Change::Restart | Change::PlayAgain => Rebuilding::Amend(Arc::new(|_| Ok(())), now),
+            Change::Respec(change) => Rebuilding::Amend(change, now),
+            Change::StartHere => Rebuilding::StartFrom(now),
+            Change::Compare(differences) => Rebuilding::Compare(differences),
+            Change::Direct(presentation) => Rebuilding::Direct(presentation),
+            Change::Adopt(run) | Change::Reopen(run) => Rebuilding::Replace(run),
+            Change::Travel(_) => Rebuilding::Return,
         };
         Self {
             from: present,
@@ -137,11 +137,11 @@ impl Rebuild {
         };
         let mut stages = Stages::of(control);
         match self.plan {
-            Plan::Compare(differences) => rebuilt.presentation.compare = differences,
-            Plan::Return => {
+            Rebuilding::Compare(differences) => rebuilt.presentation.compare = differences,
+            Rebuilding::Return => {
                 rebuilt.simulation = Some(Simulation::resume(timeline.clone(), tick, meter.clone()))
             }
-            Plan::Edit(edit, now) => {
+            Rebuilding::Edit(edit, now) => {
                 let mut simulation = at(now);
                 stages.advance()?;
                 simulation.edit(edit)?;
@@ -149,7 +149,7 @@ impl Rebuild {
                 rebuilt.simulation = Some(simulation);
                 rebuilt.continues_run = true;
             }
-            Plan::Direct(presentation) => {
+            Rebuilding::Direct(presentation) => {
                 let recued = Recued::new(
                     Presentation::clone(&presentation),
                     &timeline,
@@ -160,14 +160,14 @@ impl Rebuild {
                 rebuilt.presentation = recued.presentation;
                 rebuilt.simulation = Some(recued.simulation);
             }
-            Plan::Replace(run) => {
+            Rebuilding::Replace(run) => {
                 rebuilt.presentation = run.presentation.clone();
                 rebuilt.loses_painting = !Arc::ptr_eq(&log.start.layout, &run.log.start.layout);
                 log = run.log.clone();
                 rebuilt.start(log.clone(), meter);
             }
-            Plan::Replay => rebuilt.start(log.clone(), meter),
-            Plan::Amend(change, now) => {
+            Rebuilding::Replay => rebuilt.start(log.clone(), meter),
+            Rebuilding::Amend(change, now) => {
                 let AmendedStart { mut spec, left_out } = log.amended_start(now.beat);
                 stages.advance()?;
                 let painted = spec.map.clone();
@@ -179,7 +179,7 @@ impl Rebuild {
                 stages.advance()?;
                 rebuilt.start(log.clone(), meter);
             }
-            Plan::StartFrom(now) => {
+            Rebuilding::StartFrom(now) => {
                 let spec = WorldSpec::of(at(now).world());
                 stages.advance()?;
                 rebuilt.loses_painting =

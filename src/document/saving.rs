@@ -1,17 +1,18 @@
 //! Saves a document, in the background and one file after the other.
 
+use super::background::Progress;
 use super::backup::Backup;
 use super::catalog::Catalog;
+use super::catalog::Contents;
 use super::change_queue::ChangeQueue;
 use super::entity::ProgramFile;
 use super::entity::{Document, Shown};
-use super::formats::{Contents, SaveFormat, holds_everything};
+use super::formats::{SaveFormat, holds_everything};
 use super::notice::Notice;
 use super::presentation::Presentation;
 use super::presentation::View;
 use super::requests::FileUsed;
 use super::scene::Run;
-use super::tasks::Progress;
 use super::undo::UndoStack;
 use super::work::{Revision, Work};
 use super::{HandleRequests, RequestSystems};

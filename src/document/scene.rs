@@ -1,14 +1,16 @@
-//! From any source, be it a world, a preset or a file, to a run.
+//! A scene, which describes a start, and the run that is built from it.
 
-use super::catalog::Catalog;
-use super::formats::run_file::Past;
-use super::formats::{Contents, Opening, run_file, scene_file};
 use super::presentation::Presentation;
-use crate::files;
-use crate::files::MAX_TEXT_BYTES;
+use crate::sim::Clock;
+use crate::sim::DatedEdit;
+use crate::sim::MoveLog;
+use crate::sim::Replies;
 use crate::sim::{RunLog, Simulation, WorldSpec, WorldType};
-use crate::text::{Phrase, Text, text};
+use crate::text::Text;
+use serde::Deserialize;
+use serde::Serialize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What a source describes. It can still be changed before it is built.
 #[derive(Clone)]
@@ -72,120 +74,6 @@ impl Scene {
         });
     }
 
-    /// A world's name, a preset's name, or a file.
-    pub fn open(source: &Path, catalog: &Catalog, beside: Option<&Run>) -> Result<Self, Text> {
-        if let Some(built_in) = Self::built_in(source, catalog) {
-            return built_in;
-        }
-        if source.exists() || source.extension().is_some() || source.components().count() > 1 {
-            return Self::read(source, catalog, beside);
-        }
-        let worlds = catalog.worlds().iter().map(|world| world.name);
-        let known = worlds.chain(catalog.presets().iter().map(|preset| preset.name));
-        Err(Text::unknown(
-            Phrase("the world, preset or file", "die Welt, Vorlage oder Datei"),
-            &source.to_string_lossy(),
-            known,
-        ))
-    }
-
-    /// `None` if it is no name of a world or a preset.
-    pub fn built_in(source: &Path, catalog: &Catalog) -> Option<Result<Self, Text>> {
-        let name = source.to_string_lossy();
-        if let Ok(world_type) = catalog.world(&name) {
-            return Some(Ok(Self::new(WorldSpec::new(world_type))));
-        }
-        let preset = catalog
-            .presets()
-            .iter()
-            .find(|preset| preset.name.eq_ignore_ascii_case(&name))?;
-        Some(scene_file::read(preset.text, catalog))
-    }
-
-    /// `FILE#3` is the third world of a file that has several.
-    pub fn read(source: &Path, catalog: &Catalog, beside: Option<&Run>) -> Result<Self, Text> {
-        if source.is_dir() {
-            return Self::read_folder(source, catalog, beside);
-        }
-        let (path, number) = file_and_number(source);
-        let scene = match files::extension(path).as_str() {
-            "run" => run_file::read(path, catalog).map(|(scene, _)| scene),
-            "toml" => files::read_text(path, MAX_TEXT_BYTES)
-                .and_then(|text| scene_file::read(&text, catalog)),
-            _ => files::read_text(path, MAX_TEXT_BYTES).and_then(|text| {
-                Self::read_foreign(
-                    &Opening {
-                        path,
-                        text: &text,
-                        number,
-                        beside,
-                    },
-                    catalog,
-                )
-            }),
-        };
-        let mut scene = scene.map_err(|problem| files::about(path, problem))?;
-        scene.presentation.find_sounds_beside(path);
-        Ok(scene)
-    }
-
-    /// A project's folder opens with the first of its programs that has no fault.
-    fn read_folder(folder: &Path, catalog: &Catalog, beside: Option<&Run>) -> Result<Self, Text> {
-        const MAX_TRIED: usize = 100;
-        let is_program = |path: &PathBuf| {
-            path.is_file()
-                && catalog.formats().any(|format| {
-                    format.contents == Contents::Program
-                        && format.extension == files::extension(path)
-                })
-        };
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let mut paths: Vec<PathBuf> = entries
-            .map(|entry| entry.path())
-            .filter(is_program)
-            .collect();
-        paths.sort();
-        let is_sound = |scene: &Self| {
-            scene
-                .spec
-                .world_type
-                .program
-                .is_some_and(|program| program.check(&scene.spec.params).is_ok())
-        };
-        let found = paths
-            .iter()
-            .take(MAX_TRIED)
-            .filter_map(|path| Self::read(path, catalog, beside).ok())
-            .find(is_sound);
-        found.ok_or_else(|| files::about(folder, text!("this is a folder, and holds no program that runs. Open a file in it.", "das ist ein Ordner, und er enthält kein lauffähiges Programm. Öffne eine Datei darin.")))
-    }
-
-    fn read_foreign(opening: &Opening, catalog: &Catalog) -> Result<Self, Text> {
-        let extension = files::extension(opening.path);
-        if let Some(format) = catalog
-            .feature_formats()
-            .find(|format| format.extension == extension)
-        {
-            return (format.read)(opening, catalog);
-        }
-        let mut formats = catalog
-            .formats()
-            .filter(|format| format.extension == extension);
-        let (format, scene) = formats
-            .find_map(|format| Some((format, (format.read)(opening)?)))
-            .ok_or_else(|| {
-                text!(
-                    "this kind of file is unknown. Gridarium opens .{}",
-                    "diese Art von Datei ist unbekannt. Gridarium öffnet .{}",
-                    catalog.extensions().join(", .")
-                )
-            })?;
-        match format.contents {
-            Contents::Program => scene,
-            _ => Ok(scene?.titled_after(opening.path)),
-        }
-    }
-
     /// Unless it has a title.
     pub fn titled_after(mut self, file: &Path) -> Self {
         let stem = file
@@ -221,5 +109,38 @@ pub(crate) fn file_and_number(source: &Path) -> (&Path, usize) {
             (Path::new(file), number)
         }
         _ => (source, 1),
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Past {
+    pub(super) edits: Vec<DatedEdit>,
+    pub(super) idle_beats: Vec<u64>,
+    pub(super) end: Clock,
+    #[serde(rename = "tape")]
+    pub(super) moves: Arc<MoveLog>,
+    #[serde(default)]
+    pub(super) replies: Replies,
+}
+
+impl Past {
+    /// Moves that have not been played yet.
+    pub fn of_moves(moves: MoveLog) -> Self {
+        Self {
+            edits: Vec::new(),
+            idle_beats: Vec::new(),
+            end: Clock::default(),
+            moves: moves.into(),
+            replies: Replies::default(),
+        }
+    }
+
+    pub fn fill(self, log: &mut RunLog) {
+        log.edits = self.edits;
+        log.idle_beats = self.idle_beats;
+        log.end = self.end;
+        log.logged_beats = self.moves.beats();
+        log.moves = self.moves;
+        log.replies = self.replies;
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::background::{BackgroundJob, ResultWorth};
 use super::catalog::Catalog;
 use super::change_queue::ChangeQueue;
 use super::entity::{Document, Shown};
@@ -15,7 +16,6 @@ use super::recue::fit_cues;
 use super::requests::Change;
 use super::saving::SaveQueue;
 use super::scene::{Run, Scene};
-use super::tasks::{BackgroundTask, ResultWorth};
 use super::typed_code::TypedCode;
 use super::work::Work;
 use super::{HandleRequests, RequestSystems};
@@ -93,7 +93,7 @@ fn watch(
         return;
     }
     let catalog = catalog.clone();
-    commands.spawn(BackgroundTask::start(
+    commands.spawn(BackgroundJob::start(
         OPENING,
         ResultWorth::Disposable,
         move |control| {

@@ -1,6 +1,7 @@
 //! Which documents are open, and which one is shown. Each world's tab keeps the one that it showed
 //! last.
 
+use super::background::ShuttingDown;
 use super::backup::Backup;
 use super::backup::tend_backups;
 use super::change_queue::ChangeQueue;
@@ -10,7 +11,6 @@ use super::rebuild::retire;
 use super::requests::OpenRequest;
 use super::requests::{DocumentShown, TabRequest};
 use super::saving::SaveQueue;
-use super::tasks::ShuttingDown;
 use super::typed_code::TypedCode;
 use super::work::Work;
 use super::{HandleRequests, RequestSystems};

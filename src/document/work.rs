@@ -1,6 +1,6 @@
 //! Which parts of a document are saved.
 
-use super::formats::Contents;
+use super::catalog::Contents;
 use super::formats::run_file::SavedParts;
 use bevy::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -23,7 +23,8 @@ use crate::playback::timetable::{INSTANT, RunEnd, Timetable};
 use crate::sim::Identity;
 use crate::text::{Text, text};
 use crate::view::Style;
-use crate::view::look::{Look, Looks};
+use crate::view::board::Look;
+use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::PictureSize;
 

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
                     .chain()
                     .in_set(RequestSystems::React)
                     .before(SheetSystems),
-                go_on_from_hand_in.in_set(RequestSystems::Commands),
+                (go_on_from_hand_in, forget_teachers_copy).in_set(RequestSystems::Commands),
             ),
         );
 }
@@ -136,6 +136,15 @@ fn take_in_sources(
                 _ = commands.write_message(Notice::new(problem, Tone::Warning).lasting())
             }
         }
+    }
+}
+
+/// Or the next pupil on this login would find it among the recent files.
+fn forget_teachers_copy(doubt: Res<Doubt>, mut settings: ResMut<Settings>) {
+    if let Doubt::TeachersCopy(file, _) = &*doubt
+        && let Ok(file) = std::path::absolute(file)
+    {
+        settings.recent.retain(|recent| *recent != file);
     }
 }
 

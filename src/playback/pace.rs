@@ -7,11 +7,11 @@ use bevy::prelude::*;
 
 use super::playhead::{AFTERGLOW_SECONDS, Goal, Mode, Playback};
 use super::timetable::{INSTANT, Position, RunEnd};
+use crate::document::background::Progress;
 use crate::document::comparison::Comparison;
 use crate::document::cue::CueKind;
 use crate::document::entity::Shown;
 use crate::document::presentation::Presentation;
-use crate::document::tasks::Progress;
 use crate::jobs::Deadline;
 use crate::sim::{Edit, Roster, Simulation, verdict};
 

@@ -1,12 +1,12 @@
 //! Whether the window needs further frames although the user does nothing.
 
 use super::screen::Screen;
+use crate::document::background::Progress;
 use crate::document::backup::Backup;
 use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::Closing;
 use crate::document::late_files::LateWriter;
 use crate::document::saving::SaveQueue;
-use crate::document::tasks::Progress;
 use crate::document::typed_code::TypedCode;
 use crate::playback::run_view::ShownRun;
 use bevy::prelude::*;

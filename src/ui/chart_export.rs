@@ -1,9 +1,9 @@
 //! All values of the charts as a CSV file.
 
 use super::file_request::PickFile;
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::notice::Notice;
 use crate::document::saving::SAVING;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::files::table::{Field, TableStyle};
@@ -38,7 +38,7 @@ fn export_charts(
     for ExportCharts(path) in requests.read().cloned() {
         let table = Table::of(&run, style.language);
         let style = TableStyle::Spreadsheet(style.language);
-        commands.spawn(BackgroundTask::start(
+        commands.spawn(BackgroundJob::start(
             SAVING,
             ResultWorth::Essential,
             move |_| {

@@ -1,8 +1,8 @@
 //! What every panel needs: the language and theme, and a way to send requests.
 
 use super::slots::{PanelAppExt, Slot};
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::requests::{Change, ChangeRequest};
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::undo::Gesture;
 use crate::files::Failure;
 use crate::jobs::JobControl;
@@ -93,13 +93,13 @@ impl PanelContext<'_, '_> {
     }
 
     /// Its result is sent as a message.
-    pub fn start_task<M: Message>(
+    pub fn start_job<M: Message>(
         &mut self,
         label: Phrase,
         worth: ResultWorth,
         work: impl FnOnce(&JobControl) -> Result<M, Failure> + Send + 'static,
     ) {
         self.commands
-            .spawn(BackgroundTask::start(label, worth, work));
+            .spawn(BackgroundJob::start(label, worth, work));
     }
 }

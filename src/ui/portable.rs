@@ -6,8 +6,8 @@ use super::dialogs::ask;
 use super::home::Home;
 use super::slots::{PanelAppExt, Slot};
 use super::stored::DataFetched;
+use crate::document::background::ResultWorth;
 use crate::document::notice::Notice;
-use crate::document::tasks::ResultWorth;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::{self, Failure};
 use crate::sim::Tone;
@@ -83,7 +83,7 @@ fn offer(InMut(ui): InMut<Ui>, mut panel: PanelContext, home: Res<Home>, mut off
         files::save(&home.data.join(ANSWERED), "").ok();
         return;
     }
-    panel.start_task(
+    panel.start_job(
         Phrase("Copying", "Kopieren"),
         ResultWorth::Essential,
         move |_| fetch(&earlier, &home).map(|()| DataFetched),

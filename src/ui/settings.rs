@@ -117,6 +117,9 @@ impl Storable for Settings {
         let mut merged = self.clone();
         if self.recent != before.recent {
             merged.recent.clone_from(&theirs.recent);
+            merged
+                .recent
+                .retain(|path| self.recent.contains(path) || !before.recent.contains(path));
             let added = self
                 .recent
                 .iter()

@@ -1,8 +1,8 @@
 //! Keeps a resource in its file: read at the start, and written after a change and on closing.
 
 use super::context::PointerPresses;
+use crate::document::background::ShuttingDown;
 use crate::document::notice::Notice;
-use crate::document::tasks::ShuttingDown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::stored::{Storable, Stored};
 use bevy::ecs::component::Mutable;

@@ -1,21 +1,22 @@
-//! One world in one rectangle, from the ground up.
+//! One world in one rectangle, and the [`Look`] that a world gives it.
 
+use super::Style;
 use super::animation::Animation;
 use super::art::Sprite;
 use super::canvas::Canvas;
-use super::cell_image::Edges;
 use super::legend::Legend;
-use super::look::Look;
-use super::scenery::SCENERY_PIXELS;
-use super::{crowd, overlays};
+use super::theme::Theme;
 use crate::digest::Digest;
 use crate::document::viewing::Overlays;
 use crate::playback::camera::placement;
 use crate::playback::moment::Moment;
-use crate::sim::Ending;
-use crate::sim::{Cell, Identity, Occupancy, Param, Params, Pose, Roster, Version, clock, verdict};
+use crate::sim::Kind;
+use crate::sim::Listing;
+use crate::sim::{Cell, Identity, Occupancy, Param, Params, Pose, Version, clock};
 use bevy::ecs::query::{QueryFilter, ReadOnlyQueryData};
 use bevy::prelude::{Entity, World};
+use egui::Painter;
+use egui::Rect;
 use egui::{Color32, Pos2};
 
 pub(crate) struct Board<'a> {
@@ -32,48 +33,6 @@ pub(crate) struct Board<'a> {
 }
 
 impl Board<'_> {
-    pub fn paint(&self, canvas: &mut Canvas) {
-        self.look.paint_ground(canvas, self);
-        overlays::paint_heat(canvas, self);
-        canvas.flush();
-        self.paint_terrain(canvas);
-        canvas.flush();
-
-        let unclipped = canvas.painter.clone();
-        if self.occupancy().wraps() {
-            // One who crosses the edge comes in from the other one.
-            let map = canvas.projection.rect(canvas.projection.bounds());
-            canvas.painter.shrink_clip_rect(map);
-        }
-        overlays::paint_trails(canvas, self);
-        canvas.flush();
-        if let Some(param) = self.explained {
-            self.look.explain(canvas, self, param);
-            canvas.flush();
-        }
-        self.look.paint_landmarks(canvas, self);
-        canvas.flush();
-        if crowd::is_dots(canvas, self) {
-            crowd::paint(canvas, self);
-        } else {
-            self.look.paint_pieces(canvas, self);
-        }
-        canvas.flush();
-        canvas.painter = unclipped;
-
-        self.look.paint_events(canvas, self);
-        canvas.flush();
-        self.mark_faults(canvas);
-        self.mark_selected(canvas);
-        canvas.flush();
-    }
-
-    pub fn legends(&self, canvas: &Canvas) -> Vec<Legend> {
-        let mut legends = self.look.legends(canvas, self);
-        legends.extend(overlays::legends(canvas, self));
-        legends
-    }
-
     pub fn moment(&self) -> Moment {
         self.animation.moment
     }
@@ -106,43 +65,56 @@ impl Board<'_> {
             placement(*cell, pose, self.moment()).0
         })
     }
+}
 
-    fn paint_terrain(&self, canvas: &mut Canvas) {
-        if canvas.cell_pixels() >= SCENERY_PIXELS {
-            return self.look.paint_terrain(canvas, self);
-        }
-        let occupancy = self.occupancy();
-        let solid = self.look.terrain_color(self, canvas.theme);
-        let color = |cell| match occupancy.is_walkable(cell) {
-            true => Color32::TRANSPARENT,
-            false => solid,
-        };
-        let version = Digest::of(&(occupancy.stamp(), solid));
-        canvas.cell_image(self.id.with("terrain"), version, Edges::Sharp, || {
-            occupancy.size().cells().map(color).collect()
-        });
+/// A thing or an actor that is too small for its picture.
+pub(crate) struct Dot<'a> {
+    pub cell: Cell,
+    pub pose: Option<&'a Pose>,
+    pub color: Color32,
+}
+
+/// The methods that paint are called in this order.
+pub(crate) trait Look: Sync {
+    fn ground_color(&self, theme: Theme) -> Color32;
+
+    /// For terrain that is too small for its picture.
+    fn terrain_color(&self, board: &Board, theme: Theme) -> Color32;
+
+    /// Of the mover with this tag.
+    fn trail_color(&self, canvas: &Canvas, board: &Board, tag: u32) -> Color32;
+
+    /// A kind's picture and tint, for brushes and the key.
+    fn icon(&self, kind: &Kind, tag: u32, theme: Theme) -> (Sprite, Color32);
+
+    /// For the world's own overlays, and for colours that mean something.
+    fn legends(&self, _canvas: &Canvas, _board: &Board) -> Vec<Legend> {
+        Vec::new()
     }
 
-    fn mark_faults(&self, canvas: &mut Canvas) {
-        let scale = self.animation.pop(self.moment().tick + 1, 1.5);
-        let Some(verdict) = verdict(self.world) else {
-            return;
-        };
-        for &cell in &verdict.cells {
-            match verdict.ending {
-                Ending::Failed => canvas.mark_omission(cell, scale),
-                _ => canvas.mark_fault(cell, scale),
-            }
-        }
-    }
+    /// The whole viewport, within the map and beyond it, and the overlays that lie below terrain.
+    fn paint_ground(&self, canvas: &mut Canvas, board: &Board);
 
-    fn mark_selected(&self, canvas: &mut Canvas) {
-        let roster = self.world.resource::<Roster>();
-        let Some(entity) = self.selected.and_then(|identity| roster.find(identity)) else {
-            return;
-        };
-        self.look.inspect(canvas, self, entity);
-        let ring = Sprite::RING.at(self.place(entity), canvas.points(34.0).max(1.5));
-        canvas.draw(ring.tinted(canvas.theme.accent()));
-    }
+    fn paint_terrain(&self, canvas: &mut Canvas, board: &Board);
+
+    /// Shows on the ground what a parameter means.
+    fn explain(&self, _canvas: &mut Canvas, _board: &Board, _param: &Param) {}
+
+    /// What is drawn in full however small the cells and however large the crowd.
+    fn paint_landmarks(&self, _canvas: &mut Canvas, _board: &Board) {}
+
+    /// Things and actors.
+    fn paint_pieces(&self, canvas: &mut Canvas, board: &Board);
+
+    /// In place of those for a crowd on small cells, from the bottom up.
+    fn dots(&self, board: &Board, theme: Theme, paint: &mut dyn FnMut(Dot));
+
+    /// Effects and signs, above everything.
+    fn paint_events(&self, canvas: &mut Canvas, board: &Board);
+
+    /// Shows on the grid why the selected mover does what it does.
+    fn inspect(&self, canvas: &mut Canvas, board: &Board, mover: Entity);
+
+    /// Beside the world, for a program that is no text.
+    fn paint_diagram(&self, _: &Painter, _page: Rect, _: &World, _: &Listing, _: Style) {}
 }

@@ -3,22 +3,12 @@
 use super::art::Sprite;
 use super::projection::Projection;
 use super::theme::{Theme, bold, ink_on};
-use crate::sim::Cell;
 use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::{Vertex, WHITE_UV};
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 /// Letters smaller than this many pixels are left out.
 const SMALLEST_LETTER: f32 = 7.0;
-
-/// The middle of a cell.
-pub(crate) fn middle(cell: Cell) -> Pos2 {
-    pos2(cell.x as f32, cell.y as f32)
-}
-
-pub(crate) fn square(cell: Cell) -> Rect {
-    Rect::from_center_size(middle(cell), Vec2::splat(1.0))
-}
 
 /// One cell in the direction of a clockwise angle from north.
 pub(crate) fn heading(angle: f32) -> Vec2 {

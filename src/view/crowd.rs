@@ -2,9 +2,10 @@
 
 use super::art::Sprite;
 use super::board::Board;
-use super::canvas::{Canvas, middle};
+use super::board::Dot;
+use super::canvas::Canvas;
 use super::cell_image::Edges;
-use super::look::Dot;
+use super::projection::middle;
 use crate::playback::camera::{displacement, placement};
 use crate::sim::{Identity, Step, Terrain};
 use bevy::prelude::{With, Without};

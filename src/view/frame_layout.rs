@@ -1,23 +1,12 @@
 //! Divides a frame between the world and the card with its figures, by the shapes of both.
 
-use super::scores::Scores;
-use super::stage::Stage;
-use egui::{Rect, Vec2, vec2};
+use egui::Rect;
 
 /// The size of the letters in a caption, unless the frame is upright.
 pub(super) const CAPTION_SIZE: f32 = 19.0;
 pub(super) const CARD_ROUNDING: f32 = 12.0;
 /// Between a card and the edge of the frame.
-const MARGIN: f32 = 12.0;
-/// A frame that is narrower than this for its height is upright.
-const UPRIGHT: f32 = 0.75;
-/// A frame with less room than this either way has no card.
-const SMALLEST: Vec2 = vec2(300.0, 240.0);
-/// In a lower one a card below would leave too little of the map.
-const LOWEST_WITH_CARD_BELOW: f32 = 330.0;
-/// In a wide frame the card goes beside a square map, unless that shrinks the map to less than this
-/// share.
-const WORTH_A_COLUMN: f32 = 0.9;
+pub(crate) const MARGIN: f32 = 12.0;
 
 pub(crate) struct FrameLayout {
     /// For the maps, their legends and captions.
@@ -40,72 +29,7 @@ impl FrameLayout {
             caption_size: if is_upright { 30.0 } else { CAPTION_SIZE },
         }
     }
-
-    pub fn new(frame: Rect, stage: &Stage) -> Self {
-        let bare = Self::bare(frame);
-        if frame.width() < SMALLEST.x || frame.height() < SMALLEST.y {
-            return bare;
-        }
-        if bare.caption_size > CAPTION_SIZE {
-            return bare.upright(frame, stage);
-        }
-        let least_width = (0.26 * frame.width()).clamp(230.0, 340.0);
-        let least_height = least_card_height(frame, stage);
-        let (beside, taken_beside) = stage.fit(frame.size() - Vec2::X * least_width, CAPTION_SIZE);
-        let (below, taken_below) = stage.fit(frame.size() - Vec2::Y * least_height, CAPTION_SIZE);
-        let is_square = 3 * stage.map().width < 4 * stage.map().height && !stage.run.is_comparing();
-        let worth = if is_square && frame.aspect_ratio() > 1.2 {
-            WORTH_A_COLUMN
-        } else {
-            1.02
-        };
-        let is_low = frame.height() < LOWEST_WITH_CARD_BELOW;
-        if is_low && beside < WORTH_A_COLUMN * stage.fit(frame.size(), CAPTION_SIZE).0 {
-            return bare;
-        }
-        // What the map leaves over goes to the card.
-        let (stage, card) = if is_low || beside >= worth * below {
-            let width = (frame.width() - taken_beside.x - MARGIN).clamp(least_width, 520.0);
-            let (room, card) = frame.split_left_right_at_x(frame.right() - width.round());
-            let card = card.shrink(MARGIN).with_min_x(card.left());
-            // A chart that is higher than wide would only look steep.
-            let wanted = 110.0 + Scores::of(stage.run).wanted_height() + 0.9 * card.width();
-            let spare = (card.height() - wanted).max(0.0);
-            (room, card.shrink2(Vec2::Y * (spare / 2.0).round()))
-        } else {
-            let most = least_height.max(0.36 * frame.height());
-            let height = (frame.height() - taken_below.y).clamp(least_height, most);
-            let (stage, card) = frame.split_top_bottom_at_y(frame.bottom() - height.round());
-            (stage, card.shrink(MARGIN).with_min_y(card.top()))
-        };
-        Self {
-            stage,
-            card: Some(card),
-            ..bare
-        }
-    }
-
-    /// A headline, the world as large as it can be, and the card in what is left.
-    fn upright(self, frame: Rect, stage: &Stage) -> Self {
-        let (headline, rest) = frame.split_top_bottom_at_y(frame.top() + 0.17 * frame.width());
-        let least_height = least_card_height(frame, stage);
-        let (_, taken) = stage.fit(rest.size() - Vec2::Y * least_height, self.caption_size);
-        let most = least_height.max(0.7 * frame.width());
-        let height = (rest.height() - taken.y).clamp(least_height, most);
-        let (stage, card) = rest.split_top_bottom_at_y(rest.bottom() - height.round());
-        Self {
-            stage,
-            card: Some(card.shrink(MARGIN).with_min_y(card.top())),
-            headline: Some(headline.shrink(MARGIN)),
-            ..self
-        }
-    }
 }
 
-/// Enough for the title, and for every team's badge and score.
-fn least_card_height(frame: Rect, stage: &Stage) -> f32 {
-    let run = stage.run;
-    let teams = run.world_type().report.ranking(run.world()).len() as f32;
-    let across = (0.5 * frame.width() / 64.0).floor().max(4.0);
-    (76.0 + 21.0 * (teams / across).ceil().max(2.0)).max(0.2 * frame.size().min_elem())
-}
+/// A frame that is narrower than this for its height is upright.
+pub(super) const UPRIGHT: f32 = 0.75;

@@ -1,7 +1,9 @@
 //! Plain marks on the map: a cell at fault, and a length.
 
 use super::art::Sprite;
-use super::canvas::{Canvas, middle, square};
+use super::canvas::Canvas;
+use super::projection::middle;
+use super::projection::square;
 use super::ribbon::Taper;
 use super::theme::rgb;
 use crate::sim::Cell;

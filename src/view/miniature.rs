@@ -1,7 +1,7 @@
 //! A map without a run, as a plain grid of icons.
 
 use super::art::WHOLE;
-use super::look::Look;
+use super::board::Look;
 use super::theme::{Theme, bold, ink_on};
 use crate::sim::{Cell, Direction, Layout, Piece, Role, Size, WorldType};
 use egui::emath::Rot2;

@@ -1,9 +1,10 @@
 //! The overlays that any world can offer: heat maps and trails.
 
 use super::board::Board;
-use super::canvas::{Canvas, middle};
+use super::canvas::Canvas;
 use super::cell_image::Edges;
 use super::legend::Legend;
+use super::projection::middle;
 use super::ribbon::Taper;
 use super::theme::Theme;
 use crate::document::viewing::Overlay;

@@ -1,6 +1,6 @@
 //! The running program beside the world, as code or as a diagram.
 
-use super::look::Look;
+use super::board::Look;
 use super::{Style, code};
 use crate::playback::run_view::RunViewItem;
 use crate::sim::world_type;

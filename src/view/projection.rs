@@ -1,6 +1,5 @@
 //! Between cells and the screen's points.
 
-use super::canvas::square;
 use crate::playback::camera::CameraRig;
 use crate::sim::{Cell, Size};
 use egui::emath::TSTransform;
@@ -116,6 +115,15 @@ impl Projection {
         let rows = along(first.y, last.y, self.map.height);
         rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
+}
+
+pub(crate) fn square(cell: Cell) -> Rect {
+    Rect::from_center_size(middle(cell), Vec2::splat(1.0))
+}
+
+/// The middle of a cell.
+pub(crate) fn middle(cell: Cell) -> Pos2 {
+    pos2(cell.x as f32, cell.y as f32)
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! Ground that varies from cell to cell, and terrain with rounded outlines.
 
 use super::art::Sprite;
-use super::canvas::{Canvas, corners_of, middle};
+use super::canvas::{Canvas, corners_of};
+use super::projection::middle;
 use crate::digest::Digest;
 use crate::sim::{Cell, Size};
 use egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};

@@ -3,9 +3,9 @@
 
 use super::animation::Animation;
 use super::board::Board;
+use super::board::Look;
 use super::canvas::Canvas;
 use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
-use super::look::Look;
 use super::pointers;
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};

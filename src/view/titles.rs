@@ -1,5 +1,7 @@
 //! What fills the whole frame: cards, the large chart and fades.
 
+use super::pointers::is_cover;
+use super::pointers::opacity;
 use egui::{Align2, Color32, FontId, Painter, Rect, Vec2, pos2, vec2};
 
 use super::Style;
@@ -10,47 +12,10 @@ use super::prose::Prose;
 use super::stage::Stage;
 use super::teams::paint_team;
 use crate::document::cue::{CueKind, Fade};
-use crate::playback::run_view::{RunViewItem, Showing};
+use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::INSTANT;
 use crate::sim::Role;
 use crate::text::Text;
-
-/// In and out, within the cue's own time.
-const DISSOLVE_SECONDS: f64 = 0.3;
-
-/// From 0 to 1. A paused picture shows a cue in full, and a film does not dissolve into its first.
-pub(super) fn opacity(showing: Showing, run: &RunViewItem) -> f32 {
-    if !run.playback.is_playing {
-        return 1.0;
-    }
-    let table = &run.playback.timetable;
-    let span = &table.timings[showing.number].span;
-    // Two cards in a row have no glimpse of the world between them.
-    let meets_cover = |time: f64| {
-        let mut cues = run.presentation.cues.iter().zip(&table.timings).enumerate();
-        is_cover(&showing.cue.kind)
-            && cues.any(|(number, (cue, other))| {
-                let reach = other.span.start - INSTANT..=other.span.end + INSTANT;
-                number != showing.number && is_cover(&cue.kind) && reach.contains(&time)
-            })
-    };
-    let opens = span.start <= table.first_second() + INSTANT;
-    let closes = table
-        .last_second()
-        .is_some_and(|last| span.end + INSTANT >= last);
-    let mut seconds = DISSOLVE_SECONDS;
-    if showing.age < seconds && !opens && !meets_cover(span.start) {
-        seconds = showing.age;
-    }
-    if showing.left < seconds && !closes && !meets_cover(span.end) {
-        seconds = showing.left;
-    }
-    (seconds / DISSOLVE_SECONDS).max(0.0) as f32
-}
-
-fn is_cover(kind: &CueKind) -> bool {
-    matches!(kind, CueKind::Card(_) | CueKind::Chart(_))
-}
 
 /// Above all else. A caption that belongs to a card or a chart is painted again on top of that.
 pub(crate) fn paint(painter: &Painter, frame: Rect, stage: &Stage) {

@@ -1,6 +1,6 @@
 //! No fault of the window ends without a word.
 
-use super::graphics::Driver;
+use super::driver::Driver;
 use super::relaunch::{self, Reason};
 use crate::files::Failure;
 use crate::text::{Text, text};

@@ -1,5 +1,6 @@
 //! Finds a graphics driver that works, and remembers it.
 
+use super::driver::{Api, Driver};
 use super::relaunch::{self, Reason};
 use super::remembered::Remembered;
 use crate::files::stored::Stored;
@@ -8,115 +9,12 @@ use crate::ui::settings::GraphicsInUse;
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::renderer::{
-    RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper,
-};
-use bevy::render::settings::{RenderCreation, WgpuSettings};
-use bevy::tasks::block_on;
-use bevy::winit::DisplayHandleWrapper;
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use bevy::render::settings::WgpuSettings;
 use std::time::Duration;
-use wgpu::{Backends, DeviceType};
+use wgpu::Backends;
 
 /// A driver that has lasted this long has compiled the shaders and shown pictures.
 const PROBATION: (Duration, u32) = (Duration::from_secs(2), 10);
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Api {
-    Dx12,
-    Metal,
-    Vulkan,
-    Gl,
-}
-
-impl Api {
-    /// The best first.
-    const OF_SYSTEM: &[Self] = cfg_select! {
-        windows => &[Self::Dx12, Self::Vulkan, Self::Gl],
-        target_os = "macos" => &[Self::Metal],
-        _ => &[Self::Vulkan, Self::Gl],
-    };
-
-    fn backend(self) -> Backends {
-        match self {
-            Self::Dx12 => Backends::DX12,
-            Self::Metal => Backends::METAL,
-            Self::Vulkan => Backends::VULKAN,
-            Self::Gl => Backends::GL,
-        }
-    }
-}
-
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Driver {
-    api: Api,
-    pub software: bool,
-}
-
-impl Driver {
-    /// The remembered one, then those of a graphics card, then those in software.
-    pub fn candidates(remembered: Option<Self>, failed: &[Self], allowed: Backends) -> Vec<Self> {
-        let of_sort = |software| {
-            Api::OF_SYSTEM
-                .iter()
-                .map(move |&api| Self { api, software })
-        };
-        let mut all: Vec<_> = of_sort(false).chain(of_sort(true)).collect();
-        all.retain(|driver| allowed.contains(driver.api.backend()) && !failed.contains(driver));
-        all.sort_by_key(|driver| Some(*driver) != remembered);
-        all
-    }
-
-    fn name(self) -> Text {
-        let api = Text::same(match self.api {
-            Api::Dx12 => "Direct3D 12",
-            Api::Metal => "Metal",
-            Api::Vulkan => "Vulkan",
-            Api::Gl => "OpenGL",
-        });
-        match self.software {
-            true => api.join(", ", text!("in software", "in Software")),
-            false => api,
-        }
-    }
-
-    /// Bevy's own way panics where this gives `None`, and does not tell OpenGL of the display.
-    fn open(self, display: &DisplayHandleWrapper) -> Option<RenderCreation> {
-        let settings = WgpuSettings::default();
-        let mut descriptor =
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.0.clone()));
-        descriptor.backends = self.api.backend();
-        descriptor.backend_options.dx12.shader_compiler = settings.dx12_shader_compiler;
-        descriptor
-            .flags
-            .remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-        let instance = wgpu::Instance::new(descriptor);
-        let wanted = wgpu::RequestAdapterOptions {
-            power_preference: settings.power_preference,
-            force_fallback_adapter: self.software,
-            compatible_surface: None,
-        };
-        let adapter = block_on(instance.request_adapter(&wanted)).ok()?;
-        let info = adapter.get_info();
-        if (info.device_type == DeviceType::Cpu) != self.software {
-            return None;
-        }
-        let needs = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            ..default()
-        };
-        let (device, queue) = block_on(adapter.request_device(&needs)).ok()?;
-        Some(RenderCreation::manual(
-            device.into(),
-            RenderQueue(Arc::new(WgpuWrapper::new(queue))),
-            RenderAdapterInfo(WgpuWrapper::new(info)),
-            RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
-            RenderInstance(Arc::new(WgpuWrapper::new(instance))),
-        ))
-    }
-}
 
 /// Takes the place of Bevy's `RenderPlugin`. The [`Driver`] is a resource only if one has opened.
 pub(super) struct GraphicsPlugin {

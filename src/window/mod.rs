@@ -3,6 +3,7 @@
 mod alert;
 mod blending;
 mod crash;
+pub mod driver;
 mod frame;
 mod graphics;
 mod input;
@@ -32,7 +33,8 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
-use graphics::{Driver, GraphicsPlugin};
+use driver::Driver;
+use graphics::GraphicsPlugin;
 use remembered::Remembered;
 use remote::Remote;
 use std::path::Path;

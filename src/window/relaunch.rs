@@ -1,7 +1,7 @@
 //! Starts the program anew after a fault. A process can open a window only once, and after a
 //! driver's crash nothing in it can be trusted.
 
-use super::graphics::Driver;
+use super::driver::Driver;
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::sync::{Mutex, MutexGuard, PoisonError};

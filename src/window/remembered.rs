@@ -3,7 +3,7 @@
 
 use super::Home;
 use super::Text;
-use super::graphics::Driver;
+use super::driver::Driver;
 use crate::files::stored::Storable;
 use crate::ui::stored::StoredAppExt;
 use bevy::ecs::system::NonSendMarker;

@@ -7,7 +7,7 @@ use crate::document::entity::ProgramFile;
 use crate::document::entity::Shown;
 use crate::document::scene_watch::SceneConflict;
 use crate::files::WatchedFile;
-use crate::film::panels::sounds::Clips;
+use crate::film::panels::clips::Clips;
 use crate::jobs::Job;
 use crate::ui::activity::Activity;
 use bevy::prelude::*;

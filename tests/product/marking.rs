@@ -110,6 +110,25 @@ fn folders_with_the_pupils_names_count_for_more_than_a_typed_name() {
             "Clara Neu broken"
         ]
     );
+    for (file, typed, source) in [
+        (
+            "moodle/Anna Meier_1_assignsubmission_file/a.handin",
+            "Anna Meier",
+            solution,
+        ),
+        (
+            "moodle/Anna Meier_1_assignsubmission_file/b.handin",
+            "Ben Meier",
+            "k",
+        ),
+        ("flat/Anna.handin", "Anna", solution),
+    ] {
+        std::fs::create_dir_all(folder.path(file).parent().unwrap()).unwrap();
+        std::fs::write(folder.path(file), hand_in(typed, source)).unwrap();
+    }
+    std::fs::write(folder.path("flat/Anna.java"), "kara.move();").unwrap();
+    assert_eq!(results(&folder, "moodle"), ["Anna Meier passed"]);
+    assert_eq!(results(&folder, "flat --task tunnel"), ["Anna passed"]);
 }
 
 #[test]

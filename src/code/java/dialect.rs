@@ -1,7 +1,8 @@
 //! What a world adds to Java: the objects that a program talks to, and where it starts.
 
 use super::library::Library;
-use super::natives::Native;
+use super::library::Member;
+use super::machine::native::Native;
 use crate::text::Phrase;
 use std::sync::OnceLock;
 
@@ -30,20 +31,6 @@ pub(crate) struct Entry {
     pub driver: Option<&'static str>,
     /// It is not called at the start, but again and again by `Machine::call_entry`.
     pub is_repeated: bool,
-}
-
-/// What can follow a name and a dot.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Member {
-    pub name: &'static str,
-    pub kind: MemberKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum MemberKind {
-    Field,
-    Method,
-    MethodWithArguments,
 }
 
 impl Dialect {

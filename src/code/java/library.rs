@@ -1,6 +1,5 @@
 //! The classes that every program finds. They are written in Java, in `assets/java/library/`.
 
-use super::dialect::{Member, MemberKind};
 use super::syntax::{File, Node};
 use super::value::Primitive;
 
@@ -146,4 +145,18 @@ impl Library {
         }
         members
     }
+}
+
+/// What can follow a name and a dot.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Member {
+    pub name: &'static str,
+    pub kind: MemberKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum MemberKind {
+    Field,
+    Method,
+    MethodWithArguments,
 }

@@ -3,6 +3,7 @@
 //! A program reaches nothing but its [`Call`]s, which whoever runs the machine answers.
 
 mod arithmetic;
+mod bytecode;
 mod compiler;
 mod dialect;
 mod library;
@@ -10,7 +11,6 @@ mod machine;
 mod natives;
 pub mod outline;
 mod parser;
-mod program;
 mod slips;
 mod syntax;
 mod thrown;
@@ -18,10 +18,11 @@ mod value;
 
 #[cfg(test)]
 pub(crate) use compiler::compile_whole_library;
-pub(crate) use dialect::{Dialect, Entry, Member, MemberKind};
+pub(crate) use dialect::{Dialect, Entry};
+pub(crate) use library::{Member, MemberKind};
+pub(crate) use machine::native::{Body, Call, Native};
+pub(crate) use machine::program::Program;
 pub(crate) use machine::{Machine, Stop};
-pub(crate) use natives::{Body, Call, Native};
-pub(crate) use program::Program;
 pub(crate) use slips::without_words;
 pub(crate) use value::Value;
 

@@ -1,8 +1,7 @@
 //! The syntax tree: its errors in a beginner's words, and small helpers.
 
 use super::parser::{self, DEEPEST_NESTING, fault_at, not_understood_at, too_deep};
-use super::slips;
-use super::{Dialect, Fault, MAX_BYTES};
+use super::{Fault, MAX_BYTES};
 use crate::text::{Text, text};
 use std::collections::HashSet;
 use tree_sitter::Tree;
@@ -25,7 +24,8 @@ pub struct File {
 }
 
 impl File {
-    pub fn parse(source: &str, dialect: &'static Dialect) -> Result<Self, Fault> {
+    /// `explain` puts a syntax error into better words.
+    pub fn parse(source: &str, explain: impl FnOnce(&str, Fault) -> Fault) -> Result<Self, Fault> {
         if source.len() > MAX_BYTES {
             return Err(fault_at(
                 source,
@@ -39,8 +39,7 @@ impl File {
             source,
             is_library: false,
         };
-        file.check()
-            .map_err(|fault| slips::explain(&file.source, fault, dialect))?;
+        file.check().map_err(|fault| explain(&file.source, fault))?;
         Ok(file)
     }
 

@@ -5,98 +5,20 @@ pub mod piece_list;
 pub mod rows;
 pub mod run_file;
 pub mod scene_file;
+pub mod sources;
 mod toml_errors;
 
+use super::catalog::{Contents, FileFormat};
 pub(crate) use toml_errors::{explain, read_toml};
 
 use super::catalog::Catalog;
-use super::presentation::Presentation;
-use super::scene::{Run, Scene};
+use super::scene::Run;
 use crate::files;
 use crate::files::{Failure, MAX_TEXT_BYTES};
 use crate::jobs::JobControl;
-use crate::sim::{BuiltWorld, Simulation, WorldSpec, WorldType};
-use crate::text::{Phrase, Text, text};
+use crate::sim::{Simulation, WorldType};
+use crate::text::{Text, text};
 use std::path::Path;
-
-/// A format of one world.
-pub(crate) struct FileFormat {
-    pub world_type: &'static WorldType,
-    pub extension: &'static str,
-    /// `None` leaves the file to another format with the same extension.
-    pub read: fn(&Opening) -> Option<Result<Scene, Text>>,
-    pub write: Option<fn(&Run, &Path) -> Result<(), Failure>>,
-    pub contents: Contents,
-    /// Its entry in the File menu, which writes the run as it stands.
-    pub export: Option<Phrase>,
-}
-
-/// A format of a feature, whose files hold several scenes.
-pub(crate) struct FeatureFormat {
-    pub extension: &'static str,
-    pub read: fn(&Opening, &Catalog) -> Result<Scene, Text>,
-}
-
-/// A table that a feature adds to scenes.
-pub(crate) struct SceneTable {
-    pub name: &'static str,
-    /// Before the scene's map and parameters are read.
-    pub read: fn(TypedTable, &mut WorldSpec, &Catalog) -> Result<(), Text>,
-    /// After them. It is told the keys of the parameters that the scene has set.
-    pub complete: fn(&mut WorldSpec, &[&str]) -> Result<(), Text>,
-    /// `None` if the scene has no such table.
-    pub write: fn(&WorldSpec) -> Option<String>,
-    /// Whether `write` leaves nothing out. Save never writes back to a file that holds more.
-    pub is_whole: fn(&WorldSpec) -> bool,
-    /// Refuses a start that must not get into a file.
-    pub check_saving: fn(&BuiltWorld) -> Result<(), Text>,
-}
-
-/// Such a table, as it stands in a scene.
-pub(crate) struct TypedTable<'a> {
-    pub value: toml::de::ValueDeserializer<'a>,
-    pub title: Option<&'a Text>,
-    /// Turns a position in the file into its line.
-    pub line_at: &'a dyn Fn(usize) -> usize,
-    pub scene_has_map: bool,
-}
-
-/// How much of a document a file holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Contents {
-    Everything,
-    Map,
-    Program,
-    /// Nothing that Save would write back.
-    Other,
-}
-
-/// A file that is being opened.
-pub(crate) struct Opening<'a> {
-    pub path: &'a Path,
-    pub text: &'a str,
-    /// Which of the file's worlds, from 1.
-    pub number: usize,
-    /// What the window shows, which a program or a solution joins.
-    pub beside: Option<&'a Run>,
-}
-
-impl Opening<'_> {
-    /// The start of the run in the window, if that is of this world.
-    pub fn shown_scene(&self, world_type: &WorldType) -> Option<Scene> {
-        let run = self.beside.filter(|run| run.world_type() == world_type)?;
-        let presentation = Presentation {
-            cues: Vec::new(),
-            sounds: Vec::new(),
-            about: None,
-            ..run.presentation.clone()
-        };
-        Some(Scene {
-            presentation,
-            ..Scene::new(run.log.amended_start(u64::MAX).spec)
-        })
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) enum SaveFormat {

@@ -2,10 +2,11 @@
 
 use super::{check_version, scene_file};
 use crate::document::catalog::Catalog;
+use crate::document::scene::Past;
 use crate::document::scene::{Run, Scene};
 use crate::files;
 use crate::files::{Failure, MAX_TEXT_BYTES};
-use crate::sim::{Clock, DatedEdit, MoveLog, Replies, RunLog};
+use crate::sim::MoveLog;
 use crate::text::{Text, text};
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -19,39 +20,6 @@ use std::sync::Arc;
 const VERSION: i64 = 1;
 /// Also the limit after unpacking.
 pub(super) const MAX_BYTES: u64 = 256 << 20;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Past {
-    edits: Vec<DatedEdit>,
-    idle_beats: Vec<u64>,
-    end: Clock,
-    #[serde(rename = "tape")]
-    moves: Arc<MoveLog>,
-    #[serde(default)]
-    replies: Replies,
-}
-
-impl Past {
-    /// Moves that have not been played yet.
-    pub fn of_moves(moves: MoveLog) -> Self {
-        Self {
-            edits: Vec::new(),
-            idle_beats: Vec::new(),
-            end: Clock::default(),
-            moves: moves.into(),
-            replies: Replies::default(),
-        }
-    }
-
-    pub fn fill(self, log: &mut RunLog) {
-        log.edits = self.edits;
-        log.idle_beats = self.idle_beats;
-        log.end = self.end;
-        log.logged_beats = self.moves.beats();
-        log.moves = self.moves;
-        log.replies = self.replies;
-    }
-}
 
 /// Which parts of a document its files hold.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -3,8 +3,9 @@
 use super::cue_table::{self, CueTable};
 use super::rows::Keys;
 use super::toml_errors::{self, Versioned, explain};
-use super::{TypedTable, check_version, piece_list, rows};
+use super::{check_version, piece_list, rows};
 use crate::document::catalog::Catalog;
+use crate::document::catalog::TypedTable;
 use crate::document::presentation::{ParamValues, Presentation, Sound, View};
 use crate::document::scene::Scene;
 use crate::files;

@@ -5,10 +5,10 @@ use super::frame_preview::FramePreview;
 use super::stills::SaveStill;
 use super::strip::Strip;
 use super::transport::film_length;
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::cue::{CueKind, Trim};
 use crate::document::notice::Notice;
 use crate::document::requests::DocumentShown;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::film::encoding::pipeline::Container;
 use crate::film::export::Export;
@@ -418,7 +418,7 @@ fn start_export(
             );
             export.viewpoint = Some((*run.camera, run.annotations.selected));
         }
-        commands.spawn(BackgroundTask::start(
+        commands.spawn(BackgroundJob::start(
             Phrase("Exporting", "Exportieren"),
             ResultWorth::Partial,
             move |control| {

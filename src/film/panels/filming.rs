@@ -1,11 +1,10 @@
 //! Recording live. Time passes by the video frame, so a slow machine plays more slowly but drops
 //! nothing.
 
-use super::takes::TakeEnded;
+use crate::document::background::{BackgroundJob, ResultWorth, ShuttingDown};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
 use crate::document::notice::Notice;
-use crate::document::tasks::{BackgroundTask, ResultWorth, ShuttingDown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::Failure;
 use crate::film::encoding::pipeline::{Container, Recorder};
@@ -14,6 +13,7 @@ use crate::film::settings::FilmSettings;
 use crate::film::sound::Mix;
 use crate::film::takes::kept::KeptTake;
 use crate::film::takes::take::Take;
+use crate::film::takes::take::TakePart;
 use crate::jobs::{Deadline, Job};
 use crate::playback::PlaybackSystems;
 use crate::playback::pace::PlayTime;
@@ -34,6 +34,7 @@ use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::frame::{Frame, Textures};
 use crate::view::offscreen::picture::Framing;
+use bevy::prelude::Message;
 use bevy::prelude::*;
 use egui::{ClippedPrimitive, Color32, Id, LayerId, Order, Rect, Shape, Stroke, Ui, vec2};
 use std::time::{Duration, Instant};
@@ -201,7 +202,7 @@ impl Recording {
             keeping,
             ..
         } = self;
-        BackgroundTask::start(
+        BackgroundJob::start(
             Phrase("Finishing the video", "Video abschließen"),
             ResultWorth::Essential,
             move |_| {
@@ -368,4 +369,10 @@ fn paint_pointer(InMut(ui): InMut<Ui>, filming: Res<Filming>, style: Res<Style>)
         Color32::BLACK,
         Stroke::new(1.5, Color32::WHITE),
     ));
+}
+
+#[derive(Message)]
+pub(super) struct TakeEnded {
+    pub notice: Notice,
+    pub parts: Vec<TakePart>,
 }

@@ -20,7 +20,7 @@ use crate::playback::run_view::RunViewItem;
 use crate::ui::command::UiCommand;
 use crate::view::Style;
 use crate::view::art::WHOLE;
-use crate::view::look::Look;
+use crate::view::board::Look;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::{Framing, Picture, PictureSize};
 use crate::view::offscreen::raster::Rasteriser;

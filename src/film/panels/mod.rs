@@ -1,5 +1,6 @@
 //! Films in the window: the strip, the dialog, live recording and stills.
 
+pub mod clips;
 pub mod dialog;
 pub mod filming;
 pub mod frame_preview;

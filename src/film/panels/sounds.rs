@@ -1,25 +1,25 @@
 //! The shown scene's sounds: read in the background, added from a file, and played with the picture.
 
+use super::clips::{AddSound, Clips, Reading};
 use crate::film::sound::EXTENSIONS;
 use crate::ui::dropped_files::DropAppExt;
-use crate::ui::file_request::PickFile;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::filming::Filming;
 use super::strip::{Item, Strip};
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::entity::Shown;
 use crate::document::notice::Notice;
 use crate::document::presentation::{MAX_SOUNDS, Presentation, Sound};
 use crate::document::requests::ChangeRequest;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::files::WatchedFile;
 use crate::film::script::rounded;
-use crate::film::sound::{Clip, Mix, Speaker};
+use crate::film::sound::{Clip, Speaker};
 use crate::jobs::Job;
 use crate::playback::playhead::{Mode, Playback};
 use crate::playback::run_view::ShownRun;
@@ -48,56 +48,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, play);
 }
 
-enum Reading {
-    UnderWay(Job<Result<Clip, Text>>),
-    Done(Result<Arc<Clip>, Text>),
-}
-
-#[derive(Resource, Default)]
-pub(crate) struct Clips(Vec<(WatchedFile, Reading)>);
-
-impl Clips {
-    /// `None` while it is being read.
-    pub fn get(&self, path: &Path) -> Option<Result<&Arc<Clip>, &Text>> {
-        self.0.iter().find_map(|(file, reading)| match reading {
-            Reading::Done(result) if file.path == path => Some(result.as_ref()),
-            _ => None,
-        })
-    }
-
-    /// Of the sounds that have been read.
-    pub fn mix(&self, presentation: &Presentation) -> Mix {
-        let mut mix = Mix::default();
-        for sound in &presentation.sounds {
-            if let Some(Ok(clip)) = self.get(&sound.file) {
-                mix.add(clip.clone(), sound.start, sound.volume);
-            }
-        }
-        mix
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &WatchedFile> {
-        self.0.iter().map(|(file, _)| file)
-    }
-}
-
 #[derive(Message)]
 struct SoundRead(WatchedFile, Arc<Clip>);
-
-#[derive(Message)]
-pub(crate) struct AddSound(PathBuf);
-
-impl AddSound {
-    pub fn pick() -> PickFile {
-        PickFile::to_read(Some(Phrase("Sound", "Ton")), &EXTENSIONS, Self)
-    }
-}
 
 fn read_picked(mut requests: MessageReader<AddSound>, mut commands: Commands) {
     for AddSound(path) in requests.read() {
         let file = WatchedFile::as_of_now(path);
         let label = Phrase("Reading the sound", "Ton einlesen");
-        commands.spawn(BackgroundTask::start(
+        commands.spawn(BackgroundJob::start(
             label,
             ResultWorth::Disposable,
             move |control| {

@@ -5,9 +5,9 @@ use bevy::prelude::{App, Commands, InMut, IntoScheduleConfigs, Message, MessageR
 use egui::{ColorImage, Ui};
 use std::path::PathBuf;
 
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::notice::Notice;
 use crate::document::saving::SAVING;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::Failure;
 use crate::film::encoding::pipeline::Recorder;
@@ -90,7 +90,7 @@ fn take_stills(
     for (format, target) in asked.chain(named) {
         match target.and_then(|target| Ok((target, compose(format, &run, &looks, *style)?))) {
             Ok((Some(path), (frame, format))) => {
-                _ = commands.spawn(BackgroundTask::start(
+                _ = commands.spawn(BackgroundJob::start(
                     SAVING,
                     ResultWorth::Essential,
                     move |_| {
@@ -101,7 +101,7 @@ fn take_stills(
                 ))
             }
             Ok((None, (frame, format))) => {
-                _ = commands.spawn(BackgroundTask::start(
+                _ = commands.spawn(BackgroundJob::start(
                     Phrase("Copying", "Kopieren"),
                     ResultWorth::Disposable,
                     move |_| {

@@ -2,6 +2,7 @@
 //!
 //! A take waits until it is asked for. Otherwise a second take would play the cues of the first.
 
+use super::filming::TakeEnded;
 use crate::document::notice::Offer;
 use crate::text::Phrase;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use bevy::prelude::{
 use egui::{ScrollArea, Ui};
 
 use super::strip::Strip;
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
 use crate::document::notice::Notice;
@@ -20,7 +22,6 @@ use crate::document::opening::OPENING;
 use crate::document::presentation::Presentation;
 use crate::document::requests::{Change, ChangeRequest, OpenRequest};
 use crate::document::scene::Scene;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::work::{Revision, Work};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::film::preview::FilmInterest;
@@ -48,12 +49,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const MAX_PARTS: usize = 40;
-
-#[derive(Message)]
-pub(super) struct TakeEnded {
-    pub notice: Notice,
-    pub parts: Vec<TakePart>,
-}
 
 /// Opens the strip with this part as the cues.
 #[derive(Message, Clone)]
@@ -135,7 +130,7 @@ fn open_kept_take(
 ) {
     for OpenKeptTake(file) in requests.read() {
         let (file, catalog) = (file.clone(), catalog.clone());
-        let task = BackgroundTask::start(OPENING, ResultWorth::Disposable, move |_| {
+        let task = BackgroundJob::start(OPENING, ResultWorth::Disposable, move |_| {
             let run = Scene::read(&file, &catalog, None)?.build()?;
             Ok(OpenRequest::Derived(Box::new(run)))
         });

@@ -3,7 +3,8 @@
 
 use super::set_file::StoredSet;
 use crate::document::catalog::Catalog;
-use crate::document::formats::{FeatureFormat, Opening, read_toml};
+use crate::document::catalog::{FeatureFormat, Opening};
+use crate::document::formats::read_toml;
 use crate::document::scene::Scene;
 use crate::files;
 use crate::lessons::course::Courses;

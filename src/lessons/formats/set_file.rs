@@ -2,7 +2,8 @@
 
 use super::exercise_file;
 use crate::document::catalog::Catalog;
-use crate::document::formats::{FeatureFormat, read_toml};
+use crate::document::catalog::FeatureFormat;
+use crate::document::formats::read_toml;
 use crate::document::scene::file_and_number;
 use crate::files::{self, MAX_TEXT_BYTES};
 use crate::lessons::exercise::{Audience, Exercise, ExerciseSet};

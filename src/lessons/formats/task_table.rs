@@ -2,8 +2,9 @@
 
 use crate::digest::Digest;
 use crate::document::catalog::Catalog;
+use crate::document::catalog::{SceneTable, TypedTable};
+use crate::document::formats::explain;
 use crate::document::formats::rows::{self, Keys, Listed, TypedMap, TypedPiece};
-use crate::document::formats::{SceneTable, TypedTable, explain};
 use crate::lessons::course::{Course, Courses};
 use crate::lessons::exercise::{on_case, starter_of};
 use crate::sim::{

@@ -5,6 +5,7 @@ use super::roll::Pupil;
 use super::submissions::{Contents, LeftOut, Submission};
 use crate::files;
 use crate::lessons::course::Course;
+use crate::lessons::exercise::Exercise;
 use crate::lessons::formats::hand_in::HandIn;
 use crate::sim::TaskId;
 use crate::text::{Text, text};
@@ -117,10 +118,10 @@ impl<'a> PupilsWork<'a> {
     }
 
     /// The newest of those that are meant for the task.
-    pub fn answer(&mut self, task: &TaskId, course: &Course) -> Option<Answer> {
+    pub fn answer(&mut self, exercise: &Exercise, course: &Course) -> Option<Answer> {
         let mut candidates: Vec<Candidate> = self
             .candidates
-            .extract_if(.., |candidate| candidate.task == task)
+            .extract_if(.., |candidate| candidate.task == exercise.id())
             .collect();
         let assembled: Vec<_> = candidates
             .iter()
@@ -146,6 +147,7 @@ impl<'a> PupilsWork<'a> {
             let candidate = &candidates[*number];
             let fitness = (
                 candidate.is_program,
+                !self.is_guessed(candidate),
                 !is_helper(candidate),
                 !is_superseded(candidate),
                 candidate.is_named,
@@ -168,8 +170,21 @@ impl<'a> PupilsWork<'a> {
                 others += 1;
             }
             if other.file != chosen.file {
-                self.left_out
-                    .push((other.file.into(), why_passed_over(other, chosen.file)));
+                let reason = match self.is_guessed(other) && !self.is_guessed(&chosen) {
+                    true => text!(
+                        "anybody can give a file this name, so the hand-in counts",
+                        "so kann jeder eine Datei nennen, darum zählt die Abgabe"
+                    ),
+                    false => why_passed_over(other, chosen.file),
+                };
+                // The hand-in's other programs may well count.
+                let reason = match other.is_in_hand_in {
+                    true => text!("its program for", "das Programm für")
+                        .join(" ", exercise.title.clone())
+                        .join(": ", reason),
+                    false => reason,
+                };
+                self.left_out.push((other.file.into(), reason));
             }
         }
         self.used.extend(used);
@@ -178,6 +193,10 @@ impl<'a> PupilsWork<'a> {
             code,
             others,
         })
+    }
+
+    fn is_guessed(&self, candidate: &Candidate) -> bool {
+        self.pupil.guessed.iter().any(|file| file == candidate.file)
     }
 
     /// With the classes that it needs from the files beside it, as far as those are this pupil's.

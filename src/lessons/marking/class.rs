@@ -169,7 +169,7 @@ impl Class {
         let mut row = Row::of(pupil);
         for (column, exercise) in assignment.exercises.iter().enumerate() {
             let course = catalog.course(exercise.world_type()).ok();
-            let answer = course.and_then(|course| work.answer(exercise.id(), course));
+            let answer = course.and_then(|course| work.answer(exercise, course));
             row.cells.push(answer.map(|answer| {
                 readable.extend(answer.code.is_ok().then_some((self.rows.len(), column)));
                 Cell {

@@ -132,9 +132,7 @@ impl Feedback<'_> {
             _ => mark.reason.clone(),
         };
         let words = mark.count_in_words().map_or(reason.clone(), |count| {
-            text!("Passed on", "Bestanden auf")
-                .join(" ", count)
-                .join(". ", reason)
+            text!("It", "Es").join(" ", count).join(". ", reason)
         });
         html! {
             @if words != Text::default() { p.reason { (prose(words.get(self.language))) } }

@@ -24,6 +24,8 @@ pub(crate) struct Pupil {
     pub files: Vec<Submission>,
     /// Whether the name is that of a folder or a hand-in, and not only of a file.
     pub is_certain: bool,
+    /// Those that are taken for theirs only because of what the file is called.
+    pub guessed: Vec<PathBuf>,
     place: PathBuf,
 }
 
@@ -51,6 +53,7 @@ impl Roll {
             }
             _ => roll.add_named(named),
         }
+        roll.leave_out_others_hand_ins();
         roll.join_programs_to_hand_ins();
         roll.pupils
             .sort_by_key(|pupil| (pupil.name.order(), pupil.place.clone()));
@@ -192,8 +195,28 @@ impl Roll {
                 key,
                 files,
                 is_certain,
+                guessed: Vec::new(),
                 place: place.into(),
             }),
+        }
+    }
+
+    /// On a shared login all hand-ins lie side by side, and a pupil may upload a second one by mistake.
+    fn leave_out_others_hand_ins(&mut self) {
+        for pupil in &mut self.pupils {
+            let kinship =
+                |file: &Submission| signed(file).map(|(name, _)| shared_words(&name, &pupil.name));
+            let best = pupil.files.iter().filter_map(kinship).max();
+            let is_anothers =
+                |file: &mut Submission| kinship(file).is_some_and(|own| Some(own) < best);
+            for file in pupil.files.extract_if(.., is_anothers) {
+                let reason = text!(
+                    "it has another name than {}, whose own hand-in counts",
+                    "sie trägt einen anderen Namen als {}; es zählt die eigene Abgabe",
+                    pupil.name.as_str()
+                );
+                self.left_out.push((file.file, reason));
+            }
         }
     }
 
@@ -210,6 +233,9 @@ impl Roll {
                 .filter(|other| other.name == pupil.name);
             match (namesakes.next(), namesakes.next()) {
                 (Some(owner), None) if owner.place.parent() == pupil.place.parent() => {
+                    owner
+                        .guessed
+                        .extend(pupil.files.iter().map(|file| file.file.clone()));
                     owner.files.extend(pupil.files)
                 }
                 _ => self.pupils.push(pupil),
@@ -258,11 +284,15 @@ fn signed(file: &Submission) -> Option<(Name, &HandIn)> {
 
 /// "Lea" is no stranger to "Huber, Lea".
 pub(super) fn is_a_stranger(signed: &Name, owner: &Name) -> bool {
+    !signed.is_empty() && signed != owner && shared_words(signed, owner) == 0
+}
+
+fn shared_words(signed: &Name, owner: &Name) -> usize {
     let (signed, owner) = (signed.key(), owner.key());
-    let mut words = signed
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| word.len() > 1);
-    !signed.is_empty() && !words.any(|word| owner.contains(word)) && signed != owner
+    let words = signed.split(|letter: char| !letter.is_alphanumeric());
+    words
+        .filter(|word| word.len() > 1 && owner.contains(word))
+        .count()
 }
 
 fn is_named_after_its_pupil(folder: &Folder) -> bool {

@@ -2,8 +2,9 @@
 
 use super::names::without_extension;
 use crate::code::java;
+use crate::document::catalog;
 use crate::document::catalog::Catalog;
-use crate::document::formats::{self, scene_file};
+use crate::document::formats::scene_file;
 use crate::files;
 use crate::lessons::course::Courses;
 use crate::lessons::exercise::Exercise;
@@ -338,7 +339,7 @@ impl Reader<'_> {
         let kind = kind_of(file);
         let mut formats = self.catalog.formats();
         let is_program = formats.any(|format| {
-            format.contents == formats::Contents::Program && format.extension == kind
+            format.contents == catalog::Contents::Program && format.extension == kind
         });
         match kind.as_str() {
             _ if name.starts_with('.') => Some(is_hidden()),

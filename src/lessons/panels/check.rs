@@ -1,11 +1,11 @@
 //! Check: marks the program in the background, and shows the smallest world on which it fails.
 
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::notice::Notice;
 use crate::document::requests::{Change, ChangeRequest, OpenRequest};
 use crate::document::scene::Run;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::document::{HandleRequests, RequestSystems};
@@ -81,7 +81,7 @@ fn start_check(
     };
     let typed = typed.value();
     let exercise = sheet.map(|sheet| sheet.exercise.clone());
-    commands.spawn(BackgroundTask::start(
+    commands.spawn(BackgroundJob::start(
         Phrase("Checking", "Prüfen"),
         ResultWorth::Disposable,
         move |control| {

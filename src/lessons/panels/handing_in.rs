@@ -14,6 +14,7 @@ use crate::lessons::workbook::answers::{Answer, Role};
 use crate::lessons::workbook::library::time_of;
 use crate::lessons::workbook::pupils::Name;
 use crate::sim::TaskId;
+use crate::sim::Tone;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
@@ -30,10 +31,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Question>()
         .add_message::<GoBackToPassed>()
         .add_message::<WriteHandIn>()
+        .add_message::<Claim>()
         .add_panel(Slot::Overlay, ask_questions)
         .add_systems(
             HandleRequests,
-            go_back_to_passed.in_set(RequestSystems::Commands),
+            (take_in_claimed, go_back_to_passed).in_set(RequestSystems::Commands),
         )
         // After the sheets have stored what is on the screen.
         .add_systems(HandleRequests, write_hand_in.in_set(RequestSystems::Switch));
@@ -46,8 +48,8 @@ const GO_BACK: Phrase = Phrase(
 
 #[derive(Message, Clone)]
 enum Question {
-    /// It is skipped if no answer has fallen behind a version that passed.
-    WhichVersions,
+    /// It is skipped if no answer has fallen behind a version that passed. The file is known if the pupil has claimed one.
+    WhichVersions(Option<PathBuf>),
     /// The chosen file has the pupil's name on it, but comes from another workbook.
     WhoseFile { path: PathBuf, description: Text },
 }
@@ -61,6 +63,10 @@ pub(crate) struct WriteHandIn {
     /// The pupil has said that the hand-in in that place is theirs.
     is_claimed: bool,
 }
+
+/// The pupil has said that this hand-in is theirs.
+#[derive(Message)]
+struct Claim(PathBuf);
 
 impl WriteHandIn {
     pub fn to(path: PathBuf) -> Self {
@@ -114,7 +120,7 @@ pub(super) fn button(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
         .tip(tip)
         .clicked()
     {
-        panel.send(Question::WhichVersions);
+        panel.send(Question::WhichVersions(None));
     }
     ui.weak(remark.get(panel.language()));
 }
@@ -140,6 +146,11 @@ pub(super) fn offer_passed_versions(ui: &mut Ui, panel: &mut PanelContext, shelf
                 );
                 if ui.button(GO_BACK.get(panel.language())).clicked() {
                     panel.send(GoBackToPassed(passed.to_vec()));
+                    let words = text!(
+                        "It is your answer again. Hand in once more, so that it counts.",
+                        "Das ist wieder deine Lösung. Gib noch einmal ab, damit sie zählt."
+                    );
+                    panel.send(Notice::new(words, Tone::Neutral).lasting());
                 }
             });
         });
@@ -159,8 +170,8 @@ fn ask_questions(
     let shelf = shelves.present();
     let language = panel.language();
     let reply = match question {
-        Question::WhichVersions if shelf.passed_earlier.is_empty() => Some(Reply::ChooseFile),
-        Question::WhichVersions => {
+        Question::WhichVersions(_) if shelf.passed_earlier.is_empty() => Some(Reply::ChooseFile),
+        Question::WhichVersions(_) => {
             let as_it_is = Phrase(
                 "Hand in the present program",
                 "Das jetzige Programm abgeben",
@@ -210,7 +221,8 @@ fn ask_questions(
     }
     match (reply, open.take()) {
         (Reply::Cancel, _) => {}
-        (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(WriteHandIn {
+        (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(Claim(path)),
+        (_, Some(Question::WhichVersions(Some(path)))) => panel.send(WriteHandIn {
             path,
             is_claimed: true,
         }),
@@ -243,6 +255,22 @@ fn go_back_to_passed(
                 .write(answer.to_text()),
         }
         changes.write(WorkbookChanged);
+    }
+}
+
+/// Its programs may be better than those here, so the pupil is asked once more before it is replaced.
+fn take_in_claimed(
+    mut claims: MessageReader<Claim>,
+    (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
+    mut commands: Commands,
+) {
+    for Claim(path) in claims.read() {
+        let Some(name) = &pupil.0 else { continue };
+        match keep_what_is_replaced(path, HandIn::read(path).ok(), name, &workbook, &catalog) {
+            Ok(()) => _ = commands.write_message(Question::WhichVersions(Some(path.clone()))),
+            Err(failure) => _ = commands.write_message(Notice::refusal(failure.words()).lasting()),
+        }
+        commands.write_message(WorkbookChanged);
     }
 }
 

@@ -3,11 +3,11 @@
 use super::history::ShowHistory;
 use super::name::{AskName, shown_name};
 use super::pages;
+use crate::document::background::ResultWorth;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::opening::OPENING;
 use crate::document::requests::{Change, OpenRequest};
-use crate::document::tasks::ResultWorth;
 use crate::lessons::exercise::{Exercise, on_case};
 use crate::lessons::sheets::{MakeAnswer, OpenExercise, Pupil, Sheet};
 use crate::lessons::workbook::Workbook;
@@ -296,7 +296,7 @@ fn goal_picture(
 fn open_solution(panel: &mut PanelContext, exercise: &Exercise) {
     let mut exercise = exercise.clone();
     exercise.title = text!("Sample solution", "Musterlösung").join(": ", exercise.title);
-    panel.start_task(OPENING, ResultWorth::Disposable, move |_| {
+    panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
         Ok(OpenRequest::Apart(Box::new(
             exercise.scene_with(&exercise.task.solution)?.build()?,
         )))

@@ -8,6 +8,7 @@ use super::versions::{Latest, Version, Versions};
 use crate::document::catalog::Catalog;
 use crate::document::formats::read_toml;
 use crate::files;
+use crate::lessons::course::Courses;
 use crate::lessons::exercise::Exercise;
 use crate::lessons::formats::exercise_file::Yardstick;
 use crate::lessons::formats::hand_in::{HandIn, HandedProgram};
@@ -214,6 +215,21 @@ impl Workbook {
         hand_in
     }
 
+    /// Whether it is more than the starter with other spaces or comments.
+    fn has_real_answer(&self, name: &Name, task: &TaskId, catalog: &Catalog) -> bool {
+        let Some((_, answer)) = self.answer(name, task).found else {
+            return false;
+        };
+        let library = self.library(Some(name), catalog);
+        let is_starter = |exercise: &Exercise| {
+            let course = catalog.course(exercise.world_type());
+            course.is_ok_and(|course| {
+                (course.essence)(&answer.source) == (course.essence)(&exercise.starter())
+            })
+        };
+        !library.find(task).is_some_and(is_starter)
+    }
+
     /// Takes in a hand-in that is about to be replaced, and changes no answer that is here.
     pub fn keep_what_is_missing(
         &self,
@@ -224,7 +240,7 @@ impl Workbook {
     ) -> Result<(), Text> {
         let mut hand_in = hand_in.clone();
         let is_answered =
-            |program: &mut HandedProgram| self.answer(name, &program.task).found.is_some();
+            |program: &mut HandedProgram| self.has_real_answer(name, &program.task, catalog);
         let answered: Vec<_> = hand_in.programs.extract_if(.., is_answered).collect();
         hand_in.earlier.extend(answered);
         let library = self.library(Some(name), catalog);
@@ -269,8 +285,14 @@ impl Workbook {
             programs.chain(hand_in.earlier.iter().map(|program| (program, Role::Draft)))
         {
             let text = Answer::of_handed(program).to_text();
-            self.versions(name, &program.task, role)
-                .add(program.written.unwrap_or(saved), &text);
+            let versions = self.versions(name, &program.task, role);
+            let added = versions.add(program.written.unwrap_or(saved), &text);
+            if role == Role::Answer
+                && versions.newest() != Some(added)
+                && !self.has_real_answer(name, &program.task, catalog)
+            {
+                versions.pen().write(text);
+            }
         }
         Ok(())
     }

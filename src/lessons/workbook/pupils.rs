@@ -4,6 +4,7 @@ use super::Workbook;
 use crate::digest::Digest;
 use crate::document::formats::read_toml;
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 use std::path::PathBuf;
 use unicode_normalization::UnicodeNormalization;
 
@@ -33,6 +34,11 @@ impl Name {
     /// For comparing.
     pub fn key(&self) -> String {
         self.0.to_lowercase()
+    }
+
+    /// By a letter or two.
+    fn may_be_correction_of(&self, earlier: &Self) -> bool {
+        strsim::damerau_levenshtein(&self.key(), &earlier.key()) <= (earlier.key().len() / 5).min(2)
     }
 
     /// For a list, in which "Özge" comes before "Paul".
@@ -68,7 +74,7 @@ impl Workbook {
         self.folder.join("pupils").join(folder)
     }
 
-    fn cover_in(&self, folder: &std::path::Path) -> Option<Cover> {
+    fn cover_in(&self, folder: &Path) -> Option<Cover> {
         read_toml(&self.files.read(&folder.join(COVER)).ok()??, VERSION).ok()
     }
 
@@ -102,6 +108,7 @@ impl Workbook {
     }
 
     /// Moves everything, and merges it with what the new name has. A file that cannot be read stays.
+    /// So does all of it, if the new name may be somebody else's.
     pub fn rename(&self, from: &Name, to: &Name) {
         let id = self.enrol(to);
         self.write_cover(to, &id);
@@ -109,7 +116,10 @@ impl Workbook {
             return;
         }
         let [source, target] = [from, to].map(|name| self.folder_of(name));
-        self.files.remove(&source.join(COVER));
+        let keeps_copy = !from.is_empty() && !to.may_be_correction_of(from);
+        if !keeps_copy {
+            self.files.remove(&source.join(COVER));
+        }
         let mut pending = self.files.list(&source);
         while let Some(path) = pending.pop() {
             if path.extension().is_none() {
@@ -117,8 +127,12 @@ impl Workbook {
             } else if let (Ok(Some(text)), Ok(rest)) =
                 (self.files.read(&path), path.strip_prefix(&source))
             {
-                self.files.write(&target.join(rest), &text);
-                self.files.remove(&path);
+                if rest != Path::new(COVER) {
+                    self.files.write(&target.join(rest), &text);
+                }
+                if !keeps_copy {
+                    self.files.remove(&path);
+                }
             }
         }
     }

@@ -1,11 +1,11 @@
 //! The buttons above the editor: run and debug, new, open and save, and Check.
 
 use super::open_program::OpenProgram;
+use crate::document::background::ResultWorth;
 use crate::document::entity::Shown;
 use crate::document::opening::OPENING;
 use crate::document::requests::{Change, OpenRequest};
 use crate::document::scene::Scene;
-use crate::document::tasks::ResultWorth;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Edit, Programmable, Value};
@@ -192,7 +192,7 @@ fn open_beside(
         .clone()
         .filter(|_| log.start.spec.task.is_some())
         .unwrap_or(title.into());
-    panel.start_task(OPENING, ResultWorth::Disposable, move |_| {
+    panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
         let mut scene = Scene::new(log.amended_start(now).spec);
         scene.spec.set(program.own_code().key, &Value::Name(code))?;
         scene.presentation.title = Some(title);

@@ -2,8 +2,8 @@
 
 use super::sweep_chart;
 use super::sweep_chart::{LAST_TICK, SweepResult};
-use crate::document::tasks::Progress;
-use crate::document::tasks::ResultWorth;
+use crate::document::background::Progress;
+use crate::document::background::ResultWorth;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::jobs::{JobControl, all_cores};
 use crate::playback::run_view::RunViewItem;
@@ -151,7 +151,7 @@ fn show_sweep(
             let log = run.simulation.log().clone();
             let param = offered[form.param];
             let seeds = form.seeds;
-            panel.start_task(
+            panel.start_job(
                 Phrase("Sweeping", "Messen"),
                 ResultWorth::Partial,
                 move |control| Ok(sweep(&log, param, seeds, control)?),

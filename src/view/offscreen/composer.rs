@@ -3,12 +3,12 @@
 use super::frame::{Frame, Textures};
 use super::picture::{Framing, PictureSize};
 use crate::playback::run_view::RunViewItem;
+use crate::view::board::Look;
 use crate::view::dashboard;
 use crate::view::dashboard::Key;
 use crate::view::fonts;
 use crate::view::fonts::GlyphWatch;
 use crate::view::frame_layout::FrameLayout;
-use crate::view::look::Look;
 use crate::view::programs::ProgramPainter;
 use crate::view::projection::Projection;
 use crate::view::stage::{Stage, Words};

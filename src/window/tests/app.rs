@@ -1,5 +1,6 @@
 //! The app without its window. Each frame is a twentieth of a second.
 
+use crate::document::background::Progress;
 use crate::document::backup::Backup;
 use crate::document::backup_folder::BackupFolder;
 use crate::document::catalog::Catalog;
@@ -8,7 +9,6 @@ use crate::document::late_files::LateWriter;
 use crate::document::requests::OpenRequest;
 use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Scene;
-use crate::document::tasks::Progress;
 use crate::document::typed_code::TypedCode;
 use crate::document::{HandleRequests, shut_down};
 use crate::playback::pace::TickBudget;

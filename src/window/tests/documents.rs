@@ -1,6 +1,7 @@
 //! The known ways to lose work, one by one.
 
 use super::app::TestApp;
+use crate::document::background::Progress;
 use crate::document::catalog::Catalog;
 use crate::document::entity::Document;
 use crate::document::entity::ProgramFile;
@@ -8,7 +9,6 @@ use crate::document::program::ResolveConflict;
 use crate::document::requests::TabRequest;
 use crate::document::requests::{Change, ChangeRequest};
 use crate::document::scene::Scene;
-use crate::document::tasks::Progress;
 use crate::document::work::Work;
 use crate::jobs::Deadline;
 use crate::sim::Simulation;

@@ -5,10 +5,10 @@
 
 use super::driver::Window;
 use super::driver::with_window;
+use crate::document::background::{BackgroundJob, Progress};
 use crate::document::catalog::Catalog;
 use crate::document::opening::OPENING;
 use crate::document::requests::OpenRequest;
-use crate::document::tasks::{BackgroundTask, Progress};
 use crate::document::undo::{Travel, UndoStack};
 use crate::film::panels::filming::Filming;
 use crate::film::settings::FilmSettings;
@@ -233,7 +233,7 @@ impl Monkey<'_> {
         settings.scale = 1.0;
         let world = app.0.world_mut();
         for progress in world
-            .query_filtered::<&Progress, With<BackgroundTask>>()
+            .query_filtered::<&Progress, With<BackgroundJob>>()
             .iter(world)
         {
             if progress.label != OPENING {

@@ -14,7 +14,7 @@ use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
 use crate::ui::viewport::Viewport;
-use crate::view::canvas::middle;
+use crate::view::projection::middle;
 use crate::window::Stored;
 use crate::worlds::kara::rules::KARA_WORLD;
 use crate::worlds::kara::rules::pieces::{KARA, TREE};

@@ -4,13 +4,13 @@ use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
 use super::rules::events::{PutOut, Raided, TookLead, WipedOut};
 use super::rules::names::{own_name, subject};
+use crate::document::background::ResultWorth;
 use crate::document::cue::{Cue, CueKind};
 use crate::document::notice::Notice;
 use crate::document::opening::OPENING;
 use crate::document::presentation::Presentation;
 use crate::document::requests::OpenRequest;
 use crate::document::scene::Run;
-use crate::document::tasks::ResultWorth;
 use crate::document::viewing::{CameraView, Speed};
 use crate::jobs::{Deadline, JobControl};
 use crate::playback::run_view::ShownRun;
@@ -36,7 +36,7 @@ fn show_button(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
     );
     if button.tip(about).clicked() {
         let run = run.to_run();
-        panel.start_task(OPENING, ResultWorth::Disposable, move |control| {
+        panel.start_job(OPENING, ResultWorth::Disposable, move |control| {
             Ok(OpenRequest::Derived(Box::new(film_of(&run, control)?)))
         });
         panel.send(advice());

@@ -1,17 +1,17 @@
 //! Writing the rule: its file, its flags, its course, and the panel that starts an outside program.
 
 use super::rules::ROBOT_WORLD;
-use super::rules::arrivals::Fleet;
+use super::rules::fleet::Fleet;
 use super::rules::params::{
     BARRIER_COLS, BARRIER_ROWS, ENDLESS, EXPLORER, HEIGHT, PASS_THROUGH, ROBOTS, SOURCE, STRATEGY,
     TASK, WIDTH, rule_source, strategy,
 };
 use super::rules::rule::{RuleState, dialect};
-use super::rules::tasks::{self, FieldTask};
+use super::rules::{params::FieldTask, tasks};
 use crate::code::java::{self, outline};
 use crate::code::outside::Bot;
 use crate::document::catalog::CatalogAppExt;
-use crate::document::formats::{Contents, FileFormat, Opening};
+use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::requests::Change;
 use crate::document::scene::{Run, Scene};
 use crate::files::{self, Failure};

@@ -5,7 +5,7 @@ use super::model::{Finality, Storage};
 use super::names::{Place, Referent};
 use super::types::{TEXT, Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::program::Op;
+use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

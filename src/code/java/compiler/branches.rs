@@ -2,7 +2,7 @@
 
 use super::types::{BOOLEAN, INT, Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::program::Op;
+use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
 use crate::text::text;

@@ -8,7 +8,7 @@ use super::overloads::{Argument, Candidate, Choice};
 use super::types::Type;
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
-use crate::code::java::program::{ClassId, OBJECT, Op, STRING};
+use crate::code::java::bytecode::{ClassId, OBJECT, Op, STRING};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

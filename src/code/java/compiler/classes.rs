@@ -3,7 +3,7 @@
 use super::model::{Class, ClassKind, Finality};
 use super::types::{ANY_OBJECT, Type};
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, Element, FIRST_CLASSES, OBJECT, STRING, wrapper};
+use crate::code::java::bytecode::{ClassId, Element, FIRST_CLASSES, OBJECT, STRING, wrapper};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
 use crate::text::text;

@@ -3,7 +3,8 @@
 use super::model::{Finality, TypeScope};
 use super::types::{Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::program::{self, ClassId, Op, Variable};
+use crate::code::java::bytecode;
+use crate::code::java::bytecode::{ClassId, Op, Variable};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
@@ -76,7 +77,7 @@ pub struct Context<'a> {
     pub locals: Vec<Local<'a>>,
     pub most_locals: usize,
     /// Those whose scope has ended.
-    pub finished: Vec<program::Local>,
+    pub finished: Vec<bytecode::Local>,
     pub enclosures: Vec<Enclosure<'a>>,
     pub line: u32,
 }
@@ -178,7 +179,7 @@ impl<'a> Compiler<'a> {
             .zip(outer as u32..);
         let finished = inner
             .filter(|(local, _)| !local.name.is_empty())
-            .map(|(local, slot)| program::Local {
+            .map(|(local, slot)| bytecode::Local {
                 variable: Variable {
                     name: local.name.into(),
                     of: local.typed.of.primitive(),

@@ -5,7 +5,7 @@ use super::model::Finality;
 use super::types::{BOOLEAN, INT, TEXT, Type, Typed};
 use super::{Checked, Compiler};
 use crate::code::java::Fault;
-use crate::code::java::program::{OBJECT, Op};
+use crate::code::java::bytecode::{OBJECT, Op};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
 use crate::text::text;

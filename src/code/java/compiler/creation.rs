@@ -5,7 +5,7 @@ use super::classes::members_of;
 use super::model::{CONSTRUCTOR, Class, ClassKind, Finality, Storage};
 use super::types::{ANY_OBJECT, INT, TEXT, Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, Op};
+use crate::code::java::bytecode::{ClassId, Op};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

@@ -5,8 +5,8 @@ use super::linking::{Job, Source};
 use super::model::{Body, CONSTRUCTOR, Finality, MethodId, Storage};
 use super::types::{TEXT, Type};
 use super::{Checked, Compiler, definite_assignment};
+use crate::code::java::bytecode::{ClassId, OBJECT, Op};
 use crate::code::java::natives;
-use crate::code::java::program::{ClassId, OBJECT, Op};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
@@ -116,13 +116,12 @@ impl<'a> Compiler<'a> {
             .find(|(name, _)| name.split_once('.') == wanted)
             .expect("each native method is in a table");
         let index = self
-            .program
             .natives
             .iter()
             .position(|known| known.0 == native.0)
             .unwrap_or_else(|| {
-                self.program.natives.push(*native);
-                self.program.natives.len() - 1
+                self.natives.push(*native);
+                self.natives.len() - 1
             });
         self.emit(Op::Native(index as u16, count));
     }

@@ -4,7 +4,7 @@ use super::context::{Cleanup, Enclosure, Origin};
 use super::model::Finality;
 use super::types::Type;
 use super::{Checked, Compiler};
-use crate::code::java::program::{Op, THROWABLE};
+use crate::code::java::bytecode::{Op, THROWABLE};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

@@ -4,7 +4,7 @@ use super::model::{Access, CONSTRUCTOR, ClassKind, Finality, MethodId};
 use super::overloads::Candidate;
 use super::types::Type;
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, OBJECT};
+use crate::code::java::bytecode::{ClassId, OBJECT};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

@@ -8,7 +8,7 @@ use super::members::{is_field, is_method};
 use super::model::{Constant, Finality, Storage};
 use super::types::{TEXT, Type};
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, Op};
+use crate::code::java::bytecode::{ClassId, Op};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Value;
 use crate::text::text;

@@ -9,7 +9,7 @@ use super::names::{Place, Referent};
 use super::overloads::Argument;
 use super::types::{ANY_OBJECT, Type};
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, Op, Variable};
+use crate::code::java::bytecode::{ClassId, Op, Variable};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

@@ -3,7 +3,9 @@
 use super::model::{Class, ClassKind, MethodId};
 use super::types::ANY_OBJECT;
 use super::{Checked, Compiler};
-use crate::code::java::program::{self, ClassId, Element, Function, Op, Program, STRING};
+use crate::code::java::Program;
+use crate::code::java::bytecode;
+use crate::code::java::bytecode::{ClassId, Element, Function, Op, STRING};
 use crate::code::java::syntax::Node;
 use crate::code::java::thrown::Exception;
 
@@ -101,7 +103,10 @@ impl<'a> Compiler<'a> {
         self.program
             .warnings
             .sort_by_key(|warning| warning.span.start);
-        Ok(self.program)
+        Ok(Program {
+            code: self.program,
+            natives: self.natives,
+        })
     }
 
     /// The function of `String.valueOf(Object)`.
@@ -185,7 +190,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn finished_class(&mut self, id: ClassId) -> program::Class {
+    fn finished_class(&mut self, id: ClassId) -> bytecode::Class {
         let (name, simple_name) = self.runtime_names(id);
         let ancestors = self.ancestors(id);
         let describes_itself = self.is_library(id)
@@ -193,7 +198,7 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .any(|name| ancestors.contains(&self.library[name]));
         let class = self.class_mut(id);
-        program::Class {
+        bytecode::Class {
             name,
             simple_name,
             ancestors,

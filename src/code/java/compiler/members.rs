@@ -5,7 +5,7 @@ use super::model::{
 };
 use super::types::{TEXT, Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::program::{ClassId, Variable};
+use crate::code::java::bytecode::{ClassId, Variable};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

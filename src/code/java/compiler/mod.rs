@@ -34,10 +34,13 @@ mod switches;
 mod type_names;
 mod types;
 
-use super::program::{ClassId, Op, Program};
+use super::Native;
+use super::bytecode::{Bytecode, ClassId, Op};
+use super::slips;
 use super::syntax::{File, Node};
 use super::value::Value;
 use super::{Dialect, Fault};
+use crate::code::java::Program;
 use crate::text::{Text, likeness, nearest, text};
 use context::Context;
 use linking::Job;
@@ -56,7 +59,8 @@ type Checked<T> = Result<T, Fault>;
 
 struct Compiler<'a> {
     dialect: &'static Dialect,
-    program: Program,
+    program: Bytecode,
+    natives: Vec<Native>,
     classes: Vec<Class<'a>>,
     methods: Vec<Method<'a>>,
     type_variables: Vec<TypeVariable<'a>>,
@@ -81,7 +85,9 @@ struct Compiler<'a> {
 }
 
 pub(super) fn compile(source: &str, dialect: &'static Dialect) -> Checked<Program> {
-    let file = File::parse(source, dialect)?;
+    let file = File::parse(source, |source, fault| {
+        slips::explain(source, fault, dialect)
+    })?;
     modifiers::check(file.root())?;
     shapes::check(file.root())?;
     let mut compiler = Compiler::new(dialect)?;
@@ -92,7 +98,7 @@ pub(super) fn compile(source: &str, dialect: &'static Dialect) -> Checked<Progra
 /// Everything in the library has to compile, also what no other test calls.
 #[cfg(test)]
 pub(crate) fn compile_whole_library(dialect: &'static Dialect) -> Checked<Program> {
-    let file = File::parse("", dialect)?;
+    let file = File::parse("", |_, fault| fault)?;
     let mut compiler = Compiler::new(dialect)?;
     let count = compiler.classes.len() as ClassId;
     compiler.declare_program(file.root())?;
@@ -118,7 +124,8 @@ impl<'a> Compiler<'a> {
     fn new(dialect: &'static Dialect) -> Checked<Self> {
         let mut compiler = Self {
             dialect,
-            program: Program::default(),
+            program: Bytecode::default(),
+            natives: Vec::new(),
             classes: Vec::new(),
             methods: Vec::new(),
             type_variables: Vec::new(),

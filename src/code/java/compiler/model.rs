@@ -1,7 +1,7 @@
 //! What is known of classes and their members.
 
 use super::types::{Type, VariableId};
-use crate::code::java::program::{ClassId, Element, Variable};
+use crate::code::java::bytecode::{ClassId, Element, Variable};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Value;
 

@@ -5,7 +5,7 @@ use super::model::{ClassKind, Finality, Storage};
 use super::types::{INT, Type, Typed};
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
-use crate::code::java::program::{ClassId, Op, PROGRAM_OBJECT};
+use crate::code::java::bytecode::{ClassId, Op, PROGRAM_OBJECT};
 use crate::code::java::slips;
 use crate::code::java::syntax::Node;
 use crate::text::text;

@@ -4,7 +4,7 @@ use super::literals::literal;
 use super::types::{BOOLEAN, TEXT, Type, Typed};
 use super::{Checked, Compiler};
 use crate::code::java::arithmetic::Operator::{self, *};
-use crate::code::java::program::Op;
+use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::code::java::value::{Primitive, Value};
 use crate::text::text;

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::model::ClassKind;
 use super::types::{ANY_OBJECT, Bindings, Type, Variance};
-use crate::code::java::program::{ClassId, OBJECT, wrapper};
+use crate::code::java::bytecode::{ClassId, OBJECT, wrapper};
 use crate::code::java::value::Primitive;
 
 impl Compiler<'_> {

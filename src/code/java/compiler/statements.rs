@@ -5,7 +5,7 @@ use super::context::{Enclosure, Origin, Target};
 use super::model::Finality;
 use super::types::{BOOLEAN, Type};
 use super::{Checked, Compiler};
-use crate::code::java::program::Op;
+use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 

@@ -5,7 +5,7 @@ use super::model::ClassKind;
 use super::types::{INT, TEXT, Type, Typed};
 use super::{Checked, Compiler, hint};
 use crate::code::java::arithmetic::Operator;
-use crate::code::java::program::{ClassId, Op};
+use crate::code::java::bytecode::{ClassId, Op};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::{Primitive, Value};
 use crate::text::text;

@@ -4,7 +4,7 @@ use super::model::{ClassKind, TypeVariable};
 use super::types::{ANY_OBJECT, Type, VariableId, Variance};
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
-use crate::code::java::program::ClassId;
+use crate::code::java::bytecode::ClassId;
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
 use crate::text::{Text, text};

@@ -1,6 +1,6 @@
 //! Java's types.
 
-use crate::code::java::program::{ClassId, OBJECT, STRING, wrapper};
+use crate::code::java::bytecode::{ClassId, OBJECT, STRING, wrapper};
 use crate::code::java::value::{Primitive, Value};
 use std::sync::Arc;
 

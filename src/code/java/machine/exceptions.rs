@@ -2,7 +2,7 @@
 
 use super::heap::string_cells;
 use super::{Handler, Initialisation, Machine, Stop, out_of_memory};
-use crate::code::java::program::{ClassId, Variable};
+use crate::code::java::bytecode::{ClassId, Variable};
 use crate::code::java::thrown::{Exception, Thrown, explain};
 use crate::code::java::value::Value;
 use crate::text::{Text, text};

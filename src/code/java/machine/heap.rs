@@ -1,6 +1,6 @@
 //! Arrays and objects. Copies of the heap share what neither has changed.
 
-use crate::code::java::program::ClassId;
+use crate::code::java::bytecode::ClassId;
 use crate::code::java::thrown::{Exception, Thrown, Throws, null};
 use crate::code::java::value::Value;
 use std::collections::HashSet;

@@ -1,7 +1,7 @@
 //! Looking into a machine: its line, its calls and variables, and a digest of its state.
 
 use super::{Machine, Stop};
-use crate::code::java::program::{Local, PROGRAM_OBJECT, Variable};
+use crate::code::java::bytecode::{Local, PROGRAM_OBJECT, Variable};
 use crate::code::java::value::{Primitive, Value};
 use crate::digest::Digest;
 use std::collections::HashMap;

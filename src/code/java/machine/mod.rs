@@ -3,15 +3,18 @@
 mod exceptions;
 pub(super) mod heap;
 mod inspect;
+pub mod native;
 mod objects;
+pub mod program;
 
 use super::Fault;
-use super::natives::{Body, Call};
-use super::program::{Op, Program, Variable};
+use super::bytecode::{Op, Variable};
 use super::thrown::{Exception, Thrown, Throws, null};
 use super::value::Value;
 use crate::text::{Text, text};
 use heap::{BOX_CELLS, Heap, MAX_CELLS, string_cells};
+use native::{Body, Call};
+use program::Program;
 use std::sync::Arc;
 
 const DEEPEST_CALL: usize = 30_000;

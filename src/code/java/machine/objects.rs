@@ -2,7 +2,7 @@
 
 use super::heap::OBJECT_CELLS;
 use super::{Machine, position};
-use crate::code::java::program::{ClassId, Element, Program, STRING, Variable, wrapper};
+use crate::code::java::bytecode::{Bytecode, ClassId, Element, STRING, Variable, wrapper};
 use crate::code::java::thrown::{Exception, Throws};
 use crate::code::java::value::Value;
 
@@ -19,7 +19,7 @@ impl Machine {
     pub(super) fn new_object(
         &mut self,
         class: ClassId,
-        program: &Program,
+        program: &Bytecode,
         fuel: &mut i64,
     ) -> Throws<()> {
         let fields = &program.class(class).fields;

@@ -1,10 +1,10 @@
 //! Copying, filling and sorting arrays of any type.
 
-use super::Body::OnHeap;
-use super::{Native, Outcome};
+use crate::code::java::bytecode::Element;
 use crate::code::java::machine::Machine;
 use crate::code::java::machine::heap::MAX_CELLS;
-use crate::code::java::program::Element;
+use crate::code::java::machine::native::Body::OnHeap;
+use crate::code::java::machine::native::{Native, Outcome};
 use crate::code::java::thrown::{Exception, Throws};
 use crate::code::java::value::Value;
 use std::cmp::Ordering;

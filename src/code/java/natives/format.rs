@@ -1,8 +1,8 @@
 //! `String.format`.
 
-use super::Outcome;
 use super::decimal::Decimal;
 use super::specifier::Specifier;
+use crate::code::java::machine::native::Outcome;
 use crate::code::java::machine::{LONGEST_STRING, Machine};
 
 use crate::code::java::thrown::{Exception, Throws, unsupported};

@@ -1,7 +1,8 @@
 //! `Math` and the wrappers.
 
-use super::Body::{Pure, Quick};
-use super::{Native, Outcome, arrays};
+use super::arrays;
+use crate::code::java::machine::native::Body::{Pure, Quick};
+use crate::code::java::machine::native::{Native, Outcome};
 use crate::code::java::thrown::{Exception, Throws};
 use crate::code::java::value::Value::{self, Double, Int, Long};
 

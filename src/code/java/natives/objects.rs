@@ -1,9 +1,9 @@
 //! What every object can tell.
 
-use super::Body::{OnHeap, Quick};
-use super::{Native, Outcome};
+use crate::code::java::bytecode::Class;
 use crate::code::java::machine::Machine;
-use crate::code::java::program::Class;
+use crate::code::java::machine::native::Body::{OnHeap, Quick};
+use crate::code::java::machine::native::{Native, Outcome};
 use crate::code::java::thrown::{Throws, null};
 use crate::code::java::value::Value;
 use crate::digest::Digest;

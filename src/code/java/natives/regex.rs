@@ -1,9 +1,9 @@
 //! Searching with regular expressions.
 
-use super::Outcome;
 use super::regex_notation::translated;
 use crate::code::java::machine::Machine;
 use crate::code::java::machine::heap::MAX_CELLS;
+use crate::code::java::machine::native::Outcome;
 use crate::code::java::thrown::{Exception, Throws, unsupported};
 use crate::code::java::value::Value;
 use fancy_regex::{Regex, RegexBuilder};

@@ -1,8 +1,9 @@
 //! The methods of `String`.
 
-use super::Body::{OnHeap, Pure, Quick};
+use super::arrays;
 use super::numbers::is_whitespace;
-use super::{Native, Outcome, arrays};
+use crate::code::java::machine::native::Body::{OnHeap, Pure, Quick};
+use crate::code::java::machine::native::{Native, Outcome};
 use crate::code::java::machine::{LONGEST_STRING, Machine};
 use crate::code::java::thrown::{Exception, Throws, null};
 use crate::code::java::value::Value::{self, Int};

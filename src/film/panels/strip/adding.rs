@@ -6,7 +6,7 @@ use super::wording::{CALLOUT, CAPTION, CARD, CHART, FADE, HOLD, SPEED, SPOTLIGHT
 use super::{Item, StripContext};
 use crate::document::cue::{Cue, CueKind, Fade};
 use crate::document::viewing::Speed;
-use crate::film::panels::sounds::AddSound;
+use crate::film::panels::clips::AddSound;
 use crate::playback::actors::name_of;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;

@@ -20,8 +20,8 @@ use bevy::prelude::{
 };
 use egui::{Frame, Margin, Panel, Ui};
 
+use super::clips::Clips;
 use super::filming::Filming;
-use super::sounds::Clips;
 use crate::document::catalog::Catalog;
 use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::Shown;

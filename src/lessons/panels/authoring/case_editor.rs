@@ -11,7 +11,8 @@ use crate::ui::tools::Tool;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets::{self, BUTTON_SIDE, icon_button, picture_button};
 use crate::view::art::Sprite;
-use crate::view::look::{Look, paint_kind};
+use crate::view::board::Look;
+use crate::view::look::paint_kind;
 use crate::view::miniature::Miniature;
 use crate::view::theme::bold;
 use egui::{

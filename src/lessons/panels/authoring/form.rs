@@ -2,10 +2,10 @@
 
 use super::case_editor::CaseEditor;
 use super::hand_out::{Parcel, PrepareParcel};
+use crate::document::background::ResultWorth;
 use crate::document::notice::Notice;
 use crate::document::opening::OPENING;
 use crate::document::requests::OpenRequest;
-use crate::document::tasks::ResultWorth;
 use crate::lessons::course::Course;
 use crate::lessons::exercise::Exercise;
 use crate::lessons::marking::trial;
@@ -17,7 +17,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
-use crate::view::look::Look;
+use crate::view::board::Look;
 use crate::view::theme::bold;
 use bevy::prelude::*;
 use egui::{Button, DragValue, Frame, RichText, TextEdit, TextStyle, Ui, vec2};
@@ -305,7 +305,7 @@ impl ExerciseForm<'_> {
                 } else {
                     exercise.starter()
                 };
-                panel.start_task(OPENING, ResultWorth::Disposable, move |_| {
+                panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
                     Ok(OpenRequest::Apart(Box::new(
                         exercise.scene_with(&code)?.build()?,
                     )))
@@ -324,7 +324,7 @@ impl ExerciseForm<'_> {
         let exercise = self.exercise.clone();
         let course = self.course;
 
-        panel.start_task(RUNNING, ResultWorth::Disposable, move |_| {
+        panel.start_job(RUNNING, ResultWorth::Disposable, move |_| {
             let endings = trial::endings(course, &exercise.spec_with(&exercise.task.solution)?)?;
             let goals = endings.iter().map(|ending| {
                 ending.without(|piece| piece.kind.role == Role::Mover && !counts_places)
@@ -340,7 +340,7 @@ impl ExerciseForm<'_> {
     fn check_solution(&self, panel: &mut PanelContext) {
         let exercise = self.exercise.clone();
         let course = self.course;
-        panel.start_task(RUNNING, ResultWorth::Disposable, move |control| {
+        panel.start_job(RUNNING, ResultWorth::Disposable, move |control| {
             let passes = text!(
                 "The solution passes on every world.",
                 "Die Lösung besteht auf jeder Welt."

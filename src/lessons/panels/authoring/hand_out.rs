@@ -1,9 +1,9 @@
 //! Writing exercises to a file, for the class or for the teacher. What goes to a class is checked
 //! first.
 
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::notice::Notice;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::jobs::JobControl;
@@ -182,7 +182,7 @@ fn check_parcel(
     for PrepareParcel(parcel) in requests.read() {
         let (parcel, catalog) = (parcel.clone(), catalog.clone());
         let label = Phrase("Checking the solutions", "Lösungen prüfen");
-        commands.spawn(BackgroundTask::start(
+        commands.spawn(BackgroundJob::start(
             label,
             ResultWorth::Disposable,
             move |control| {
@@ -220,7 +220,7 @@ fn fault_in(exercise: &Exercise, catalog: &Catalog, control: &JobControl) -> Opt
     (!exercise.has_solution()).then(|| {
         text!(
             "It has no solution, so nobody has checked that it can be solved.",
-            "Sie hat keine Lösung, darum ist ungeprüft, ob sie lösbar ist."
+            "Ohne Musterlösung lässt sich nicht prüfen, ob die Aufgabe lösbar ist."
         )
     })
 }

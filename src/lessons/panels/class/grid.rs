@@ -1,9 +1,9 @@
 //! The table of pupils by exercises.
 
+use crate::document::background::ResultWorth;
 use crate::document::opening::OPENING;
 use crate::document::requests::OpenRequest;
 use crate::document::scene::Scene;
-use crate::document::tasks::ResultWorth;
 use crate::lessons::exercise::Exercise;
 use crate::lessons::marking::class::{Cell, Class, Row};
 use crate::lessons::marking::mark::{Grade, MISSING};
@@ -253,7 +253,7 @@ fn open_program(panel: &mut PanelContext, exercise: &Exercise, cell: &Cell, titl
         Some(failure) => Ok(failure.start.spec.clone()),
         None => exercise.spec_with(&cell.code),
     };
-    panel.start_task(OPENING, ResultWorth::Disposable, move |_| {
+    panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
         let mut scene = Scene::new(spec?);
         scene.presentation.title = Some(title);
         Ok(OpenRequest::Apart(Box::new(scene.build()?)))

@@ -1,9 +1,9 @@
 //! Marks the chosen class in the background. It does so anew whenever the page comes into view and
 //! before each export, so no mark is older than its exercise.
 
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::notice::Notice;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::table::TableStyle;
 use crate::files::{self, Failure};
@@ -156,7 +156,7 @@ fn start_marking(
     } else {
         ResultWorth::Disposable
     };
-    commands.spawn(BackgroundTask::start(
+    commands.spawn(BackgroundJob::start(
         Phrase("Marking", "Auswerten"),
         worth,
         move |control| {

@@ -1,14 +1,18 @@
 //! The ways in which a pupil or a teacher might lose work.
 
+use super::Workbook;
 use super::{COLLECT, TUNNEL, fixture, open_window, sources, window_of};
 use crate::document::scene::Scene;
 use crate::files::FullDisk;
 use crate::lessons::formats::hand_in::HandIn;
+use crate::lessons::sheets::ChooseName;
+use crate::lessons::workbook::pupils::Name;
 use crate::ui::quitting::Quitting;
 use crate::window::tests::app::TestApp;
 use crate::window::tests::driver::Window;
 use bevy::prelude::{AppExit, Messages};
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 #[test]
 fn each_name_has_its_own_answers() {
@@ -257,6 +261,48 @@ fn a_stray_key_on_a_reset_computer_does_not_cost_last_weeks_pass() {
     }
     assert_eq!(sources(&window.hand_in(&file)), [TUNNEL]);
     assert!(window.history("tunnel").contains(&"k".into()));
+}
+
+#[test]
+fn a_touched_starter_does_not_replace_a_program_in_the_pupils_own_file() {
+    let [before, after, stick] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let file = stick.path().join("anna.handin");
+    let mut window = window_of("Anna", before.path());
+    window.answer("1. Collect leaves", COLLECT);
+    window.click("Check");
+    window.answer("2. Tunnel", TUNNEL);
+    window.hand_in(&file);
+
+    let mut window = window_of("Anna", after.path());
+    window.answer("1. Collect leaves", "k");
+    window.click("Next");
+    let touched = format!("{} // x", window.app().code());
+    window.write_program(&touched);
+    window.hand_in(&file);
+    window.click("It is mine: add to it");
+    assert!(window.shows("Hand in the present program"));
+    window
+        .0
+        .get_all_by_label("Take the version that passed")
+        .last()
+        .unwrap()
+        .click();
+    window.settle();
+    assert_eq!(sources(&HandIn::read(&file).unwrap()), [COLLECT, TUNNEL]);
+}
+
+#[test]
+fn a_name_that_is_corrected_into_another_keeps_its_programs() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna Meier", home.path());
+    window.answer("2. Tunnel", TUNNEL);
+    for name in ["Anna Maier", "Dora Maier"] {
+        window.app().send(ChooseName::Rename(Name::new(name)));
+    }
+    let names = window.app().resource::<Workbook>().names();
+    assert_eq!(names, ["Anna Maier", "Dora Maier"].map(Name::new));
+    window.become_pupil("Anna Maier");
+    assert_eq!(window.history("tunnel"), [TUNNEL]);
 }
 
 #[test]

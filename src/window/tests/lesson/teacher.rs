@@ -4,6 +4,8 @@ use super::{fixture, open_window, window_of};
 use crate::lessons::panels::pages::MarkRequest;
 use crate::ui::command::UiCommand;
 use crate::ui::file_picker::FilePicker;
+use crate::ui::settings::Settings;
+use crate::window::Home;
 use crate::window::tests::driver::Window;
 use egui::accesskit::Role;
 use egui::vec2;
@@ -154,6 +156,8 @@ fn the_teachers_copy_marks_on_another_computer_and_the_pupils_copy_says_what_it_
 
     window.open_file(&copy);
     window.click("Mark a class with it");
+    let recent = Settings::load(window.app().resource::<Home>()).recent;
+    assert_eq!(recent, [school.path().join("week.tasks")]);
     assert!(window.shows("=Ben <b>: Fetch: failed") && window.shows("Anna: Fetch: passed"));
     window.go_to_page("Set exercises");
     assert!(!window.shows("1. Fetch"));

@@ -3,7 +3,8 @@
 use crate::sim::{Amount, Cell, recent_events};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
-use crate::view::canvas::{Canvas, middle};
+use crate::view::canvas::Canvas;
+use crate::view::projection::middle;
 use crate::view::theme::rgb;
 use crate::worlds::ants::rules::events::{FoodDropped, FoodGrew, Took};
 use crate::worlds::ants::rules::pieces::Food;

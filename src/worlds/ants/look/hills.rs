@@ -2,7 +2,8 @@
 
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
-use crate::view::canvas::{Canvas, middle};
+use crate::view::canvas::Canvas;
+use crate::view::projection::middle;
 use crate::view::teams::{team_badge, team_color, team_rim};
 use crate::worlds::ants::rules::colonies::Colonies;
 use crate::worlds::ants::rules::names::own_name;

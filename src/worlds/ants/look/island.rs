@@ -3,7 +3,8 @@
 use crate::sim::Cell;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
-use crate::view::canvas::{Canvas, middle};
+use crate::view::canvas::Canvas;
+use crate::view::projection::middle;
 use crate::view::scenery::{Mottling, chance};
 use crate::view::theme::Theme;
 use egui::{Color32, Vec2, vec2};

@@ -1,10 +1,8 @@
 //! Each colony's colour, score and store.
 
-use super::bots::ColonyMaps;
-use super::external_bots::Expulsion;
+use super::expulsion::Expulsion;
 use super::params::REVIVE_AFTER;
-use super::pieces::Hill;
-use crate::sim::{Cell, Identity, Params, Roster, Saved};
+use crate::sim::{Cell, Params, Roster, Saved};
 use bevy::prelude::*;
 use std::sync::Arc;
 
@@ -61,20 +59,4 @@ impl Colonies {
         let is_extinct = roster.tagged(tag).len() == 0 && params.number(&REVIVE_AFTER) == 0;
         is_extinct || self.all[tag as usize].expulsion.is_some()
     }
-}
-
-pub(super) fn found_colonies(
-    hills: Query<(&Identity, &Cell), With<Hill>>,
-    mut colonies: ResMut<Colonies>,
-    mut maps: ResMut<ColonyMaps>,
-) {
-    let hills = hills.iter().sort_by_key::<&Identity, _>(|hill| hill.tag);
-    let all: Vec<_> = hills
-        .map(|(_, cell)| Colony {
-            hill: *cell,
-            ..default()
-        })
-        .collect();
-    maps.0 = vec![default(); all.len()];
-    *colonies = Colonies { all, ..default() };
 }

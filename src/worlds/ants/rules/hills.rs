@@ -3,7 +3,12 @@
 //! Equal steps along the ring are not equal walks, because ants cut its corners. So this searches
 //! for one lap in which every walk to the next hill is D or D + 1 long.
 
+use super::bots::ColonyMaps;
+use super::colonies::{Colonies, Colony};
+use super::pieces::Hill;
 use crate::sim::Cell;
+use crate::sim::Identity;
+use bevy::prelude::*;
 use std::collections::BTreeSet;
 
 /// The cells of a square's outline, clockwise from its top left corner.
@@ -99,4 +104,20 @@ impl Search<'_> {
             self.go_on_from(next) || self.hills.pop().is_none()
         })
     }
+}
+
+pub(super) fn found_colonies(
+    hills: Query<(&Identity, &Cell), With<Hill>>,
+    mut colonies: ResMut<Colonies>,
+    mut maps: ResMut<ColonyMaps>,
+) {
+    let hills = hills.iter().sort_by_key::<&Identity, _>(|hill| hill.tag);
+    let all: Vec<_> = hills
+        .map(|(_, cell)| Colony {
+            hill: *cell,
+            ..default()
+        })
+        .collect();
+    maps.0 = vec![default(); all.len()];
+    *colonies = Colonies { all, ..default() };
 }

@@ -6,6 +6,7 @@ pub mod colonies;
 pub mod colony_map;
 mod edits;
 pub mod events;
+pub mod expulsion;
 pub mod external_bots;
 mod fights;
 mod food;
@@ -85,7 +86,7 @@ fn plugin(app: &mut App) {
     app.add_systems(
         Start,
         (
-            colonies::found_colonies,
+            hills::found_colonies,
             turning_points::begin_story,
             exchanges::forget_exchanges,
         )

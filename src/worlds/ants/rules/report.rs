@@ -1,7 +1,7 @@
 //! The colonies in figures and words.
 
 use super::colonies::{Colonies, Colony};
-use super::external_bots::Expulsion;
+use super::expulsion::Expulsion;
 use super::map;
 use super::names::{has_outside_bots, own_name, player_name, subject};
 use super::params::BOTS;

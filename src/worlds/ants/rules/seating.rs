@@ -31,13 +31,6 @@ impl Player {
         }
     }
 
-    pub fn seated(spec: &WorldSpec, colony: u32) -> Self {
-        match spec.external_bots.of(colony) {
-            Some(bot) => Self::Outside(bot.clone()),
-            None => Self::built_in(spec.params.value(&BOTS[colony as usize])),
-        }
-    }
-
     pub fn outside(&self) -> Option<&Bot> {
         match self {
             Self::Outside(bot) => Some(bot),

@@ -3,7 +3,7 @@
 use super::entering::Entries;
 use super::folder::{SavedTournament, save_game};
 use super::knockout::{Bracket, Match};
-use super::plan::{Knockout, Plan, with_own_names};
+use super::plan::{Knockout, LeagueSchedule, with_own_names};
 use super::results::{Game, Results, Standing};
 use super::{Arena, without_generated_map};
 use crate::code::outside::can_confine;
@@ -116,7 +116,7 @@ impl Arguments {
         })
     }
 
-    fn plan(&self, arena: &Arena) -> Result<Plan, Text> {
+    fn plan(&self, arena: &Arena) -> Result<LeagueSchedule, Text> {
         let usual_seats = match self.bots {
             Some(_) => arena.spec.params.number(&COLONIES).max(2) as usize,
             None => MAX_COLONIES,
@@ -125,7 +125,7 @@ impl Arguments {
             finalists,
             best_of: self.best_of,
         });
-        let plan = Plan::new(
+        let plan = LeagueSchedule::new(
             &arena.players,
             self.seats.unwrap_or(usual_seats),
             self.games,

@@ -1,6 +1,6 @@
 //! A tournament on disk: its plan, a line a game, and each game as a run. None of it can start a bot.
 
-use super::plan::Plan;
+use super::plan::LeagueSchedule;
 use super::results::{Game, Results};
 use crate::document::catalog::Catalog;
 use crate::document::formats::{SaveFormat, check_version, scene_file};
@@ -28,7 +28,7 @@ struct Head {
     scene: String,
     /// Otherwise each seed generates its own.
     keeps_map: bool,
-    plan: Plan,
+    plan: LeagueSchedule,
 }
 
 #[derive(Deserialize)]
@@ -91,7 +91,7 @@ impl SavedTournament {
     pub fn begin(
         folder: &Path,
         spec: &WorldSpec,
-        plan: Plan,
+        plan: LeagueSchedule,
         catalog: &Catalog,
     ) -> Result<Self, Failure> {
         let head = Head {

@@ -10,6 +10,7 @@ mod plan;
 mod results;
 mod schedule;
 pub mod settings;
+pub mod table;
 
 #[cfg(test)]
 mod tests;

@@ -76,7 +76,7 @@ pub(super) struct Knockout {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Plan {
+pub(super) struct LeagueSchedule {
     pub entrants: Vec<Entrant>,
     /// For each game, the entrant on each seat.
     pub league: Vec<Vec<usize>>,
@@ -92,7 +92,7 @@ pub(super) struct Fixture {
     pub title: Text,
 }
 
-impl Plan {
+impl LeagueSchedule {
     /// With more bots than seats, it takes as many more games as let all play equally often.
     pub fn new(
         players: &[Player],

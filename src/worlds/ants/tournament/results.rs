@@ -1,10 +1,8 @@
 //! The games that have been played, and the standings that follow from them.
 
-use super::knockout::Bracket;
-use super::plan::Plan;
-use crate::files::table::{Field, TableStyle};
+use super::plan::LeagueSchedule;
 use crate::study::estimate::{Estimate, wilson};
-use crate::text::{Language, Phrase, Text};
+use crate::text::Text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -28,7 +26,7 @@ impl Game {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Results {
-    pub plan: Plan,
+    pub plan: LeagueSchedule,
     games: BTreeMap<u64, Game>,
 }
 
@@ -57,7 +55,7 @@ impl Standing {
 }
 
 impl Results {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: LeagueSchedule) -> Self {
         Self {
             plan,
             games: BTreeMap::new(),
@@ -166,49 +164,5 @@ impl Results {
         self.league_games()
             .rev()
             .find_map(|game| game.faults[game.seat_of(entrant)?].as_ref())
-    }
-
-    /// A row a bot, in the order of the final, or of the league while that is open.
-    pub fn table(&self, style: TableStyle, language: Language) -> Vec<u8> {
-        const HEADER: [Phrase; 8] = [
-            Phrase("name", "Name"),
-            Phrase("place", "Platz"),
-            Phrase("league_place", "Platz in der Liga"),
-            Phrase("games", "Spiele"),
-            Phrase("wins", "Siege"),
-            Phrase("mean_score", "Punkte im Mittel"),
-            Phrase("put_out", "Ausfälle"),
-            Phrase("reason", "Grund"),
-        ];
-        let placing = Bracket::of(self).placing();
-        let mut rows: Vec<_> = self.standings().into_iter().zip(1..).collect();
-        rows.sort_by_key(|(standing, _)| {
-            placing
-                .iter()
-                .position(|placed| *placed == standing.number)
-                .unwrap_or(usize::MAX)
-        });
-        let row = |((standing, league_place), place): ((Standing, usize), usize)| {
-            let entrant = &self.plan.entrants[standing.number];
-            let reason = self
-                .latest_fault(standing.number)
-                .map_or("", |fault| fault.get(language));
-            vec![
-                Field::text(language.pick(&entrant.key, &entrant.name.de)),
-                Field::number(place),
-                Field::number(league_place),
-                Field::number(standing.games),
-                Field::number(standing.wins),
-                Field::number(format!("{:.1}", standing.score.mean)),
-                Field::number(standing.put_out),
-                Field::text(reason.replace('`', "")),
-            ]
-        };
-        let header = HEADER.map(|title| Field::text(title.get(language))).into();
-        style.table(
-            [header]
-                .into_iter()
-                .chain(rows.into_iter().zip(1..).map(row)),
-        )
     }
 }

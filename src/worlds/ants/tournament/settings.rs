@@ -2,7 +2,7 @@
 //!
 //! It is the only file that holds a way to start a bot, and nothing opens one from elsewhere.
 
-use super::plan::{Knockout, MAX_ENTRANTS, Plan, too_many_bots, with_own_names};
+use super::plan::{Knockout, LeagueSchedule, MAX_ENTRANTS, too_many_bots, with_own_names};
 use crate::code::outside::own_files::main_file;
 use crate::code::outside::{Address, Bot, tidy_name};
 use crate::document::formats::check_version;
@@ -144,13 +144,13 @@ impl TournamentSettings {
             .div_ceil(self.seats_in_use() as u64)
     }
 
-    pub(super) fn plan(&self) -> Result<Plan, Text> {
+    pub(super) fn plan(&self) -> Result<LeagueSchedule, Text> {
         let finalists = self.finalists_in_use();
         let knockout = (finalists > 0).then_some(Knockout {
             finalists,
             best_of: self.best_of,
         });
-        Plan::new(
+        LeagueSchedule::new(
             &self.players,
             self.seats_in_use(),
             self.wanted_games(),

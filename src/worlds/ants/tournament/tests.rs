@@ -1,7 +1,7 @@
 use super::entering::Entries;
 use super::folder::{SavedTournament, read_game};
 use super::knockout::Round;
-use super::plan::{Knockout, Plan};
+use super::plan::{Knockout, LeagueSchedule};
 use super::settings::TournamentSettings;
 use super::*;
 use crate::document::catalog::Catalog;
@@ -31,7 +31,7 @@ fn each_better_bot_beats_the_random_one_in_95_of_100_games() {
             players: players(&[bot, "random"]),
             threads: 2,
         };
-        let mut results = Results::new(Plan::new(&arena.players, 2, 100, None).unwrap());
+        let mut results = Results::new(LeagueSchedule::new(&arena.players, 2, 100, None).unwrap());
         arena
             .play_league(&mut results, &JobControl::default(), &mut |_: &Game, _| {
                 Ok(())
@@ -97,7 +97,7 @@ fn decide(results: &mut Results, upset: impl Fn(&Fixture) -> Option<Option<usize
 
 #[test]
 fn the_best_meet_last_and_a_match_ends_when_it_is_decided() {
-    let plan = Plan::new(
+    let plan = LeagueSchedule::new(
         &players(&["random"; 9]),
         2,
         36,

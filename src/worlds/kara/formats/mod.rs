@@ -14,7 +14,7 @@ use super::rules::params::TASK;
 use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::code::java;
 use crate::document::catalog::CatalogAppExt;
-use crate::document::formats::{Contents, FileFormat, Opening};
+use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::presentation::Presentation;
 use crate::document::scene::{Run, Scene};
 use crate::files;

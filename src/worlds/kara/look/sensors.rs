@@ -3,7 +3,8 @@
 use super::picture_of;
 use crate::view::art::Sprite;
 use crate::view::board::Board;
-use crate::view::canvas::{Canvas, square};
+use crate::view::canvas::Canvas;
+use crate::view::projection::square;
 use crate::view::theme::{INK, rgb};
 use crate::worlds::kara::rules::sensors::{Senses, Sensor};
 use bevy::prelude::Entity;

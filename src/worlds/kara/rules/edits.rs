@@ -1,33 +1,17 @@
 //! What the user does to Kara: placing her, steering her by hand, and answering her program.
 
 use super::kara_action::{BY_HAND, KaraAction};
-use super::pieces::{KARA, Kara, kara};
+use super::pieces::put_kara;
+use super::pieces::{KARA, Kara};
 use super::runner::Runner;
-use crate::sim::editing::{check_room, nothing_asked, place};
-use crate::sim::{Action, Direction, EditAppExt, EditResult, Piece, relocate};
+use crate::sim::editing::nothing_asked;
+use crate::sim::{Action, EditAppExt, EditResult};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.on_paint(&KARA, put_kara)
         .on_action(steer_by_hand)
         .on_answer(take_answer);
-}
-
-/// There is only one, so a second stroke moves her. Exclusive, because her program's `setPosition`
-/// calls it too.
-pub(super) fn put_kara(In(piece): In<Piece>, world: &mut World) -> EditResult {
-    let Some((kara, _)) = kara(world) else {
-        return place(
-            world,
-            Piece {
-                facing: Direction::East,
-                ..piece
-            },
-        );
-    };
-    check_room(world, &KARA, piece.cell)?;
-    relocate(world, kara, piece.cell);
-    Ok(())
 }
 
 fn steer_by_hand(

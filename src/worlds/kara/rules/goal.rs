@@ -2,11 +2,11 @@
 
 use super::labyrinth::Labyrinth;
 use super::params::TASK;
-use super::pieces::{KARA, Kara, LEAF, LONGEST_SIDE, Leaf, MUSHROOM, Mushroom, TREE};
+use super::pieces::{KARA, LEAF, LONGEST_SIDE, MUSHROOM, TREE};
+use super::shortfall::{Meadow, Shortfall};
 use super::tasks::TaskKind;
-use crate::sim::{Cell, Direction, Layout, Occupancy, Params, Pose, Saved, SetTask};
-use crate::text::{Text, text};
-use bevy::ecs::system::SystemParam;
+use crate::sim::{Cell, Direction, Layout, Params, Saved, SetTask};
+use crate::text::text;
 use bevy::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -27,35 +27,6 @@ struct Wanted {
 }
 
 impl Saved for Goal {}
-
-/// What is wrong at the end, and the cell to mark for it.
-pub(super) type Shortfall = (Text, Option<Cell>);
-
-/// What a task looks at.
-#[derive(SystemParam)]
-pub(super) struct Meadow<'w, 's> {
-    pub occupancy: Res<'w, Occupancy>,
-    kara: Query<'w, 's, (&'static Cell, &'static Pose), With<Kara>>,
-    leaves: Query<'w, 's, &'static Cell, With<Leaf>>,
-    mushrooms: Query<'w, 's, &'static Cell, With<Mushroom>>,
-}
-
-impl Meadow<'_, '_> {
-    pub fn kara(&self) -> Option<(Cell, Direction)> {
-        self.kara
-            .iter()
-            .next()
-            .map(|(cell, pose)| (*cell, pose.facing))
-    }
-
-    fn leaves(&self) -> BTreeSet<Cell> {
-        self.leaves.iter().copied().collect()
-    }
-
-    fn mushrooms(&self) -> BTreeSet<Cell> {
-        self.mushrooms.iter().copied().collect()
-    }
-}
 
 /// An exercise's goal holds only for the start that it was set for.
 pub(super) fn find_goal(world: &World, meadow: Meadow) -> Goal {

@@ -3,11 +3,12 @@
 use super::automaton::run::AutomatonRun;
 use super::engine::Engine;
 use super::events::Failed;
-use super::goal::Shortfall;
-use super::goal::{Goal, Meadow};
+use super::goal::Goal;
 use super::labyrinth::Labyrinth;
 use super::runner::{COMPARED_VALUES, COMPARED_VALUES_AT_REST};
 use super::runner::{End, Runner};
+use super::shortfall::Meadow;
+use super::shortfall::Shortfall;
 use super::stats::KaraStats;
 use crate::digest::Digest;
 use crate::sim::Verdict;

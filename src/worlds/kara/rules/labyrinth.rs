@@ -1,9 +1,9 @@
 //! The exercise's labyrinth: making one, recognising one, and the check of its task.
 
-use super::goal::Meadow;
-use super::goal::Shortfall;
 use super::params::TASK;
 use super::pieces::{KARA, LEAF, TREE};
+use super::shortfall::Meadow;
+use super::shortfall::Shortfall;
 use super::stats::KaraStats;
 use super::tasks::TaskKind;
 use crate::sim::{

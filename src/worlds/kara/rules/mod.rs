@@ -3,6 +3,7 @@
 
 mod actions;
 pub mod automaton;
+pub mod shortfall;
 
 pub mod dialect;
 mod edits;

@@ -1,5 +1,9 @@
 //! The kinds of entity: trees, leaves, mushrooms and Kara.
 
+use crate::sim::EditResult;
+use crate::sim::editing::check_room;
+use crate::sim::editing::place;
+use crate::sim::relocate;
 use crate::sim::{Direction, Handling, Kind, Piece, Role, Roster, spawn_with};
 use crate::text::Phrase;
 use bevy::prelude::*;
@@ -62,4 +66,21 @@ pub(crate) static KARA: Kind = Kind {
 pub(super) fn kara(world: &World) -> Option<(Entity, Piece)> {
     let entity = world.resource::<Roster>().entities().next()?;
     Some((entity, Piece::of(world, entity)?))
+}
+
+/// There is only one, so a second stroke moves her. Exclusive, because her program's `setPosition`
+/// calls it too.
+pub(super) fn put_kara(In(piece): In<Piece>, world: &mut World) -> EditResult {
+    let Some((kara, _)) = kara(world) else {
+        return place(
+            world,
+            Piece {
+                facing: Direction::East,
+                ..piece
+            },
+        );
+    };
+    check_room(world, &KARA, piece.cell)?;
+    relocate(world, kara, piece.cell);
+    Ok(())
 }

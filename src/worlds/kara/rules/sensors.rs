@@ -1,6 +1,5 @@
 //! What Kara senses.
 
-use super::automaton::Case;
 use super::dialect::KaraCall;
 use super::pieces::{LEAF, MUSHROOM, TREE};
 use crate::sim::{Cell, Direction, Inspector, Kind, Occupancy, Piece, Step};
@@ -100,14 +99,6 @@ impl<'a> Senses<'a> {
         self.occupancy
             .destination(self.cell, step)
             .unwrap_or(self.cell)
-    }
-
-    pub fn read_all(&self) -> Case {
-        Sensor::ALL
-            .into_iter()
-            .fold(Case::default(), |case, sensor| {
-                case.with(sensor, Some(self.read(sensor)))
-            })
     }
 
     pub fn read(&self, sensor: Sensor) -> bool {

@@ -1,7 +1,7 @@
 //! The `world` object of a program, and the calls that place Kara.
 
 use super::dialect::KaraCall;
-use super::edits::put_kara;
+use super::pieces::put_kara;
 use super::pieces::{DIRECTIONS, KARA, LEAF, LONGEST_SIDE, MUSHROOM, TREE, kara};
 use super::stats::KaraStats;
 use crate::code::java::Value as Java;

@@ -9,7 +9,7 @@ mod trips;
 
 use super::rules::{ROBOT_WORLD, field};
 use crate::document::catalog::CatalogAppExt;
-use crate::document::formats::{Contents, FileFormat, Opening};
+use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::scene::Scene;
 use crate::files;
 use crate::files::MAX_TEXT_BYTES;

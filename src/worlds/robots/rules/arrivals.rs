@@ -1,12 +1,13 @@
 //! What follows from the moves: who is home, who was blocked, and in endless mode who is sent on.
 
 use super::events::{Arrived, Blocked};
+use super::fleet::Fleet;
 use super::params::ENDLESS;
 use super::pieces::Robot;
 use super::targets::TargetLottery;
 use crate::sim::set_bits;
 use crate::sim::{
-    Cell, Clock, Identity, Intent, Params, Phase, Saved, SeenStates, SnapshotAppExt, Start, Tick,
+    Cell, Clock, Identity, Intent, Params, Phase, SeenStates, SnapshotAppExt, Start, Tick,
     TickReport,
 };
 use crate::sim::{Heat, Occupancy};
@@ -22,32 +23,6 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(Phase::Interact),
         );
 }
-
-/// Running totals over all robots.
-#[derive(Resource, Clone, Default, Hash)]
-pub(crate) struct Fleet {
-    pub arrived: u32,
-    pub moves: u64,
-    /// How often targets were drawn on demand, so that each draw is a new one.
-    pub draws: u64,
-    /// Targets reached in endless mode.
-    pub deliveries: u64,
-    /// Arrivals in any mode: in all, and in each of the latest ticks.
-    pub arrivals: u64,
-    pub recent: std::collections::VecDeque<u32>,
-}
-
-impl Fleet {
-    /// The ticks over which the throughput is taken.
-    const WINDOW: usize = 50;
-
-    /// Arrivals a tick.
-    pub fn throughput(&self) -> f32 {
-        self.recent.iter().sum::<u32>() as f32 / self.recent.len().max(1) as f32
-    }
-}
-
-impl Saved for Fleet {}
 
 fn reset_fleet(mut fleet: ResMut<Fleet>) {
     *fleet = Fleet::default();

@@ -1,14 +1,14 @@
 //! One robot: how it fares, what it has in mind, and why.
 
 use super::cooperative;
-use super::dodge::Dodge;
 use super::floor::Floor;
 use super::notation::name_of;
 use super::params::{Strategy, strategy};
 use super::pieces::ROBOT;
 use super::pieces::{BARRIER, Journey, Robot, TARGET};
 use super::report::obstacles;
-use super::shortest::Route;
+use super::robot_memory::Dodge;
+use super::robot_memory::Route;
 use crate::sim::{Cell, Ending, Identity, Inspector, Movement, Occupancy, Outcome, Piece, clock};
 use crate::text::{Text, text};
 use bevy::prelude::*;

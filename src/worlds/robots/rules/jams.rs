@@ -2,7 +2,8 @@
 
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
-use super::shortest::Route;
+use super::robot_memory::Headway;
+use super::robot_memory::Route;
 use crate::sim::{Cell, Clock, Params, Saved, SnapshotAppExt};
 use crate::text::{Text, text};
 use bevy::prelude::*;
@@ -13,34 +14,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The ticks between two looks.
 const INTERVAL: u64 = 20;
-/// The ticks that a robot may go without headway, beside twice its way, which a detour may take.
-const MAX_TICKS_WITHOUT_HEADWAY: u64 = 300;
 
 pub(super) fn is_time_to_look(clock: &Clock) -> bool {
     clock.tick.is_multiple_of(INTERVAL)
-}
-
-#[derive(Clone, Copy, Debug, Default, Hash)]
-pub(super) struct Headway {
-    /// The fewest steps that it has had left, and the tick at which that was seen.
-    closest: Option<(u32, u64)>,
-    is_jammed: bool,
-}
-
-impl Headway {
-    pub fn note(&mut self, steps_left: u32, tick: u64) {
-        let known = self.closest.filter(|(steps, _)| *steps <= steps_left);
-        let (steps, since) = *self.closest.insert(known.unwrap_or((steps_left, tick)));
-        self.is_jammed =
-            steps_left > 0 && tick - since > MAX_TICKS_WITHOUT_HEADWAY + 2 * u64::from(steps);
-    }
-
-    /// The tick of its last headway.
-    pub fn jammed_since(&self) -> Option<u64> {
-        self.closest
-            .filter(|_| self.is_jammed)
-            .map(|(_, since)| since)
-    }
 }
 
 /// As of the latest look.

@@ -1,14 +1,14 @@
 //! The three endings: all are home, nobody can get on, or a state comes round again.
 
-use super::arrivals::Fleet;
 use super::cooperative::Plan;
-use super::dodge::Dodge;
+use super::fleet::Fleet;
 use super::jams::Jam;
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
 use super::report;
+use super::robot_memory::Dodge;
+use super::robot_memory::Route;
 use super::rule::RuleState;
-use super::shortest::Route;
 use crate::digest::Digest;
 use crate::sim::SetTask;
 use crate::sim::{Cell, Clock, Ending, Identity, Outcome, Params, Roster, SeenStates, TickReport};

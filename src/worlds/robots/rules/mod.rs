@@ -6,6 +6,7 @@ mod dodge;
 mod edits;
 pub mod events;
 pub mod field;
+pub mod fleet;
 mod floor;
 mod floor_cache;
 pub mod inspect;
@@ -16,6 +17,7 @@ pub mod notation;
 pub mod params;
 pub mod pieces;
 mod report;
+pub mod robot_memory;
 pub mod rule;
 mod search;
 mod shortest;
@@ -31,7 +33,6 @@ use crate::sim::{
 };
 use crate::text::Phrase;
 use bevy::prelude::*;
-use dodge::Dodge;
 use edits::NEW_TARGETS;
 use field::FieldGenerator;
 use floor_cache::FloorCache;
@@ -40,9 +41,11 @@ use notation::RobotNotation;
 use params::{DIAGONAL, JUMPS, PASS_THROUGH, Strategy, strategy};
 use pieces::{BARRIER, Journey, ROBOT, Robot, TARGET};
 use report::FleetReport;
+use robot_memory::Dodge;
+use robot_memory::Route;
 use rule::RuleSettles;
 use rule::program::RuleProgram;
-use shortest::{PlannedSteps, Route};
+use shortest::PlannedSteps;
 
 pub(crate) static ROBOT_WORLD: WorldType = WorldType {
     name: "robots",

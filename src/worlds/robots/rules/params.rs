@@ -1,10 +1,22 @@
 //! The parameters of the robots' world.
 
-use super::tasks::FieldTask;
+use crate::sim::Size;
 use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, Unit, choice};
 use crate::sim::{MAX_ACTORS, MAX_SIDE, Param, Params, Value};
 use crate::text::Phrase;
+
+choice! {
+    FieldTask {
+        None = "none", "None", "Keine";
+        OpenField = "open-field", "Open field", "Freie Bahn";
+        OneWall = "one-wall", "One wall", "Eine Wand";
+        Crossing = "crossing", "Oncoming traffic", "Gegenverkehr";
+        Door = "door", "The door", "Die Tür";
+        DeadEnd = "dead-end", "Dead end", "Sackgasse";
+        CrowdedDoor = "crowded-door", "Crowded door", "Gedränge an der Tür";
+    }
+}
 
 choice! {
     Strategy {
@@ -464,3 +476,25 @@ pub(super) fn follow_up(changed: &Param, params: &mut Params) {
         params.choice::<FieldTask>(&TASK).follow_up(params);
     }
 }
+
+impl FieldTask {
+    /// A field that suits the task.
+    pub(super) fn follow_up(self, params: &mut Params) {
+        if self != Self::None {
+            params.follow(&WIDTH, USUAL.width as usize);
+            params.follow(&HEIGHT, USUAL.height as usize);
+            params.follow(&ROBOTS, self.robots(USUAL.height as u32));
+        }
+    }
+
+    /// The robots on a field of this height.
+    pub fn robots(self, height: u32) -> usize {
+        match self {
+            Self::None | Self::OpenField | Self::OneWall | Self::Door | Self::DeadEnd => 1,
+            Self::Crossing => 2 * (height as usize / 4),
+            Self::CrowdedDoor => height as usize - 3,
+        }
+    }
+}
+
+const USUAL: Size = Size::new(19, 11);

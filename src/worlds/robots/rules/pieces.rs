@@ -1,9 +1,9 @@
 //! The kinds of entity: barriers, targets and robots.
 
-use super::dodge::Dodge;
 use super::floor::Obstacle;
-use super::jams::Headway;
-use super::shortest::Route;
+use super::robot_memory::Dodge;
+use super::robot_memory::Headway;
+use super::robot_memory::Route;
 use crate::sim::{Cell, Handling, Kind, Role, Saved, spawn_with};
 use crate::text::Phrase;
 use bevy::prelude::*;

@@ -1,7 +1,7 @@
 //! The whole fleet in figures and words.
 
-use super::arrivals::Fleet;
 use super::cooperative;
+use super::fleet::Fleet;
 use super::floor::{Floor, Obstacle};
 use super::jams::Jam;
 use super::notation::name;

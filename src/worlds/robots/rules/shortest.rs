@@ -5,14 +5,11 @@ use super::floor::{Floor, Node, Obstacle};
 use super::floor_cache::PresentFloor;
 use super::params::{Strategy, strategy};
 use super::pieces::{Journey, Robot};
+use super::robot_memory::Route;
 use super::search::Pathfinder;
-use crate::digest::Digest;
 use crate::jobs::JobControl;
-use crate::sim::{
-    Cell, Intent, Params, PlanTask, Roster, Saved, Step, TickGate, Workload, share_of,
-};
+use crate::sim::{Cell, Intent, Params, PlanTask, Roster, Step, TickGate, Workload};
 use bevy::prelude::*;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// A detour up to this many steps longer is taken rather than waiting for a robot that is about to
@@ -20,57 +17,6 @@ use std::sync::Arc;
 const CHEAP_DETOUR: usize = 2;
 /// Robots further away than this will have moved by the time one gets there.
 const SIGHT: i32 = 2;
-
-#[derive(Component, Clone, Debug, Default)]
-pub(super) struct Route {
-    /// From the target backward. The first `left` of them are still to go.
-    nodes: Option<Arc<[Node]>>,
-    left: usize,
-    digest: u64,
-    /// It could not move on its last turn.
-    waiting: bool,
-    /// Barriers and parked robots cut it off, and only an edit can change that.
-    cut_off: bool,
-}
-
-impl Hash for Route {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.left, self.digest, self.waiting).hash(hasher);
-    }
-}
-
-impl Saved for Route {
-    fn heap_bytes(&self) -> usize {
-        self.nodes
-            .as_ref()
-            .map_or(0, |nodes| share_of(nodes, size_of_val(&nodes[..])))
-    }
-}
-
-impl Route {
-    fn along(nodes: Vec<Node>) -> Self {
-        Self {
-            left: nodes.len(),
-            digest: Digest::of(&nodes),
-            nodes: Some(nodes.into()),
-            ..default()
-        }
-    }
-
-    pub fn ahead(&self) -> impl Iterator<Item = Node> {
-        self.nodes
-            .iter()
-            .flat_map(|nodes| nodes[..self.left].iter().rev().copied())
-    }
-
-    pub fn steps_left(&self) -> u32 {
-        self.left as u32
-    }
-
-    fn next(&self) -> Option<Node> {
-        self.ahead().next()
-    }
-}
 
 struct Walker {
     at: Node,

@@ -1,6 +1,6 @@
 //! Tying each robot to its target, and drawing new targets.
 
-use super::arrivals::Fleet;
+use super::fleet::Fleet;
 use super::floor::Floor;
 use super::floor_cache::FloorCache;
 use super::params::{ENDLESS, ROBOTS};

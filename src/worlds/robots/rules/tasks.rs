@@ -1,28 +1,16 @@
 //! The tasks for a rule, from an open field to a crowded door, each with a generator of fields.
 
+use super::params::FieldTask;
 use super::params::{HEIGHT, ROBOTS, TASK, WIDTH};
 use super::pieces::{ROBOT, TARGET};
 use super::terrain::rectangles;
-use crate::sim::params::{Choice, choice};
+use crate::sim::params::Choice;
 use crate::sim::{Cell, Layout, Params, Piece, Seed, SimRng, Size, Stream};
 use crate::text::{Phrase, Text, text};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-choice! {
-    FieldTask {
-        None = "none", "None", "Keine";
-        OpenField = "open-field", "Open field", "Freie Bahn";
-        OneWall = "one-wall", "One wall", "Eine Wand";
-        Crossing = "crossing", "Oncoming traffic", "Gegenverkehr";
-        Door = "door", "The door", "Die Tür";
-        DeadEnd = "dead-end", "Dead end", "Sackgasse";
-        CrowdedDoor = "crowded-door", "Crowded door", "Gedränge an der Tür";
-    }
-}
-
 const SMALLEST: Size = Size::new(11, 7);
-const USUAL: Size = Size::new(19, 11);
 
 impl FieldTask {
     pub fn words(self) -> Phrase {
@@ -55,24 +43,6 @@ impl FieldTask {
                 "Many robots want through one door, from both sides. Bring them all home.",
                 "Viele Roboter wollen von beiden Seiten durch eine Tür. Bring alle ins Ziel.",
             ),
-        }
-    }
-
-    /// The robots on a field of this height.
-    pub fn robots(self, height: u32) -> usize {
-        match self {
-            Self::None | Self::OpenField | Self::OneWall | Self::Door | Self::DeadEnd => 1,
-            Self::Crossing => 2 * (height as usize / 4),
-            Self::CrowdedDoor => height as usize - 3,
-        }
-    }
-
-    /// A field that suits the task.
-    pub(super) fn follow_up(self, params: &mut Params) {
-        if self != Self::None {
-            params.follow(&WIDTH, USUAL.width as usize);
-            params.follow(&HEIGHT, USUAL.height as usize);
-            params.follow(&ROBOTS, self.robots(USUAL.height as u32));
         }
     }
 

@@ -1,4 +1,4 @@
-use super::arrivals::Fleet;
+use super::fleet::Fleet;
 use super::notation::{name, tag_of};
 use super::params::ROBOTS;
 use super::pieces::{BARRIER, ROBOT, TARGET};

@@ -11,6 +11,7 @@ pub mod messages;
 
 use super::colonies::Colonies;
 use super::events::{FoodDropped, PutOut};
+use super::expulsion::Expulsion;
 use super::params::{START_LIMIT, TIME_LIMIT, VIEW_RANGE};
 use super::pieces::Ant;
 use crate::code::outside::{Address, Bot, Link, TimeLimits, shortened, tidy_name};
@@ -19,7 +20,6 @@ use crate::sim::{
     Amount, Cell, ExternalBots, Links, Params, PieceCommands, PlanTask, Reply, Roster, TickGate,
     Workload,
 };
-use crate::text::Text;
 use bevy::prelude::*;
 use messages::{AntMessage, MapAsSeen, in_parts, read_moves};
 use serde::{Deserialize, Serialize};
@@ -27,35 +27,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use messages::step_of;
-
-/// Why a bot was put out.
-#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
-pub(crate) struct Expulsion {
-    pub reason: Text,
-    pub request: String,
-    pub answer: String,
-    pub error_output: String,
-}
-
-impl Expulsion {
-    /// With the last line of the error output, where a traceback names the error.
-    pub fn in_brief(&self) -> Text {
-        const MAX_LETTERS: usize = 160;
-        let last_line = self.error_output.lines().last().unwrap_or_default().trim();
-        match last_line
-            .chars()
-            .take(MAX_LETTERS)
-            .collect::<String>()
-            .replace('`', "'")
-        {
-            words if words.is_empty() => self.reason.clone(),
-            words => self
-                .reason
-                .clone()
-                .join(". ", Text::same(format!("`{words}`"))),
-        }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Answer {

@@ -1,13 +1,14 @@
 //! Carries out what the page asks for.
 
 use super::consent::Consent;
+use super::request::Action;
 use super::watching::{GameLoaded, Viewing};
 use super::{Tab, TournamentPage, kept_tournaments};
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Document;
 use crate::document::notice::Notice;
 use crate::document::scene::{Run, Scene};
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::table::TableStyle;
 use crate::files::{self, Failure};
@@ -25,7 +26,6 @@ use crate::worlds::ants::rules::seating::Player;
 use crate::worlds::ants::tournament::entering::Entries;
 use crate::worlds::ants::tournament::folder::SavedTournament;
 use crate::worlds::ants::tournament::kept_trials::KeptTrials;
-use crate::worlds::ants::tournament::plan::Fixture;
 use crate::worlds::ants::tournament::results::Game;
 use crate::worlds::ants::tournament::settings::{Rules, TournamentSettings};
 use crate::worlds::ants::tournament::trial::Trial;
@@ -55,20 +55,6 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(RequestSystems::Commands),
         );
-}
-
-#[derive(Message, Clone)]
-pub(super) enum Action {
-    Open(PathBuf),
-    ShowFinal,
-    /// For these bots.
-    Trials(Vec<Player>),
-    /// One game of all, live.
-    Exhibition,
-    NewTournament,
-    GoOnWithLeague,
-    PlayAndWatch(Fixture),
-    PlayKnockout,
 }
 
 enum News {
@@ -343,7 +329,7 @@ impl Organiser<'_, '_> {
         work: impl FnOnce(&JobControl, &Sender<News>) -> Result<(), Failure> + Send + 'static,
     ) {
         let (sender, receiver) = mpsc::channel();
-        let task = BackgroundTask::start(label, ResultWorth::Partial, move |control| {
+        let task = BackgroundJob::start(label, ResultWorth::Partial, move |control| {
             work(control, &sender).map(|()| Played)
         });
         self.commands.spawn(task);

@@ -1,6 +1,6 @@
 //! The list of bots, the trial round, and the choices for a new tournament.
 
-use super::actions::Action;
+use super::request::Action;
 use super::watching::WatchTrial;
 use super::{Column, TournamentPage, main_button, two_columns};
 use crate::document::notice::Notice;

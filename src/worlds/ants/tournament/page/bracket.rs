@@ -1,7 +1,7 @@
 //! The knockout as a bracket, with the podium once it is decided.
 
-use super::actions::Action;
 use super::league::game_buttons;
+use super::request::Action;
 use super::{main_button, podium};
 use crate::sim::Tone;
 use crate::text::text;

@@ -1,6 +1,6 @@
 //! No bot starts unconfined before the user has agreed to it.
 
-use super::actions::Action;
+use super::request::Action;
 use crate::code::outside::Bot;
 use crate::text::{Phrase, text};
 use crate::ui::context::PanelContext;

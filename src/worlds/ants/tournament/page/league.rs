@@ -1,6 +1,6 @@
 //! The standings, whose rows move as the games come in, and the games to watch.
 
-use super::actions::Action;
+use super::request::Action;
 use super::watching::{Viewing, Watch};
 use super::{Column, main_button, podium, two_columns};
 use crate::sim::Tone;

@@ -5,6 +5,7 @@ mod bots;
 mod bracket;
 mod consent;
 mod league;
+pub mod request;
 mod watching;
 
 use super::folder::SavedTournament;
@@ -26,9 +27,10 @@ use crate::worlds::ants::lobby::Lobby;
 use crate::worlds::ants::places::TOURNAMENT;
 use crate::worlds::ants::places::tournaments_folder;
 use actions::ExportStandings;
-use actions::{Action, Playing};
+use actions::Playing;
 use bevy::prelude::*;
 use egui::{Button, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use request::Action;
 use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {

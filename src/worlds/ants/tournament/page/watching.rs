@@ -1,12 +1,12 @@
 //! From the page to one of its games, and back.
 
 use super::TournamentPage;
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::opening::OPENING;
 use crate::document::requests::{DocumentShown, OpenRequest};
 use crate::document::scene::Run;
-use crate::document::tasks::{BackgroundTask, ResultWorth};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::sim::{Identity, Roster, Simulation};
@@ -74,7 +74,7 @@ fn load_game(
     {
         let file = saved.run_file(game);
         let catalog = catalog.clone();
-        commands.spawn(BackgroundTask::start(
+        commands.spawn(BackgroundJob::start(
             OPENING,
             ResultWorth::Disposable,
             move |control| {
@@ -104,7 +104,7 @@ fn load_trial(
         };
         let (run, catalog) = (trial.run.clone(), catalog.clone());
         let file = KeptTrials::of(&home).game_of(player);
-        let task = BackgroundTask::start(OPENING, ResultWorth::Disposable, move |_| {
+        let task = BackgroundJob::start(OPENING, ResultWorth::Disposable, move |_| {
             let run = run.map_or_else(|| read_game(&file, &catalog), Ok)?;
             Ok(GameLoaded(Box::new(run), viewing))
         });

@@ -7,8 +7,10 @@ pub mod run;
 mod tests;
 
 use super::kara_action::KaraAction;
+use super::sensors::Senses;
 use super::sensors::Sensor;
 use bevy::math::{Rect, Vec2};
+use bevy::prelude::*;
 
 pub(crate) const MAX_STATES: usize = 200;
 /// In one state.
@@ -184,5 +186,15 @@ impl State {
                 next,
             });
         }
+    }
+}
+
+impl<'a> Senses<'a> {
+    pub fn read_all(&self) -> Case {
+        Sensor::ALL
+            .into_iter()
+            .fold(Case::default(), |case, sensor| {
+                case.with(sensor, Some(self.read(sensor)))
+            })
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Plan {
+struct PlanVizFile {
     action_model: Option<String>,
     /// For each robot: row, column and heading.
     #[serde(default)]
@@ -44,7 +44,7 @@ fn step(action: &str, up: i8) -> Option<Step> {
     })
 }
 
-impl Plan {
+impl PlanVizFile {
     fn path(&self, robot: usize, up: i8) -> Result<Vec<Cell>, Text> {
         let start = &self.start[robot];
         let mut here = cell(&start[0], &start[1]).ok_or_else(|| {
@@ -85,7 +85,7 @@ impl Plan {
 }
 
 pub(super) fn read(text: &str) -> Result<Solution, Text> {
-    let plan: Plan = serde_json::from_str(text).map_err(|error| {
+    let plan: PlanVizFile = serde_json::from_str(text).map_err(|error| {
         text!(
             "this is no PlanViz plan ({error})",
             "das ist kein PlanViz-Plan"

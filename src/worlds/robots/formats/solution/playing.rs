@@ -2,7 +2,7 @@
 
 use super::{Solution, faults};
 use crate::document::cue::{Cue, CueKind};
-use crate::document::formats::run_file::Past;
+use crate::document::scene::Past;
 use crate::document::scene::Scene;
 use crate::sim::{
     Cell, Ending, Layout, MoveLog, Piece, Step, TickMoves, Value, Verdict, WorldSpec,

@@ -7,7 +7,7 @@
 use super::departures::{self, Exits};
 use super::lacam::{self, Finding, Limits};
 use super::pibt::{Bar, Pibt};
-use super::solver::{Path, Task};
+use super::problem::{Instance, Path};
 use crate::jobs::JobControl;
 use crate::sim::SimRng;
 use crate::worlds::robots::rules::floor::{Floor, Node, ways};
@@ -16,15 +16,19 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 /// The plan leaves out those that cannot get past a neighbour's target.
-pub fn plan(task: &Task, limits: Limits, control: &JobControl) -> Option<Vec<Path>> {
-    let floor = Arc::new(task.floor.without(task.parked_from_the_start()));
-    let mut pibt = Pibt::new(floor.clone(), task.starts.clone(), SimRng::seed_from_u64(0));
-    pibt.bars = bars(task, &mut pibt, control);
-    let reversed = Task {
-        starts: ends(task, &floor, &pibt.bars)?,
-        targets: task.starts.clone(),
-        is_bound: vec![true; task.starts.len()],
-        ..task.clone()
+pub fn plan(instance: &Instance, limits: Limits, control: &JobControl) -> Option<Vec<Path>> {
+    let floor = Arc::new(instance.floor.without(instance.parked_from_the_start()));
+    let mut pibt = Pibt::new(
+        floor.clone(),
+        instance.starts.clone(),
+        SimRng::seed_from_u64(0),
+    );
+    pibt.bars = bars(instance, &mut pibt, control);
+    let reversed = Instance {
+        starts: ends(instance, &floor, &pibt.bars)?,
+        targets: instance.starts.clone(),
+        is_bound: vec![true; instance.starts.len()],
+        ..instance.clone()
     };
 
     let (mut paths, finding) = lacam::search(&reversed, &mut pibt, None, limits, control);
@@ -33,7 +37,7 @@ pub fn plan(task: &Task, limits: Limits, control: &JobControl) -> Option<Vec<Pat
         return None;
     }
     let ticks = paths.iter().map(Path::len).max()?;
-    for (path, start) in paths.iter_mut().zip(&task.starts) {
+    for (path, start) in paths.iter_mut().zip(&instance.starts) {
         path.resize(ticks, *start);
         path.reverse();
         while path.len() > 1 && path[path.len() - 2] == path[path.len() - 1] {
@@ -43,7 +47,7 @@ pub fn plan(task: &Task, limits: Limits, control: &JobControl) -> Option<Vec<Pat
     Some(paths)
 }
 
-fn bars(task: &Task, pibt: &mut Pibt, control: &JobControl) -> Vec<Option<Bar>> {
+fn bars(instance: &Instance, pibt: &mut Pibt, control: &JobControl) -> Vec<Option<Bar>> {
     let Pibt {
         floor, distances, ..
     } = pibt;
@@ -52,13 +56,14 @@ fn bars(task: &Task, pibt: &mut Pibt, control: &JobControl) -> Vec<Option<Bar>> 
             usable: 0,
             shortest: 0
         };
-        task.starts.len()
+        instance.starts.len()
     ];
-    for robot in (0..exits.len()).filter(|robot| task.is_movable(*robot) && !control.is_cancelled())
+    for robot in
+        (0..exits.len()).filter(|robot| instance.is_movable(*robot) && !control.is_cancelled())
     {
-        let target = task.targets[robot];
+        let target = instance.targets[robot];
         exits[robot].shortest = distances.slopes(floor, robot, target).nearer;
-        distances.aim_round(robot, task.starts[robot], target);
+        distances.aim_round(robot, instance.starts[robot], target);
         for way in ways(floor.exits(target)) {
             exits[robot].usable |=
                 u8::from(distances.has_reached(robot, floor.beside(target, way))) << way;
@@ -66,13 +71,13 @@ fn bars(task: &Task, pibt: &mut Pibt, control: &JobControl) -> Vec<Option<Bar>> 
     }
     let bar = |(robot, departures): (usize, u8)| {
         let best = departures & exits[robot].shortest;
-        task.is_movable(robot).then_some(Bar {
-            node: task.targets[robot],
+        instance.is_movable(robot).then_some(Bar {
+            node: instance.targets[robot],
             departures,
             best_departures: if best == 0 { departures } else { best },
         })
     };
-    departures::allot(floor, &task.targets, &exits)
+    departures::allot(floor, &instance.targets, &exits)
         .into_iter()
         .enumerate()
         .map(bar)
@@ -80,7 +85,7 @@ fn bars(task: &Task, pibt: &mut Pibt, control: &JobControl) -> Vec<Option<Bar>> 
 }
 
 /// Where each robot is at the end: on its target, or else on a free node near its start.
-fn ends(task: &Task, floor: &Floor, bars: &[Option<Bar>]) -> Option<Vec<Node>> {
+fn ends(instance: &Instance, floor: &Floor, bars: &[Option<Bar>]) -> Option<Vec<Node>> {
     let home = |bar: &Option<Bar>| bar.filter(|bar| bar.departures != 0).map(|bar| bar.node);
     let mut taken: HashSet<Node> = bars.iter().filter_map(home).collect();
     let end = |(bar, &start): (&Option<Bar>, &Node)| {
@@ -100,5 +105,5 @@ fn ends(task: &Task, floor: &Floor, bars: &[Option<Bar>]) -> Option<Vec<Node>> {
         }
         Some(reached[done])
     };
-    bars.iter().zip(&task.starts).map(end).collect()
+    bars.iter().zip(&instance.starts).map(end).collect()
 }

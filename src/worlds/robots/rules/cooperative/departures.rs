@@ -3,7 +3,7 @@
 //! Two robots that leave their targets towards each other, with no fork in between, are stuck for
 //! good: neither may step back. So each such stretch of corridor goes to one of the two.
 
-use super::pibt::NOBODY;
+use super::parking::NOBODY;
 use crate::worlds::robots::rules::floor::{Floor, Node, opposite, ways};
 
 /// A bit for each direction.

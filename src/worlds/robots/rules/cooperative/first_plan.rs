@@ -3,7 +3,7 @@
 
 use super::lacam::{self, Finding, Limits};
 use super::pibt::Pibt;
-use super::solver::{Path, Task};
+use super::problem::{Instance, Path};
 use super::{backwards, outside_in, overlap, prioritised};
 use crate::jobs::JobControl;
 
@@ -23,18 +23,18 @@ pub struct Budget {
 
 impl Budget {
     /// About three seconds in all, and more for a crowd whose plain trips are more than that.
-    pub fn full(task: &Task) -> Self {
-        Self::in_quarters(task, 4)
+    pub fn full(instance: &Instance) -> Self {
+        Self::in_quarters(instance, 4)
     }
 
     /// For trying whether other rules would do.
-    pub fn brief(task: &Task) -> Self {
-        Self::in_quarters(task, 1)
+    pub fn brief(instance: &Instance) -> Self {
+        Self::in_quarters(instance, 1)
     }
 
-    fn in_quarters(task: &Task, quarters: u64) -> Self {
-        let robots = task.starts.len() as u64;
-        let longest = u64::from(task.shortest.iter().copied().max().unwrap_or(0));
+    fn in_quarters(instance: &Instance, quarters: u64) -> Self {
+        let robots = instance.starts.len() as u64;
+        let longest = u64::from(instance.shortest.iter().copied().max().unwrap_or(0));
         let limits = |patience: u64, allowance: u64| Limits {
             patience: (patience + 1000 * robots) / 4 * quarters,
             allowance: (allowance + robots * longest.min(robots) * 3) / 4 * quarters,
@@ -56,8 +56,13 @@ pub struct FirstPlan {
 }
 
 /// If no method finds a plan for all, it is the one that brings most robots home.
-pub fn find(task: &Task, pibt: &mut Pibt, budget: Budget, control: &JobControl) -> FirstPlan {
-    let (paths, finding) = lacam::search(task, pibt, None, budget.forwards, control);
+pub fn find(
+    instance: &Instance,
+    pibt: &mut Pibt,
+    budget: Budget,
+    control: &JobControl,
+) -> FirstPlan {
+    let (paths, finding) = lacam::search(instance, pibt, None, budget.forwards, control);
     let mut best = FirstPlan {
         paths,
         finding,
@@ -67,7 +72,7 @@ pub fn find(task: &Task, pibt: &mut Pibt, budget: Budget, control: &JobControl) 
     if is_open(&best) {
         pibt.forget_parked_robots();
 
-        if let Some(paths) = prioritised::plan(task, pibt, budget.prioritised, control) {
+        if let Some(paths) = prioritised::plan(instance, pibt, budget.prioritised, control) {
             return FirstPlan {
                 paths,
                 finding: Finding::Solved,
@@ -76,26 +81,26 @@ pub fn find(task: &Task, pibt: &mut Pibt, budget: Budget, control: &JobControl) 
         }
     }
     if is_open(&best)
-        && task.parks
-        && let Some(paths) = backwards::plan(task, budget.backwards, control)
+        && instance.parks
+        && let Some(paths) = backwards::plan(instance, budget.backwards, control)
     {
-        best.take_if_better(task, paths);
+        best.take_if_better(instance, paths);
     }
     if is_open(&best) {
-        let moves = outside_in::plan(task, budget.one_at_a_time, control);
-        let last_tick = MAX_PLAN_STEPS / task.starts.len();
+        let moves = outside_in::plan(instance, budget.one_at_a_time, control);
+        let last_tick = MAX_PLAN_STEPS / instance.starts.len();
         best.take_if_better(
-            task,
-            overlap::paths(&task.floor, &task.starts, &moves, last_tick),
+            instance,
+            overlap::paths(&instance.floor, &instance.starts, &moves, last_tick),
         );
     }
     best
 }
 
 impl FirstPlan {
-    fn take_if_better(&mut self, task: &Task, paths: Vec<Path>) {
-        let away = task.away_after(&paths);
-        if away < task.away_after(&self.paths) {
+    fn take_if_better(&mut self, instance: &Instance, paths: Vec<Path>) {
+        let away = instance.away_after(&paths);
+        if away < instance.away_after(&self.paths) {
             self.paths = paths;
             self.is_slack = true;
         }

@@ -6,7 +6,7 @@
 
 use super::guidance::Guidance;
 use super::pibt::{NO_HINT, Pibt};
-use super::solver::{Path, Task};
+use super::problem::{Instance, Path};
 use crate::digest::Digest;
 use crate::jobs::JobControl;
 use crate::worlds::robots::rules::floor::Node;
@@ -61,20 +61,20 @@ pub struct Limits {
 
 /// The paths to the state with the most robots home.
 pub fn search(
-    task: &Task,
+    instance: &Instance,
     pibt: &mut Pibt,
     mut guide: Option<Guide>,
     limits: Limits,
     control: &JobControl,
 ) -> (Vec<Path>, Finding) {
-    let Task {
+    let Instance {
         starts,
         targets,
         is_bound: bound,
         ..
-    } = task;
+    } = instance;
     let robots = starts.len();
-    let away = |places: &[Node]| task.away(places);
+    let away = |places: &[Node]| instance.away(places);
     let state = |places, order, parent| State {
         places,
         order,

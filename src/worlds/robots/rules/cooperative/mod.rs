@@ -16,15 +16,16 @@ mod parking;
 mod pibt;
 mod plan;
 mod prioritised;
+pub mod problem;
 mod ranking;
 mod refine;
 mod remedy;
+mod reservations;
 mod shunting;
 mod sketch;
 mod solver;
 #[cfg(test)]
 mod tests;
-mod timetable;
 mod tolls;
 
 use super::floor::{Floor, Node};
@@ -42,8 +43,8 @@ use bevy::prelude::*;
 use endless::{Memory, StepProblem, Stepped};
 pub(super) use plan::Plan;
 use plan::Planned;
+use problem::Problem;
 use sketch::Sketch;
-use solver::Problem;
 use std::collections::HashSet;
 use std::sync::Arc;
 

@@ -5,9 +5,9 @@
 //! there. A robot that cannot be brought home is left out, and the others go on.
 
 use super::hub;
-use super::pibt::NOBODY;
+use super::parking::NOBODY;
+use super::problem::Instance;
 use super::shunting::{Move, Yard};
-use super::solver::Task;
 use crate::jobs::JobControl;
 use crate::sim::SimRng;
 use crate::worlds::robots::rules::floor::Node;
@@ -20,20 +20,24 @@ const MAX_HUBS: usize = 200;
 const CLEARANCES: [u32; 5] = [0, 0, 3, 12, 50];
 
 /// The moves that bring most robots home, of several hubs. It searches about `allowance` nodes.
-pub fn plan(task: &Task, allowance: u64, control: &JobControl) -> Vec<Move> {
+pub fn plan(instance: &Instance, allowance: u64, control: &JobControl) -> Vec<Move> {
     let mut rng = SimRng::seed_from_u64(0);
-    let floor = task.floor.without(task.parked_from_the_start());
+    let floor = instance.floor.without(instance.parked_from_the_start());
     let mut best = Vec::new();
     let mut fewest_left_out = usize::MAX;
     let mut work = 0;
     for attempt in 0..MAX_HUBS {
-        let depths = hub::depths(&floor, &task.targets, (attempt > 0).then_some(&mut rng));
-        let mut yard = Yard::new(&floor, &task.starts, !task.parks);
+        let depths = hub::depths(&floor, &instance.targets, (attempt > 0).then_some(&mut rng));
+        let mut yard = Yard::new(&floor, &instance.starts, !instance.parks);
         yard.work = work + 5 * floor.nodes() as u64;
-        let mut closer = Closer { task, yard, depths };
+        let mut closer = Closer {
+            instance,
+            yard,
+            depths,
+        };
         closer.bring_all_home(allowance, control);
         let Yard { moves, places, .. } = &mut closer.yard;
-        let left_out = task.away(places);
+        let left_out = instance.away(places);
 
         if left_out < fewest_left_out {
             best = std::mem::take(moves);
@@ -48,22 +52,22 @@ pub fn plan(task: &Task, allowance: u64, control: &JobControl) -> Vec<Move> {
 }
 
 struct Closer<'a> {
-    task: &'a Task,
+    instance: &'a Instance,
     yard: Yard<'a>,
     depths: Vec<u32>,
 }
 
 impl Closer<'_> {
     fn bring_all_home(&mut self, allowance: u64, control: &JobControl) {
-        let task = self.task;
-        let mut order: Vec<usize> = (0..task.starts.len())
-            .filter(|robot| task.is_movable(*robot))
+        let instance = self.instance;
+        let mut order: Vec<usize> = (0..instance.starts.len())
+            .filter(|robot| instance.is_movable(*robot))
             .collect();
-        order.sort_by_key(|robot| Reverse(self.depths[task.targets[*robot] as usize]));
+        order.sort_by_key(|robot| Reverse(self.depths[instance.targets[*robot] as usize]));
         self.yard.is_idle.fill(true);
         for &robot in &order {
             self.yard.is_idle[robot] = false;
-            self.yard.barred[robot] = task.parks.then_some(task.targets[robot]);
+            self.yard.barred[robot] = instance.parks.then_some(instance.targets[robot]);
         }
         for &robot in &order {
             if self.yard.work >= allowance || control.is_cancelled() {
@@ -78,7 +82,7 @@ impl Closer<'_> {
     }
 
     fn bring_home(&mut self, robot: usize) -> bool {
-        let target = self.task.targets[robot];
+        let target = self.instance.targets[robot];
         let pocket = self.pocket_behind(target);
         for node in &pocket {
             self.yard.is_closing[*node as usize] = true;
@@ -94,7 +98,7 @@ impl Closer<'_> {
 
     /// The target, and the nodes that a robot on it cuts off from the hub.
     fn pocket_behind(&mut self, target: Node) -> Vec<Node> {
-        let floor = &self.task.floor;
+        let floor = &self.instance.floor;
         let is_open = |node: &Node| {
             *node != target
                 && self.depths[*node as usize] != hub::UNREACHED

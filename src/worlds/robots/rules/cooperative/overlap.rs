@@ -1,7 +1,7 @@
 //! Turns moves that follow one another into paths that run at the same time.
 
+use super::problem::Path;
 use super::shunting::Move;
-use super::solver::Path;
 use crate::worlds::robots::rules::floor::{Floor, Node};
 
 /// Each move is made as early as the order of the visitors on each node allows. The plan ends after

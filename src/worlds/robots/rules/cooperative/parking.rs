@@ -2,7 +2,6 @@
 //! cuts another off.
 
 use super::distances::Distances;
-use super::pibt::NOBODY;
 use crate::worlds::robots::rules::floor::{Floor, Node, ways};
 
 pub struct Parking {
@@ -184,3 +183,5 @@ impl Parking {
         (reached, is_whole)
     }
 }
+
+pub const NOBODY: u32 = u32::MAX;

@@ -1,8 +1,9 @@
 //! The plan for all robots, as part of the state.
 
 use super::lacam::Finding;
+use super::problem::Problem;
 use super::remedy::Remedy;
-use super::solver::{self, Problem};
+use super::solver;
 use crate::jobs::JobControl;
 use crate::sim::{Cell, Saved, SimRng, Step, share_of};
 use crate::text::{Text, text};

@@ -2,8 +2,8 @@
 //! keeps what is no worse.
 
 use super::pibt::Pibt;
-use super::solver::{Path, Task};
-use super::timetable::Timetable;
+use super::problem::{Instance, Path};
+use super::reservations::Reservations;
 use crate::jobs::JobControl;
 use crate::worlds::robots::rules::floor::{Node, ways};
 use rand::RngExt;
@@ -20,52 +20,53 @@ struct Refiner<'a> {
     paths: &'a mut [Path],
     /// Each robot's shortest path; `None` for one whose path has to stay as it is.
     shortest: &'a [Option<u32>],
-    timetable: Timetable,
+    reservations: Reservations,
 }
 
 pub fn refine(
-    task: &Task,
+    instance: &Instance,
     pibt: &mut Pibt,
     paths: &mut [Path],
     allowance: u64,
     control: &JobControl,
 ) {
-    let gets_home =
-        |robot: usize| task.is_movable(robot) && paths[robot].last() == Some(&task.targets[robot]);
+    let gets_home = |robot: usize| {
+        instance.is_movable(robot) && paths[robot].last() == Some(&instance.targets[robot])
+    };
     let shortest: &Vec<_> = &(0..paths.len())
-        .map(|robot| gets_home(robot).then_some(task.shortest[robot]))
+        .map(|robot| gets_home(robot).then_some(instance.shortest[robot]))
         .collect();
-    let timetable = Timetable::new(pibt.floor.nodes(), paths);
+    let reservations = Reservations::new(pibt.floor.nodes(), paths);
     let mut refiner = Refiner {
         pibt,
         paths,
         shortest,
-        timetable,
+        reservations,
     };
     let mut delay: u64 = (0..shortest.len())
         .map(|robot| u64::from(refiner.delay(robot)))
         .sum();
     let mut yields = [(1.0f64, 1.0f64); GROUP_SIZES.len()];
     let mut fruitless = 0;
-    while refiner.timetable.work < allowance
+    while refiner.reservations.work < allowance
         && delay > 0
         && fruitless < FRUITLESS_TRIES * shortest.len()
         && !control.is_cancelled()
     {
-        control.report(refiner.timetable.work, allowance);
+        control.report(refiner.reservations.work, allowance);
         let rate = |size: &usize| yields[*size].0 / yields[*size].1;
         let best = (0..yields.len())
             .max_by(|a, b| rate(a).total_cmp(&rate(b)))
             .filter(|_| !refiner.pibt.rng.random_ratio(1, 4));
         let size =
             best.unwrap_or_else(|| refiner.pibt.rng.random_range(0..yields.len() as u32) as usize);
-        let before = refiner.timetable.work;
+        let before = refiner.reservations.work;
         let group = refiner.group(GROUP_SIZES[size]);
         let gain = refiner.replan(&group);
-        refiner.timetable.work += 4;
+        refiner.reservations.work += 4;
         yields[size] = (
             0.99 * yields[size].0 + gain as f64,
-            0.99 * yields[size].1 + (refiner.timetable.work - before) as f64,
+            0.99 * yields[size].1 + (refiner.reservations.work - before) as f64,
         );
         delay -= gain;
         fruitless = if gain == 0 { fruitless + 1 } else { 0 };
@@ -124,11 +125,11 @@ impl Refiner<'_> {
         {
             node = self.pibt.floor.beside(node, way);
             time += 1;
-            met.extend(self.timetable.occupant(node, time));
-            self.timetable.work += 1;
+            met.extend(self.reservations.occupant(node, time));
+            self.reservations.work += 1;
         }
         let late = self
-            .timetable
+            .reservations
             .since(target, time)
             .iter()
             .rev()
@@ -139,7 +140,7 @@ impl Refiner<'_> {
     /// Returns the steps that were saved.
     fn replan(&mut self, group: &[usize]) -> u64 {
         for robot in group.iter() {
-            self.timetable.cancel(*robot as u32, &self.paths[*robot]);
+            self.reservations.cancel(*robot as u32, &self.paths[*robot]);
         }
         let mut slack: u32 = group.iter().map(|robot| self.delay(*robot)).sum();
         let mut fresh: Vec<Path> = Vec::new();
@@ -147,13 +148,13 @@ impl Refiner<'_> {
             let start = self.paths[robot][0];
             let shortest = self.shortest[robot].unwrap_or(0);
             let Some(path) =
-                self.timetable
+                self.reservations
                     .route(self.pibt, robot, (start, shortest), shortest + slack)
             else {
                 break;
             };
             slack -= path.len() as u32 - 1 - shortest;
-            self.timetable.book(robot as u32, &path);
+            self.reservations.book(robot as u32, &path);
             fresh.push(path);
         }
         if fresh.len() == group.len() {
@@ -163,10 +164,10 @@ impl Refiner<'_> {
             return slack.into();
         }
         for (robot, path) in group.iter().zip(&fresh) {
-            self.timetable.cancel(*robot as u32, path);
+            self.reservations.cancel(*robot as u32, path);
         }
         for robot in group.iter() {
-            self.timetable.book(*robot as u32, &self.paths[*robot]);
+            self.reservations.book(*robot as u32, &self.paths[*robot]);
         }
         0
     }

@@ -2,7 +2,7 @@
 
 use super::first_plan::{self, Budget};
 use super::lacam::Finding;
-use super::solver::{Problem, Task};
+use super::problem::{Instance, Problem};
 use crate::jobs::{JobControl, in_parallel};
 use std::sync::Arc;
 
@@ -39,6 +39,7 @@ fn helps(remedy: Remedy, problem: &Problem, control: &JobControl) -> bool {
     if remedy != Remedy::MakingWay {
         eased.floor = Arc::new(problem.floor.with_diagonals());
     }
-    let (task, mut pibt) = Task::new(&eased, &eased.obstacles(), control);
-    first_plan::find(&task, &mut pibt, Budget::brief(&task), control).finding == Finding::Solved
+    let (instance, mut pibt) = Instance::new(&eased, &eased.obstacles(), control);
+    first_plan::find(&instance, &mut pibt, Budget::brief(&instance), control).finding
+        == Finding::Solved
 }

@@ -1,7 +1,7 @@
 //! Moves one robot at a time, by pushing others aside or trading places with them at a fork
 //! (after push and swap; Luna and Bekris 2011).
 
-use super::pibt::NOBODY;
+use super::parking::NOBODY;
 use crate::worlds::robots::rules::floor::{Floor, Node};
 
 /// How many forks are tried for one swap, nearest first.

@@ -12,11 +12,11 @@ use crate::sim::{
     debugger,
 };
 use crate::text::{Phrase, Text};
+use crate::worlds::robots::rules::params::FieldTask;
 use crate::worlds::robots::rules::params::{
     EMPTY_RULE, SOURCE, STRATEGY, TASK, rule_source, translations,
 };
 use crate::worlds::robots::rules::pieces::Robot;
-use crate::worlds::robots::rules::tasks::FieldTask;
 use bevy::prelude::*;
 
 pub(crate) struct RuleProgram;

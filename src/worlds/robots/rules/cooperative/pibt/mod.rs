@@ -7,6 +7,7 @@ mod swap;
 use super::compass::Compass;
 use super::costs::CostTables;
 use super::distances::{Distances, Slopes};
+use super::parking::NOBODY;
 use super::parking::Parking;
 use super::ranking::{Habits, Moves, Ranking, each};
 use crate::jobs::JobControl;
@@ -14,8 +15,6 @@ use crate::sim::SimRng;
 use crate::worlds::robots::rules::floor::{Floor, Node, STAY, ways};
 use rand::Rng;
 use std::sync::Arc;
-
-pub const NOBODY: u32 = u32::MAX;
 /// A way that no robot can take.
 pub const NO_HINT: u8 = STAY as u8 + 1;
 /// A chain of pushes longer than this fails, which keeps the recursion within a thread's stack.

@@ -1,6 +1,7 @@
 //! Two robots that meet in a corridor trade places at the nearest fork.
 
-use super::{NOBODY, Pibt};
+use super::Pibt;
+use crate::worlds::robots::rules::cooperative::parking::NOBODY;
 use crate::worlds::robots::rules::floor::{Node, STAY, opposite, ways};
 
 impl Pibt {

@@ -2,11 +2,10 @@
 
 use super::Fault;
 use super::arithmetic::Operator;
-use super::natives::Native;
 use super::value::{Primitive, Value};
 use std::ops::Range;
 
-/// An index into [`Program::classes`].
+/// An index into [`Bytecode::classes`].
 pub type ClassId = u32;
 
 /// The classes that come first, in this order.
@@ -164,7 +163,7 @@ pub struct Class {
 }
 
 #[derive(Default)]
-pub struct Program {
+pub struct Bytecode {
     pub ops: Vec<Op>,
     /// For each op. Library code has line 0.
     pub lines: Vec<u32>,
@@ -181,11 +180,9 @@ pub struct Program {
     pub value_of: u32,
     /// What is valid Java and yet most likely a slip. In order.
     pub warnings: Vec<Fault>,
-    /// Those that it can reach.
-    pub natives: Vec<Native>,
 }
 
-impl Program {
+impl Bytecode {
     pub fn class(&self, class: ClassId) -> &Class {
         &self.classes[class as usize]
     }
@@ -197,11 +194,5 @@ impl Program {
             }
             _ => self.class(class).ancestors.contains(&ancestor),
         }
-    }
-}
-
-impl std::fmt::Debug for Program {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "a program of {} ops", self.ops.len())
     }
 }

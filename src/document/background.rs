@@ -57,12 +57,12 @@ pub(crate) enum ResultWorth {
 type Delivery = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Component)]
-pub(crate) struct BackgroundTask {
+pub(crate) struct BackgroundJob {
     job: Job<Result<Delivery, Failure>>,
     worth: ResultWorth,
 }
 
-impl BackgroundTask {
+impl BackgroundJob {
     /// The bundle to spawn. A failure becomes a [`Notice`].
     pub fn start<M, W>(label: Phrase, worth: ResultWorth, work: W) -> (Progress, Self)
     where
@@ -77,7 +77,7 @@ impl BackgroundTask {
     }
 }
 
-fn stop_tasks(tasks: Query<&BackgroundTask>) {
+fn stop_tasks(tasks: Query<&BackgroundJob>) {
     for task in tasks
         .iter()
         .filter(|task| task.worth != ResultWorth::Essential && !task.job.control.is_cancelled())
@@ -87,7 +87,7 @@ fn stop_tasks(tasks: Query<&BackgroundTask>) {
 }
 
 fn finish_tasks(
-    mut tasks: Query<(Entity, &mut BackgroundTask)>,
+    mut tasks: Query<(Entity, &mut BackgroundJob)>,
     mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {

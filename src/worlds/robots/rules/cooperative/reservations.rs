@@ -2,7 +2,7 @@
 //! interval path planning).
 
 use super::pibt::Pibt;
-use super::solver::Path;
+use super::problem::Path;
 use crate::worlds::robots::rules::floor::{Node, ways};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,7 +28,7 @@ struct Arrival {
     parent: u32,
 }
 
-pub struct Timetable {
+pub struct Reservations {
     /// For each node, in order.
     stays: Vec<Vec<Stay>>,
     arrivals: Vec<Arrival>,
@@ -57,7 +57,7 @@ fn stays(robot: u32, path: &[Node]) -> impl Iterator<Item = (Node, Stay)> {
     })
 }
 
-impl Timetable {
+impl Reservations {
     pub fn new(nodes: usize, paths: &[Path]) -> Self {
         let mut all = vec![Vec::new(); nodes];
         let mut work = 0;
