@@ -17,6 +17,7 @@ use crate::subcommand::commands::Subcommands;
 use crate::subcommand::output::{print, remark};
 use crate::subcommand::sources::{SourceOptions, Sources};
 use crate::subcommand::starter_bots::StarterBots;
+use crate::text::Language;
 use crate::ui::screen::Screen;
 use crate::{window, worlds};
 use bevy::prelude::*;
@@ -54,6 +55,9 @@ enum Command {
         /// Files that are there already stay
         #[arg(default_value = ".")]
         folder: PathBuf,
+        /// Of their comments and messages
+        #[arg(long, default_value = "en")]
+        language: Language,
     },
     /// List a world's parameters
     Params(params::Arguments),
@@ -134,7 +138,9 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
         }
         Some(Command::Run(arguments)) => run::run(&arguments, &sources),
         Some(Command::Params(arguments)) => params::list(&arguments, &sources.catalog),
-        Some(Command::StarterBots { folder }) => registry.resource::<StarterBots>().write(&folder),
+        Some(Command::StarterBots { folder, language }) => {
+            registry.resource::<StarterBots>().write(&folder, language)
+        }
         Some(Command::Presets) => presets::list(&sources.catalog),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),
         Some(Command::Completions { shell }) => {

@@ -1,6 +1,7 @@
 //! What a document's entity is called, which files it has, and whether it is shown.
 
 use crate::files::WatchedFile;
+use crate::sim::Breakpoint;
 use crate::text::Text;
 use bevy::prelude::*;
 use std::collections::BTreeSet;
@@ -58,4 +59,4 @@ pub(crate) struct ProgramFile {
 
 /// Where its program is to stop. They outlast a rebuild of the world.
 #[derive(Component, Default)]
-pub(crate) struct Breakpoints(pub BTreeSet<u32>);
+pub(crate) struct Breakpoints(pub BTreeSet<Breakpoint>);

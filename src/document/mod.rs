@@ -23,6 +23,7 @@ pub mod presentation;
 pub mod program;
 pub mod rebuild;
 pub mod recue;
+pub mod refit;
 pub mod requests;
 pub mod saving;
 pub mod scene;

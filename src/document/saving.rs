@@ -250,8 +250,8 @@ impl SavableItem<'_, '_> {
         }
         if self.work.present == revision && self.work.needs_backup() && self.queue.is_empty() {
             let rest = text!(
-                "This kind of file does not hold all your changes. Save as… a scene keeps them.",
-                "Diese Art von Datei fasst nicht alle Änderungen. Speichern unter… als Szene behält sie."
+                "This kind of file does not hold all your changes. To keep them, save a scene with “Save as…”.",
+                "Diese Dateiart kann nicht alle Änderungen speichern. Speichere mit „Speichern unter…“ eine Szene, um sie zu behalten."
             );
             notice = Notice {
                 words: notice.words.join("\n", rest),

@@ -1,6 +1,7 @@
 //! A scene, which describes a start, and the run that is built from it.
 
 use super::presentation::Presentation;
+use super::refit::refitted;
 use crate::sim::Clock;
 use crate::sim::DatedEdit;
 use crate::sim::MoveLog;
@@ -89,7 +90,7 @@ impl Scene {
         log.planned = self.presentation.planned_edits();
         if let Some(past) = self.past {
             past.fill(&mut log);
-            log = log.refitted();
+            log = refitted(log);
         }
         Ok(Run {
             presentation: self.presentation,

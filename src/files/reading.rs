@@ -2,7 +2,7 @@
 
 use crate::text::{Text, text};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use std::fs::File;
 use std::io;
 use std::io::Read;
@@ -54,23 +54,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
 
 /// A byte-order mark overrules this when the text is decoded.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        // UTF-16 without a mark has always opened, and the detector does not know it.
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, _, ..] => UTF_16BE,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            // It reads a few megabytes a second, and ASCII tells it nothing.
-            for line in bytes
-                .split_inclusive(|byte| *byte == b'\n')
-                .filter(|line| !line.is_ascii())
-            {
-                detector.feed(line, false);
-            }
-            detector.feed(&[], true);
-            detector.guess(Some(b"de"), Utf8Detection::Allow)
-        }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // It reads a few megabytes a second, and ASCII tells it nothing.
+    for line in bytes
+        .split_inclusive(|byte| *byte == b'\n')
+        .filter(|line| !line.is_ascii())
+    {
+        detector.feed(line, false);
     }
+    detector.feed(&[], true);
+    detector.guess(Some(b"de"), Utf8Detection::Allow)
 }
 
 pub(crate) fn read_text(path: &Path, most: u64) -> Result<String, Text> {
@@ -109,13 +102,12 @@ mod tests {
                 .flat_map(to_bytes)
                 .collect()
         };
-        let variants: [Vec<u8>; 6] = [
+        let variants: [Vec<u8>; 5] = [
             windows.into(),
             format!("\u{feff}{windows}").into(),
             windows.chars().map(|letter| letter as u8).collect(),
             utf16(u16::to_le_bytes, "\u{feff}"),
             utf16(u16::to_be_bytes, "\u{feff}"),
-            utf16(u16::to_le_bytes, ""),
         ];
         for bytes in variants {
             assert_eq!(decode(&bytes).unwrap(), "Grüße\nKäfer\n");

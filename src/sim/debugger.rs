@@ -4,6 +4,7 @@
 //! ahead on a copy of the program and shows that copy, so debugging never changes a run, and going
 //! back is a matter of playing less far.
 
+use super::breakpoint::Breakpoint;
 use super::clock::clock;
 use super::piece::Identity;
 use super::program::{Running, StopRule};
@@ -40,7 +41,7 @@ struct Pause {
 /// Not part of the state.
 #[derive(Resource, Default)]
 pub(crate) struct Debugger {
-    pub breakpoints: BTreeSet<u32>,
+    pub breakpoints: BTreeSet<Breakpoint>,
     /// Stop at the next statement that is at most this many calls deep.
     pub step: Option<usize>,
     /// Whether to stop at all. A seek does not.
@@ -100,7 +101,7 @@ fn find_stop(world: &World) -> Option<Pause> {
         let ends_step = debugger.step.is_some_and(|depth| program.depth() <= depth);
         let breaks = program
             .breakpoint()
-            .is_some_and(|number| debugger.breakpoints.contains(&number));
+            .is_some_and(|here| debugger.breakpoints.contains(&here));
         statement > passed && (breaks || ends_step)
     })
 }

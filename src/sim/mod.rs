@@ -5,6 +5,7 @@
 //! the schedules that are declared here run in it; `Update` does not.
 
 mod bfs;
+mod breakpoint;
 mod clock;
 pub mod debugger;
 pub mod edit;
@@ -36,7 +37,6 @@ mod snapshot_registry;
 mod task;
 
 mod recent_events;
-mod refit;
 mod repeats;
 mod replay;
 mod report;
@@ -60,6 +60,7 @@ use bevy::prelude::*;
 use world_type::ActiveWorld;
 
 pub(crate) use bfs::{BitBfs, Blocks, Front, set_bits};
+pub(crate) use breakpoint::Breakpoint;
 pub(crate) use clock::{Clock, TickReport, clock};
 pub(crate) use edit::Edit;
 pub(crate) use edit_handlers::{EditAppExt, EditResult, LatestEdit};

@@ -1,5 +1,6 @@
 //! What a world whose movers can be programmed tells the editor, the debugger and the films.
 
+use super::breakpoint::Breakpoint;
 use super::params::{Param, Params};
 use super::value::Value;
 use crate::code::java::{Dialect, Fault, Machine};
@@ -78,8 +79,8 @@ pub(crate) trait Running: Any + Send + Sync {
     }
 
     /// The breakpoint that would stop the coming statement.
-    fn breakpoint(&self) -> Option<u32> {
-        Some(self.line())
+    fn breakpoint(&self) -> Option<Breakpoint> {
+        Some(Breakpoint::Line(self.line()))
     }
 
     /// All that has been printed, given what was before this beat.

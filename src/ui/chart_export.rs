@@ -10,6 +10,7 @@ use crate::files::table::{Field, TableStyle};
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{History, Series, Simulation};
 use crate::text::Language;
+use crate::text::Phrase;
 use crate::view::Style;
 use bevy::prelude::*;
 use std::io::{self, Write};
@@ -68,13 +69,13 @@ impl Table {
             (chart, name) if chart == name => name.to_owned(),
             (chart, name) => format!("{chart}: {name}"),
         };
-        let suffixes = ["", language.pick(" (second run)", " (zweiter Lauf)")]
+        let suffixes = ["", Phrase(" (second run)", " (zweiter Lauf)").get(language)]
             .into_iter()
             .take(sides.len());
         let columns =
             suffixes.flat_map(|suffix| series.iter().map(move |line| name(line) + suffix));
         Self {
-            header: [language.pick("Tick", "Takt").into()]
+            header: [Phrase("Tick", "Takt").get(language).into()]
                 .into_iter()
                 .chain(columns)
                 .collect(),

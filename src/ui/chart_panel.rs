@@ -23,7 +23,11 @@ pub(super) fn show(ui: &mut Ui, room: Rect, panel: &mut PanelContext, run: &RunV
 
     let response = ui.interact(body, ui.id().with("chart"), Sense::click_and_drag());
     response.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Other, true, panel.say("Chart", "Diagramm"))
+        WidgetInfo::labeled(
+            WidgetType::Other,
+            true,
+            panel.say(Phrase("Chart", "Diagramm")),
+        )
     });
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
         return;

@@ -49,10 +49,10 @@ fn choose_differences(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) 
     let language = panel.language();
     let params = run.simulation.params();
     let mut differences = run.presentation.compare.clone();
-    ui.weak(panel.say(
+    ui.weak(panel.say(Phrase(
         "A second run on the same clock, which differs in:",
         "Ein zweiter Lauf im selben Takt, mit anderem Wert für:",
-    ));
+    )));
     for (key, value) in &mut differences {
         let chosen = params.find(key).ok().and_then(|param| {
             let value = &param.accept(value).ok()?;
@@ -68,26 +68,29 @@ fn choose_differences(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) 
         *value = chosen.unwrap_or(value.clone());
     }
     wrapped_row(ui, |ui| {
-        ui.menu_button(panel.say("Add a parameter", "Parameter wählen"), |ui| {
-            egui::ScrollArea::vertical()
-                .max_height(320.0)
-                .show(ui, |ui| {
-                    for (param, value) in params
-                        .iter()
-                        .filter(|(param, _)| (param.relevance)(params) != Relevance::Absent)
-                    {
-                        if !differences.contains_key(param.key)
-                            && !run.simulation.withholds(param)
-                            && ui.button(param.label.get(language)).clicked()
+        ui.menu_button(
+            panel.say(Phrase("Add a parameter", "Parameter wählen")),
+            |ui| {
+                egui::ScrollArea::vertical()
+                    .max_height(320.0)
+                    .show(ui, |ui| {
+                        for (param, value) in params
+                            .iter()
+                            .filter(|(param, _)| (param.relevance)(params) != Relevance::Absent)
                         {
-                            differences.insert(param.key.into(), another(param, value));
+                            if !differences.contains_key(param.key)
+                                && !run.simulation.withholds(param)
+                                && ui.button(param.label.get(language)).clicked()
+                            {
+                                differences.insert(param.key.into(), another(param, value));
+                            }
                         }
-                    }
-                });
-        });
+                    });
+            },
+        );
         if !differences.is_empty()
             && ui
-                .button(panel.say("Stop comparing", "Vergleich beenden"))
+                .button(panel.say(Phrase("Stop comparing", "Vergleich beenden")))
                 .clicked()
         {
             differences.clear();

@@ -56,8 +56,8 @@ impl PanelContext<'_, '_> {
         self.style.theme
     }
 
-    pub fn say(&self, english: &'static str, german: &'static str) -> &'static str {
-        self.language().pick(english, german)
+    pub fn say(&self, words: Phrase) -> &'static str {
+        words.get(self.language())
     }
 
     pub fn send(&mut self, request: impl Message) {

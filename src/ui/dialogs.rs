@@ -117,7 +117,7 @@ impl OpenDialog {
             if widgets::icon_button(
                 &mut corner,
                 Sprite::CLOSE,
-                language.pick("Close", "Schließen"),
+                Phrase("Close", "Schließen").get(language),
                 false,
             )
             .clicked()

@@ -1,6 +1,7 @@
 //! The row of a world's open documents. It only shows once there is more than one.
 
 use super::context::PanelContext;
+use crate::text::Phrase;
 
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
@@ -73,7 +74,7 @@ fn tab(ui: &mut Ui, panel: &mut PanelContext, open: &OpenDocumentItem) {
     if ui.add(Button::selectable(open.is_shown, label)).clicked() {
         panel.send(TabRequest::Show(open.entity));
     }
-    let close = format!("{}: {name}", panel.say("Close", "Schließen"));
+    let close = format!("{}: {name}", panel.say(Phrase("Close", "Schließen")));
     if widgets::icon_button(ui, Sprite::CLOSE, &close, false).clicked() {
         panel.send(TabRequest::Close(open.entity));
         if open.work.needs_backup() {

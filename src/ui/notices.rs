@@ -13,6 +13,7 @@ use crate::document::requests::{OpenRequest, TabRequest};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::{Language, text};
 use crate::view::Style;
 use crate::view::art::Sprite;
@@ -195,7 +196,7 @@ fn is_closed(
     let close = widgets::icon_button(
         ui,
         Sprite::CLOSE,
-        language.pick("Close", "Schließen"),
+        Phrase("Close", "Schließen").get(language),
         false,
     );
     ui.vertical(|ui| {
@@ -217,15 +218,15 @@ fn is_closed(
 
 fn file_buttons(ui: &mut Ui, file: &Path, language: Language, commands: &mut Commands) {
     let verb = match files::extension(file).as_str() {
-        "mp4" | "gif" => Some(language.pick("Play", "Abspielen")),
-        "png" if file.exists() => Some(language.pick("Open", "Öffnen")),
+        "mp4" | "gif" => Some(Phrase("Play", "Abspielen").get(language)),
+        "png" if file.exists() => Some(Phrase("Open", "Öffnen").get(language)),
         _ => None,
     };
     if verb.is_some_and(|verb| ui.button(verb).clicked()) {
         commands.write_message(Launch(file.into()));
     }
     if ui
-        .button(language.pick("Show in folder", "Im Ordner zeigen"))
+        .button(Phrase("Show in folder", "Im Ordner zeigen").get(language))
         .clicked()
     {
         let folder = file
@@ -234,7 +235,7 @@ fn file_buttons(ui: &mut Ui, file: &Path, language: Language, commands: &mut Com
         commands.write_message(Launch(folder.unwrap_or(Path::new(".")).into()));
     }
     if ui
-        .button(language.pick("Copy the path", "Pfad kopieren"))
+        .button(Phrase("Copy the path", "Pfad kopieren").get(language))
         .clicked()
     {
         ui.ctx().copy_text(file.display().to_string());

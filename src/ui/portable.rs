@@ -61,10 +61,10 @@ fn offer(InMut(ui): InMut<Ui>, mut panel: PanelContext, home: Res<Home>, mut off
     let Some(earlier) = offer.0.clone() else {
         return;
     };
-    let subject = panel.say(
+    let subject = panel.say(Phrase(
         "This copy keeps your work in its own folder",
         "Diese Kopie speichert deine Arbeit in ihrem eigenen Ordner",
-    );
+    ));
     let question = Phrase(
         "This computer has work from another copy of Gridarium. Do you want it here too? Whoever gets this folder can then read it.",
         "Auf diesem Computer liegt Arbeit aus einer anderen Kopie von Gridarium. Willst du sie auch hier haben? Wer diesen Ordner bekommt, kann sie dann lesen.",

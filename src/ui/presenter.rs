@@ -9,6 +9,7 @@ use super::slots::{PanelAppExt, Slot};
 use super::transport;
 use super::widgets::{BUTTON_SIDE, command_button, command_button_as, icon_button};
 use crate::playback::run_view::ShownRun;
+use crate::text::Phrase;
 use crate::view::art::Sprite;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use egui::{Align, Layout, ScrollArea, Ui, vec2};
@@ -56,7 +57,7 @@ fn size_buttons(ui: &mut Ui, panel: &PanelContext, size: &mut u8) {
     if icon_button(
         ui,
         Sprite::TEXT_LARGER,
-        panel.say("Larger code", "Code größer"),
+        panel.say(Phrase("Larger code", "Code größer")),
         false,
     )
     .clicked()
@@ -66,7 +67,7 @@ fn size_buttons(ui: &mut Ui, panel: &PanelContext, size: &mut u8) {
     if icon_button(
         ui,
         Sprite::TEXT_SMALLER,
-        panel.say("Smaller code", "Code kleiner"),
+        panel.say(Phrase("Smaller code", "Code kleiner")),
         false,
     )
     .clicked()

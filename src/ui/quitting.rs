@@ -74,10 +74,11 @@ fn ask(
     let Style {
         language, theme, ..
     } = *style;
-    let subject = language.pick(
+    let subject = Phrase(
         "Some of your work is not on the disk",
         "Ein Teil deiner Arbeit ist nicht gespeichert",
-    );
+    )
+    .get(language);
     let question = Phrase(
         "It is lost if you close now. Make room on the disk, or go back and save it or hand it in somewhere else.",
         "Er geht verloren, wenn du jetzt schließt. Schaffe Platz auf dem Datenträger, oder geh zurück und speichere ihn woanders oder gib ab.",

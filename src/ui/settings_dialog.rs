@@ -47,16 +47,17 @@ fn show(
 }
 
 fn graphics_row(ui: &mut Ui, mut graphics: ResMut<GraphicsInUse>, language: Language) {
-    dialog_row(ui, language.pick("Graphics", "Grafik"), |ui| {
+    dialog_row(ui, Phrase("Graphics", "Grafik").get(language), |ui| {
         ui.label(graphics.name.get(language));
         let mut looks_anew = !graphics.is_remembered;
         if ui
             .checkbox(
                 &mut looks_anew,
-                language.pick(
+                Phrase(
                     "Choose anew at the next start",
                     "Beim nächsten Start neu wählen",
-                ),
+                )
+                .get(language),
             )
             .changed()
         {
@@ -71,7 +72,7 @@ fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Languag
         (Some(Language::English), Phrase("English", "English")),
         (Some(Language::German), Phrase("Deutsch", "Deutsch")),
     ];
-    dialog_row(ui, language.pick("Language", "Sprache"), |ui| {
+    dialog_row(ui, Phrase("Language", "Sprache").get(language), |ui| {
         widgets::segments(ui, &mut settings.language, languages, language)
     });
     let themes = [
@@ -79,7 +80,7 @@ fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Languag
         (Some(Theme::Light), Phrase("Light", "Hell")),
         (Some(Theme::Dark), Phrase("Dark", "Dunkel")),
     ];
-    dialog_row(ui, language.pick("Theme", "Farben"), |ui| {
+    dialog_row(ui, Phrase("Theme", "Farben").get(language), |ui| {
         let mut chosen = Some(settings.theme).filter(|_| !settings.follows_system_theme);
         widgets::segments(ui, &mut chosen, themes, language);
         settings.follows_system_theme = chosen.is_none();
@@ -89,17 +90,17 @@ fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Languag
         (Effects::On, Phrase("On", "An")),
         (Effects::Off, Phrase("Off", "Aus")),
     ];
-    dialog_row(ui, language.pick("Effects", "Effekte"), |ui| {
+    dialog_row(ui, Phrase("Effects", "Effekte").get(language), |ui| {
         widgets::segments(ui, &mut settings.effects, effects, language)
     });
-    dialog_row(ui, language.pick("Scale", "Größe"), |ui| {
+    dialog_row(ui, Phrase("Scale", "Größe").get(language), |ui| {
         for scale in [*SCALES.start(), 1.0, 1.25, 1.5, *SCALES.end()] {
             ui.selectable_value(&mut settings.scale, scale, format!("{} %", scale * 100.0));
         }
     });
     dialog_row(
         ui,
-        language.pick("Memory for the timeline", "Speicher der Zeitleiste"),
+        Phrase("Memory for the timeline", "Speicher der Zeitleiste").get(language),
         |ui| {
             ui.add(
                 DragValue::new(&mut settings.history_mib)

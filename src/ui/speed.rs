@@ -4,6 +4,7 @@ use super::context::PanelContext;
 use super::tooltip::Tip;
 use crate::document::viewing::Speed;
 use crate::playback::requests::PlaybackRequest;
+use crate::text::Phrase;
 use crate::text::Text;
 use crate::text::text;
 use bevy::prelude::*;
@@ -57,7 +58,10 @@ pub(super) fn fixed_label(ui: &mut Ui, width: f32, text: &str) {
 
 pub(crate) fn speed_slider(ui: &mut Ui, panel: &mut PanelContext, speed: Speed) {
     let mut chosen = notch(speed);
-    let name = panel.say("Speed, in ticks a second", "Tempo, in Takten pro Sekunde");
+    let name = panel.say(Phrase(
+        "Speed, in ticks a second",
+        "Tempo, in Takten pro Sekunde",
+    ));
     fixed_label(ui, 56.0, speed_words(speed).get(panel.language()));
     ui.spacing_mut().slider_width = 120.0;
     let slider = ui

@@ -6,6 +6,7 @@ use super::viewport::Spotlight;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::{Edit, Mark, Simulation, Tone};
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use egui::{Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use std::collections::HashMap;
@@ -77,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
         WidgetInfo::slider(
             true,
             run.tick() as f64,
-            language.pick("Timeline", "Zeitleiste"),
+            Phrase("Timeline", "Zeitleiste").get(language),
         )
     });
     let (first, last) = run.span().into_inner();

@@ -11,6 +11,7 @@ use crate::document::entity::Shown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Kind, Simulation, world_type};
+use crate::text::Phrase;
 use crate::text::Text;
 use crate::view::art::Sprite;
 use crate::view::look::{Looks, paint_kind};
@@ -118,7 +119,7 @@ fn show(
                 };
                 let label = format!(
                     "{}: {}",
-                    panel.say("Paint", "Malen"),
+                    panel.say(Phrase("Paint", "Malen")),
                     label.get(panel.language())
                 );
                 let face = |ui: &Ui, rect: egui::Rect, _| {
@@ -138,7 +139,7 @@ fn show(
             icon_menu(
                 ui,
                 Sprite::BRUSH,
-                panel.say("Brushes", "Pinsel"),
+                panel.say(Phrase("Brushes", "Pinsel")),
                 is_painting,
                 |ui| {
                     ui.set_max_width(6.0 * (BUTTON_SIDE + 6.0));

@@ -114,7 +114,7 @@ fn show_start(
         });
     }
     ui.separator();
-    ui.menu_button(panel.say("File", "Datei"), |ui| {
+    ui.menu_button(panel.say(Phrase("File", "Datei")), |ui| {
         ScrollArea::vertical().show(ui, |ui| file_menu(ui, panel, &catalog, &settings, in_view));
     });
     if in_view.is_some() && presentation.siblings.len() > 1 {
@@ -171,19 +171,25 @@ fn show_end(
         });
     }
     if *room == BarRoom::Folded {
-        widgets::icon_menu(ui, Sprite::MORE, panel.say("More", "Mehr"), false, |ui| {
-            ScrollArea::vertical().show(ui, |ui| {
-                for command in UiCommand::FOLDED {
-                    menu_entry(ui, &mut panel, command, is_enabled(command, screen, &undo));
-                }
-            });
-        });
+        widgets::icon_menu(
+            ui,
+            Sprite::MORE,
+            panel.say(Phrase("More", "Mehr")),
+            false,
+            |ui| {
+                ScrollArea::vertical().show(ui, |ui| {
+                    for command in UiCommand::FOLDED {
+                        menu_entry(ui, &mut panel, command, is_enabled(command, screen, &undo));
+                    }
+                });
+            },
+        );
     }
 }
 
 /// The choice among the worlds of one file.
 fn siblings_menu(ui: &mut Ui, panel: &mut PanelContext, siblings: &[(String, PathBuf)]) {
-    let menu = ui.menu_button(panel.say("Worlds", "Welten"), |ui| {
+    let menu = ui.menu_button(panel.say(Phrase("Worlds", "Welten")), |ui| {
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
             for (name, source) in siblings {
                 if ui.button(name).clicked() {
@@ -192,8 +198,10 @@ fn siblings_menu(ui: &mut Ui, panel: &mut PanelContext, siblings: &[(String, Pat
             }
         });
     });
-    menu.response
-        .tip(panel.say("Other worlds of this file", "Andere Welten dieser Datei"));
+    menu.response.tip(panel.say(Phrase(
+        "Other worlds of this file",
+        "Andere Welten dieser Datei",
+    )));
 }
 
 /// `in_view` is `None` in the gallery.
@@ -240,7 +248,10 @@ fn file_menu(
     for command in [UiCommand::Open, UiCommand::Save, UiCommand::SaveAs] {
         entry(ui, panel, command);
     }
-    let save_run = Button::new(panel.say("Save the whole run as…", "Ganzen Lauf speichern unter…"));
+    let save_run = Button::new(panel.say(Phrase(
+        "Save the whole run as…",
+        "Ganzen Lauf speichern unter…",
+    )));
     if ui.add_enabled(in_view.is_some(), save_run).clicked() {
         panel.send(SaveAs::pick("run"));
     }

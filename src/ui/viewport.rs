@@ -11,6 +11,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Cell, Occupancy, Piece, Simulation, TickGate, world_type};
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use crate::view::Style;
 use crate::view::dashboard::{self, Key};
@@ -99,8 +100,9 @@ fn show(
         None => FrameLayout::new(rect, &stage),
     };
     let response = ui.allocate_rect(layout.stage, Sense::click_and_drag());
-    response
-        .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, panel.say("World", "Welt")));
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Other, true, panel.say(Phrase("World", "Welt")))
+    });
     tooltip::allow_over(ui.ctx(), response.interact_rect);
     let projections = match &stand_in {
         Some(stand_in) => stand_in.projections.clone(),

@@ -47,7 +47,7 @@ impl Api {
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Driver {
-    pub api: Api,
+    api: Api,
     pub software: bool,
 }
 
@@ -112,4 +112,28 @@ impl Driver {
             RenderInstance(Arc::new(WgpuWrapper::new(instance))),
         ))
     }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+#[test]
+fn a_graphics_card_comes_before_software_and_what_has_failed_is_left_out() {
+    let [vulkan, gl, soft_vulkan, soft_gl] = [
+        (Api::Vulkan, false),
+        (Api::Gl, false),
+        (Api::Vulkan, true),
+        (Api::Gl, true),
+    ]
+    .map(|(api, software)| Driver { api, software });
+    assert_eq!(
+        Driver::candidates(None, &[], Backends::all()),
+        [vulkan, gl, soft_vulkan, soft_gl]
+    );
+    assert_eq!(
+        Driver::candidates(Some(soft_gl), &[vulkan], Backends::all()),
+        [soft_gl, gl, soft_vulkan]
+    );
+    assert_eq!(
+        Driver::candidates(Some(vulkan), &[gl], Backends::GL),
+        [soft_gl]
+    );
 }

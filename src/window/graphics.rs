@@ -1,6 +1,6 @@
 //! Finds a graphics driver that works, and remembers it.
 
-use super::driver::{Api, Driver};
+use super::driver::Driver;
 use super::relaunch::{self, Reason};
 use super::remembered::Remembered;
 use crate::files::stored::Stored;
@@ -105,28 +105,4 @@ pub(super) fn none_works() -> Text {
         "es wurde kein Grafiktreiber gefunden, der funktioniert."
     )
     .join(" ", advice)
-}
-
-#[cfg(all(test, target_os = "linux"))]
-#[test]
-fn a_graphics_card_comes_before_software_and_what_has_failed_is_left_out() {
-    let [vulkan, gl, soft_vulkan, soft_gl] = [
-        (Api::Vulkan, false),
-        (Api::Gl, false),
-        (Api::Vulkan, true),
-        (Api::Gl, true),
-    ]
-    .map(|(api, software)| Driver { api, software });
-    assert_eq!(
-        Driver::candidates(None, &[], Backends::all()),
-        [vulkan, gl, soft_vulkan, soft_gl]
-    );
-    assert_eq!(
-        Driver::candidates(Some(soft_gl), &[vulkan], Backends::all()),
-        [soft_gl, gl, soft_vulkan]
-    );
-    assert_eq!(
-        Driver::candidates(Some(vulkan), &[gl], Backends::GL),
-        [soft_gl]
-    );
 }

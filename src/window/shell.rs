@@ -4,6 +4,7 @@ use crate::document::entity::ProgramFile;
 use crate::document::entity::{Document, Shown};
 use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
+use crate::text::Phrase;
 use crate::ui::activity::Activity;
 use crate::ui::dropped_files::FileDropped;
 use crate::ui::gallery::page::ShownPage;
@@ -99,12 +100,12 @@ fn show_title(
     } else if typed.text().is_some() || work.needs_backup() || (has_file && !work.is_saved()) {
         format!(
             "{name} ({}) – Gridarium",
-            style.language.pick("unsaved", "nicht gespeichert")
+            Phrase("unsaved", "nicht gespeichert").get(style.language)
         )
     } else if has_file {
         format!(
             "{name} ({}) – Gridarium",
-            style.language.pick("saved", "gespeichert")
+            Phrase("saved", "gespeichert").get(style.language)
         )
     } else {
         format!("{name} – Gridarium")

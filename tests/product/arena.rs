@@ -22,6 +22,15 @@ fn game(folder: &Folder, line: &str, bots: &[&str]) -> Value {
 fn the_starter_bots_play_a_game_that_replays_without_them() {
     let folder = Folder::new();
     folder.text("gridarium starter-bots .");
+    folder.text("gridarium starter-bots deutsch --language de");
+    assert_ne!(
+        folder.read("deutsch/stdio_bot.py"),
+        folder.read("stdio_bot.py")
+    );
+    let states = ["file:deutsch/stdio_bot.py", "file:stdio_bot.py"].map(|bot| {
+        game(&folder, "run ants --set rounds=40", &[bot, "forager"])["stats"]["colonies"][0]["status"].clone()
+    });
+    assert_eq!(states, ["ok", "ok"]);
     let mut server = Running(
         folder
             .command("python3 tcp_bot.py")

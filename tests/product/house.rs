@@ -1,12 +1,29 @@
 //! The order of the folders, as `docs/architecture.md` gives it.
 
+use crate::imports;
 use crate::support::project;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
 const LAYERS: [&str; 18] = [
-    "text", "files", "digest", "jobs", "sound", "code", "sim", "document", "study", "playback",
-    "view", "record", "ui", "console", "lessons", "worlds", "window", "cli",
+    "text",
+    "files",
+    "digest",
+    "jobs",
+    "code",
+    "sim",
+    "document",
+    "playback",
+    "view",
+    "ui",
+    "subcommand",
+    "programming",
+    "study",
+    "film",
+    "lessons",
+    "worlds",
+    "window",
+    "cli",
 ];
 
 fn stem(path: &Path) -> &str {
@@ -157,26 +174,40 @@ fn generic_code_names_no_world() {
 }
 
 #[test]
-fn no_file_of_the_core_depends_on_itself() {
-    for folder in ["src/sim", "src/document", "src/playback"] {
-        let mut left = parts(&project(folder));
-        left.retain(|part| part.is_file());
-        let uses =
-            |file: &Path, other: &Path| code(file).contains(&format!("super::{}::", stem(other)));
-        while let Some(leaf) = left
-            .iter()
-            .position(|file| !left.iter().any(|other| uses(file, other)))
-        {
-            left.remove(leaf);
-        }
-        assert!(left.is_empty(), "there is a cycle among {left:?}");
-    }
+fn no_files_or_folders_import_each_other() {
+    let modules = files(&project("src")).into_iter().map(|file| {
+        let within = file
+            .strip_prefix(project("src"))
+            .unwrap()
+            .with_extension("");
+        let parts = within.iter().map(|part| part.to_str().unwrap().to_owned());
+        let module = parts.filter(|part| !["mod", "lib"].contains(&part.as_str()));
+        (module.collect(), code(&file))
+    });
+    assert_eq!(imports::circles(&modules.collect()), [""; 0]);
 }
 
 #[test]
-fn the_model_of_a_lesson_needs_no_window() {
-    for part in ["course.rs", "exercise.rs", "formats", "marking", "workbook"] {
-        for file in files(&project("src/lessons").join(part)) {
+fn a_circle_is_found_through_subfolders_and_re_exports() {
+    let modules = [
+        ("", ""),
+        ("a", "pub(crate) use one::First;"),
+        ("a/one", "use super::two::{deep::Second, deep::Third};"),
+        ("a/two", ""),
+        ("a/two/deep", "fn f(first: crate::a::First) {}"),
+    ];
+    let path = |name: &str| name.split_terminator('/').map(String::from).collect();
+    let modules = modules.map(|(name, code)| (path(name), code.to_owned()));
+    assert_eq!(imports::circles(&modules.into()), ["a: one, two"]);
+}
+
+#[test]
+fn the_model_of_a_feature_needs_no_window() {
+    let models = "lessons/course.rs lessons/exercise.rs lessons/formats lessons/marking lessons/workbook \
+        film/encoding film/export.rs film/script.rs film/sound film/survey.rs film/takes/take.rs \
+        study/batch.rs study/estimate.rs study/sweep.rs";
+    for part in models.split_whitespace() {
+        for file in files(&project("src").join(part)) {
             let has_panels = layers_used(&file).contains(&"ui") || code(&file).contains("::panels");
             assert!(!has_panels, "{file:?}");
         }

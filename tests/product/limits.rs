@@ -259,6 +259,7 @@ fn swollen_programs_stay_under_a_memory_cap() {
         ("{ int …z; }", "v%,", true),
         ("… f0();", "void f%(){}", true),
         ("… f();", "class C%{} void f(C% c){}", true),
+        // These are 80,000 classes, where the manual promises some thousands of declarations.
         ("…", "class C%{}", true),
         ("switch (1) { … }", "case %:", true),
         (&long_text, "t=s;", true),

@@ -8,6 +8,7 @@ mod confinement;
 mod docs;
 mod foreign_files;
 mod house;
+mod imports;
 mod java;
 mod jdk;
 #[cfg(target_os = "linux")]

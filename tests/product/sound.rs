@@ -262,7 +262,8 @@ fn a_steady_tone_has_no_clicks_where_the_encoder_starts_anew() {
             (seconds.start * RATE..seconds.end * RATE).map(|at| (tone[at] - filmed[at]).abs());
         errors.fold(0.0, f32::max)
     };
-    // It starts anew every 10.24 s. Elsewhere there is only the noise that it hides under the tone.
+    // It starts anew every 10.24 s. AAC hides noise under a loud tone, also where there is no seam,
+    // so a fixed bound would measure that noise. A click would be as loud as the tone, 0.5.
     let usual = worst(1..10);
     assert!(
         usual < 0.1 && worst(10..24) < 1.1 * usual,

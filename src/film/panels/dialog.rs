@@ -129,8 +129,8 @@ fn show(
         ui.separator();
         ui.horizontal(|ui| {
             let label = match settings.container {
-                Container::Still => panel.say("Save this tick…", "Diesen Takt speichern…"),
-                _ => panel.say("Export the film…", "Film exportieren…"),
+                Container::Still => panel.say(Phrase("Save this tick…", "Diesen Takt speichern…")),
+                _ => panel.say(Phrase("Export the film…", "Film exportieren…")),
             };
             if ui.button(label).clicked() {
                 panel.send(pick_file(
@@ -144,7 +144,7 @@ fn show(
             if ui
                 .add_enabled(
                     can_record,
-                    egui::Button::new(panel.say("Record live", "Live aufnehmen")),
+                    egui::Button::new(panel.say(Phrase("Record live", "Live aufnehmen"))),
                 )
                 .clicked()
             {
@@ -152,7 +152,10 @@ fn show(
             }
             if !strip.is_open
                 && ui
-                    .button(panel.say("Captions, sound and more…", "Untertitel, Ton und mehr…"))
+                    .button(panel.say(Phrase(
+                        "Captions, sound and more…",
+                        "Untertitel, Ton und mehr…",
+                    )))
                     .clicked()
             {
                 panel.send(UiCommand::Strip);
@@ -177,10 +180,10 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
             Phrase("Whole window (live)", "Ganzes Fenster (live)"),
         ),
     ];
-    dialog_row(ui, language.pick("Picture", "Bild"), |ui| {
+    dialog_row(ui, Phrase("Picture", "Bild").get(language), |ui| {
         widgets::segments(ui, framing, framings, language)
     });
-    dialog_row(ui, language.pick("Size", "Größe"), |ui| {
+    dialog_row(ui, Phrase("Size", "Größe").get(language), |ui| {
         widgets::segments(
             ui,
             size,
@@ -195,7 +198,7 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
         ui.add(
             DragValue::new(fps)
                 .range(FRAME_RATES)
-                .suffix(language.pick(" frames/s", " Bilder/s")),
+                .suffix(Phrase(" frames/s", " Bilder/s").get(language)),
         );
     });
     if let Err(problem) = size.checked() {
@@ -208,7 +211,7 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
         (Quality::Standard, Phrase("Standard", "Standard")),
         (Quality::Best, Phrase("Best", "Beste")),
     ];
-    dialog_row(ui, language.pick("Quality", "Qualität"), |ui| {
+    dialog_row(ui, Phrase("Quality", "Qualität").get(language), |ui| {
         widgets::segments(ui, quality, qualities, language)
     });
     let containers = [
@@ -223,8 +226,8 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
 }
 
 fn folder_row(ui: &mut Ui, panel: &mut PanelContext, folder: &Path) {
-    dialog_row(ui, panel.say("Folder", "Ordner"), |ui| {
-        if ui.button(panel.say("Change…", "Ändern…")).clicked() {
+    dialog_row(ui, panel.say(Phrase("Folder", "Ordner")), |ui| {
+        if ui.button(panel.say(Phrase("Change…", "Ändern…"))).clicked() {
             panel.send(PickFile::folder(SetVideoFolder).in_folder(folder.into()));
         }
         ui.add_sized(
@@ -243,11 +246,11 @@ fn length_rows(
 ) {
     let language = panel.language();
     if !run.presentation.is_scripted() {
-        dialog_row(ui, language.pick("Speed", "Tempo"), |ui| {
+        dialog_row(ui, Phrase("Speed", "Tempo").get(language), |ui| {
             speed_slider(ui, panel, run.playback.speed)
         });
     }
-    dialog_row(ui, language.pick("Ticks", "Takte"), |ui| {
+    dialog_row(ui, Phrase("Ticks", "Takte").get(language), |ui| {
         let end = *run.span().end();
         let mut is_whole = range.is_none();
         let is_trimmed = [Trim::In, Trim::Out]
@@ -256,11 +259,12 @@ fn length_rows(
         ui.checkbox(
             &mut is_whole,
             match is_trimmed {
-                true => language.pick(
+                true => Phrase(
                     "Between the strip's handles",
                     "Zwischen den Griffen des Streifens",
-                ),
-                false => language.pick("The whole run", "Der ganze Lauf"),
+                )
+                .get(language),
+                false => Phrase("The whole run", "Der ganze Lauf").get(language),
             },
         );
         *range = (!is_whole).then(|| range.unwrap_or((0, end)));
@@ -268,16 +272,16 @@ fn length_rows(
             ui.add(
                 DragValue::new(first)
                     .range(0..=*last)
-                    .prefix(language.pick("from ", "von ")),
+                    .prefix(Phrase("from ", "von ").get(language)),
             );
             ui.add(
                 DragValue::new(last)
                     .range(*first..=u64::from(u32::MAX))
-                    .prefix(language.pick("to ", "bis ")),
+                    .prefix(Phrase("to ", "bis ").get(language)),
             );
         }
     });
-    dialog_row(ui, language.pick("Length", "Länge"), |ui| {
+    dialog_row(ui, Phrase("Length", "Länge").get(language), |ui| {
         let length = match length_in_seconds(run, *range, settings.container) {
             Some(seconds) => {
                 let frames = frames_in(seconds, settings.video.fps);
@@ -320,11 +324,11 @@ fn length_in_seconds(
 
 fn extras_rows(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, settings: &mut FilmSettings) {
     if has_captions(run) && settings.container != Container::Still {
-        let label = panel.say(
+        let label = panel.say(Phrase(
             "Also as an .srt file beside the video",
             "Auch als .srt-Datei neben dem Video",
-        );
-        dialog_row(ui, panel.say("Captions", "Untertitel"), |ui| {
+        ));
+        dialog_row(ui, panel.say(Phrase("Captions", "Untertitel")), |ui| {
             _ = ui.checkbox(&mut settings.writes_subtitles, label)
         });
     }
@@ -337,12 +341,12 @@ fn extras_rows(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, settings: &
         let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
         let words = match settings.container {
             Container::Mp4 => &names.join(", "),
-            _ => panel.say(
-                "Only an exported MP4 has it.",
-                "Nur ein exportiertes MP4 hat ihn.",
-            ),
+            _ => panel.say(Phrase(
+                "Only an exported MP4 has sound.",
+                "Nur ein exportiertes MP4 hat Ton.",
+            )),
         };
-        dialog_row(ui, panel.say("Sound", "Ton"), |ui| {
+        dialog_row(ui, panel.say(Phrase("Sound", "Ton")), |ui| {
             ui.set_max_width(320.0);
             ui.add(egui::Label::new(words).truncate());
         });

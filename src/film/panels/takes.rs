@@ -80,7 +80,7 @@ impl Takes {
         if self.parts.is_empty() && self.earlier.is_empty() {
             return;
         }
-        let menu = ui.menu_button(panel.say("Takes", "Aufnahmen"), |ui| {
+        let menu = ui.menu_button(panel.say(Phrase("Takes", "Aufnahmen")), |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 for (label, part) in &self.parts {
                     if ui.button(label.get(panel.language())).clicked() {
@@ -94,10 +94,10 @@ impl Takes {
                 }
             });
         });
-        menu.response.tip(panel.say(
+        menu.response.tip(panel.say(Phrase(
             "Use a live take as the cues",
             "Eine Live-Aufnahme in den Streifen holen",
-        ));
+        )));
     }
 }
 
@@ -200,8 +200,8 @@ fn adopt(
     });
     if is_part {
         let words = text!(
-            "The take started anew or went back, which cues cannot do. This is its longest part; the others are under Takes.",
-            "Die Aufnahme begann neu oder sprang zurück, was der Streifen nicht kann. Dies ist ihr längster Teil; die anderen stehen unter Aufnahmen."
+            "You restarted or went back during this take, so it was split. This is its longest part; the others are under Takes.",
+            "Du hast während der Aufnahme neu gestartet oder bist zurückgesprungen, darum wurde sie geteilt. Dies ist ihr längster Teil; die anderen stehen unter Aufnahmen."
         );
         notices.write(Notice::new(words, Tone::Neutral).lasting());
     }

@@ -51,7 +51,7 @@ fn show(
                 Phrase("Export", "Export"),
                 false,
             );
-            let word = panel.say("Picture", "Bild");
+            let word = panel.say(Phrase("Picture", "Bild"));
             let button = room.button(ui, Sprite::CAMERA, word, word, false).tip(word);
             Popup::menu(&button).show(|ui| {
                 for command in stills::COMMANDS {
@@ -78,7 +78,7 @@ fn show(
     {
         ui.colored_label(
             panel.theme().tone(Tone::Warning),
-            panel.say("slow", "langsam"),
+            panel.say(Phrase("slow", "langsam")),
         )
         .tip(status.get(panel.language()));
     }
@@ -91,7 +91,7 @@ pub(super) fn record_button(ui: &mut Ui, panel: &mut PanelContext, seconds: Opti
             Sprite::STOP,
             format!(
                 "{} {}:{:02}",
-                panel.say("Stop", "Stopp"),
+                panel.say(Phrase("Stop", "Stopp")),
                 seconds / 60,
                 seconds % 60
             ),

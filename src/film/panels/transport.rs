@@ -2,6 +2,7 @@
 
 use crate::playback::playhead::Mode;
 use crate::playback::run_view::ShownRun;
+use crate::text::Phrase;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::transport;
 use bevy::prelude::*;
@@ -41,7 +42,7 @@ pub(super) fn film_length(table: &Timetable, run: &RunViewItem) -> Text {
         None if run.simulation.log().start.spec.external_bots.0.is_empty() => {
             text!("being measured…", "wird gemessen…")
         }
-        None => text!("up to the bots", "hängt von den Bots ab"),
+        None => text!("depends on the bots", "hängt von den Bots ab"),
     }
 }
 
@@ -50,7 +51,7 @@ fn times(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, takes: &Takes
     let language = panel.language();
     if ui.available_width() >= 330.0 {
         obey(
-            ui.add(Button::new(panel.say("Export…", "Exportieren…"))),
+            ui.add(Button::new(panel.say(Phrase("Export…", "Exportieren…")))),
             panel,
             UiCommand::Film,
         );

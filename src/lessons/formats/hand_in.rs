@@ -8,6 +8,7 @@ use crate::document::formats::read_toml;
 use crate::document::scene::Scene;
 use crate::files;
 use crate::lessons::course::Courses;
+use crate::sim::Breakpoint;
 use crate::sim::{TaskId, Value, WorldSpec};
 use crate::text::{Text, text};
 use chrono::{DateTime, Utc};
@@ -51,7 +52,7 @@ pub(crate) struct HandedProgram {
     /// The tick that the pupil's own Check has given it.
     pub passed: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub breakpoints: BTreeSet<u32>,
+    pub breakpoints: BTreeSet<Breakpoint>,
     pub source: String,
 }
 

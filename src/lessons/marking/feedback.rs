@@ -75,7 +75,7 @@ impl Feedback<'_> {
         );
         html! {
             (DOCTYPE)
-            html lang=(language.pick("en", "de")) {
+            html lang=(Phrase("en", "de").get(language)) {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";

@@ -8,16 +8,17 @@ use crate::text::{Language, Phrase, Text};
 pub(crate) const UNREADABLE: Phrase = Phrase("unreadable", "unlesbar");
 
 pub(crate) fn of(class: &Class, language: Language) -> Vec<Vec<Field>> {
-    let mut header = Vec::from(["Name", language.pick("Passed", "Bestanden")].map(Field::text));
+    let mut header =
+        Vec::from(["Name", Phrase("Passed", "Bestanden").get(language)].map(Field::text));
     for exercise in &class.exercises {
         let title = exercise.title.get(language);
         header.push(Field::text(title));
         header.push(Field::text(format!(
             "{title}: {}",
-            language.pick("reason", "Grund")
+            Phrase("reason", "Grund").get(language)
         )));
     }
-    header.push(Field::text(language.pick("Remarks", "Bemerkungen")));
+    header.push(Field::text(Phrase("Remarks", "Bemerkungen").get(language)));
     let rows = class.rows.iter().map(|row| fields(row, class, language));
     [header].into_iter().chain(rows).collect()
 }

@@ -282,7 +282,7 @@ fn show_result(
         is_over |= widgets::icon_button(
             ui,
             Sprite::CLOSE,
-            panel.say("Close the result", "Ergebnis schließen"),
+            panel.say(Phrase("Close the result", "Ergebnis schließen")),
             false,
         )
         .clicked();

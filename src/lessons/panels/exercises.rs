@@ -6,6 +6,7 @@ use super::name::{AskName, shown_name};
 use super::pages;
 use super::shelf::{CardState, Progress, Shelf, Shelves, WorkbookChanged};
 use crate::document::catalog::Catalog;
+use crate::text::Phrase;
 use crate::ui::gallery::page::PageAppExt;
 
 use crate::document::{HandleRequests, RequestSystems};
@@ -71,41 +72,41 @@ fn show(
 }
 
 fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
-    let open = ui.button(panel.say("Open a file…", "Datei öffnen…"));
-    let tip = panel.say(
+    let open = ui.button(panel.say(Phrase("Open a file…", "Datei öffnen…")));
+    let tip = panel.say(Phrase(
         "Exercises from your teacher, or your own hand-in to go on with",
         "Aufgaben deiner Lehrkraft, oder deine eigene Abgabe zum Weiterarbeiten",
-    );
+    ));
     if open.tip(tip).clicked() {
         panel.send(UiCommand::Open);
     }
     ui.add_space(24.0);
     let Some(name) = &shelf.name else {
         if ui
-            .button(panel.say("Choose your name…", "Namen wählen…"))
+            .button(panel.say(Phrase("Choose your name…", "Namen wählen…")))
             .clicked()
         {
             panel.send(AskName::Switch);
         }
-        ui.weak(panel.say(
+        ui.weak(panel.say(Phrase(
             "Then you see your programs, and can hand them in.",
             "Dann siehst du deine Programme und kannst sie abgeben.",
-        ));
+        )));
         return;
     };
     ui.label(RichText::new(shown_name(name, panel.language())).font(bold(15.0)));
     if ui
-        .button(panel.say("I am somebody else…", "Ich bin jemand anderes…"))
+        .button(panel.say(Phrase("I am somebody else…", "Ich bin jemand anderes…")))
         .clicked()
     {
         panel.send(AskName::Switch);
     }
     if name.is_empty() {
         if ui
-            .button(panel.say(
+            .button(panel.say(Phrase(
                 "Put my name on these programs…",
                 "Diesen Programmen meinen Namen geben…",
-            ))
+            )))
             .clicked()
         {
             panel.send(AskName::Rename);
@@ -114,11 +115,11 @@ fn top_row(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
         widgets::icon_menu(
             ui,
             Sprite::MORE,
-            panel.say("More for this name", "Mehr zu diesem Namen"),
+            panel.say(Phrase("More for this name", "Mehr zu diesem Namen")),
             false,
             |ui| {
                 if ui
-                    .button(panel.say("Correct its spelling…", "Schreibweise korrigieren…"))
+                    .button(panel.say(Phrase("Correct its spelling…", "Schreibweise korrigieren…")))
                     .clicked()
                 {
                     panel.send(AskName::Rename);
@@ -160,8 +161,13 @@ fn set_heading(
     cards: &[CardState],
 ) {
     ui.heading(match origin {
-        Origin::Own => panel.say("Made on this computer", "Auf diesem Computer erstellt"),
-        _ if set.title == Text::default() => panel.say("Further exercises", "Weitere Aufgaben"),
+        Origin::Own => panel.say(Phrase(
+            "Made on this computer",
+            "Auf diesem Computer erstellt",
+        )),
+        _ if set.title == Text::default() => {
+            panel.say(Phrase("Further exercises", "Weitere Aufgaben"))
+        }
         _ => set.title.get(panel.language()),
     });
     let passed = cards
@@ -180,21 +186,24 @@ fn set_heading(
     widgets::icon_menu(
         ui,
         Sprite::MORE,
-        panel.say("More for this set", "Mehr zu dieser Sammlung"),
+        panel.say(Phrase("More for this set", "Mehr zu dieser Sammlung")),
         false,
         |ui| {
             if ui
-                .button(panel.say("Copy into my own exercises", "In meine Aufgaben kopieren"))
+                .button(panel.say(Phrase(
+                    "Copy into my own exercises",
+                    "In meine Aufgaben kopieren",
+                )))
                 .clicked()
             {
                 panel.send(CopyExercises(set.clone()));
                 panel.send(TurnPage(&pages::AUTHORING));
             }
             if ui
-                .button(panel.say(
+                .button(panel.say(Phrase(
                     "Remove from here (your programs stay)",
                     "Hier entfernen (deine Programme bleiben)",
-                ))
+                )))
                 .clicked()
             {
                 panel.send(RemoveSet(set.clone()));

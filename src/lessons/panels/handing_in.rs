@@ -110,11 +110,8 @@ pub(super) fn button(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
             .join(" ", programs(count))
             .join("", Text::same('.')),
     };
-    let button = Button::new(panel.say("Hand in…", "Abgeben…"));
-    let tip = panel.say(
-        "The file also holds your earlier versions and the exercises. Open it on any computer to go on.",
-        "Die Datei enthält auch deine früheren Fassungen und die Aufgaben. Öffne sie auf einem beliebigen Computer, um weiterzuarbeiten.",
-    );
+    let button = Button::new(panel.say(Phrase("Hand in…", "Abgeben…")));
+    let tip = panel.say(Phrase("The file also holds your earlier versions and the exercises. Open it on any computer to go on.", "Die Datei enthält auch deine früheren Fassungen und die Aufgaben. Öffne sie auf einem beliebigen Computer, um weiterzuarbeiten."));
     if ui
         .add_enabled(count > 0 && has_name, button)
         .tip(tip)

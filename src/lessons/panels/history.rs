@@ -10,6 +10,7 @@ use crate::lessons::marking::editions::in_words;
 use crate::lessons::sheets::Sheet;
 use crate::lessons::workbook::Workbook;
 use crate::playback::requests::PlaybackRequest;
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::modal;
@@ -111,11 +112,11 @@ fn show(
         .clamp(vec2(200.0, 60.0), vec2(820.0, 420.0));
     let response = modal(ui.ctx(), Id::new("history")).show(ui.ctx(), |ui| {
         ui.set_width(room.x);
-        ui.heading(panel.say("Earlier versions", "Frühere Fassungen"));
-        ui.weak(panel.say(
+        ui.heading(panel.say(Phrase("Earlier versions", "Frühere Fassungen")));
+        ui.weak(panel.say(Phrase(
             "Going back loses nothing: your present program stays on this list.",
             "Beim Zurückgehen geht nichts verloren: Dein jetziges Programm bleibt in dieser Liste.",
-        ));
+        )));
         ui.horizontal_top(|ui| {
             ui.set_height(room.y);
             let list = ScrollArea::vertical()
@@ -152,9 +153,10 @@ fn show(
         });
         widgets::wrapped_row(ui, |ui| {
             let entry = &entries[*chosen];
-            let button = Button::new(
-                panel.say("Go on with this version", "Mit dieser Fassung weitermachen"),
-            );
+            let button = Button::new(panel.say(Phrase(
+                "Go on with this version",
+                "Mit dieser Fassung weitermachen",
+            )));
             if ui
                 .add_enabled(!entry.is_present, button.selected(!entry.is_present))
                 .clicked()
@@ -163,7 +165,7 @@ fn show(
                 panel.send(PlaybackRequest::Pause);
                 ui.close();
             }
-            if ui.button(panel.say("Close", "Schließen")).clicked() {
+            if ui.button(panel.say(Phrase("Close", "Schließen"))).clicked() {
                 ui.close();
             }
         });

@@ -7,6 +7,7 @@ use crate::lessons::sheets::{ChooseName, Pupil, is_fresh};
 use crate::lessons::workbook::Workbook;
 use crate::lessons::workbook::pupils::{MAX_NAME_LETTERS, Name};
 use crate::sim::{Simulation, Tone};
+use crate::text::Phrase;
 use crate::text::{Language, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, modal};
@@ -41,7 +42,7 @@ struct Question {
 /// The name as the window shows it.
 pub(super) fn shown_name(name: &Name, language: Language) -> &str {
     match name.is_empty() {
-        true => language.pick("Without a name", "Ohne Namen"),
+        true => Phrase("Without a name", "Ohne Namen").get(language),
         false => name.as_str(),
     }
 }
@@ -110,21 +111,21 @@ impl Question {
     fn show(&mut self, ui: &mut Ui, panel: &PanelContext, present: Option<&Name>) -> Option<Name> {
         let mut chosen = None;
         if self.kind == AskName::Switch {
-            ui.heading(panel.say("Who are you?", "Wer bist du?"));
-            ui.label(panel.say(
+            ui.heading(panel.say(Phrase("Who are you?", "Wer bist du?")));
+            ui.label(panel.say(Phrase(
                 "Each name has its own programs.",
                 "Jeder Name hat seine eigenen Programme.",
-            ));
+            )));
             chosen = self.known_names(ui, panel);
         } else {
-            ui.heading(panel.say("Your name", "Dein Name"));
-            ui.label(panel.say(
+            ui.heading(panel.say(Phrase("Your name", "Dein Name")));
+            ui.label(panel.say(Phrase(
                 "Your programs go with you to this name.",
                 "Deine Programme ziehen mit zu diesem Namen um.",
-            ));
+            )));
         }
         ui.add_space(6.0);
-        let label = ui.label(panel.say("First name and surname", "Vor- und Nachname"));
+        let label = ui.label(panel.say(Phrase("First name and surname", "Vor- und Nachname")));
         let field = TextEdit::singleline(&mut self.typed).char_limit(MAX_NAME_LETTERS);
         let field = ui
             .add(field.desired_width(f32::INFINITY))
@@ -152,10 +153,10 @@ impl Question {
         if self.kind == AskName::Switch
             && present.is_some_and(|name| name.is_empty() && self.known.contains(name))
         {
-            let words = panel.say(
+            let words = panel.say(Phrase(
                 "The programs without a name are mine",
                 "Die Programme ohne Namen sind meine",
-            );
+            ));
             ui.checkbox(&mut self.takes_work_along, words);
         }
         ui.add_space(6.0);
@@ -166,8 +167,10 @@ impl Question {
                 && field.lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter));
             let button = match owner {
-                Some(_) if !is_refused => Button::new(panel.say("That is me", "Das bin ich")),
-                _ => Button::new(panel.say("Go on", "Los geht’s")).selected(is_usable),
+                Some(_) if !is_refused => {
+                    Button::new(panel.say(Phrase("That is me", "Das bin ich")))
+                }
+                _ => Button::new(panel.say(Phrase("Go on", "Los geht’s"))).selected(is_usable),
             };
             if ui.add_enabled(is_usable, button).clicked() || (is_entered && is_usable) {
                 chosen = Some(owner.unwrap_or(&typed).clone());
@@ -191,10 +194,10 @@ impl Question {
             return None;
         }
         ui.add_space(6.0);
-        ui.weak(panel.say(
+        ui.weak(panel.say(Phrase(
             "These have worked here before:",
             "Hier haben schon gearbeitet:",
-        ));
+        )));
         let mut chosen = None;
         let highest = 0.25 * ui.ctx().content_rect().height();
         ScrollArea::vertical().max_height(highest).show(ui, |ui| {

@@ -65,7 +65,7 @@ fn show(
         if widgets::icon_button(
             ui,
             Sprite::GALLERY,
-            panel.say("All exercises", "Alle Aufgaben"),
+            panel.say(Phrase("All exercises", "Alle Aufgaben")),
             false,
         )
         .clicked()
@@ -79,7 +79,7 @@ fn show(
             if let Some(sheet) = *sheet {
                 if sheet.role == Role::Answer
                     && ui
-                        .add(Button::new(panel.say("Next", "Weiter")).selected(has_passed))
+                        .add(Button::new(panel.say(Phrase("Next", "Weiter"))).selected(has_passed))
                         .clicked()
                 {
                     go_on(panel, sheet, &workbook, &catalog);
@@ -143,10 +143,10 @@ fn name_button(ui: &mut Ui, panel: &mut PanelContext, sheet: &Sheet) {
     let name = shown_name(&sheet.name, panel.language());
     let mut label: String = name.chars().take(LONGEST).collect();
     label.extend((label.len() < name.len()).then_some('…'));
-    let tip = panel.say(
+    let tip = panel.say(Phrase(
         "Not you? Click to choose your name.",
         "Nicht du? Klicke, um deinen Namen zu wählen.",
-    );
+    ));
     if ui.button(label).tip(tip).clicked() {
         panel.send(AskName::Switch);
     }
@@ -166,17 +166,19 @@ fn aids(
     widgets::wrapped_row(ui, |ui| {
         if has_hint {
             *shows_hint ^= ui
-                .add(Button::new(panel.say("Hint", "Tipp")).selected(*shows_hint))
+                .add(Button::new(panel.say(Phrase("Hint", "Tipp"))).selected(*shows_hint))
                 .clicked();
         }
         let Some(sheet) = sheet else { return };
         if sheet.exercise.has_solution()
-            && ui.button(panel.say("Solution", "Musterlösung")).clicked()
+            && ui
+                .button(panel.say(Phrase("Solution", "Musterlösung")))
+                .clicked()
         {
             open_solution(panel, &sheet.exercise);
         }
         if ui
-            .button(panel.say("Earlier versions", "Frühere Fassungen"))
+            .button(panel.say(Phrase("Earlier versions", "Frühere Fassungen")))
             .clicked()
         {
             panel.send(ShowHistory);
@@ -249,7 +251,7 @@ fn cases(
     if task.shown_cases().count() > 1 || task.case_of(start).is_none() {
         widgets::wrapped_row(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            ui.weak(panel.say("World", "Welt"));
+            ui.weak(panel.say(Phrase("World", "Welt")));
             for (case, number) in task.shown_cases().zip(1..) {
                 if ui
                     .add(Button::new(number.to_string()).selected(looks_alike(&case.start, start)))
@@ -279,7 +281,7 @@ fn goal_picture(
     highest: f32,
 ) {
     ui.horizontal_top(|ui| {
-        ui.weak(panel.say("Goal", "Ziel"));
+        ui.weak(panel.say(Phrase("Goal", "Ziel")));
         let size = Miniature::fitting(goal.size, vec2(ui.available_width(), highest), 24.0);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         Miniature::new(rect, goal.size).paint(
@@ -316,33 +318,33 @@ fn offer_to_make_answer(
         return;
     }
     if document.is_apart {
-        ui.weak(panel.say(
+        ui.weak(panel.say(Phrase(
             "This tab is for looking and trying. It changes nobody’s answer.",
             "Dieser Reiter ist zum Ansehen und Ausprobieren. Er ändert kein abzugebendes Programm.",
-        ));
+        )));
         return;
     }
     widgets::banner(ui, panel.theme(), |ui| {
         let words = match pupil.0 {
-            Some(_) => panel.say(
+            Some(_) => panel.say(Phrase(
                 "This program is a draft, and is not handed in.",
                 "Dieses Programm ist ein Entwurf und wird nicht abgegeben.",
-            ),
-            None => panel.say(
+            )),
+            None => panel.say(Phrase(
                 "You need a name to keep an answer and hand it in.",
                 "Du brauchst einen Namen, um eine Lösung zu behalten und abzugeben.",
-            ),
+            )),
         };
         ui.colored_label(panel.theme().tone(Tone::Warning), words);
         if pupil.0.is_none() {
             if ui
-                .button(panel.say("Choose your name…", "Namen wählen…"))
+                .button(panel.say(Phrase("Choose your name…", "Namen wählen…")))
                 .clicked()
             {
                 panel.send(AskName::Switch);
             }
         } else if ui
-            .button(panel.say("Make it my answer", "Als meine Lösung nehmen"))
+            .button(panel.say(Phrase("Make it my answer", "Als meine Lösung nehmen")))
             .clicked()
         {
             panel.send(MakeAnswer);

@@ -13,6 +13,7 @@ use crate::lessons::exercise::Exercise;
 use crate::lessons::formats::exercise_file::Yardstick;
 use crate::lessons::formats::hand_in::{HandIn, HandedProgram};
 use crate::lessons::formats::set_file::StoredSet;
+use crate::sim::Breakpoint;
 use crate::sim::TaskId;
 use crate::text::{Language, Text};
 use chrono::{DateTime, Utc};
@@ -28,7 +29,7 @@ pub(crate) struct Answer {
     version: i64,
     /// Of the exercise, for when that is not on this computer.
     pub title: String,
-    pub breakpoints: BTreeSet<u32>,
+    pub breakpoints: BTreeSet<Breakpoint>,
     /// The edition of the exercise on which this very program has passed Check.
     pub(super) passed: Option<String>,
     pub source: String,

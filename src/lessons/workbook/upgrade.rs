@@ -8,6 +8,7 @@ use crate::document::catalog::Catalog;
 use crate::document::formats::read_toml;
 use crate::files;
 use crate::lessons::formats::set_file;
+use crate::sim::Breakpoint;
 use crate::sim::TaskId;
 use crate::text::Text;
 use serde::Deserialize;
@@ -17,7 +18,7 @@ use std::path::Path;
 #[derive(Deserialize)]
 struct FirstAnswer {
     source: String,
-    breakpoints: BTreeSet<u32>,
+    breakpoints: BTreeSet<Breakpoint>,
     has_passed: bool,
 }
 

@@ -1,6 +1,7 @@
 //! The row above the code while something is being looked for.
 
 use super::tools::matches;
+use crate::text::Phrase;
 use crate::text::{Language, text};
 use crate::ui::widgets::icon_button;
 use crate::view::art::Sprite;
@@ -30,7 +31,7 @@ impl Search {
             return found;
         }
         ui.horizontal(|ui| {
-            let label = language.pick("Find", "Suchen");
+            let label = Phrase("Find", "Suchen").get(language);
             let field = ui.add(
                 TextEdit::singleline(&mut self.wanted)
                     .hint_text(label)
@@ -47,14 +48,14 @@ impl Search {
             let goes_back = icon_button(
                 ui,
                 Sprite::BACK,
-                language.pick("Previous match", "Voriger Treffer"),
+                Phrase("Previous match", "Voriger Treffer").get(language),
                 false,
             )
             .clicked();
             let goes_on = icon_button(
                 ui,
                 Sprite::STEP,
-                language.pick("Next match", "Nächster Treffer"),
+                Phrase("Next match", "Nächster Treffer").get(language),
                 false,
             )
             .clicked()
@@ -72,7 +73,7 @@ impl Search {
             self.is_open = !icon_button(
                 ui,
                 Sprite::CLOSE,
-                language.pick("Stop finding", "Suche beenden"),
+                Phrase("Stop finding", "Suche beenden").get(language),
                 false,
             )
             .clicked()

@@ -6,6 +6,7 @@ mod tools;
 mod typing;
 
 use crate::code::java::Dialect;
+use crate::sim::Breakpoint;
 use crate::sim::Tone;
 use crate::text::Phrase;
 use crate::ui::settings::CODE_SIZES;
@@ -87,7 +88,7 @@ impl CodeEditor {
         &self,
         ui: &mut Ui,
         text: &mut String,
-        breakpoints: &mut BTreeSet<u32>,
+        breakpoints: &mut BTreeSet<Breakpoint>,
         state: &mut EditorState,
     ) -> bool {
         if state.completion.clicked.is_some() {
@@ -333,15 +334,22 @@ impl CodeEditor {
         Shape::rect_filled(row, 0.0, color)
     }
 
-    fn line_number(&self, ui: &Ui, gutter: Rect, line: u32, breakpoints: &mut BTreeSet<u32>) {
+    fn line_number(
+        &self,
+        ui: &Ui,
+        gutter: Rect,
+        line: u32,
+        breakpoints: &mut BTreeSet<Breakpoint>,
+    ) {
         let response = ui.interact(gutter, self.id.with(line), Sense::click());
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Button, true, format!("{} {line}", self.name))
         });
-        if response.clicked() && !breakpoints.remove(&line) {
-            breakpoints.insert(line);
+        let here = Breakpoint::Line(line);
+        if response.clicked() && !breakpoints.remove(&here) {
+            breakpoints.insert(here);
         }
-        let is_set = breakpoints.contains(&line);
+        let is_set = breakpoints.contains(&here);
         if is_set || response.hovered() {
             let color =
                 self.style

@@ -6,6 +6,7 @@ use crate::document::entity::Shown;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::programming::code_editor::{CodeEditor, EditorState};
 use crate::sim::{Ending, Form, Outcome, Tone};
+use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::context::PanelContext;
 use crate::ui::settings::Settings;
@@ -124,7 +125,7 @@ fn show_second_program(
         .size_range(60.0..=0.5 * height)
         .show(ui, |ui| {
             ui.label(
-                RichText::new(panel.say("Second run", "Zweiter Lauf"))
+                RichText::new(panel.say(Phrase("Second run", "Zweiter Lauf")))
                     .small()
                     .weak(),
             );

@@ -1,6 +1,7 @@
 //! Variables, calls and output.
 
 use crate::sim::{Running, Tone, debugger, world_type};
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets;
@@ -56,14 +57,14 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World, warning: Op
                 variables(ui, machine.fields());
                 for call in machine.calls().take(MAX_CALLS) {
                     let name = if call.name.is_empty() {
-                        panel.say("start", "Start").into()
+                        panel.say(Phrase("start", "Start")).into()
                     } else {
                         format!("{}()", call.name)
                     };
                     ui.label(
                         RichText::new(format!(
                             "{name}, {} {}",
-                            panel.say("line", "Zeile"),
+                            panel.say(Phrase("line", "Zeile")),
                             call.line
                         ))
                         .font(bold(12.0)),
@@ -71,7 +72,11 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World, warning: Op
                     variables(ui, call.variables);
                 }
             });
-        right.label(RichText::new(panel.say("Output", "Ausgabe")).small().weak());
+        right.label(
+            RichText::new(panel.say(Phrase("Output", "Ausgabe")))
+                .small()
+                .weak(),
+        );
         ScrollArea::vertical()
             .id_salt("output")
             .auto_shrink(false)

@@ -54,7 +54,7 @@ fn pass_on_question(
             }
             // A program that asks in an endless loop must not lock the window.
             if ui
-                .button(panel.say("Stop the program", "Programm anhalten"))
+                .button(panel.say(Phrase("Stop the program", "Programm anhalten")))
                 .clicked()
             {
                 panel.send(PlaybackRequest::GoTo(run.tick().saturating_sub(1)));
@@ -66,11 +66,11 @@ fn pass_on_question(
 const VERSIONS: [(ResolveConflict, Phrase); 2] = [
     (
         ResolveConflict::KeepMine,
-        Phrase("Keep mine", "Meines behalten"),
+        Phrase("Keep my version", "Meine Fassung behalten"),
     ),
     (
         ResolveConflict::TakeFile,
-        Phrase("Take the file's", "Die Datei nehmen"),
+        Phrase("Load the file’s version", "Fassung aus der Datei laden"),
     ),
 ];
 

@@ -2,6 +2,7 @@
 
 use crate::code::java::Dialect;
 use crate::programming::code_editor::{EditorState, EditorTool};
+use crate::text::Phrase;
 use crate::ui::context::PanelContext;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -25,7 +26,7 @@ pub(super) fn show(
                 widgets::icon_menu(
                     ui,
                     Sprite::MORE,
-                    panel.say("Editing", "Bearbeiten"),
+                    panel.say(Phrase("Editing", "Bearbeiten")),
                     false,
                     |ui| {
                         for tool in EditorTool::ALL {
@@ -41,7 +42,7 @@ pub(super) fn show(
                         }
                     },
                 );
-                ui.menu_button(panel.say("Commands", "Befehle"), |ui| {
+                ui.menu_button(panel.say(Phrase("Commands", "Befehle")), |ui| {
                     ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
                         for (command, help) in dialect.help {
                             if ui

@@ -3,6 +3,7 @@
 use crate::playback::run_view::RunViewItem;
 use crate::playback::run_view::ShownRun;
 use crate::sim;
+use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::context::PanelContext;
 use crate::ui::panes::Panes;
@@ -106,7 +107,7 @@ fn paint_goal(
     let room = page
         .shrink2(vec2(12.0, 2.0))
         .with_max_y(page.top() + 0.25 * page.height());
-    let name = panel.say("Goal", "Ziel");
+    let name = panel.say(Phrase("Goal", "Ziel"));
     let label = Prose::plain(name, size, theme.weak_text()).aligned(Align2::LEFT_TOP);
     let room = room.with_min_x(label.paint(ui.painter(), room).right() + 12.0);
     let rect = Rect::from_min_size(

@@ -47,13 +47,13 @@ fn show(
             command_button(ui, panel, command, false);
         }
         ui.separator();
-        ui.menu_button(panel.say("New", "Neu"), |ui| {
+        ui.menu_button(panel.say(Phrase("New", "Neu")), |ui| {
             new_menu(ui, panel, &run, program)
         });
         if icon_button(
             ui,
             Sprite::OPEN,
-            panel.say("Open a program…", "Programm öffnen…"),
+            panel.say(Phrase("Open a program…", "Programm öffnen…")),
             false,
         )
         .clicked()
@@ -69,7 +69,7 @@ fn show(
             if icon_button(
                 ui,
                 Sprite::SAVE,
-                panel.say("Save the program as…", "Programm speichern unter…"),
+                panel.say(Phrase("Save the program as…", "Programm speichern unter…")),
                 false,
             )
             .clicked()
@@ -95,7 +95,10 @@ fn check_button(ui: &mut Ui, panel: &mut PanelContext, has_task: bool) {
     match has_task {
         true => widgets::obey(check, panel, UiCommand::Check),
         false => {
-            _ = check.tip(panel.say("This world has no task.", "Diese Welt hat keine Aufgabe."))
+            _ = check.tip(panel.say(Phrase(
+                "This world has no task.",
+                "Diese Welt hat keine Aufgabe.",
+            )))
         }
     }
 }
@@ -145,20 +148,20 @@ fn sample_banner(
     program: &'static dyn Programmable,
 ) {
     widgets::banner(ui, panel.theme(), |ui| {
-        ui.label(panel.say(
+        ui.label(panel.say(Phrase(
             "This is a sample to read. Your program is kept.",
             "Das ist ein Muster zum Lesen. Dein Programm bleibt erhalten.",
-        ));
+        )));
         widgets::wrapped_row(ui, |ui| {
             if ui
-                .button(panel.say("Back to my program", "Zu meinem Programm"))
+                .button(panel.say(Phrase("Back to my program", "Zu meinem Programm")))
                 .clicked()
             {
                 panel.edit(Edit::set(program.chooser(), program.own_choice()));
                 panel.change(Change::Restart);
             }
             if ui
-                .button(panel.say("Edit a copy", "Kopie bearbeiten"))
+                .button(panel.say(Phrase("Edit a copy", "Kopie bearbeiten")))
                 .clicked()
                 && let Some(listing) = run.listing()
             {

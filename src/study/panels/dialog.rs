@@ -124,17 +124,17 @@ fn show_sweep(
     };
     form.param = form.param.min(last);
     ui.horizontal_wrapped(|ui| {
-        ui.label(language.pick("What does", "Was bewirkt"));
+        ui.label(Phrase("What does", "Was bewirkt").get(language));
         ComboBox::from_id_salt("swept").width(170.0).show_index(
             ui,
             &mut form.param,
             offered.len(),
             |index| offered[index].label.get(language),
         );
-        ui.label(language.pick("do, over", "über"));
+        ui.label(Phrase("do, over", "über").get(language));
         let seeds = match form.seeds {
-            1 => language.pick(" seed?", " Startwert?"),
-            _ => language.pick(" seeds?", " Startwerte?"),
+            1 => Phrase(" seed?", " Startwert?").get(language),
+            _ => Phrase(" seeds?", " Startwerte?").get(language),
         };
         ui.add(
             DragValue::new(&mut form.seeds)
@@ -144,7 +144,7 @@ fn show_sweep(
         if ui
             .add_enabled(
                 is_idle,
-                egui::Button::new(language.pick("Sweep", "Messreihe starten")),
+                egui::Button::new(Phrase("Sweep", "Messreihe starten").get(language)),
             )
             .clicked()
         {

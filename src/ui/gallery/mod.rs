@@ -17,6 +17,7 @@ use crate::document::presentation::Presentation;
 use crate::document::requests::OpenRequest;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::WorldType;
+use crate::text::Phrase;
 use bevy::prelude::*;
 use card::{Card, CardGrid};
 use egui::Ui;
@@ -93,10 +94,10 @@ fn show(
     let theme = panel.theme();
     let language = panel.language();
     pictures.begin_pass(ui.ctx(), theme);
-    ui.weak(panel.say(
+    ui.weak(panel.say(Phrase(
         "Pick a scene, or drop a file on this window.",
         "Wähle eine Szene, oder ziehe eine Datei in dieses Fenster.",
-    ));
+    )));
     recent(ui, &mut panel, &settings);
     unsaved.show(ui, &mut panel, &mut pictures);
     let mut show_card =
@@ -132,7 +133,7 @@ fn recent(ui: &mut Ui, panel: &mut PanelContext, settings: &Settings) {
         let button = &mut ui.visuals_mut().widgets.inactive;
         button.weak_bg_fill = panel.theme().panel();
         button.bg_stroke = (1.0, panel.theme().accent()).into();
-        ui.label(panel.say("Recent files:", "Zuletzt geöffnet:"));
+        ui.label(panel.say(Phrase("Recent files:", "Zuletzt geöffnet:")));
         recent_files(ui, panel, settings);
     });
 }

@@ -69,7 +69,7 @@ impl UnsavedWork<'_, '_> {
         let grid = CardGrid::new(ui, 170.0, 8);
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            ui.heading(panel.say("Unsaved work", "Ungespeicherte Arbeit"));
+            ui.heading(panel.say(Phrase("Unsaved work", "Ungespeicherte Arbeit")));
             if subjects.len() > grid.across {
                 let all = text!("Show all {}", "Alle {} zeigen", subjects.len());
                 ui.toggle_value(&mut self.list.shows_all, all.get(panel.language()));
@@ -165,7 +165,7 @@ impl UnsavedWork<'_, '_> {
             egui::WidgetInfo::labeled(
                 egui::WidgetType::Button,
                 true,
-                format!("{}: {title}", panel.say("Go on with", "Weiter mit")),
+                format!("{}: {title}", panel.say(Phrase("Go on with", "Weiter mit"))),
             )
         });
         match subject {
@@ -182,7 +182,7 @@ impl UnsavedWork<'_, '_> {
             vec2(24.0, 24.0),
         );
         ui.painter().rect_filled(corner, 6.0, panel.theme().panel());
-        let discard = format!("{}: {title}", panel.say("Discard", "Verwerfen"));
+        let discard = format!("{}: {title}", panel.say(Phrase("Discard", "Verwerfen")));
         if widgets::icon_button(
             &mut ui.new_child(UiBuilder::new().max_rect(corner)),
             Sprite::CLOSE,

@@ -7,6 +7,7 @@ use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::params::{Domain, Relevance};
 use crate::sim::{Edit, Param, Value};
+use crate::text::Phrase;
 use crate::ui::context::PanelContext;
 use egui::{ComboBox, Grid, PopupCloseBehavior, Ui, UiBuilder, vec2};
 
@@ -31,7 +32,7 @@ pub(super) fn show(
     values.dedup();
     let summary = match &values[..] {
         [only] => only,
-        _ => panel.say("Mixed", "Gemischt"),
+        _ => panel.say(Phrase("Mixed", "Gemischt")),
     };
 
     let mut line = allocate(ui, 28.0).shrink2(vec2(INSET, 2.0));

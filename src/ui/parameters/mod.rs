@@ -114,7 +114,7 @@ fn live_row(
 fn overlay_buttons(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, catalog: &Catalog) {
     widgets::wrapped_row(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
-        ui.label(egui::RichText::new(panel.say("Show", "Zeigen")).font(bold(14.0)));
+        ui.label(egui::RichText::new(panel.say(Phrase("Show", "Zeigen"))).font(bold(14.0)));
         ui.spacing_mut().button_padding.x = 6.0;
         for overlay in catalog.overlays_of(run.world_type()) {
             let button = Button::new(overlay.label.get(panel.language()));
@@ -131,7 +131,7 @@ fn overlay_buttons(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, cat
 fn seed(ui: &mut Ui, panel: &mut PanelContext, Seed(mut seed): Seed) {
     ui.horizontal(|ui| {
         ui.add_space(row::INSET);
-        let label = ui.label(panel.say("Seed", "Startwert"));
+        let label = ui.label(panel.say(Phrase("Seed", "Startwert")));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let button = ui.button(UiCommand::NewSeed.label().get(panel.language()));
             widgets::obey(button, panel, UiCommand::NewSeed);

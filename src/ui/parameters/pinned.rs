@@ -5,6 +5,7 @@ use super::live_row;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::Param;
 use crate::sim::params::Relevance;
+use crate::text::Phrase;
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::widgets;
@@ -37,7 +38,7 @@ fn show_below_list(
     let height = 28.0 + 35.0 * pinned.len() as f32;
     widgets::details(ui, "pinned", height, |ui| {
         ui.label(
-            RichText::new(panel.say("Pinned", "Angeheftet"))
+            RichText::new(panel.say(Phrase("Pinned", "Angeheftet")))
                 .small()
                 .weak(),
         );

@@ -3,6 +3,7 @@
 use crate::sim::params::{Domain, Relevance};
 use crate::sim::{Param, Value};
 use crate::text::Language;
+use crate::text::Phrase;
 use crate::ui::widgets::small_icon_button;
 use crate::view::Style;
 use crate::view::art::Sprite;
@@ -81,8 +82,8 @@ pub(super) fn label(ui: &mut Ui, rect: Rect, words: &str, style: Style) -> Respo
 /// Returns whether it was clicked.
 pub(super) fn pin(ui: &mut Ui, param: &Param, is_pinned: bool, language: Language) -> bool {
     let (icon, verb) = match is_pinned {
-        true => (Sprite::PINNED, language.pick("Unpin", "Lösen")),
-        false => (Sprite::PIN, language.pick("Pin", "Anheften")),
+        true => (Sprite::PINNED, Phrase("Unpin", "Lösen").get(language)),
+        false => (Sprite::PIN, Phrase("Pin", "Anheften").get(language)),
     };
     let name = format!("{verb}: {}", param.label.get(language));
     small_icon_button(ui, LINE, icon, &name, is_pinned).clicked()
@@ -145,7 +146,7 @@ impl Row<'_> {
         }
         let reset = format!(
             "{}: {}",
-            language.pick("Reset", "Zurücksetzen"),
+            Phrase("Reset", "Zurücksetzen").get(language),
             param.label.get(language)
         );
         if *self.value != param.default_value()

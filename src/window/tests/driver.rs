@@ -6,17 +6,36 @@ use crate::ui::dropped_files::FileDropped;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::layout;
 use crate::ui::viewport::Viewport;
+use crate::view::offscreen::frame::{Frame, Textures};
+use crate::view::offscreen::picture::{Picture, PictureSize};
+use crate::view::offscreen::raster::Rasteriser;
 use crate::view::projection::Projection;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::prelude::{Commands, Message, ResMut};
+use egui::TexturesDelta;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 use egui_kittest::Harness;
+use egui_kittest::TestRenderer;
 use egui_kittest::kittest::Queryable;
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 
-pub(super) struct Window(pub Harness<'static, TestApp>);
+pub(super) struct Window(pub Harness<'static, TestApp>, SeenTextures);
+
+/// Keeps what the harness would send to a graphics card.
+#[derive(Clone, Default)]
+struct SeenTextures(Rc<RefCell<Textures>>);
+
+impl TestRenderer for SeenTextures {
+    fn handle_delta(&mut self, delta: &mut TexturesDelta) {
+        self.0.borrow_mut().follow(delta);
+        delta.clear();
+    }
+}
 
 impl Window {
     pub fn open(source: &str, home: &Path) -> Self {
@@ -28,10 +47,12 @@ impl Window {
             app.0.update();
             layout::show(ui, app.0.world_mut());
         };
+        let textures = SeenTextures::default();
         let harness = Harness::builder()
+            .renderer(textures.clone())
             .with_size([1280.0, 1300.0])
             .with_step_dt(0.02);
-        let mut window = Self(harness.build_ui_state(frame, app));
+        let mut window = Self(harness.build_ui_state(frame, app), textures);
         window.settle();
         window
     }
@@ -48,6 +69,21 @@ impl Window {
 
     pub fn world(&self) -> &World {
         self.0.state().world()
+    }
+
+    /// What is on the screen, drawn as a film is.
+    pub fn picture(&self) -> Arc<Picture> {
+        let screen = self.0.ctx.content_rect();
+        let size = PictureSize::new(screen.width() as u32, screen.height() as u32);
+        let primitives = self.0.ctx.tessellate(self.0.output().shapes.clone(), 1.0);
+        let frame = Frame::fitted(
+            primitives,
+            &self.1.0.borrow(),
+            screen,
+            size,
+            egui::Color32::BLACK,
+        );
+        Rasteriser::new(size).draw(&frame)
     }
 
     pub fn projection(&self) -> Option<Projection> {

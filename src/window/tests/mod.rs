@@ -9,6 +9,8 @@ mod lesson;
 mod model;
 mod monkey;
 mod panels;
+mod pictures;
+mod reference;
 mod state_machines;
 mod strip;
 mod takes;

@@ -17,15 +17,19 @@ use crate::playback::playhead::Playback;
 use crate::sim::{Occupancy, Params, Seed, SimRng, Stream, TickGate, Value, mangling, world_type};
 use crate::ui::command::UiCommand;
 use crate::ui::file_picker::FilePicker;
+use crate::ui::gallery::page::{Pages, ShownPage, TurnPage};
+use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
 use crate::view::offscreen::picture::PictureSize;
 use crate::worlds::ants::lobby::Lobby;
+use bevy::prelude::State;
 use bevy::prelude::*;
 use egui::accesskit::Role;
 use egui::{Event, Key, Pos2, Rect, vec2};
 use egui_kittest::kittest::Queryable;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand::seq::IteratorRandom;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -39,6 +43,7 @@ enum Feat {
     SeekWhilePlanning,
     ClickInTinyWindow,
     UndoPastTheStart,
+    ClickOnPage(&'static str),
 }
 
 struct Monkey<'a> {
@@ -66,12 +71,11 @@ impl Monkey<'_> {
     }
 
     fn stroke(&mut self, points: &[Pos2]) {
-        // A new seed would make every run of the test another.
+        // A new seed would make every run of the test another, and a test opens no port.
         let is_taboo = |label: &str| {
             [
-                "Lobby",
-                "Tournament",
-                "Turnier",
+                "Let bots register",
+                "Bots dürfen sich anmelden",
                 "New seed",
                 "Neuer Startwert",
             ]
@@ -103,6 +107,10 @@ impl Monkey<'_> {
             Feat::ClickInTinyWindow,
             self.window.0.ctx.content_rect().width() < 400.0,
         );
+        let app = self.window.app();
+        let is_in_gallery = *app.resource::<State<Screen>>() == Screen::Gallery;
+        let page = app.resource::<ShownPage>().0.name;
+        self.note(Feat::ClickOnPage(page), is_in_gallery);
         self.stroke(&[target.center()]);
         Some(())
     }
@@ -189,9 +197,25 @@ impl Monkey<'_> {
         self.press(UiCommand::Undo);
     }
 
+    fn visit_page(&mut self) -> Option<()> {
+        let app = self.window.app();
+        let page = app.resource::<Pages>().all().choose(&mut self.rng)?;
+        app.post(TurnPage(page));
+        if *app.resource::<State<Screen>>() != Screen::Gallery {
+            app.post(UiCommand::Gallery);
+        }
+        for _ in 0..6 {
+            self.window.0.run_steps(3);
+            self.click();
+            self.tidy_up();
+        }
+        Some(())
+    }
+
     fn act(&mut self) -> Option<()> {
         match self.rng.random_range(0..400) {
-            0..110 => self.click()?,
+            0..104 => self.click()?,
+            104..110 => self.visit_page()?,
             110..230 => {
                 let command = *UiCommand::ALL
                     .choose(&mut self.rng)
@@ -270,6 +294,7 @@ fn a_seeded_monkey_finds_no_panic() {
             monkey.note(Feat::SwitchWhileRecording, was_filming && has_switched);
             Occupancy::validate(monkey.window.world()).unwrap();
         }
-        assert_eq!(monkey.feats.len(), 5, "{:?}", monkey.feats);
+        let pages = monkey.window.app().resource::<Pages>().all().count();
+        assert_eq!(monkey.feats.len(), 5 + pages, "{:?}", monkey.feats);
     });
 }

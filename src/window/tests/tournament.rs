@@ -6,6 +6,7 @@ use crate::document::entity::Document;
 use crate::playback::requests::ViewRequest;
 use crate::sim::{Identity, Roster};
 use crate::text::Language;
+use crate::text::Phrase;
 use crate::ui::command::UiCommand;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
@@ -22,7 +23,7 @@ impl Window {
             self.type_into("Or a command or an address", bot);
             self.click("Enter");
         }
-        self.type_number("Rounds a game", "20");
+        self.type_number("Rounds per game", "20");
         self.type_number("Games for each bot", "2");
     }
 
@@ -84,8 +85,8 @@ fn a_league_and_its_final_are_played_watched_and_found_again() {
             window.settle();
             for tab in [
                 "1. Bots",
-                language.pick("2. League", "2. Liga"),
-                language.pick("3. Final", "3. Finale"),
+                Phrase("2. League", "2. Liga").get(language),
+                Phrase("3. Final", "3. Finale").get(language),
             ] {
                 window.click(tab);
                 window.0.run_steps(40);

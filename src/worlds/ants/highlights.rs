@@ -16,6 +16,7 @@ use crate::jobs::{Deadline, JobControl};
 use crate::playback::run_view::ShownRun;
 use crate::sim::Tone;
 use crate::sim::{Cell, RunLog, Simulation, TickResult, events};
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
@@ -29,11 +30,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_button(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
     ui.separator();
-    let button = ui.button(panel.say("Film of the highlights", "Film der Höhepunkte"));
-    let about = panel.say(
+    let button = ui.button(panel.say(Phrase("Film of the highlights", "Film der Höhepunkte")));
+    let about = panel.say(Phrase(
         "Dwells on changes of lead, raids and wipe-outs, and hurries through the rest",
         "Verweilt bei Führungswechseln, Überfällen und Untergängen, und eilt durch den Rest",
-    );
+    ));
     if button.tip(about).clicked() {
         let run = run.to_run();
         panel.start_job(OPENING, ResultWorth::Disposable, move |control| {

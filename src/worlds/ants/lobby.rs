@@ -132,7 +132,7 @@ fn seat(panel: &mut PanelContext, colony: usize, bot: &str) {
 /// A button for each colony.
 fn seats(ui: &mut Ui, panel: &mut PanelContext, world: &World, bot: &str) {
     ui.horizontal_wrapped(|ui| {
-        ui.weak(panel.say("Seat as", "Setzen auf"));
+        ui.weak(panel.say(Phrase("Let it steer", "Soll steuern")));
         for colony in 0..world.resource::<Colonies>().all.len() {
             let label = format!("{}: {bot}", color(colony as u32).get(panel.language()));
             let theme = panel.theme();
@@ -170,10 +170,10 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut lobby:
                 );
             }
             if ui
-                .button(panel.say(
+                .button(panel.say(Phrase(
                     "A whole class: the tournament",
                     "Eine ganze Klasse: das Turnier",
-                ))
+                )))
                 .clicked()
             {
                 panel.send(TurnPage(&TOURNAMENT));
@@ -190,7 +190,7 @@ fn seated_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World) {
             if widgets::icon_button(
                 ui,
                 Sprite::CLOSE,
-                panel.say("Take this bot off", "Diesen Bot entfernen"),
+                panel.say(Phrase("Take this bot off", "Diesen Bot entfernen")),
                 false,
             )
             .clicked()
@@ -210,10 +210,10 @@ fn seated_bots(ui: &mut Ui, panel: &mut PanelContext, world: &World) {
 }
 
 fn typed_bot(ui: &mut Ui, panel: &mut PanelContext, world: &World, lobby: &mut Lobby) {
-    let name = panel.say(
+    let name = panel.say(Phrase(
         "A bot's command or address",
         "Befehl oder Adresse eines Bots",
-    );
+    ));
     let label = ui.weak(name);
     ui.add(
         TextEdit::singleline(&mut lobby.typed)
@@ -233,21 +233,24 @@ impl Lobby {
         let mut listens = self.discovery.is_some();
         let room = egui::Checkbox::new(
             &mut self.to_the_room,
-            panel.say("Also from other computers", "Auch von anderen Rechnern"),
+            panel.say(Phrase(
+                "Also from other computers",
+                "Auch von anderen Rechnern",
+            )),
         );
         let has_changed = ui
             .checkbox(
                 &mut listens,
-                panel.say("Let bots register", "Bots dürfen sich anmelden"),
+                panel.say(Phrase("Let bots register", "Bots dürfen sich anmelden")),
             )
             .changed();
         ui.indent("listening", |ui| {
             let room = ui.add_enabled(!listens, room);
             if listens {
-                room.tip(panel.say(
-                    "Choose this before bots may register",
-                    "Wähle dies, bevor sich Bots anmelden dürfen",
-                ));
+                room.tip(panel.say(Phrase(
+                    "Tick this before you let bots register",
+                    "Setze diesen Haken, bevor du die Anmeldung öffnest",
+                )));
             }
         });
         if has_changed {

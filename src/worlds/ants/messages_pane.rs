@@ -76,10 +76,10 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun, mut view: 
             .is_some();
         if is_live
             && ui
-                .button(panel.say(
+                .button(panel.say(Phrase(
                     "Restart with the changed file",
                     "Mit der geänderten Datei neu starten",
-                ))
+                )))
                 .clicked()
         {
             panel.change(Change::Restart);
@@ -114,7 +114,7 @@ fn heading(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange) -> bool {
             let close = widgets::icon_button(
                 ui,
                 Sprite::CLOSE,
-                panel.say("Close the messages", "Nachrichten schließen"),
+                panel.say(Phrase("Close the messages", "Nachrichten schließen")),
                 false,
             );
             ui.label(text!("Round {}", "Takt {}", exchange.round).get(panel.language()));
@@ -140,7 +140,7 @@ fn messages(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange, ant: Option<
         part(
             ui,
             panel,
-            panel.say("Answered", "Antwort"),
+            panel.say(Phrase("Answered", "Antwort")),
             &expulsion.answer,
             None,
         );
@@ -156,8 +156,8 @@ fn messages(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange, ant: Option<
     match sent {
         Some((index, message)) => {
             let title = text!(
-                "Sent before its move: ants[{index}] of {count}",
-                "Vor dem Zug gesendet: ants[{index}] von {count}"
+                "What the bot was told before this move: ants[{index}] of {count}",
+                "Das erfuhr der Bot vor diesem Zug: ants[{index}] von {count}"
             );
             part(
                 ui,
@@ -168,10 +168,10 @@ fn messages(ui: &mut Ui, panel: &PanelContext, exchange: &Exchange, ant: Option<
             );
         }
         None => {
-            _ = ui.weak(panel.say(
+            _ = ui.weak(panel.say(Phrase(
                 "This ant was not in that round's request.",
                 "Diese Ameise war in jener Anfrage nicht dabei.",
-            ))
+            )))
         }
     }
 
@@ -244,7 +244,11 @@ fn part(
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if !words.is_empty() && ui.small_button(panel.say("Copy", "Kopieren")).clicked() {
+            if !words.is_empty()
+                && ui
+                    .small_button(panel.say(Phrase("Copy", "Kopieren")))
+                    .clicked()
+            {
                 ui.ctx()
                     .copy_text(whole.map_or_else(|| words.into(), |whole| whole()));
             }
@@ -254,7 +258,7 @@ fn part(
         });
     });
     if words.is_empty() {
-        ui.weak(panel.say("Nothing.", "Nichts."));
+        ui.weak(panel.say(Phrase("Nothing.", "Nichts.")));
         return;
     }
     Frame::new()

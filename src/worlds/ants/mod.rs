@@ -16,6 +16,7 @@ use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
 use crate::document::viewing::CameraView;
 use crate::subcommand::starter_bots::StarterAppExt;
+use crate::subcommand::starter_bots::starter_bot;
 use crate::text::Phrase;
 use bevy::prelude::*;
 use rules::ANT_WORLD;
@@ -24,14 +25,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_world(&ANT_WORLD)
         .add_presets(PRESETS)
         .add_param_group(&BOT_GROUP)
-        .add_starter_bot(
-            "stdio_bot.py",
-            include_str!("../../../assets/bots/stdio_bot.py"),
-        )
-        .add_starter_bot(
-            "tcp_bot.py",
-            include_str!("../../../assets/bots/tcp_bot.py"),
-        )
+        .add_starter_bot(starter_bot!("stdio_bot.py"))
+        .add_starter_bot(starter_bot!("tcp_bot.py"))
         .add_plugins((
             look::plugin,
             territory_table::plugin,

@@ -138,7 +138,7 @@ fn machine_in_print(machine: &Automaton, language: Language) -> String {
         .filter(|(_, state)| !state.is_final)
     {
         let start = if machine.start == Some(number) {
-            language.pick(" (start)", " (Anfang)")
+            Phrase(" (start)", " (Anfang)").get(language)
         } else {
             ""
         };
@@ -150,11 +150,11 @@ fn machine_in_print(machine: &Automaton, language: Language) -> String {
                 .map(|command| command.label().get(language))
                 .collect();
             let commands = if commands.is_empty() {
-                language.pick("nothing", "nichts").into()
+                Phrase("nothing", "nichts").get(language).into()
             } else {
                 commands.join(", ")
             };
-            let then = language.pick("then", "dann");
+            let then = Phrase("then", "dann").get(language);
             let next = &machine.states[row.next].name;
             lines.push(format!(
                 "  {}: {commands}; {then} {next}",
@@ -180,7 +180,7 @@ fn case_in_words(state: &State, row: &Row, language: Language) -> String {
     });
     let answers: Vec<String> = answers.collect();
     if answers.is_empty() {
-        language.pick("always", "immer").into()
+        Phrase("always", "immer").get(language).into()
     } else {
         answers.join(", ")
     }

@@ -21,6 +21,7 @@ use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params, Roster, Value, WorldSpec};
 use crate::subcommand::sources::{FlagAppExt, SourceOptions, WorldFlag};
 use crate::subcommand::starter_bots::StarterAppExt;
+use crate::subcommand::starter_bots::starter_bot;
 use crate::text::{Phrase, Text, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
@@ -36,14 +37,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_flag(&PROGRAM_FLAG)
         .add_flag(&BOT_FLAG)
         .add_entry(&COURSE)
-        .add_starter_bot(
-            "robot_rule.py",
-            include_str!("../../../assets/bots/robot_rule.py"),
-        )
-        .add_starter_bot(
-            "robot_rule.php",
-            include_str!("../../../assets/bots/robot_rule.php"),
-        )
+        .add_starter_bot(starter_bot!("robot_rule.py"))
+        .add_starter_bot(starter_bot!("robot_rule.php"))
         .add_world_panel(&ROBOT_WORLD, Slot::World, show_outside_rule);
 }
 
@@ -283,7 +278,7 @@ fn show_outside_rule(
                 UiCommand::Check,
             );
             if ui
-                .button(panel.say("Back to Java", "Zurück zu Java"))
+                .button(panel.say(Phrase("Back to Java", "Zurück zu Java")))
                 .clicked()
             {
                 panel.change(Change::Respec(Arc::new(|spec| {
@@ -293,7 +288,10 @@ fn show_outside_rule(
             }
             return;
         }
-        let label = ui.weak(panel.say("The command that starts it", "Der Befehl, der sie startet"));
+        let label = ui.weak(panel.say(Phrase(
+            "The command that starts it",
+            "Der Befehl, der sie startet",
+        )));
         ui.add(
             TextEdit::singleline(&mut *typed)
                 .hint_text("php robot_rule.php")
@@ -304,7 +302,7 @@ fn show_outside_rule(
         if ui
             .add_enabled(
                 !command.is_empty(),
-                Button::new(panel.say("Start it", "Starten")),
+                Button::new(panel.say(Phrase("Start it", "Starten"))),
             )
             .clicked()
         {

@@ -182,19 +182,19 @@ fn zoom_buttons(ui: &mut Ui, editing: &mut StripContext) {
     strip.scale.fits |= icon_button(
         ui,
         Sprite::FIT,
-        panel.say("Show the whole film", "Ganzen Film zeigen"),
+        panel.say(Phrase("Show the whole film", "Ganzen Film zeigen")),
         false,
     )
     .clicked();
     for (icon, label, factor) in [
         (
             Sprite::ZOOM_IN,
-            panel.say("Stretch the strip", "Streifen dehnen"),
+            panel.say(Phrase("Stretch the strip", "Streifen dehnen")),
             ZOOM_STEP,
         ),
         (
             Sprite::ZOOM_OUT,
-            panel.say("Shrink the strip", "Streifen stauchen"),
+            panel.say(Phrase("Shrink the strip", "Streifen stauchen")),
             1.0 / ZOOM_STEP,
         ),
     ] {

@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
         if title.is_some() {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 obey(
-                    ui.button(editing.panel.say("Delete", "Löschen")),
+                    ui.button(editing.panel.say(Phrase("Delete", "Löschen"))),
                     editing.panel,
                     UiCommand::DeleteCue,
                 );
@@ -70,10 +70,7 @@ pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
 }
 
 fn advice(ui: &mut Ui, editing: &StripContext) {
-    let words = editing.panel.say(
-        "Move the red playhead, and add something there with the buttons. Drag a block to move it, and its end to make it last. A change to a parameter, an overlay or the map goes in at the playhead too.",
-        "Setze die rote Abspielposition und füge dort mit den Knöpfen etwas ein. Ziehe einen Block, um ihn zu verschieben, und sein Ende für die Dauer. Auch geänderte Parameter, Einblendungen und Gemaltes landen dort.",
-    );
+    let words = editing.panel.say(Phrase("Move the red playhead, and add something there with the buttons. Drag a block to move it, and its end to make it last. A change to a parameter, an overlay or the map goes in at the playhead too.", "Setze die rote Abspielposition und füge dort mit den Knöpfen etwas ein. Ziehe einen Block, um ihn zu verschieben, und sein Ende für die Dauer. Auch geänderte Parameter, Einblendungen und Gemaltes landen dort."));
     if !warn_of_cut_sound(ui, editing) {
         prose(ui, words, editing.panel.theme().weak_text());
     }
@@ -202,10 +199,10 @@ fn contents(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) -> bool
         CueKind::Caption(words) => return both_languages(ui, words, language, wants_words),
         CueKind::Card(words) => {
             let is_typed = both_languages(ui, words, language, wants_words);
-            ui.weak(editing.panel.say(
+            ui.weak(editing.panel.say(Phrase(
                 "The first line is the title.",
                 "Die erste Zeile ist der Titel.",
-            ));
+            )));
             return is_typed;
         }
         CueKind::Callout { actor, says } => {
@@ -214,10 +211,10 @@ fn contents(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) -> bool
             let switched = ui
                 .checkbox(
                     &mut gives_reason,
-                    editing.panel.say(
+                    editing.panel.say(Phrase(
                         "Show the inspector's reason",
                         "Grund aus dem Inspektor zeigen",
-                    ),
+                    )),
                 )
                 .changed();
             *says = (!gives_reason).then(|| says.take().unwrap_or_else(|| Text::same("…")));
@@ -364,17 +361,17 @@ fn camera(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) {
         {
             *kind = present_view(editing.run);
         }
-        if ui.button(panel.say("Whole map", "Ganze Karte")).clicked() {
+        if ui
+            .button(panel.say(Phrase("Whole map", "Ganze Karte")))
+            .clicked()
+        {
             *kind = CueKind::Camera {
                 view: Some(CameraView::WHOLE_MAP),
                 follow: None,
             };
         }
     });
-    let advice = panel.say(
-        "To follow an actor, click it in the picture and press C before you take the view.",
-        "Soll die Kamera einer Figur folgen, klicke sie im Bild an und drücke C, bevor du die Ansicht nimmst.",
-    );
+    let advice = panel.say(Phrase("To follow an actor, click it in the picture and press C before you take the view.", "Soll die Kamera einer Figur folgen, klicke sie im Bild an und drücke C, bevor du die Ansicht nimmst."));
     prose(ui, advice, panel.theme().weak_text());
 }
 
@@ -430,7 +427,7 @@ fn sound(ui: &mut Ui, editing: &mut StripContext, number: usize) {
         sound.start = typed.map_or(sound.start, rounded);
     });
     ui.horizontal(|ui| {
-        let label = ui.label(editing.panel.say("Volume", "Lautstärke"));
+        let label = ui.label(editing.panel.say(Phrase("Volume", "Lautstärke")));
         let mut percent = (100.0 * sound.volume).round();
         ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(60.0);
         let slider = Slider::new(&mut percent, 0.0..=200.0)

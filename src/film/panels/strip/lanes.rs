@@ -9,6 +9,7 @@ use crate::document::cue::{CueKind, Trim};
 use crate::film::script::Script;
 use crate::film::sound::Clip;
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::tooltip;
 use crate::view::chart::round_step;
@@ -121,7 +122,7 @@ fn show_ruler(ui: &mut Ui, editing: &mut StripContext) {
         WidgetInfo::slider(
             true,
             editing.playhead(),
-            language.pick("Playhead", "Abspielposition"),
+            Phrase("Playhead", "Abspielposition").get(language),
         )
     });
     let painter = ui.painter_at(rect);
@@ -338,7 +339,7 @@ fn paint_holds(painter: &Painter, lanes: Rect, editing: &StripContext) {
             3.0,
             3.0,
         ));
-        let words = panel.say("run ends", "Lauf endet");
+        let words = panel.say(Phrase("run ends", "Lauf endet"));
         let place = pos2(x + 4.0, lanes.top() + 2.5 * Lane::Callouts.height());
         painter.text(
             place,

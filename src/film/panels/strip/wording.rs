@@ -17,7 +17,7 @@ pub(super) const CAMERA: Phrase = Phrase("Camera", "Kamera");
 pub(super) const HOLD: Phrase = Phrase("Hold", "Halt");
 pub(super) const SPEED: Phrase = Phrase("Speed", "Tempo");
 pub(super) const SOUND: Phrase = Phrase("Sound", "Ton");
-pub(super) const USE_VIEW: Phrase = Phrase("Use this view", "Diese Ansicht");
+pub(super) const USE_VIEW: Phrase = Phrase("Use this view", "Ansicht übernehmen");
 
 pub(super) fn fade_name(fade: Fade) -> Phrase {
     match fade {

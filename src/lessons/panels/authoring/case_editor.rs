@@ -66,7 +66,10 @@ impl CaseEditor {
                     icon_button(
                         ui,
                         Sprite::UNDO,
-                        panel.say("Take the last change back", "Letzte Änderung zurücknehmen"),
+                        panel.say(Phrase(
+                            "Take the last change back",
+                            "Letzte Änderung zurücknehmen",
+                        )),
                         false,
                     )
                 })
@@ -87,10 +90,10 @@ impl CaseEditor {
     }
 
     fn choose_case(&mut self, ui: &mut Ui, panel: &PanelContext, cases: &mut Vec<TaskCase>) {
-        ui.label(RichText::new(panel.say("Worlds", "Welten")).font(bold(14.0)));
+        ui.label(RichText::new(panel.say(Phrase("Worlds", "Welten"))).font(bold(14.0)));
         for (number, case) in cases.iter().enumerate() {
             let remark = if case.is_hidden {
-                panel.say(" (hidden)", " (verborgen)")
+                panel.say(Phrase(" (hidden)", " (verborgen)"))
             } else {
                 ""
             };
@@ -103,13 +106,13 @@ impl CaseEditor {
         }
         let add = ui.add_enabled(
             cases.len() < Task::MAX_CASES,
-            Button::new(panel.say("+ World", "+ Welt")),
+            Button::new(panel.say(Phrase("+ World", "+ Welt"))),
         );
         if add
-            .tip(panel.say(
+            .tip(panel.say(Phrase(
                 "A copy of this one, to change",
                 "Eine Kopie von dieser, zum Ändern",
-            ))
+            )))
             .clicked()
         {
             cases.push(cases[self.chosen].clone());
@@ -123,16 +126,16 @@ impl CaseEditor {
         ui.add_enabled_ui(has_other_shown, |ui| {
             let hidden = ui.checkbox(
                 &mut cases[self.chosen].is_hidden,
-                panel.say("hidden", "verborgen"),
+                panel.say(Phrase("hidden", "verborgen")),
             );
-            hidden.tip(panel.say(
+            hidden.tip(panel.say(Phrase(
                 "It counts, but pupils are not shown it. One world has to be shown.",
                 "Sie zählt, wird der Klasse aber nicht gezeigt. Eine Welt muss sichtbar bleiben.",
-            ));
+            )));
             if icon_button(
                 ui,
                 Sprite::TRASH,
-                panel.say("Delete this world", "Diese Welt löschen"),
+                panel.say(Phrase("Delete this world", "Diese Welt löschen")),
                 false,
             )
             .clicked()
@@ -211,10 +214,10 @@ impl CaseEditor {
                 paint_start(case, &edit, world_type);
             }
             let Some(goal) = &mut case.goal else {
-                right.weak(panel.say(
+                right.weak(panel.say(Phrase(
                     "All have to get home. Drag a target to move it.",
                     "Alle müssen ins Ziel. Ziehe ein Ziel, um es zu verschieben.",
-                ));
+                )));
                 return;
             };
             let (response, miniature) =
@@ -293,21 +296,21 @@ fn goal_remark(ui: &mut Ui, panel: &PanelContext, start: &Layout, goal: &Layout)
         .iter()
         .any(|piece| piece.kind.role == Role::Mover);
     if looks_alike(start, goal) {
-        let words = panel.say(
+        let words = panel.say(Phrase(
             "Still the same as the start. Paint it, or take it from the solution.",
             "Noch gleich dem Anfang. Male es, oder nimm es aus der Lösung.",
-        );
+        ));
         ui.colored_label(panel.theme().tone(Tone::Warning), words);
     } else if has_mover {
-        ui.weak(panel.say(
+        ui.weak(panel.say(Phrase(
             "The ladybug’s place and direction count. Erase her from the goal if they should not.",
             "Platz und Richtung des Käfers zählen. Radiere ihn im Ziel, wenn sie egal sind.",
-        ));
+        )));
     } else {
-        ui.weak(panel.say(
+        ui.weak(panel.say(Phrase(
             "It does not matter where the ladybug ends.",
             "Wo der Käfer am Ende steht, ist egal.",
-        ));
+        )));
     }
 }
 
@@ -357,8 +360,8 @@ fn paint_start(case: &mut TaskCase, edit: &Edit, world_type: &'static WorldType)
 fn resize(ui: &mut Ui, panel: &PanelContext, case: &mut TaskCase, world_type: &'static WorldType) {
     let mut size = case.start.size;
     for (name, side) in [
-        (panel.say("Width", "Breite"), &mut size.width),
-        (panel.say("Height", "Höhe"), &mut size.height),
+        (panel.say(Phrase("Width", "Breite")), &mut size.width),
+        (panel.say(Phrase("Height", "Höhe")), &mut size.height),
     ] {
         let label = ui.label(name);
         let most = MAX_PAINTED_SIDE.max(*side);

@@ -95,7 +95,7 @@ impl ExerciseForm<'_> {
     fn words(&mut self, ui: &mut Ui, panel: &PanelContext, task: &mut Task) {
         let language = panel.language();
         egui::Grid::new("words").num_columns(2).show(ui, |ui| {
-            let name = label(ui, panel.say("Title", "Titel"));
+            let name = label(ui, panel.say(Phrase("Title", "Titel")));
             let mut title = self.exercise.title.get(language).to_owned();
             if ui
                 .add(
@@ -115,7 +115,10 @@ impl ExerciseForm<'_> {
             // Code stands between backticks, which only this font draws as signs of their own.
             let field = TextEdit::multiline(&mut words)
                 .font(TextStyle::Monospace)
-                .hint_text(panel.say("What is the program to do?", "Was soll das Programm tun?"));
+                .hint_text(panel.say(Phrase(
+                    "What is the program to do?",
+                    "Was soll das Programm tun?",
+                )));
             if ui
                 .add(field.desired_rows(2).desired_width(f32::INFINITY))
                 .labelled_by(name)
@@ -125,14 +128,14 @@ impl ExerciseForm<'_> {
             }
             ui.end_row();
 
-            let name = label(ui, panel.say("Hint", "Tipp"));
+            let name = label(ui, panel.say(Phrase("Hint", "Tipp")));
             let mut hint = task.hint.get(language).to_owned();
             let field = TextEdit::singleline(&mut hint)
                 .font(TextStyle::Monospace)
-                .hint_text(panel.say(
+                .hint_text(panel.say(Phrase(
                     "Shown on request. It may stay empty.",
                     "Wird auf Wunsch gezeigt und darf leer bleiben.",
-                ));
+                )));
             if ui
                 .add(field.desired_width(f32::INFINITY))
                 .labelled_by(name)
@@ -158,10 +161,10 @@ impl ExerciseForm<'_> {
         let open = run.listing().filter(|_| run.world_type() == world_type);
         let label =
             text!("Take it from the tab", "Übernehmen aus dem Reiter").join(" ", world_type.title);
-        let hint = panel.say(
+        let hint = panel.say(Phrase(
             "The program that is open there, such as one that you have tried, or a state machine",
             "Das Programm, das dort offen ist, etwa ein ausprobiertes oder ein Automat",
-        );
+        ));
         if ui
             .add_enabled(open.is_some(), Button::new(label.get(language)).truncate())
             .tip(hint)
@@ -222,8 +225,11 @@ impl ExerciseForm<'_> {
             ui.allocate_ui(vec2(ui.available_width(), CODE_HEIGHT), |ui| {
                 ui.set_min_size(ui.available_size());
                 let Form::Text { fault, .. } = &form else {
-                    ui.label(panel.say("A state machine", "Ein Automat"));
-                    if ui.button(panel.say("Remove it", "Entfernen")).clicked() {
+                    ui.label(panel.say(Phrase("A state machine", "Ein Automat")));
+                    if ui
+                        .button(panel.say(Phrase("Remove it", "Entfernen")))
+                        .clicked()
+                    {
                         code.clear();
                         has_changed = true;
                     }
@@ -264,7 +270,10 @@ impl ExerciseForm<'_> {
 
     fn trials(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         let has_solution = !self.exercise.task.solution.trim().is_empty();
-        let needs_solution = panel.say("Write a solution first", "Schreibe zuerst eine Lösung");
+        let needs_solution = panel.say(Phrase(
+            "Write a solution first",
+            "Schreibe zuerst eine Lösung",
+        ));
         let button = |ui: &mut Ui, label: &str| {
             let response = ui.add_enabled(has_solution, Button::new(label));
             if has_solution {
@@ -277,28 +286,31 @@ impl ExerciseForm<'_> {
             if self.course.has_goals && !self.exercise.task.cases.is_empty() {
                 if button(
                     ui,
-                    panel.say(
+                    panel.say(Phrase(
                         "Take the goals from the solution",
                         "Ziele aus der Lösung übernehmen",
-                    ),
+                    )),
                 ) {
                     self.find_goals(panel, false);
                 }
                 if button(
                     ui,
-                    panel.say(
+                    panel.say(Phrase(
                         "Take the goals with the final position",
                         "Ziele mit Endposition übernehmen",
-                    ),
+                    )),
                 ) {
                     self.find_goals(panel, true);
                 }
                 ui.add_space(12.0);
             }
-            if button(ui, panel.say("Check the solution", "Lösung prüfen")) {
+            if button(ui, panel.say(Phrase("Check the solution", "Lösung prüfen"))) {
                 self.check_solution(panel);
             }
-            if ui.button(panel.say("Try it", "Ausprobieren")).clicked() {
+            if ui
+                .button(panel.say(Phrase("Try it", "Ausprobieren")))
+                .clicked()
+            {
                 let exercise = self.exercise.clone();
                 let code = if has_solution {
                     exercise.task.solution.clone()
@@ -312,7 +324,10 @@ impl ExerciseForm<'_> {
                 });
             }
             if ui
-                .button(panel.say("Hand out this one alone…", "Diese einzeln austeilen…"))
+                .button(panel.say(Phrase(
+                    "Hand out this one alone…",
+                    "Diese einzeln austeilen…",
+                )))
                 .clicked()
             {
                 panel.send(PrepareParcel(Parcel::Single(self.exercise.clone())));
@@ -358,7 +373,7 @@ impl ExerciseForm<'_> {
         widgets::wrapped_row(ui, |ui| {
             limit(
                 ui,
-                panel.say("Limit the ticks", "Takte begrenzen"),
+                panel.say(Phrase("Limit the ticks", "Takte begrenzen")),
                 &mut task.max_steps,
                 100,
                 10_000,
@@ -367,10 +382,10 @@ impl ExerciseForm<'_> {
                 ui.add_space(12.0);
                 limit(
                     ui,
-                    panel.say(
+                    panel.say(Phrase(
                         "Ask for a state machine, limit its states",
                         "Automat verlangen, Zustände begrenzen",
-                    ),
+                    )),
                     &mut task.max_states,
                     3,
                     200,
@@ -380,10 +395,10 @@ impl ExerciseForm<'_> {
                 ui.add_space(12.0);
                 ui.checkbox(
                     &mut task.may_change_world,
-                    panel.say(
+                    panel.say(Phrase(
                         "Allow world.setLeaf and the like",
                         "world.setLeaf und Ähnliches erlauben",
-                    ),
+                    )),
                 );
             }
         });
@@ -417,12 +432,9 @@ fn remark_on_worlds(ui: &mut Ui, panel: &PanelContext, task: &mut Task) {
     }
     if task.withheld > 0 {
         widgets::banner(ui, panel.theme(), |ui| {
-            ui.label(panel.say(
-                "This exercise is from a pupil's copy, so its hidden worlds are missing. Open the teacher's copy to get them.",
-                "Diese Aufgabe stammt aus einer ausgeteilten Datei, darum fehlen ihre verborgenen Welten. Öffne die Datei für die Lehrkraft, um sie zu bekommen.",
-            ));
+            ui.label(panel.say(Phrase("This exercise is from a pupil's copy, so its hidden worlds are missing. Open the teacher's copy to get them.", "Diese Aufgabe stammt aus einer ausgeteilten Datei, darum fehlen ihre verborgenen Welten. Öffne die Datei für die Lehrkraft, um sie zu bekommen.")));
             if ui
-                .button(panel.say("Mark without them", "Ohne sie auswerten"))
+                .button(panel.say(Phrase("Mark without them", "Ohne sie auswerten")))
                 .clicked()
             {
                 task.withheld = 0;

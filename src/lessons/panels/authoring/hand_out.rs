@@ -72,7 +72,7 @@ pub(super) struct HandOut {
 impl HandOut {
     pub fn checkbox(&mut self, ui: &mut Ui, panel: &PanelContext, exercise: &Exercise) {
         let mut is_in = !self.held_back.contains(exercise.id());
-        let label = panel.say("Hand this one out", "Diese mit austeilen");
+        let label = panel.say(Phrase("Hand this one out", "Diese mit austeilen"));
         let response = ui.add(Checkbox::without_text(&mut is_in)).tip(label);
         response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_in, label));
         if response.changed() && !self.held_back.remove(exercise.id()) {
@@ -85,12 +85,12 @@ impl HandOut {
             return;
         }
         ui.add_space(14.0);
-        ui.heading(panel.say("For the class", "Für die Klasse"));
-        ui.weak(panel.say(
+        ui.heading(panel.say(Phrase("For the class", "Für die Klasse")));
+        ui.weak(panel.say(Phrase(
             "The ticked exercises, without their hidden worlds.",
             "Die angehakten Aufgaben, ohne ihre verborgenen Welten.",
-        ));
-        let label = ui.label(panel.say("The name of the set", "Name der Sammlung"));
+        )));
+        let label = ui.label(panel.say(Phrase("The name of the set", "Name der Sammlung")));
         let mut title = set.title.get(panel.language()).to_owned();
         if ui
             .add(TextEdit::singleline(&mut title).char_limit(80))
@@ -101,7 +101,7 @@ impl HandOut {
         }
         ui.checkbox(
             &mut self.has_solutions,
-            panel.say("With the solutions", "Mit den Lösungen"),
+            panel.say(Phrase("With the solutions", "Mit den Lösungen")),
         );
         let mut ticked = set.clone();
         ticked
@@ -111,7 +111,9 @@ impl HandOut {
         if ui
             .add_enabled(
                 has_any,
-                Button::new(panel.say("Hand out as one file…", "Als eine Datei austeilen…")),
+                Button::new(
+                    panel.say(Phrase("Hand out as one file…", "Als eine Datei austeilen…")),
+                ),
             )
             .clicked()
         {
@@ -119,18 +121,15 @@ impl HandOut {
         }
 
         ui.add_space(14.0);
-        ui.heading(panel.say("For yourself", "Für dich"));
-        ui.weak(panel.say(
-            "The same with hidden worlds and solutions, to mark or edit on another computer.",
-            "Dieselben mit verborgenen Welten und Lösungen, zum Auswerten oder Bearbeiten auf einem anderen Computer.",
-        ));
+        ui.heading(panel.say(Phrase("For yourself", "Für dich")));
+        ui.weak(panel.say(Phrase("The same with hidden worlds and solutions, to mark or edit on another computer.", "Dieselben mit verborgenen Welten und Lösungen, zum Auswerten oder Bearbeiten auf einem anderen Computer.")));
         if ui
             .add_enabled(
                 has_any,
-                Button::new(panel.say(
+                Button::new(panel.say(Phrase(
                     "Save the teacher's copy…",
                     "Datei für die Lehrkraft speichern…",
-                )),
+                ))),
             )
             .clicked()
         {
@@ -149,7 +148,7 @@ impl HandOut {
 impl Parcel {
     fn pick_file(self, language: Language) -> PickFile {
         let title_of = |set: &ExerciseSet| match set.title.get(language).trim() {
-            "" => language.pick("exercises", "Aufgaben").to_owned(),
+            "" => Phrase("exercises", "Aufgaben").get(language).to_owned(),
             title => title.to_owned(),
         };
         let (name, extension) = match &self {
@@ -159,7 +158,7 @@ impl Parcel {
                 exercise_file::EXTENSION,
             ),
             Self::ForTeacher(set) => (
-                title_of(set) + language.pick(" - teacher only", " - nur Lehrkraft"),
+                title_of(set) + Phrase(" - teacher only", " - nur Lehrkraft").get(language),
                 set_file::EXTENSION,
             ),
         };
@@ -245,7 +244,7 @@ fn ask_about_faults(InMut(ui): InMut<Ui>, mut panel: PanelContext, mut hand_out:
         return;
     };
     let language = panel.language();
-    let subject = panel.say("Before you hand out", "Bevor du austeilst");
+    let subject = panel.say(Phrase("Before you hand out", "Bevor du austeilst"));
     let question = Phrase(
         "The check has found this:",
         "Die Prüfung hat Folgendes ergeben:",

@@ -150,7 +150,7 @@ impl List {
         catalog: &Catalog,
     ) {
         let language = panel.language();
-        ui.heading(panel.say("Your exercises", "Deine Aufgaben"));
+        ui.heading(panel.say(Phrase("Your exercises", "Deine Aufgaben")));
         for (number, exercise) in set.exercises.iter().enumerate() {
             ui.horizontal(|ui| {
                 hand_out.checkbox(ui, panel, exercise);
@@ -187,7 +187,10 @@ impl List {
         }
         ui.add_enabled_ui(set.exercises.len() < MAX_EXERCISES, |ui| {
             ui.menu_button(
-                panel.say("Add a built-in exercise", "Eingebaute Aufgabe hinzufügen"),
+                panel.say(Phrase(
+                    "Add a built-in exercise",
+                    "Eingebaute Aufgabe hinzufügen",
+                )),
                 |ui| {
                     ScrollArea::vertical()
                         .max_height(340.0)
@@ -227,23 +230,26 @@ impl List {
         workbook: &Workbook,
         catalog: &Catalog,
     ) {
-        let menu = ui.menu_button(panel.say("Earlier versions", "Frühere Fassungen"), |ui| {
-            let versions = self
-                .versions
-                .get_or_insert_with(|| workbook.own_history(exercise.id(), catalog));
-            ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
-                for (number, (version, earlier)) in versions.iter().enumerate() {
-                    let label = in_words(version.written).join(" · ", earlier.title.clone());
-                    if ui
-                        .selectable_label(number == 0, label.get(panel.language()))
-                        .clicked()
-                    {
-                        *exercise = earlier.clone();
-                        self.keeps_version = true;
+        let menu = ui.menu_button(
+            panel.say(Phrase("Earlier versions", "Frühere Fassungen")),
+            |ui| {
+                let versions = self
+                    .versions
+                    .get_or_insert_with(|| workbook.own_history(exercise.id(), catalog));
+                ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+                    for (number, (version, earlier)) in versions.iter().enumerate() {
+                        let label = in_words(version.written).join(" · ", earlier.title.clone());
+                        if ui
+                            .selectable_label(number == 0, label.get(panel.language()))
+                            .clicked()
+                        {
+                            *exercise = earlier.clone();
+                            self.keeps_version = true;
+                        }
                     }
-                }
-            });
-        });
+                });
+            },
+        );
         if menu.inner.is_none() {
             self.versions = None;
         }
@@ -252,10 +258,13 @@ impl List {
     fn order_buttons(&mut self, ui: &mut Ui, panel: &PanelContext, exercises: &mut Vec<Exercise>) {
         let places = [
             (
-                panel.say("Move up", "Nach oben"),
+                panel.say(Phrase("Move up", "Nach oben")),
                 self.chosen.checked_sub(1),
             ),
-            (panel.say("Move down", "Nach unten"), Some(self.chosen + 1)),
+            (
+                panel.say(Phrase("Move down", "Nach unten")),
+                Some(self.chosen + 1),
+            ),
         ];
         for (label, place) in places {
             let place = place.filter(|place| *place < exercises.len());
@@ -270,7 +279,7 @@ impl List {
         self.is_deleting |= widgets::icon_button(
             ui,
             Sprite::TRASH,
-            panel.say("Delete this exercise", "Diese Aufgabe löschen"),
+            panel.say(Phrase("Delete this exercise", "Diese Aufgabe löschen")),
             false,
         )
         .clicked();

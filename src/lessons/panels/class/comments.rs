@@ -5,6 +5,7 @@ use crate::lessons::marking::mark::MISSING;
 use crate::lessons::workbook::Workbook;
 use crate::lessons::workbook::comments::Comments;
 use crate::lessons::workbook::versions::Pen;
+use crate::text::Phrase;
 use crate::text::text;
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::modal;
@@ -64,10 +65,10 @@ impl CommentDesk {
             ui.heading(
                 text!("Comments for {}", "Kommentare für {}", row.name).get(panel.language()),
             );
-            ui.weak(panel.say(
+            ui.weak(panel.say(Phrase(
                 "They go onto the pupil's page of feedback.",
                 "Sie erscheinen in der Rückmeldung.",
-            ));
+            )));
             let fields = ScrollArea::vertical()
                 .max_height(room.y)
                 .min_scrolled_height(room.y);
@@ -77,7 +78,9 @@ impl CommentDesk {
             {
                 open.pen.write(open.comments.to_text());
             }
-            if widgets::wrapped_row(ui, |ui| ui.button(panel.say("Done", "Fertig"))).clicked() {
+            if widgets::wrapped_row(ui, |ui| ui.button(panel.say(Phrase("Done", "Fertig"))))
+                .clicked()
+            {
                 ui.close();
             }
         });
@@ -105,7 +108,7 @@ impl OpenComments {
             field.changed()
         };
         let mut has_changed = field(
-            panel.say("Overall", "Insgesamt"),
+            panel.say(Phrase("Overall", "Insgesamt")),
             &mut self.comments.overall,
         );
         for (exercise, cell) in class.exercises.iter().zip(&row.cells) {

@@ -9,6 +9,7 @@ use crate::lessons::marking::class::{Cell, Class, Row};
 use crate::lessons::marking::mark::{Grade, MISSING};
 use crate::lessons::marking::table::UNREADABLE;
 use crate::sim::{TaskId, Tone};
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::tooltip::Tip;
@@ -89,10 +90,10 @@ fn headings(ui: &mut Ui, panel: &PanelContext, class: &Class, width: f32) -> Opt
     column(ui, NAME_WIDTH, "", |ui| {
         small(
             ui,
-            panel.say(
+            panel.say(Phrase(
                 "A click opens the program.",
                 "Ein Klick öffnet das Programm.",
-            ),
+            )),
         )
     });
     for (number, exercise) in class.exercises.iter().enumerate() {
@@ -132,7 +133,7 @@ fn name(ui: &mut Ui, panel: &PanelContext, row: &Row, class: &Class, has_comment
                 ui,
                 share(row.passed(), class.exercises.len()).get(panel.language()),
             );
-            let label = panel.say("Comment…", "Kommentar…");
+            let label = panel.say(Phrase("Comment…", "Kommentar…"));
             let button = ui.add(
                 Button::new(RichText::new(label).small())
                     .small()

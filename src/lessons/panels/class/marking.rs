@@ -284,7 +284,7 @@ impl Marker {
     }
 
     fn new_folder_in(&self, parent: &Path) -> PathBuf {
-        let name = self.language.pick("Feedback", "Rückmeldungen");
+        let name = Phrase("Feedback", "Rückmeldungen").get(self.language);
         let numbered = (2..).map(|number| parent.join(format!("{name} {number}")));
         let mut folders = [parent.join(name)].into_iter().chain(numbered);
         folders.find(|folder| !folder.exists()).unwrap_or_default()

@@ -91,18 +91,18 @@ fn file_label(ui: &mut Ui, path: &Path) {
 }
 
 fn class_row(ui: &mut Ui, panel: &mut PanelContext, marking: &mut Marking) {
-    ui.label(panel.say("Hand-ins:", "Abgaben:"));
+    ui.label(panel.say(Phrase("Hand-ins:", "Abgaben:")));
     if let Some(class) = &marking.choices.class {
         file_label(ui, class);
     }
     if ui
-        .button(panel.say("Choose a folder…", "Ordner wählen…"))
+        .button(panel.say(Phrase("Choose a folder…", "Ordner wählen…")))
         .clicked()
     {
         panel.send(PickFile::folder(MarkRequest::Class));
     }
     if ui
-        .button(panel.say("Choose a zip…", "Zip-Datei wählen…"))
+        .button(panel.say(Phrase("Choose a zip…", "Zip-Datei wählen…")))
         .clicked()
     {
         panel.send(PickFile::to_read(
@@ -113,27 +113,29 @@ fn class_row(ui: &mut Ui, panel: &mut PanelContext, marking: &mut Marking) {
     }
     if marking.choices.class.is_some() {
         marking.is_wanted |= ui
-            .button(panel.say("Mark again", "Neu auswerten"))
+            .button(panel.say(Phrase("Mark again", "Neu auswerten")))
             .clicked();
     }
 }
 
 fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
-    ui.label(panel.say("Exercises:", "Aufgaben:"));
+    ui.label(panel.say(Phrase("Exercises:", "Aufgaben:")));
     match &choices.exercises {
         Some(file) => file_label(ui, file),
         None => {
             _ = ui.label(
-                RichText::new(panel.say("those on this computer", "die auf diesem Computer"))
-                    .font(bold(14.0)),
+                RichText::new(
+                    panel.say(Phrase("those on this computer", "die auf diesem Computer")),
+                )
+                .font(bold(14.0)),
             )
         }
     }
     if ui
-        .button(panel.say(
+        .button(panel.say(Phrase(
             "Choose a teacher's copy…",
             "Datei für die Lehrkraft wählen…",
-        ))
+        )))
         .clicked()
     {
         let extensions = [set_file::EXTENSION, exercise_file::EXTENSION];
@@ -141,17 +143,17 @@ fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
     }
     if choices.exercises.is_some()
         && ui
-            .button(panel.say(
+            .button(panel.say(Phrase(
                 "Use those on this computer",
                 "Die auf diesem Computer nehmen",
-            ))
+            )))
             .clicked()
     {
         choices.exercises = None;
     }
     if !choices.not_counted.is_empty()
         && ui
-            .button(panel.say("Count all again", "Wieder alle werten"))
+            .button(panel.say(Phrase("Count all again", "Wieder alle werten")))
             .clicked()
     {
         choices.not_counted.clear();
@@ -160,27 +162,24 @@ fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
 
 fn export_row(ui: &mut Ui, panel: &mut PanelContext, class: &Class, choices: &mut Choices) {
     if class.rows.is_empty() {
-        ui.label(panel.say(
+        ui.label(panel.say(Phrase(
             "There is nothing to mark in it.",
             "Darin liegt nichts zum Auswerten.",
-        ));
+        )));
         return;
     }
     if ui
-        .button(panel.say(
+        .button(panel.say(Phrase(
             "Export for a spreadsheet…",
             "Für die Tabellenkalkulation speichern…",
-        ))
+        )))
         .clicked()
     {
-        let name = panel.say("marks", "Bewertung");
+        let name = panel.say(Phrase("marks", "Bewertung"));
         panel.send(PickFile::to_write("csv", MarkRequest::Table).named(name));
     }
-    let feedback = ui.button(panel.say("Write the feedback…", "Rückmeldungen speichern…"));
-    let tip = panel.say(
-        "A page for each pupil, with their programs, the failing worlds and your comments. Choose the folder to put them in.",
-        "Eine Seite je Person, mit ihren Programmen, den Welten, auf denen sie scheitern, und deinen Kommentaren. Wähle den Ordner dafür.",
-    );
+    let feedback = ui.button(panel.say(Phrase("Write the feedback…", "Rückmeldungen speichern…")));
+    let tip = panel.say(Phrase("A page for each pupil, with their programs, the failing worlds and your comments. Choose the folder to put them in.", "Eine Seite je Person, mit ihren Programmen, den Welten, auf denen sie scheitern, und deinen Kommentaren. Wähle den Ordner dafür."));
     if feedback.tip(tip).clicked() {
         panel.send(PickFile::folder(MarkRequest::Feedback));
     }
@@ -191,7 +190,10 @@ fn export_row(ui: &mut Ui, panel: &mut PanelContext, class: &Class, choices: &mu
     {
         ui.checkbox(
             &mut choices.shows_hidden_worlds,
-            panel.say("Show hidden worlds in it", "Verborgene Welten darin zeigen"),
+            panel.say(Phrase(
+                "Show hidden worlds in it",
+                "Verborgene Welten darin zeigen",
+            )),
         );
     }
 }
@@ -303,17 +305,17 @@ fn left_out(ui: &mut Ui, panel: &PanelContext, class: &Class, path: &Path) {
 
 fn choose_fallback(ui: &mut Ui, panel: &PanelContext, marked: &Marked, choices: &mut Choices) {
     let language = panel.language();
-    let none = panel.say("no exercise", "keine Aufgabe");
+    let none = panel.say(Phrase("no exercise", "keine Aufgabe"));
     let is_implied = choices.exercises.is_some() && marked.exercises.len() == 1;
     if is_implied {
         return;
     }
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| {
-        let label = ui.label(panel.say(
+        let label = ui.label(panel.say(Phrase(
             "Single programs that name no exercise are for:",
             "Einzelne Programme, die keine Aufgabe nennen, gelten für:",
-        ));
+        )));
         let chosen = marked
             .exercises
             .iter()

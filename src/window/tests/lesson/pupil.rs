@@ -3,6 +3,7 @@
 use super::{COLLECT, TUNNEL, fixture, open_window, sources, window_of};
 use crate::document::entity::{Breakpoints, Document};
 use crate::lessons::sheets::Sheet;
+use crate::sim::Breakpoint;
 use crate::sim::{Occupancy, Size, Value};
 use crate::ui::command::UiCommand;
 use egui::accesskit::Role;
@@ -55,7 +56,10 @@ fn each_exercise_keeps_its_program_and_breakpoints_for_next_week() {
     assert!(window.app().backups().is_empty() && window.shows("1 of 8 passed"));
     window.click("1. Collect leaves");
     assert_eq!(window.app().code(), COLLECT);
-    assert_eq!(window.app().shown::<Breakpoints>().0, [2].into());
+    assert_eq!(
+        window.app().shown::<Breakpoints>().0,
+        [Breakpoint::Line(2)].into()
+    );
     window.click("Next");
     assert_eq!(window.app().code(), "// typed as the bell rang");
     let hand_in = window.hand_in(&home.path().join("anna.handin"));

@@ -41,7 +41,7 @@ fn assert_first_workbook_is_whole(window: &mut Window) {
             .app()
             .shown::<crate::document::entity::Breakpoints>()
             .0,
-        [3].into()
+        [crate::sim::Breakpoint::Line(3)].into()
     );
     window.go_to_page("Set exercises");
     assert!(window.shows("2. Round the block") && window.shows("2 (hidden)"));

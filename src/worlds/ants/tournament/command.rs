@@ -13,6 +13,7 @@ use crate::subcommand::commands::CommandAppExt;
 use crate::subcommand::output::{TableOptions, print, printable, remark};
 use crate::subcommand::progress::with_progress_bar;
 use crate::subcommand::sources::{SourceOptions, Sources};
+use crate::text::Phrase;
 use crate::text::{Language, Text, text};
 use crate::worlds::ants::flags;
 use crate::worlds::ants::rules::ANT_WORLD;
@@ -188,12 +189,12 @@ fn tournament(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     let mut warnings = warnings(&results, language);
     if is_cancelled {
         warnings.push(
-            language
-                .pick(
-                    "it was stopped early, so the places are not final",
-                    "es wurde vorzeitig beendet, die Plätze sind also vorläufig",
-                )
-                .into(),
+            Phrase(
+                "it was stopped early, so the places are not final",
+                "es wurde vorzeitig beendet, die Plätze sind also vorläufig",
+            )
+            .get(language)
+            .into(),
         );
     }
     for warning in &warnings {

@@ -14,6 +14,7 @@ use super::tasks::TaskKind;
 use super::world_calls;
 use crate::code::java;
 use crate::code::java::{Dialect, Fault, Machine};
+use crate::sim::Breakpoint;
 use crate::sim::{Form, Running, StopRule, Template, debugger};
 use crate::sim::{
     LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
@@ -165,7 +166,7 @@ impl Programmable for KaraProgram {
                 extension: "kara",
                 code: |language| {
                     file::write(&Automaton::blank(
-                        language.pick("State 1", "Zustand 1").into(),
+                        Phrase("State 1", "Zustand 1").get(language).into(),
                     ))
                 },
             },
@@ -260,13 +261,13 @@ impl Running for Runner {
         }
     }
 
-    fn breakpoint(&self) -> Option<u32> {
+    fn breakpoint(&self) -> Option<Breakpoint> {
         match self.engine.automaton() {
             Some(run) => run
                 .lit
                 .filter(|spot| spot.command == 0)
                 .map(|spot| spot.row.breakpoint()),
-            None => Some(self.line),
+            None => Some(Breakpoint::Line(self.line)),
         }
     }
 

@@ -344,7 +344,7 @@ fn edits_stored_without_moves_are_all_made_when_the_run_goes_another_way() {
         end: Clock { tick: 20, beat: 20 },
         ..RunLog::new(start.build().unwrap())
     };
-    let log = stored.refitted();
+    let log = crate::document::refit::refitted(stored);
     assert_eq!(log.edits.len(), 3);
     let mut simulation = Simulation::start(log, None);
     simulation.seek(4, Deadline::Never);

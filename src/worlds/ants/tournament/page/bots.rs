@@ -66,13 +66,16 @@ impl BotsTab<'_> {
     fn ways_in(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         widgets::wrapped_row(ui, |ui| {
             if ui
-                .button(panel.say("Choose a folder of bots…", "Ordner mit Bots wählen…"))
+                .button(panel.say(Phrase(
+                    "Choose a folder of bots…",
+                    "Ordner mit Bots wählen…",
+                )))
                 .clicked()
             {
                 panel.send(PickFile::folder(EnterFolder));
             }
             ui.menu_button(
-                panel.say("Add a built-in bot", "Eingebauten Bot dazunehmen"),
+                panel.say(Phrase("Add a built-in bot", "Eingebauten Bot dazunehmen")),
                 |ui| {
                     for kind in BotKind::OPTIONS {
                         if ui.button(kind.label.get(panel.language())).clicked() {
@@ -88,18 +91,18 @@ impl BotsTab<'_> {
                 .any(|player| player.outside().is_some());
             let trial = ui.add_enabled(
                 has_outside && self.is_idle,
-                Button::new(panel.say("Trial round", "Proberunde")),
+                Button::new(panel.say(Phrase("Trial round", "Proberunde"))),
             );
-            let about = panel.say(
+            let about = panel.say(Phrase(
                 "Tries whether each bot starts and answers",
                 "Probiert aus, ob jeder Bot startet und antwortet",
-            );
+            ));
             if trial.tip(about).clicked() {
                 panel.send(Action::Trials(self.settings.players.clone()));
             }
             if !self.settings.players.is_empty()
                 && ui
-                    .button(panel.say("Empty the list", "Liste leeren"))
+                    .button(panel.say(Phrase("Empty the list", "Liste leeren")))
                     .clicked()
             {
                 self.settings.players.clear();
@@ -159,9 +162,9 @@ impl BotsTab<'_> {
     fn choices(&mut self, ui: &mut Ui, panel: &PanelContext) {
         let language = panel.language();
         let settings = &mut *self.settings;
-        ui.heading(panel.say("A new tournament", "Ein neues Turnier"));
+        ui.heading(panel.say(Phrase("A new tournament", "Ein neues Turnier")));
         Grid::new("choices").num_columns(2).show(ui, |ui| {
-            dialog_row(ui, panel.say("Rules", "Regeln"), |ui| {
+            dialog_row(ui, panel.say(Phrase("Rules", "Regeln")), |ui| {
                 let menu = ComboBox::from_id_salt("rules")
                     .selected_text(settings.rules.label().get(language))
                     .truncate();
@@ -178,47 +181,51 @@ impl BotsTab<'_> {
             if settings.rules != Rules::Tab {
                 number_row(
                     ui,
-                    panel.say("Rounds a game", "Takte je Spiel"),
+                    panel.say(Phrase("Rounds per game", "Takte je Spiel")),
                     DragValue::new(&mut settings.rounds).range(10..=10_000),
                 );
             }
             number_row(
                 ui,
-                panel.say("Bots in a game", "Bots je Spiel"),
+                panel.say(Phrase("Bots in a game", "Bots je Spiel")),
                 DragValue::new(&mut settings.seats).range(2..=MAX_COLONIES),
             );
             number_row(
                 ui,
-                panel.say("Games for each bot", "Spiele je Bot"),
+                panel.say(Phrase("Games for each bot", "Spiele je Bot")),
                 DragValue::new(&mut settings.games_each).range(1..=500),
             );
-            dialog_row(ui, panel.say("Bots in the final", "Bots im Finale"), |ui| {
-                let in_use = if settings.players.len() < 2 {
-                    settings.finalists
-                } else {
-                    settings.finalists_in_use()
-                };
-                for count in [0].into_iter().chain(FINALISTS) {
-                    let label = if count == 0 {
-                        panel.say("none", "keine").into()
+            dialog_row(
+                ui,
+                panel.say(Phrase("Bots in the final", "Bots im Finale")),
+                |ui| {
+                    let in_use = if settings.players.len() < 2 {
+                        settings.finalists
                     } else {
-                        count.to_string()
+                        settings.finalists_in_use()
                     };
-                    if ui
-                        .add_enabled(
-                            count <= settings.players.len(),
-                            Button::selectable(count == in_use, label),
-                        )
-                        .clicked()
-                    {
-                        settings.finalists = count;
+                    for count in [0].into_iter().chain(FINALISTS) {
+                        let label = if count == 0 {
+                            panel.say(Phrase("none", "keine")).into()
+                        } else {
+                            count.to_string()
+                        };
+                        if ui
+                            .add_enabled(
+                                count <= settings.players.len(),
+                                Button::selectable(count == in_use, label),
+                            )
+                            .clicked()
+                        {
+                            settings.finalists = count;
+                        }
                     }
-                }
-            });
+                },
+            );
             if settings.finalists > 0 {
                 dialog_row(
                     ui,
-                    panel.say("A match is the best of", "Spiele je Duell, bis zu"),
+                    panel.say(Phrase("Most games per match", "Höchstzahl Spiele je Duell")),
                     |ui| {
                         for games in BEST_OF {
                             ui.selectable_value(&mut settings.best_of, games, games.to_string());
@@ -234,10 +241,7 @@ impl BotsTab<'_> {
         let is_ready = bots >= 2 && self.is_idle;
         let seats = self.settings.seats_in_use();
         let outlook = match bots {
-            0 | 1 => text!(
-                "It takes at least two bots.",
-                "Es braucht mindestens zwei Bots."
-            ),
+            0 | 1 => text!("Add at least two bots.", "Trage mindestens zwei Bots ein."),
             _ => {
                 let games = even_games(bots, seats, self.settings.wanted_games() as usize);
                 let each = games * seats / bots;
@@ -255,8 +259,8 @@ impl BotsTab<'_> {
         let names: Vec<_> = failed.map(|trial| trial.player.name().en).collect();
         if !names.is_empty() {
             let warning = text!(
-                "Likely to be put out: {}",
-                "Voraussichtlich nicht dabei: {}",
+                "These bots will probably be put out: {}",
+                "Diese Bots scheiden voraussichtlich aus: {}",
                 names.join(", ")
             );
             ui.colored_label(
@@ -265,31 +269,35 @@ impl BotsTab<'_> {
             );
         }
         widgets::wrapped_row(ui, |ui| {
-            if main_button(ui, panel.say("Start the league", "Liga starten"), is_ready) {
+            if main_button(
+                ui,
+                panel.say(Phrase("Start the league", "Liga starten")),
+                is_ready,
+            ) {
                 panel.send(Action::NewTournament);
             }
             let exhibition = ui.add_enabled(
                 is_ready && bots <= MAX_COLONIES,
-                Button::new(panel.say("All against all", "Alle gegen alle")),
+                Button::new(panel.say(Phrase("All against all", "Alle gegen alle"))),
             );
-            let about = panel.say(
+            let about = panel.say(Phrase(
                 "One game of up to 16 bots, live. It does not count.",
                 "Ein Spiel mit bis zu 16 Bots, live. Es zählt nicht.",
-            );
+            ));
             if exhibition.tip(about).clicked() {
                 panel.send(Action::Exhibition);
             }
         });
         if self.state.tournament.is_some() {
-            ui.weak(panel.say(
+            ui.weak(panel.say(Phrase(
                 "The tournament so far stays saved.",
                 "Das bisherige Turnier bleibt gespeichert.",
-            ));
+            )));
         }
     }
 
     fn other_bots(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
-        ui.heading(panel.say("Bots from the lobby", "Bots aus der Lobby"));
+        ui.heading(panel.say(Phrase("Bots from the lobby", "Bots aus der Lobby")));
         let mut registered = self.lobby.listening(ui, panel);
         registered.retain(|bot| {
             self.settings
@@ -301,7 +309,7 @@ impl BotsTab<'_> {
             let names: Vec<_> = registered.iter().map(|bot| bot.name.as_str()).collect();
             ui.label(names.join(", "));
             if ui
-                .button(panel.say("Enter these bots", "Diese Bots eintragen"))
+                .button(panel.say(Phrase("Enter these bots", "Diese Bots eintragen")))
                 .clicked()
             {
                 for bot in registered {
@@ -309,10 +317,10 @@ impl BotsTab<'_> {
                 }
             }
         }
-        let label = ui.weak(panel.say(
+        let label = ui.weak(panel.say(Phrase(
             "Or a command or an address",
             "Oder ein Befehl oder eine Adresse",
-        ));
+        )));
         ui.horizontal(|ui| {
             let field =
                 TextEdit::singleline(&mut self.state.typed).hint_text("Anna=cmd:python3 bot.py");
@@ -323,7 +331,7 @@ impl BotsTab<'_> {
             let typed = self.state.typed.trim().to_owned();
             let add = ui.add_enabled(
                 !typed.is_empty(),
-                Button::new(panel.say("Enter", "Eintragen")),
+                Button::new(panel.say(Phrase("Enter", "Eintragen"))),
             );
             if (add.clicked() || (is_entered && !typed.is_empty()))
                 && self.enter(panel, Player::parse(&typed))
@@ -360,18 +368,24 @@ fn bot_row(
             None => Sprite::RING.paint(ui.painter(), mark.shrink(3.0), theme.line()),
         }
         let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let remove = format!("{}: {name}", panel.say("Remove", "Entfernen"));
+            let remove = format!("{}: {name}", panel.say(Phrase("Remove", "Entfernen")));
             let is_removed = widgets::icon_button(ui, Sprite::CLOSE, &remove, false).clicked();
             if let Some(trial) = trial {
-                let look = ui.button(panel.say("Look into it", "Genauer ansehen"));
-                if widgets::named(look, &format!("{}: {name}", panel.say("Trial", "Probe")))
-                    .clicked()
+                let look = ui.button(panel.say(Phrase("Look into it", "Genauer ansehen")));
+                if widgets::named(
+                    look,
+                    &format!("{}: {name}", panel.say(Phrase("Trial", "Probe"))),
+                )
+                .clicked()
                 {
                     panel.send(WatchTrial(player.clone()));
                 }
                 if trial.fault.is_some()
                     && ui
-                        .add_enabled(is_idle, Button::new(panel.say("Try again", "Nochmal")))
+                        .add_enabled(
+                            is_idle,
+                            Button::new(panel.say(Phrase("Try again", "Nochmal"))),
+                        )
                         .clicked()
                 {
                     panel.send(Action::Trials(vec![player.clone()]));
@@ -381,7 +395,7 @@ fn bot_row(
                 ui.add(Label::new(RichText::new(name).font(bold(15.0))).truncate());
                 let origin = player
                     .outside()
-                    .map_or(panel.say("built in", "eingebaut").into(), |bot| {
+                    .map_or(panel.say(Phrase("built in", "eingebaut")).into(), |bot| {
                         bot.origin()
                     });
                 ui.add(Label::new(RichText::new(origin).small().weak()).truncate());

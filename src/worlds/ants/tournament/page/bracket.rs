@@ -4,6 +4,7 @@ use super::league::game_buttons;
 use super::request::Action;
 use super::{main_button, podium};
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::text;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets;
@@ -39,15 +40,15 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, results: &Results, is_
                 .join(" ", other);
             if main_button(
                 ui,
-                panel.say("Play and watch", "Spielen und ansehen"),
+                panel.say(Phrase("Play and watch", "Spielen und ansehen")),
                 is_idle,
             ) {
                 panel.send(Action::PlayAndWatch(fixture));
             }
-            let rest = egui::Button::new(panel.say(
+            let rest = egui::Button::new(panel.say(Phrase(
                 "Play all the rest at once",
                 "Alle übrigen auf einmal spielen",
-            ));
+            )));
             if ui.add_enabled(is_idle, rest).clicked() {
                 panel.send(Action::PlayKnockout);
             }
@@ -56,10 +57,10 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, results: &Results, is_
                     .wrap(),
             );
         } else if !bracket.is_over() {
-            ui.label(panel.say(
+            ui.label(panel.say(Phrase(
                 "The league decides who plays here.",
                 "Die Liga entscheidet, wer hier spielt.",
-            ));
+            )));
         }
     });
     podium(ui, panel, results);
@@ -260,26 +261,29 @@ impl MatchCard<'_> {
         let language = panel.language();
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().button_padding.y = 1.0;
-        ui.menu_button(RichText::new(panel.say("Games", "Spiele")).small(), |ui| {
-            for (game, number) in self.duel.games.iter().zip(1..) {
-                let score = |side: Option<usize>| {
-                    side.and_then(|entrant| game.seat_of(entrant))
-                        .map_or(0, |seat| game.scores[seat])
-                };
-                let [one, other] = self.duel.sides.map(score);
-                let title = text!("Game {number}", "Spiel {number}");
-                ui.horizontal(|ui| {
-                    game_buttons(ui, panel, game, title.clone());
-                    ui.label(
-                        title
-                            .join(
-                                ": ",
-                                text!("{one} to {other} points", "{one} zu {other} Punkte"),
-                            )
-                            .get(language),
-                    );
-                });
-            }
-        });
+        ui.menu_button(
+            RichText::new(panel.say(Phrase("Games", "Spiele"))).small(),
+            |ui| {
+                for (game, number) in self.duel.games.iter().zip(1..) {
+                    let score = |side: Option<usize>| {
+                        side.and_then(|entrant| game.seat_of(entrant))
+                            .map_or(0, |seat| game.scores[seat])
+                    };
+                    let [one, other] = self.duel.sides.map(score);
+                    let title = text!("Game {number}", "Spiel {number}");
+                    ui.horizontal(|ui| {
+                        game_buttons(ui, panel, game, title.clone());
+                        ui.label(
+                            title
+                                .join(
+                                    ": ",
+                                    text!("{one} to {other} points", "{one} zu {other} Punkte"),
+                                )
+                                .get(language),
+                        );
+                    });
+                }
+            },
+        );
     }
 }

@@ -52,7 +52,7 @@ pub(super) fn show(
             && is_idle
             && main_button(
                 ui,
-                panel.say("Go on with the league", "Liga fortsetzen"),
+                panel.say(Phrase("Go on with the league", "Liga fortsetzen")),
                 true,
             )
         {
@@ -60,7 +60,7 @@ pub(super) fn show(
         }
         if played == all
             && results.plan.knockout.is_some()
-            && main_button(ui, panel.say("To the final", "Zum Finale"), true)
+            && main_button(ui, panel.say(Phrase("To the final", "Zum Finale")), true)
         {
             panel.send(Action::ShowFinal);
         }
@@ -226,8 +226,8 @@ fn games(
     let heading = match chosen {
         Some(entrant) => text!("Games of", "Spiele von").join(" ", results.name(entrant).clone()),
         None => text!(
-            "Games. Click a bot for its own.",
-            "Spiele. Ein Klick auf einen Bot zeigt seine."
+            "All games. Click a bot to see only its games.",
+            "Alle Spiele. Klicke auf einen Bot, um nur seine zu sehen."
         ),
     };
     ui.add(egui::Label::new(RichText::new(heading.get(panel.language())).weak()).truncate());
@@ -280,7 +280,7 @@ pub(super) fn game_buttons(ui: &mut Ui, panel: &mut PanelContext, game: &Game, t
     if widgets::icon_button(ui, Sprite::STRIP, highlights.get(language), false).clicked() {
         panel.send(Watch(game.number, Viewing::Highlights));
     }
-    let watch = ui.button(panel.say("Watch", "Ansehen"));
+    let watch = ui.button(panel.say(Phrase("Watch", "Ansehen")));
     if widgets::named(watch, title.get(language))
         .tip(title.get(language))
         .clicked()
@@ -319,7 +319,10 @@ fn paint_scores(ui: &Ui, panel: &PanelContext, results: &Results, game: &Game, r
         );
         let name = results.name(game.seats[seat]).get(panel.language());
         let (result, color) = match game.faults[seat] {
-            Some(_) => (panel.say("out", "raus").into(), theme.tone(Tone::Bad)),
+            Some(_) => (
+                panel.say(Phrase("out", "raus")).into(),
+                theme.tone(Tone::Bad),
+            ),
             None if game.winner.is_none() && game.scores[seat] == best => {
                 (format!("= {best}"), theme.tone(Tone::Warning))
             }

@@ -81,12 +81,12 @@ fn show(
         tabs(ui, panel, state);
         ui.add_space(18.0);
         ui.add_enabled_ui(is_idle, |ui| saved_menu(ui, panel, state, &home));
-        let export = panel.say(
+        let export = panel.say(Phrase(
             "Export for a spreadsheet…",
             "Für die Tabellenkalkulation speichern…",
-        );
+        ));
         if state.tab != Tab::Bots && ui.button(export).clicked() {
-            let name = panel.say("standings", "Rangliste");
+            let name = panel.say(Phrase("standings", "Rangliste"));
             panel.send(PickFile::to_write("csv", ExportStandings).named(name));
         }
     });
@@ -143,7 +143,7 @@ fn kept_tournaments(home: &Home) -> Vec<(u32, PathBuf)> {
 fn saved_menu(ui: &mut Ui, panel: &mut PanelContext, state: &TournamentPage, home: &Home) {
     const MAX_LISTED: usize = 12;
     ui.menu_button(
-        panel.say("Saved tournaments", "Gespeicherte Turniere"),
+        panel.say(Phrase("Saved tournaments", "Gespeicherte Turniere")),
         |ui| {
             let shown = state.tournament.as_ref().map(|saved| &saved.folder);
             for (number, folder) in kept_tournaments(home).into_iter().take(MAX_LISTED) {
@@ -156,14 +156,14 @@ fn saved_menu(ui: &mut Ui, panel: &mut PanelContext, state: &TournamentPage, hom
                 }
             }
             if ui
-                .button(panel.say("From a folder…", "Aus einem Ordner…"))
+                .button(panel.say(Phrase("From a folder…", "Aus einem Ordner…")))
                 .clicked()
             {
                 panel.send(PickFile::folder(Action::Open));
             }
             if let Some(folder) = shown
                 && ui
-                    .button(panel.say("Show in folder", "Im Ordner zeigen"))
+                    .button(panel.say(Phrase("Show in folder", "Im Ordner zeigen")))
                     .clicked()
             {
                 panel.send(Launch(folder.clone()));

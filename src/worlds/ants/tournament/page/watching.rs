@@ -10,6 +10,7 @@ use crate::document::scene::Run;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::sim::{Identity, Roster, Simulation};
+use crate::text::Phrase;
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::OpenDialog;
@@ -168,8 +169,8 @@ fn way_back(
         .fixed_pos(corner);
     area.show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let label = panel.say("Back to the tournament", "Zurück zum Turnier");
-        let back = ui.button(panel.say("‹ Tournament", "‹ Turnier"));
+        let label = panel.say(Phrase("Back to the tournament", "Zurück zum Turnier"));
+        let back = ui.button(panel.say(Phrase("‹ Tournament", "‹ Turnier")));
         if widgets::named(back, label).tip(label).clicked() {
             panel.send(TurnPage(&TOURNAMENT));
             panel.send(UiCommand::Gallery);

@@ -220,7 +220,11 @@ impl<'a> Table<'a> {
                 .number
                 .with_min_x(cells.number.right())
                 .with_max_x(self.commands.min);
-            write(language.pick("always", "immer"), cell, theme.weak_text());
+            write(
+                Phrase("always", "immer").get(language),
+                cell,
+                theme.weak_text(),
+            );
         }
 
         for (place, (action, tile)) in row.commands.iter().zip(&cells.commands).enumerate() {

@@ -2,6 +2,7 @@
 
 use super::MachineEditor;
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::text;
 use crate::ui::tooltip::Tip;
 use crate::view::theme::{bold, ink_on};
@@ -51,7 +52,9 @@ impl MachineEditor<'_> {
 
     pub(super) fn add_state(&mut self, place: Place) {
         if !self.is_read_only && self.shown.states.len() < MAX_STATES {
-            self.selection.state = self.edited.add_state(self.say("State", "Zustand"), place);
+            self.selection.state = self
+                .edited
+                .add_state(self.say(Phrase("State", "Zustand")), place);
         }
     }
 
@@ -107,10 +110,10 @@ impl MachineEditor<'_> {
             Vec2::X * 10.0,
             (1.6, ink_on(theme.accent())),
         );
-        let response = response.tip(self.say(
+        let response = response.tip(self.say(Phrase(
             "Drag to a state, for a new row that leads there",
             "Auf einen Zustand ziehen: eine neue Zeile, die dorthin führt",
-        ));
+        )));
         let Some(pointer) = response.interact_pointer_pos() else {
             return;
         };

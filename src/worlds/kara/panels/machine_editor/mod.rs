@@ -3,7 +3,9 @@
 mod diagram;
 mod table;
 
+use crate::sim::Breakpoint;
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -37,7 +39,7 @@ pub(super) struct MachineEditor<'a> {
     pub shown: &'a Automaton,
     /// Starts as a copy of the one that is shown.
     pub edited: &'a mut Automaton,
-    pub breakpoints: &'a mut BTreeSet<u32>,
+    pub breakpoints: &'a mut BTreeSet<Breakpoint>,
     pub selection: &'a mut Selection,
     pub lit: Option<Lit>,
     pub is_read_only: bool,
@@ -64,10 +66,10 @@ impl MachineEditor<'_> {
         ui.add_space(4.0);
         ui.add_enabled_ui(!self.is_read_only, |ui| self.state_bar(ui, state));
         if self.shown.states[state].is_final {
-            ui.weak(self.say(
+            ui.weak(self.say(Phrase(
                 "The run ends in this state. It has no table.",
                 "In diesem Zustand endet der Lauf. Er hat keine Tabelle.",
-            ));
+            )));
             return;
         }
         // Above the table, where they stay in view however low the pane is.
@@ -91,8 +93,8 @@ impl MachineEditor<'_> {
             });
     }
 
-    fn say(&self, english: &'static str, german: &'static str) -> &'static str {
-        self.style.language.pick(english, german)
+    fn say(&self, words: Phrase) -> &'static str {
+        words.get(self.style.language)
     }
 
     /// A run shows the table that it is in. One that stands at its start leaves the choice alone.
@@ -129,13 +131,13 @@ impl MachineEditor<'_> {
                 self.name_field(ui, state);
                 let start = ui.radio(
                     self.shown.start == Some(state),
-                    self.say("Start here", "Anfang"),
+                    self.say(Phrase("Start here", "Anfang")),
                 );
                 if start
-                    .tip(self.say(
+                    .tip(self.say(Phrase(
                         "Kara begins in this state",
                         "Kara beginnt in diesem Zustand",
-                    ))
+                    )))
                     .clicked()
                 {
                     self.edited.start = Some(state);
@@ -143,7 +145,7 @@ impl MachineEditor<'_> {
                 if widgets::icon_button(
                     ui,
                     Sprite::TRASH,
-                    self.say("Delete this state", "Diesen Zustand löschen"),
+                    self.say(Phrase("Delete this state", "Diesen Zustand löschen")),
                     false,
                 )
                 .clicked()
@@ -152,7 +154,10 @@ impl MachineEditor<'_> {
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button(self.say("+ State", "+ Zustand")).clicked() {
+                if ui
+                    .button(self.say(Phrase("+ State", "+ Zustand")))
+                    .clicked()
+                {
                     self.add_state(self.shown.free_place());
                 }
             });
@@ -179,7 +184,7 @@ impl MachineEditor<'_> {
             WidgetInfo::labeled(
                 WidgetType::TextEdit,
                 true,
-                self.say("The state's name", "Name des Zustands"),
+                self.say(Phrase("The state's name", "Name des Zustands")),
             )
         });
 
@@ -204,12 +209,12 @@ impl MachineEditor<'_> {
             return;
         }
         ui.horizontal(|ui| {
-            ui.menu_button(self.say("+ Sensor", "+ Sensor"), |ui| {
+            ui.menu_button(self.say(Phrase("+ Sensor", "+ Sensor")), |ui| {
                 self.sensor_menu(ui, state)
             });
             let has_room = self.shown.states[state].rows.len() < MAX_ROWS;
             if ui
-                .add_enabled(has_room, Button::new(self.say("+ Row", "+ Zeile")))
+                .add_enabled(has_room, Button::new(self.say(Phrase("+ Row", "+ Zeile"))))
                 .clicked()
             {
                 self.edited.states[state].add_row(state);
@@ -236,7 +241,7 @@ impl MachineEditor<'_> {
     fn remark(&self, ui: &mut Ui, state: usize) {
         let state = &self.shown.states[state];
         if state.rows.is_empty() {
-            ui.weak(self.say("Choose the sensors that Kara asks here. Then add a row for each case: what she does, and which state comes next.", "Wähle die Sensoren, die Kara hier fragt. Lege dann für jeden Fall eine Zeile an: was sie macht und welcher Zustand danach kommt."));
+            ui.weak(self.say(Phrase("Choose the sensors that Kara asks here. Then add a row for each case: what she does, and which state comes next.", "Wähle die Sensoren, die Kara hier fragt. Lege dann für jeden Fall eine Zeile an: was sie macht und welcher Zustand danach kommt.")));
         } else if !state.description.is_empty() {
             ui.weak(&state.description);
         }

@@ -2,6 +2,7 @@
 
 use super::MachineEditor;
 use crate::sim::Tone;
+use crate::text::Phrase;
 use crate::text::{Text, text};
 use crate::ui::tooltip::Tip;
 use crate::view::art::Sprite;
@@ -40,7 +41,7 @@ impl MachineEditor<'_> {
             if can_edit {
                 Popup::menu(&response).show(|ui| {
                     if ui
-                        .button(self.say("Remove this sensor", "Diesen Sensor entfernen"))
+                        .button(self.say(Phrase("Remove this sensor", "Diesen Sensor entfernen")))
                         .clicked()
                     {
                         self.edited.states[state].toggle_sensor(*sensor);
@@ -109,10 +110,10 @@ impl MachineEditor<'_> {
 
     fn breakpoint(&mut self, ui: &Ui, id: RowId, rect: Rect) {
         let response = self.row_cell(ui, id, rect, text!("breakpoint", "Haltepunkt"));
-        let response = response.tip(self.say(
+        let response = response.tip(self.say(Phrase(
             "Breakpoint: pause at this row",
             "Haltepunkt: bei dieser Zeile anhalten",
-        ));
+        )));
         if response.clicked() && !self.breakpoints.remove(&id.breakpoint()) {
             self.breakpoints.insert(id.breakpoint());
         }
@@ -140,7 +141,10 @@ impl MachineEditor<'_> {
         {
             let response = self.row_cell(ui, id, *rect, sensor.label());
             if response
-                .tip(self.say("Click for yes, no or any", "Klicken: ja, nein oder egal"))
+                .tip(self.say(Phrase(
+                    "Click for yes, no or any",
+                    "Klicken: ja, nein oder egal",
+                )))
                 .clicked()
             {
                 let case = &mut self.edited_row(id).case;
@@ -217,7 +221,10 @@ impl MachineEditor<'_> {
         }
         ui.separator();
         if ui
-            .add_enabled(place > 0, Button::new(language.pick("Earlier", "Früher")))
+            .add_enabled(
+                place > 0,
+                Button::new(Phrase("Earlier", "Früher").get(language)),
+            )
             .clicked()
         {
             commands.swap(place, place - 1);
@@ -225,23 +232,26 @@ impl MachineEditor<'_> {
         if ui
             .add_enabled(
                 place + 1 < commands.len(),
-                Button::new(language.pick("Later", "Später")),
+                Button::new(Phrase("Later", "Später").get(language)),
             )
             .clicked()
         {
             commands.swap(place, place + 1);
         }
-        if ui.button(language.pick("Remove", "Entfernen")).clicked() {
+        if ui
+            .button(Phrase("Remove", "Entfernen").get(language))
+            .clicked()
+        {
             commands.remove(place);
         }
     }
 
     fn next_state(&mut self, ui: &Ui, id: RowId, rect: Rect) {
         let response = self.row_cell(ui, id, rect, text!("next state", "nächster Zustand"));
-        let response = response.tip(self.say(
+        let response = response.tip(self.say(Phrase(
             "Choose the state that comes next",
             "Den nächsten Zustand wählen",
-        ));
+        )));
         Popup::menu(&response).show(|ui| {
             ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                 for (number, state) in self.shown.states.iter().enumerate() {

@@ -9,6 +9,7 @@ mod tests;
 use super::kara_action::KaraAction;
 use super::sensors::Senses;
 use super::sensors::Sensor;
+use crate::sim::Breakpoint;
 use bevy::math::{Rect, Vec2};
 use bevy::prelude::*;
 
@@ -80,9 +81,11 @@ pub(crate) struct RowId {
 }
 
 impl RowId {
-    /// Its number among the breakpoints, beyond every line that a text can have.
-    pub fn breakpoint(self) -> u32 {
-        (1 << 24) + (self.state * MAX_ROWS + self.row) as u32
+    pub fn breakpoint(self) -> Breakpoint {
+        Breakpoint::Transition {
+            state: self.state as u32,
+            row: self.row as u32,
+        }
     }
 }
 

@@ -208,9 +208,9 @@ fn endless_robots_never_jam_in_narrow_passages() {
 
 #[test]
 fn effort_delivers_more_in_endless_mode() {
-    let deliveries = [1, 10].map(|effort| {
+    let deliveries = |terrain: &str, effort: u32| {
         let mut world = world_of(narrow(
-            "rooms",
+            terrain,
             120,
             2,
             &[
@@ -221,8 +221,15 @@ fn effort_delivers_more_in_endless_mode() {
         ));
         assert_eq!(validated(&mut world, 300), None);
         stat(&world, "deliveries").as_u64().unwrap()
-    });
-    assert!(4 * deliveries[1] > 5 * deliveries[0], "{deliveries:?}");
+    };
+    let in_aisles = [0, 1, 10].map(|effort| deliveries("warehouse", effort));
+    assert!(
+        in_aisles.is_sorted_by(|less, more| less < more),
+        "{in_aisles:?}"
+    );
+    // Effort 1 only adds lanes, which gain nothing on average where everybody waits at the doors.
+    let in_rooms = [1, 10].map(|effort| deliveries("rooms", effort));
+    assert!(4 * in_rooms[1] > 5 * in_rooms[0], "{in_rooms:?}");
 }
 
 #[test]

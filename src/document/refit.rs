@@ -1,36 +1,34 @@
 //! Backups of version 0.1.0 hold edits but no moves. Where a brain has changed since, the run goes
 //! another way, and its edits have to be fitted to that.
 
-use super::editing::draggable;
-use super::{Cell, Edit, Occupancy, Roster, RunLog, Simulation};
+use crate::sim::editing::draggable;
+use crate::sim::{Cell, Edit, Occupancy, Roster, RunLog, Simulation};
 use bevy::prelude::*;
 
 /// An edit waits for this many beats at most for a mover to get out of its way.
 const LONGEST_DELAY: u64 = 30;
 
-impl RunLog {
-    /// With every edit at a beat that today's run reaches, and at which it can be made.
-    pub fn refitted(self) -> Self {
-        let has_late_edits = self.own_edits().any(|dated| dated.at.beat > 0);
-        if !self.start.spec.world_type.has_new_brains || self.logged_beats > 0 || !has_late_edits {
-            return self;
-        }
-        let mut simulation = Simulation::start(Self::new(self.start.clone()), None);
-        for dated in &self.edits {
-            simulation.run_to_beat(dated.at.beat);
-            let edit = aimed_anew(&dated.edit, simulation.world());
-            for _ in 0..LONGEST_DELAY {
-                if simulation.edit(edit.clone()).is_ok() || self.is_planned(dated) {
-                    break;
-                }
-                simulation.run_to_beat(simulation.clock().beat + 1);
+/// With every edit at a beat that today's run reaches, and at which it can be made.
+pub(crate) fn refitted(log: RunLog) -> RunLog {
+    let has_late_edits = log.own_edits().any(|dated| dated.at.beat > 0);
+    if !log.start.spec.world_type.has_new_brains || log.logged_beats > 0 || !has_late_edits {
+        return log;
+    }
+    let mut simulation = Simulation::start(RunLog::new(log.start.clone()), None);
+    for dated in &log.edits {
+        simulation.run_to_beat(dated.at.beat);
+        let edit = aimed_anew(&dated.edit, simulation.world());
+        for _ in 0..LONGEST_DELAY {
+            if simulation.edit(edit.clone()).is_ok() || log.is_planned(dated) {
+                break;
             }
+            simulation.run_to_beat(simulation.clock().beat + 1);
         }
-        simulation.run_to_beat(self.end.beat);
-        Self {
-            planned: self.planned,
-            ..simulation.log().clone()
-        }
+    }
+    simulation.run_to_beat(log.end.beat);
+    RunLog {
+        planned: log.planned,
+        ..simulation.log().clone()
     }
 }
 
