@@ -123,6 +123,7 @@ fn dispatch(matches: &ArgMatches, registry: &World) -> Result<(), Failure> {
 
     match command {
         None => {
+            window::open_under_watch()?;
             let named = source.or_else(|| {
                 sources
                     .implied_world(&options)

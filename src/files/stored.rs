@@ -18,7 +18,10 @@ pub(crate) trait Storable:
     /// For what changes with each frame of a drag, and is not worth more than a write on closing.
     const WAITS_FOR_EXIT: bool = false;
 
-    /// Checks or completes what has been read from `file`.
+    /// Whether the user is told if its file is damaged. Mere settings go back to their defaults.
+ const HOLDS_WORK: bool = false;
+
+ /// Checks or completes what has been read from `file`.
     fn checked(self, _file: &Value) -> Result<Self, Text> {
         Ok(self)
     }

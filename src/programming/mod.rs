@@ -1,5 +1,6 @@
 //! Writing and debugging a program: the editor, and the panels round it.
 
+pub mod checker;
 pub mod code_editor;
 pub mod panels;
 

@@ -4,20 +4,20 @@ use super::breakpoint::Breakpoint;
 use super::params::{Param, Params};
 use super::value::Value;
 use crate::code::java::{Dialect, Fault, Machine};
+use crate::code::source::Source;
 use crate::text::{Language, Phrase, Text};
 use bevy::prelude::*;
 use std::any::Any;
 use std::borrow::Cow;
 
 pub(crate) struct Listing<'a> {
-    pub source: &'a str,
+    pub source: Source<'a>,
     pub dialect: &'static Dialect,
     /// From 1; 0 if none is running.
     pub line: u32,
     /// What the program is meant to do, if the world has a task of its own.
     pub task: Option<Phrase>,
-    /// It is a state machine, which the world's look paints.
-    pub is_diagram: bool,
+
     /// The words of a built-in program that are shown in the reader's language.
     pub translations: &'static [Phrase],
 }
@@ -26,7 +26,9 @@ impl Listing<'_> {
     pub fn source_in(&self, language: Language) -> String {
         let translate =
             |source: String, words: &Phrase| source.replace(words.0, words.get(language));
-        self.translations.iter().fold(self.source.into(), translate)
+        self.translations
+            .iter()
+            .fold(self.source.text().into(), translate)
     }
 }
 
@@ -37,20 +39,18 @@ pub(crate) struct Template {
     pub code: fn(Language) -> String,
 }
 
-/// How a program is edited.
-pub(crate) enum Form {
-    /// In a panel of the world's own.
-    Diagram,
-    Text {
-        fault: Option<Fault>,
-        warning: Option<Fault>,
-    },
+/// What shows in a program without running it.
+#[derive(Clone, Default)]
+pub(crate) struct Findings {
+    pub fault: Option<Fault>,
+    /// What is valid and yet most likely a slip.
+    pub warning: Option<Fault>,
 }
 
-impl Form {
+impl Findings {
     pub fn of_java(source: &str, dialect: &'static Dialect) -> Self {
         let compiled = crate::code::java::compile(source, dialect);
-        Self::Text {
+        Self {
             warning: compiled
                 .iter()
                 .find_map(|program| program.warnings.first().cloned()),
@@ -108,8 +108,9 @@ pub(crate) trait Programmable: Sync {
 
     fn dialect(&self) -> &'static Dialect;
 
-    fn form(&self, source: &str) -> Form {
-        Form::of_java(source, self.dialect())
+    /// It may take long, so the window asks in the background.
+    fn findings(&self, source: Source) -> Findings {
+        Findings::of_java(source.text(), self.dialect())
     }
 
     /// Finds the faults that show before a run. Without one, it gives the first warning.

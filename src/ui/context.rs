@@ -1,5 +1,6 @@
 //! What every panel needs: the language and theme, and a way to send requests.
 
+use super::activity::Activity;
 use super::slots::{PanelAppExt, Slot};
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::requests::{Change, ChangeRequest};
@@ -62,6 +63,12 @@ impl PanelContext<'_, '_> {
 
     pub fn send(&mut self, request: impl Message) {
         self.commands.write_message(request);
+    }
+
+    /// Asks for another frame, while the panel waits for something.
+    pub fn stay_awake(&mut self) {
+        self.commands
+            .queue(|world: &mut World| world.resource_mut::<Activity>().is_busy = true);
     }
 
     /// The stroke or drag that is under way.

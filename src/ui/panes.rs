@@ -75,7 +75,7 @@ fn follow_requests(
     let listing = simulation.listing();
 
     panes.has_program = listing.is_some();
-    panes.has_diagram = listing.is_some_and(|listing| listing.is_diagram);
+    panes.has_diagram = listing.is_some_and(|listing| listing.source.is_diagram());
     panes.is_exercise = simulation.log().start.spec.task.is_some();
     if program_file.is_added() && (program_file.file.is_some() || panes.is_exercise) {
         panes.wants_code = Some(true);

@@ -21,11 +21,11 @@ impl StoredAppExt for App {
     fn add_stored<T: Storable<Mutability = Mutable>>(&mut self, path: PathBuf) -> &mut Self {
         let mut stored = Stored::<T>::at(path);
         let value = stored.load().unwrap_or_else(|problem| {
-            let notice = Notice::refusal(problem).lasting();
-            self.add_systems(Startup, move |mut notices: MessageWriter<Notice>| {
-                _ = notices.write(notice.clone())
-            });
-            T::default()
+            if T::HOLDS_WORK {
+ let notice = Notice::refusal(problem).lasting();
+            self.add_systems(Startup, move |mut notices: MessageWriter<Notice>| _ = notices.write(notice.clone()));
+ }
+T::default()
         });
         let systems = (
             read_again::<T>.run_if(on_message::<DataFetched>),

@@ -41,7 +41,7 @@ const ROOM_FOR_ALL: f32 = 1060.0;
 const ROOM_FOR_TABS: f32 = 680.0;
 
 /// What the buttons at the end take with their words, in the longer language.
-const ROOM_FOR_WORDS: f32 = 790.0;
+const ROOM_FOR_WORDS: f32 = 770.0;
 
 /// How the buttons at the end of the bar are shown.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -152,7 +152,7 @@ fn show_end(
     let screen = *screen.get();
     let buttons = [
         (UiCommand::Parameters, Phrase("Sliders", "Regler")),
-        (UiCommand::Settings, Phrase("Settings", "Optionen")),
+        (UiCommand::Settings, Phrase("Settings", "Einstellungen")),
         (UiCommand::Shortcuts, Phrase("Keys", "Tasten")),
         (UiCommand::Present, Phrase("Present", "Vorführen")),
     ];

@@ -93,6 +93,7 @@ pub(crate) fn glow(theme: Theme) -> Color32 {
 fn widest(listing: &Listing) -> f32 {
     let letters = listing
         .source
+        .text()
         .lines()
         .map(|line| line.chars().count())
         .max();

@@ -46,7 +46,7 @@ impl ProgramPainter<'_> {
         else {
             return;
         };
-        if listing.is_diagram {
+        if listing.source.is_diagram() {
             let painter = self.painter.with_clip_rect(page);
             painter.rect_filled(page, 0.0, self.style.theme.panel());
             self.look

@@ -1,37 +1,42 @@
 //! No fault of the window ends without a word.
 
-use super::driver::Driver;
-use super::relaunch::{self, Reason};
+use super::watcher::{self, Ending, Report};
 use crate::files::Failure;
 use crate::text::{Text, text};
 use crate::ui::home::Home;
 use bevy::app::AppExit;
 use std::io::Write;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
+use std::panic::AssertUnwindSafe;
 use std::sync::Mutex;
 
 static LATEST_PANIC: Mutex<Option<String>> = Mutex::new(None);
 
-/// Runs the window, and gives it the drivers that have failed so far. A fault in its first moments
-/// starts the program anew with the next.
+/// Hands the window to a watched process, and ends this one with it. It returns `Ok` where the
+/// window is to be opened here: in that process, or if none can be started.
+pub(crate) fn open_under_watch() -> Result<(), Failure> {
+    if watcher::is_watched() {
+        return Ok(());
+    }
+    match watcher::watch() {
+        Ok(Ending::Status(status)) => std::process::exit(status),
+        Ok(Ending::Crash) => {
+            let cause = text!(
+                "a fatal fault, often the graphics driver's",
+                "ein schwerer Fehler, oft im Grafiktreiber"
+            );
+            Err(crashed(&Home::of_user(), cause))
+        }
+        Err(_) => Ok(()),
+    }
+}
+
+/// Runs the window. After a panic in its first moments, the next driver is tried.
 pub(super) fn guarded(
     home: &Home,
-    window: impl FnOnce(Vec<Driver>) -> Result<AppExit, Failure>,
+    window: impl FnOnce() -> Result<AppExit, Failure>,
 ) -> Result<(), Failure> {
-    let (failed, earlier_panic) = match relaunch::take_reason() {
-        Some(Reason::Crashed) => {
-            return Err(crashed(
-                home,
-                text!(
-                    "a fatal fault, often the graphics driver's",
-                    "ein schwerer Fehler, oft im Grafiktreiber"
-                ),
-            ));
-        }
-        Some(Reason::DriversFailed { drivers, panic }) => (drivers, panic),
-        None => (Vec::new(), None),
-    };
-    relaunch::on_fatal_fault();
+    let earlier = Report::read();
     panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(|place| {
             format!(
@@ -51,9 +56,9 @@ pub(super) fn guarded(
             .map(|mut latest| *latest = Some(words))
             .ok();
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| window(failed))) {
+    match panic::catch_unwind(AssertUnwindSafe(window)) {
         Ok(Ok(AppExit::Success)) => Ok(()),
-        Ok(Err(Failure::Surroundings(words))) if let Some(panic) = earlier_panic => {
+        Ok(Err(Failure::Surroundings(words))) if let Some(panic) = earlier.panic => {
             let latest = text!("The last attempt ended in", "Der letzte Versuch endete mit")
                 .join(": ", Text::same(panic).abridged());
             Err(Failure::Surroundings(words.join("\n\n", latest)))
@@ -64,7 +69,12 @@ pub(super) fn guarded(
                 .lock()
                 .ok()
                 .and_then(|mut latest| latest.take());
-            relaunch::try_next_driver(panic.clone());
+            let report = Report::read();
+            if !report.is_driver_proven && report.drivers_tried.len() > earlier.drivers_tried.len()
+            {
+                Report::update(|report| report.panic = panic);
+                std::process::exit(watcher::TRY_NEXT_DRIVER);
+            }
             Err(crashed(
                 home,
                 panic.map_or(

@@ -1,8 +1,8 @@
 //! Finds a graphics driver that works, and remembers it.
 
 use super::driver::Driver;
-use super::relaunch::{self, Reason};
 use super::remembered::Remembered;
+use super::watcher::Report;
 use crate::files::stored::Stored;
 use crate::text::{Text, text};
 use crate::ui::settings::GraphicsInUse;
@@ -19,38 +19,33 @@ const PROBATION: (Duration, u32) = (Duration::from_secs(2), 10);
 /// Takes the place of Bevy's `RenderPlugin`. The [`Driver`] is a resource only if one has opened.
 pub(super) struct GraphicsPlugin {
     candidates: Vec<Driver>,
-    /// In earlier attempts at this start.
-    failed: Vec<Driver>,
 }
 
 impl GraphicsPlugin {
     /// To be called before any other thread runs.
-    pub fn new(remembered: Option<Driver>, failed: Vec<Driver>) -> Self {
+    pub fn new(remembered: Option<Driver>) -> Self {
+        let failed = Report::read().drivers_tried;
         let allowed = Backends::from_env().unwrap_or(Backends::all());
         let candidates = Driver::candidates(remembered, &failed, allowed);
         if candidates.first().is_some_and(|driver| driver.software) {
             // SAFETY: there is no other thread yet. Mesa offers OpenGL in software only instead of the card's.
             unsafe { std::env::set_var("LIBGL_ALWAYS_SOFTWARE", "1") };
         }
-        Self { candidates, failed }
+        Self { candidates }
     }
 }
 
 impl Plugin for GraphicsPlugin {
     fn build(&self, app: &mut App) {
         let demanded = Backends::from_env();
-        let mut failed = self.failed.clone();
+
         let mut render_creation = WgpuSettings {
             backends: None,
             ..default()
         }
         .into();
         for &driver in &self.candidates {
-            failed.push(driver);
-            relaunch::prepare(Reason::DriversFailed {
-                drivers: failed.clone(),
-                panic: None,
-            });
+            Report::update(|report| report.drivers_tried.push(driver));
             if let Some(opened) = driver.open(app.world().resource()) {
                 render_creation = opened;
                 app.insert_resource(driver).insert_resource(GraphicsInUse {
@@ -80,7 +75,7 @@ fn keep_proven_driver(
     let passes_now = !*is_proven && time.elapsed() >= PROBATION.0 && frames.0 >= PROBATION.1;
     if passes_now {
         *is_proven = true;
-        relaunch::prepare(Reason::Crashed);
+        Report::update(|report| report.is_driver_proven = true);
     }
     if (passes_now && in_use.is_remembered) || (*is_proven && in_use.is_changed()) {
         remembered.driver = in_use.is_remembered.then_some(*driver);

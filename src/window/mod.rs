@@ -10,7 +10,6 @@ mod input;
 #[cfg(target_os = "macos")]
 mod mac_quit;
 pub mod preflight;
-mod relaunch;
 mod remembered;
 pub mod remote;
 mod shell;
@@ -18,6 +17,7 @@ pub mod sleep;
 mod system_theme;
 #[cfg(test)]
 mod tests;
+mod watcher;
 
 use crate::document::opening::open_first_document;
 use crate::document::scene::Scene;
@@ -40,13 +40,15 @@ use remote::Remote;
 use std::path::Path;
 
 pub(crate) use alert::alert;
+pub(crate) use crash::open_under_watch;
 
 /// Runs until the window is closed. `scene` is what `source` holds, perhaps with other settings.
 pub(crate) fn open(scene: Scene, source: &Path, screen: Screen) -> Result<(), Failure> {
     let home = Home::of_user();
-    crash::guarded(&home, |failed| {
-        Ok(app(scene, source, screen, home.clone(), failed)?.run())
-    })
+    crash::guarded(
+        &home,
+        || Ok(app(scene, source, screen, home.clone())?.run()),
+    )
 }
 
 /// For measuring, so a fault ends it. `prepare` comes just before the first frame.
@@ -57,7 +59,7 @@ pub(crate) fn run(
     home: Home,
     prepare: impl FnOnce(Remote),
 ) -> Result<(), Failure> {
-    let mut app = app(scene, source, screen, home, Vec::new())?;
+    let mut app = app(scene, source, screen, home)?;
     prepare(app.world().resource::<Remote>().clone());
     match app.run() {
         AppExit::Success => Ok(()),
@@ -65,14 +67,8 @@ pub(crate) fn run(
     }
 }
 
-fn app(
-    scene: Scene,
-    source: &Path,
-    screen: Screen,
-    home: Home,
-    failed: Vec<Driver>,
-) -> Result<App, Failure> {
-    let mut app = match engine(&home, failed) {
+fn app(scene: Scene, source: &Path, screen: Screen, home: Home) -> Result<App, Failure> {
+    let mut app = match engine(&home) {
         Ok(app) => app,
         Err(failure) => {
             // Bad input is the more useful thing to hear of.
@@ -102,10 +98,10 @@ fn app(
 }
 
 /// Bevy, with a display and a graphics driver.
-fn engine(home: &Home, failed: Vec<Driver>) -> Result<App, Failure> {
+fn engine(home: &Home) -> Result<App, Failure> {
     preflight::check()?;
     let remembered = Stored::<Remembered>::read_or_default(&home.window);
-    let graphics = GraphicsPlugin::new(remembered.driver, failed);
+    let graphics = GraphicsPlugin::new(remembered.driver);
     start_task_pools();
     let log = LogPlugin {
         level: Level::WARN,

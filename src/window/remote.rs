@@ -1,5 +1,6 @@
 //! Reaching the window from other threads, even while it sleeps.
 
+use super::watcher;
 use crate::files;
 use crate::ui::activity::Activity;
 use bevy::platform::cell::SyncCell;
@@ -26,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
         event_loop: EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>()),
     };
     close_on_ctrl_c(remote.clone());
+    let of_watcher = remote.clone();
+    watcher::follow(move || of_watcher.close());
     app.insert_resource(remote)
         .insert_resource(Inbox(SyncCell::new(inbox)))
         .add_systems(First, run_calls);

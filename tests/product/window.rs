@@ -241,7 +241,7 @@ fn a_driver_that_crashes_gives_way_to_the_next_and_a_later_crash_is_explained() 
     assert_eq!(remembered_driver(folder), "gl");
     screen.still_world();
 
-    folder.text(&format!("kill -SEGV {}", window.0.id()));
+    folder.text(&format!("pkill -ABRT -P {}", window.0.id()));
     let words = std::io::read_to_string(window.0.stderr.take().unwrap()).unwrap();
     assert!(
         words.contains("has crashed") && words.contains("gridarium/unsaved"),

@@ -42,6 +42,16 @@ pub(crate) struct Fault {
     pub words: Text,
 }
 
+impl Fault {
+    pub fn without_line(words: Text) -> Self {
+        Self {
+            line: 0,
+            span: 0..0,
+            words,
+        }
+    }
+}
+
 impl From<Fault> for Text {
     fn from(fault: Fault) -> Self {
         match fault.line {

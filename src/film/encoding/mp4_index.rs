@@ -1,14 +1,13 @@
-//! The head of a plain MP4 file (ISO/IEC 14496-12).
-//!
-//! It is written here because `muxide`'s plain muxer holds the whole video in memory until the end.
+//! The head of a plain MP4 file, whose index comes before its data.
 
 use super::aac::{BITS_A_SECOND, PACKET};
 use crate::film::format::Format;
 use crate::film::sound::SAMPLE_RATE;
+use mp4_atom as mp4;
+use mp4_atom::Encode;
 
 /// Time units a frame.
 pub(super) const FRAME_DURATION: u32 = 512;
-const IDENTITY: [u32; 9] = [1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30];
 
 #[derive(Default)]
 pub(super) struct Track {
@@ -46,242 +45,233 @@ impl Index {
     }
 }
 
-fn words(values: &[u32]) -> Vec<u8> {
-    values
-        .iter()
-        .flat_map(|value| value.to_be_bytes())
-        .collect()
-}
-
-fn boxed(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
-    let body = parts.concat();
-    [&words(&[body.len() as u32 + 8])[..], name, &body].concat()
-}
-
-fn video_description(format: Format, sps: &[u8], pps: &[u8]) -> Vec<u8> {
-    let with_length = |set: &[u8]| [&(set.len() as u16).to_be_bytes()[..], set].concat();
-    // Version, the profile and level from the sequence, 4-byte lengths, one set of each kind, then
+fn video_codec(format: Format, sps: &[u8], pps: &[u8]) -> mp4::Result<mp4::Codec> {
     // 4:2:0 at 8 bits.
-    let profile = sps.get(1..4).unwrap_or(&[0; 3]);
-    let codec = boxed(
-        b"avcC",
-        &[
-            &[1],
-            profile,
-            &[0xff, 0xe1],
-            &with_length(sps),
-            &[1],
-            &with_length(pps),
-            &[0xfd, 0xf8, 0xf8, 0],
-        ],
-    );
-    // BT.709 primaries, sRGB transfer, BT.709 matrix, limited range: as in the stream.
-    let colours = boxed(b"colr", &[b"nclx", &[0, 1, 0, 13, 0, 1, 0]]);
-    let size = format.size.width << 16 | format.size.height;
-    let picture = words(&[0, 1, 0, 0, 0, 0, size, 72 << 16, 72 << 16, 0]);
-    boxed(
-        b"avc1",
-        &[
-            &picture,
-            &[0, 1],
-            &[0; 32],
-            &[0, 24, 0xff, 0xff],
-            &codec,
-            &colours,
-        ],
-    )
-}
-
-fn sound_description() -> Vec<u8> {
-    let descriptor = |tag: u8, parts: &[&[u8]]| {
-        let body = parts.concat();
-        [&[tag, body.len() as u8], &body[..]].concat()
+    let sampling = mp4::AvccExt {
+        chroma_format: 1,
+        bit_depth_luma: 8,
+        bit_depth_chroma: 8,
+        ..Default::default()
     };
-    let codec = descriptor(
-        5,
-        &[&rusty_aac::audio_specific_config_bytes(SAMPLE_RATE, 2)],
-    );
-    // MPEG-4 audio, a sound stream, a buffer of 1,536 bytes, and the highest and the mean rate.
-    let decoder = descriptor(
-        4,
-        &[
-            &[0x40, 0x15, 0, 6, 0],
-            &words(&[2 * BITS_A_SECOND, BITS_A_SECOND]),
-            &codec,
-        ],
-    );
-    let stream = descriptor(3, &[&[0, 0, 0], &decoder, &descriptor(6, &[&[2]])]);
-    let stereo = words(&[0, 1, 0, 0, 2 << 16 | 16, 0, SAMPLE_RATE << 16]);
-    boxed(
-        b"mp4a",
-        &[&stereo, &boxed(b"esds", &[&words(&[0]), &stream])],
-    )
+    Ok(mp4::Codec::Avc1(mp4::Avc1 {
+        visual: mp4::Visual {
+            data_reference_index: 1,
+            width: format.size.width as u16,
+            height: format.size.height as u16,
+            ..Default::default()
+        },
+        avcc: mp4::Avcc {
+            ext: Some(sampling),
+            ..mp4::Avcc::new(sps, pps)?
+        },
+        // BT.709 primaries, sRGB transfer, BT.709 matrix, limited range: as in the stream.
+        colr: Some(mp4::Colr::Nclx {
+            colour_primaries: 1,
+            transfer_characteristics: 13,
+            matrix_coefficients: 1,
+            full_range_flag: false,
+        }),
+        ..Default::default()
+    }))
 }
 
-/// What the two tracks differ in.
-struct Medium<'a> {
-    track: &'a Track,
-    handler: &'a [u8; 4],
-    header: Vec<u8>,
-    description: Vec<u8>,
-    timescale: u32,
-    sample_duration: u32,
-    keyframes: Vec<u8>,
+fn sound_codec() -> mp4::Codec {
+    const MPEG_4_AUDIO: u8 = 0x40;
+    const SOUND_STREAM: u8 = 5;
+    let dec_config = mp4::esds::DecoderConfig {
+        object_type_indication: MPEG_4_AUDIO,
+        stream_type: SOUND_STREAM,
+        up_stream: 0,
+        buffer_size_db: [0, 6, 0].into(),
+        max_bitrate: 2 * BITS_A_SECOND,
+        avg_bitrate: BITS_A_SECOND,
+        dec_specific: Some(mp4::esds::DecoderSpecific {
+            raw: rusty_aac::audio_specific_config_bytes(SAMPLE_RATE, 2).to_vec(),
+            ..Default::default()
+        }),
+    };
+    mp4::Codec::Mp4a(mp4::Mp4a {
+        audio: mp4::Audio {
+            data_reference_index: 1,
+            channel_count: 2,
+            sample_size: 16,
+            sample_rate: (SAMPLE_RATE as u16).into(),
+        },
+        esds: mp4::Esds {
+            es_desc: mp4::esds::EsDescriptor {
+                dec_config,
+                ..Default::default()
+            },
+        },
+        btrt: None,
+        taic: None,
+    })
 }
 
-impl Medium<'_> {
-    fn sample_table(&self, first_offset: u64) -> Vec<u8> {
-        let Track { sizes, chunks, .. } = self.track;
-        let count = sizes.len() as u32;
-        let chunk_count = words(&[0, chunks.len() as u32]);
-        let lengths: Vec<u32> = chunks
+impl Track {
+    fn sample_table(
+        &self,
+        codec: mp4::Codec,
+        sample_duration: u32,
+        first_offset: u64,
+    ) -> mp4::Stbl {
+        let chunks = self
+            .chunks
             .iter()
             .zip(1..)
-            .flat_map(|((_, length), number)| [number, *length, 1])
-            .collect();
-        let offsets: Vec<u8> = chunks
-            .iter()
-            .flat_map(|(offset, _)| (first_offset + offset).to_be_bytes())
-            .collect();
-        boxed(
-            b"stbl",
-            &[
-                &boxed(b"stsd", &[&words(&[0, 1]), &self.description]),
-                &boxed(b"stts", &[&words(&[0, 1, count, self.sample_duration])]),
-                &self.keyframes,
-                &boxed(b"stsc", &[&chunk_count, &words(&lengths)]),
-                &boxed(b"stsz", &[&words(&[0, 0, count]), &words(sizes)]),
-                &boxed(b"co64", &[&chunk_count, &offsets]),
-            ],
-        )
-    }
-
-    fn boxed(&self, first_offset: u64) -> Vec<u8> {
-        let duration = (self.track.sizes.len() as u32).saturating_mul(self.sample_duration);
-        let in_this_file = boxed(
-            b"dref",
-            &[&words(&[0, 1]), &boxed(b"url ", &[&words(&[1])])],
-        );
-        boxed(
-            b"mdia",
-            &[
-                &boxed(
-                    b"mdhd",
-                    &[&words(&[0, 0, 0, self.timescale, duration, 0x55c4 << 16])],
-                ),
-                &boxed(
-                    b"hdlr",
-                    &[&words(&[0, 0]), self.handler, &[0; 12], b"Gridarium\0"],
-                ),
-                &boxed(
-                    b"minf",
-                    &[
-                        &self.header,
-                        &boxed(b"dinf", &[&in_this_file]),
-                        &self.sample_table(first_offset),
-                    ],
-                ),
-            ],
-        )
+            .map(|((_, length), number)| mp4::StscEntry {
+                first_chunk: number,
+                samples_per_chunk: *length,
+                sample_description_index: 1,
+            });
+        let times = mp4::SttsEntry {
+            sample_count: self.sizes.len() as u32,
+            sample_delta: sample_duration,
+        };
+        let offsets = self.chunks.iter().map(|(offset, _)| first_offset + offset);
+        mp4::Stbl {
+            stsd: mp4::Stsd {
+                codecs: vec![codec],
+            },
+            stts: mp4::Stts {
+                entries: vec![times],
+            },
+            stsc: mp4::Stsc {
+                entries: chunks.collect(),
+            },
+            stsz: mp4::Stsz {
+                samples: mp4::StszSamples::Different {
+                    sizes: self.sizes.clone(),
+                },
+            },
+            co64: Some(mp4::Co64 {
+                entries: offsets.collect(),
+            }),
+            ..Default::default()
+        }
     }
 }
 
-fn track_header(number: u32, duration: u32, volume: u32, [width, height]: [u32; 2]) -> Vec<u8> {
-    boxed(
-        b"tkhd",
-        &[
-            &words(&[3, 0, 0, number, 0, duration, 0, 0, 0, volume << 24]),
-            &words(&IDENTITY),
-            &words(&[width << 16, height << 16]),
-        ],
-    )
-}
-
-fn sound_track(index: &Index, duration: u32, first_offset: u64) -> Vec<u8> {
-    if index.sound.sizes.is_empty() {
-        return Vec::new();
-    }
-    let medium = Medium {
-        track: &index.sound,
-        handler: b"soun",
-        header: boxed(b"smhd", &[&words(&[0, 0])]),
-        description: sound_description(),
-        timescale: SAMPLE_RATE,
-        sample_duration: PACKET,
-        keyframes: Vec::new(),
+/// `duration` is in the time units of the picture.
+fn track(
+    track_id: u32,
+    handler: &[u8; 4],
+    timescale: u32,
+    duration: u64,
+    stbl: mp4::Stbl,
+) -> mp4::Trak {
+    let times = stbl.stts.entries.iter();
+    let own_duration = times
+        .map(|run| u64::from(run.sample_count) * u64::from(run.sample_delta))
+        .sum();
+    let in_this_file = mp4::Dref {
+        entries: vec![mp4::DrefEntry::Url(mp4::Url::default())],
     };
+    mp4::Trak {
+        tkhd: mp4::Tkhd {
+            track_id,
+            duration,
+            enabled: true,
+            in_movie: true,
+            ..Default::default()
+        },
+        mdia: mp4::Mdia {
+            mdhd: mp4::Mdhd {
+                timescale,
+                duration: own_duration,
+                language: "und".into(),
+                ..Default::default()
+            },
+            hdlr: mp4::Hdlr {
+                handler: handler.into(),
+                name: "Gridarium".into(),
+            },
+            minf: mp4::Minf {
+                dinf: mp4::Dinf { dref: in_this_file },
+                stbl,
+                ..Default::default()
+            },
+        },
+        ..Default::default()
+    }
+}
+
+fn sound_track(index: &Index, duration: u64, first_offset: u64) -> mp4::Trak {
+    let samples = index
+        .sound
+        .sample_table(sound_codec(), PACKET, first_offset);
+    let mut sound = track(2, b"soun", SAMPLE_RATE, duration, samples);
+    sound.tkhd.volume = 1.into();
+    sound.mdia.minf.smhd = Some(Default::default());
     // Playing begins after the decoder's lag, and ends with the picture.
-    let edit = boxed(b"elst", &[&words(&[0, 1, duration, PACKET, 1 << 16])]);
-    boxed(
-        b"trak",
-        &[
-            &track_header(2, duration, 1, [0, 0]),
-            &boxed(b"edts", &[&edit]),
-            &medium.boxed(first_offset),
-        ],
-    )
+    let edit = mp4::ElstEntry {
+        segment_duration: duration,
+        media_time: Some(PACKET.into()),
+        media_rate: 1.into(),
+    };
+    sound.edts = Some(mp4::Edts {
+        elst: Some(mp4::Elst {
+            entries: vec![edit],
+        }),
+    });
+    sound
 }
 
-fn movie(index: &Index, format: Format, description: &[u8], first_offset: u64) -> Vec<u8> {
+fn movie(index: &Index, format: Format, codec: mp4::Codec, first_offset: u64) -> mp4::Moov {
     let timescale = format.fps * FRAME_DURATION;
-    let duration = (index.video.sizes.len() as u32).saturating_mul(FRAME_DURATION);
-    let medium = Medium {
-        track: &index.video,
-        handler: b"vide",
-        header: boxed(b"vmhd", &[&words(&[1, 0, 0])]),
-        description: description.into(),
-        timescale,
-        sample_duration: FRAME_DURATION,
-        keyframes: boxed(
-            b"stss",
-            &[
-                &words(&[0, index.keyframes.len() as u32]),
-                &words(&index.keyframes),
-            ],
-        ),
-    };
-    let size = [format.size.width, format.size.height];
-    let video = boxed(
-        b"trak",
-        &[
-            &track_header(1, duration, 0, size),
-            &medium.boxed(first_offset),
-        ],
-    );
-    let header = boxed(
-        b"mvhd",
-        &[
-            &words(&[0, 0, 0, timescale, duration, 1 << 16, 1 << 24, 0, 0]),
-            &words(&IDENTITY),
-            &[0; 24],
-            &words(&[3]),
-        ],
-    );
-    boxed(
-        b"moov",
-        &[&header, &video, &sound_track(index, duration, first_offset)],
-    )
+    let duration = index.video.sizes.len() as u64 * u64::from(FRAME_DURATION);
+    let mut samples = index
+        .video
+        .sample_table(codec, FRAME_DURATION, first_offset);
+    samples.stss = Some(mp4::Stss {
+        entries: index.keyframes.clone(),
+    });
+    let mut video = track(1, b"vide", timescale, duration, samples);
+    video.tkhd.width = (format.size.width as u16).into();
+    video.tkhd.height = (format.size.height as u16).into();
+    video.mdia.minf.vmhd = Some(Default::default());
+    let mut trak = vec![video];
+    if !index.sound.sizes.is_empty() {
+        trak.push(sound_track(index, duration, first_offset));
+    }
+    mp4::Moov {
+        mvhd: mp4::Mvhd {
+            timescale,
+            duration,
+            rate: 1.into(),
+            volume: 1.into(),
+            next_track_id: 3,
+            ..Default::default()
+        },
+        trak,
+        ..Default::default()
+    }
 }
 
 /// Everything before the first frame's bytes.
-pub(super) fn head(index: &Index, format: Format, sps: &[u8], pps: &[u8]) -> Vec<u8> {
-    let brands = boxed(b"ftyp", &[b"isom", &words(&[512]), b"isomiso2avc1mp41"]);
-    let data_header = match u32::try_from(index.data_bytes + 8) {
-        Ok(length) => [&words(&[length])[..], b"mdat"].concat(),
-        Err(_) => [
-            &words(&[1])[..],
-            b"mdat",
-            &(index.data_bytes + 16).to_be_bytes(),
-        ]
-        .concat(),
+pub(super) fn head(index: &Index, format: Format, sps: &[u8], pps: &[u8]) -> mp4::Result<Vec<u8>> {
+    let brands = mp4::Ftyp {
+        major_brand: b"isom".into(),
+        minor_version: 512,
+        compatible_brands: [b"isom", b"iso2", b"avc1", b"mp41"].map(Into::into).into(),
     };
-    let description = video_description(format, sps, pps);
-    let first_offset =
-        brands.len() + movie(index, format, &description, 0).len() + data_header.len();
-    [
-        brands,
-        movie(index, format, &description, first_offset as u64),
-        data_header,
-    ]
-    .concat()
+    let data = mp4::Header {
+        kind: b"mdat".into(),
+        size: Some(index.data_bytes as usize),
+    };
+    let head_before = |first_offset: usize| -> mp4::Result<Vec<u8>> {
+        let mut head = Vec::new();
+        brands.encode(&mut head)?;
+        movie(
+            index,
+            format,
+            video_codec(format, sps, pps)?,
+            first_offset as u64,
+        )
+        .encode(&mut head)?;
+        data.encode(&mut head)?;
+        Ok(head)
+    };
+    // Its length does not depend on the offsets in it.
+    head_before(head_before(0)?.len())
 }

@@ -172,12 +172,15 @@ impl Sink for Mp4Sink {
     fn finish(mut self: Box<Self>, target: &Path) -> io::Result<()> {
         self.flush()?;
         let mut pending = PendingFile::of(target)?;
-        pending.write_all(&mp4_index::head(
-            &self.index,
-            self.format,
-            &with_level(&self.encoder.sps, self.format, &self.index.video.sizes),
-            &self.encoder.pps,
-        ))?;
+        pending.write_all(
+            &mp4_index::head(
+                &self.index,
+                self.format,
+                &with_level(&self.encoder.sps, self.format, &self.index.video.sizes),
+                &self.encoder.pps,
+            )
+            .map_err(io::Error::other)?,
+        )?;
         for payload in &self.payloads {
             self.partial.seek(SeekFrom::Start(payload.start))?;
             io::copy(

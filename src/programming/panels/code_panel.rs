@@ -4,8 +4,10 @@ use super::open_program::OpenProgram;
 use super::{debug_panes, help_bar};
 use crate::document::entity::Shown;
 use crate::playback::run_view::{RunViewItem, ShownRun};
+use crate::programming::checker::Checker;
 use crate::programming::code_editor::{CodeEditor, EditorState};
-use crate::sim::{Ending, Form, Outcome, Tone};
+use crate::sim::Findings;
+use crate::sim::{Ending, Outcome, Tone};
 use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::context::PanelContext;
@@ -30,9 +32,10 @@ fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     run: ShownRun,
-    mut open: Single<OpenProgram, With<Shown>>,
+    open: Single<OpenProgram, With<Shown>>,
     mut settings: ResMut<Settings>,
     mut state: Local<EditorState>,
+    mut checker: Local<Checker>,
 ) {
     let Some((program, mut text)) = run
         .world_type()
@@ -41,9 +44,11 @@ fn show(
     else {
         return;
     };
-    let Form::Text { fault, warning } = program.form(&text) else {
+    let findings = checker.findings(&mut panel, program, &text);
+    if Checker::is_sound_diagram(&text, &findings) {
         return;
-    };
+    }
+    let Findings { fault, warning } = findings;
     let remark = fault
         .clone()
         .map(|fault| (fault, Tone::Bad))
@@ -96,9 +101,11 @@ fn show(
         lit_line_is_wrong: fault.is_some()
             || run.world().resource::<Outcome>().ending() == Some(Ending::Error),
     };
-    if editor.show(ui, &mut text, &mut open.breakpoints.0, &mut state) && !is_read_only {
+    let mut breakpoints = open.breakpoints.0.clone();
+    if editor.show(ui, &mut text, &mut breakpoints, &mut state) && !is_read_only {
         open.change(&mut panel, text, true);
     }
+    open.set_breakpoints(&mut panel, breakpoints);
     state.resize(&mut settings.editor_size);
 }
 

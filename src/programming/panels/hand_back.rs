@@ -4,6 +4,7 @@ use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::{Closing, Document, Shown};
 use crate::document::requests::{Change, TabRequest};
 use crate::document::typed_code::TypedCode;
+use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::{Edit, Simulation, Value};
 use crate::text::text;
 use crate::ui::context::PanelContext;
@@ -13,24 +14,43 @@ use bevy::prelude::*;
 use egui::{Button, Ui};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_panel(Slot::Task, show);
+    app.add_message::<HandBack>()
+        .add_panel(Slot::Task, show)
+        .add_systems(HandleRequests, hand_back.in_set(RequestSystems::Commands));
+}
+
+#[derive(Message)]
+struct HandBack {
+    document: Entity,
+    program: Edit,
+}
+
+fn hand_back(
+    mut requests: MessageReader<HandBack>,
+    mut queues: Query<&mut ChangeQueue, Without<Closing>>,
+    mut tabs: MessageWriter<TabRequest>,
+) {
+    for HandBack { document, program } in requests.read() {
+        if let Ok(mut changes) = queues.get_mut(*document) {
+            changes.push(Change::Edit(program.clone()).into());
+            tabs.write(TabRequest::Show(*document));
+        }
+    }
 }
 
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     shown: Single<(&Document, &Simulation, &TypedCode), With<Shown>>,
-    mut others: Query<(Entity, &Document, &Simulation, &mut ChangeQueue), Without<Closing>>,
+    others: Query<(Entity, &Document, &Simulation), Without<Closing>>,
 ) {
     let (document, simulation, typed) = *shown;
     if simulation.log().start.spec.task.is_some() {
         // Its task has a button of its own for this.
         return;
     }
-    let parent = document
-        .parent
-        .and_then(|parent| others.get_mut(parent).ok());
-    let Some((parent, original, its_simulation, mut changes)) = parent else {
+    let parent = document.parent.and_then(|parent| others.get(parent).ok());
+    let Some((parent, original, its_simulation)) = parent else {
         return;
     };
     let Some(program) = simulation
@@ -59,7 +79,10 @@ fn show(
         )
         .clicked()
     {
-        changes.push(Change::Edit(Edit::set(program.own_code(), Value::Name(code.into()))).into());
-        panel.send(TabRequest::Show(parent));
+        let program = Edit::set(program.own_code(), Value::Name(code.into()));
+        panel.send(HandBack {
+            document: parent,
+            program,
+        });
     }
 }

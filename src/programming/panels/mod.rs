@@ -15,6 +15,7 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     // From the top of the pane down.
     app.add_plugins((
+        open_program::plugin,
         hand_back::plugin,
         program_bar::plugin,
         code_panel::plugin,

@@ -49,7 +49,7 @@ pub(super) fn show_code(
     let theme = panel.theme();
     let size = f32::from(settings.code_size);
     let window = ui.available_width();
-    let wanted = match listing.is_diagram {
+    let wanted = match listing.source.is_diagram() {
         true => DIAGRAM_WIDTH * size,
         false => code::fitting_width(&listing, size),
     };

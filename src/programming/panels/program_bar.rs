@@ -61,7 +61,7 @@ fn show(
             panel.send(UiCommand::Open);
         }
         ui.add_enabled_ui(!is_read_only, |ui| {
-            let template = if listing.is_diagram {
+            let template = if listing.source.is_diagram() {
                 program.templates().last()
             } else {
                 program.templates().first()

@@ -113,7 +113,9 @@ impl TestApp {
             .unwrap()
             .listing(self.world())
             .unwrap();
-        self.shown::<TypedCode>().text().unwrap_or(listing.source)
+        self.shown::<TypedCode>()
+            .text()
+            .unwrap_or(listing.source.text())
     }
 
     pub fn backups(&self) -> Vec<PathBuf> {

@@ -98,8 +98,9 @@ fn each_panel_and_dialog_looks_as_its_reference() {
 fn each_page_of_the_gallery_looks_as_its_reference() {
     let mut album = Album::default();
     on_a_laptop("kara", 0, |window| {
-        for (name, page) in [
-            ("scenes", "Scenes"),
+        // Not the scenes, whose cards show as much of a run as the computer has played in two seconds.
+ for (name, page) in [
+            
             ("class", "Mark a class"),
             ("tournament", "Tournament"),
             ("exercises", "Exercises"),

@@ -199,9 +199,9 @@ fn a_listed_bot_with_a_folder_of_its_own_keeps_its_other_files() {
     });
     let list = serde_json::json!({ "version": 1, "players": players });
     std::fs::write(folder.join("bots.json"), list.to_string()).unwrap();
-    Window::open("kara", home.path()).enter_bots(&[]);
-    let list = std::fs::read_to_string(folder.join("bots.json")).unwrap();
-    assert!(
+    let mut window = Window::open("kara", home.path());
+ let list = serde_json::to_string_pretty(window.app().resource::<TournamentSettings>()).unwrap();
+assert!(
         list.contains("Anna\"\n") && list.matches("main.py").count() == 1,
         "{list}"
     );

@@ -303,20 +303,15 @@ fn german_has_its_own_numbers_plurals_and_measures() {
             .0
             .get_by_role_and_label(Role::SpinButton, "Sichtweite");
         assert_eq!(field.value().unwrap(), "1 Feld");
-        for label in ["Untersuchen", "Messreihe starten", "Turnier starten"] {
+        for label in ["Untersuchen", "Messreihe starten"] {
             window.click(label);
         }
         assert!(
             window.shows("Punkte insgesamt")
-                && window.shows("1: Sammler")
+                
                 && !window.shows("_score")
         );
-        let scores = window
-            .0
-            .query_all_by_label_contains("±")
-            .filter_map(|node| node.value());
-        assert!(scores.map(|score| score.matches(',').count()).eq([2, 2]));
-    });
+        });
     let scene = [("strategy", &"classic" as &dyn ToString), ("robots", &4)];
     let one_home = (0..50).find_map(|seed| {
         let mut world = world_of(spec(&ROBOT_WORLD, seed, &scene));

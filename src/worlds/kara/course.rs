@@ -2,13 +2,14 @@
 
 use super::formats::scenario;
 use super::rules::KARA_WORLD;
-use super::rules::automaton::file::{self, is_automaton};
+use super::rules::automaton::file;
 use super::rules::automaton::{Automaton, Row, State};
 use super::rules::dialect::JAVA_KARA;
 use super::rules::params::{CORRIDORS, TASK, WIDTH};
 use super::rules::runner::Runner;
 use super::rules::tasks::TaskKind;
 use crate::code::java::outline;
+use crate::code::source::Source;
 use crate::lessons::course::{BuiltInTask, Course, Limits};
 use crate::sim::params::Choice;
 use crate::text::{Language, Phrase};
@@ -121,12 +122,15 @@ fn is_program(code: &str) -> bool {
         (pair[0] == "extends" && ["Actor", "World"].contains(&pair[1].as_str()))
             || (pair[0] == "class" && ["Kara", "KaraIO", "KaraSokoban"].contains(&pair[1].as_str()))
     };
-    is_automaton(code)
+    Source::of(code).is_diagram()
         || (outline::has_entry(code, &JAVA_KARA) && !tokens.windows(2).any(is_scenery))
 }
 
 fn machine_in(code: &str) -> Option<Automaton> {
-    is_automaton(code).then(|| file::read(code).ok()).flatten()
+    Source::of(code)
+        .is_diagram()
+        .then(|| file::read(code).ok())
+        .flatten()
 }
 
 fn machine_in_print(machine: &Automaton, language: Language) -> String {

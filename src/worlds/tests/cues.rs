@@ -106,7 +106,8 @@ fn a_cue_that_sets_karas_source_keeps_the_map_and_runs_that_program() {
             .unwrap()
             .listing(world)
             .unwrap()
-            .source,
+            .source
+            .text(),
         source
     );
     assert_eq!(cells_of(world, &KARA), [Cell::new(0, 0)]);

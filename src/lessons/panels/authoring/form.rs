@@ -10,8 +10,9 @@ use crate::lessons::course::Course;
 use crate::lessons::exercise::Exercise;
 use crate::lessons::marking::trial;
 use crate::playback::run_view::RunViewItem;
+use crate::programming::checker::Checker;
 use crate::programming::code_editor::{CodeEditor, EditorState};
-use crate::sim::{Form, Layout, Role, Task, TaskId, Tone};
+use crate::sim::{Layout, Role, Task, TaskId, Tone};
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
@@ -31,6 +32,7 @@ pub(super) struct FormState {
     cases: CaseEditor,
     /// Of the starter and the solution.
     editors: [EditorState; 2],
+    checkers: [Checker; 2],
     /// Which of the two is about to be replaced.
     replacing: Option<usize>,
 }
@@ -187,7 +189,7 @@ impl ExerciseForm<'_> {
     fn program(
         &mut self,
         ui: &mut Ui,
-        panel: &PanelContext,
+        panel: &mut PanelContext,
         run: &RunViewItem,
         which: usize,
         name: Phrase,
@@ -215,7 +217,8 @@ impl ExerciseForm<'_> {
             }
         });
 
-        let form = program.form(&code);
+        let findings = self.state.checkers[which].findings(panel, program, &code);
+        let fault = &findings.fault;
         let frame = Frame::new()
             .fill(panel.theme().panel())
             .stroke((1.0, panel.theme().line()))
@@ -224,7 +227,7 @@ impl ExerciseForm<'_> {
         frame.show(ui, |ui| {
             ui.allocate_ui(vec2(ui.available_width(), CODE_HEIGHT), |ui| {
                 ui.set_min_size(ui.available_size());
-                let Form::Text { fault, .. } = &form else {
+                if Checker::is_sound_diagram(&code, &findings) {
                     ui.label(panel.say(Phrase("A state machine", "Ein Automat")));
                     if ui
                         .button(panel.say(Phrase("Remove it", "Entfernen")))
@@ -234,7 +237,7 @@ impl ExerciseForm<'_> {
                         has_changed = true;
                     }
                     return;
-                };
+                }
                 let editor = CodeEditor {
                     id: ui.id().with(which),
                     name: name.get(language),
@@ -254,10 +257,7 @@ impl ExerciseForm<'_> {
                 );
             });
         });
-        if let Form::Text {
-            fault: Some(fault), ..
-        } = form
-        {
+        if let Some(fault) = findings.fault {
             widgets::prose(
                 ui,
                 Text::from(fault).get(language),

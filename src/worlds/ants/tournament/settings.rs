@@ -160,6 +160,9 @@ impl TournamentSettings {
 }
 
 impl Storable for TournamentSettings {
+ const HOLDS_WORK: bool = true;
+
+
     fn checked(mut self, _: &serde_json::Value) -> Result<Self, Text> {
         for player in &mut self.players {
             if let Player::Outside(bot) = player {

@@ -8,11 +8,11 @@ pub mod world_file;
 
 use super::rules::KARA_WORLD;
 use super::rules::automaton;
-use super::rules::automaton::file::is_automaton;
 use super::rules::dialect;
 use super::rules::params::TASK;
 use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::code::java;
+use crate::code::source::Source;
 use crate::document::catalog::CatalogAppExt;
 use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::presentation::Presentation;
@@ -199,7 +199,7 @@ fn without_own_world(file: &Opening, surroundings: &Surroundings) -> Result<Scen
         .filter(|spec| spec.world_type == &KARA_WORLD);
     let has_map = shown.is_some_and(|spec| spec.map.is_some());
     let mut usual = WorldSpec::new(&KARA_WORLD);
-    if !has_map && !is_automaton(file.text) && dialect::builds_its_world(file.text) {
+    if !has_map && !Source::of(file.text).is_diagram() && dialect::builds_its_world(file.text) {
         usual.set(TASK.key, &Value::Name("none".into()))?;
         return Ok(Scene::new(usual));
     }
@@ -239,12 +239,17 @@ fn read_world_beside(path: &Path) -> Result<Scene, Text> {
 fn program_to_save(run: &Run) -> String {
     let params = run.log.amended_start(u64::MAX).spec.params;
     let own = params.text(&SOURCE);
-    if own.is_empty() { source(&params) } else { own }.into()
+    if own.is_empty() {
+        source(&params).text()
+    } else {
+        own
+    }
+    .into()
 }
 
 fn write_java(run: &Run, path: &Path) -> Result<(), Failure> {
     let code = program_to_save(run);
-    if is_automaton(&code) {
+    if Source::of(&code).is_diagram() {
         let problem = text!(
             "the program is a state machine: end the name in .kara",
             "das Programm ist ein Automat: Der Name muss auf .kara enden"
@@ -260,7 +265,7 @@ fn write_java(run: &Run, path: &Path) -> Result<(), Failure> {
 /// Written anew, because we read files that the original would not.
 fn write_state_machine(run: &Run, path: &Path) -> Result<(), Failure> {
     let code = program_to_save(run);
-    let automaton = match is_automaton(&code) {
+    let automaton = match Source::of(&code).is_diagram() {
         true => automaton::file::read(&code),
         false => Err(text!(
             "the program is in Java: end the name in .java",
@@ -307,7 +312,7 @@ fn write_world(run: &Run, path: &Path) -> Result<(), Failure> {
     let mut simulation = Simulation::start(run.log.clone(), None);
     simulation.seek(run.log.end.tick, Deadline::Never);
     // Each of the original's apps opens only worlds of its own version.
-    let version = match is_automaton(source(simulation.params())) {
+    let version = match source(simulation.params()).is_diagram() {
         true => automaton::file::VERSION,
         false => world_file::JAVA_VERSION,
     };

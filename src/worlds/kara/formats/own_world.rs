@@ -3,8 +3,8 @@
 use super::scenario::source_of;
 use super::{greenfoot, java_world};
 use crate::code::java::outline;
+use crate::code::source::Source;
 use crate::files;
-use crate::worlds::kara::rules::automaton::file::is_automaton;
 use crate::worlds::kara::rules::dialect;
 use std::path::{Path, PathBuf};
 
@@ -52,7 +52,7 @@ impl<'a> Surroundings<'a> {
         let scenario = self
             .is_greenfoot
             .then(|| source_of(&self.program.with_file_name("KaraWorld.java")));
-        let own = if is_automaton(self.code) {
+        let own = if Source::of(self.code).is_diagram() {
             ""
         } else {
             self.code

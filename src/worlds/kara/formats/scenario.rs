@@ -1,9 +1,9 @@
 //! The pupil's other classes, which lie beside a program.
 
 use crate::code::java;
+use crate::code::source::Source;
 use crate::files;
 use crate::lessons::course::OtherFiles;
-use crate::worlds::kara::rules::automaton::file::is_automaton;
 use crate::worlds::kara::rules::dialect;
 use std::path::Path;
 
@@ -23,7 +23,7 @@ pub fn with_other_classes(program: &Path, code: &str) -> Option<String> {
 
 /// The same for files that need not be on the disk.
 pub fn with_classes_from(code: &str, beside: OtherFiles) -> Option<String> {
-    if is_automaton(code) {
+    if Source::of(code).is_diagram() {
         return None;
     }
     let mut whole = code.to_owned();

@@ -3,7 +3,9 @@
 mod machine_editor;
 
 use super::look::automaton::Lit;
+use super::look::automaton::parsed;
 use super::rules::KARA_WORLD;
+use super::rules::automaton::Automaton;
 use super::rules::automaton::file;
 use super::rules::params::DRAW_LOTS;
 use crate::document::entity::Shown;
@@ -23,28 +25,30 @@ fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     run: ShownRun,
-    mut program: Single<OpenProgram, With<Shown>>,
+    program: Single<OpenProgram, With<Shown>>,
     mut selection: Local<Selection>,
 ) {
     let Some(Ok(shown)) = program
         .text(&run, panel.language())
-        .map(|text| file::read(&text))
+        .map(|text| parsed(ui.ctx(), &text))
     else {
         return;
     };
-    let mut edited = shown.clone();
+    let mut edited = Automaton::clone(&shown);
+    let mut breakpoints = program.breakpoints.0.clone();
     let mut editor = MachineEditor {
         shown: &shown,
         edited: &mut edited,
         lit: Lit::of(run.world()).filter(|_| program.typed.text().is_none()),
         is_read_only: program.is_read_only(&run),
-        breakpoints: &mut program.breakpoints.0,
+        breakpoints: &mut breakpoints,
         selection: &mut selection,
         draws_lots: run.simulation.params().flag(&DRAW_LOTS),
         style: *panel.style,
     };
     editor.show(ui);
-    if edited != shown {
+    program.set_breakpoints(&mut panel, breakpoints);
+    if edited != *shown {
         let is_typed = ui.ctx().text_edit_focused();
         program.change(&mut panel, file::write(&edited), is_typed);
     }

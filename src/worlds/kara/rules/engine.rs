@@ -5,6 +5,7 @@ use super::automaton::run::AutomatonRun;
 use super::dialect;
 use super::params::{source, translations};
 use crate::code::java::{Fault, Machine};
+use crate::code::source::Source;
 use crate::digest::Digest;
 use crate::sim::Params;
 use crate::text::Text;
@@ -21,17 +22,14 @@ pub(crate) enum Engine {
 impl Engine {
     /// For the chosen program. The fault of a state machine is on line 0.
     pub fn start(params: &Params) -> Result<Self, Fault> {
-        let source = source(params);
-        if !file::is_automaton(source) {
-            return Ok(Self::Java(Machine::new(dialect::compile(source)?)));
+        match source(params) {
+            Source::Java(code) => Ok(Self::Java(Machine::new(dialect::compile(code)?))),
+            Source::Machine(xml) => {
+                let run = file::read(xml)
+                    .and_then(|automaton| AutomatonRun::new(automaton, translations(params)));
+                run.map(Self::Automaton).map_err(Fault::without_line)
+            }
         }
-        let run = file::read(source)
-            .and_then(|automaton| AutomatonRun::new(automaton, translations(params)));
-        run.map(Self::Automaton).map_err(|words| Fault {
-            line: 0,
-            span: 0..0,
-            words,
-        })
     }
 
     pub fn java(&self) -> Option<&Machine> {

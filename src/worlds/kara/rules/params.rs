@@ -1,9 +1,9 @@
 //! The parameters of Kara's world, and the program that they choose.
 
-use super::automaton::file::is_automaton;
 use super::pieces::LONGEST_SIDE;
 use super::tasks::EMPTY_PROGRAM;
 use super::tasks::TaskKind;
+use crate::code::source::Source;
 use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, Relevance, choice};
 use crate::sim::{Param, Params, Value};
@@ -164,7 +164,7 @@ pub(crate) static DRAW_LOTS: Param = Param {
     ),
     domain: Domain::Flag { default: false },
     effect: Effect::Live,
-    relevance: |params| match is_automaton(source(params)) {
+    relevance: |params| match source(params).is_diagram() {
         true => Relevance::Active,
         false => Relevance::Absent,
     },
@@ -207,8 +207,8 @@ pub(super) fn translations(params: &Params) -> &'static [Phrase] {
 }
 
 /// The code of the chosen program.
-pub(crate) fn source(params: &Params) -> &str {
-    match params.choice(&PROGRAM) {
+pub(crate) fn source(params: &Params) -> Source<'_> {
+    Source::of(match params.choice(&PROGRAM) {
         ProgramKind::FirstExit => TaskKind::Labyrinth.solution(),
         ProgramKind::RightHand => include_str!("../../../../assets/java/right-hand.java"),
         ProgramKind::FirstExitMachine => include_str!("../../../../assets/machines/labyrinth.kara"),
@@ -219,7 +219,7 @@ pub(crate) fn source(params: &Params) -> &str {
         ProgramKind::Solution => params.choice::<TaskKind>(&TASK).solution(),
         ProgramKind::Own if !params.text(&SOURCE).is_empty() => params.text(&SOURCE),
         ProgramKind::Own | ProgramKind::ByHand => EMPTY_PROGRAM,
-    }
+    })
 }
 
 /// New code is meant to run, and a labyrinth's program is no use for another task.

@@ -1,6 +1,5 @@
 //! The systems that run Kara's program, and what the panels may know of it.
 
-use super::automaton::file::is_automaton;
 use super::automaton::{Automaton, file};
 use super::dialect::JAVA_KARA;
 use super::engine::Engine;
@@ -14,8 +13,9 @@ use super::tasks::TaskKind;
 use super::world_calls;
 use crate::code::java;
 use crate::code::java::{Dialect, Fault, Machine};
+use crate::code::source::Source;
 use crate::sim::Breakpoint;
-use crate::sim::{Form, Running, StopRule, Template, debugger};
+use crate::sim::{Findings, Running, StopRule, Template, debugger};
 use crate::sim::{
     LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
 };
@@ -177,17 +177,11 @@ impl Programmable for KaraProgram {
         &JAVA_KARA
     }
 
-    fn form(&self, source: &str) -> Form {
-        match is_automaton(source).then(|| file::read(source)) {
-            None => Form::of_java(source, &JAVA_KARA),
-            Some(Ok(_)) => Form::Diagram,
-            // A file that was damaged elsewhere can still be mended as text.
-            Some(Err(words)) => Form::Text {
-                fault: Some(Fault {
-                    line: 0,
-                    span: 0..0,
-                    words,
-                }),
+    fn findings(&self, source: Source) -> Findings {
+        match source {
+            Source::Java(code) => Findings::of_java(code, &JAVA_KARA),
+            Source::Machine(xml) => Findings {
+                fault: file::read(xml).err().map(Fault::without_line),
                 warning: None,
             },
         }
@@ -214,7 +208,7 @@ impl Programmable for KaraProgram {
         Some(Listing {
             source: source(world.resource()),
             dialect: &JAVA_KARA,
-            is_diagram: is_automaton(source(world.resource())),
+
             translations: translations(world.resource()),
             line: debugger::shown(world).map_or(0, Running::line),
             task: has_task(world)

@@ -5,6 +5,7 @@ pub mod pictures;
 pub mod table;
 
 use crate::sim::{Ending, Listing, Outcome, Tone};
+use crate::text::Text;
 use crate::view::prose::Prose;
 use crate::view::theme::Theme;
 use crate::view::{Style, code};
@@ -13,7 +14,9 @@ use crate::worlds::kara::rules::automaton::{Automaton, file};
 use crate::worlds::kara::rules::runner::Runner;
 use bevy::prelude::World;
 use diagram::Diagram;
+use egui::cache::{ComputerMut, FrameCache};
 use egui::{Color32, Painter, Rect, Vec2};
+use std::sync::Arc;
 use table::Table;
 
 /// Where the machine is.
@@ -50,10 +53,32 @@ impl Lit {
     }
 }
 
+#[derive(Default)]
+struct Reader;
+
+type Parsed = Result<Arc<Automaton>, Text>;
+
+impl ComputerMut<&str, Parsed> for Reader {
+    fn compute(&mut self, xml: &str) -> Parsed {
+        file::read(xml).map(Arc::new)
+    }
+}
+
+/// A machine is read once, for as long as it stays on the screen.
+pub(crate) fn parsed(context: &egui::Context, xml: &str) -> Parsed {
+    context.memory_mut(|memory| {
+        memory
+            .caches
+            .cache::<FrameCache<Parsed, Reader>>()
+            .get(xml)
+            .clone()
+    })
+}
+
 /// For films and presentations: the diagram, and beside or below it the running state's table.
 pub(super) fn paint(painter: &Painter, page: Rect, world: &World, listing: &Listing, style: Style) {
     let page = page.shrink(10.0);
-    let automaton = match file::read(&listing.source_in(style.language)) {
+    let automaton = match parsed(painter.ctx(), &listing.source_in(style.language)) {
         Ok(automaton) => automaton,
         Err(problem) => {
             Prose::plain(

@@ -1,6 +1,7 @@
 //! A state machine as the original's XML, which is also how the parameter `source` holds it.
 
 use super::{Automaton, Case, MAX_COMMANDS, MAX_ROWS, MAX_STATES, Row, State};
+use crate::code::source::Source;
 use crate::text::{Phrase, Text, text};
 use crate::worlds::kara::rules::kara_action::KaraAction;
 use crate::worlds::kara::rules::sensors::Sensor;
@@ -113,13 +114,8 @@ struct XmlSensorDefinition {
     description: String,
 }
 
-/// By how it begins, so that it also holds for a damaged one.
-pub(crate) fn is_automaton(source: &str) -> bool {
-    source.trim_start().starts_with('<') && source.contains("<XmlStateMachine")
-}
-
 pub(crate) fn read(xml: &str) -> Result<Automaton, Text> {
-    if !is_automaton(xml) {
+    if !Source::of(xml).is_diagram() {
         return Err(text!(
             "this is not a state machine of Kara: it has to begin with <XmlStateMachines>",
             "das ist kein Kara-Automat: Er muss mit <XmlStateMachines> beginnen"

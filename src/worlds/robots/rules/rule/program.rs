@@ -5,6 +5,7 @@ use super::brain::{Brain, Turn};
 use super::dialect::{self, RULE};
 use super::{Round, RuleState, outside};
 use crate::code::java::Dialect;
+use crate::code::source::Source;
 use crate::jobs::JobControl;
 use crate::sim::debugger::Debugger;
 use crate::sim::{
@@ -85,11 +86,11 @@ impl Programmable for RuleProgram {
     fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>> {
         let params = world.resource::<Params>();
         Some(Listing {
-            source: java_source(world)?,
+            source: Source::Java(java_source(world)?),
             dialect: &RULE,
             line: debugger::shown(world).map_or(0, Running::line),
             task: Some(params.choice::<FieldTask>(&TASK).words()),
-            is_diagram: false,
+
             translations: translations(params),
         })
     }
