@@ -19,9 +19,9 @@ pub(crate) trait Storable:
     const WAITS_FOR_EXIT: bool = false;
 
     /// Whether the user is told if its file is damaged. Mere settings go back to their defaults.
- const HOLDS_WORK: bool = false;
+    const HOLDS_WORK: bool = false;
 
- /// Checks or completes what has been read from `file`.
+    /// Checks or completes what has been read from `file`.
     fn checked(self, _file: &Value) -> Result<Self, Text> {
         Ok(self)
     }

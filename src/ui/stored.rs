@@ -22,10 +22,12 @@ impl StoredAppExt for App {
         let mut stored = Stored::<T>::at(path);
         let value = stored.load().unwrap_or_else(|problem| {
             if T::HOLDS_WORK {
- let notice = Notice::refusal(problem).lasting();
-            self.add_systems(Startup, move |mut notices: MessageWriter<Notice>| _ = notices.write(notice.clone()));
- }
-T::default()
+                let notice = Notice::refusal(problem).lasting();
+                self.add_systems(Startup, move |mut notices: MessageWriter<Notice>| {
+                    _ = notices.write(notice.clone())
+                });
+            }
+            T::default()
         });
         let systems = (
             read_again::<T>.run_if(on_message::<DataFetched>),

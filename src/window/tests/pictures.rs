@@ -99,8 +99,7 @@ fn each_page_of_the_gallery_looks_as_its_reference() {
     let mut album = Album::default();
     on_a_laptop("kara", 0, |window| {
         // Not the scenes, whose cards show as much of a run as the computer has played in two seconds.
- for (name, page) in [
-            
+        for (name, page) in [
             ("class", "Mark a class"),
             ("tournament", "Tournament"),
             ("exercises", "Exercises"),

@@ -11,6 +11,7 @@ use crate::ui::command::UiCommand;
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;
 use crate::worlds::ants::rules::external_bots::discovery::USUAL_PORT;
+use crate::worlds::ants::tournament::settings::TournamentSettings;
 use bevy::prelude::State;
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
@@ -200,8 +201,8 @@ fn a_listed_bot_with_a_folder_of_its_own_keeps_its_other_files() {
     let list = serde_json::json!({ "version": 1, "players": players });
     std::fs::write(folder.join("bots.json"), list.to_string()).unwrap();
     let mut window = Window::open("kara", home.path());
- let list = serde_json::to_string_pretty(window.app().resource::<TournamentSettings>()).unwrap();
-assert!(
+    let list = serde_json::to_string_pretty(window.app().resource::<TournamentSettings>()).unwrap();
+    assert!(
         list.contains("Anna\"\n") && list.matches("main.py").count() == 1,
         "{list}"
     );

@@ -306,12 +306,8 @@ fn german_has_its_own_numbers_plurals_and_measures() {
         for label in ["Untersuchen", "Messreihe starten"] {
             window.click(label);
         }
-        assert!(
-            window.shows("Punkte insgesamt")
-                
-                && !window.shows("_score")
-        );
-        });
+        assert!(window.shows("Punkte insgesamt") && !window.shows("_score"));
+    });
     let scene = [("strategy", &"classic" as &dyn ToString), ("robots", &4)];
     let one_home = (0..50).find_map(|seed| {
         let mut world = world_of(spec(&ROBOT_WORLD, seed, &scene));

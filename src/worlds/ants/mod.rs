@@ -10,7 +10,7 @@ pub mod places;
 pub mod rules;
 
 mod territory_table;
-mod tournament;
+pub mod tournament;
 
 use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};

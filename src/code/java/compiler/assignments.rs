@@ -42,7 +42,7 @@ impl<'a> Compiler<'a> {
             None => self.push_int(1),
         };
         let result = self.operate(node, symbol, of.clone().into(), operand)?.of;
-        match self.unboxed(&of).map(Type::Primitive) {
+        match self.symbols.unboxed(&of).map(Type::Primitive) {
             Some(plain)
                 if result.primitive().is_some()
                     && (right.is_none() || of == plain || result == plain) =>
@@ -50,12 +50,12 @@ impl<'a> Compiler<'a> {
                 self.convert(&result, &plain, 0);
                 self.convert(&plain, &of, 0);
             }
-            None if result == TEXT && right.is_some() && self.is_subtype(&TEXT, &of) => {}
+            None if result == TEXT && right.is_some() && self.symbols.is_subtype(&TEXT, &of) => {}
             _ => {
                 return Err(node.fault(text!(
                     "The result does not fit a variable of type `{}`.",
                     "Das Ergebnis passt nicht in eine Variable vom Typ `{}`.",
-                    self.name_of(&of)
+                    self.symbols.name_of(&of)
                 )));
             }
         }

@@ -1,10 +1,9 @@
 //! Expressions with several results: `? :`, and what it shares with `switch`.
 
-use super::types::{BOOLEAN, INT, Type, Typed};
+use super::types::{BOOLEAN, Type, Typed};
 use super::{Checked, Compiler};
 use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
-use crate::code::java::value::Primitive;
 use crate::text::text;
 
 impl<'a> Compiler<'a> {
@@ -33,7 +32,7 @@ impl<'a> Compiler<'a> {
         expected: Option<&Type>,
     ) -> Checked<Type> {
         let types: Vec<&Typed> = results.iter().map(|(_, typed)| typed).collect();
-        let of = self.shared_type(&types, expected).ok_or_else(|| {
+        let of = self.symbols.shared_type(&types, expected).ok_or_else(|| {
             node.fault(text!(
                 "Each branch has to give a value here.",
                 "Hier muss jeder Zweig einen Wert liefern."
@@ -51,56 +50,5 @@ impl<'a> Compiler<'a> {
             ends.push(self.emit(Op::Jump(0)));
         }
         self.land_all(ends);
-    }
-
-    fn shared_type(&self, results: &[&Typed], expected: Option<&Type>) -> Option<Type> {
-        let first = &results.first()?.of;
-        if results.iter().any(|typed| typed.of == Type::Void) {
-            return None;
-        }
-        if results.iter().all(|typed| typed.of == *first) {
-            return Some(first.clone());
-        }
-        let plain: Option<Vec<Primitive>> = results
-            .iter()
-            .map(|typed| self.unboxed(&typed.of))
-            .collect();
-        if let Some(plain) = plain.filter(|plain| {
-            plain
-                .iter()
-                .all(|of| of.is_number() == plain[0].is_number())
-        }) {
-            let takes_all = |of: &Type| {
-                results.iter().all(|typed| {
-                    (typed.of == INT && self.fits(typed, of)) || self.is_convertible(&typed.of, of)
-                })
-            };
-            return Some(
-                plain
-                    .iter()
-                    .copied()
-                    .map(Type::Primitive)
-                    .filter(takes_all)
-                    .min_by_key(Type::primitive)
-                    .unwrap_or(INT),
-            );
-        }
-        let suits = |expected: &&Type| {
-            expected.class().is_some()
-                && results
-                    .iter()
-                    .all(|typed| self.is_convertible(&typed.of, expected))
-        };
-        let common = results.iter().fold(Type::Null, |common, typed| {
-            self.common_ancestor(&common, &typed.of.boxed())
-        });
-
-        Some(
-            expected
-                .filter(suits)
-                .filter(|expected| !self.is_subtype(&common, expected))
-                .cloned()
-                .unwrap_or(common),
-        )
     }
 }

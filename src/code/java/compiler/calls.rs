@@ -1,10 +1,10 @@
 //! Calls of methods.
 
-use super::inference::Inference;
 use super::members::MAX_ARGUMENTS;
 use super::model::{Access, Body, CONSTRUCTOR, MethodId};
 use super::names::{Place, Referent};
-use super::overloads::{Argument, Candidate, Choice};
+use super::symbols::inference::Inference;
+use super::symbols::overloads::{Argument, Candidate, Choice};
 use super::types::Type;
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
@@ -48,8 +48,8 @@ impl<'a> Compiler<'a> {
         if matches!(receiver, Receiver::Object) {
             // An interface's static methods are called by its name alone.
             candidates.retain(|candidate| {
-                let method = &self.methods[candidate.method];
-                !(method.is_static && self.is_interface(method.owner))
+                let method = &self.symbols.methods[candidate.method];
+                !(method.is_static && self.symbols.is_interface(method.owner))
             });
         }
         if candidates.is_empty() {
@@ -103,7 +103,8 @@ impl<'a> Compiler<'a> {
             Referent::Class(class) if call.of_kind("super").is_some() => {
                 self.load_enclosing(object, self.context.class)?;
                 (
-                    self.as_ancestor(&self.own_type(self.context.class), class)
+                    self.symbols
+                        .as_ancestor(&self.symbols.own_type(self.context.class), class)
                         .ok_or_else(|| call.unsupported())?,
                     Receiver::Exact,
                 )
@@ -125,7 +126,7 @@ impl<'a> Compiler<'a> {
         let mut found = self.context.class;
         for host in self.hosts()? {
             if !self
-                .candidates(&self.own_type(host), written.text())?
+                .candidates(&self.symbols.own_type(host), written.text())?
                 .is_empty()
             {
                 self.check_host(written, host)?;
@@ -133,7 +134,7 @@ impl<'a> Compiler<'a> {
                 break;
             }
         }
-        Ok((self.own_type(found), Receiver::Enclosing(found)))
+        Ok((self.symbols.own_type(found), Receiver::Enclosing(found)))
     }
 
     /// A null holds the place of a function.
@@ -146,7 +147,8 @@ impl<'a> Compiler<'a> {
             return Err(excess.unsupported());
         }
         let mut of_this_count = call.candidates.iter().filter(|candidate| {
-            candidate.parameters.len() == nodes.len() && !self.methods[candidate.method].is_variadic
+            candidate.parameters.len() == nodes.len()
+                && !self.symbols.methods[candidate.method].is_variadic
         });
         let only = of_this_count
             .next()
@@ -162,9 +164,13 @@ impl<'a> Compiler<'a> {
             let expected = only.map(|only| inference.applied(&only.parameters[index]));
             let of = self.expression_for(*node, expected.as_ref())?.of;
             if let Some(only) = only {
-                self.infer(&mut inference, &only.parameters[index], &of);
+                self.symbols
+                    .infer(&mut inference, &only.parameters[index], &of);
                 // The library leaves most wildcards out.
-                if !self.is_library(self.methods[only.method].owner) {
+                if !self
+                    .symbols
+                    .is_library(self.symbols.methods[only.method].owner)
+                {
                     self.check_invariance(*node, &of, &only.parameters[index])?;
                 }
             }
@@ -183,7 +189,7 @@ impl<'a> Compiler<'a> {
     ) -> Checked<Type> {
         let candidates = self.candidates(of, name)?;
         if candidates.is_empty() {
-            return Err(written.fault(self.lacks_method(&self.name_of(of), of, name)));
+            return Err(written.fault(self.lacks_method(&self.symbols.name_of(of), of, name)));
         }
         let arguments: Vec<Argument> = arguments.iter().cloned().map(Argument::Value).collect();
         self.finish_call(
@@ -212,7 +218,7 @@ impl<'a> Compiler<'a> {
         let choice = self.choose(written, &candidates, arguments)?;
         let result = self.pass_arguments(written, &choice, arguments, expected)?;
         let id = choice.candidate.method;
-        let method = self.methods[id].clone();
+        let method = self.symbols.methods[id].clone();
         self.check_access(written, method.owner, method.access)?;
         for thrown in &method.throws {
             self.note_thrown(written, thrown)?;
@@ -241,8 +247,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn invoke(&mut self, written: Node, id: MethodId, is_exact: bool) -> Checked<()> {
-        let method = &self.methods[id];
+        let method = &self.symbols.methods[id];
         let is_final = self
+            .symbols
             .class(method.owner)
             .node
             .is_some_and(|node| node.line() == 0 && node.has_modifier("final"));
@@ -292,26 +299,29 @@ impl<'a> Compiler<'a> {
         for (index, argument) in arguments.iter().enumerate() {
             if let Argument::Value(of) = argument {
                 let wanted = choice.parameter(index);
-                self.infer(&mut inference, &wanted, of);
+                self.symbols.infer(&mut inference, &wanted, of);
                 self.check_type_arguments(written, of, &wanted)?;
                 self.convert(of, &wanted, depth(index));
             }
         }
         if let Some(expected) = expected.filter(|_| result.class().is_some()) {
-            self.expose_misfits(&mut inference, result, expected);
-            self.infer_from_expected(&mut inference, result, expected);
+            self.symbols
+                .expose_misfits(&mut inference, result, expected);
+            self.symbols
+                .infer_from_expected(&mut inference, result, expected);
         }
         for (index, argument) in arguments.iter().enumerate() {
             if let Argument::Function(node) = argument {
                 let wanted = choice.parameter(index);
                 let of = self.function_value(*node, Some(&inference.applied(&wanted)))?;
-                self.infer(&mut inference, &wanted, &of);
+                self.symbols.infer(&mut inference, &wanted, &of);
                 self.emit_all([Op::Swap(depth(index) + 1), Op::Pop]);
             }
         }
         self.check_bounds(written, &inference)?;
         if let Some(expected) = expected {
-            self.infer_from_expected(&mut inference, result, expected);
+            self.symbols
+                .infer_from_expected(&mut inference, result, expected);
         }
         if let Some(last) = parameters.last().filter(|_| choice.packs) {
             let class = self.runtime_class(&inference.applied(last));
@@ -324,7 +334,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn lacks_method(&self, owner: &str, of: &Type, name: &str) -> crate::text::Text {
-        let known = self.member_names(of);
+        let known = self.symbols.member_names(of);
         match known.contains(&(name, false)) {
             true => text!(
                 "`{name}` is no method, so it takes no brackets.",
@@ -349,8 +359,12 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .any(|member| member.name == name)
         };
-        let is_own = !self.is_library(self.program_class)
-            && self.own_methods(self.program_class, name).next().is_some();
+        let is_own = !self.symbols.is_library(self.program_class)
+            && self
+                .symbols
+                .own_methods(self.program_class, name)
+                .next()
+                .is_some();
         written.fault(match call.child("object") {
             Some(object) if is_own && self.dialect.has_object(object.text()) => text!(
                 "`{name}` is your own method. Call it without `{}.` in front.",
@@ -361,7 +375,7 @@ impl<'a> Compiler<'a> {
                 self.lacks_method(object.text(), of, name)
             }
             Some(object) if object.kind() == "this" => self.lacks_method("this", of, name),
-            Some(_) => self.lacks_method(&self.name_of(of), of, name),
+            Some(_) => self.lacks_method(&self.symbols.name_of(of), of, name),
             None if let Some(object) = self
                 .dialect
                 .objects
@@ -380,7 +394,10 @@ impl<'a> Compiler<'a> {
                     "Es gibt keine Methode `{name}`."
                 ),
                 name,
-                self.member_names(of).into_iter().map(|(name, _)| name),
+                self.symbols
+                    .member_names(of)
+                    .into_iter()
+                    .map(|(name, _)| name),
             ),
         })
     }

@@ -38,11 +38,6 @@ pub fn members_of<'a>(body: Node<'a>) -> Vec<Node<'a>> {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn add_class(&mut self, class: Class<'a>) -> ClassId {
-        self.classes.push(class);
-        self.classes.len() as ClassId - 1
-    }
-
     pub(super) fn declare_library(&mut self) -> Checked<()> {
         let mut classes: Vec<_> = self.dialect.library().classes().collect();
         classes.sort_by_key(|class| {
@@ -53,8 +48,8 @@ impl<'a> Compiler<'a> {
         });
         for class in &classes {
             let id = self.name_class(class.node, None)?;
-            self.class_mut(id).package = Some(class.package);
-            self.library.insert(class.name, id);
+            self.symbols.class_mut(id).package = Some(class.package);
+            self.symbols.library.insert(class.name, id);
         }
         for class in 0..classes.len() as ClassId {
             self.name_nested(class)?;
@@ -74,20 +69,21 @@ impl<'a> Compiler<'a> {
             kind,
             node: Some(node),
             members: members_of(node.part("body")?),
-            package: outer.and_then(|outer| self.class(outer).package),
+            package: outer.and_then(|outer| self.symbols.class(outer).package),
             is_abstract: kind == ClassKind::Interface || node.has_modifier("abstract"),
             outer,
             is_inner: kind == ClassKind::Class
                 && !node.has_modifier("static")
-                && outer.is_some_and(|outer| !self.is_interface(outer)),
+                && outer.is_some_and(|outer| !self.symbols.is_interface(outer)),
             variables: self.declare_variables(node)?,
             ..Class::default()
         };
-        Ok(self.add_class(class))
+        Ok(self.symbols.add_class(class))
     }
 
     pub(super) fn name_nested(&mut self, outer: ClassId) -> Checked<()> {
         for node in self
+            .symbols
             .class(outer)
             .members
             .clone()
@@ -95,7 +91,7 @@ impl<'a> Compiler<'a> {
             .filter(|member| kind_of(member).is_some())
         {
             let nested = self.name_class(node, Some(outer))?;
-            self.class_mut(outer).nested.push(nested);
+            self.symbols.class_mut(outer).nested.push(nested);
             self.name_nested(nested)?;
         }
         Ok(())
@@ -103,26 +99,28 @@ impl<'a> Compiler<'a> {
 
     /// Finds the ancestors of all classes from `first` on.
     pub(super) fn relate_classes(&mut self, first: ClassId) -> Checked<()> {
-        for class in first..self.classes.len() as ClassId {
+        for class in first..self.symbols.classes.len() as ClassId {
             self.relate(class, 0)?;
         }
         Ok(())
     }
 
     fn relate(&mut self, class: ClassId, depth: usize) -> Checked<()> {
-        if !self.class(class).ancestors.is_empty() {
+        if !self.symbols.class(class).ancestors.is_empty() {
             return Ok(());
         }
-        if self.class(class).supertypes.is_empty() && class != OBJECT {
-            self.class_mut(class).supertypes = self.within(self.context_of(class), |compiler| {
-                compiler.written_supertypes(class)
-            })?;
+        if self.symbols.class(class).supertypes.is_empty() && class != OBJECT {
+            self.symbols.class_mut(class).supertypes = self
+                .within(self.context_of(class), |compiler| {
+                    compiler.written_supertypes(class)
+                })?;
         }
-        let mut ancestors = vec![self.own_type(class)];
-        for supertype in self.class(class).supertypes.clone() {
+        let mut ancestors = vec![self.symbols.own_type(class)];
+        for supertype in self.symbols.class(class).supertypes.clone() {
             let parent = supertype.class().unwrap_or(OBJECT);
-            if let Some(node) = self.class(class).node.filter(|_| {
-                depth.max(ancestors.len() + self.class(parent).ancestors.len()) > MAX_ANCESTORS
+            if let Some(node) = self.symbols.class(class).node.filter(|_| {
+                depth.max(ancestors.len() + self.symbols.class(parent).ancestors.len())
+                    > MAX_ANCESTORS
             }) {
                 return Err(node.part("name")?.fault(text!(
                     "This class inherits from itself, or from too many others.",
@@ -130,34 +128,36 @@ impl<'a> Compiler<'a> {
                 )));
             }
             self.relate(parent, depth + 1)?;
-            for ancestor in self.ancestors(parent) {
+            for ancestor in self.symbols.ancestors(parent) {
                 if ancestors
                     .iter()
                     .all(|known| known.class() != Some(ancestor))
                 {
-                    ancestors.extend(self.as_ancestor(&supertype, ancestor));
+                    ancestors.extend(self.symbols.as_ancestor(&supertype, ancestor));
                 }
             }
         }
         let rank = |of: &Type| {
             of.class()
-                .filter(|class| self.is_interface(*class))
-                .map(|class| std::cmp::Reverse(self.class(class).ancestors.len()))
+                .filter(|class| self.symbols.is_interface(*class))
+                .map(|class| std::cmp::Reverse(self.symbols.class(class).ancestors.len()))
         };
         ancestors[1..].sort_by_key(rank);
         self.work += ancestors.len().pow(2);
-        self.class_mut(class).ancestors = ancestors;
+        self.symbols.class_mut(class).ancestors = ancestors;
         Ok(())
     }
 
     fn written_supertypes(&mut self, class: ClassId) -> Checked<Vec<Type>> {
-        let Some(node) = self.class(class).node else {
+        let Some(node) = self.symbols.class(class).node else {
             return Ok(vec![ANY_OBJECT]);
         };
-        self.bound_variables(node, &self.class(class).variables.clone())?;
-        let superclass = match (self.class(class).kind, node.child("superclass")) {
-            (ClassKind::Enum, _) => Type::Class(self.library["Enum"], vec![Type::raw(class)]),
-            (ClassKind::Record, _) => self.library_type("Record"),
+        self.bound_variables(node, &self.symbols.class(class).variables.clone())?;
+        let superclass = match (self.symbols.class(class).kind, node.child("superclass")) {
+            (ClassKind::Enum, _) => {
+                Type::Class(self.symbols.library["Enum"], vec![Type::raw(class)])
+            }
+            (ClassKind::Record, _) => self.symbols.library_type("Record"),
             (_, Some(written)) => self.written_superclass(written.first()?)?,
             (_, None) => ANY_OBJECT,
         };
@@ -171,7 +171,11 @@ impl<'a> Compiler<'a> {
             .flat_map(|list| list.children())
         {
             match self.resolve(written, None) {
-                Ok(of) if of.class().is_some_and(|class| self.is_interface(class)) => {
+                Ok(of)
+                    if of
+                        .class()
+                        .is_some_and(|class| self.symbols.is_interface(class)) =>
+                {
                     supertypes.push(of)
                 }
                 other => {
@@ -194,8 +198,11 @@ impl<'a> Compiler<'a> {
             }
             other => other?,
         };
-        self.check_extensible(written, &of)?;
-        if of.class().is_some_and(|class| self.is_interface(class)) {
+        self.symbols.check_extensible(written, &of)?;
+        if of
+            .class()
+            .is_some_and(|class| self.symbols.is_interface(class))
+        {
             return Err(written.fault(text!(
                 "This is an interface. Write `implements`.",
                 "Das ist ein Interface. Schreibe `implements`."
@@ -206,7 +213,7 @@ impl<'a> Compiler<'a> {
 
     /// For a superclass that is in another file, or misspelt.
     fn unknown_base(&self, written: Node) -> crate::code::java::Fault {
-        let members = &self.class(self.context.class).members;
+        let members = &self.symbols.class(self.context.class).members;
         let entries = self.dialect.entries;
         let base = entries
             .iter()
@@ -224,32 +231,17 @@ impl<'a> Compiler<'a> {
         ))
     }
 
-    pub(super) fn check_extensible(&self, written: Node, of: &Type) -> Checked<()> {
-        let is_open = |class: &Class| {
-            matches!(class.kind, ClassKind::Class | ClassKind::Interface)
-                && !class.node.is_some_and(|node| node.has_modifier("final"))
-        };
-        match of.class().is_some_and(|class| is_open(self.class(class))) {
-            true => Ok(()),
-            false => Err(written.fault(text!(
-                "Nothing can inherit from `{}`.",
-                "Von `{}` kann nichts erben.",
-                self.name_of(of)
-            ))),
-        }
-    }
-
     /// A class that stands in a method, with copies of the variables that it mentions.
     pub(super) fn complete_local_class(&mut self, class: ClassId, body: Node<'a>) -> Checked<()> {
         let has_this = self.context.slot_of(super::context::THIS).is_some();
         let scope = self.context.scope.clone();
-        let local = self.class_mut(class);
+        let local = self.symbols.class_mut(class);
         local.scope = scope;
         local.is_inner &= has_this;
         let captures = matches!(local.kind, ClassKind::Class | ClassKind::Anonymous);
         self.name_nested(class)?;
         self.relate_classes(class)?;
-        let end = self.classes.len() as ClassId;
+        let end = self.symbols.classes.len() as ClassId;
         self.declare_members(class)?;
         if captures {
             for (_, local) in self.captured_by(body)? {
@@ -267,7 +259,7 @@ impl<'a> Compiler<'a> {
 
     /// The class that a value of this type has as the program runs.
     pub(super) fn runtime_class(&mut self, of: &Type) -> ClassId {
-        let of = self.erased(of);
+        let of = self.symbols.erased(of);
         let Type::Array(element) = &of else {
             return of.boxed().class().unwrap_or(OBJECT);
         };
@@ -278,8 +270,8 @@ impl<'a> Compiler<'a> {
             Some(of) => Element::Primitive(of),
             None => Element::Class(self.runtime_class(element)),
         };
-        let id = self.classes.len() as ClassId;
-        self.add_class(Class {
+        let id = self.symbols.classes.len() as ClassId;
+        self.symbols.add_class(Class {
             kind: ClassKind::Array(element),
             package: Some(""),
             ancestors: vec![Type::raw(id), ANY_OBJECT],

@@ -4,43 +4,17 @@ use super::context::Origin;
 use super::model::Finality;
 use super::types::{BOOLEAN, INT, TEXT, Type, Typed};
 use super::{Checked, Compiler};
-use crate::code::java::Fault;
 use crate::code::java::bytecode::{OBJECT, Op};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
 use crate::text::text;
 
 impl<'a> Compiler<'a> {
-    /// With boxing, as an argument may be.
-    pub(super) fn is_convertible(&self, of: &Type, wanted: &Type) -> bool {
-        match wanted {
-            _ if *of == Type::Unknown => *wanted != Type::Void,
-            Type::Primitive(wanted) => self.unboxed(of).is_some_and(|of| of.widens_to(*wanted)),
-            _ => self.is_subtype(&of.boxed(), wanted),
-        }
-    }
-
-    /// Whether Java assigns it without a cast, which it also does with a small constant that fits.
-    pub(super) fn fits(&self, typed: &Typed, wanted: &Type) -> bool {
-        let is_small = |of: &Primitive| of.is_number() && *of <= Primitive::Int;
-        let narrowed = self
-            .unboxed(wanted)
-            .filter(|to| is_small(to) && (*to < Primitive::Int || wanted.primitive().is_some()));
-        let narrowed = typed
-            .of
-            .primitive()
-            .filter(is_small)
-            .and(narrowed)
-            .zip(typed.constant.as_ref());
-        self.is_convertible(&typed.of, wanted)
-            || narrowed.is_some_and(|(to, value)| value.converted(to) == *value)
-    }
-
     /// Converts the value at `depth` on the stack, if the two types are held differently.
     pub(super) fn convert(&mut self, from: &Type, to: &Type, depth: u8) {
         match (from.primitive(), to.primitive()) {
             (Some(from), None) => {
-                let of = self.unboxed(to).unwrap_or(from);
+                let of = self.symbols.unboxed(to).unwrap_or(from);
                 self.emit(Op::Box(of, depth));
             }
             (held, Some(to)) => {
@@ -48,6 +22,7 @@ impl<'a> Compiler<'a> {
                     self.emit(Op::Unbox(depth));
                 }
                 let is_held_alike = self
+                    .symbols
                     .unboxed(from)
                     .is_some_and(|from| from == to || (to == Primitive::Int && from < to));
                 if !is_held_alike {
@@ -75,8 +50,8 @@ impl<'a> Compiler<'a> {
 
     /// Converts the top of the stack.
     pub(super) fn assign(&mut self, node: Node, typed: Typed, wanted: &Type) -> Checked<Typed> {
-        if !self.fits(&typed, wanted) {
-            return Err(self.misfit(node, &typed.of, wanted));
+        if !self.symbols.fits(&typed, wanted) {
+            return Err(self.symbols.misfit(node, &typed.of, wanted));
         }
         self.check_type_arguments(node, &typed.of, wanted)?;
         self.check_invariance(node, &typed.of, wanted)?;
@@ -86,7 +61,7 @@ impl<'a> Compiler<'a> {
         if may_be_generic
             && typed.constant.is_none()
             && wanted.is_reference()
-            && !self.is_library(self.context.class)
+            && !self.symbols.is_library(self.context.class)
         {
             let class = self.runtime_class(wanted);
             self.emit_all((class != OBJECT).then_some(Op::Cast(class)));
@@ -102,39 +77,12 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn misfit(&self, node: Node, of: &Type, wanted: &Type) -> Fault {
-        let is_number = |of: &Type| of.primitive().is_some_and(Primitive::is_number);
-        let needed = self.name_of(wanted);
-        let found = self.name_of(of);
-        let words = text!(
-            "Here `{needed}` is needed, but this is `{found}`.",
-            "Hier wird `{needed}` gebraucht, das ist aber `{found}`."
-        );
-        node.fault(match () {
-            () if is_number(of) && is_number(wanted) => words.join(
-                " ",
-                text!(
-                    "Write `({needed})` before it to cut it down.",
-                    "Schreibe `({needed})` davor, um es zu kürzen."
-                ),
-            ),
-            () if *wanted == BOOLEAN && node.text().contains(" = ") => words.join(
-                " ",
-                text!(
-                    "To compare, write `==`.",
-                    "Zum Vergleichen schreibt man `==`."
-                ),
-            ),
-            () => words,
-        })
-    }
-
     /// Puts the value at `depth` into words, as `+` does.
     pub(super) fn stringify(&mut self, node: Node, of: &Type, depth: u8) -> Checked<()> {
         if *of == Type::Void {
             return Err(node.fault(text!("This gives no value.", "Das liefert keinen Wert.")));
         }
-        if *of != TEXT && self.unboxed(of).is_none() {
+        if *of != TEXT && self.symbols.unboxed(of).is_none() {
             let value_of = self.value_of()?;
             self.emit_all([Op::Swap(depth), Op::Call(value_of), Op::Swap(depth)]);
         }
@@ -153,19 +101,20 @@ impl<'a> Compiler<'a> {
         let is_between_numbers = [of, &to]
             .iter()
             .all(|of| of.primitive().is_some_and(Primitive::is_number));
-        let checked =
-            if is_between_numbers || (self.is_convertible(of, &to) && *of != Type::Unknown) {
-                None
-            } else if of.is_reference() && self.may_overlap(of, &to.boxed()) {
-                Some(self.runtime_class(&to))
-            } else {
-                return Err(node.fault(text!(
-                    "`{}` cannot be cast to `{}`.",
-                    "`{}` lässt sich nicht in `{}` umwandeln.",
-                    self.name_of(of),
-                    self.name_of(&to)
-                )));
-            };
+        let checked = if is_between_numbers
+            || (self.symbols.is_convertible(of, &to) && *of != Type::Unknown)
+        {
+            None
+        } else if of.is_reference() && self.symbols.may_overlap(of, &to.boxed()) {
+            Some(self.runtime_class(&to))
+        } else {
+            return Err(node.fault(text!(
+                "`{}` cannot be cast to `{}`.",
+                "`{}` lässt sich nicht in `{}` umwandeln.",
+                self.symbols.name_of(of),
+                self.symbols.name_of(&to)
+            )));
+        };
         self.emit_all(checked.filter(|class| *class != OBJECT).map(Op::Cast));
         self.convert(of, &to, 0);
         Ok(self.folded(
@@ -181,12 +130,12 @@ impl<'a> Compiler<'a> {
         let of = self.expression(node.part("left")?)?.of;
         let written = node.part("right")?;
         let wanted = self.resolve(written, None)?;
-        if !wanted.is_reference() || !self.may_overlap(&of, &wanted) {
+        if !wanted.is_reference() || !self.symbols.may_overlap(&of, &wanted) {
             return Err(node.fault(text!(
                 "A `{}` can never be a `{}`.",
                 "Ein `{}` kann nie ein `{}` sein.",
-                self.name_of(&of),
-                self.name_of(&wanted)
+                self.symbols.name_of(&of),
+                self.symbols.name_of(&wanted)
             )));
         }
         self.check_testable(written, &of, &wanted)?;
@@ -206,7 +155,12 @@ impl<'a> Compiler<'a> {
         self.push_int(class as i32);
 
         Ok(self
-            .call_named(node, &self.library_type("Class"), "$numbered", &[INT])?
+            .call_named(
+                node,
+                &self.symbols.library_type("Class"),
+                "$numbered",
+                &[INT],
+            )?
             .into())
     }
 }

@@ -3,6 +3,7 @@
 use super::calls::{Call, Receiver};
 use super::classes::members_of;
 use super::model::{CONSTRUCTOR, Class, ClassKind, Finality, Storage};
+use super::symbols::inference::is_diamond;
 use super::types::{ANY_OBJECT, INT, TEXT, Type, Typed};
 use super::{Checked, Compiler};
 use crate::code::java::bytecode::{ClassId, Op};
@@ -28,7 +29,7 @@ impl<'a> Compiler<'a> {
             Some(class) => Type::raw(class),
             None => self.resolve(written, None)?,
         };
-        if of == TEXT || (of.is_reference() && self.unboxed(&of).is_some()) {
+        if of == TEXT || (of.is_reference() && self.symbols.unboxed(&of).is_some()) {
             let call = Call {
                 written,
                 receiver: Receiver::Class(of.clone()),
@@ -39,13 +40,16 @@ impl<'a> Compiler<'a> {
             return self.finish_call(call, &arguments);
         }
         let Some(body) = node.of_kind("class_body") else {
-            let class = self.instantiable(written, &of)?;
+            let class = self.symbols.instantiable(written, &of)?;
             self.allocate_within(written, class, outer.is_some())?;
             return self.set_up(written, class, &of, &arguments, expected);
         };
-        self.check_extensible(written, &of)?;
-        let of = self.completed(&of, expected);
-        let supertypes = if of.class().is_some_and(|class| self.is_interface(class)) {
+        self.symbols.check_extensible(written, &of)?;
+        let of = self.symbols.completed(&of, expected);
+        let supertypes = if of
+            .class()
+            .is_some_and(|class| self.symbols.is_interface(class))
+        {
             vec![ANY_OBJECT, of]
         } else {
             vec![of]
@@ -57,29 +61,6 @@ impl<'a> Compiler<'a> {
         Ok(Type::raw(class))
     }
 
-    pub(super) fn instantiable(&self, written: Node, of: &Type) -> Checked<ClassId> {
-        let is_concrete = |class: &ClassId| {
-            !self.class(*class).is_abstract && self.class(*class).kind != ClassKind::Enum
-        };
-        of.class().filter(is_concrete).ok_or_else(|| {
-            written.fault(text!(
-                "`new` needs a class that is not abstract, and `{}` is none.",
-                "`new` braucht eine Klasse, die nicht abstrakt ist, und `{}` ist keine.",
-                self.name_of(of)
-            ))
-        })
-    }
-
-    /// Fills in a `< >`.
-    fn completed(&self, of: &Type, expected: Option<&Type>) -> Type {
-        let Some((class, expected)) = of.class().zip(expected).filter(|_| is_diamond(of)) else {
-            return of.clone();
-        };
-        let mut inference = super::inference::Inference::of(&self.class(class).variables);
-        self.infer_from_expected(&mut inference, &self.own_type(class), expected);
-        inference.applied(&self.own_type(class))
-    }
-
     pub(super) fn anonymous_class(
         &mut self,
         node: Node<'a>,
@@ -87,11 +68,11 @@ impl<'a> Compiler<'a> {
         supertypes: Vec<Type>,
     ) -> Checked<ClassId> {
         let outer = self.context.class;
-        let class = self.add_class(Class {
+        let class = self.symbols.add_class(Class {
             kind: ClassKind::Anonymous,
             node: Some(node),
             members: members_of(body),
-            package: self.class(outer).package,
+            package: self.symbols.class(outer).package,
             outer: Some(outer),
             is_inner: true,
             supertypes,
@@ -116,9 +97,14 @@ impl<'a> Compiler<'a> {
         self.note_instantiated(class)?;
         self.initialise_other(class);
         self.emit(Op::New(class));
-        for owner in self.ancestors(class) {
-            if let Some((slot, outer)) = self.class(owner).outer_slot.zip(self.class(owner).outer) {
-                if has_outer && self.class(owner).kind != ClassKind::Anonymous {
+        for owner in self.symbols.ancestors(class) {
+            if let Some((slot, outer)) = self
+                .symbols
+                .class(owner)
+                .outer_slot
+                .zip(self.symbols.class(owner).outer)
+            {
+                if has_outer && self.symbols.class(owner).kind != ClassKind::Anonymous {
                     self.emit_all([Op::Tuck(1), Op::Swap(1)]);
                     has_outer = false;
                 } else {
@@ -127,7 +113,7 @@ impl<'a> Compiler<'a> {
                 }
                 self.emit_all([Op::StoreField(slot), Op::Pop]);
             }
-            for field in self.class(owner).fields.clone() {
+            for field in self.symbols.class(owner).fields.clone() {
                 let (Finality::Captured, Storage::Field(slot)) = (field.finality, field.storage)
                 else {
                     continue;
@@ -147,10 +133,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn load_outer(&mut self, written: Node, inner: ClassId, outer: ClassId) -> Checked<()> {
-        if self.try_load_enclosing(|compiler, class| compiler.is_subclass(class, outer)) {
+        if self.try_load_enclosing(|compiler, class| compiler.symbols.is_subclass(class, outer)) {
             return Ok(());
         }
-        let [inner, outer] = [inner, outer].map(|class| self.class(class).name);
+        let [inner, outer] = [inner, outer].map(|class| self.symbols.class(class).name);
         Err(written.fault(text!(
             "A `{inner}` needs a `{outer}` to belong to, and there is none here. Make the class `static`.",
             "Ein `{inner}` braucht ein `{outer}`, zu dem es gehört, und hier ist keines. Mach die Klasse `static`."
@@ -169,7 +155,7 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Copy(1));
         let made = self.construct(written, of, arguments, expected)?;
         self.emit(Op::Pop);
-        if self.class(class).kind == ClassKind::Anonymous
+        if self.symbols.class(class).kind == ClassKind::Anonymous
             && let Some(initialiser) = self.instance_initialiser(class)
         {
             self.emit_all([Op::Copy(1), Op::Call(initialiser), Op::Pop]);
@@ -196,15 +182,16 @@ impl<'a> Compiler<'a> {
         of: &Type,
         expected: Option<&'b Type>,
     ) -> Checked<Call<'a, 'b>> {
-        let of = self.completed(of, expected);
+        let of = self.symbols.completed(of, expected);
         let open = of.class().filter(|_| is_diamond(&of));
-        let made = open.map_or(of, |class| self.own_type(class));
+        let made = open.map_or(of, |class| self.symbols.own_type(class));
         let mut candidates = self.candidates(&made, CONSTRUCTOR)?;
         for candidate in &mut candidates {
             candidate.result = made.clone();
-            candidate
-                .variables
-                .extend(open.iter().flat_map(|class| &self.class(*class).variables));
+            candidate.variables.extend(
+                open.iter()
+                    .flat_map(|class| &self.symbols.class(*class).variables),
+            );
         }
         Ok(Call {
             written,
@@ -243,8 +230,4 @@ impl<'a> Compiler<'a> {
         self.emit(Op::NewArray(class, sized.len() as u8));
         Ok(of.into())
     }
-}
-
-fn is_diamond(of: &Type) -> bool {
-    matches!(of, Type::Class(_, arguments) if arguments.contains(&Type::Unknown))
 }

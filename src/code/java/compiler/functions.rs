@@ -54,13 +54,13 @@ impl<'a> Compiler<'a> {
     pub(super) fn bind_this(&mut self) {
         self.bind(
             THIS,
-            self.own_type(self.context.class).into(),
+            self.symbols.own_type(self.context.class).into(),
             Finality::Fixed,
         );
     }
 
     fn method(&mut self, function: u32, id: MethodId) -> Checked<()> {
-        let method = self.methods[id].clone();
+        let method = self.symbols.methods[id].clone();
         let class = method.owner;
         let mut context = Context {
             result: Some(method.result.clone()).filter(|result| *result != Type::Void),
@@ -85,6 +85,7 @@ impl<'a> Compiler<'a> {
                     return compiler.begin_constructor(
                         class,
                         compiler
+                            .symbols
                             .class(class)
                             .node
                             .and_then(|node| node.child("name")),
@@ -108,9 +109,9 @@ impl<'a> Compiler<'a> {
 
     /// Calls it on the arguments on the stack.
     pub(super) fn native(&mut self, method: MethodId) {
-        let method = &self.methods[method];
+        let method = &self.symbols.methods[method];
         let count = method.parameters.len() as u8 + u8::from(!method.is_static);
-        let wanted = Some((self.class(method.owner).name, method.name));
+        let wanted = Some((self.symbols.class(method.owner).name, method.name));
         let native = natives::all()
             .chain(self.dialect.natives)
             .find(|(name, _)| name.split_once('.') == wanted)
@@ -149,7 +150,7 @@ impl<'a> Compiler<'a> {
         self.declare_parameters(node)?;
         definite_assignment::check(body)?;
         let mut statements = body.children();
-        if self.methods[id].name == CONSTRUCTOR {
+        if self.symbols.methods[id].name == CONSTRUCTOR {
             let is_explicit = statements
                 .first()
                 .is_some_and(|first| first.kind() == "explicit_constructor_invocation");
@@ -158,7 +159,7 @@ impl<'a> Compiler<'a> {
         }
         self.spend(body, body.text().len() / 4)?;
         if let (true, Some(result)) = (self.sequence(statements)?, &self.context.result) {
-            let result = self.name_of(result);
+            let result = self.symbols.name_of(result);
             return Err(name.fault(text!(
                 "`{}` can end without a `return` that gives its `{result}`.",
                 "`{}` kann enden, ohne mit `return` sein `{result}` zu liefern.",
@@ -179,13 +180,13 @@ impl<'a> Compiler<'a> {
             .and_then(|call| call.child("constructor"))
             .is_some_and(|word| word.kind() == "this");
         let target = if is_own {
-            Some(self.own_type(class))
+            Some(self.symbols.own_type(class))
         } else {
-            self.class(class).supertypes.first().cloned()
+            self.symbols.class(class).supertypes.first().cloned()
         };
         let place = explicit
             .or(name)
-            .or_else(|| self.class(self.superclass(class)?).node);
+            .or_else(|| self.symbols.class(self.symbols.superclass(class)?).node);
         if let Some((target, place)) = target
             .zip(place)
             .filter(|(target, _)| explicit.is_some() || target.class() != Some(OBJECT))
@@ -207,7 +208,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn canonical_constructor(&mut self, class: ClassId, compact: Option<Node<'a>>) -> Checked<()> {
-        self.class(class)
+        self.symbols
+            .class(class)
             .node
             .map(|record| self.declare_parameters(record))
             .transpose()?;
@@ -224,21 +226,10 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn enum_constants(&self, class: ClassId) -> Vec<&'a str> {
-        let constants = self
-            .class(class)
-            .members
-            .iter()
-            .filter(|member| member.kind() == "enum_constant");
-        constants
-            .filter_map(|constant| Some(constant.child("name")?.text()))
-            .collect()
-    }
-
     fn enum_values(&mut self, class: ClassId) {
-        let count = self.enum_constants(class).len();
+        let count = self.symbols.enum_constants(class).len();
         for number in 0..count {
-            if let Storage::Global(slot, _) = self.class(class).fields[number].storage {
+            if let Storage::Global(slot, _) = self.symbols.class(class).fields[number].storage {
                 self.emit(Op::LoadGlobal(slot));
             }
         }
@@ -247,15 +238,16 @@ impl<'a> Compiler<'a> {
     }
 
     fn enum_value_of(&mut self, class: ClassId) -> Checked<()> {
-        let Some(node) = self.class(class).node else {
+        let Some(node) = self.symbols.class(class).node else {
             return Ok(());
         };
         self.push_null();
         self.enum_values(class);
         self.emit(Op::Load(0));
         let path: Vec<&str> = self
+            .symbols
             .enclosing(class)
-            .map(|class| self.class(class).name)
+            .map(|class| self.symbols.class(class).name)
             .filter(|name| !name.is_empty())
             .collect();
         self.constant(
@@ -269,7 +261,7 @@ impl<'a> Compiler<'a> {
         );
         self.call_named(
             node,
-            &self.library_type("Enum"),
+            &self.symbols.library_type("Enum"),
             "$find",
             &[Type::raw(class).array(), TEXT, TEXT],
         )

@@ -1,8 +1,9 @@
 //! What javac refuses about type arguments. Inference here is rougher than javac's, so only types
 //! that the user has written are held against a program.
 
-use super::overloads::Argument;
-use super::types::{ANY_OBJECT, Type, VariableId, Variance};
+use super::symbols::inference::Inference;
+use super::symbols::overloads::Argument;
+use super::types::{ANY_OBJECT, Type, Variance};
 use super::{Checked, Compiler};
 use crate::code::java::syntax::Node;
 use crate::text::text;
@@ -13,8 +14,8 @@ impl<'a> Compiler<'a> {
         let Type::Class(class, expected) = wanted else {
             return Vec::new();
         };
-        match self.as_ancestor(of, *class) {
-            Some(Type::Class(_, given)) if !self.is_library(self.context.class) => {
+        match self.symbols.as_ancestor(of, *class) {
+            Some(Type::Class(_, given)) if !self.symbols.is_library(self.context.class) => {
                 given.into_iter().zip(expected.iter().cloned()).collect()
             }
             _ => Vec::new(),
@@ -27,10 +28,10 @@ impl<'a> Compiler<'a> {
             let expected = expected.without_wildcard();
             given.class().is_some()
                 && expected.class().is_some()
-                && !self.may_overlap(given, expected)
+                && !self.symbols.may_overlap(given, expected)
         };
         match self.argument_pairs(of, wanted).iter().any(clashes) {
-            true => Err(self.misfit(node, of, wanted)),
+            true => Err(self.symbols.misfit(node, of, wanted)),
             false => Ok(()),
         }
     }
@@ -52,7 +53,7 @@ impl<'a> Compiler<'a> {
             *given != ANY_OBJECT && classes.is_some_and(|(given, expected)| given != expected)
         };
         match is_written && self.argument_pairs(of, wanted).iter().any(differs) {
-            true => Err(self.misfit(node, of, wanted)),
+            true => Err(self.symbols.misfit(node, of, wanted)),
             false => Ok(()),
         }
     }
@@ -68,7 +69,7 @@ impl<'a> Compiler<'a> {
         let Type::Class(class, type_arguments) = of else {
             return Ok(());
         };
-        if self.is_library(self.context.class) || !type_arguments.iter().any(is_upper) {
+        if self.symbols.is_library(self.context.class) || !type_arguments.iter().any(is_upper) {
             return Ok(());
         }
         let closed = type_arguments
@@ -79,13 +80,13 @@ impl<'a> Compiler<'a> {
             });
         let mut is_callable = |of: &Type| -> Checked<bool> {
             let candidates = self.candidates(of, written.text())?;
-            Ok(self.best_fit(&candidates, arguments).is_some())
+            Ok(self.symbols.best_fit(&candidates, arguments).is_some())
         };
         if is_callable(of)? && !is_callable(&Type::Class(*class, closed.collect()))? {
             return Err(written.fault(text!(
                 "Nothing can be put into a `{}`, as its exact type is unknown.",
                 "In ein `{}` lässt sich nichts hineingeben, weil sein genauer Typ unbekannt ist.",
-                self.name_of(of)
+                self.symbols.name_of(of)
             )));
         }
         Ok(())
@@ -102,12 +103,13 @@ impl<'a> Compiler<'a> {
             Type::Variable(_) => of != wanted,
             _ => false,
         };
-        let is_known = has_arguments(of) || self.is_subtype(of, wanted) || *of == Type::Unknown;
-        if is_specific && !is_known && !self.is_library(self.context.class) {
+        let is_known =
+            has_arguments(of) || self.symbols.is_subtype(of, wanted) || *of == Type::Unknown;
+        if is_specific && !is_known && !self.symbols.is_library(self.context.class) {
             return Err(written.fault(text!(
                 "A running program cannot tell whether something is a `{}`.",
                 "Ein laufendes Programm kann nicht erkennen, ob etwas ein `{}` ist.",
-                self.name_of(wanted)
+                self.symbols.name_of(wanted)
             )));
         }
         Ok(())
@@ -119,27 +121,31 @@ impl<'a> Compiler<'a> {
             let Type::Class(class, arguments) = of else {
                 continue;
             };
-            let variables = self.class(*class).variables.iter();
+            let variables = self.symbols.class(*class).variables.iter();
             for (variable, argument) in variables.zip(arguments) {
                 if argument.class().is_some() {
-                    self.check_bound(*node, *variable, argument)?;
+                    self.symbols.check_bound(*node, *variable, argument)?;
                 }
             }
         }
         Ok(())
     }
+}
 
-    pub(super) fn check_bound(&self, node: Node, variable: VariableId, of: &Type) -> Checked<()> {
-        let mut bounds = self.type_variables[variable].bounds.iter();
-        let missed = bounds.find(|bound| bound.class().is_some() && !self.is_subtype(of, bound));
-        let Some(bound) = missed else {
+impl Compiler<'_> {
+    /// Refuses `Collections.sort` for a class that is not `Comparable`, and its like.
+    pub(super) fn check_bounds(&self, call: Node, inference: &Inference) -> Checked<()> {
+        if self.symbols.is_library(self.context.class) {
             return Ok(());
-        };
-        let found = self.name_of(of);
-        let needed = self.name_of(&self.erased(bound));
-        Err(node.fault(text!(
-            "This works only with a `{needed}`, and `{found}` is none.",
-            "Das geht nur mit einem `{needed}`, und `{found}` ist keines."
-        )))
+        }
+        // `Object` may stand for a wildcard or a raw type, so it proves nothing.
+        let classes = inference
+            .evidence
+            .iter()
+            .filter(|(_, of)| of.class().is_some() && *of != ANY_OBJECT);
+        for (variable, of) in classes {
+            self.symbols.check_bound(call, *variable, of)?;
+        }
+        Ok(())
     }
 }

@@ -24,14 +24,8 @@ struct Catch<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn is_checked(&self, of: &Type) -> bool {
-        ["RuntimeException", "Error"]
-            .iter()
-            .all(|name| !self.is_subtype(of, &self.library_type(name)))
-    }
-
     pub(super) fn note_thrown(&mut self, node: Node, of: &Type) -> Checked<()> {
-        if !self.is_checked(of) {
+        if !self.symbols.is_checked(of) {
             return Ok(());
         }
         for index in (0..self.context.enclosures.len()).rev() {
@@ -45,7 +39,7 @@ impl<'a> Compiler<'a> {
             if catches
                 .clone()
                 .iter()
-                .any(|caught| self.is_subtype(of, caught))
+                .any(|caught| self.symbols.is_subtype(of, caught))
             {
                 return Ok(());
             }
@@ -54,9 +48,9 @@ impl<'a> Compiler<'a> {
             .context
             .throws
             .iter()
-            .any(|declared| self.is_subtype(of, declared))
+            .any(|declared| self.symbols.is_subtype(of, declared))
         {
-            let name = self.name_of(of);
+            let name = self.symbols.name_of(of);
             return Err(node.fault(text!("`{name}` can be thrown here, so it needs a `catch` or a `throws`.", "Hier kann `{name}` geworfen werden, darum braucht es ein `catch` oder ein `throws`.")));
         }
         Ok(())
@@ -144,11 +138,11 @@ impl<'a> Compiler<'a> {
         catches: Vec<Type>,
         body: impl FnOnce(&mut Self) -> Checked<bool>,
     ) -> Checked<Guarded> {
-        let objection = self.library_type("RuntimeException");
+        let objection = self.symbols.library_type("RuntimeException");
         let heeds_the_world = cleanup.is_some()
             || catches
                 .iter()
-                .any(|caught| self.is_subtype(&objection, caught));
+                .any(|caught| self.symbols.is_subtype(&objection, caught));
         let handler = self.emit(Op::Try(0, heeds_the_world));
         self.context.enclosures.push(Enclosure::Try {
             cleanup,
@@ -251,7 +245,7 @@ impl<'a> Compiler<'a> {
                 .flat_map(Node::children)
             {
                 let of = self.resolve(written, None)?;
-                if !self.is_subtype(&of, &ANY_EXCEPTION) {
+                if !self.symbols.is_subtype(&of, &ANY_EXCEPTION) {
                     return Err(written.fault(text!(
                         "`{}` is no exception.",
                         "`{}` ist keine Ausnahme.",
@@ -262,17 +256,16 @@ impl<'a> Compiler<'a> {
                 if catches
                     .iter()
                     .flat_map(|earlier: &Catch| &earlier.types)
-                    .any(|earlier| self.is_subtype(&of, earlier))
+                    .any(|earlier| self.symbols.is_subtype(&of, earlier))
                 {
                     return Err(written.fault(text!(
                         "An earlier `catch` takes this already.",
                         "Das fängt schon ein früheres `catch`."
                     )));
                 }
-                if types
-                    .iter()
-                    .any(|other| self.is_subtype(&of, other) || self.is_subtype(other, &of))
-                {
+                if types.iter().any(|other| {
+                    self.symbols.is_subtype(&of, other) || self.symbols.is_subtype(other, &of)
+                }) {
                     return Err(written.fault(text!(
                         "One of these exceptions takes in the other. Leave one out.",
                         "Eine dieser Ausnahmen schließt die andere ein. Lass eine weg."
@@ -312,13 +305,19 @@ impl<'a> Compiler<'a> {
             let parameter = clause.first()?;
             let mut matches = Vec::new();
             for of in &types {
-                let is_specific =
-                    self.is_checked(of) && !self.is_subtype(&self.library_type("Exception"), of);
-                if is_specific && !thrown.iter().any(|thrown| self.may_overlap(thrown, of)) {
+                let is_specific = self.symbols.is_checked(of)
+                    && !self
+                        .symbols
+                        .is_subtype(&self.symbols.library_type("Exception"), of);
+                if is_specific
+                    && !thrown
+                        .iter()
+                        .any(|thrown| self.symbols.may_overlap(thrown, of))
+                {
                     return Err(parameter.fault(text!(
                         "Nothing in the `try` throws `{}`.",
                         "Nichts im `try` wirft `{}`.",
-                        self.name_of(of)
+                        self.symbols.name_of(of)
                     )));
                 }
                 let class = self.runtime_class(of);
@@ -327,9 +326,9 @@ impl<'a> Compiler<'a> {
             }
             let to_next = self.emit(Op::Jump(0));
             self.land_all(matches);
-            let of = types
-                .iter()
-                .fold(Type::Null, |common, of| self.common_ancestor(&common, of));
+            let of = types.iter().fold(Type::Null, |common, of| {
+                self.symbols.common_ancestor(&common, of)
+            });
             goes_on |= self.scoped(|compiler| {
                 compiler.put_into_next_slot();
                 compiler.declare(

@@ -27,23 +27,24 @@ impl<'a> Compiler<'a> {
                 .any(|declarator| declarator.child("value").is_some()),
             false => !is_method(member) && kind_of(member).is_none(),
         };
-        self.class(class)
+        self.symbols
+            .class(class)
             .members
             .iter()
             .copied()
-            .filter(|member| does_something(member) && self.is_static(*member) == is_static)
+            .filter(|member| does_something(member) && self.symbols.is_static(*member) == is_static)
             .collect()
     }
 
     /// `None` if neither it nor a superclass has anything to do.
     pub(super) fn static_initialiser(&mut self, class: ClassId) -> Option<u32> {
-        if let Some(known) = self.class(class).static_initialiser {
+        if let Some(known) = self.symbols.class(class).static_initialiser {
             return Some(known);
         }
-        self.work += self.class(class).members.len();
+        self.work += self.symbols.class(class).members.len();
         // The library's constants need no code.
         let is_constant = |member: &Node| {
-            self.is_library(class)
+            self.symbols.is_library(class)
                 && member.has_modifier("final")
                 && member.child("type").is_some_and(|of| {
                     of.text().starts_with(char::is_lowercase) && of.kind() != "array_type"
@@ -54,22 +55,23 @@ impl<'a> Compiler<'a> {
             .iter()
             .all(is_constant)
             || self
+                .symbols
                 .superclass(class)
                 .and_then(|parent| self.static_initialiser(parent))
                 .is_some();
-        self.class_mut(class).static_initialiser =
+        self.symbols.class_mut(class).static_initialiser =
             has_work.then(|| self.enqueue("", Source::StaticInitialiser(class)));
-        self.class(class).static_initialiser
+        self.symbols.class(class).static_initialiser
     }
 
     pub(super) fn instance_initialiser(&mut self, class: ClassId) -> Option<u32> {
-        if self.class(class).instance_initialiser.is_none()
+        if self.symbols.class(class).instance_initialiser.is_none()
             && !self.initialising_members(class, false).is_empty()
         {
-            self.class_mut(class).instance_initialiser =
+            self.symbols.class_mut(class).instance_initialiser =
                 Some(self.enqueue("", Source::InstanceInitialiser(class)));
         }
-        self.class(class).instance_initialiser
+        self.symbols.class(class).instance_initialiser
     }
 
     pub(super) fn initialise_class(&mut self, class: ClassId) {
@@ -86,7 +88,7 @@ impl<'a> Compiler<'a> {
     ) -> Checked<()> {
         self.declare_members(class)?;
         self.set_arguments(function, !is_static, 0);
-        let throws = Vec::from_iter(self.is_bare.then(|| self.library_type("Throwable")));
+        let throws = Vec::from_iter(self.is_bare.then(|| self.symbols.library_type("Throwable")));
         self.function(
             function,
             Context {
@@ -95,7 +97,7 @@ impl<'a> Compiler<'a> {
                 ..self.context_of(class)
             },
             |compiler| {
-                if !is_static || compiler.is_library(class) {
+                if !is_static || compiler.symbols.is_library(class) {
                     return compiler.initialise_members(class, is_static);
                 }
                 let handler = compiler.emit(Op::Try(0, false));
@@ -111,7 +113,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn initialise_members(&mut self, class: ClassId, is_static: bool) -> Checked<()> {
-        match self.superclass(class) {
+        match self.symbols.superclass(class) {
             Some(parent) if is_static => self.initialise_class(parent),
             _ if is_static => {}
             _ => self.bind_this(),
@@ -136,7 +138,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn own_field(&self, name: Node) -> Checked<(usize, Storage, Type)> {
-        let mut fields = self.class(self.context.class).fields.iter().enumerate();
+        let mut fields = self
+            .symbols
+            .class(self.context.class)
+            .fields
+            .iter()
+            .enumerate();
         let (number, field) = fields
             .find(|(_, field)| field.name == name.text())
             .ok_or_else(|| name.unsupported())?;
@@ -162,12 +169,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn check_forward_reference(&mut self, value: Node<'a>, number: usize) -> Checked<()> {
-        if self.is_library(self.context.class)
+        if self.symbols.is_library(self.context.class)
             || value.contains_kind(&["lambda_expression", "class_body"])
         {
             return Ok(());
         }
-        let fields = &self.class(self.context.class).fields;
+        let fields = &self.symbols.class(self.context.class).fields;
         let is_static = |number: usize| matches!(fields[number].storage, Storage::Global(..));
         let names = value.names_mentioned();
         let later = (number..fields.len()).find(|later| {
@@ -208,7 +215,7 @@ impl<'a> Compiler<'a> {
 
     /// The value of a final field that is given by a constant expression, wherever that stands.
     pub(super) fn constant_of(&mut self, class: ClassId, number: usize) -> Option<Value> {
-        let field = &mut self.class_mut(class).fields[number];
+        let field = &mut self.symbols.class_mut(class).fields[number];
         let of = field.of.clone();
         // A circle of constants ends here.
         let value = match std::mem::replace(&mut field.constant, Constant::Known(None)) {
@@ -224,7 +231,7 @@ impl<'a> Compiler<'a> {
             }
             Constant::Unasked(_) => None,
         };
-        self.class_mut(class).fields[number].constant = Constant::Known(value.clone());
+        self.symbols.class_mut(class).fields[number].constant = Constant::Known(value.clone());
         value
     }
 }

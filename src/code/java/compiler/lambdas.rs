@@ -3,94 +3,21 @@
 
 use super::calls::{Call, Receiver};
 use super::context::{Context, Local, Origin, THIS};
-use super::inference::Inference;
-use super::model::{Body, Class, ClassKind, Finality, Method, MethodId};
+use super::model::{Body, Class, ClassKind, Finality, Method};
 use super::names::{Place, Referent};
-use super::overloads::Argument;
+use super::symbols::inference::Inference;
+use super::symbols::overloads::Argument;
+use super::symbols::overloads::parameters_of;
 use super::types::{ANY_OBJECT, Type};
 use super::{Checked, Compiler};
 use crate::code::java::bytecode::{ClassId, Op, Variable};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-fn parameters_of(lambda: Node) -> Option<Vec<Node>> {
-    let list = lambda.child("parameters")?;
-    Some(if list.kind() == "identifier" {
-        vec![list]
-    } else {
-        list.children()
-    })
-}
-
 /// The copy of what stands before the `::`.
 const BOUND: &str = "::";
 
 impl<'a> Compiler<'a> {
-    /// The one method of an interface that has no body.
-    pub(super) fn sole_method(&self, of: &Type) -> Option<MethodId> {
-        let class = of.class().filter(|class| self.is_interface(*class))?;
-        let missing: Vec<MethodId> = self.missing_methods(class).collect();
-        missing.first().copied().filter(|first| {
-            missing
-                .iter()
-                .all(|other| self.methods[*other].name == self.methods[*first].name)
-        })
-    }
-
-    pub(super) fn takes_function(&self, of: &Type, function: Node) -> bool {
-        let Some(class) = of.class().filter(|class| self.is_interface(*class)) else {
-            return false;
-        };
-        // The members of the library's interfaces may not be declared yet.
-        let mut members = self
-            .ancestors(class)
-            .into_iter()
-            .filter(|owner| self.is_interface(*owner))
-            .flat_map(|owner| &self.class(owner).members);
-        let sole = members
-            .find(|member| member.kind() == "method_declaration" && member.child("body").is_none());
-        let count = sole
-            .and_then(|method| method.child("parameters"))
-            .map(|list| list.children().len());
-        count.is_some_and(|count| match parameters_of(function) {
-            Some(parameters) => parameters.len() == count,
-            None => self.may_refer_to_arity(function, count),
-        })
-    }
-
-    /// By names alone, as what stands before the `::` is not compiled yet.
-    fn may_refer_to_arity(&self, reference: Node, count: usize) -> bool {
-        let Some((before, name)) = reference.text().rsplit_once("::") else {
-            return false;
-        };
-        let class = self
-            .classes
-            .iter()
-            .rev()
-            .find(|class| class.name == before.trim());
-        let members = class.iter().flat_map(|class| &class.members);
-        let mut named = members
-            .filter(|member| member.is_method_named(name.trim()))
-            .peekable();
-        let fits = |method: &Node| {
-            let parameters = method
-                .child("parameters")
-                .map_or(Vec::new(), |list| list.children());
-            parameters
-                .iter()
-                .any(|parameter| parameter.kind() == "spread_parameter")
-                || parameters.len() + usize::from(!method.has_modifier("static")) == count
-        };
-        let is_component = class
-            .and_then(|class| class.node?.child("parameters"))
-            .is_some_and(|list| list.names_mentioned().contains(name.trim()));
-        match named.peek() {
-            _ if is_component && count == 1 => true,
-            None => !is_component,
-            Some(_) => named.any(fits) || name.trim() == "toString",
-        }
-    }
-
     /// A lambda shares its names with the method round it.
     fn check_shadowing(&self, lambda: Node) -> Checked<()> {
         let parameters = parameters_of(lambda).unwrap_or_default();
@@ -121,22 +48,23 @@ impl<'a> Compiler<'a> {
         let interface = expected.and_then(Type::class).unwrap_or_default();
         self.declare_members(interface)?;
         let found = expected
-            .filter(|of| self.takes_function(of, node))
-            .and_then(|of| Some((of, self.sole_method(of)?)));
+            .filter(|of| self.symbols.takes_function(of, node))
+            .and_then(|of| Some((of, self.symbols.sole_method(of)?)));
         let (of, sole) = found.ok_or_else(|| node.fault(text!("A lambda needs a place that takes an interface with one method of as many parameters.", "Ein Lambda braucht eine Stelle, die ein Interface mit einer Methode mit ebenso vielen Parametern verlangt.")))?;
-        let sole = self.methods[sole].clone();
+        let sole = self.symbols.methods[sole].clone();
         let seen_through = |of: &Type| {
-            self.as_ancestor(of, sole.owner)
-                .map_or(Vec::new(), |owner| self.bindings(&owner))
+            self.symbols
+                .as_ancestor(of, sole.owner)
+                .map_or(Vec::new(), |owner| self.symbols.bindings(&owner))
         };
         let bindings = seen_through(of);
         let declared_result = sole
             .result
-            .substituted(&seen_through(&self.own_type(interface)));
+            .substituted(&seen_through(&self.symbols.own_type(interface)));
         let declared_parameters: Vec<Type> = sole
             .parameters
             .iter()
-            .map(|of| of.substituted(&seen_through(&self.own_type(interface))))
+            .map(|of| of.substituted(&seen_through(&self.symbols.own_type(interface))))
             .collect();
         let mut parameters: Vec<Type> = sole
             .parameters
@@ -186,16 +114,18 @@ impl<'a> Compiler<'a> {
             captured.len(),
         )?;
         self.emit(Op::Gather(class, captured.len() as u32));
-        let mut inference = Inference::of(&self.class(interface).variables);
-        self.infer_from_expected(&mut inference, &self.own_type(interface), of);
+        let mut inference = Inference::of(&self.symbols.class(interface).variables);
+        self.symbols
+            .infer_from_expected(&mut inference, &self.symbols.own_type(interface), of);
         for (declared, given) in declared_parameters
             .iter()
             .zip(&parameters)
             .chain(returned.iter().map(|given| (&declared_result, given)))
         {
-            self.infer_from_expected(&mut inference, declared, given);
+            self.symbols
+                .infer_from_expected(&mut inference, declared, given);
         }
-        Ok(inference.applied(&self.own_type(interface)))
+        Ok(inference.applied(&self.symbols.own_type(interface)))
     }
 
     fn function_class(
@@ -205,7 +135,7 @@ impl<'a> Compiler<'a> {
         fields: usize,
     ) -> Checked<ClassId> {
         let outer = self.context.class;
-        let owner = self.add_class(Class {
+        let owner = self.symbols.add_class(Class {
             kind: ClassKind::Anonymous,
             package: Some(""),
             outer: Some(outer),
@@ -222,14 +152,15 @@ impl<'a> Compiler<'a> {
         });
         self.relate_classes(owner)?;
         let bindings = self
+            .symbols
             .as_ancestor(interface, method.owner)
-            .map_or(Vec::new(), |of| self.bindings(&of));
+            .map_or(Vec::new(), |of| self.symbols.bindings(&of));
         let parameters = method
             .parameters
             .iter()
             .map(|of| of.substituted(&bindings))
             .collect();
-        self.add_method(Method {
+        self.symbols.add_method(Method {
             owner,
             parameters,
             ..method
@@ -300,9 +231,10 @@ impl<'a> Compiler<'a> {
                 .filter(|given| given.text() != "var")
             {
                 let written = self.resolve(given, None)?;
-                let is_settled = of.class().is_some() && !self.is_library(self.context.class);
-                if is_settled && !self.may_overlap(of, &written) {
-                    return Err(self.misfit(given, &written, of));
+                let is_settled =
+                    of.class().is_some() && !self.symbols.is_library(self.context.class);
+                if is_settled && !self.symbols.may_overlap(of, &written) {
+                    return Err(self.symbols.misfit(given, &written, of));
                 }
                 *of = written;
             }
@@ -360,14 +292,14 @@ impl<'a> Compiler<'a> {
                 of
             }
             (Some(of), _) if name == "new" => {
-                let class = self.instantiable(node, &of)?;
+                let class = self.symbols.instantiable(node, &of)?;
                 self.allocate(node, class)?;
                 self.emit_all([Op::Copy(1)].into_iter().chain(loads));
                 let call = self.constructor_call(
                     node,
                     &Type::Class(
                         class,
-                        vec![Type::Unknown; self.class(class).variables.len()],
+                        vec![Type::Unknown; self.symbols.class(class).variables.len()],
                     ),
                     None,
                 )?;
@@ -378,10 +310,12 @@ impl<'a> Compiler<'a> {
             (Some(of), _) => {
                 self.emit_all(loads);
                 let mut candidates = self.candidates(&of, name)?;
-                candidates.retain(|candidate| self.methods[candidate.method].is_static);
+                candidates.retain(|candidate| self.symbols.methods[candidate.method].is_static);
                 match parameters.split_first_mut() {
-                    Some((first, rest)) if self.best_fit(&candidates, &arguments).is_none() => {
-                        if !self.is_subtype(first, &of) {
+                    Some((first, rest))
+                        if self.symbols.best_fit(&candidates, &arguments).is_none() =>
+                    {
+                        if !self.symbols.is_subtype(first, &of) {
                             self.convert(&first.clone(), &of, rest.len() as u8);
                             *first = of;
                         }

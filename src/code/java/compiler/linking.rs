@@ -1,11 +1,11 @@
 //! Compiles what the program can reach, and builds the tables for calls by class.
 
-use super::model::{Class, ClassKind, MethodId};
+use super::model::{ClassKind, MethodId};
 use super::types::ANY_OBJECT;
 use super::{Checked, Compiler};
 use crate::code::java::Program;
 use crate::code::java::bytecode;
-use crate::code::java::bytecode::{ClassId, Element, Function, Op, STRING};
+use crate::code::java::bytecode::{ClassId, Function, Op, STRING};
 use crate::code::java::syntax::Node;
 use crate::code::java::thrown::Exception;
 
@@ -39,7 +39,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn function_of(&mut self, id: MethodId) -> u32 {
-        let method = &self.methods[id];
+        let method = &self.symbols.methods[id];
         let name = method
             .node
             .and_then(|node| node.child("name"))
@@ -47,7 +47,7 @@ impl<'a> Compiler<'a> {
         let function = method
             .function
             .unwrap_or_else(|| self.enqueue(name, Source::Method(id)));
-        *self.methods[id].function.insert(function)
+        *self.symbols.methods[id].function.insert(function)
     }
 
     pub(super) fn dispatch_key(&mut self, method: MethodId) -> u32 {
@@ -59,7 +59,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn note_instantiated(&mut self, class: ClassId) -> Checked<()> {
-        self.class_mut(class).dispatch.get_or_insert_default();
+        self.symbols
+            .class_mut(class)
+            .dispatch
+            .get_or_insert_default();
         self.declare_members(class)
     }
 
@@ -69,8 +72,8 @@ impl<'a> Compiler<'a> {
         self.check_inheritance(class)?;
         self.static_initialiser(class);
         self.instance_initialiser(class);
-        for method in self.class(class).methods.clone() {
-            if !self.methods[method].is_abstract() {
+        for method in self.symbols.class(class).methods.clone() {
+            if !self.symbols.methods[method].is_abstract() {
                 self.function_of(method);
             }
         }
@@ -80,7 +83,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn link(mut self, root: Node<'a>) -> Checked<Program> {
         self.program.exceptions = Exception::NAMES
             .iter()
-            .map(|name| self.library[name])
+            .map(|name| self.symbols.library[name])
             .collect();
         for class in Self::value_classes().chain(self.program.exceptions.clone()) {
             self.note_instantiated(class)?;
@@ -90,14 +93,14 @@ impl<'a> Compiler<'a> {
             while let Some(job) = self.pending.pop_front() {
                 self.compile_job(job)?;
             }
-            for class in 0..self.classes.len() as ClassId {
+            for class in 0..self.symbols.classes.len() as ClassId {
                 self.link_class(class, root)?;
             }
         }
         self.check_written_bounds()?;
         // The machine looks at the op after the last that has run.
         self.emit(Op::Nothing);
-        self.program.classes = (0..self.classes.len() as ClassId)
+        self.program.classes = (0..self.symbols.classes.len() as ClassId)
             .map(|class| self.finished_class(class))
             .collect();
         self.program
@@ -113,21 +116,26 @@ impl<'a> Compiler<'a> {
     pub(super) fn value_of(&mut self) -> Checked<u32> {
         self.declare_members(STRING)?;
         let method = self
+            .symbols
             .own_methods(STRING, "valueOf")
-            .find(|method| self.methods[*method].parameters == [ANY_OBJECT]);
+            .find(|method| self.symbols.methods[*method].parameters == [ANY_OBJECT]);
         Ok(self.function_of(method.expect("the library has it")))
     }
 
     fn link_class(&mut self, class: ClassId, root: Node) -> Checked<()> {
-        let Some(mut dispatch) = self.class_mut(class).dispatch.take() else {
+        let Some(mut dispatch) = self.symbols.class_mut(class).dispatch.take() else {
             return Ok(());
         };
         for key in dispatch.linked..self.virtuals.len() {
             let method = self.virtuals[key];
-            self.work += self.class(class).ancestors.len();
-            if self.is_subclass(class, self.methods[method].owner) {
+            self.work += self.symbols.class(class).ancestors.len();
+            if self
+                .symbols
+                .is_subclass(class, self.symbols.methods[method].owner)
+            {
                 self.spend(root, 0)?;
                 let function = self
+                    .symbols
                     .implementation(class, method)
                     .map(|found| self.function_of(found));
                 dispatch
@@ -136,68 +144,18 @@ impl<'a> Compiler<'a> {
             }
         }
         dispatch.linked = self.virtuals.len();
-        self.class_mut(class).dispatch = Some(dispatch);
+        self.symbols.class_mut(class).dispatch = Some(dispatch);
         Ok(())
     }
 
-    /// As `getName` and `getSimpleName` give them.
-    fn runtime_names(&self, id: ClassId) -> (String, String) {
-        let Class {
-            name,
-            kind,
-            outer,
-            package,
-            ..
-        } = *self.class(id);
-        match (kind, outer) {
-            (ClassKind::Array(Element::Primitive(of)), _) => (
-                format!("[{}", char::from(b"ZBSCIJFD"[of as usize])),
-                format!("{}[]", of.name()),
-            ),
-            (ClassKind::Array(Element::Class(element)), _) => {
-                let (full, simple) = self.runtime_names(element);
-                (
-                    if full.starts_with('[') {
-                        format!("[{full}")
-                    } else {
-                        format!("[L{full};")
-                    },
-                    simple + "[]",
-                )
-            }
-            (ClassKind::Anonymous, Some(outer)) => {
-                let siblings = self.classes[..=id as usize].iter().filter(|other| {
-                    other.outer == Some(outer) && other.kind == kind && other.node.is_some()
-                });
-                (
-                    format!("{}${}", self.runtime_names(outer).0, siblings.count()),
-                    String::new(),
-                )
-            }
-            (_, Some(outer)) => (
-                format!("{}${name}", self.runtime_names(outer).0),
-                name.into(),
-            ),
-
-            _ => (
-                match package {
-                    Some("") => format!("java.lang.{name}"),
-                    Some(package) => format!("{package}.{name}"),
-                    None => name.into(),
-                },
-                name.into(),
-            ),
-        }
-    }
-
     fn finished_class(&mut self, id: ClassId) -> bytecode::Class {
-        let (name, simple_name) = self.runtime_names(id);
-        let ancestors = self.ancestors(id);
-        let describes_itself = self.is_library(id)
+        let (name, simple_name) = self.symbols.runtime_names(id);
+        let ancestors = self.symbols.ancestors(id);
+        let describes_itself = self.symbols.is_library(id)
             || ["Enum", "Throwable"]
                 .iter()
-                .any(|name| ancestors.contains(&self.library[name]));
-        let class = self.class_mut(id);
+                .any(|name| ancestors.contains(&self.symbols.library[name]));
+        let class = self.symbols.class_mut(id);
         bytecode::Class {
             name,
             simple_name,

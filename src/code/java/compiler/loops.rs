@@ -90,7 +90,10 @@ impl<'a> Compiler<'a> {
                 let (top, exit) = self.next_of_array(node);
                 (top, exit, Type::clone(&element))
             }
-            of if self.is_subtype(&of, &self.library_type("Iterable")) => {
+            of if self
+                .symbols
+                .is_subtype(&of, &self.symbols.library_type("Iterable")) =>
+            {
                 self.next_of_iterable(node, &of)?
             }
             _ => {
@@ -105,12 +108,12 @@ impl<'a> Compiler<'a> {
         } else {
             self.resolve(written, node.child("dimensions"))?
         };
-        if !self.is_convertible(&element, &wanted) {
+        if !self.symbols.is_convertible(&element, &wanted) {
             return Err(written.fault(text!(
                 "The elements are `{}`, not `{}`.",
                 "Die Elemente sind `{}`, nicht `{}`.",
-                self.name_of(&element),
-                self.name_of(&wanted)
+                self.symbols.name_of(&element),
+                self.symbols.name_of(&wanted)
             )));
         }
         self.convert(&element, &wanted, 0);

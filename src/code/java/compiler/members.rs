@@ -1,7 +1,7 @@
 //! Declares the fields and methods of a class.
 
 use super::model::{
-    Access, Body, CONSTRUCTOR, ClassKind, Constant, Field, Finality, Method, MethodId, Storage,
+    Access, Body, CONSTRUCTOR, ClassKind, Constant, Field, Finality, Method, Storage,
 };
 use super::types::{TEXT, Type, Typed};
 use super::{Checked, Compiler};
@@ -35,23 +35,24 @@ pub fn is_method(node: &Node) -> bool {
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_members(&mut self, class: ClassId) -> Checked<()> {
-        if std::mem::replace(&mut self.class_mut(class).is_declared, true) {
+        if std::mem::replace(&mut self.symbols.class_mut(class).is_declared, true) {
             return Ok(());
         }
-        for ancestor in self.ancestors(class) {
+        for ancestor in self.symbols.ancestors(class) {
             self.declare_members(ancestor)?;
         }
-        let inherited = self
-            .superclass(class)
-            .map_or(Vec::new(), |parent| self.class(parent).slots.clone());
+        let inherited = self.symbols.superclass(class).map_or(Vec::new(), |parent| {
+            self.symbols.class(parent).slots.clone()
+        });
         self.work += inherited.len();
-        self.class_mut(class).slots = inherited;
-        if self.class(class).is_inner {
-            self.class_mut(class).outer_slot = Some(self.add_slot(class, "", &Type::Null));
+        self.symbols.class_mut(class).slots = inherited;
+        if self.symbols.class(class).is_inner {
+            self.symbols.class_mut(class).outer_slot =
+                Some(self.symbols.add_slot(class, "", &Type::Null));
         }
         self.within(self.context_of(class), |compiler| {
             compiler.declare_components(class)?;
-            for member in compiler.class(class).members.clone() {
+            for member in compiler.symbols.class(class).members.clone() {
                 match member.kind() {
                     "enum_constant" => compiler.add_field(
                         member.part("name")?,
@@ -71,20 +72,6 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn add_slot(&mut self, class: ClassId, name: &str, of: &Type) -> u32 {
-        let name = if self.is_library(class) {
-            String::new()
-        } else {
-            name.into()
-        };
-        let slots = &mut self.class_mut(class).slots;
-        slots.push(Variable {
-            name,
-            of: of.primitive(),
-        });
-        slots.len() as u32 - 1
-    }
-
     /// Unless the class has a field of that name.
     pub(super) fn add_capture(
         &mut self,
@@ -94,8 +81,8 @@ impl<'a> Compiler<'a> {
         finality: Finality,
     ) {
         if self.find_field(class, name).is_none() {
-            let storage = Storage::Field(self.add_slot(class, name, &typed.of));
-            self.class_mut(class).fields.push(Field {
+            let storage = Storage::Field(self.symbols.add_slot(class, name, &typed.of));
+            self.symbols.class_mut(class).fields.push(Field {
                 name,
                 of: typed.of,
                 storage,
@@ -116,8 +103,9 @@ impl<'a> Compiler<'a> {
         value: Option<Node<'a>>,
     ) -> Checked<()> {
         let class = self.context.class;
-        self.spend(name, self.class(class).slots.len())?;
+        self.spend(name, self.symbols.class(class).slots.len())?;
         if self
+            .symbols
             .class(class)
             .fields
             .iter()
@@ -130,7 +118,7 @@ impl<'a> Compiler<'a> {
             )));
         }
         let storage = if is_static {
-            let is_shown = !self.is_library(class) && of != Type::raw(class);
+            let is_shown = !self.symbols.is_library(class) && of != Type::raw(class);
             self.program.globals.push(Variable {
                 name: if is_shown {
                     name.text().into()
@@ -141,14 +129,14 @@ impl<'a> Compiler<'a> {
             });
             Storage::Global(self.program.globals.len() as u32 - 1, class)
         } else {
-            Storage::Field(self.add_slot(class, name.text(), &of))
+            Storage::Field(self.symbols.add_slot(class, name.text(), &of))
         };
         let may_be_constant =
             finality == Finality::Fixed && (of == TEXT || of.primitive().is_some());
         let constant = value
             .filter(|_| may_be_constant)
             .map_or(Constant::Known(None), Constant::Unasked);
-        self.class_mut(class).fields.push(Field {
+        self.symbols.class_mut(class).fields.push(Field {
             name: name.text(),
             of,
             storage,
@@ -162,20 +150,14 @@ impl<'a> Compiler<'a> {
     fn access_of(&self, member: Node) -> Access {
         match () {
             () if member.has_modifier("private") => Access::Private,
-            () if member.has_modifier("public") || self.is_interface(self.context.class) => {
+            () if member.has_modifier("public")
+                || self.symbols.is_interface(self.context.class) =>
+            {
                 Access::Public
             }
             () if member.has_modifier("protected") => Access::Protected,
             () => Access::Package,
         }
-    }
-
-    pub(super) fn is_static(&self, member: Node) -> bool {
-        member.has_modifier("static")
-            || matches!(
-                member.kind(),
-                "constant_declaration" | "static_initializer" | "enum_constant"
-            )
     }
 
     fn declare_fields(&mut self, node: Node<'a>) -> Checked<()> {
@@ -191,7 +173,7 @@ impl<'a> Compiler<'a> {
             self.add_field(
                 declarator.part("name")?,
                 of,
-                self.is_static(node),
+                self.symbols.is_static(node),
                 self.access_of(node),
                 finality,
                 value,
@@ -241,7 +223,7 @@ impl<'a> Compiler<'a> {
                 written.text(),
                 self.resolve(result, node.child("dimensions"))?,
             ),
-            None if written.text() == self.class(owner).name => (CONSTRUCTOR, Type::Void),
+            None if written.text() == self.symbols.class(owner).name => (CONSTRUCTOR, Type::Void),
             None => {
                 return Err(written.fault(text!(
                     "A method needs a result type before its name, such as `void`.",
@@ -255,8 +237,10 @@ impl<'a> Compiler<'a> {
             .map_or(Vec::new(), |list| list.children());
         let body = match node.child("body") {
             Some(body) => Body::Written(body),
-            None if self.is_library(owner) && node.has_modifier("native") => Body::Native,
-            None if node.has_modifier("abstract") || self.is_interface(owner) => Body::Abstract,
+            None if self.symbols.is_library(owner) && node.has_modifier("native") => Body::Native,
+            None if node.has_modifier("abstract") || self.symbols.is_interface(owner) => {
+                Body::Abstract
+            }
             None => {
                 return Err(written.fault(text!(
                     "This method has no body in `{{ }}`. Is the `;` after it one too many?",
@@ -286,10 +270,10 @@ impl<'a> Compiler<'a> {
             function: None,
         };
         self.context.scope.variables.clear();
-        let overloads = self.own_methods(owner, name).count();
+        let overloads = self.symbols.own_methods(owner, name).count();
         self.spend(written, 0)?;
         match () {
-            () if self.has_signature(&method) => Err(written.fault(text!(
+            () if self.symbols.has_signature(&method) => Err(written.fault(text!(
                 "There is a method `{}` with these parameters already.",
                 "Es gibt schon eine Methode `{}` mit diesen Parametern.",
                 written.text()
@@ -299,45 +283,18 @@ impl<'a> Compiler<'a> {
                 "Mehr als {MAX_OVERLOADS} Methoden haben diesen Namen."
             ))),
             () => {
-                self.add_method(method);
+                self.symbols.add_method(method);
                 Ok(())
             }
         }
     }
 
-    pub(super) fn own_methods(&self, class: ClassId, name: &str) -> impl Iterator<Item = MethodId> {
-        self.class(class)
-            .methods
-            .iter()
-            .copied()
-            .filter(move |method| self.methods[*method].name == name)
-    }
-
-    pub(super) fn are_erased_alike(&self, one: &[Type], other: &[Type]) -> bool {
-        one.len() == other.len()
-            && one
-                .iter()
-                .zip(other)
-                .all(|(one, other)| self.erased(one) == self.erased(other))
-    }
-
-    fn has_signature(&self, method: &Method) -> bool {
-        self.own_methods(method.owner, method.name)
-            .any(|known| self.are_erased_alike(&self.methods[known].parameters, &method.parameters))
-    }
-
-    pub(super) fn add_method(&mut self, method: Method<'a>) -> MethodId {
-        let id = self.methods.len();
-        self.class_mut(method.owner).methods.push(id);
-        self.methods.push(method);
-        id
-    }
-
     fn components(&mut self, class: ClassId) -> Checked<Vec<Parameter<'a>>> {
         let record = self
+            .symbols
             .class(class)
             .node
-            .filter(|_| self.class(class).kind == ClassKind::Record);
+            .filter(|_| self.symbols.class(class).kind == ClassKind::Record);
         record.map_or(Ok(Vec::new()), |record| self.parameters(record))
     }
 
@@ -359,11 +316,16 @@ impl<'a> Compiler<'a> {
     /// The methods that Java adds unless they are written.
     fn declare_implied(&mut self, class: ClassId) -> Checked<()> {
         let mut implied = Vec::new();
-        let kind = self.class(class).kind;
-        let has_constructor = self.own_methods(class, CONSTRUCTOR).next().is_some();
+        let kind = self.symbols.class(class).kind;
+        let has_constructor = self
+            .symbols
+            .own_methods(class, CONSTRUCTOR)
+            .next()
+            .is_some();
         if kind == ClassKind::Record {
             let components = self.components(class)?;
             let compact = self
+                .symbols
                 .class(class)
                 .members
                 .iter()
@@ -405,8 +367,8 @@ impl<'a> Compiler<'a> {
             });
         }
         for method in implied {
-            if !self.has_signature(&method) {
-                self.add_method(method);
+            if !self.symbols.has_signature(&method) {
+                self.symbols.add_method(method);
             }
         }
         Ok(())
@@ -414,14 +376,17 @@ impl<'a> Compiler<'a> {
 
     /// Its class and its number there. The class has to be declared.
     pub(super) fn find_field(&self, class: ClassId, name: &str) -> Option<(ClassId, usize)> {
-        let is_for_library = self.is_library(self.context.class);
-        self.ancestors(class).into_iter().find_map(|owner| {
+        let is_for_library = self.symbols.is_library(self.context.class);
+        self.symbols.ancestors(class).into_iter().find_map(|owner| {
             let is_visible = |field: &Field| {
-                is_for_library || !self.is_library(owner) || field.access >= Access::Protected
+                is_for_library
+                    || !self.symbols.is_library(owner)
+                    || field.access >= Access::Protected
             };
             Some((
                 owner,
-                self.class(owner)
+                self.symbols
+                    .class(owner)
                     .fields
                     .iter()
                     .position(|field| field.name == name && is_visible(field))?,

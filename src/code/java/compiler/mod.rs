@@ -13,7 +13,8 @@ mod expressions;
 mod functions;
 mod generics;
 mod handlers;
-mod inference;
+mod symbols;
+
 mod inheritance;
 mod initialisers;
 mod lambdas;
@@ -26,7 +27,7 @@ mod modifiers;
 mod names;
 mod operators;
 mod overloads;
-mod relations;
+
 mod shapes;
 mod start;
 mod statements;
@@ -44,8 +45,9 @@ use crate::code::java::Program;
 use crate::text::{Text, likeness, nearest, text};
 use context::Context;
 use linking::Job;
-use model::{Class, Method, MethodId, TypeVariable};
+use model::{Method, MethodId};
 use std::collections::{HashMap, VecDeque};
+use symbols::Symbols;
 use types::{Type, Typed};
 
 /// A `finally` is copied to each way out, so nested ones can multiply.
@@ -61,11 +63,7 @@ struct Compiler<'a> {
     dialect: &'static Dialect,
     program: Bytecode,
     natives: Vec<Native>,
-    classes: Vec<Class<'a>>,
-    methods: Vec<Method<'a>>,
-    type_variables: Vec<TypeVariable<'a>>,
-    /// The library's top-level classes.
-    library: HashMap<&'a str, ClassId>,
+    symbols: Symbols<'a>,
     arrays: HashMap<Type, ClassId>,
     /// The user's top-level classes, and what their file imports.
     top_level: Vec<ClassId>,
@@ -100,7 +98,7 @@ pub(super) fn compile(source: &str, dialect: &'static Dialect) -> Checked<Progra
 pub(crate) fn compile_whole_library(dialect: &'static Dialect) -> Checked<Program> {
     let file = File::parse("", |_, fault| fault)?;
     let mut compiler = Compiler::new(dialect)?;
-    let count = compiler.classes.len() as ClassId;
+    let count = compiler.symbols.classes.len() as ClassId;
     compiler.declare_program(file.root())?;
     for class in 0..count {
         compiler.require_whole(class)?;
@@ -126,10 +124,7 @@ impl<'a> Compiler<'a> {
             dialect,
             program: Bytecode::default(),
             natives: Vec::new(),
-            classes: Vec::new(),
-            methods: Vec::new(),
-            type_variables: Vec::new(),
-            library: HashMap::new(),
+            symbols: Symbols::default(),
             arrays: HashMap::new(),
             top_level: Vec::new(),
             imports: Vec::new(),
@@ -146,18 +141,6 @@ impl<'a> Compiler<'a> {
         Ok(compiler)
     }
 
-    fn class(&self, class: ClassId) -> &Class<'a> {
-        &self.classes[class as usize]
-    }
-
-    fn class_mut(&mut self, class: ClassId) -> &mut Class<'a> {
-        &mut self.classes[class as usize]
-    }
-
-    fn is_library(&self, class: ClassId) -> bool {
-        self.class(class).package.is_some()
-    }
-
     fn here(&self) -> u32 {
         self.program.ops.len() as u32
     }
@@ -167,8 +150,8 @@ impl<'a> Compiler<'a> {
     fn spend(&mut self, node: Node, more: usize) -> Checked<()> {
         self.work += more
             + self.program.globals.len()
-            + self.methods.len()
-            + self.classes.len()
+            + self.symbols.methods.len()
+            + self.symbols.classes.len()
             + self.context.locals.len()
             + self.context.enclosures.len();
         if self.work > MAX_WORK || self.here() > MAX_OPS {

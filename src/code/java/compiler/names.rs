@@ -1,7 +1,7 @@
 //! What names, fields and elements refer to.
 
 use super::context::THIS;
-use super::model::{ClassKind, Finality, Storage};
+use super::model::{Finality, Storage};
 use super::types::{INT, Type, Typed};
 use super::{Checked, Compiler, hint};
 use crate::code::java::Fault;
@@ -54,7 +54,7 @@ impl<'a> Compiler<'a> {
 
     /// The running class is initialised already.
     pub(super) fn initialise_other(&mut self, class: ClassId) {
-        if class != self.context.class || self.is_interface(class) {
+        if class != self.context.class || self.symbols.is_interface(class) {
             self.initialise_class(class);
         }
     }
@@ -105,7 +105,7 @@ impl<'a> Compiler<'a> {
                     self.program_class
                 };
                 self.load_enclosing(node, host)?;
-                Ok(Referent::Value(self.own_type(host).into()))
+                Ok(Referent::Value(self.symbols.own_type(host).into()))
             }
             "field_access" => self.field(node),
             "array_access" => {
@@ -130,8 +130,8 @@ impl<'a> Compiler<'a> {
     /// The classes in which a simple name is looked for. The last is the program's, which
     /// [`Self::check_host`] allows only where there is no class round it.
     pub(super) fn hosts(&mut self) -> Checked<Vec<ClassId>> {
-        let mut hosts: Vec<ClassId> = self.enclosing(self.context.class).collect();
-        if !self.is_library(self.context.class) {
+        let mut hosts: Vec<ClassId> = self.symbols.enclosing(self.context.class).collect();
+        if !self.symbols.is_library(self.context.class) {
             let paths = self
                 .imports
                 .iter()
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
             let imported = paths.filter_map(|path| {
                 path.text()
                     .rsplit('.')
-                    .find_map(|name| self.library.get(name))
+                    .find_map(|name| self.symbols.library.get(name))
             });
             hosts.extend(imported.chain([&self.program_class]));
         }
@@ -154,10 +154,11 @@ impl<'a> Compiler<'a> {
         if host == self.program_class
             && !self.is_bare
             && self
+                .symbols
                 .enclosing(self.context.class)
                 .all(|class| class != host)
         {
-            let owner = self.class(host).name;
+            let owner = self.symbols.class(host).name;
             return Err(node.fault(text!(
                 "`{}` belongs to `{owner}`, and is unknown outside it.",
                 "`{}` gehört zu `{owner}` und ist außerhalb unbekannt.",
@@ -175,7 +176,11 @@ impl<'a> Compiler<'a> {
         let mut ops = vec![Op::Load(this)];
         let mut class = self.context.class;
         while !fits(self, class) {
-            let Some((slot, outer)) = self.class(class).outer_slot.zip(self.class(class).outer)
+            let Some((slot, outer)) = self
+                .symbols
+                .class(class)
+                .outer_slot
+                .zip(self.symbols.class(class).outer)
             else {
                 return false;
             };
@@ -198,6 +203,7 @@ impl<'a> Compiler<'a> {
         // The classes of a program without a class round it reach its object.
         let is_beside = self.is_bare
             && self
+                .symbols
                 .enclosing(self.context.class)
                 .all(|class| class != host);
         if host != self.program_class || !is_beside {
@@ -218,7 +224,7 @@ impl<'a> Compiler<'a> {
             }));
         }
         for host in self.hosts()? {
-            let Some(place) = self.field_of(node, &self.own_type(host), name)? else {
+            let Some(place) = self.field_of(node, &self.symbols.own_type(host), name)? else {
                 continue;
             };
             self.check_host(node, host)?;
@@ -247,7 +253,7 @@ impl<'a> Compiler<'a> {
         let hosts = self.hosts()?;
         let fields = hosts
             .iter()
-            .flat_map(|host| self.member_names(&Type::raw(*host)))
+            .flat_map(|host| self.symbols.member_names(&Type::raw(*host)))
             .map(|(name, _)| name);
         let known = self
             .context
@@ -255,7 +261,7 @@ impl<'a> Compiler<'a> {
             .iter()
             .map(|local| local.name)
             .chain(fields)
-            .chain(self.library.keys().copied())
+            .chain(self.symbols.library.keys().copied())
             .chain(["true", "false"]);
         let mut known: Vec<&str> = known.collect();
         known.sort_unstable();
@@ -283,23 +289,26 @@ impl<'a> Compiler<'a> {
             )));
         }
         self.push_null();
-        Ok(Some(Referent::Value(self.library_type(class).into())))
+        Ok(Some(Referent::Value(
+            self.symbols.library_type(class).into(),
+        )))
     }
 
     fn field_of(&mut self, node: Node, of: &Type, name: &str) -> Checked<Option<Place>> {
-        let Some(class) = self.erased(of).class() else {
+        let Some(class) = self.symbols.erased(of).class() else {
             return Ok(None);
         };
         self.declare_members(class)?;
-        self.spend(node, self.class(class).slots.len())?;
+        self.spend(node, self.symbols.class(class).slots.len())?;
         let Some((owner, number)) = self.find_field(class, name) else {
             return Ok(None);
         };
-        let field = self.class(owner).fields[number].clone();
+        let field = self.symbols.class(owner).fields[number].clone();
         self.check_access(node, owner, field.access)?;
         let bindings = self
+            .symbols
             .as_ancestor(of, owner)
-            .map_or(Vec::new(), |owner| self.bindings(&owner));
+            .map_or(Vec::new(), |owner| self.symbols.bindings(&owner));
         Ok(Some(Place {
             typed: Typed {
                 of: field.of.substituted(&bindings),
@@ -316,7 +325,8 @@ impl<'a> Compiler<'a> {
             let class = self.context.class;
             self.load_enclosing(node, class)?;
             return Ok(Referent::Value(
-                self.class(class)
+                self.symbols
+                    .class(class)
                     .supertypes
                     .first()
                     .cloned()
@@ -339,13 +349,13 @@ impl<'a> Compiler<'a> {
             .iter()
             .any(|root| object.text().starts_with(root))
             && !object.text().contains(char::is_uppercase);
-        if let Some(class) = self.library.get(name).filter(|_| is_package) {
+        if let Some(class) = self.symbols.library.get(name).filter(|_| is_package) {
             return Ok(Referent::Class(*class));
         }
         let (of, has_object) = match self.owner(object)? {
             Referent::Class(class) if field.kind() == "this" => {
                 self.load_enclosing(node, class)?;
-                return Ok(Referent::Value(self.own_type(class).into()));
+                return Ok(Referent::Value(self.symbols.own_type(class).into()));
             }
             Referent::Class(class) => (Type::raw(class), false),
             Referent::Value(typed) | Referent::Variable(Place { typed, .. }) => (typed.of, true),
@@ -385,9 +395,9 @@ impl<'a> Compiler<'a> {
             "`{}` belongs to an object, and not to the class `{}`.",
             "`{}` gehört zu einem Objekt, nicht zur Klasse `{}`.",
             member.text(),
-            self.name_of(of)
+            self.symbols.name_of(of)
         );
-        let class = self.name_of(of);
+        let class = self.symbols.name_of(of);
         if let Some((object, _)) = self
             .dialect
             .objects
@@ -399,41 +409,10 @@ impl<'a> Compiler<'a> {
         member.fault(words)
     }
 
-    /// Each with whether it is a method.
-    pub(super) fn member_names(&self, of: &Type) -> Vec<(&'a str, bool)> {
-        let mut names = Vec::from_iter(matches!(of, Type::Array(_)).then_some(("length", false)));
-        for owner in self
-            .bounds(of)
-            .iter()
-            .filter_map(Type::class)
-            .flat_map(|class| self.ancestors(class))
-        {
-            let class = self.class(owner);
-            let is_offered =
-                |access| !self.is_library(owner) || access >= super::model::Access::Protected;
-            names.extend(
-                class
-                    .fields
-                    .iter()
-                    .filter(|field| is_offered(field.access))
-                    .map(|field| (field.name, false)),
-            );
-            let methods = class.methods.iter().map(|method| &self.methods[*method]);
-            names.extend(
-                methods
-                    .filter(|method| {
-                        is_offered(method.access) && class.kind != ClassKind::Anonymous
-                    })
-                    .map(|method| (method.name, true)),
-            );
-        }
-        names
-    }
-
     fn no_such_field(&self, field: Node, of: &Type) -> Fault {
         let name = field.text();
-        let known = self.member_names(of);
-        let owner = self.name_of(of);
+        let known = self.symbols.member_names(of);
+        let owner = self.symbols.name_of(of);
         field.fault(match known.contains(&(name, true)) {
             true => text!(
                 "`{name}` is a method, so it needs brackets: `{name}()`.",

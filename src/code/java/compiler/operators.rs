@@ -58,14 +58,14 @@ impl<'a> Compiler<'a> {
         if operator == Some(Add) && (a.of == TEXT || b.of == TEXT) {
             return self.concatenate(node, &a, &b);
         }
-        let Some((operator, common)) = operator
-            .and_then(|operator| Some((operator, self.operand_type(operator, &a.of, &b.of)?)))
-        else {
+        let Some((operator, common)) = operator.and_then(|operator| {
+            Some((operator, self.symbols.operand_type(operator, &a.of, &b.of)?))
+        }) else {
             return Err(node.fault(text!(
                 "`{symbol}` does not work between `{}` and `{}`.",
                 "`{symbol}` geht nicht zwischen `{}` und `{}`.",
-                self.name_of(&a.of),
-                self.name_of(&b.of)
+                self.symbols.name_of(&a.of),
+                self.symbols.name_of(&b.of)
             )));
         };
         self.convert(&a.of, &common, 1);
@@ -83,31 +83,6 @@ impl<'a> Compiler<'a> {
             of: if compares { BOOLEAN } else { common },
             constant,
         })
-    }
-
-    /// What both operands are converted to.
-    fn operand_type(&self, operator: Operator, a: &Type, b: &Type) -> Option<Type> {
-        let is_equality = matches!(operator, Equal | NotEqual);
-        let as_objects =
-            || (is_equality && self.may_overlap(&a.boxed(), &b.boxed())).then_some(Type::Unknown);
-        if a.is_reference() && b.is_reference() && is_equality {
-            return as_objects();
-        }
-        let plain = |of: &Type, other: &Type| {
-            self.unboxed(of).or(self.unboxed(other).filter(|_| {
-                *of == Type::Unknown || (is_equality && self.is_subtype(&other.boxed(), of))
-            }))
-        };
-        let (a, b) = plain(a, b).zip(plain(b, a))?;
-        let are_whole = a.is_whole() && b.is_whole();
-        Some(Type::Primitive(match operator {
-            And | Or | Xor | Equal | NotEqual if !a.is_number() && !b.is_number() => {
-                Primitive::Boolean
-            }
-            ShiftLeft | ShiftRight | ShiftRightUnsigned => are_whole.then_some(a.promoted(a))?,
-            And | Or | Xor => are_whole.then_some(a.promoted(b))?,
-            _ => (a.is_number() && b.is_number()).then_some(a.promoted(b))?,
-        }))
     }
 
     fn concatenate(&mut self, node: Node, a: &Typed, b: &Typed) -> Checked<Typed> {
@@ -143,7 +118,7 @@ impl<'a> Compiler<'a> {
             Some((of, value)) => self.constant(of, value),
             None => self.expression(operand)?,
         };
-        let result = match (symbol, self.unboxed(&typed.of)) {
+        let result = match (symbol, self.symbols.unboxed(&typed.of)) {
             ("!", Some(Primitive::Boolean)) => {
                 let truth = self.constant(BOOLEAN, true.into());
                 self.operate(node, "^", typed, truth)?
@@ -168,7 +143,7 @@ impl<'a> Compiler<'a> {
                 return Err(node.fault(text!(
                     "`{symbol}` does not work on `{}`.",
                     "`{symbol}` geht nicht mit `{}`.",
-                    self.name_of(&typed.of)
+                    self.symbols.name_of(&typed.of)
                 )));
             }
         };

@@ -18,7 +18,7 @@ impl<'a> Compiler<'a> {
             name: String::new(),
             of: None,
         });
-        let first = self.classes.len() as ClassId;
+        let first = self.symbols.classes.len() as ClassId;
         let mut loose = Vec::new();
         for node in members_of(root) {
             match node.kind() {
@@ -37,9 +37,12 @@ impl<'a> Compiler<'a> {
             Some(class) => class,
             None => self.bare_class(&loose),
         };
-        self.class_mut(self.program_class).members.extend(loose);
+        self.symbols
+            .class_mut(self.program_class)
+            .members
+            .extend(loose);
         self.relate_classes(first)?;
-        let end = self.classes.len() as ClassId;
+        let end = self.symbols.classes.len() as ClassId;
         (first..end).try_for_each(|class| self.declare_members(class))?;
         self.function(0, self.context_of(self.program_class), |compiler| {
             compiler.start(root)
@@ -49,7 +52,8 @@ impl<'a> Compiler<'a> {
 
     fn written_parent(&self, class: ClassId) -> Option<&'a str> {
         Some(
-            self.class(class)
+            self.symbols
+                .class(class)
                 .node?
                 .child("superclass")?
                 .first()
@@ -60,10 +64,11 @@ impl<'a> Compiler<'a> {
 
     /// Of those that have an entry or inherit one, the first that no other extends.
     fn class_with_entry(&self, first: ClassId) -> Option<ClassId> {
-        let own = || first..self.classes.len() as ClassId;
+        let own = || first..self.symbols.classes.len() as ClassId;
         self.dialect.entries.iter().find_map(|entry| {
             let has_entry = |class: &ClassId| {
-                self.class(*class)
+                self.symbols
+                    .class(*class)
                     .members
                     .iter()
                     .any(|member| member.is_method_named(entry.method))
@@ -72,12 +77,13 @@ impl<'a> Compiler<'a> {
                 |class: &ClassId| entry.driver.is_none() || self.written_parent(*class).is_some();
             let mut class = own().filter(has_entry).find(is_kin)?;
             for _ in own() {
-                let is_abstract = self.class(class).is_abstract;
-                let heirs = own()
-                    .filter(|other| self.written_parent(*other) == Some(self.class(class).name));
+                let is_abstract = self.symbols.class(class).is_abstract;
+                let heirs = own().filter(|other| {
+                    self.written_parent(*other) == Some(self.symbols.class(class).name)
+                });
                 match heirs
                     .filter(|heir| is_abstract || has_entry(heir))
-                    .find(|heir| self.class(*heir).outer.is_none())
+                    .find(|heir| self.symbols.class(*heir).outer.is_none())
                 {
                     Some(heir) => class = heir,
                     None => break,
@@ -93,8 +99,11 @@ impl<'a> Compiler<'a> {
         let entry = entries.iter().find(|entry| {
             !has_statements && loose.iter().any(|node| node.is_method_named(entry.method))
         });
-        let supertypes = vec![self.library_type(entry.unwrap_or(&entries[0]).base_class)];
-        self.add_class(Class {
+        let supertypes = vec![
+            self.symbols
+                .library_type(entry.unwrap_or(&entries[0]).base_class),
+        ];
+        self.symbols.add_class(Class {
             supertypes,
             ..Class::default()
         })
@@ -104,15 +113,18 @@ impl<'a> Compiler<'a> {
         let class = self.program_class;
         self.dialect.entries.iter().find(|entry| {
             let owners = self
+                .symbols
                 .ancestors(class)
                 .into_iter()
-                .filter(|owner| !self.is_library(*owner));
+                .filter(|owner| !self.symbols.is_library(*owner));
             let is_written = owners
-                .flat_map(|owner| self.own_methods(owner, entry.method))
-                .any(|method| self.methods[method].parameters.is_empty());
+                .flat_map(|owner| self.symbols.own_methods(owner, entry.method))
+                .any(|method| self.symbols.methods[method].parameters.is_empty());
             is_written
                 && (entry.driver.is_none()
-                    || self.is_subclass(class, self.library[entry.base_class]))
+                    || self
+                        .symbols
+                        .is_subclass(class, self.symbols.library[entry.base_class]))
         })
     }
 
@@ -123,13 +135,14 @@ impl<'a> Compiler<'a> {
         self.emit_all([Op::New(class), Op::StoreGlobal(PROGRAM_OBJECT)]);
         self.initialise_class(class);
         let constructor = self
+            .symbols
             .own_methods(class, CONSTRUCTOR)
-            .find(|method| self.methods[*method].parameters.is_empty());
+            .find(|method| self.symbols.methods[*method].parameters.is_empty());
         if let Some(constructor) = constructor {
             let function = self.function_of(constructor);
             self.emit_all([Op::Copy(1), Op::Call(function), Op::Pop]);
         }
-        self.context.throws = vec![self.library_type("Throwable")];
+        self.context.throws = vec![self.symbols.library_type("Throwable")];
         match self.entry() {
             Some(entry) if entry.is_repeated => {
                 self.push_null();
@@ -148,12 +161,18 @@ impl<'a> Compiler<'a> {
 
     fn check_without_entry(&mut self, root: Node<'a>) -> Checked<()> {
         let entry = self.dialect.entries[0].method;
-        let classes = || self.classes.iter().filter(|class| class.package.is_none());
+        let classes = || {
+            self.symbols
+                .classes
+                .iter()
+                .filter(|class| class.package.is_none())
+        };
         let bodies = classes()
             .filter_map(|class| class.node?.child("body"))
             .chain([root]);
         let main = bodies.flat_map(|body| body.children()).find(Node::is_main);
         let has_statements = self
+            .symbols
             .class(self.program_class)
             .members
             .iter()

@@ -282,7 +282,7 @@ impl<'a> Compiler<'a> {
                 return Err(node.fault(text!(
                     "`return` needs a value of type `{}` here.",
                     "`return` braucht hier einen Wert vom Typ `{}`.",
-                    self.name_of(&result)
+                    self.symbols.name_of(&result)
                 )));
             }
             (Some(value), None) => {

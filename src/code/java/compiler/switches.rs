@@ -65,7 +65,7 @@ impl<'a> Compiler<'a> {
         if let Some(wanted) = expected
             && wanted.class().is_some()
             && results.iter().all(|(_, typed)| {
-                typed.of.primitive().is_some() && self.is_convertible(&typed.of, wanted)
+                typed.of.primitive().is_some() && self.symbols.is_convertible(&typed.of, wanted)
             })
         {
             self.land_results(&results, wanted);
@@ -105,8 +105,8 @@ impl<'a> Compiler<'a> {
         let given = self.expression(node)?.of;
         let enumeration = given
             .class()
-            .filter(|class| self.class(*class).kind == ClassKind::Enum);
-        let of = match self.unboxed(&given) {
+            .filter(|class| self.symbols.class(*class).kind == ClassKind::Enum);
+        let of = match self.symbols.unboxed(&given) {
             _ if enumeration.is_some() => self.call_named(node, &given, "ordinal", &[])?,
             _ if given == TEXT => TEXT,
             Some(plain) if plain.widens_to(Primitive::Int) => {
@@ -116,7 +116,7 @@ impl<'a> Compiler<'a> {
                 return Err(node.fault(text!(
                     "`switch` takes an int, a char, a String or an enum, not `{}`.",
                     "`switch` braucht int, char, String oder ein enum, nicht `{}`.",
-                    self.name_of(&given)
+                    self.symbols.name_of(&given)
                 )));
             }
         };
@@ -132,14 +132,14 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Load(subject.slot));
         let value = match subject.enumeration {
             Some(class) => {
-                let constants = self.enum_constants(class);
+                let constants = self.symbols.enum_constants(class);
                 let name = case.text().rsplit('.').next().unwrap_or_default();
                 let unknown = || {
                     case.fault(hint(
                         text!(
                             "`{}` has no `{name}`.",
                             "`{}` hat kein `{name}`.",
-                            self.class(class).name
+                            self.symbols.class(class).name
                         ),
                         name,
                         constants.iter().copied(),
@@ -195,7 +195,7 @@ impl<'a> Compiler<'a> {
         let is_complete = gives_value
             && subject
                 .enumeration
-                .is_some_and(|class| self.enum_constants(class).len() == seen.len());
+                .is_some_and(|class| self.symbols.enum_constants(class).len() == seen.len());
         let mut ends = vec![self.emit(Op::Jump(0))];
         if let Some(index) = default.or(groups.len().checked_sub(1).filter(|_| is_complete)) {
             entries[index].append(&mut ends);

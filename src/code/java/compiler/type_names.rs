@@ -39,7 +39,7 @@ impl<'a> Compiler<'a> {
         let base = self.resolve(node.first()?, None)?;
         let Some(class) = base
             .class()
-            .filter(|class| !self.class(*class).variables.is_empty())
+            .filter(|class| !self.symbols.class(*class).variables.is_empty())
         else {
             return Err(node.fault(text!(
                 "This type takes nothing in `< >`.",
@@ -49,7 +49,7 @@ impl<'a> Compiler<'a> {
         let written = node
             .of_kind("type_arguments")
             .map_or(Vec::new(), |list| list.children());
-        let count = self.class(class).variables.len();
+        let count = self.symbols.class(class).variables.len();
         if !written.is_empty() && written.len() != count {
             return Err(node.fault(text!(
                 "The number of types in `< >` has to be {count} here.",
@@ -60,7 +60,7 @@ impl<'a> Compiler<'a> {
         for (argument, written) in arguments.iter_mut().zip(written) {
             *argument = self.resolve(written, None)?;
             if !argument.is_reference() {
-                let boxed = self.name_of(&argument.boxed());
+                let boxed = self.symbols.name_of(&argument.boxed());
                 return Err(written.fault(text!(
                     "Only classes can stand in `< >`. Write `{boxed}`.",
                     "In `< >` können nur Klassen stehen. Schreibe `{boxed}`."
@@ -75,7 +75,7 @@ impl<'a> Compiler<'a> {
             }
         }
         let of = Type::Class(class, arguments).within_limit();
-        if !self.is_library(self.context.class) {
+        if !self.symbols.is_library(self.context.class) {
             self.written_generics.push((node, of.clone()));
         }
         Ok(of)
@@ -95,7 +95,7 @@ impl<'a> Compiler<'a> {
         };
         let found = match outer {
             Some(outer) => self.nested_class(outer, name.text()),
-            None => self.library.get(name.text()).copied(),
+            None => self.symbols.library.get(name.text()).copied(),
         };
         found
             .map(Type::raw)
@@ -104,9 +104,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn nested_class(&self, outer: ClassId, name: &str) -> Option<ClassId> {
-        let owners = [outer].into_iter().chain(self.ancestors(outer));
+        let owners = [outer].into_iter().chain(self.symbols.ancestors(outer));
         owners
-            .flat_map(|owner| &self.class(owner).nested)
+            .flat_map(|owner| &self.symbols.class(owner).nested)
             .copied()
             .find(|nested| self.is_called(*nested, name))
     }
@@ -114,14 +114,15 @@ impl<'a> Compiler<'a> {
     /// The library's private classes are hidden from the user's code.
     fn is_called(&self, class: ClassId, name: &str) -> bool {
         let is_hidden = || {
-            self.is_library(class)
-                && !self.is_library(self.context.class)
+            self.symbols.is_library(class)
+                && !self.symbols.is_library(self.context.class)
                 && self
+                    .symbols
                     .class(class)
                     .node
                     .is_some_and(|node| node.has_modifier("private"))
         };
-        self.class(class).name == name && !is_hidden()
+        self.symbols.class(class).name == name && !is_hidden()
     }
 
     /// A single name.
@@ -136,29 +137,32 @@ impl<'a> Compiler<'a> {
         if let Some(found) = self.type_in_scope(name) {
             return Some(found);
         }
-        let is_library = self.is_library(self.context.class);
+        let is_library = self.symbols.is_library(self.context.class);
         let own = self
             .top_level
             .iter()
             .copied()
             .find(|class| !is_library && self.is_called(*class, name));
-        let known = self.library.get(name).copied();
+        let known = self.symbols.library.get(name).copied();
         let imported = known.filter(|class| is_library || self.is_imported(*class));
         if let Some(class) = own.or(imported) {
             return Some(Type::raw(class));
         }
-        let is_in_sight =
-            |class: &ClassId| self.is_bare || (self.is_imported(*class) && self.is_library(*class));
+        let is_in_sight = |class: &ClassId| {
+            self.is_bare || (self.is_imported(*class) && self.symbols.is_library(*class))
+        };
         self.any_class_called(name)
             .filter(is_in_sight)
             .map(Type::raw)
     }
 
     fn any_class_called(&self, name: &str) -> Option<ClassId> {
-        let is_library = self.is_library(self.context.class);
-        (0..self.classes.len() as ClassId)
+        let is_library = self.symbols.is_library(self.context.class);
+        (0..self.symbols.classes.len() as ClassId)
             .rev()
-            .find(|class| self.is_called(*class, name) && (!is_library || self.is_library(*class)))
+            .find(|class| {
+                self.is_called(*class, name) && (!is_library || self.symbols.is_library(*class))
+            })
     }
 
     fn type_in_scope(&self, name: &str) -> Option<Type> {
@@ -166,7 +170,7 @@ impl<'a> Compiler<'a> {
             variables
                 .iter()
                 .rev()
-                .find(|variable| self.type_variables[**variable].name == name)
+                .find(|variable| self.symbols.type_variables[**variable].name == name)
                 .copied()
                 .map(Type::Variable)
         };
@@ -180,7 +184,7 @@ impl<'a> Compiler<'a> {
         };
         let scope = &self.context.scope;
         let in_class = |id: ClassId| {
-            let class = self.class(id);
+            let class = self.symbols.class(id);
             variable(&class.variables)
                 .or_else(|| self.nested_class(id, name).map(Type::raw))
                 .or_else(|| local(&[id]))
@@ -189,11 +193,15 @@ impl<'a> Compiler<'a> {
         };
         variable(&scope.variables)
             .or_else(|| local(&scope.classes))
-            .or_else(|| self.enclosing(self.context.class).find_map(in_class))
+            .or_else(|| {
+                self.symbols
+                    .enclosing(self.context.class)
+                    .find_map(in_class)
+            })
     }
 
     fn is_imported(&self, class: ClassId) -> bool {
-        let class = self.class(class);
+        let class = self.symbols.class(class);
         let package = class.package.unwrap_or_default();
         let covers = |import: &Node| {
             let path = import.first().map_or("", |path| path.text());
@@ -205,8 +213,8 @@ impl<'a> Compiler<'a> {
 
     /// For a class that exists, but not under this name in this place.
     pub(super) fn why_out_of_sight(&self, name: &str) -> Option<Text> {
-        let class = self.class(self.any_class_called(name)?);
-        if let Some(outer) = class.outer.map(|outer| self.class(outer).name) {
+        let class = self.symbols.class(self.any_class_called(name)?);
+        if let Some(outer) = class.outer.map(|outer| self.symbols.class(outer).name) {
             return Some(text!(
                 "From here the class is called `{outer}.{name}`.",
                 "Von hier aus heißt die Klasse `{outer}.{name}`."
@@ -225,6 +233,7 @@ impl<'a> Compiler<'a> {
             return node.fault(reason);
         }
         let classes = self
+            .symbols
             .classes
             .iter()
             .filter(|class| !matches!(class.kind, ClassKind::Anonymous | ClassKind::Array(_)));
@@ -255,8 +264,8 @@ impl<'a> Compiler<'a> {
                 .of_kind("type_identifier")
                 .filter(|_| variables.len() < MAX_VARIABLES)
                 .ok_or_else(|| parameter.unsupported())?;
-            variables.push(self.type_variables.len());
-            self.type_variables.push(TypeVariable {
+            variables.push(self.symbols.type_variables.len());
+            self.symbols.type_variables.push(TypeVariable {
                 name: name.text(),
                 bounds: Vec::new(),
             });
@@ -282,12 +291,12 @@ impl<'a> Compiler<'a> {
                 .take(MAX_VARIABLES)
             {
                 let bound = self.resolve(written, None)?;
-                let is_first = self.type_variables[variable].bounds.is_empty();
+                let is_first = self.symbols.type_variables[variable].bounds.is_empty();
                 // A bound that is a later variable could close a circle.
                 if bound.class().is_some()
                     || matches!(bound, Type::Variable(other) if other < variable && is_first)
                 {
-                    self.type_variables[variable].bounds.push(bound);
+                    self.symbols.type_variables[variable].bounds.push(bound);
                 }
             }
         }

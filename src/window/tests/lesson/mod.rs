@@ -79,7 +79,9 @@ impl Window {
     fn hand_in(&mut self, file: &Path) -> HandIn {
         self.go_to_page("Exercises");
         self.click("Hand in…");
- if self.shows("Hand in the present program") { self.click("Hand in the present program"); }
+        if self.shows("Hand in the present program") {
+            self.click("Hand in the present program");
+        }
         self.pick(file.into());
         HandIn::read(file).unwrap()
     }

@@ -160,8 +160,7 @@ impl TournamentSettings {
 }
 
 impl Storable for TournamentSettings {
- const HOLDS_WORK: bool = true;
-
+    const HOLDS_WORK: bool = true;
 
     fn checked(mut self, _: &serde_json::Value) -> Result<Self, Text> {
         for player in &mut self.players {

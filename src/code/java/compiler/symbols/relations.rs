@@ -1,18 +1,25 @@
 //! Which type is a subtype of which, and what types are called.
 
-use super::Compiler;
-use super::model::ClassKind;
-use super::types::{ANY_OBJECT, Bindings, Type, Variance};
+use super::Symbols;
+use crate::code::java::Fault;
+use crate::code::java::arithmetic::Operator;
+use crate::code::java::arithmetic::Operator::*;
 use crate::code::java::bytecode::{ClassId, OBJECT, wrapper};
+use crate::code::java::compiler::model::ClassKind;
+use crate::code::java::compiler::types::{
+    ANY_OBJECT, BOOLEAN, Bindings, INT, Type, Typed, Variance,
+};
+use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
+use crate::text::text;
 
-impl Compiler<'_> {
-    pub(super) fn library_type(&self, name: &str) -> Type {
+impl<'a> Symbols<'a> {
+    pub fn library_type(&self, name: &str) -> Type {
         Type::raw(self.library[name])
     }
 
     /// With its own variables as arguments.
-    pub(super) fn own_type(&self, class: ClassId) -> Type {
+    pub fn own_type(&self, class: ClassId) -> Type {
         Type::Class(
             class,
             self.class(class)
@@ -24,11 +31,11 @@ impl Compiler<'_> {
         )
     }
 
-    pub(super) fn superclass(&self, class: ClassId) -> Option<ClassId> {
+    pub fn superclass(&self, class: ClassId) -> Option<ClassId> {
         self.class(class).supertypes.first()?.class()
     }
 
-    pub(super) fn ancestors(&self, class: ClassId) -> Vec<ClassId> {
+    pub fn ancestors(&self, class: ClassId) -> Vec<ClassId> {
         self.class(class)
             .ancestors
             .iter()
@@ -37,23 +44,23 @@ impl Compiler<'_> {
     }
 
     /// The class and those that it is written in.
-    pub(super) fn enclosing(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+    pub fn enclosing(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |class| self.class(*class).outer)
     }
 
-    pub(super) fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
+    pub fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
         self.class(class)
             .ancestors
             .iter()
             .any(|of| of.class() == Some(ancestor))
     }
 
-    pub(super) fn is_interface(&self, class: ClassId) -> bool {
+    pub fn is_interface(&self, class: ClassId) -> bool {
         self.class(class).kind == ClassKind::Interface
     }
 
     /// The types whose members it has.
-    pub(super) fn bounds(&self, of: &Type) -> Vec<Type> {
+    pub fn bounds(&self, of: &Type) -> Vec<Type> {
         match of {
             Type::Variable(variable) => {
                 let bounds = &self.type_variables[*variable].bounds;
@@ -69,7 +76,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn erased(&self, of: &Type) -> Type {
+    pub fn erased(&self, of: &Type) -> Type {
         match of {
             Type::Array(element) => self.erased(element).array(),
             Type::Class(..) | Type::Variable(_) | Type::Unknown => Type::raw(
@@ -83,7 +90,7 @@ impl Compiler<'_> {
     }
 
     /// What the variables of a type's class stand for in it.
-    pub(super) fn bindings(&self, of: &Type) -> Bindings {
+    pub fn bindings(&self, of: &Type) -> Bindings {
         let Type::Class(class, arguments) = of else {
             return Vec::new();
         };
@@ -106,7 +113,7 @@ impl Compiler<'_> {
     }
 
     /// The type as one of its ancestors, with that one's type arguments.
-    pub(super) fn as_ancestor(&self, of: &Type, ancestor: ClassId) -> Option<Type> {
+    pub fn as_ancestor(&self, of: &Type, ancestor: ClassId) -> Option<Type> {
         self.bounds(of).iter().find_map(|bound| {
             let Type::Class(class, arguments) = bound else {
                 return None;
@@ -122,7 +129,7 @@ impl Compiler<'_> {
     }
 
     /// Without a cast or boxing. Type arguments are left out of account.
-    pub(super) fn is_subtype(&self, of: &Type, wanted: &Type) -> bool {
+    pub fn is_subtype(&self, of: &Type, wanted: &Type) -> bool {
         match (of, wanted) {
             (Type::Primitive(of), Type::Primitive(wanted)) => of.widens_to(*wanted),
             _ if !of.is_reference() || !wanted.is_reference() => false,
@@ -147,7 +154,7 @@ impl Compiler<'_> {
     }
 
     /// The primitive that it is or holds.
-    pub(super) fn unboxed(&self, of: &Type) -> Option<Primitive> {
+    pub fn unboxed(&self, of: &Type) -> Option<Primitive> {
         of.primitive().or_else(|| {
             let class = self.erased(of).class()?;
             Primitive::ALL.into_iter().find(|of| wrapper(*of) == class)
@@ -155,7 +162,7 @@ impl Compiler<'_> {
     }
 
     /// Whether one object can be of both types.
-    pub(super) fn may_overlap(&self, one: &Type, other: &Type) -> bool {
+    pub fn may_overlap(&self, one: &Type, other: &Type) -> bool {
         let is_open = |class: ClassId| {
             !self
                 .class(class)
@@ -176,7 +183,7 @@ impl Compiler<'_> {
     }
 
     /// The nearest type that both are, of two that are not primitive.
-    pub(super) fn common_ancestor(&self, one: &Type, other: &Type) -> Type {
+    pub fn common_ancestor(&self, one: &Type, other: &Type) -> Type {
         if matches!(one, Type::Null | Type::Unknown) {
             return other.clone();
         }
@@ -198,7 +205,7 @@ impl Compiler<'_> {
             .unwrap_or(ANY_OBJECT)
     }
 
-    pub(super) fn name_of(&self, of: &Type) -> String {
+    pub fn name_of(&self, of: &Type) -> String {
         match of {
             Type::Void => "void".into(),
             Type::Null => "null".into(),
@@ -223,11 +230,145 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn names_of(&self, types: &[Type]) -> String {
+    pub fn names_of(&self, types: &[Type]) -> String {
         types
             .iter()
             .map(|of| self.name_of(of))
             .collect::<Vec<_>>()
             .join(", ")
+    }
+
+    /// With boxing, as an argument may be.
+    pub fn is_convertible(&self, of: &Type, wanted: &Type) -> bool {
+        match wanted {
+            _ if *of == Type::Unknown => *wanted != Type::Void,
+            Type::Primitive(wanted) => self.unboxed(of).is_some_and(|of| of.widens_to(*wanted)),
+            _ => self.is_subtype(&of.boxed(), wanted),
+        }
+    }
+
+    /// Whether Java assigns it without a cast, which it also does with a small constant that fits.
+    pub fn fits(&self, typed: &Typed, wanted: &Type) -> bool {
+        let is_small = |of: &Primitive| of.is_number() && *of <= Primitive::Int;
+        let narrowed = self
+            .unboxed(wanted)
+            .filter(|to| is_small(to) && (*to < Primitive::Int || wanted.primitive().is_some()));
+        let narrowed = typed
+            .of
+            .primitive()
+            .filter(is_small)
+            .and(narrowed)
+            .zip(typed.constant.as_ref());
+        self.is_convertible(&typed.of, wanted)
+            || narrowed.is_some_and(|(to, value)| value.converted(to) == *value)
+    }
+
+    pub fn misfit(&self, node: Node, of: &Type, wanted: &Type) -> Fault {
+        let is_number = |of: &Type| of.primitive().is_some_and(Primitive::is_number);
+        let needed = self.name_of(wanted);
+        let found = self.name_of(of);
+        let words = text!(
+            "Here `{needed}` is needed, but this is `{found}`.",
+            "Hier wird `{needed}` gebraucht, das ist aber `{found}`."
+        );
+        node.fault(match () {
+            () if is_number(of) && is_number(wanted) => words.join(
+                " ",
+                text!(
+                    "Write `({needed})` before it to cut it down.",
+                    "Schreibe `({needed})` davor, um es zu kürzen."
+                ),
+            ),
+            () if *wanted == BOOLEAN && node.text().contains(" = ") => words.join(
+                " ",
+                text!(
+                    "To compare, write `==`.",
+                    "Zum Vergleichen schreibt man `==`."
+                ),
+            ),
+            () => words,
+        })
+    }
+
+    pub fn is_checked(&self, of: &Type) -> bool {
+        ["RuntimeException", "Error"]
+            .iter()
+            .all(|name| !self.is_subtype(of, &self.library_type(name)))
+    }
+
+    pub fn shared_type(&self, results: &[&Typed], expected: Option<&Type>) -> Option<Type> {
+        let first = &results.first()?.of;
+        if results.iter().any(|typed| typed.of == Type::Void) {
+            return None;
+        }
+        if results.iter().all(|typed| typed.of == *first) {
+            return Some(first.clone());
+        }
+        let plain: Option<Vec<Primitive>> = results
+            .iter()
+            .map(|typed| self.unboxed(&typed.of))
+            .collect();
+        if let Some(plain) = plain.filter(|plain| {
+            plain
+                .iter()
+                .all(|of| of.is_number() == plain[0].is_number())
+        }) {
+            let takes_all = |of: &Type| {
+                results.iter().all(|typed| {
+                    (typed.of == INT && self.fits(typed, of)) || self.is_convertible(&typed.of, of)
+                })
+            };
+            return Some(
+                plain
+                    .iter()
+                    .copied()
+                    .map(Type::Primitive)
+                    .filter(takes_all)
+                    .min_by_key(Type::primitive)
+                    .unwrap_or(INT),
+            );
+        }
+        let suits = |expected: &&Type| {
+            expected.class().is_some()
+                && results
+                    .iter()
+                    .all(|typed| self.is_convertible(&typed.of, expected))
+        };
+        let common = results.iter().fold(Type::Null, |common, typed| {
+            self.common_ancestor(&common, &typed.of.boxed())
+        });
+
+        Some(
+            expected
+                .filter(suits)
+                .filter(|expected| !self.is_subtype(&common, expected))
+                .cloned()
+                .unwrap_or(common),
+        )
+    }
+
+    /// What both operands are converted to.
+    pub fn operand_type(&self, operator: Operator, a: &Type, b: &Type) -> Option<Type> {
+        let is_equality = matches!(operator, Equal | NotEqual);
+        let as_objects =
+            || (is_equality && self.may_overlap(&a.boxed(), &b.boxed())).then_some(Type::Unknown);
+        if a.is_reference() && b.is_reference() && is_equality {
+            return as_objects();
+        }
+        let plain = |of: &Type, other: &Type| {
+            self.unboxed(of).or(self.unboxed(other).filter(|_| {
+                *of == Type::Unknown || (is_equality && self.is_subtype(&other.boxed(), of))
+            }))
+        };
+        let (a, b) = plain(a, b).zip(plain(b, a))?;
+        let are_whole = a.is_whole() && b.is_whole();
+        Some(Type::Primitive(match operator {
+            And | Or | Xor | Equal | NotEqual if !a.is_number() && !b.is_number() => {
+                Primitive::Boolean
+            }
+            ShiftLeft | ShiftRight | ShiftRightUnsigned => are_whole.then_some(a.promoted(a))?,
+            And | Or | Xor => are_whole.then_some(a.promoted(b))?,
+            _ => (a.is_number() && b.is_number()).then_some(a.promoted(b))?,
+        }))
     }
 }

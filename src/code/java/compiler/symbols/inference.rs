@@ -1,15 +1,17 @@
 //! Finds what the type variables of a call stand for. Where Java would solve constraints, the first
 //! evidence counts.
 
-use super::types::{ANY_OBJECT, Bindings, Type, VariableId};
-use super::{Checked, Compiler};
+use super::Symbols;
+use crate::code::java::compiler::Checked;
+use crate::code::java::compiler::types::{Bindings, Type, VariableId};
 use crate::code::java::syntax::Node;
+use crate::text::text;
 
 pub struct Inference {
     variables: Vec<VariableId>,
     found: Bindings,
     /// Each type that was met for a variable, where `found` has their common ancestor.
-    evidence: Bindings,
+    pub evidence: Bindings,
 }
 
 impl Inference {
@@ -31,9 +33,13 @@ impl Inference {
     }
 }
 
-impl Compiler<'_> {
+pub(crate) fn is_diamond(of: &Type) -> bool {
+    matches!(of, Type::Class(_, arguments) if arguments.contains(&Type::Unknown))
+}
+
+impl<'a> Symbols<'a> {
     /// From a value of type `given` in a place of type `declared`.
-    pub(super) fn infer(&self, inference: &mut Inference, declared: &Type, given: &Type) {
+    pub fn infer(&self, inference: &mut Inference, declared: &Type, given: &Type) {
         let (declared, given) = (declared.without_wildcard(), given.without_wildcard());
         match (declared, given) {
             (_, Type::Null | Type::Unknown | Type::Void) => {}
@@ -59,7 +65,7 @@ impl Compiler<'_> {
     }
 
     /// A type argument is no evidence against what is known: it may be a `? super`.
-    fn infer_arguments(&self, inference: &mut Inference, declared: &[Type], given: &[Type]) {
+    pub fn infer_arguments(&self, inference: &mut Inference, declared: &[Type], given: &[Type]) {
         for (declared, given) in declared.iter().zip(given) {
             let is_it = |(known, _): &(VariableId, Type)| {
                 Type::Variable(*known) == *declared.without_wildcard()
@@ -71,25 +77,9 @@ impl Compiler<'_> {
         }
     }
 
-    /// Refuses `Collections.sort` for a class that is not `Comparable`, and its like.
-    pub(super) fn check_bounds(&self, call: Node, inference: &Inference) -> Checked<()> {
-        if self.is_library(self.context.class) {
-            return Ok(());
-        }
-        // `Object` may stand for a wildcard or a raw type, so it proves nothing.
-        let classes = inference
-            .evidence
-            .iter()
-            .filter(|(_, of)| of.class().is_some() && *of != ANY_OBJECT);
-        for (variable, of) in classes {
-            self.check_bound(call, *variable, of)?;
-        }
-        Ok(())
-    }
-
     /// In `List<Integer> l = List.of(1, "a")` the common ancestor hides the text. The result gets
     /// the type that does not fit, so that the assignment is refused.
-    pub(super) fn expose_misfits(&self, inference: &mut Inference, result: &Type, expected: &Type) {
+    pub fn expose_misfits(&self, inference: &mut Inference, result: &Type, expected: &Type) {
         let mut wanted = Inference::of(&inference.variables);
         self.infer_from_expected(&mut wanted, result, expected);
         for (variable, known) in &mut inference.found {
@@ -104,12 +94,7 @@ impl Compiler<'_> {
     }
 
     /// From the type that the result is to have.
-    pub(super) fn infer_from_expected(
-        &self,
-        inference: &mut Inference,
-        result: &Type,
-        expected: &Type,
-    ) {
+    pub fn infer_from_expected(&self, inference: &mut Inference, result: &Type, expected: &Type) {
         match (result, expected) {
             (Type::Class(..), Type::Class(class, given)) => {
                 if let Some(Type::Class(_, declared)) = self.as_ancestor(result, *class) {
@@ -126,5 +111,29 @@ impl Compiler<'_> {
             ),
             _ => {}
         }
+    }
+
+    pub fn check_bound(&self, node: Node, variable: VariableId, of: &Type) -> Checked<()> {
+        let mut bounds = self.type_variables[variable].bounds.iter();
+        let missed = bounds.find(|bound| bound.class().is_some() && !self.is_subtype(of, bound));
+        let Some(bound) = missed else {
+            return Ok(());
+        };
+        let found = self.name_of(of);
+        let needed = self.name_of(&self.erased(bound));
+        Err(node.fault(text!(
+            "This works only with a `{needed}`, and `{found}` is none.",
+            "Das geht nur mit einem `{needed}`, und `{found}` ist keines."
+        )))
+    }
+
+    /// Fills in a `< >`.
+    pub fn completed(&self, of: &Type, expected: Option<&Type>) -> Type {
+        let Some((class, expected)) = of.class().zip(expected).filter(|_| is_diamond(of)) else {
+            return of.clone();
+        };
+        let mut inference = Inference::of(&self.class(class).variables);
+        self.infer_from_expected(&mut inference, &self.own_type(class), expected);
+        inference.applied(&self.own_type(class))
     }
 }
