@@ -1,6 +1,6 @@
 //! Who gets a file or folder that is dropped on the window. What nobody has asked for is opened.
 
-use super::file_request::Recipient;
+use super::file_dialog::request::Recipient;
 use super::gallery::page::ShownPage;
 use super::screen::Screen;
 use crate::document::requests::OpenRequest;

@@ -5,53 +5,34 @@
 //! run.
 
 pub mod activity;
-mod chart_export;
-pub mod dropped_files;
-pub mod file_request;
-pub mod recent_files;
-pub mod speed;
-pub mod stored;
-
-mod chart_panel;
+pub mod bars;
 pub mod command;
-mod compare_panel;
 pub mod context;
 pub mod dialogs;
-mod dispatch;
-mod document_bar;
-pub mod file_commands;
-pub mod file_picker;
+pub mod dropped_files;
+pub mod file_dialog;
 pub mod gallery;
 mod glyphs;
 pub mod home;
-mod inspector;
+pub mod keys;
 pub mod launcher;
 pub mod layout;
 mod next_seed;
 pub mod notices;
 pub mod panes;
 pub mod parameters;
-mod presenter;
-pub mod tooltip;
-mod warnings;
-
-mod pointer;
 pub mod portable;
 pub mod quitting;
+pub mod recent_files;
 pub mod screen;
 pub mod settings;
 mod settings_dialog;
-mod shortcuts;
-mod shortcuts_dialog;
 pub mod slots;
+pub mod stored;
 mod style;
-
-mod timeline_bar;
-pub mod tools;
-pub mod top_bar;
-pub mod transport;
-pub mod viewport;
+pub mod tooltip;
 pub mod widgets;
+pub mod world;
 
 use bevy::prelude::*;
 
@@ -61,35 +42,35 @@ pub(crate) fn plugin(app: &mut App) {
         settings::plugin,
         screen::plugin,
         activity::plugin,
-        dispatch::plugin,
-        shortcuts::plugin,
-        file_commands::plugin,
+        keys::dispatch::plugin,
+        keys::shortcuts::plugin,
+        file_dialog::commands::plugin,
         next_seed::plugin,
         glyphs::plugin,
     ));
     // Panels that share a slot come in this order.
     app.add_plugins((
-        top_bar::plugin,
-        document_bar::plugin,
+        bars::top_bar::plugin,
+        bars::document_bar::plugin,
         gallery::plugin,
-        transport::plugin,
-        tools::plugin,
-        viewport::plugin,
+        bars::transport::plugin,
+        world::tools::plugin,
+        world::viewport::plugin,
         panes::plugin,
-        presenter::plugin,
+        bars::presenter::plugin,
     ));
     app.add_plugins((
         parameters::plugin,
-        warnings::plugin,
-        inspector::plugin,
-        compare_panel::plugin,
-        chart_export::plugin,
+        world::warnings::plugin,
+        world::inspector::plugin,
+        world::compare_panel::plugin,
+        world::chart_export::plugin,
     ));
     app.add_plugins((
         dialogs::plugin,
         settings_dialog::plugin,
-        shortcuts_dialog::plugin,
-        file_picker::plugin,
+        keys::shortcuts_dialog::plugin,
+        file_dialog::picker::plugin,
         dropped_files::plugin,
         notices::plugin,
     ));

@@ -8,7 +8,7 @@ use crate::film::sound::Mix;
 use crate::jobs::Job;
 use crate::text::Phrase;
 use crate::text::Text;
-use crate::ui::file_request::PickFile;
+use crate::ui::file_dialog::request::PickFile;
 use bevy::prelude::*;
 use std::path::Path;
 use std::path::PathBuf;

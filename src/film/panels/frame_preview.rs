@@ -3,7 +3,7 @@
 use crate::film::settings::FilmSettings;
 use crate::playback::run_view::ShownRun;
 use crate::ui::slots::{PanelAppExt, Slot};
-use crate::ui::viewport::{StandIn, Viewport};
+use crate::ui::world::viewport::{StandIn, Viewport};
 use crate::view::look::Looks;
 use bevy::prelude::InMut;
 use std::sync::Arc;

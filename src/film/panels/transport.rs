@@ -3,8 +3,8 @@
 use crate::playback::playhead::Mode;
 use crate::playback::run_view::ShownRun;
 use crate::text::Phrase;
+use crate::ui::bars::transport;
 use crate::ui::slots::{PanelAppExt, Slot};
-use crate::ui::transport;
 use bevy::prelude::*;
 use egui::{Button, Label, RichText, Ui};
 

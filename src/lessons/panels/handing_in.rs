@@ -18,7 +18,7 @@ use crate::sim::Tone;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
-use crate::ui::file_request::PickFile;
+use crate::ui::file_dialog::request::PickFile;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;

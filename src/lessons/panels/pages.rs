@@ -1,7 +1,7 @@
 //! The three pages of the gallery that a lesson has.
 
 use crate::text::Phrase;
-use crate::ui::file_request::Recipient;
+use crate::ui::file_dialog::request::Recipient;
 use crate::ui::gallery::page::Page;
 use bevy::prelude::Message;
 use std::path::PathBuf;

@@ -12,7 +12,7 @@ use crate::sim::{Edit, Programmable, Value};
 use crate::text::{Language, Phrase};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::file_commands::SaveAs;
+use crate::ui::file_dialog::commands::SaveAs;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;

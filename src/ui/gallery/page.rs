@@ -1,7 +1,7 @@
 //! The gallery's pages. A feature declares a [`Page`] and adds it with the system that fills it.
 
 use crate::text::Phrase;
-use crate::ui::file_request::Recipient;
+use crate::ui::file_dialog::request::Recipient;
 use crate::ui::slots::run_panel;
 use crate::view::Style;
 use crate::view::art::Sprite;

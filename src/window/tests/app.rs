@@ -15,7 +15,7 @@ use crate::playback::pace::TickBudget;
 use crate::playback::requests::PlaybackRequest;
 use crate::sim::testing::digest;
 use crate::sim::{Cell, Edit, Simulation, Value, clock, world_type};
-use crate::ui::file_commands::SaveAs;
+use crate::ui::file_dialog::commands::SaveAs;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
 use crate::window::add_product;

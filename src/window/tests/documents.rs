@@ -16,7 +16,7 @@ use crate::sim::testing::cells_of;
 use crate::sim::{Cell, Edit, Occupancy, Piece, Value, pieces};
 use crate::text::Language;
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::FilePicker;
+use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::notices::ShownNotice;
 use crate::ui::settings::Settings;
 use crate::view::theme::Theme;

@@ -3,9 +3,9 @@
 use super::app::TestApp;
 use crate::sim::Cell;
 use crate::ui::dropped_files::FileDropped;
-use crate::ui::file_picker::FilePicker;
+use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::layout;
-use crate::ui::viewport::Viewport;
+use crate::ui::world::viewport::Viewport;
 use crate::view::offscreen::frame::{Frame, Textures};
 use crate::view::offscreen::picture::{Picture, PictureSize};
 use crate::view::offscreen::raster::Rasteriser;

@@ -16,7 +16,7 @@ use crate::playback::pace::TickBudget;
 use crate::playback::playhead::Playback;
 use crate::sim::{Occupancy, Params, Seed, SimRng, Stream, TickGate, Value, mangling, world_type};
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::FilePicker;
+use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::gallery::page::{Pages, ShownPage, TurnPage};
 use crate::ui::screen::Screen;
 use crate::ui::settings::Settings;

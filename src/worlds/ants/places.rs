@@ -1,7 +1,7 @@
 //! Where the lobby and the tournament meet: a page of the gallery, and a folder for their files.
 
 use crate::text::Phrase;
-use crate::ui::file_request::Recipient;
+use crate::ui::file_dialog::request::Recipient;
 use crate::ui::gallery::page::Page;
 use crate::ui::home::Home;
 use bevy::prelude::Message;

@@ -4,7 +4,7 @@ use crate::document::catalog::Catalog;
 use crate::document::cue::{CueKind, Fade, Trim};
 use crate::playback::run_view::RunViewItem;
 use crate::text::{Phrase, Text, text};
-use crate::ui::speed::speed_words;
+use crate::ui::bars::speed::speed_words;
 use crate::view::chart::charts_of;
 
 pub(super) const CAPTION: Phrase = Phrase("Caption", "Untertitel");

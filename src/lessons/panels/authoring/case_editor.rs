@@ -7,9 +7,9 @@ use crate::sim::{
 use crate::text::{Phrase, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::tools::Tool;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets::{self, BUTTON_SIDE, icon_button, picture_button};
+use crate::ui::world::tools::Tool;
 use crate::view::art::Sprite;
 use crate::view::board::Look;
 use crate::view::look::paint_kind;

@@ -15,7 +15,7 @@ use crate::sim::{TaskId, Tone};
 use crate::text::{Language, Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::ask_with;
-use crate::ui::file_request::PickFile;
+use crate::ui::file_dialog::request::PickFile;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;

@@ -8,7 +8,7 @@ use super::pages;
 use super::pages::MarkRequest;
 use crate::lessons::formats::{exercise_file, set_file};
 use crate::lessons::marking::submissions;
-use crate::ui::file_request::PickFile;
+use crate::ui::file_dialog::request::PickFile;
 use crate::ui::gallery::page::PageAppExt;
 
 use crate::files;

@@ -3,7 +3,7 @@
 use super::{fixture, open_window, window_of};
 use crate::lessons::panels::pages::MarkRequest;
 use crate::ui::command::UiCommand;
-use crate::ui::file_picker::FilePicker;
+use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::settings::Settings;
 use crate::window::Home;
 use crate::window::tests::driver::Window;

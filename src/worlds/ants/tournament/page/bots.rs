@@ -9,7 +9,7 @@ use crate::sim::params::Choice;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::dialog_row;
-use crate::ui::file_request::PickFile;
+use crate::ui::file_dialog::request::PickFile;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
 use crate::view::art::Sprite;

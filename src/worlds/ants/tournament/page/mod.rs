@@ -16,7 +16,7 @@ use super::trial::Trial;
 use crate::files;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
-use crate::ui::file_request::PickFile;
+use crate::ui::file_dialog::request::PickFile;
 use crate::ui::gallery::page::PageAppExt;
 use crate::ui::home::Home;
 use crate::ui::launcher::Launch;

@@ -1,15 +1,15 @@
 //! The list of shortcuts.
 
-use super::command::UiCommand;
-use super::dialogs::DialogAppExt;
-use super::dialogs::{Dialog, OpenDialog};
 use crate::text::{Language, Phrase};
+use crate::ui::command::UiCommand;
+use crate::ui::dialogs::DialogAppExt;
+use crate::ui::dialogs::{Dialog, OpenDialog};
 use crate::view::Style;
 use crate::view::theme::bold;
 use bevy::prelude::*;
 use egui::{Grid, RichText, Ui};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_dialog(DIALOG, show);
 }
 

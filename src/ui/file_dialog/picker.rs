@@ -1,20 +1,20 @@
 //! The file dialog. It serves any [`PickFile`].
 
-use super::dialogs::{CANCEL, OpenDialog, ask};
-use super::file_request::{PickFile, Recipient, Wanted};
-use super::settings::Settings;
-use super::slots::{PanelAppExt, Slot};
+use super::request::{PickFile, Recipient, Wanted};
 use crate::document::entity::{Document, Shown};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::Simulation;
 use crate::text::{Language, Phrase};
+use crate::ui::dialogs::{CANCEL, OpenDialog, ask};
+use crate::ui::settings::Settings;
+use crate::ui::slots::{PanelAppExt, Slot};
 use crate::view::Style;
 use bevy::prelude::*;
 use egui::{Align2, Ui};
 use egui_file_dialog::{DialogState, FileDialog, FileDialogLabels};
 use std::path::PathBuf;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<FilePicker>()
         .add_message::<PickFile>()
         .add_panel(Slot::Overlay, show)
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A file that is only replaced if the user says so.
-pub(super) struct Doubt {
+pub(crate) struct Doubt {
     pub question: Phrase,
     pub existing: PathBuf,
     pub path: PathBuf,
@@ -32,7 +32,7 @@ pub(super) struct Doubt {
 #[derive(Resource, Default)]
 pub(crate) struct FilePicker {
     dialog: Option<(FileDialog, PickFile)>,
-    pub(super) doubt: Option<Doubt>,
+    pub(crate) doubt: Option<Doubt>,
     /// Where the user has last picked something.
     latest_folder: Option<PathBuf>,
 }

@@ -1,17 +1,17 @@
 //! Reads the keyboard, key by key, however many have come in one frame.
 
-use super::command::UiCommand;
-use super::context::PanelContext;
-use super::dialogs::OpenDialog;
 use super::dispatch::Steer;
-use super::file_picker::FilePicker;
-use super::screen::Screen;
-use super::slots::{PanelAppExt, Slot};
 use crate::playback::run_view::ShownRun;
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::dialogs::OpenDialog;
+use crate::ui::file_dialog::picker::FilePicker;
+use crate::ui::screen::Screen;
+use crate::ui::slots::{PanelAppExt, Slot};
 use bevy::prelude::{App, InMut, Res, State};
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::Input, read_shortcuts);
 }
 

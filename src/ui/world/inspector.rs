@@ -1,17 +1,17 @@
 //! The selected mover, and why it does what it does.
 
-use super::command::UiCommand;
-use super::context::PanelContext;
-use super::slots::{PanelAppExt, Slot};
-use super::widgets;
-use super::widgets::command_button;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Piece, Roster};
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets;
+use crate::ui::widgets::command_button;
 use crate::view::theme::bold;
 use bevy::prelude::*;
 use egui::{Align, Layout, RichText, Ui};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::Details, show);
 }
 

@@ -1,12 +1,12 @@
 //! The speed of playing, in notches.
 
-use super::context::PanelContext;
-use super::tooltip::Tip;
 use crate::document::viewing::Speed;
 use crate::playback::requests::PlaybackRequest;
 use crate::text::Phrase;
 use crate::text::Text;
 use crate::text::text;
+use crate::ui::context::PanelContext;
+use crate::ui::tooltip::Tip;
 use bevy::prelude::*;
 use egui::Align;
 use egui::Layout;
@@ -33,7 +33,7 @@ fn speed_at(notch: usize) -> Speed {
         .map_or(Speed::UNLIMITED, Speed::new)
 }
 
-pub(super) fn speed_beside(speed: Speed, notches: isize) -> Speed {
+pub(crate) fn speed_beside(speed: Speed, notches: isize) -> Speed {
     speed_at(notch(speed).saturating_add_signed(notches))
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn speed_words(speed: Speed) -> Text {
 }
 
 /// Keeps its width while its number changes.
-pub(super) fn fixed_label(ui: &mut Ui, width: f32, text: &str) {
+pub(crate) fn fixed_label(ui: &mut Ui, width: f32, text: &str) {
     ui.allocate_ui_with_layout(
         vec2(width, 24.0),
         Layout::left_to_right(Align::Center),

@@ -1,13 +1,13 @@
 //! The timeline: scrub along it, or click the mark of an edit or an event.
 
-use super::context::PanelContext;
-use super::tooltip;
-use super::viewport::Spotlight;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::{Edit, Mark, Simulation, Tone};
 use crate::text::Phrase;
 use crate::text::{Text, text};
+use crate::ui::context::PanelContext;
+use crate::ui::tooltip;
+use crate::ui::world::viewport::Spotlight;
 use egui::{Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use std::collections::HashMap;
 
@@ -67,7 +67,7 @@ fn pins<'a>(simulation: &'a Simulation, track: Rect, x_of: impl Fn(u64) -> f32) 
     spaced.collect()
 }
 
-pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
+pub(crate) fn show(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
     let theme = panel.theme();
     let language = panel.language();
     let (rect, response) = ui.allocate_exact_size(

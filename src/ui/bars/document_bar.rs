@@ -1,10 +1,8 @@
 //! The row of a world's open documents. It only shows once there is more than one.
 
-use super::context::PanelContext;
 use crate::text::Phrase;
+use crate::ui::context::PanelContext;
 
-use super::slots::{PanelAppExt, Slot};
-use super::widgets;
 use crate::document::entity::{Closing, Document, Shown};
 use crate::document::notice::Notice;
 use crate::document::requests::TabRequest;
@@ -12,12 +10,14 @@ use crate::document::work::Work;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Simulation, Tone};
 use crate::text::text;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets;
 use crate::view::art::Sprite;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use egui::{Button, Frame, Margin, Panel, ScrollArea, Ui};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::DocumentBar, show);
 }
 

@@ -1,18 +1,5 @@
 //! The bar at the top: worlds, files, undo and settings.
 
-use super::command::UiCommand;
-use super::context::PanelContext;
-use super::file_commands::SaveAs;
-use super::panes::Panes;
-use super::recent_files::recent_files;
-use super::screen::Screen;
-use super::settings::Settings;
-use super::slots::{PanelAppExt, Slot};
-use super::tooltip::Tip;
-use super::widgets;
-use super::widgets::command_button;
-use super::widgets::menu_entry;
-use super::{chart_export, chart_panel};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
 use crate::document::presentation::Presentation;
@@ -21,6 +8,19 @@ use crate::document::requests::TabRequest;
 use crate::document::undo::{Travel, UndoStack};
 use crate::sim::{Simulation, WorldType};
 use crate::text::Phrase;
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::file_dialog::commands::SaveAs;
+use crate::ui::panes::Panes;
+use crate::ui::recent_files::recent_files;
+use crate::ui::screen::Screen;
+use crate::ui::settings::Settings;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
+use crate::ui::widgets;
+use crate::ui::widgets::command_button;
+use crate::ui::widgets::menu_entry;
+use crate::ui::world::{chart_export, chart_panel};
 use crate::view::art::Sprite;
 use crate::view::theme::bold;
 use bevy::prelude::*;
@@ -29,7 +29,7 @@ use egui::ScrollArea;
 use egui::{Button, RichText, Ui, vec2};
 use std::path::PathBuf;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<BarRoom>()
         .add_panel(Slot::TopBar, show_start)
         .add_panel(Slot::TopBarEnd, show_end);

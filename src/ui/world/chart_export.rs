@@ -1,6 +1,5 @@
 //! All values of the charts as a CSV file.
 
-use super::file_request::PickFile;
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::notice::Notice;
 use crate::document::saving::SAVING;
@@ -11,12 +10,13 @@ use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{History, Series, Simulation};
 use crate::text::Language;
 use crate::text::Phrase;
+use crate::ui::file_dialog::request::PickFile;
 use crate::view::Style;
 use bevy::prelude::*;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_message::<ExportCharts>().add_systems(
         HandleRequests,
         export_charts.in_set(RequestSystems::Commands),
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 struct ExportCharts(PathBuf);
 
-pub(super) fn pick_file() -> PickFile {
+pub(crate) fn pick_file() -> PickFile {
     PickFile::to_write_as_typed(".csv", ExportCharts)
 }
 

@@ -1,11 +1,8 @@
 //! The world on screen with its figures and chart, and the camera under the pointer.
 
-use super::context::PanelContext;
+use super::chart_panel;
 use super::pointer::{Grip, Pointer};
-use super::screen::Screen;
-use super::slots::{PanelAppExt, Slot};
 use super::tools::Tool;
-use super::{chart_panel, tooltip};
 use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::ViewRequest;
@@ -13,8 +10,13 @@ use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Cell, Occupancy, Piece, Simulation, TickGate, world_type};
 use crate::text::Phrase;
 use crate::text::{Text, text};
+use crate::ui::context::PanelContext;
+use crate::ui::screen::Screen;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip;
 use crate::view::Style;
-use crate::view::dashboard::{self, Key};
+use crate::view::dashboard;
+use crate::view::dashboard::Key;
 use crate::view::frame_layout::FrameLayout;
 use crate::view::look::Looks;
 use crate::view::projection::Projection;
@@ -29,7 +31,7 @@ use egui::{
     WidgetType, vec2,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>()
         .init_resource::<Grip>()
         .add_message::<Spotlight>()

@@ -1,10 +1,9 @@
 //! Open, Save and Save as.
 
-use super::command::UiCommand;
-use super::file_picker::Doubt;
-use super::file_picker::FilePicker;
-use super::file_request::PickFile;
-use super::file_request::Recipient;
+use super::picker::Doubt;
+use super::picker::FilePicker;
+use super::request::PickFile;
+use super::request::Recipient;
 use crate::document::catalog::Catalog;
 use crate::document::entity::ProgramFile;
 use crate::document::entity::{Document, Shown};
@@ -14,10 +13,11 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::playback::run_view::ShownRun;
 use crate::text::Phrase;
+use crate::ui::command::UiCommand;
 use bevy::prelude::*;
 use std::path::PathBuf;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_message::<SaveAs>().add_systems(
         HandleRequests,
         (choose_files, save_with_view)

@@ -1,19 +1,19 @@
 //! Choosing in what a second run, beside the first, differs.
 
-use super::context::PanelContext;
-use super::parameters::row::Row;
-use super::slots::{PanelAppExt, Slot};
-use super::widgets::section;
-use super::widgets::wrapped_row;
 use crate::document::requests::Change;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::params::{Domain, Relevance};
 use crate::sim::{Param, Value};
 use crate::text::Phrase;
+use crate::ui::context::PanelContext;
+use crate::ui::parameters::row::Row;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets::section;
+use crate::ui::widgets::wrapped_row;
 use bevy::prelude::*;
 use egui::Ui;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::Parameters, show);
 }
 

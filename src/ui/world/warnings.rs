@@ -1,15 +1,15 @@
 //! What is known to go wrong while the run still goes on.
 
-use super::context::PanelContext;
-use super::slots::{PanelAppExt, Slot};
-use super::widgets;
 use crate::playback::run_view::ShownRun;
 use crate::sim::Tone;
 use crate::text::text;
+use crate::ui::context::PanelContext;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets;
 use bevy::prelude::{App, InMut};
 use egui::Ui;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::Details, show);
 }
 

@@ -1,17 +1,17 @@
 //! The bar below the world: play, step, the timeline and the speed.
 
-use super::command::UiCommand;
-use super::context::PanelContext;
-use super::settings::Settings;
-use super::slots::{PanelAppExt, Slot};
 use super::speed::{fixed_label, speed_slider, speed_words};
 use super::timeline_bar;
-use super::widgets::{BUTTON_SIDE, command_button, command_button_as};
 use crate::document::viewing::Speed;
 use crate::playback::playhead::Mode;
 use crate::playback::run_view::RunViewItem;
 use crate::playback::run_view::ShownRun;
 use crate::text::text;
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::settings::Settings;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets::{BUTTON_SIDE, command_button, command_button_as};
 use crate::view::art::Sprite;
 use bevy::prelude::Res;
 use bevy::prelude::*;
@@ -19,7 +19,7 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Layout, Ui, vec2};
 use egui::{Button, PopupCloseBehavior};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::Transport, show);
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub(super) fn with_timeline(
+pub(crate) fn with_timeline(
     ui: &mut Ui,
     panel: &mut PanelContext,
     run: &RunViewItem,

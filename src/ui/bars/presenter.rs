@@ -1,20 +1,20 @@
 //! Presentation mode: a small bar with the pinned parameters and the transport.
 
-use super::command::UiCommand;
-use super::context::PanelContext;
-use super::panes::Panes;
-use super::parameters::pinned;
-use super::settings::{CODE_SIZES, Settings};
-use super::slots::{PanelAppExt, Slot};
 use super::transport;
-use super::widgets::{BUTTON_SIDE, command_button, command_button_as, icon_button};
 use crate::playback::run_view::ShownRun;
 use crate::text::Phrase;
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::panes::Panes;
+use crate::ui::parameters::pinned;
+use crate::ui::settings::{CODE_SIZES, Settings};
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::widgets::{BUTTON_SIDE, command_button, command_button_as, icon_button};
 use crate::view::art::Sprite;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_panel(Slot::PresenterBar, show_bar);
 }
 

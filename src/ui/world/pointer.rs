@@ -1,10 +1,10 @@
 //! The tools under the pointer: select, drag, turn, paint and erase.
 
-use super::context::PanelContext;
 use super::tools::Tool;
 use crate::playback::requests::ViewRequest;
 use crate::sim::editing::{check_room, draggable};
 use crate::sim::{Cell, Edit, Identity, MAX_SIDE, Occupancy, Role, Roster, Step, Tone};
+use crate::ui::context::PanelContext;
 use crate::view::board::Look;
 use crate::view::look::paint_kind;
 use crate::view::projection::Projection;
@@ -16,7 +16,7 @@ const REACH: f32 = 11.0;
 
 /// What the pointer is in the middle of while its button is down.
 #[derive(Resource, Default)]
-pub(super) struct Grip {
+pub(crate) struct Grip {
     /// The cell that a stroke has come to.
     stroke: Option<Cell>,
     /// What is being dragged, and where it was picked up.
@@ -30,7 +30,7 @@ impl Grip {
 }
 
 /// The pointer over a map, in one frame.
-pub(super) struct Pointer<'a> {
+pub(crate) struct Pointer<'a> {
     pub ui: &'a Ui,
     pub response: &'a Response,
     pub projection: &'a Projection,

@@ -23,7 +23,7 @@ impl Recipient {
 }
 
 #[derive(Clone)]
-pub(super) enum Wanted {
+pub(crate) enum Wanted {
     Folder,
     FileToRead {
         kind: Option<Phrase>,
@@ -37,12 +37,12 @@ pub(super) enum Wanted {
 
 #[derive(Message, Clone)]
 pub(crate) struct PickFile {
-    pub(super) wanted: Wanted,
-    pub(super) recipient: Recipient,
-    pub(super) stem: Option<String>,
-    pub(super) folder: Option<PathBuf>,
+    pub(crate) wanted: Wanted,
+    pub(crate) recipient: Recipient,
+    pub(crate) stem: Option<String>,
+    pub(crate) folder: Option<PathBuf>,
     /// The file that is written first, which may have another name than the one typed.
-    pub(super) first_file: fn(&Path) -> PathBuf,
+    pub(crate) first_file: fn(&Path) -> PathBuf,
 }
 
 impl PickFile {
@@ -138,14 +138,14 @@ impl PickFile {
         Self { first_file, ..self }
     }
 
-    pub(super) fn ending(&self) -> &str {
+    pub(crate) fn ending(&self) -> &str {
         match &self.wanted {
             Wanted::FileToWrite { ending, .. } => ending,
             _ => "",
         }
     }
 
-    pub(super) fn completed(&self, mut typed: PathBuf) -> PathBuf {
+    pub(crate) fn completed(&self, mut typed: PathBuf) -> PathBuf {
         if let Wanted::FileToWrite {
             ending,
             takes_other_endings,

@@ -1,24 +1,24 @@
 //! The strip of tools beside the world.
 
-use super::command::UiCommand;
-use super::context::PanelContext;
-use super::panes::Panes;
-use super::slots::{PanelAppExt, Slot};
-use super::tooltip::Tip;
-use super::widgets::icon_menu;
-use super::widgets::{BUTTON_SIDE, command_button, picture_button};
 use crate::document::entity::Shown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Kind, Simulation, world_type};
 use crate::text::Phrase;
 use crate::text::Text;
+use crate::ui::command::UiCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::panes::Panes;
+use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::tooltip::Tip;
+use crate::ui::widgets::icon_menu;
+use crate::ui::widgets::{BUTTON_SIDE, command_button, picture_button};
 use crate::view::art::Sprite;
 use crate::view::look::{Looks, paint_kind};
 use bevy::prelude::*;
 use egui::{ScrollArea, Ui};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Tool>()
         .add_panel(Slot::Tools, show)
         .add_systems(HandleRequests, choose_tool.in_set(RequestSystems::React));

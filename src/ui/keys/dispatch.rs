@@ -1,12 +1,5 @@
 //! Turns commands into requests to the document and to playback. Panels take their own commands.
 
-use super::activity::Activity;
-use super::command::UiCommand;
-use super::dialogs::OpenDialog;
-use super::notices::ShownNotice;
-use super::screen::Screen;
-use super::speed::speed_beside;
-use super::tools::Tool;
 use crate::document::entity::Shown;
 use crate::document::program::SubmitTyping;
 use crate::document::requests::{Change, ChangeRequest};
@@ -17,11 +10,18 @@ use crate::playback::playhead::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::sim::Seed;
 use crate::sim::{Action, Edit, Simulation};
+use crate::ui::activity::Activity;
+use crate::ui::bars::speed::speed_beside;
+use crate::ui::command::UiCommand;
+use crate::ui::dialogs::OpenDialog;
+use crate::ui::notices::ShownNotice;
+use crate::ui::screen::Screen;
+use crate::ui::world::tools::Tool;
 use bevy::prelude::*;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_message::<UiCommand>()
         .add_message::<Steer>()
         .add_systems(
@@ -83,7 +83,7 @@ fn playback_request_for(command: UiCommand, speed: Speed) -> Option<PlaybackRequ
 
 /// A key that steers by hand.
 #[derive(Message)]
-pub(super) struct Steer {
+pub(crate) struct Steer {
     pub action: &'static Action,
     pub is_repeat: bool,
 }

@@ -1,19 +1,19 @@
 //! The chart in the window: its tabs, its export, and the timeline under the pointer.
 
 use super::chart_export;
-use super::context::PanelContext;
-use super::{tooltip, widgets};
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
 use crate::text::{Phrase, Text, text};
+use crate::ui::context::PanelContext;
+use crate::ui::{tooltip, widgets};
 use crate::view::art::Sprite;
 use crate::view::chart::{Chart, Future, HEADER_HEIGHT, Origin, charts_of};
 use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType};
 
-pub(super) const EXPORT: Phrase =
+pub(crate) const EXPORT: Phrase =
     Phrase("Export the chart as CSV…", "Diagramm als CSV exportieren…");
 
-pub(super) fn show(ui: &mut Ui, room: Rect, panel: &mut PanelContext, run: &RunViewItem) {
+pub(crate) fn show(ui: &mut Ui, room: Rect, panel: &mut PanelContext, run: &RunViewItem) {
     let (header, body) = room.split_top_bottom_at_y(room.top() + HEADER_HEIGHT);
     let Some(name) = tabs(ui, header, panel, &charts_of(run)) else {
         return;
