@@ -143,6 +143,9 @@ impl Sheet {
     pub fn go_back_to(&mut self, answer: Answer) {
         self.pen.lift();
         self.pen.write(answer.to_text());
+        if answer.has_passed(self.edition) {
+            self.passed.insert(answer.source.clone());
+        }
         self.stored = answer;
     }
 

@@ -78,9 +78,13 @@ impl WorldSpec {
     }
 
     /// A map that the old seed generated is generated anew; of any other, the world keeps what it
-    /// can.
+    /// can. A task with cases of its own stays on its case.
     pub fn reseed(&mut self, seed: Seed) {
-        if let Some(map) = self.map.take() {
+        let has_cases = self
+            .task
+            .as_ref()
+            .is_some_and(|task| !task.cases.is_empty());
+        if let Some(map) = self.map.take_if(|_| !has_cases) {
             let is_generated = self.clone().build().is_ok_and(|built| built.layout == map);
             self.map = self
                 .world_type

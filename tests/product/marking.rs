@@ -111,6 +111,10 @@ fn folders_with_the_pupils_names_count_for_more_than_a_typed_name() {
         ]
     );
     for (file, typed, source) in [
+        ("late/Anna Berger/a.handin", "Anna Berger", "k"),
+        ("late/Nachgereicht/b.handin", "Ben Meier", solution),
+        ("twice/Anna Berger/a.handin", "Anna Berger", solution),
+        ("twice/Nachgereicht/a.handin", "Anna Berger", solution),
         (
             "moodle/Anna Meier_1_assignsubmission_file/a.handin",
             "Anna Meier",
@@ -127,6 +131,11 @@ fn folders_with_the_pupils_names_count_for_more_than_a_typed_name() {
         std::fs::write(folder.path(file), hand_in(typed, source)).unwrap();
     }
     std::fs::write(folder.path("flat/Anna.java"), "kara.move();").unwrap();
+    assert_eq!(
+        results(&folder, "late"),
+        ["Anna Berger broken", "Ben Meier passed"]
+    );
+    assert_eq!(results(&folder, "twice"), ["Anna Berger passed"]);
     assert_eq!(results(&folder, "moodle"), ["Anna Meier passed"]);
     assert_eq!(results(&folder, "flat --task tunnel"), ["Anna passed"]);
 }

@@ -11,12 +11,12 @@ use crate::files;
 use crate::jobs::{JobControl, all_cores};
 use crate::lessons::course::{Course, Courses};
 use crate::lessons::exercise::Exercise;
-use crate::lessons::formats::exercise_file;
+use crate::lessons::formats::exercise_file::{self, Yardstick};
 use crate::lessons::workbook::pupils::Name;
 use crate::sim::TaskId;
 use crate::study::batch::run_batch;
 use crate::text::{Text, text};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -84,6 +84,8 @@ pub(crate) struct Class {
     pub unknown_exercises: BTreeSet<String>,
     /// Why the teacher's own solution does not pass.
     failing_solutions: HashMap<TaskId, Text>,
+    /// Those that a pupil has had with other worlds or rules.
+    changed_exercises: HashSet<TaskId>,
 }
 
 /// The marks that have been given, so that marking again only tries what has changed.
@@ -105,10 +107,12 @@ impl Class {
             left_out: roll.left_out,
             unknown_exercises: BTreeSet::new(),
             failing_solutions: HashMap::new(),
+            changed_exercises: HashSet::new(),
         };
         let mut readable = Vec::new();
         for pupil in &roll.pupils {
             class.add_row(pupil, assignment, catalog, &mut readable);
+            class.note_changed_exercises(pupil, catalog);
         }
         class.give_marks(&readable, known, catalog, control)?;
         for column in 0..class.exercises.len() {
@@ -123,6 +127,24 @@ impl Class {
             .sort_by(|first, second| first.0.cmp(&second.0));
         class.left_out.dedup();
         Some(class)
+    }
+
+    /// A hand-in holds the exercises as its pupil had them.
+    fn note_changed_exercises(&mut self, pupil: &Pupil, catalog: &Catalog) {
+        let hand_ins = pupil.files.iter().filter_map(|file| match &file.contents {
+            Contents::HandIn(Ok(hand_in)) => Some(hand_in),
+            _ => None,
+        });
+        let sets = hand_ins.flat_map(|hand_in| &hand_in.sets);
+        for set in sets.filter_map(|set| set.read(catalog).ok()) {
+            let is_changed = |exercise: &&Exercise| {
+                let theirs = set.find(exercise.id()).map(Yardstick::for_pupils);
+                theirs.is_some_and(|theirs| theirs != Yardstick::for_pupils(exercise))
+            };
+            let changed = self.exercises.iter().filter(is_changed);
+            self.changed_exercises
+                .extend(changed.map(|exercise| exercise.id().clone()));
+        }
     }
 
     /// A slip in a correction can make an exercise that nobody can pass.
@@ -150,7 +172,16 @@ impl Class {
                 );
                 words.join(" ", fault.clone())
             });
-            let reasons = what_is_missing(exercise).into_iter().chain(failing);
+            let changed = self.changed_exercises.contains(exercise.id()).then(|| {
+                text!(
+                    "It has been changed since it was handed out. The marks follow it as it is now, so they may differ from what the pupils' Check said.",
+                    "Die Aufgabe wurde seit dem Austeilen geändert. Bewertet wird ihr jetziger Stand; das Prüfen der Klasse kann anders ausgefallen sein."
+                )
+            });
+            let reasons = what_is_missing(exercise)
+                .into_iter()
+                .chain(failing)
+                .chain(changed);
             warnings.extend(reasons.map(|reason| exercise.title.clone().join(": ", reason)));
         }
         warnings

@@ -122,17 +122,19 @@ impl Feedback<'_> {
             failure.is_some_and(|failure| failure.is_hidden && !self.shows_hidden_worlds);
         let reason = match mark.grade {
             _ if is_secret => text!(
-                "It fails on a hidden world. Does it work for every world of this kind?",
-                "Es scheitert auf einer verborgenen Welt. Passt es für jede Welt dieser Art?"
+                "The program fails on a hidden world. Does it work for every world of this kind?",
+                "Das Programm scheitert auf einer verborgenen Welt. Passt es für jede Welt dieser Art?"
             ),
             Grade::Incomplete => text!(
-                "It passes on the worlds that you were shown.",
-                "Es besteht auf den Welten, die du sehen konntest."
+                "The program passes on the worlds that you were shown.",
+                "Das Programm besteht auf den Welten, die du sehen konntest."
             ),
             _ => mark.reason.clone(),
         };
         let words = mark.count_in_words().map_or(reason.clone(), |count| {
-            text!("It", "Es").join(" ", count).join(". ", reason)
+            text!("The program", "Das Programm")
+                .join(" ", count)
+                .join(". ", reason)
         });
         html! {
             @if words != Text::default() { p.reason { (prose(words.get(self.language))) } }

@@ -5,6 +5,7 @@
 
 mod answers;
 pub mod class;
+pub mod earlier_pass;
 pub mod editions;
 pub mod feedback;
 pub mod list;

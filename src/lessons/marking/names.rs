@@ -42,6 +42,16 @@ pub fn holds_working_files(name: &str) -> bool {
     ["working files", "arbeitsdateien"].contains(&name.to_lowercase().as_str())
 }
 
+/// A folder that a teacher has added for stragglers, such as `Nachgereicht` or `late hand-ins`.
+pub fn holds_late_work(name: &str) -> bool {
+    static LATE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)\b(?:late|resubmi\w+|e-?mails?|mails?|nachge\w+|nachreich\w+|nachtr[aä]g\w*|nachz[uü]\w+|versp[aä]\w+|zu sp[aä]\w+)\b",
+        )
+    });
+    LATE.is_match(name).unwrap_or(false)
+}
+
 /// The name without what people and programs add to a second version, such as ` (2)` or `_v2`.
 pub fn without_version(name: &str) -> &str {
     static ADDED: LazyLock<Regex> = LazyLock::new(|| {

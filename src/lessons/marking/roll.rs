@@ -54,6 +54,7 @@ impl Roll {
             _ => roll.add_named(named),
         }
         roll.leave_out_others_hand_ins();
+        roll.join_later_hand_ins();
         roll.join_programs_to_hand_ins();
         roll.pupils
             .sort_by_key(|pupil| (pupil.name.order(), pupil.place.clone()));
@@ -220,6 +221,30 @@ impl Roll {
         }
     }
 
+    /// A hand-in that lies loose belongs to the one folder that has another from the same workbook.
+    fn join_later_hand_ins(&mut self) {
+        let mut number = 0;
+        while let Some(loose) = self.pupils.get(number) {
+            let has_same_workbook = |pupil: &Pupil| {
+                let mut hand_ins = pupil.files.iter().filter_map(signed);
+                hand_ins.any(|(name, hand_in)| {
+                    !is_a_stranger(&name, &pupil.name)
+                        && key_of(&name, hand_in).as_ref() == Some(&loose.key)
+                })
+            };
+            let owners: Vec<usize> = (0..self.pupils.len())
+                .filter(|other| *other != number && has_same_workbook(&self.pupils[*other]))
+                .collect();
+            if let [owner] = owners[..] {
+                let files = std::mem::take(&mut self.pupils[number].files);
+                self.pupils[owner].files.extend(files);
+                self.pupils.remove(number);
+            } else {
+                number += 1;
+            }
+        }
+    }
+
     /// `anna.java` is Anna's, if she is the only one of that name and her work lies beside it.
     fn join_programs_to_hand_ins(&mut self) {
         let (certain, loose) = std::mem::take(&mut self.pupils)
@@ -338,6 +363,7 @@ fn is_group(folder: &Folder, is_alone: bool) -> bool {
     let may_be_class = is_alone || folder.name.contains(|letter: char| letter.is_ascii_digit());
     !folder.is_project
         && (names.len() > 1
+            || names::holds_late_work(&folder.name)
             || is_from_platform(folder)
             || has_rivals(folder, is_alone, may_be_class))
 }

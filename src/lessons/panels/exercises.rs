@@ -57,7 +57,6 @@ fn show(
         widgets::wrapped_row(ui, |ui| top_row(ui, &mut panel, shelf));
     });
     remarks(ui, &panel, shelf);
-    handing_in::offer_passed_versions(ui, &mut panel, shelf);
     for (number, ((origin, set), cards)) in shelf.library.sets.iter().zip(&shelf.cards).enumerate()
     {
         ui.add_space(8.0);

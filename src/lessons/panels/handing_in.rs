@@ -1,12 +1,14 @@
 //! Writes a pupil's hand-in, and asks first where it might cost them a pass or mix two pupils up.
 
-use super::shelf::{Shelf, Shelves, WorkbookChanged};
+use super::shelf::{Shelf, WorkbookChanged};
+use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::notice::Notice;
 use crate::document::typed_code::TypedCode;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::{self, Failure};
 use crate::lessons::formats::hand_in::{self, HandIn};
+use crate::lessons::marking::earlier_pass::earlier_passes;
 use crate::lessons::marking::editions::in_words;
 use crate::lessons::sheets::{Pupil, Sheet};
 use crate::lessons::workbook::Workbook;
@@ -14,14 +16,12 @@ use crate::lessons::workbook::answers::{Answer, Role};
 use crate::lessons::workbook::library::time_of;
 use crate::lessons::workbook::pupils::Name;
 use crate::sim::TaskId;
-use crate::sim::Tone;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::dialogs::{CANCEL, ask};
 use crate::ui::file_dialog::request::PickFile;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
-use crate::ui::widgets;
 use crate::view::Style;
 use bevy::prelude::*;
 use egui::{Button, Ui};
@@ -29,6 +29,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Question>()
+        .add_message::<TryVersions>()
         .add_message::<GoBackToPassed>()
         .add_message::<WriteHandIn>()
         .add_message::<Claim>()
@@ -38,21 +39,31 @@ pub(super) fn plugin(app: &mut App) {
             (take_in_claimed, go_back_to_passed).in_set(RequestSystems::Commands),
         )
         // After the sheets have stored what is on the screen.
-        .add_systems(HandleRequests, write_hand_in.in_set(RequestSystems::Switch));
+        .add_systems(
+            HandleRequests,
+            (try_versions, write_hand_in).in_set(RequestSystems::Switch),
+        );
 }
 
 const GO_BACK: Phrase = Phrase(
-    "Take the version that passed",
-    "Die bestandene Fassung nehmen",
+    "Take the version that passes",
+    "Die Fassung nehmen, die besteht",
 );
 
 #[derive(Message, Clone)]
 enum Question {
-    /// It is skipped if no answer has fallen behind a version that passed. The file is known if the pupil has claimed one.
-    WhichVersions(Option<PathBuf>),
+    /// It is skipped if there are no versions to offer.
+    WhichVersions {
+        passing: Vec<(TaskId, Answer)>,
+        claimed: Option<PathBuf>,
+    },
     /// The chosen file has the pupil's name on it, but comes from another workbook.
     WhoseFile { path: PathBuf, description: Text },
 }
+
+/// The first step of handing in. The file is known if the pupil has claimed one.
+#[derive(Message)]
+struct TryVersions(Option<PathBuf>);
 
 #[derive(Message)]
 struct GoBackToPassed(Vec<(TaskId, Answer)>);
@@ -117,14 +128,14 @@ pub(super) fn button(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
         .tip(tip)
         .clicked()
     {
-        panel.send(Question::WhichVersions(None));
+        panel.send(TryVersions(None));
     }
     ui.weak(remark.get(panel.language()));
 }
 
 const FALLEN_BEHIND: Phrase = Phrase(
-    "An earlier version has passed, and your present program has not.",
-    "Eine frühere Fassung hat bestanden, dein jetziges Programm noch nicht.",
+    "Your present program fails, but an earlier version passes.",
+    "Dein jetziges Programm scheitert, aber eine frühere Fassung besteht.",
 );
 
 fn titles(passed: &[(TaskId, Answer)]) -> Text {
@@ -132,43 +143,39 @@ fn titles(passed: &[(TaskId, Answer)]) -> Text {
     Text::same(titles.join(", ")).abridged()
 }
 
-pub(super) fn offer_passed_versions(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
-    for passed in shelf.passed_earlier.chunks(1) {
-        widgets::banner(ui, panel.theme(), |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.label(
-                    titles(passed)
-                        .join(": ", FALLEN_BEHIND)
-                        .get(panel.language()),
-                );
-                if ui.button(GO_BACK.get(panel.language())).clicked() {
-                    panel.send(GoBackToPassed(passed.to_vec()));
-                    let words = text!(
-                        "It is your answer again. Hand in once more, so that it counts.",
-                        "Das ist wieder deine Lösung. Gib noch einmal ab, damit sie zählt."
-                    );
-                    panel.send(Notice::new(words, Tone::Neutral).lasting());
-                }
-            });
-        });
-    }
+fn try_versions(
+    mut requests: MessageReader<TryVersions>,
+    (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
+    mut commands: Commands,
+) {
+    let (Some(TryVersions(claimed)), Some(name)) = (requests.read().last(), &pupil.0) else {
+        return;
+    };
+    let (claimed, name) = (claimed.clone(), name.clone());
+    let (workbook, catalog) = (workbook.clone(), catalog.clone());
+    commands.spawn(BackgroundJob::start(
+        Phrase("Trying your programs", "Deine Programme werden geprüft"),
+        ResultWorth::Disposable,
+        move |control| {
+            let passing = earlier_passes(&name, &workbook, &catalog, control);
+            Ok(Question::WhichVersions { passing, claimed })
+        },
+    ));
 }
 
 fn ask_questions(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     mut questions: MessageReader<Question>,
-    mut shelves: Shelves,
-
+    pupil: Res<Pupil>,
     mut open: Local<Option<Question>>,
 ) {
     *open = questions.read().last().cloned().or(open.take());
     let Some(question) = &*open else { return };
-    let shelf = shelves.present();
     let language = panel.language();
     let reply = match question {
-        Question::WhichVersions(_) if shelf.passed_earlier.is_empty() => Some(Reply::ChooseFile),
-        Question::WhichVersions(_) => {
+        Question::WhichVersions { passing, .. } if passing.is_empty() => Some(Reply::ChooseFile),
+        Question::WhichVersions { passing, .. } => {
             let as_it_is = Phrase(
                 "Hand in the present program",
                 "Das jetzige Programm abgeben",
@@ -178,7 +185,7 @@ fn ask_questions(
                 (Reply::ChooseFile, as_it_is),
                 (Reply::Cancel, CANCEL),
             ];
-            let subject = titles(&shelf.passed_earlier);
+            let subject = titles(passing);
             ask(
                 ui.ctx(),
                 subject.get(language),
@@ -189,8 +196,8 @@ fn ask_questions(
         }
         Question::WhoseFile { description, .. } => {
             let words = Phrase(
-                "This file has your name, but was not written with your programs here. It may belong to somebody of the same name.",
-                "Diese Datei trägt deinen Namen, stammt aber nicht von deinen Programmen hier. Sie kann jemandem mit demselben Namen gehören.",
+                "This file has your name, but it was written on another computer or login. It may belong to somebody of the same name.",
+                "Diese Datei trägt deinen Namen, wurde aber an einem anderen Computer oder unter einer anderen Anmeldung geschrieben. Sie kann jemandem mit demselben Namen gehören.",
             );
             let replies = [
                 (
@@ -213,18 +220,24 @@ fn ask_questions(
         }
     };
     let Some(reply) = reply else { return };
-    if reply == Reply::GoBack {
-        panel.send(GoBackToPassed(shelf.passed_earlier.clone()));
+    if let (Reply::GoBack, Question::WhichVersions { passing, .. }) = (reply, question) {
+        panel.send(GoBackToPassed(passing.clone()));
     }
     match (reply, open.take()) {
         (Reply::Cancel, _) => {}
         (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(Claim(path)),
-        (_, Some(Question::WhichVersions(Some(path)))) => panel.send(WriteHandIn {
+        (
+            _,
+            Some(Question::WhichVersions {
+                claimed: Some(path),
+                ..
+            }),
+        ) => panel.send(WriteHandIn {
             path,
             is_claimed: true,
         }),
         _ => {
-            let name = shelf.name.as_ref().map_or("", Name::as_str);
+            let name = pupil.0.as_ref().map_or("", Name::as_str);
             panel.send(PickFile::to_write(hand_in::EXTENSION, WriteHandIn::to).named(name));
         }
     }
@@ -264,7 +277,7 @@ fn take_in_claimed(
     for Claim(path) in claims.read() {
         let Some(name) = &pupil.0 else { continue };
         match keep_what_is_replaced(path, HandIn::read(path).ok(), name, &workbook, &catalog) {
-            Ok(()) => _ = commands.write_message(Question::WhichVersions(Some(path.clone()))),
+            Ok(()) => _ = commands.write_message(TryVersions(Some(path.clone()))),
             Err(failure) => _ = commands.write_message(Notice::refusal(failure.words()).lasting()),
         }
         commands.write_message(WorkbookChanged);

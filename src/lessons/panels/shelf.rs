@@ -65,8 +65,6 @@ pub(super) struct Shelf {
     /// For each set of the library, and each exercise in it.
     pub cards: Vec<Vec<CardState>>,
     pub answers: BTreeMap<TaskId, Answer>,
-    /// For each answer without a tick, the newest of its earlier versions that has one.
-    pub passed_earlier: Vec<(TaskId, Answer)>,
 }
 
 pub(super) struct CardState {
@@ -86,16 +84,10 @@ impl Shelf {
     fn read(name: Option<Name>, workbook: &Workbook, catalog: &Catalog) -> Self {
         let mut library = workbook.library(name.as_ref(), catalog);
         let mut answers = BTreeMap::new();
-        let mut passed_earlier = Vec::new();
         if let Some(name) = &name {
             for task in workbook.tasks_of(name) {
                 let latest = workbook.answer(name, &task);
                 library.problems.extend(latest.problems);
-                if let Some(exercise) = library.find(&task) {
-                    let edition = Yardstick::for_pupils(exercise);
-                    let passed = workbook.passed_earlier(name, &task, edition);
-                    passed_earlier.extend(passed.map(|answer| (task.clone(), answer)));
-                }
                 answers.extend(latest.found.map(|(_, answer)| (task, answer)));
             }
         }
@@ -118,7 +110,6 @@ impl Shelf {
             library,
             cards,
             answers,
-            passed_earlier,
         }
     }
 

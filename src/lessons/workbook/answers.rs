@@ -151,27 +151,6 @@ impl Workbook {
         distinct
     }
 
-    /// The newest version that has passed, if the answer has not.
-    pub fn passed_earlier(&self, name: &Name, task: &TaskId, edition: Yardstick) -> Option<Answer> {
-        let present = self.answer(name, task).found.map(|(_, answer)| answer);
-        if present
-            .as_ref()
-            .is_some_and(|answer| answer.has_passed(edition))
-        {
-            return None;
-        }
-        let mut history = self
-            .history(name, task)
-            .into_iter()
-            .map(|(_, answer)| answer);
-        history.find(|answer| {
-            answer.has_passed(edition)
-                && present
-                    .as_ref()
-                    .is_none_or(|present| present.source != answer.source)
-        })
-    }
-
     /// With every answer, whether or not its exercise is still on this computer.
     pub fn hand_in(&self, name: &Name, catalog: &Catalog, language: Language) -> HandIn {
         let library = self.library(Some(name), catalog);

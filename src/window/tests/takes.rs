@@ -206,6 +206,9 @@ fn the_first_versions_of_a_take_a_trial_and_the_lobby_open() {
         }
     }
     let mut window = Window::open("ants", home.path());
+    window.click("Lobby");
+    window.0.run_steps(20);
+    assert!(window.0.query_all_by_value("Ben=cmd:ben").next().is_some());
     window.app().send(UiCommand::Strip);
     window.settle();
     window.click("Takes");
@@ -213,8 +216,4 @@ fn the_first_versions_of_a_take_a_trial_and_the_lobby_open() {
     assert!((window.wait_for_length() - 5.0).abs() < 0.3);
     window.go_to_page("Tournament");
     assert!(window.shows("Round 1: it ended without an answer"));
-    for label in ["Ants", "Lobby"] {
-        window.click(label);
-    }
-    assert!(window.0.query_all_by_value("Ben=cmd:ben").next().is_some());
 }

@@ -298,7 +298,7 @@ fn goal_remark(ui: &mut Ui, panel: &PanelContext, start: &Layout, goal: &Layout)
     if looks_alike(start, goal) {
         let words = panel.say(Phrase(
             "Still the same as the start. Paint it, or take it from the solution.",
-            "Noch gleich dem Anfang. Male es, oder nimm es aus der Lösung.",
+            "Das Ziel sieht noch aus wie der Anfang. Male es, oder übernimm es aus der Lösung.",
         ));
         ui.colored_label(panel.theme().tone(Tone::Warning), words);
     } else if has_mover {

@@ -61,6 +61,8 @@ pub(super) struct Marking {
     pub choices: Choices,
     pub is_wanted: bool,
     pub result: Option<Marked>,
+    /// Where the latest feedback went.
+    pub feedback_folder: Option<PathBuf>,
     export: Option<Export>,
     /// The choices of the latest start, and its number. An earlier one's result is dropped.
     started: (Choices, u64),
@@ -110,7 +112,10 @@ fn take_requests(
             }
             MarkRequest::Exercises(path) => marking.choices.exercises = Some(path),
             MarkRequest::Table(path) => marking.export = Some(Export::Table(path)),
-            MarkRequest::Feedback(path) => marking.export = Some(Export::Feedback(path)),
+            MarkRequest::Feedback(path) => {
+                marking.feedback_folder = Some(path.clone());
+                marking.export = Some(Export::Feedback(path));
+            }
         }
     }
     let is_back =

@@ -53,7 +53,10 @@ fn show(
     widgets::wrapped_row(ui, |ui| class_row(ui, &mut panel, &mut marking));
     widgets::wrapped_row(ui, |ui| exercises_row(ui, &mut panel, &mut marking.choices));
     let Marking {
-        choices, result, ..
+        choices,
+        result,
+        feedback_folder,
+        ..
     } = &mut *marking;
     let Some((marked, path)) = result.as_ref().zip(choices.class.clone()) else {
         ui.add_space(6.0);
@@ -67,7 +70,9 @@ fn show(
         choose_edition(ui, &panel, editions, choices);
     }
     if let Some(class) = &marked.class {
-        widgets::wrapped_row(ui, |ui| export_row(ui, &mut panel, class, choices));
+        widgets::wrapped_row(ui, |ui| {
+            export_row(ui, &mut panel, class, choices, feedback_folder.as_deref())
+        });
         remarks(ui, &panel, class);
         table(
             ui,
@@ -145,7 +150,7 @@ fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
         && ui
             .button(panel.say(Phrase(
                 "Use those on this computer",
-                "Die auf diesem Computer nehmen",
+                "Die Aufgaben dieses Computers nehmen",
             )))
             .clicked()
     {
@@ -160,7 +165,13 @@ fn exercises_row(ui: &mut Ui, panel: &mut PanelContext, choices: &mut Choices) {
     }
 }
 
-fn export_row(ui: &mut Ui, panel: &mut PanelContext, class: &Class, choices: &mut Choices) {
+fn export_row(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    class: &Class,
+    choices: &mut Choices,
+    feedback_folder: Option<&Path>,
+) {
     if class.rows.is_empty() {
         ui.label(panel.say(Phrase(
             "There is nothing to mark in it.",
@@ -181,7 +192,11 @@ fn export_row(ui: &mut Ui, panel: &mut PanelContext, class: &Class, choices: &mu
     let feedback = ui.button(panel.say(Phrase("Write the feedback…", "Rückmeldungen speichern…")));
     let tip = panel.say(Phrase("A page for each pupil, with their programs, the failing worlds and your comments. Choose the folder to put them in.", "Eine Seite je Person, mit ihren Programmen, den Welten, auf denen sie scheitern, und deinen Kommentaren. Wähle den Ordner dafür."));
     if feedback.tip(tip).clicked() {
-        panel.send(PickFile::folder(MarkRequest::Feedback));
+        let request = PickFile::folder(MarkRequest::Feedback);
+        panel.send(match feedback_folder {
+            Some(folder) => request.in_folder(folder.into()),
+            None => request,
+        });
     }
     if class
         .exercises

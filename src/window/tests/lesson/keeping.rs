@@ -7,12 +7,12 @@ use crate::files::FullDisk;
 use crate::lessons::formats::hand_in::HandIn;
 use crate::lessons::sheets::ChooseName;
 use crate::lessons::workbook::pupils::Name;
+use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::quitting::Quitting;
 use crate::window::tests::app::TestApp;
 use crate::window::tests::driver::Window;
 use bevy::prelude::{AppExit, Messages};
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
 
 #[test]
 fn each_name_has_its_own_answers() {
@@ -245,8 +245,8 @@ fn a_stray_key_on_a_reset_computer_does_not_cost_last_weeks_pass() {
     let [before, after, stick] = [(); 3].map(|()| tempfile::tempdir().unwrap());
     let file = stick.path().join("anna.handin");
     let mut window = window_of("Anna", before.path());
+    // Without Check, so there is no tick to go by.
     window.answer("2. Tunnel", TUNNEL);
-    window.click("Check");
     window.hand_in(&file);
 
     let mut window = window_of("Anna", after.path());
@@ -256,11 +256,23 @@ fn a_stray_key_on_a_reset_computer_does_not_cost_last_weeks_pass() {
         window.click(label);
     }
     assert!(window.shows("Hand in the present program"));
-    for label in ["Cancel", "Take the version that passed"] {
-        window.click(label);
-    }
-    assert_eq!(sources(&window.hand_in(&file)), [TUNNEL]);
+    window.click("Take the version that passes");
+    window.pick(file.clone());
+    assert_eq!(sources(&HandIn::read(&file).unwrap()), [TUNNEL]);
     assert!(window.history("tunnel").contains(&"k".into()));
+    assert!(window.shows("1 of") && window.app().code() == TUNNEL);
+}
+
+#[test]
+fn a_better_program_without_a_tick_is_handed_in_unasked() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna", home.path());
+    window.answer("2. Tunnel", TUNNEL);
+    window.click("Check");
+    window.write_program(&format!("// Anna\n{TUNNEL}"));
+    window.go_to_page("Exercises");
+    window.click("Hand in…");
+    assert!(window.app().resource::<FilePicker>().is_open());
 }
 
 #[test]
@@ -281,13 +293,7 @@ fn a_touched_starter_does_not_replace_a_program_in_the_pupils_own_file() {
     window.hand_in(&file);
     window.click("It is mine: add to it");
     assert!(window.shows("Hand in the present program"));
-    window
-        .0
-        .get_all_by_label("Take the version that passed")
-        .last()
-        .unwrap()
-        .click();
-    window.settle();
+    window.click("Take the version that passes");
     assert_eq!(sources(&HandIn::read(&file).unwrap()), [COLLECT, TUNNEL]);
 }
 

@@ -4,7 +4,7 @@ use super::{COLLECT, TUNNEL, fixture, open_window, sources, window_of};
 use crate::document::entity::{Breakpoints, Document};
 use crate::lessons::sheets::Sheet;
 use crate::sim::Breakpoint;
-use crate::sim::{Occupancy, Size, Value};
+use crate::sim::{Occupancy, Simulation, Size, Value};
 use crate::ui::command::UiCommand;
 use egui::accesskit::Role;
 use egui::vec2;
@@ -159,6 +159,26 @@ fn a_tick_does_not_outlive_a_correction_of_its_exercise() {
     assert_eq!(window.app().code(), "kara.move();");
     window.go_to_page("Exercises");
     assert!(window.shows("0 of 2 passed") && !window.shows("1 of 2 passed"));
+}
+
+#[test]
+fn a_new_seed_leaves_the_world_of_an_exercise_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna", home.path());
+    window.open_file(fixture("lesson/monday.tasks"));
+    let before = window
+        .app()
+        .shown::<Simulation>()
+        .log()
+        .start
+        .layout
+        .clone();
+    window.app().send(UiCommand::NewSeed);
+    window.settle();
+    assert_eq!(
+        window.app().shown::<Simulation>().log().start.layout,
+        before
+    );
 }
 
 #[test]

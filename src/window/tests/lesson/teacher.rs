@@ -113,7 +113,7 @@ fn the_export_has_the_marks_of_the_exercise_as_it_is_now() {
     let mut window = open_window("kara", home.path());
     let class = taught(school.path(), &mut window);
     window.mark(&class);
-    assert!(window.shows("=Ben <b>: Fetch: failed"));
+    assert!(window.shows("=Ben <b>: Fetch: failed") && !window.shows("has been changed since"));
 
     let mut other = open_window("kara", home.path());
     window.app().wait_a_second();
@@ -135,6 +135,7 @@ fn the_export_has_the_marks_of_the_exercise_as_it_is_now() {
     window.type_number("Limit the ticks", "1");
     window.go_to_page("Mark a class");
     assert!(window.shows("Anna: Fetch: failed") && window.shows("Even the sample solution fails"));
+    assert!(window.shows("has been changed since it was handed out"));
 }
 
 #[test]
