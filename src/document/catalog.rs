@@ -225,11 +225,11 @@ pub(crate) struct FeatureFormat {
 pub(crate) struct SceneTable {
     pub name: &'static str,
     /// Before the scene's map and parameters are read.
-    pub read: fn(TypedTable, &mut WorldSpec, &Catalog) -> Result<(), Text>,
+    pub read: fn(TypedTable, &mut WorldSpec, &mut Presentation, &Catalog) -> Result<(), Text>,
     /// After them. It is told the keys of the parameters that the scene has set.
     pub complete: fn(&mut WorldSpec, &[&str]) -> Result<(), Text>,
     /// `None` if the scene has no such table.
-    pub write: fn(&WorldSpec) -> Option<String>,
+    pub write: fn(&WorldSpec, &Presentation) -> Option<String>,
     /// Whether `write` leaves nothing out. Save never writes back to a file that holds more.
     pub is_whole: fn(&WorldSpec) -> bool,
     /// Refuses a start that must not get into a file.

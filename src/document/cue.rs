@@ -26,6 +26,8 @@ pub(crate) struct Cue {
 
 /// An actor is named by a robot's letter, a colony's colour or a kind, and `#` with its id where
 /// several share that. An empty name or caption clears the one before.
+///
+/// A further kind counts as drawn, and needs nothing here but its variant. The rest is in `film/`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum CueKind {
     /// See [`PlannedEdit`].
@@ -89,8 +91,14 @@ impl CueKind {
         match self {
             Self::Caption(words) => !words.en.is_empty(),
             Self::Spotlight(actor) | Self::Callout { actor, .. } => !actor.is_empty(),
-            Self::Card(_) | Self::Chart(_) | Self::Fade(_) => true,
-            _ => false,
+            Self::Edits { .. }
+            | Self::Speed(_)
+            | Self::Overlays(_)
+            | Self::Camera { .. }
+            | Self::Select(_)
+            | Self::Trim(_)
+            | Self::Pause => false,
+            _ => true,
         }
     }
 

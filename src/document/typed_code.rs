@@ -3,7 +3,7 @@
 use super::change_queue::ChangeQueue;
 use super::requests::{Change, ChangeRequest};
 use super::undo::Gesture;
-use crate::sim::{Edit, Simulation, Value};
+use crate::sim::{Edit, Simulation, Value, code_value};
 use bevy::prelude::*;
 use std::time::Instant;
 
@@ -38,10 +38,8 @@ impl TypedCode {
         self.typed_at.is_some()
     }
 
-    /// An empty text would bring the template back under the user's hands.
     pub fn value(&self) -> Option<Value> {
-        self.text()
-            .map(|text| Value::Name(if text.is_empty() { " " } else { text }.into()))
+        self.text().map(code_value)
     }
 
     /// Sends it into the world, which goes back to its start.

@@ -1,5 +1,6 @@
 //! Films a run in an app of its own: for `gridarium record`, and for the window's export.
 
+use crate::view::stage::StageLook;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,7 +24,6 @@ use crate::playback::timetable::{INSTANT, RunEnd, Timetable};
 use crate::sim::Identity;
 use crate::text::{Text, text};
 use crate::view::Style;
-use crate::view::board::Look;
 use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::PictureSize;
@@ -35,7 +35,7 @@ const SURVEY_TIME: Duration = Duration::from_millis(300);
 
 pub(crate) struct Export {
     pub run: Run,
-    pub look: &'static dyn Look,
+    pub look: StageLook,
     pub path: PathBuf,
     pub format: Format,
     pub style: Style,
@@ -76,7 +76,7 @@ pub(crate) fn cut_sound(seconds_left: f64) -> Option<Text> {
 impl Export {
     pub fn new(run: Run, looks: &Looks, path: PathBuf, last_tick: u64) -> Self {
         Self {
-            look: looks.of(run.world_type()),
+            look: looks.of_stage(run.world_type()),
             run,
             path,
             last_tick,

@@ -1,12 +1,14 @@
 //! Films: the strip that directs them, live takes, sound, and the files that they become.
 //!
-//! A [`script`] edits a scene's cues, and [`export`] plays them into [`encoding`]. All of that runs
-//! without a window. [`panels`] show it.
+//! [`cue_table`] stores a scene's cues, a [`script`] edits them, [`graphics`] draws them, and [`export`]
+//! plays them into [`encoding`]. All of that runs without a window. [`panels`] show it.
 
 mod command;
+mod cue_table;
 pub mod encoding;
 pub mod export;
 pub mod format;
+mod graphics;
 pub mod panels;
 pub mod preview;
 pub mod script;
@@ -23,7 +25,8 @@ use bevy::prelude::*;
 
 /// All that works without a window.
 pub(crate) fn register(app: &mut App) {
-    app.add_subcommand("record", command::record);
+    app.add_plugins((cue_table::plugin, graphics::plugin))
+        .add_subcommand("record", command::record);
 }
 
 pub(crate) fn plugin(app: &mut App) {

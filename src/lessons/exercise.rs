@@ -2,7 +2,8 @@
 
 use crate::document::presentation::Presentation;
 use crate::document::scene::Scene;
-use crate::sim::{Programmable, Task, TaskCase, TaskId, Value, WorldSpec, WorldType};
+use crate::sim::code_value;
+use crate::sim::{Programmable, Task, TaskCase, TaskId, WorldSpec, WorldType};
 use crate::text::{Language, Text};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -108,9 +109,8 @@ impl Exercise {
             task: Some(self.task.clone()),
             ..self.base.clone()
         };
-        // An empty text would stand for no program of the user's own.
-        let code = if code.is_empty() { " " } else { code };
-        spec.set(self.program.own_code().key, &Value::Name(code.into()))?;
+
+        spec.set(self.program.own_code().key, &code_value(code))?;
         Ok(match self.task.shown_cases().next() {
             Some(case) => on_case(spec, case),
             None => spec,

@@ -84,7 +84,9 @@ pub(crate) use piece::{
 };
 pub(crate) use plan_task::{PlanTask, Workload};
 pub(crate) use prefetch::{LOOK_AHEAD, prefetch};
-pub(crate) use program::{Findings, Listing, Programmable, Running, StopRule, Template};
+pub(crate) use program::{
+    Findings, Listing, Programmable, Running, StopRule, Template, code_value,
+};
 pub(crate) use recent_events::{REMEMBERED_TICKS, recent_events};
 pub(crate) use repeats::SeenStates;
 pub(crate) use replay::{LoggedBeat, Replay};

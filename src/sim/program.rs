@@ -32,6 +32,12 @@ impl Listing<'_> {
     }
 }
 
+/// Code as the value of [`Programmable::own_code`]. Stored scenes take an empty text for no code
+/// of the user's own, so a program that has been emptied is kept as one space.
+pub(crate) fn code_value(code: &str) -> Value {
+    Value::Name(if code.is_empty() { " " } else { code }.into())
+}
+
 /// An empty program to begin with.
 pub(crate) struct Template {
     pub label: Phrase,

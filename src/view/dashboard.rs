@@ -145,7 +145,7 @@ fn paint_key(painter: &Painter, line: Rect, stage: &Stage) {
             break;
         }
         let icon = Align2::LEFT_CENTER.anchor_size(pos2(left, line.center().y), Vec2::splat(ICON));
-        paint_kind(painter, icon, stage.look, kind, 0, theme);
+        paint_kind(painter, icon, stage.look.world, kind, 0, theme);
         let corner = icon.right_center() + vec2(3.0, -galley.size().y / 2.0);
         painter.galley(corner, galley, theme.weak_text());
         left = right + 7.0;

@@ -24,7 +24,7 @@ pub mod miniature;
 pub mod offscreen;
 pub mod overlays;
 pub mod podium;
-mod pointers;
+
 pub mod programs;
 pub mod projection;
 pub mod prose;
@@ -34,7 +34,6 @@ mod scores;
 pub mod stage;
 pub mod teams;
 pub mod theme;
-pub mod titles;
 
 use crate::text::Language;
 use bevy::prelude::Resource;

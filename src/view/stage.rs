@@ -6,7 +6,7 @@ use super::board::Board;
 use super::board::Look;
 use super::canvas::Canvas;
 use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
-use super::pointers;
+
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
@@ -15,7 +15,9 @@ use crate::document::cue::CueKind;
 use crate::playback::camera::CameraRig;
 use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::REST_SECONDS;
-use crate::sim::{Figure, Occupancy, Params, Simulation, Size, Verdict, verdict, world_type};
+use crate::sim::{
+    Figure, Identity, Occupancy, Params, Simulation, Size, Verdict, verdict, world_type,
+};
 use crate::text::Text;
 use bevy::prelude::World;
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
@@ -34,9 +36,36 @@ pub(crate) enum Words {
     None,
 }
 
+/// How the cues look that add to the picture.
+pub(crate) trait CueLook: Sync {
+    /// The grid shows what this actor has in mind, as for one that is selected.
+    fn explained_actor(&self, run: &RunViewItem) -> Option<Identity>;
+
+    /// Above the world, and below its legends and caption.
+    fn paint_on_map(&self, painter: &Painter, side: &Side, stage: &Stage);
+
+    /// Above all else.
+    fn paint_over_frame(&self, painter: &Painter, frame: Rect, stage: &Stage);
+}
+
+/// All that a stage is drawn with.
+#[derive(Clone, Copy)]
+pub(crate) struct StageLook {
+    pub world: &'static dyn Look,
+    pub cues: &'static dyn CueLook,
+}
+
+/// One of the maps on a stage.
+pub(crate) struct Side<'a> {
+    pub board: &'a Board<'a>,
+    pub projection: &'a Projection,
+    /// And not that of a comparison.
+    pub is_main: bool,
+}
+
 pub(crate) struct Stage<'a, 'w, 's> {
     pub run: &'a RunViewItem<'w, 's>,
-    pub look: &'static dyn Look,
+    pub look: StageLook,
     pub style: Style,
     pub words: Words,
 }
@@ -46,7 +75,7 @@ impl Stage<'_, '_, '_> {
         self.run.world().resource::<Occupancy>().size()
     }
 
-    pub(super) fn has_captions(&self) -> bool {
+    pub fn has_captions(&self) -> bool {
         let mut cues = self.run.presentation.cues.iter();
         self.words != Words::None && cues.any(|cue| matches!(cue.kind, CueKind::Caption(_)))
     }
@@ -139,16 +168,20 @@ impl Stage<'_, '_, '_> {
             let mut canvas = Canvas::new(painter, projection, self.style.theme, covered);
             board.paint(&mut canvas);
             if self.words != Words::None {
-                pointers::paint_spotlights(painter, self.run, &board, &projection);
+                let side = Side {
+                    board: &board,
+                    projection: &projection,
+                    is_main: number == 0,
+                };
+                self.look.cues.paint_on_map(painter, &side, self);
             }
             if number == 0 && self.words != Words::None {
                 legends = board.legends(&canvas);
-                pointers::paint_callouts(painter, self.run, &board, &projection, self.style);
             }
             projections.push(projection);
         }
 
-        let ground = self.look.ground_color(self.style.theme);
+        let ground = self.look.world.ground_color(self.style.theme);
         let corner = if self.has_captions() {
             Align2::LEFT_TOP
         } else {
@@ -224,7 +257,7 @@ impl Stage<'_, '_, '_> {
         };
         Board {
             world,
-            look: self.look,
+            look: self.look.world,
             animation: Animation {
                 world,
                 moment: playback.moment(world),
@@ -233,7 +266,10 @@ impl Stage<'_, '_, '_> {
             },
             overlays: &self.run.annotations.overlays,
             selected: self.run.annotations.selected.or_else(|| {
-                pointers::explained_actor(self.run).filter(|_| self.words != Words::None)
+                self.look
+                    .cues
+                    .explained_actor(self.run)
+                    .filter(|_| self.words != Words::None)
             }),
             explained: self.run.annotations.explained,
             id: egui::Id::new(("board", number)),
@@ -242,13 +278,7 @@ impl Stage<'_, '_, '_> {
     }
 
     /// Returns the height down to which the room is still free.
-    pub(super) fn paint_caption(
-        &self,
-        painter: &Painter,
-        room: Rect,
-        bottom: f32,
-        size: f32,
-    ) -> f32 {
+    pub fn paint_caption(&self, painter: &Painter, room: Rect, bottom: f32, size: f32) -> f32 {
         let caption = self.run.caption();
         let Some(caption) = caption.filter(|_| self.words != Words::None) else {
             return room.bottom();

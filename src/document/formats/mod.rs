@@ -1,6 +1,5 @@
 //! The file formats: scenes and runs, which every world has, and those that a world registers.
 
-mod cue_table;
 pub mod piece_list;
 pub mod rows;
 pub mod run_file;

@@ -1,6 +1,5 @@
 //! Scenes as TOML.
 
-use super::cue_table::{self, CueTable};
 use super::rows::Keys;
 use super::toml_errors::{self, Versioned, explain};
 use super::{check_version, piece_list, rows};
@@ -33,8 +32,7 @@ struct Typed {
     view: View,
     #[serde(default)]
     compare: ParamValues,
-    #[serde(default)]
-    cue: Vec<CueTable>,
+
     #[serde(default)]
     sound: Vec<Sound>,
     #[serde(default)]
@@ -66,13 +64,22 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         |typed| typed.version,
     );
     check_version(version.unwrap_or(1), VERSION)?;
-    let mut typed = typed?;
+    let typed = typed?;
     let world_type = catalog
         .world(typed.world.get_ref())
         .map_err(|problem| problem.on_line(line_at(typed.world.span().start)))?;
     let mut spec = WorldSpec {
         seed: Seed(typed.seed),
         ..WorldSpec::new(world_type)
+    };
+    let mut presentation = Presentation {
+        title: typed.title.clone(),
+        about: typed.about,
+        view: typed.view,
+        compare: typed.compare,
+        sounds: typed.sound,
+        extras: typed.extras,
+        ..Presentation::default()
     };
     for (table, value) in tables {
         let written = TypedTable {
@@ -81,7 +88,7 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
             line_at: &line_at,
             scene_has_map: typed.map.is_some(),
         };
-        (table.read)(written, &mut spec, catalog)?;
+        (table.read)(written, &mut spec, &mut presentation, catalog)?;
     }
     if let Some(map) = typed.map {
         let mut listed = rows::Listed::new(world_type);
@@ -130,17 +137,6 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
             spec.params.store(param, value.clone());
         }
     }
-    typed.cue.sort_by_key(CueTable::tick);
-    let presentation = Presentation {
-        title: typed.title,
-        about: typed.about,
-        view: typed.view,
-        compare: typed.compare,
-        cues: typed.cue.iter().flat_map(CueTable::cues).collect(),
-        sounds: typed.sound,
-        extras: typed.extras,
-        siblings: Vec::new(),
-    };
     for name in presentation.overlay_names() {
         let line = line_at(text.find(name.as_str()).unwrap_or(0));
         catalog
@@ -166,8 +162,7 @@ struct Written<'a> {
     compare: &'a ParamValues,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     sound: &'a [Sound],
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    cue: Vec<CueTable>,
+
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     extras: &'a BTreeMap<String, String>,
 }
@@ -214,7 +209,6 @@ fn head(spec: &WorldSpec, presentation: &Presentation, catalog: &Catalog) -> Str
         about,
         view,
         compare,
-        cues,
         sounds: sound,
         extras,
         ..
@@ -229,13 +223,13 @@ fn head(spec: &WorldSpec, presentation: &Presentation, catalog: &Catalog) -> Str
         view,
         compare,
         sound,
-        cue: cue_table::tables(cues),
+
         extras,
     };
     let mut text = toml::to_string(&head).expect("a scene holds only what TOML can express");
     let tables = catalog
         .scene_tables()
-        .filter_map(|table| (table.write)(spec));
+        .filter_map(|table| (table.write)(spec, presentation));
     text.extend(tables.map(|table| format!("\n{table}")));
     text
 }

@@ -343,7 +343,9 @@ fn film_frame(
     if recording.recorder.format.framing == Framing::Window {
         recording.awaits_window = true;
     } else {
-        let frame = recording.composer.compose(run, looks.of(run.world_type()));
+        let frame = recording
+            .composer
+            .compose(run, looks.of_stage(run.world_type()));
         recording.recorder.offer(frame);
     }
     time.seconds = frame_seconds;

@@ -5,6 +5,7 @@ use crate::playback::run_view::ShownRun;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::world::viewport::{StandIn, Viewport};
 use crate::view::look::Looks;
+use crate::view::stage::StageLook;
 use bevy::prelude::InMut;
 use std::sync::Arc;
 
@@ -20,7 +21,6 @@ use crate::playback::run_view::RunViewItem;
 use crate::ui::command::UiCommand;
 use crate::view::Style;
 use crate::view::art::WHOLE;
-use crate::view::board::Look;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::{Framing, Picture, PictureSize};
 use crate::view::offscreen::raster::Rasteriser;
@@ -86,7 +86,7 @@ fn show(
     if let Some(format) = preview.format
         && room.is_positive()
     {
-        let look = looks.of(run.world_type());
+        let look = looks.of_stage(run.world_type());
         viewport.stand_in = Some(StandIn {
             projections: preview.paint(ui, room, format, &run, look, *style),
             status: filming.status(),
@@ -102,7 +102,7 @@ impl FramePreview {
         room: Rect,
         format: Format,
         run: &RunViewItem,
-        look: &'static dyn Look,
+        look: StageLook,
         style: Style,
     ) -> Vec<Projection> {
         let pixels_a_point = ui.pixels_per_point();
@@ -146,7 +146,7 @@ impl FramePreview {
 }
 
 impl Drawing {
-    fn draw(&mut self, ui: &Ui, run: &RunViewItem, look: &'static dyn Look) -> TextureHandle {
+    fn draw(&mut self, ui: &Ui, run: &RunViewItem, look: StageLook) -> TextureHandle {
         let picture = self.rasteriser.draw(&self.composer.compose(run, look));
         let (_, texture) = match self.shown.take() {
             Some(shown) if Arc::ptr_eq(&shown.0, &picture) => self.shown.insert(shown),

@@ -58,7 +58,10 @@ fn compose(
 ) -> Result<(Frame, Format), Failure> {
     let format = format.for_run(run);
     let mut composer = FrameComposer::new(format.size.checked()?, format.framing, style);
-    Ok((composer.compose(run, looks.of(run.world_type())), format))
+    Ok((
+        composer.compose(run, looks.of_stage(run.world_type())),
+        format,
+    ))
 }
 
 fn take_stills(

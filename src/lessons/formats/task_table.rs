@@ -5,6 +5,7 @@ use crate::document::catalog::Catalog;
 use crate::document::catalog::{SceneTable, TypedTable};
 use crate::document::formats::explain;
 use crate::document::formats::rows::{self, Keys, Listed, TypedMap, TypedPiece};
+use crate::document::presentation::Presentation;
 use crate::lessons::course::{Course, Courses};
 use crate::lessons::exercise::{on_case, starter_of};
 use crate::sim::{
@@ -20,7 +21,7 @@ pub(super) static TABLE: SceneTable = SceneTable {
     name: "task",
     read,
     complete: add_starter,
-    write: |spec| {
+    write: |spec, _| {
         Some(write(
             spec.world_type,
             &without_secrets(spec.task.as_ref()?),
@@ -55,7 +56,12 @@ fn refuse_hidden_world(start: &BuiltWorld) -> Result<(), Text> {
     ))
 }
 
-fn read(typed: TypedTable, spec: &mut WorldSpec, catalog: &Catalog) -> Result<(), Text> {
+fn read(
+    typed: TypedTable,
+    spec: &mut WorldSpec,
+    _: &mut Presentation,
+    catalog: &Catalog,
+) -> Result<(), Text> {
     let line_at = typed.line_at;
     let table = TaskTable::deserialize(typed.value).map_err(|error| {
         explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start)))

@@ -22,7 +22,6 @@ use crate::view::look::Looks;
 use crate::view::projection::Projection;
 use crate::view::prose::Prose;
 use crate::view::stage::{Stage, Words};
-use crate::view::titles;
 use bevy::prelude::{
     App, InMut, IntoScheduleConfigs, Message, MessageReader, Res, ResMut, Resource, State, World,
 };
@@ -86,7 +85,7 @@ fn show(
 ) {
     let stand_in = viewport.stand_in.take();
     let style = *panel.style;
-    let look = looks.of(run.world_type());
+    let look = looks.of_stage(run.world_type());
     let rect = ui.available_rect_before_wrap();
     if !rect.is_positive() {
         return;
@@ -142,7 +141,7 @@ fn show(
             projection: &projection,
             position,
             world: run.world(),
-            look,
+            look: look.world,
         };
         pointer.use_tool(*tool, &mut grip, &mut panel);
         let seen = run.sides().nth(side).map_or(run.world(), Simulation::world);
@@ -166,7 +165,7 @@ fn show(
     // A paused run is there to be worked on.
     let is_showing = run.playback.is_playing || *screen == Screen::Presenting;
     if stand_in.is_none() && is_showing && !run.is_over() {
-        titles::paint(ui.painter(), rect, &stage);
+        stage.look.cues.paint_over_frame(ui.painter(), rect, &stage);
     }
 }
 

@@ -3,7 +3,6 @@
 use super::frame::{Frame, Textures};
 use super::picture::{Framing, PictureSize};
 use crate::playback::run_view::RunViewItem;
-use crate::view::board::Look;
 use crate::view::dashboard;
 use crate::view::dashboard::Key;
 use crate::view::fonts;
@@ -11,8 +10,8 @@ use crate::view::fonts::GlyphWatch;
 use crate::view::frame_layout::FrameLayout;
 use crate::view::programs::ProgramPainter;
 use crate::view::projection::Projection;
+use crate::view::stage::StageLook;
 use crate::view::stage::{Stage, Words};
-use crate::view::titles;
 use crate::view::{Style, chart, theme};
 use egui::Color32;
 use egui::Painter;
@@ -77,7 +76,7 @@ impl FrameComposer {
         }
     }
 
-    pub fn compose(&mut self, run: &RunViewItem, look: &'static dyn Look) -> Frame {
+    pub fn compose(&mut self, run: &RunViewItem, look: StageLook) -> Frame {
         let pixels = vec2(self.size.width as f32, self.size.height as f32);
         let scale = self.scale;
         let screen = Rect::from_min_size(Pos2::ZERO, pixels / scale);
@@ -151,7 +150,7 @@ fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec
         };
         let programs = ProgramPainter {
             painter,
-            look: stage.look,
+            look: stage.look.world,
             style: stage.style,
             size: None,
         };
@@ -166,7 +165,7 @@ fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec
         chart::paint_first(painter, room, stage.run, stage.style);
     }
     if stage.words != Words::None {
-        titles::paint(painter, whole, stage);
+        stage.look.cues.paint_over_frame(painter, whole, stage);
     }
     projections
 }

@@ -30,7 +30,7 @@ pub(crate) fn thumbnail(
     size: PictureSize,
     style: Style,
 ) -> Result<ColorImage, Text> {
-    let look = looks.of(run.world_type());
+    let look = looks.of_stage(run.world_type());
     // A picture must not start a process or a connection.
     run.log.start.spec.external_bots = ExternalBots::default();
     let mut playback = OffscreenPlayback::new(run, tick, HISTORY_MIB)?;

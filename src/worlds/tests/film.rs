@@ -8,12 +8,12 @@ use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::{Cell, Occupancy};
 use crate::view::Style;
 use crate::view::animation::Effects;
-use crate::view::board::Look;
 use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::{Framing, Picture, PictureSize};
 use crate::view::offscreen::raster::Rasteriser;
 use crate::view::projection::Projection;
+use crate::view::stage::StageLook;
 use crate::view::stage::Words;
 use crate::worlds::registry;
 use egui::{Color32, Pos2, Rect, Vec2};
@@ -28,15 +28,15 @@ pub(super) fn run_of(source: &str) -> Run {
     scene.unwrap().build().unwrap()
 }
 
-pub(super) fn look_of(run: &Run) -> &'static dyn Look {
-    registry().resource::<Looks>().of(run.world_type())
+pub(super) fn look_of(run: &Run) -> StageLook {
+    registry().resource::<Looks>().of_stage(run.world_type())
 }
 
 /// The world alone, at one pixel a point.
 pub(super) struct Film {
     pub playback: OffscreenPlayback,
     composer: FrameComposer,
-    look: &'static dyn Look,
+    look: StageLook,
 }
 
 impl Film {

@@ -19,7 +19,7 @@ fn redrawing_only_changed_tiles_gives_the_same_picture() {
             .unwrap()
             .build()
             .unwrap();
-        let look = registry().resource::<Looks>().of(run.world_type());
+        let look = registry().resource::<Looks>().of_stage(run.world_type());
         let mut playback = OffscreenPlayback::new(run, 0, 64).unwrap();
         let mut composer = FrameComposer::new(size, Framing::Caption, Default::default());
         let mut kept = Rasteriser::new(size);

@@ -6,6 +6,7 @@ use super::wording::{CALLOUT, CAPTION, CARD, CHART, FADE, HOLD, SPEED, SPOTLIGHT
 use super::{Item, StripContext};
 use crate::document::cue::{Cue, CueKind, Fade};
 use crate::document::viewing::Speed;
+use crate::film::graphics::fade::blackness;
 use crate::film::panels::clips::AddSound;
 use crate::playback::actors::name_of;
 use crate::playback::requests::PlaybackRequest;
@@ -16,7 +17,6 @@ use crate::text::{Phrase, Text};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets::icon_button;
 use crate::view::art::Sprite;
-use crate::view::titles::blackness;
 use egui::{Align, FontId, Layout, ScrollArea, Ui};
 
 const GAP: f32 = 4.0;

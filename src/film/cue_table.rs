@@ -2,11 +2,53 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::catalog::{Catalog, CatalogAppExt, SceneTable, TypedTable};
 use crate::document::cue::{Cue, CueKind, Fade, Trim};
-use crate::document::presentation::ParamValues;
+use crate::document::formats::explain;
+use crate::document::presentation::{ParamValues, Presentation};
 use crate::document::viewing::{CameraView, Overlays, Speed};
-use crate::sim::{Edit, Value};
+use crate::sim::{Edit, Value, WorldSpec};
 use crate::text::Text;
+use bevy::prelude::App;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_entry(&CUES);
+}
+
+static CUES: SceneTable = SceneTable {
+    name: "cue",
+    read,
+    complete: |_, _| Ok(()),
+    write,
+    is_whole: |_| true,
+    check_saving: |_| Ok(()),
+};
+
+fn read(
+    typed: TypedTable,
+    _: &mut WorldSpec,
+    presentation: &mut Presentation,
+    _: &Catalog,
+) -> Result<(), Text> {
+    let line_at = typed.line_at;
+    let mut tables = Vec::<CueTable>::deserialize(typed.value).map_err(|error| {
+        explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start)))
+    })?;
+    tables.sort_by_key(|table| table.tick.0);
+    presentation.cues = tables.iter().flat_map(CueTable::cues).collect();
+    Ok(())
+}
+
+fn write(_: &WorldSpec, presentation: &Presentation) -> Option<String> {
+    #[derive(Serialize)]
+    struct Written {
+        cue: Vec<CueTable>,
+    }
+
+    let cue = tables(&presentation.cues);
+    (!cue.is_empty())
+        .then(|| toml::to_string(&Written { cue }).expect("cues hold only what TOML can express"))
+}
 
 /// For a card or a chart whose table does not say how long it stays.
 const COVER_SECONDS: f64 = 3.0;
@@ -36,7 +78,7 @@ impl From<Tick> for Value {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct CueTable {
+struct CueTable {
     tick: Tick,
     delay: Option<f64>,
     idle_beats: Option<u64>,
@@ -63,12 +105,8 @@ pub(super) struct CueTable {
 }
 
 impl CueTable {
-    pub fn tick(&self) -> u64 {
-        self.tick.0
-    }
-
     /// What holds the run comes last, so that the others begin with it.
-    pub fn cues(&self) -> Vec<Cue> {
+    fn cues(&self) -> Vec<Cue> {
         let settings = self
             .set
             .clone()
@@ -181,7 +219,7 @@ impl CueTable {
 }
 
 /// Cues share a table as long as that reads back the same.
-pub(super) fn tables(mut cues: &[Cue]) -> Vec<CueTable> {
+fn tables(mut cues: &[Cue]) -> Vec<CueTable> {
     let mut tables = Vec::new();
     while !cues.is_empty() {
         let reads_back = |count: &usize| CueTable::of(&cues[..*count]).cues() == cues[..*count];
