@@ -28,7 +28,8 @@ use egui::{Button, Ui};
 use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Question>()
+    app.init_resource::<OpenQuestion>()
+        .add_message::<Question>()
         .add_message::<TryVersions>()
         .add_message::<GoBackToPassed>()
         .add_message::<WriteHandIn>()
@@ -42,7 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             HandleRequests,
             (try_versions, write_hand_in).in_set(RequestSystems::Switch),
-        );
+        )
+        .add_systems(HandleRequests, open_question.in_set(RequestSystems::React));
 }
 
 const GO_BACK: Phrase = Phrase(
@@ -54,12 +56,16 @@ const GO_BACK: Phrase = Phrase(
 enum Question {
     /// It is skipped if there are no versions to offer.
     WhichVersions {
+        name: Name,
         passing: Vec<(TaskId, Answer)>,
         claimed: Option<PathBuf>,
     },
     /// The chosen file has the pupil's name on it, but comes from another workbook.
     WhoseFile { path: PathBuf, description: Text },
 }
+
+#[derive(Resource, Default)]
+struct OpenQuestion(Option<Question>);
 
 /// The first step of handing in. The file is known if the pupil has claimed one.
 #[derive(Message)]
@@ -158,22 +164,34 @@ fn try_versions(
         ResultWorth::Disposable,
         move |control| {
             let passing = earlier_passes(&name, &workbook, &catalog, control);
-            Ok(Question::WhichVersions { passing, claimed })
+            Ok(Question::WhichVersions {
+                name,
+                passing,
+                claimed,
+            })
         },
     ));
+}
+
+fn open_question(mut questions: MessageReader<Question>, mut open: ResMut<OpenQuestion>) {
+    if let Some(question) = questions.read().last() {
+        open.0 = Some(question.clone());
+    }
 }
 
 fn ask_questions(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
-    mut questions: MessageReader<Question>,
     pupil: Res<Pupil>,
-    mut open: Local<Option<Question>>,
+    mut open: ResMut<OpenQuestion>,
 ) {
-    *open = questions.read().last().cloned().or(open.take());
-    let Some(question) = &*open else { return };
+    let Some(question) = &open.0 else { return };
     let language = panel.language();
     let reply = match question {
+        // Another pupil has taken over while the programs were tried.
+        Question::WhichVersions { name, .. } if pupil.0.as_ref() != Some(name) => {
+            Some(Reply::Cancel)
+        }
         Question::WhichVersions { passing, .. } if passing.is_empty() => Some(Reply::ChooseFile),
         Question::WhichVersions { passing, .. } => {
             let as_it_is = Phrase(
@@ -223,7 +241,7 @@ fn ask_questions(
     if let (Reply::GoBack, Question::WhichVersions { passing, .. }) = (reply, question) {
         panel.send(GoBackToPassed(passing.clone()));
     }
-    match (reply, open.take()) {
+    match (reply, open.0.take()) {
         (Reply::Cancel, _) => {}
         (Reply::Mine, Some(Question::WhoseFile { path, .. })) => panel.send(Claim(path)),
         (
