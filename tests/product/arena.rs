@@ -80,7 +80,7 @@ fn the_starter_bots_play_a_game_that_replays_without_them() {
         &["file:part.py", "forager"],
     );
     let played_on = folder.summary("part.run --ticks 9");
-    assert_eq!(played_on["stats"]["colonies"][0]["name"], "Forager");
+    assert_eq!(played_on["stats"]["colonies"][0]["bot"], "forager");
     assert_eq!(
         folder.summary("games/seed-1.run")["stats"]["colonies"][0]["score"],
         results["games"][1]["scores"][0]

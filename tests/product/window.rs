@@ -9,7 +9,7 @@ use std::time::Duration;
 const WORLD: &str = "880x560+50+60";
 const WORLD_SIZE: (usize, usize) = (880, 560);
 const ROBOTS_SLIDER: (u32, u32) = (1200, 132);
-const RECORD_BUTTON: (u32, u32) = (955, 22);
+const RECORD_BUTTON: (u32, u32) = (622, 22);
 
 struct Screen {
     _server: Running,
