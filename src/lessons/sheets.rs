@@ -17,7 +17,7 @@ use crate::document::requests::{Change, OpenRequest, TabRequest};
 use crate::document::typed_code::TypedCode;
 use crate::document::work::Work;
 use crate::document::{HandleRequests, RequestSystems};
-use crate::sim::{Simulation, TaskId, Tone};
+use crate::sim::{Ending, Simulation, TaskId, Tone, verdict};
 use crate::text::{Language, text};
 use crate::ui::screen::{Screen, StaysInGallery};
 use crate::ui::settings::Settings;
@@ -228,7 +228,10 @@ fn store(
         {
             sheet.write(source, &open.breakpoints, &workbook, style.language);
         }
-        if !checks.is_empty() {
+        let is_solved = open.typed.text().is_none()
+            && verdict(open.simulation.world())
+                .is_some_and(|verdict| verdict.ending == Ending::Solved);
+        if is_solved || !checks.is_empty() {
             sheet.keep_version();
         }
         if open.document.file.is_none() {

@@ -175,7 +175,7 @@ impl Class {
             let changed = self.changed_exercises.contains(exercise.id()).then(|| {
                 text!(
                     "It has been changed since it was handed out. The marks follow it as it is now, so they may differ from what the pupils' Check said.",
-                    "Die Aufgabe wurde seit dem Austeilen geändert. Bewertet wird ihr jetziger Stand; das Prüfen der Klasse kann anders ausgefallen sein."
+                    "Die Aufgabe wurde seit dem Austeilen geändert. Bewertet wird ihr jetziger Stand. Bei der Klasse kann „Prüfen“ ein anderes Ergebnis gezeigt haben."
                 )
             });
             let reasons = what_is_missing(exercise)

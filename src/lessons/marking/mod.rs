@@ -5,7 +5,7 @@
 
 mod answers;
 pub mod class;
-pub mod earlier_pass;
+pub mod doubts;
 pub mod editions;
 pub mod feedback;
 pub mod list;

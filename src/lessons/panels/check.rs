@@ -139,7 +139,7 @@ impl Tried {
             ) => (
                 text!(
                     "It fails on a world that you are not shown. Does it work for every world of this kind?",
-                    "Es scheitert auf einer verborgenen Welt. Passt es für jede Welt dieser Art?"
+                    "Es scheitert auf einer verborgenen Welt. Passt sie für jede Welt dieser Art?"
                 ),
                 Tone::Bad,
             ),
@@ -178,12 +178,12 @@ impl Tried {
             _ if self.marks.failure.is_some() => Text::default(),
             0 => Text::default(),
             1 => text!(
-                "Your teacher will also try it on a hidden world. Does it work for every world of this kind?",
-                "Deine Lehrkraft prüft es noch auf einer verborgenen Welt. Passt es für jede Welt dieser Art?"
+                "Your teacher will also try your answer on a hidden world. Does it work for every world of this kind?",
+                "Deine Lehrkraft prüft deine Lösung noch auf einer verborgenen Welt. Passt sie für jede Welt dieser Art?"
             ),
             count => text!(
-                "Your teacher will also try it on {count} hidden worlds. Does it work for every world of this kind?",
-                "Deine Lehrkraft prüft es noch auf {count} verborgenen Welten. Passt es für jede Welt dieser Art?"
+                "Your teacher will also try your answer on {count} hidden worlds. Does it work for every world of this kind?",
+                "Deine Lehrkraft prüft deine Lösung noch auf {count} verborgenen Welten. Passt sie für jede Welt dieser Art?"
             ),
         }
     }

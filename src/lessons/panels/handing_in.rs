@@ -8,7 +8,7 @@ use crate::document::typed_code::TypedCode;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files::{self, Failure};
 use crate::lessons::formats::hand_in::{self, HandIn};
-use crate::lessons::marking::earlier_pass::earlier_passes;
+use crate::lessons::marking::doubts::{Doubt, doubts};
 use crate::lessons::marking::editions::in_words;
 use crate::lessons::sheets::{Pupil, Sheet};
 use crate::lessons::workbook::Workbook;
@@ -16,15 +16,16 @@ use crate::lessons::workbook::answers::{Answer, Role};
 use crate::lessons::workbook::library::time_of;
 use crate::lessons::workbook::pupils::Name;
 use crate::sim::TaskId;
-use crate::text::{Phrase, Text, text};
+use crate::text::{Language, Phrase, Text, text};
 use crate::ui::context::PanelContext;
-use crate::ui::dialogs::{CANCEL, ask};
+use crate::ui::dialogs::{CANCEL, ask, ask_with};
 use crate::ui::file_dialog::request::PickFile;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
+use crate::ui::widgets;
 use crate::view::Style;
 use bevy::prelude::*;
-use egui::{Button, Ui};
+use egui::{Button, ScrollArea, Ui};
 use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,10 +55,10 @@ const GO_BACK: Phrase = Phrase(
 
 #[derive(Message, Clone)]
 enum Question {
-    /// It is skipped if there are no versions to offer.
+    /// It is skipped if there are no doubts.
     WhichVersions {
         name: Name,
-        passing: Vec<(TaskId, Answer)>,
+        doubts: Vec<Doubt>,
         claimed: Option<PathBuf>,
     },
     /// The chosen file has the pupil's name on it, but comes from another workbook.
@@ -139,16 +140,6 @@ pub(super) fn button(ui: &mut Ui, panel: &mut PanelContext, shelf: &Shelf) {
     ui.weak(remark.get(panel.language()));
 }
 
-const FALLEN_BEHIND: Phrase = Phrase(
-    "Your present program fails, but an earlier version passes.",
-    "Dein jetziges Programm scheitert, aber eine frühere Fassung besteht.",
-);
-
-fn titles(passed: &[(TaskId, Answer)]) -> Text {
-    let titles: Vec<&str> = passed.iter().map(|(_, answer)| &answer.title[..]).collect();
-    Text::same(titles.join(", ")).abridged()
-}
-
 fn try_versions(
     mut requests: MessageReader<TryVersions>,
     (pupil, workbook, catalog): (Res<Pupil>, Res<Workbook>, Res<Catalog>),
@@ -163,10 +154,10 @@ fn try_versions(
         Phrase("Trying your programs", "Deine Programme werden geprüft"),
         ResultWorth::Disposable,
         move |control| {
-            let passing = earlier_passes(&name, &workbook, &catalog, control);
+            let doubts = doubts(&name, &workbook, &catalog, control);
             Ok(Question::WhichVersions {
                 name,
-                passing,
+                doubts,
                 claimed,
             })
         },
@@ -177,6 +168,33 @@ fn open_question(mut questions: MessageReader<Question>, mut open: ResMut<OpenQu
     if let Some(question) = questions.read().last() {
         open.0 = Some(question.clone());
     }
+}
+
+fn ask_about(doubts: &[Doubt], ui: &Ui, language: Language) -> Option<Reply> {
+    let has_offer = doubts.iter().any(|doubt| doubt.passing.is_some());
+    let as_it_is = Phrase(
+        "Hand in the present program",
+        "Das jetzige Programm abgeben",
+    );
+    let replies = has_offer
+        .then_some((Reply::GoBack, GO_BACK))
+        .into_iter()
+        .chain([(Reply::ChooseFile, as_it_is), (Reply::Cancel, CANCEL)]);
+    let list = |ui: &mut Ui| {
+        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            for doubt in doubts {
+                widgets::prose(ui, doubt.words.get(language), ui.visuals().text_color());
+            }
+        });
+    };
+    ask_with(
+        ui.ctx(),
+        Phrase("Before you hand in", "Bevor du abgibst").get(language),
+        Phrase("Have another look at this:", "Sieh dir das noch einmal an:"),
+        replies,
+        language,
+        list,
+    )
 }
 
 fn ask_questions(
@@ -192,26 +210,8 @@ fn ask_questions(
         Question::WhichVersions { name, .. } if pupil.0.as_ref() != Some(name) => {
             Some(Reply::Cancel)
         }
-        Question::WhichVersions { passing, .. } if passing.is_empty() => Some(Reply::ChooseFile),
-        Question::WhichVersions { passing, .. } => {
-            let as_it_is = Phrase(
-                "Hand in the present program",
-                "Das jetzige Programm abgeben",
-            );
-            let replies = [
-                (Reply::GoBack, GO_BACK),
-                (Reply::ChooseFile, as_it_is),
-                (Reply::Cancel, CANCEL),
-            ];
-            let subject = titles(passing);
-            ask(
-                ui.ctx(),
-                subject.get(language),
-                FALLEN_BEHIND,
-                replies,
-                language,
-            )
-        }
+        Question::WhichVersions { doubts, .. } if doubts.is_empty() => Some(Reply::ChooseFile),
+        Question::WhichVersions { doubts, .. } => ask_about(doubts, ui, language),
         Question::WhoseFile { description, .. } => {
             let words = Phrase(
                 "This file has your name, but it was written on another computer or login. It may belong to somebody of the same name.",
@@ -238,8 +238,11 @@ fn ask_questions(
         }
     };
     let Some(reply) = reply else { return };
-    if let (Reply::GoBack, Question::WhichVersions { passing, .. }) = (reply, question) {
-        panel.send(GoBackToPassed(passing.clone()));
+    if let (Reply::GoBack, Question::WhichVersions { doubts, .. }) = (reply, question) {
+        let offers = doubts
+            .iter()
+            .filter_map(|doubt| Some((doubt.task.clone(), doubt.passing.clone()?)));
+        panel.send(GoBackToPassed(offers.collect()));
     }
     match (reply, open.0.take()) {
         (Reply::Cancel, _) => {}

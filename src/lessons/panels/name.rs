@@ -216,7 +216,7 @@ impl Question {
 fn is_taken(owner: &Name) -> Text {
     text!(
         "{} has programs here already. If that is somebody else, add something to your name.",
-        "{} hat hier schon Programme. Ist das jemand anderes, ergänze deinen Namen.",
+        "{} hat hier schon Programme. Wenn du das nicht bist, ergänze deinen Namen.",
         owner.as_str()
     )
 }

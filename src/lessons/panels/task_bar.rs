@@ -319,8 +319,8 @@ fn offer_to_make_answer(
     }
     if document.is_apart {
         ui.weak(panel.say(Phrase(
-            "This tab is for looking and trying. It changes nobody’s answer.",
-            "Dieser Reiter ist zum Ansehen und Ausprobieren. Er ändert kein abzugebendes Programm.",
+            "This tab is for looking and trying. What you write here is not handed in.",
+            "Dieser Reiter ist zum Ansehen und Ausprobieren. Was du hier schreibst, wird nicht abgegeben.",
         )));
         return;
     }

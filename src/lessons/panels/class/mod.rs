@@ -229,8 +229,8 @@ fn remarks(ui: &mut Ui, panel: &PanelContext, class: &Class) {
             .collect::<Vec<_>>()
             .join(", ");
         let words = text!(
-            "There are programs for exercises that are not marked here: {titles}. To mark them, choose their teacher's copy.",
-            "Es gibt Programme für Aufgaben, die hier nicht ausgewertet werden: {titles}. Klicke auf „Datei für die Lehrkraft wählen…“, um sie auszuwerten."
+            "There are programs for exercises that are not marked here: {titles}. To mark them, choose their teacher's copy, or for built-in ones the exercises on this computer.",
+            "Es gibt Programme für Aufgaben, die hier nicht ausgewertet werden: {titles}. Wähle dafür ihre Datei für die Lehrkraft, oder für eingebaute die Aufgaben dieses Computers."
         );
         widgets::prose(
             ui,

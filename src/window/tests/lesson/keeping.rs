@@ -264,6 +264,45 @@ fn a_stray_key_on_a_reset_computer_does_not_cost_last_weeks_pass() {
 }
 
 #[test]
+fn a_program_that_has_solved_its_world_outlasts_a_stray_key_and_comes_before_an_older_tick() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("anna.handin");
+    let newer = format!("// newer\n{TUNNEL}");
+    let mut window = window_of("Anna", home.path());
+    window.answer("2. Tunnel", TUNNEL);
+    window.click("Check");
+    window.write_program(&newer);
+    window.app().go_to(200);
+    window.write_program(&format!("{newer}x"));
+    window.go_to_page("Exercises");
+    for label in ["Hand in…", "Take the version that passes"] {
+        window.click(label);
+    }
+    window.pick(file.clone());
+    assert_eq!(sources(&HandIn::read(&file).unwrap()), [newer]);
+}
+
+#[test]
+fn handing_in_tells_of_a_program_that_does_not_run_and_of_a_newer_draft() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna", home.path());
+    window.answer("2. Tunnel", "k");
+    window.go_to_page("Exercises");
+    window.click("Hand in…");
+    assert!(window.shows("does not run") && !window.shows("Take the version that passes"));
+    window.click("Cancel");
+
+    window.answer("2. Tunnel", TUNNEL);
+    for label in ["New", "New Java program"] {
+        window.click(label);
+    }
+    window.write_program(&format!("// newer\n{TUNNEL}"));
+    window.go_to_page("Exercises");
+    window.click("Hand in…");
+    assert!(window.shows("a newer program in another tab"));
+}
+
+#[test]
 fn a_better_program_without_a_tick_is_handed_in_unasked() {
     let home = tempfile::tempdir().unwrap();
     let mut window = window_of("Anna", home.path());

@@ -66,7 +66,10 @@ fn taught(school: &Path, teacher: &mut Window) -> std::path::PathBuf {
         window.open_file(school.join("week.tasks"));
         window.write_program(code);
         window.click("Check");
-        assert!(window.shows("will also try it on a hidden world") && !window.shows("Solution"));
+        assert!(
+            window.shows("will also try your answer on a hidden world")
+                && !window.shows("Solution")
+        );
         window.hand_in(&class.join(format!("{}.handin", name.len())));
     }
     class
