@@ -30,5 +30,5 @@ pub(crate) fn register(app: &mut App) {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((settings::plugin, preview::plugin, panels::plugin));
+    app.add_plugins((register, settings::plugin, preview::plugin, panels::plugin));
 }
