@@ -172,8 +172,13 @@ impl<'a> PupilsWork<'a> {
             if other.file != chosen.file {
                 let reason = match self.is_guessed(other) && !self.is_guessed(&chosen) {
                     true => text!(
-                        "anybody can give a file this name, so the hand-in counts",
-                        "so kann jeder eine Datei nennen, darum zählt die Abgabe"
+                        "this pupil has a hand-in, which comes before a file that merely has the name",
+                        "für diese Person liegt eine Abgabe vor; sie hat Vorrang vor einer Datei, die nur so heißt"
+                    ),
+                    false if other.is_program && !other.is_named && chosen.is_named => text!(
+                        "it does not name its exercise, so {} counts instead",
+                        "die Datei nennt ihre Aufgabe nicht, darum zählt {}",
+                        files::file_name(chosen.file)
                     ),
                     false => why_passed_over(other, chosen.file),
                 };

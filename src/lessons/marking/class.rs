@@ -356,8 +356,8 @@ impl Row {
         });
         let signed = self.other_name.iter().map(|name| {
             text!(
-                "The hand-in has the name “{name}”.",
-                "Die Abgabe trägt den Namen „{name}“."
+                "The hand-in in this pupil's folder has the name “{name}”.",
+                "Im Ordner dieser Person liegt eine Abgabe mit dem Namen „{name}“."
             )
         });
         unreadable
@@ -395,12 +395,7 @@ impl Cell {
                     "Es gleicht der Musterlösung."
                 )
             }),
-            (count > 1).then(|| {
-                text!(
-                    "The newest of {count} versions.",
-                    "Die neueste von {count} Fassungen."
-                )
-            }),
+            (count > 1).then(|| text!("One of {count} versions.", "Eine von {count} Fassungen.")),
         ];
         remarks
             .into_iter()

@@ -10,8 +10,9 @@ use crate::lessons::course::Courses;
 use crate::lessons::exercise::Exercise;
 use crate::lessons::formats::exercise_file::Yardstick;
 use crate::lessons::workbook::Workbook;
-use crate::lessons::workbook::answers::Answer;
+use crate::lessons::workbook::answers::{Answer, Role};
 use crate::lessons::workbook::pupils::Name;
+use crate::lessons::workbook::versions::Version;
 use crate::sim::TaskId;
 use crate::text::{Text, text};
 
@@ -56,8 +57,12 @@ fn doubt(
     let present = workbook.answer(name, exercise.id()).found;
     let mut others = workbook.history(name, exercise.id());
     let mut is_failing = false;
+    let mut sharer = None;
     if let Some((written, present)) = &present {
         others.retain(|(_, other)| other.source != present.source);
+        if !others.is_empty() {
+            sharer = sharer_of(written, name, exercise.id(), workbook);
+        }
         is_failing = !others.is_empty() && !passes(present);
         // Only a draft can be newer than the answer.
         others.retain(|(version, _)| is_failing || version > written);
@@ -80,6 +85,11 @@ fn doubt(
             "You have written a newer program in another tab. It passes, but is not your answer yet.",
             "Du hast in einem anderen Reiter ein neueres Programm geschrieben. Es besteht, ist aber noch nicht deine Lösung."
         ),
+        None if let Some(sharer) = sharer => text!(
+            "{} has this very program too, since one of you has worked under the other's name. If it is not yours, look under “Earlier versions”.",
+            "{} hat genau dieses Programm auch, weil jemand von euch unter dem anderen Namen gearbeitet hat. Wenn es nicht deines ist, sieh unter „Frühere Fassungen“ nach.",
+            sharer.as_str()
+        ),
         None => text!("Your program does not run.", "Dein Programm läuft nicht.")
             .join(" ", mistake_in(&present?.1, exercise)?),
     };
@@ -88,6 +98,18 @@ fn doubt(
         words: exercise.title.clone().join(": ", words).abridged(),
         passing: passing.map(|(_, answer)| answer.with_pass(Some(edition))),
     })
+}
+
+/// Whoever has taken this version along to another name, or from one.
+fn sharer_of(version: &Version, name: &Name, task: &TaskId, workbook: &Workbook) -> Option<Name> {
+    let has_it = |other: &Name| {
+        let versions = workbook.versions(other, task, Role::Answer).list();
+        versions
+            .iter()
+            .any(|theirs| theirs.file_name() == version.file_name())
+    };
+    let names = workbook.names().into_iter();
+    names.filter(|other| other != name).find(has_it)
 }
 
 fn mistake_in(answer: &Answer, exercise: &Exercise) -> Option<Text> {

@@ -131,8 +131,15 @@ impl Roll {
     /// Where folders go by their pupils' names, a folder says more than a name that a pupil has typed.
     fn add_folder(&mut self, folder: Folder, place: &Path, is_by_name: bool) {
         let name = Name::new(author_of(&folder.name));
+        let path = folder.path.clone();
         let files = folder.into_files();
-        let Some(first) = files.first() else { return };
+        let Some(first) = files.first() else {
+            let reason = text!(
+                "this folder holds no hand-in and no program",
+                "in diesem Ordner liegt weder eine Abgabe noch ein Programm"
+            );
+            return self.left_out.push((path, reason));
+        };
         let key = format!("folder {}", place.with_file_name(name.key()).display());
         match signed(first).filter(|_| files.iter().all(|file| signed(file).is_some())) {
             Some((signed, _)) if is_by_name => {

@@ -349,8 +349,8 @@ fn write_hand_in(
 
 fn contents(hand_in: &HandIn) -> Text {
     let owner = text!(
-        "The hand-in of {}, with",
-        "Die Abgabe von {}, mit",
+        "The hand-in of {} is ready, with",
+        "Die Abgabe von {} ist fertig, mit",
         hand_in.name
     );
     owner.abridged().join(" ", programs(hand_in.programs.len()))

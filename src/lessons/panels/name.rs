@@ -120,8 +120,8 @@ impl Question {
         } else {
             ui.heading(panel.say(Phrase("Your name", "Dein Name")));
             ui.label(panel.say(Phrase(
-                "Your programs go with you to this name.",
-                "Deine Programme ziehen mit zu diesem Namen um.",
+                "Your programs go with you to this name. If it is a quite different name, the old one keeps a copy.",
+"Deine Programme ziehen mit zu diesem Namen um. Ist es ein ganz anderer Name, behält der alte eine Kopie.",
             )));
         }
         ui.add_space(6.0);

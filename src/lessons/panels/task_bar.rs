@@ -331,8 +331,8 @@ fn offer_to_make_answer(
                 "Dieses Programm ist ein Entwurf und wird nicht abgegeben.",
             )),
             None => panel.say(Phrase(
-                "You need a name to keep an answer and hand it in.",
-                "Du brauchst einen Namen, um eine Lösung zu behalten und abzugeben.",
+                "You need a name to hand your answers in.",
+                "Zum Abgeben brauchst du einen Namen.",
             )),
         };
         ui.colored_label(panel.theme().tone(Tone::Warning), words);

@@ -23,6 +23,11 @@ pub(crate) struct Version {
 }
 
 impl Version {
+    /// It stands for the moment and the text, in whichever workbook.
+    pub fn file_name(&self) -> Option<&std::ffi::OsStr> {
+        self.file.file_name()
+    }
+
     /// Equal texts of one moment are one file, so adding a version twice does no harm.
     pub(super) fn name(written: DateTime<Utc>, text: &str, extension: &str) -> String {
         let moment = written.timestamp_millis().max(0);

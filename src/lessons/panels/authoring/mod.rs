@@ -416,8 +416,8 @@ fn take_goals(
         own.lift_pens();
         own.change_to(set);
         let words = text!(
-            "Each goal is now what the solution leaves.",
-            "Jedes Ziel ist jetzt das, was die Lösung hinterlässt."
+            "The goals now show the worlds as the solution leaves them.",
+            "Die Ziele zeigen jetzt die Welten so, wie die Lösung sie hinterlässt."
         );
         notices.write(Notice::new(words, Tone::Good));
     }

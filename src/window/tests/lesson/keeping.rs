@@ -351,6 +351,20 @@ fn a_name_that_is_corrected_into_another_keeps_its_programs() {
 }
 
 #[test]
+fn a_pupil_is_told_that_somebody_has_worked_under_her_name() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna Meier", home.path());
+    window.answer("2. Tunnel", TUNNEL);
+    window.click("Check");
+    window.write_program(&format!("// Ben's\n{TUNNEL}"));
+    window.app().send(ChooseName::Rename(Name::new("Ben Berg")));
+    window.become_pupil("Anna Meier");
+    window.go_to_page("Exercises");
+    window.click("Hand in…");
+    assert!(window.shows("Ben Berg has this very program too"));
+}
+
+#[test]
 fn a_namesake_does_not_get_anothers_programs_by_pressing_enter() {
     let home = tempfile::tempdir().unwrap();
     let mut window = window_of("Anna", home.path());

@@ -168,7 +168,10 @@ fn a_hand_in_under_another_name_is_pointed_out() {
         .collect();
     assert_eq!(
         remarks,
-        [None, Some("The hand-in has the name “Anna”.".into())]
+        [
+            None,
+            Some("The hand-in in this pupil's folder has the name “Anna”.".into())
+        ]
     );
 }
 
