@@ -30,7 +30,7 @@ fn as_json(param: &Param) -> serde_json::Value {
         Domain::Number { range, unit, .. } => {
             json!({ "key": param.key, "type": "integer", "min": range.start(), "max": range.end(), "unit": unit.many.0 })
         }
-        Domain::Text { .. } => json!({ "key": param.key, "type": "text" }),
+        Domain::Program => json!({ "key": param.key, "type": "text" }),
         Domain::Flag { .. } => json!({ "key": param.key, "type": "boolean" }),
         Domain::Choice { options, .. } => {
             json!({ "key": param.key, "type": "choice", "choices": options.iter().map(|option| option.name).collect::<Vec<_>>() })
@@ -50,7 +50,7 @@ fn accepted(param: &Param) -> String {
                 .trim_end()
                 .into()
         }
-        Domain::Text { most_bytes } => format!("up to {} MiB", most_bytes >> 20),
+        Domain::Program => format!("up to {} MiB", crate::code::MAX_BYTES >> 20),
         Domain::Flag { .. } => "true, false".into(),
         Domain::Choice { options, .. } => options
             .iter()

@@ -5,7 +5,8 @@ use super::scene::Run;
 use super::scene::Scene;
 use super::viewing::CameraView;
 use super::viewing::Overlay;
-use crate::files::Failure;
+use crate::code::{LANGUAGES, ProgrammingLanguage, Source};
+use crate::files::{self, Failure};
 use crate::sim::BuiltWorld;
 use crate::sim::Param;
 use crate::sim::WorldSpec;
@@ -204,6 +205,7 @@ impl Catalog {
 }
 
 /// A format of one world.
+#[derive(Clone, Copy)]
 pub(crate) struct FileFormat {
     pub world_type: &'static WorldType,
     pub extension: &'static str,
@@ -213,6 +215,17 @@ pub(crate) struct FileFormat {
     pub contents: Contents,
     /// Its entry in the File menu, which writes the run as it stands.
     pub export: Option<Phrase>,
+}
+
+impl FileFormat {
+    /// The format of a world's programs, once with each language's extension.
+    pub fn in_each_language(self) -> Vec<Self> {
+        let in_language = |language: &&ProgrammingLanguage| Self {
+            extension: language.extension,
+            ..self
+        };
+        LANGUAGES.iter().map(in_language).collect()
+    }
 }
 
 /// A format of a feature, whose files hold several scenes.
@@ -266,6 +279,11 @@ pub(crate) struct Opening<'a> {
 }
 
 impl Opening<'_> {
+    /// The file as a program.
+    pub fn source(&self) -> Source {
+        Source::of_file(&files::extension(self.path), self.text)
+    }
+
     /// The start of the run in the window, if that is of this world.
     pub fn shown_scene(&self, world_type: &WorldType) -> Option<Scene> {
         let run = self.beside.filter(|run| run.world_type() == world_type)?;

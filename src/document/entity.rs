@@ -1,5 +1,6 @@
 //! What a document's entity is called, which files it has, and whether it is shown.
 
+use crate::code::Source;
 use crate::files::WatchedFile;
 use crate::sim::Breakpoint;
 use crate::text::Text;
@@ -54,7 +55,7 @@ pub(crate) struct Closing;
 pub(crate) struct ProgramFile {
     pub file: Option<WatchedFile>,
     /// What the file says now, while the editor has unsaved changes too.
-    pub conflict: Option<String>,
+    pub conflict: Option<Source>,
 }
 
 /// Where its program is to stop. They outlast a rebuild of the world.

@@ -25,6 +25,7 @@ pub mod rebuild;
 pub mod recue;
 pub mod refit;
 pub mod requests;
+mod retime;
 pub mod saving;
 pub mod scene;
 pub mod scene_watch;

@@ -26,6 +26,7 @@ use super::typed_code::TypedCode;
 use super::undo::UndoStack;
 use super::work::{Stamp, Work};
 use super::{HandleRequests, RequestSystems};
+use crate::code::Source;
 use crate::files;
 use crate::files::WatchedFile;
 use crate::jobs::JobControl;
@@ -175,7 +176,7 @@ impl OpeningContext {
 struct Neighbour {
     entity: Entity,
     run: Run,
-    program: Option<String>,
+    program: Option<Source>,
     program_file: Option<WatchedFile>,
     has_unsaved_program: bool,
 }
@@ -184,23 +185,14 @@ impl Neighbour {
     /// A document that has taken over the program has taken over its file too, and whether it is
     /// saved.
     fn pass_program_to(&self, loaded: &mut Loaded) {
-        let program = own_code(&loaded.simulation).filter(|code| !code.is_empty());
-        if loaded.program_file.is_none() && program.is_some() && program == self.program.as_deref()
-        {
+        let program = loaded.simulation.own_source();
+        if loaded.program_file.is_none() && program.is_some() && program == self.program.as_ref() {
             loaded.program_file = self.program_file.clone();
             if self.has_unsaved_program {
                 loaded.work.present.program = Stamp::fresh();
             }
         }
     }
-}
-
-fn own_code(simulation: &Simulation) -> Option<&str> {
-    Some(
-        simulation
-            .params()
-            .text(simulation.world_type().program?.own_code()),
-    )
 }
 
 fn start_opening(
@@ -230,7 +222,7 @@ fn start_opening(
         let neighbour = Neighbour {
             entity,
             run: Run::of(simulation, presentation),
-            program: own_code(simulation).map(String::from),
+            program: simulation.own_source().cloned(),
             program_file: program_file.file.clone(),
             has_unsaved_program: work.has_unsaved_program(),
         };

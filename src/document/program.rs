@@ -9,6 +9,7 @@ use super::saving::SaveQueue;
 use super::typed_code::TypedCode;
 use super::work::Work;
 use super::{HandleRequests, RequestSystems};
+use crate::code::Source;
 use crate::files;
 use crate::files::{MAX_TEXT_BYTES, WatchedFile};
 use crate::sim::{Edit, Simulation};
@@ -100,13 +101,9 @@ fn watch_program_file(
     >,
 ) {
     let (simulation, work, typed, saves, mut program_file, mut queue) = shown.into_inner();
-    let Some(program) = simulation
-        .world_type()
-        .program
-        .filter(|_| saves.is_empty() && queue.is_empty())
-    else {
+    if simulation.world_type().program.is_none() || !saves.is_empty() || !queue.is_empty() {
         return;
-    };
+    }
     let Some(file) = program_file.file.as_mut().filter(|file| file.has_changed()) else {
         return;
     };
@@ -115,17 +112,14 @@ fn watch_program_file(
     let Ok(text) = files::read_text(&file.path, MAX_TEXT_BYTES) else {
         return;
     };
-    if text
-        == typed
-            .text()
-            .unwrap_or(simulation.params().text(program.own_code()))
-    {
+    let source = Source::of_file(&files::extension(&file.path), &text);
+    if typed.or_own(simulation) == Some(&source) {
         return;
     }
-    if typed.text().is_some() || work.has_unsaved_program() {
-        program_file.conflict = Some(text);
+    if typed.source().is_some() || work.has_unsaved_program() {
+        program_file.conflict = Some(source);
     } else {
-        queue.push(Change::Reload(text).into());
+        queue.push(Change::Reload(source).into());
     }
 }
 
@@ -143,14 +137,14 @@ fn resolve_conflict(
 ) {
     let (simulation, mut typed, mut program_file, mut queue) = shown.into_inner();
     for choice in choices.read() {
-        if let Some(text) = program_file
+        if let Some(source) = program_file
             .conflict
             .take()
             .filter(|_| *choice == ResolveConflict::TakeFile)
         {
             // First, so that undo can bring it back.
             typed.submit(simulation, &mut queue);
-            queue.push(Change::Reload(text).into());
+            queue.push(Change::Reload(source).into());
         }
     }
 }

@@ -81,7 +81,7 @@ impl Rebuild {
                 (_, edit) => Rebuilding::Edit(edit, now),
             },
             Change::Reload(code) => match simulation.world_type().program {
-                Some(program) => set(program.own_code().key.into(), Value::Name(code)),
+                Some(program) => set(program.own_code().key.into(), code.into()),
                 None => Rebuilding::Return,
             },
             Change::Reseed(seed) => {

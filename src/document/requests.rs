@@ -5,6 +5,7 @@ use super::presentation::Presentation;
 use super::scene::{Run, Scene};
 use super::sequel::Sequel;
 use super::undo::{Gesture, Travel};
+use crate::code::Source;
 use crate::sim::WorldType;
 use crate::sim::{Edit, Seed, WorldSpec};
 use crate::text::Text;
@@ -28,7 +29,7 @@ pub(crate) enum Change {
     /// A new run from a start that is changed like this.
     Respec(SpecChange),
     /// The user's code, as its file now has it.
-    Reload(String),
+    Reload(Source),
     Compare(ParamValues),
     /// Other cues or sounds. The cues take the place of all edits that the user has made in mid-run.
     Direct(Arc<Presentation>),

@@ -2,6 +2,7 @@
 
 use super::presentation::Presentation;
 use super::refit::refitted;
+use super::retime::retimed;
 use crate::sim::Clock;
 use crate::sim::DatedEdit;
 use crate::sim::MoveLog;
@@ -90,7 +91,7 @@ impl Scene {
         log.planned = self.presentation.planned_edits();
         if let Some(past) = self.past {
             past.fill(&mut log);
-            log = refitted(log);
+            log = retimed(refitted(log));
         }
         Ok(Run {
             presentation: self.presentation,

@@ -146,7 +146,7 @@ fn take_reread(
                 files::about(&reread.file.path, words),
                 Tone::Warning,
             ));
-        } else if work.needs_backup() || typed.text().is_some() || !queue.is_empty() {
+        } else if work.needs_backup() || typed.source().is_some() || !queue.is_empty() {
             conflict.theirs = Some(reread.run.clone());
         } else {
             document.file = Some(reread.file.clone());

@@ -81,7 +81,7 @@ impl Tabs<'_, '_> {
         self.tabs.get(document).is_ok_and(|tab| {
             let has_bots = !tab.simulation.log().start.spec.external_bots.0.is_empty();
             !tab.work.needs_backup()
-                && tab.typed.text().is_none()
+                && tab.typed.source().is_none()
                 && tab.changes.is_empty()
                 && !has_bots
         })

@@ -3,14 +3,15 @@
 use super::change_queue::ChangeQueue;
 use super::requests::{Change, ChangeRequest};
 use super::undo::Gesture;
-use crate::sim::{Edit, Simulation, Value, code_value};
+use crate::code::Source;
+use crate::sim::{Edit, Simulation, Value};
 use bevy::prelude::*;
 use std::time::Instant;
 
 /// What stands in the editor and is not in the world yet.
 #[derive(Component, Default)]
 pub(crate) struct TypedCode {
-    text: Option<String>,
+    source: Option<Source>,
     /// When the oldest key in it was pressed. `None` once it is on its way.
     pub(super) typed_at: Option<Instant>,
     /// It is a whole change, such as a click makes, and not part of a stream of keys.
@@ -18,19 +19,24 @@ pub(crate) struct TypedCode {
 }
 
 impl TypedCode {
-    pub fn text(&self) -> Option<&str> {
-        self.text.as_deref()
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
     }
 
-    pub fn set(&mut self, text: String) {
-        self.text = Some(text);
+    /// What is typed, or else the user's own program in the world.
+    pub fn or_own<'a>(&'a self, simulation: &'a Simulation) -> Option<&'a Source> {
+        self.source().or(simulation.own_source())
+    }
+
+    pub fn set(&mut self, source: Source) {
+        self.source = Some(source);
         self.typed_at.get_or_insert_with(Instant::now);
         self.is_complete = false;
     }
 
     /// It goes into the world at once, and is undone on its own.
-    pub fn set_complete(&mut self, text: String) {
-        self.set(text);
+    pub fn set_complete(&mut self, source: Source) {
+        self.set(source);
         self.is_complete = true;
     }
 
@@ -39,7 +45,7 @@ impl TypedCode {
     }
 
     pub fn value(&self) -> Option<Value> {
-        self.text().map(code_value)
+        self.source.clone().map(Value::from)
     }
 
     /// Sends it into the world, which goes back to its start.

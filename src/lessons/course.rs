@@ -1,6 +1,7 @@
 //! What a world with a program registers so that it can be taught and marked.
 
 use super::exercise::{Exercise, ExerciseSet};
+use crate::code::{Source, java};
 use crate::document::catalog::Catalog;
 use crate::sim::{
     Cell, Layout, Param, Params, Size, Task, TaskCase, TaskId, Value, WorldSpec, WorldType,
@@ -57,13 +58,13 @@ pub(crate) struct Course {
     /// The world that a new exercise begins with.
     pub blank_rows: &'static [&'static str],
     /// Whether a file's code has a place to start, unlike a helper class.
-    pub is_program: fn(&str) -> bool,
+    pub is_program: fn(&Source) -> bool,
     /// The code together with the classes that it needs.
-    pub assemble: fn(&str, OtherFiles) -> String,
+    pub assemble: fn(&Source, OtherFiles) -> Source,
     /// A program as people read it on paper.
-    pub in_print: fn(&str, Language) -> String,
+    pub in_print: fn(&Source, Language) -> String,
     /// Its words and signs, without what can be changed to no effect.
-    pub essence: fn(&str) -> Vec<String>,
+    pub essence: fn(&Source) -> Vec<String>,
 }
 
 pub(crate) struct BuiltInTask {
@@ -71,6 +72,7 @@ pub(crate) struct BuiltInTask {
     pub name: &'static str,
     pub text: Phrase,
     pub hint: Phrase,
+    /// In Java.
     pub solution: &'static str,
 }
 
@@ -107,7 +109,7 @@ impl Course {
         let id = TaskId::try_from(built_in.name.to_owned()).ok()?;
         let task = Task {
             hint: built_in.hint.into(),
-            solution: built_in.solution.into(),
+            solution: Some(Source::code(&java::LANGUAGE, built_in.solution)),
             ..Task::new(id, built_in.text.into())
         };
         let mut spec = WorldSpec {

@@ -1,8 +1,8 @@
 //! An exercise is a scene with a task. Exercises come in sets.
 
+use crate::code::Source;
 use crate::document::presentation::Presentation;
 use crate::document::scene::Scene;
-use crate::sim::code_value;
 use crate::sim::{Programmable, Task, TaskCase, TaskId, WorldSpec, WorldType};
 use crate::text::{Language, Text};
 use chrono::{DateTime, Utc};
@@ -99,25 +99,30 @@ impl Exercise {
         &self.base
     }
 
-    pub fn starter(&self) -> String {
+    pub fn starter(&self) -> Source {
         starter_of(&self.task, self.program)
     }
 
+    /// An empty program if it has none.
+    pub fn solution(&self) -> Source {
+        self.task.solution.clone().unwrap_or_default()
+    }
+
     /// On the first world that a pupil is shown.
-    pub fn spec_with(&self, code: &str) -> Result<WorldSpec, Text> {
+    pub fn spec_with(&self, code: &Source) -> Result<WorldSpec, Text> {
         let mut spec = WorldSpec {
             task: Some(self.task.clone()),
             ..self.base.clone()
         };
 
-        spec.set(self.program.own_code().key, &code_value(code))?;
+        spec.set(self.program.own_code().key, &code.clone().into())?;
         Ok(match self.task.shown_cases().next() {
             Some(case) => on_case(spec, case),
             None => spec,
         })
     }
 
-    pub fn scene_with(&self, code: &str) -> Result<Scene, Text> {
+    pub fn scene_with(&self, code: &Source) -> Result<Scene, Text> {
         let presentation = Presentation {
             title: Some(self.title.clone()),
             ..Presentation::default()
@@ -130,7 +135,7 @@ impl Exercise {
 
     pub fn without_solution(&self) -> Self {
         let mut exercise = self.clone();
-        Arc::make_mut(&mut exercise.task).solution.clear();
+        Arc::make_mut(&mut exercise.task).solution = None;
         exercise
     }
 
@@ -142,22 +147,18 @@ impl Exercise {
     }
 
     pub fn has_solution(&self) -> bool {
-        !self.task.solution.trim().is_empty()
+        self.task.written_solution().is_some()
     }
 }
 
 /// The task's own, or else an empty program of the kind that it asks for.
-pub(crate) fn starter_of(task: &Task, program: &dyn Programmable) -> String {
-    let templates = program.templates();
-    let template = if task.max_states.is_some() {
-        templates.last()
-    } else {
-        templates.first()
+pub(crate) fn starter_of(task: &Task, program: &'static dyn Programmable) -> Source {
+    let own = task.starter.clone().filter(|starter| !starter.is_blank());
+    let is_asked_for = |blank: &Source| {
+        blank.is_diagram() == (task.max_states.is_some() && program.diagrams().is_some())
     };
-    match template {
-        Some(template) if task.starter.trim().is_empty() => (template.code)(Language::English),
-        _ => task.starter.clone(),
-    }
+    own.or_else(|| program.blanks(Language::English).find(is_asked_for))
+        .unwrap_or_default()
 }
 
 pub(crate) fn on_case(mut spec: WorldSpec, case: &TaskCase) -> WorldSpec {

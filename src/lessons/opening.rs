@@ -8,6 +8,7 @@ use super::task_note;
 use super::workbook::Workbook;
 use super::workbook::library::{Origin, time_of};
 use super::workbook::pupils::Name;
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, ProgramFile};
 use crate::document::notice::Notice;
@@ -83,10 +84,7 @@ fn take_in_sources(
             continue;
         };
         let spec = &simulation.log().start.spec;
-        let code = spec
-            .world_type
-            .program
-            .map_or("", |program| spec.params.text(program.own_code()));
+        let code = &spec.own_source().cloned().unwrap_or_default();
         let found = match files::extension(&file).as_str() {
             hand_in::EXTENSION => HandIn::read(&file).map(|hand_in| {
                 Doubt::HandIn(GoOnFrom {
@@ -106,7 +104,7 @@ fn take_in_sources(
                 keep_single(&file, code, &workbook, &catalog).map(|()| Doubt::None)
             }
             _ if program_file.file.is_some() => {
-                let named = task_note::task_in(code)
+                let named = task_note::task_in(code.text())
                     .filter(|id| spec.task.as_ref().is_none_or(|task| task.id != *id));
                 let exercise = named.and_then(|id| {
                     workbook
@@ -151,7 +149,7 @@ fn forget_teachers_copy(doubt: Res<Doubt>, mut settings: ResMut<Settings>) {
 /// An exercise that came alone is kept as a set. A scene that was saved from a known one is not.
 fn keep_single(
     file: &Path,
-    code: &str,
+    code: &Source,
     workbook: &Workbook,
     catalog: &Catalog,
 ) -> Result<(), Text> {
@@ -165,7 +163,7 @@ fn keep_single(
         holders.all(|(origin, known)| {
             matches!(origin, Origin::Kept(_))
                 && known.exercises.len() == 1
-                && code == exercise.starter()
+                && *code == exercise.starter()
         })
     };
     if set.exercises.iter().all(is_news) {

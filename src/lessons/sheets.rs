@@ -7,6 +7,7 @@ use super::workbook::Workbook;
 use super::workbook::answers::{Answer, Role};
 use super::workbook::pupils::Name;
 use super::workbook::versions::Pen;
+use crate::code::Source;
 use crate::document::backup::Backup;
 use crate::document::catalog::Catalog;
 use crate::document::change_queue::ChangeQueue;
@@ -79,7 +80,7 @@ pub(crate) struct MakeAnswer;
 pub(crate) struct Checked {
     pub task: TaskId,
     pub edition: Yardstick,
-    pub source: String,
+    pub source: Source,
     pub has_passed: bool,
 }
 
@@ -93,7 +94,7 @@ pub(crate) struct Sheet {
     /// As the workbook has it, or as it was opened.
     stored: Answer,
     /// The programs that have passed on this edition, so that going back to one brings its tick back.
-    passed: HashSet<String>,
+    passed: HashSet<Source>,
     pen: Pen,
 }
 
@@ -126,7 +127,7 @@ impl Sheet {
         }
     }
 
-    pub fn source(&self) -> &str {
+    pub fn source(&self) -> &Source {
         &self.stored.source
     }
 
@@ -151,7 +152,7 @@ impl Sheet {
 
     fn write(
         &mut self,
-        source: &str,
+        source: &Source,
         breakpoints: &Breakpoints,
         workbook: &Workbook,
         language: Language,
@@ -159,7 +160,7 @@ impl Sheet {
         let has_passed = self.passed.contains(source);
         let title = self.exercise.title.get(language).into();
         self.stored =
-            Answer::new(title, source.into()).with_pass(has_passed.then_some(self.edition));
+            Answer::new(title, source.clone()).with_pass(has_passed.then_some(self.edition));
         self.stored.breakpoints.clone_from(&breakpoints.0);
         workbook.enrol(&self.name);
         self.pen.write(self.stored.to_text());
@@ -182,12 +183,11 @@ struct OpenDocument {
 
 impl OpenDocumentItem<'_, '_> {
     /// What stands in the editor, or behind a sample that is shown there.
-    fn source(&self) -> &str {
-        let program = self.simulation.world_type().program;
-        let own = program.map_or("", |program| {
-            self.simulation.params().text(program.own_code())
-        });
-        self.typed.text().unwrap_or(own)
+    fn source(&self) -> Source {
+        self.typed
+            .or_own(self.simulation)
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn exercise(&self) -> Option<Exercise> {
@@ -217,7 +217,7 @@ fn store(
                 false => sheet.passed.remove(&check.source),
             };
         }
-        if open.typed.text().is_none() && !open.changes.is_empty() {
+        if open.typed.source().is_none() && !open.changes.is_empty() {
             // The world still has the program from before that change.
             continue;
         }
@@ -226,9 +226,9 @@ fn store(
             || open.breakpoints.0 != sheet.stored.breakpoints
             || sheet.has_passed() != sheet.stored.has_passed(edition)
         {
-            sheet.write(source, &open.breakpoints, &workbook, style.language);
+            sheet.write(&source, &open.breakpoints, &workbook, style.language);
         }
-        let is_solved = open.typed.text().is_none()
+        let is_solved = open.typed.source().is_none()
             && verdict(open.simulation.world())
                 .is_some_and(|verdict| verdict.ending == Ending::Solved);
         if is_solved || !checks.is_empty() {
@@ -268,9 +268,9 @@ fn make_answer(
             supersede(other, &mut commands);
         }
     }
-    let blank = Answer::new(String::new(), String::new());
+    let blank = Answer::new(String::new(), Source::default());
     let mut sheet = Sheet::new(exercise, Role::Answer, name, blank, &workbook);
-    sheet.write(open.source(), &open.breakpoints, &workbook, style.language);
+    sheet.write(&open.source(), &open.breakpoints, &workbook, style.language);
     commands
         .entity(open.entity)
         .remove::<Superseded>()
@@ -301,7 +301,7 @@ fn follow_other_windows(
         let Some((_, theirs)) = workbook.answer(&sheet.name, sheet.exercise.id()).found else {
             continue;
         };
-        if open.typed.text().is_some() || !open.changes.is_empty() {
+        if open.typed.source().is_some() || !open.changes.is_empty() {
             // The pupil is at work here, so this one is the newer.
             let text = sheet.stored.to_text();
             sheet.pen.write(text);
@@ -365,10 +365,10 @@ fn supersede(document: Entity, commands: &mut Commands) {
 pub(super) fn is_fresh(
     document: &Document,
     program_file: &ProgramFile,
-    source: &str,
+    source: &Source,
     exercise: &Exercise,
 ) -> bool {
-    document.parent.is_none() && program_file.file.is_none() && source == exercise.starter()
+    document.parent.is_none() && program_file.file.is_none() && *source == exercise.starter()
 }
 
 /// An exercise opens with the pupil's answer. A program that comes from elsewhere is a draft.
@@ -383,7 +383,7 @@ fn attach(
         let Some(brought) = open.exercise() else {
             continue;
         };
-        let source = open.source().to_owned();
+        let source = open.source();
         let is_fresh = is_fresh(&open.document, open.program_file, &source, &brought);
         let latest = workbook.answer(name, brought.id());
         if let Some(problem) = latest.problems.first() {
@@ -407,7 +407,7 @@ fn attach(
             None if is_fresh => (Role::Answer, Answer::new(String::new(), source)),
             // What only this document holds has to be written.
             _ if open.work.has_unsaved_program() => {
-                (Role::Draft, Answer::new(String::new(), String::new()))
+                (Role::Draft, Answer::new(String::new(), Source::default()))
             }
             _ => (Role::Draft, Answer::new(String::new(), source)),
         };

@@ -131,7 +131,7 @@ impl<'w> RunViewItem<'w, '_> {
         self.presentation.title_for(self.world_type())
     }
 
-    pub fn listing(&self) -> Option<Listing<'w>> {
+    pub fn listing(&self) -> Option<Listing> {
         self.simulation.listing()
     }
 

@@ -1,6 +1,6 @@
 //! Finds the faults of what stands in an editor, in the background.
 
-use crate::code::source::Source;
+use crate::code::Source;
 use crate::jobs::{Deadline, Job};
 use crate::sim::Findings;
 use crate::sim::Programmable;
@@ -13,16 +13,16 @@ const WAIT: Duration = Duration::from_millis(8);
 /// One for each editor.
 #[derive(Default)]
 pub(crate) struct Checker {
-    /// The text that the job or the findings are for.
-    text: Option<String>,
+    /// What the job or the findings are for.
+    source: Option<Source>,
     job: Option<Job<Findings>>,
     findings: Findings,
 }
 
 impl Checker {
     /// Whether a panel of the world's own shows it. One that is damaged can still be mended as text.
-    pub fn is_sound_diagram(text: &str, findings: &Findings) -> bool {
-        Source::of(text).is_diagram() && findings.fault.is_none()
+    pub fn is_sound_diagram(source: &Source, findings: &Findings) -> bool {
+        source.is_diagram() && findings.fault.is_none()
     }
 
     /// There are none while the text is still being checked.
@@ -30,12 +30,12 @@ impl Checker {
         &mut self,
         panel: &mut PanelContext,
         program: &'static dyn Programmable,
-        text: &str,
+        source: &Source,
     ) -> Findings {
         let mut patience = Duration::ZERO;
-        if self.job.is_none() && self.text.as_deref() != Some(text) {
-            let source = self.text.insert(text.into()).clone();
-            self.job = Some(Job::start(move |_| program.findings(Source::of(&source))));
+        if self.job.is_none() && self.source.as_ref() != Some(source) {
+            let source = self.source.insert(source.clone()).clone();
+            self.job = Some(Job::start(move |_| program.findings(&source)));
             patience = WAIT;
         }
         if let Some(result) = self
@@ -46,7 +46,7 @@ impl Checker {
             self.findings = result.unwrap_or_default();
             self.job = None;
         }
-        if self.job.is_some() || self.text.as_deref() != Some(text) {
+        if self.job.is_some() || self.source.as_ref() != Some(source) {
             panel.stay_awake();
             return Findings::default();
         }

@@ -84,12 +84,10 @@ pub(crate) use piece::{
 };
 pub(crate) use plan_task::{PlanTask, Workload};
 pub(crate) use prefetch::{LOOK_AHEAD, prefetch};
-pub(crate) use program::{
-    Findings, Listing, Programmable, Running, StopRule, Template, code_value,
-};
+pub(crate) use program::{Diagrams, Findings, Listing, Programmable, Running, StopRule};
 pub(crate) use recent_events::{REMEMBERED_TICKS, recent_events};
 pub(crate) use repeats::SeenStates;
-pub(crate) use replay::{LoggedBeat, Replay};
+pub(crate) use replay::Replay;
 pub(crate) use report::{Figure, Quantity, Report, Series};
 pub(crate) use restart::AmendedStart;
 pub(crate) use rng::{Seed, SimRng, Stream};

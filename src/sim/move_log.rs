@@ -93,11 +93,21 @@ impl MoveLog {
         self.verdicts.get(&beat).cloned()
     }
 
-    pub fn ticks(&self) -> impl Iterator<Item = TickMoves> {
-        (0..self.beats()).map(|beat| TickMoves {
+    /// Whether anybody moves or acts in this beat, or the run ends with it.
+    pub fn is_eventful(&self, beat: u64) -> bool {
+        self.verdicts.contains_key(&beat)
+            || self.intents(beat).any(|intent| intent != Intent::default())
+    }
+
+    pub fn beat(&self, beat: u64) -> TickMoves {
+        TickMoves {
             moves: self.moves(beat).into(),
             verdict: self.verdict(beat),
-        })
+        }
+    }
+
+    pub fn ticks(&self) -> impl Iterator<Item = TickMoves> {
+        (0..self.beats()).map(|beat| self.beat(beat))
     }
 }
 

@@ -3,6 +3,7 @@
 
 use super::saved::Saved;
 use super::value::Value;
+use crate::code::{self, Source};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 use std::ops::RangeInclusive;
@@ -33,10 +34,8 @@ pub(crate) enum Domain {
         options: &'static [Alternative],
         default: &'static str,
     },
-    /// Empty by default.
-    Text {
-        most_bytes: usize,
-    },
+    /// The user's own, of which there is none by default.
+    Program,
 }
 
 #[derive(Debug)]
@@ -115,7 +114,7 @@ impl Param {
             Domain::Number { default, .. } => Value::Number(default.into()),
             Domain::Flag { default } => Value::Flag(default),
             Domain::Choice { default, .. } => Value::Name(default.into()),
-            Domain::Text { .. } => Value::Name(String::new()),
+            Domain::Program => Value::Program(None),
         }
     }
 
@@ -125,10 +124,7 @@ impl Param {
         let key = self.key;
         let typed = value.to_string().trim().to_lowercase();
         match &self.domain {
-            Domain::Text { most_bytes } if value.to_string().len() > *most_bytes => {
-                Err(crate::files::too_large(*most_bytes as u64))
-            }
-            Domain::Text { .. } => Ok(Value::Name(value.to_string())),
+            Domain::Program => as_program(value),
             Domain::Number { range, .. } => match typed.parse::<u32>() {
                 Ok(number) if range.contains(&number) => Ok(Value::Number(number.into())),
                 _ => Err(text!(
@@ -166,7 +162,7 @@ impl Param {
                 .iter()
                 .find(|option| option.name == name)
                 .map_or_else(|| Text::same(name), |option| option.label.into()),
-            (Domain::Text { .. }, _) => text!("edited", "geändert"),
+            (Domain::Program, _) => text!("edited", "geändert"),
             (Domain::Number { unit, .. }, Value::Number(number)) if !unit.many.0.is_empty() => {
                 Text::same(number).join(" ", unit.for_count(*number))
             }
@@ -174,6 +170,19 @@ impl Param {
             (_, Value::Flag(false)) => text!("off", "aus"),
             _ => Text::same(value),
         }
+    }
+}
+
+fn as_program(value: &Value) -> Result<Value, Text> {
+    let program = match value {
+        Value::Program(program) => program.clone(),
+        stored => Source::of_stored(&stored.to_string()),
+    };
+    match program {
+        Some(source) if source.text().len() > code::MAX_BYTES => {
+            Err(crate::files::too_large(code::MAX_BYTES as u64))
+        }
+        program => Ok(Value::Program(program)),
     }
 }
 
@@ -267,11 +276,10 @@ impl Params {
         }
     }
 
-    pub fn text(&self, param: &Param) -> &str {
-        if let Value::Name(text) = self.value(param) {
-            text
-        } else {
-            ""
+    pub fn program(&self, param: &Param) -> Option<&Source> {
+        match self.value(param) {
+            Value::Program(program) => program.as_ref(),
+            _ => unreachable!("`{}` is declared as a program", param.key),
         }
     }
 

@@ -3,16 +3,15 @@
 use super::breakpoint::Breakpoint;
 use super::params::{Param, Params};
 use super::value::Value;
-use crate::code::java::{Dialect, Fault, Machine};
-use crate::code::source::Source;
+use crate::code::{Api, Fault, Form, LANGUAGES, Machine, Source, Vocabulary};
 use crate::text::{Language, Phrase, Text};
 use bevy::prelude::*;
 use std::any::Any;
 use std::borrow::Cow;
 
-pub(crate) struct Listing<'a> {
-    pub source: Source<'a>,
-    pub dialect: &'static Dialect,
+pub(crate) struct Listing {
+    pub source: Source,
+    pub api: &'static Api,
     /// From 1; 0 if none is running.
     pub line: u32,
     /// What the program is meant to do, if the world has a task of its own.
@@ -22,27 +21,31 @@ pub(crate) struct Listing<'a> {
     pub translations: &'static [Phrase],
 }
 
-impl Listing<'_> {
-    pub fn source_in(&self, language: Language) -> String {
-        let translate =
-            |source: String, words: &Phrase| source.replace(words.0, words.get(language));
-        self.translations
+impl Listing {
+    pub fn source_in(&self, language: Language) -> Source {
+        let translate = |text: String, words: &Phrase| text.replace(words.0, words.get(language));
+        let text = self
+            .translations
             .iter()
-            .fold(self.source.text().into(), translate)
+            .fold(self.source.text().into(), translate);
+        self.source.with_text(&text)
+    }
+
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary {
+            form: self.source.form(),
+            api: self.api,
+        }
     }
 }
 
-/// Code as the value of [`Programmable::own_code`]. Stored scenes take an empty text for no code
-/// of the user's own, so a program that has been emptied is kept as one space.
-pub(crate) fn code_value(code: &str) -> Value {
-    Value::Name(if code.is_empty() { " " } else { code }.into())
-}
-
-/// An empty program to begin with.
-pub(crate) struct Template {
-    pub label: Phrase,
+/// For a world that also runs state machines.
+pub(crate) struct Diagrams {
+    /// Of their files.
     pub extension: &'static str,
-    pub code: fn(Language) -> String,
+    /// The XML of an empty one.
+    pub blank: fn(Language) -> String,
+    pub fault: fn(&str) -> Option<Text>,
 }
 
 /// What shows in a program without running it.
@@ -53,35 +56,22 @@ pub(crate) struct Findings {
     pub warning: Option<Fault>,
 }
 
-impl Findings {
-    pub fn of_java(source: &str, dialect: &'static Dialect) -> Self {
-        let compiled = crate::code::java::compile(source, dialect);
-        Self {
-            warning: compiled
-                .iter()
-                .find_map(|program| program.warnings.first().cloned()),
-            fault: compiled.err(),
-        }
-    }
-}
-
 /// A program at one point of its run.
 pub(crate) trait Running: Any + Send + Sync {
-    fn java(&self) -> Option<&Machine>;
+    /// `None` for a state machine.
+    fn machine(&self) -> Option<&dyn Machine>;
 
     /// Of the latest or the coming statement; 0 before the first.
     fn line(&self) -> u32;
 
     /// How many calls deep the coming statement is.
     fn depth(&self) -> usize {
-        self.java().map_or(0, Machine::depth)
+        self.machine().map_or(0, Machine::depth)
     }
 
     /// The greatest depth at which a step over calls ends.
     fn depth_after_step(&self) -> usize {
-        // The first function only sets up the fields and calls the entry, which is never stepped
-        // over.
-        self.depth().max(2)
+        self.machine().map_or(0, Machine::depth_after_step)
     }
 
     /// The breakpoint that would stop the coming statement.
@@ -109,14 +99,10 @@ pub(crate) trait Programmable: Sync {
     /// The choice among the programs, whose option `own` is that code.
     fn chooser(&self) -> &'static Param;
 
-    /// The first is in Java.
-    fn templates(&self) -> &'static [Template];
+    fn api(&self) -> &'static Api;
 
-    fn dialect(&self) -> &'static Dialect;
-
-    /// It may take long, so the window asks in the background.
-    fn findings(&self, source: Source) -> Findings {
-        Findings::of_java(source.text(), self.dialect())
+    fn diagrams(&self) -> Option<&'static Diagrams> {
+        None
     }
 
     /// Finds the faults that show before a run. Without one, it gives the first warning.
@@ -128,7 +114,7 @@ pub(crate) trait Programmable: Sync {
     }
 
     /// `None` while no program steers.
-    fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>>;
+    fn listing(&self, world: &World) -> Option<Listing>;
 
     /// What it has printed.
     fn output<'a>(&self, world: &'a World) -> &'a str;
@@ -143,12 +129,63 @@ pub(crate) trait Programmable: Sync {
 
     /// Plays the coming beat on a copy, up to the statement at which it `stops`.
     fn look_ahead(&self, world: &World, stops: StopRule) -> Option<(u32, Box<dyn Running>)>;
+}
 
-    fn own_choice(&self) -> Value {
+impl dyn Programmable + '_ {
+    /// The user's own program, also while another is chosen.
+    pub fn own_source<'a>(&self, params: &'a Params) -> Option<&'a Source> {
+        params.program(self.own_code())
+    }
+
+    /// An empty program in each language, and last an empty state machine.
+    pub fn blanks(&self, language: Language) -> impl Iterator<Item = Source> + use<> {
+        let api = self.api();
+        let codes = LANGUAGES
+            .iter()
+            .map(move |code| Source::code(code, &(code.blank)(api)));
+        let diagram = self
+            .diagrams()
+            .map(|diagrams| Source::diagram(&(diagrams.blank)(language)));
+        codes.chain(diagram)
+    }
+
+    /// Of the files that hold such programs.
+    pub fn extension_of(&self, form: Form) -> Option<&'static str> {
+        match form {
+            Form::Code(language) => Some(language.extension),
+            Form::Diagram => Some(self.diagrams()?.extension),
+        }
+    }
+
+    pub fn vocabulary(&self, source: &Source) -> Vocabulary {
+        Vocabulary {
+            form: source.form(),
+            api: self.api(),
+        }
+    }
+
+    /// It may take long, so the window asks in the background.
+    pub fn findings(&self, source: &Source) -> Findings {
+        if let (Form::Diagram, Some(diagrams)) = (source.form(), self.diagrams()) {
+            return Findings {
+                fault: (diagrams.fault)(source.text()).map(Fault::without_line),
+                warning: None,
+            };
+        }
+        let compiled = source.compile(self.api());
+        Findings {
+            warning: compiled
+                .iter()
+                .find_map(|program| program.warnings().first().cloned()),
+            fault: compiled.err(),
+        }
+    }
+
+    pub fn own_choice(&self) -> Value {
         Value::Name("own".into())
     }
 
-    fn runs_own(&self, params: &Params) -> bool {
+    pub fn runs_own(&self, params: &Params) -> bool {
         *params.value(self.chooser()) == self.own_choice()
     }
 }

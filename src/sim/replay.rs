@@ -32,18 +32,9 @@ pub(crate) struct Replay {
     /// Set while the next tick comes from a log.
     pub moves: Option<Arc<MoveLog>>,
     pub has_diverged: bool,
-    pub beat: Option<LoggedBeat>,
+
     /// Whether the log counts this beat as a tick.
     pub is_tick: bool,
-}
-
-/// For a program that takes more or fewer beats to compute than it did when the log was written.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum LoggedBeat {
-    /// It only computed.
-    Quiet,
-    /// It came to an action, a tick, a question or its end.
-    Due,
 }
 
 #[derive(Resource, Default)]

@@ -3,11 +3,11 @@
 use super::clock::Clock;
 use super::edit::Edit;
 use super::editing::EditEffect;
-use super::intent::Intent;
+
 use super::move_log::MoveLog;
-use super::outcome::Ending;
+
 use super::outside::{OpeningReply, Replies, Reply};
-use super::replay::LoggedBeat;
+
 use super::spec::BuiltWorld;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -67,26 +67,6 @@ impl RunLog {
 
     pub fn has_begun(&self) -> bool {
         self.end.beat > 0 || !self.edits.is_empty()
-    }
-
-    /// `None` for one at which the run was cut short.
-    pub(super) fn logged_beat(&self, beat: u64) -> Option<LoggedBeat> {
-        let later = &self.edits[self.edits.partition_point(|dated| dated.at.beat <= beat)..];
-        let is_answered = later.first().is_some_and(|dated| {
-            dated.at.beat == beat + 1 && matches!(dated.edit, Edit::Answer(_))
-        });
-        let acts = self
-            .moves
-            .intents(beat)
-            .any(|intent| intent != Intent::default());
-        match self.moves.verdict(beat).map(|verdict| verdict.ending) {
-            _ if acts || is_answered || self.idle_beats.binary_search(&beat).is_err() => {
-                Some(LoggedBeat::Due)
-            }
-            None => Some(LoggedBeat::Quiet),
-            Some(Ending::Error | Ending::Looping) => None,
-            Some(_) => Some(LoggedBeat::Due),
-        }
     }
 
     pub(super) fn planned_for(&self, tick: u64) -> &[PlannedEdit] {

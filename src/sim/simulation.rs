@@ -15,6 +15,7 @@ use super::replay::{NotedMoves, Replay};
 use super::run_log::{DatedEdit, PlannedEdit, RunLog};
 use super::tick::{TickResult, tick};
 use super::world_type::WorldType;
+use crate::code::Source;
 use crate::jobs::{Deadline, JobControl};
 use crate::text::Text;
 use bevy::prelude::*;
@@ -190,8 +191,13 @@ impl Simulation {
     }
 
     /// `None` while no program steers.
-    pub fn listing(&self) -> Option<Listing<'_>> {
+    pub fn listing(&self) -> Option<Listing> {
         self.world_type().program?.listing(&self.world)
+    }
+
+    /// The user's own program, also while another is chosen.
+    pub fn own_source(&self) -> Option<&Source> {
+        self.world_type().program?.own_source(self.params())
     }
 
     /// Whether a program steers, and has worlds to be tried on.
@@ -281,7 +287,7 @@ impl Simulation {
         *self.world.resource_mut() = Replay {
             moves: Some(log.moves.clone()),
             has_diverged,
-            beat: log.logged_beat(beat),
+
             is_tick: log.idle_beats.binary_search(&beat).is_err(),
         };
         let result = tick(&mut self.world, deadline);

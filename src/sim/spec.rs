@@ -7,6 +7,7 @@ use super::rng::Seed;
 use super::task::{SetTask, Task};
 use super::value::Value;
 use super::world_type::{WorldType, world_type};
+use crate::code::Source;
 use crate::text::Text;
 use bevy::prelude::*;
 use std::sync::Arc;
@@ -54,6 +55,11 @@ impl WorldSpec {
             external_bots: world.resource::<ExternalBots>().clone(),
             task: world.resource::<SetTask>().0.clone(),
         }
+    }
+
+    /// The user's own program, also while another is chosen.
+    pub fn own_source(&self) -> Option<&Source> {
+        self.world_type.program?.own_source(&self.params)
     }
 
     pub fn with_map(mut self, map: Layout) -> Self {

@@ -4,6 +4,7 @@ use super::grid::{Cell, Direction};
 use super::layout::Layout;
 use super::piece::Role;
 use super::saved::Saved;
+use crate::code::Source;
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -49,10 +50,10 @@ impl TryFrom<String> for TaskId {
 pub(crate) struct Task {
     pub id: TaskId,
     pub text: Text,
-    /// Each may be empty.
+    /// It may be empty.
     pub hint: Text,
-    pub starter: String,
-    pub solution: String,
+    pub starter: Option<Source>,
+    pub solution: Option<Source>,
     /// Without any, it is the world's own task of that id, whose worlds are generated.
     pub cases: Vec<TaskCase>,
     /// The number of hidden cases that this copy lacks.
@@ -82,8 +83,8 @@ impl Task {
             id,
             text,
             hint: Text::default(),
-            starter: String::new(),
-            solution: String::new(),
+            starter: None,
+            solution: None,
             cases: Vec::new(),
             withheld: 0,
             max_steps: None,
@@ -112,7 +113,14 @@ impl Task {
 
     /// Whether the world's built-in programs may be chosen beside the pupil's own.
     pub fn allows_samples(&self) -> bool {
-        !self.solution.trim().is_empty()
+        self.written_solution().is_some()
+    }
+
+    /// An emptied one is none.
+    pub fn written_solution(&self) -> Option<&Source> {
+        self.solution
+            .as_ref()
+            .filter(|solution| !solution.is_blank())
     }
 
     /// The case that begins like this.

@@ -1,5 +1,6 @@
 //! The value of a parameter or of a piece's field.
 
+use crate::code::Source;
 use serde::{Deserialize, Serialize, de};
 use std::fmt;
 
@@ -9,6 +10,26 @@ pub(crate) enum Value {
     Number(i64),
     Flag(bool),
     Name(String),
+    /// Files hold it as a name, which its parameter turns into this.
+    #[serde(serialize_with = "as_stored")]
+    Program(Option<Source>),
+}
+
+fn stored(program: &Option<Source>) -> String {
+    program.as_ref().map_or(String::new(), Source::stored)
+}
+
+fn as_stored<S: serde::Serializer>(
+    program: &Option<Source>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&stored(program))
+}
+
+impl From<Source> for Value {
+    fn from(source: Source) -> Self {
+        Self::Program(Some(source))
+    }
 }
 
 impl fmt::Display for Value {
@@ -17,6 +38,7 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(formatter),
             Self::Flag(flag) => flag.fmt(formatter),
             Self::Name(name) => name.fmt(formatter),
+            Self::Program(program) => stored(program).fmt(formatter),
         }
     }
 }

@@ -1,78 +1,40 @@
-//! Java code in colours, for the editor and for videos.
+//! Code in colours, for the editor and for videos.
 
 use super::Style;
 use super::theme::Theme;
-use crate::code::java::Dialect;
+use crate::code::{Api, Token, Vocabulary};
 use crate::sim::{Listing, Tone};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, FontId, Painter, Rect, pos2};
 
-const KEYWORDS: &str = "abstract boolean break byte case catch char class continue default do double else enum extends \
-    false final finally float for if implements import instanceof int interface long new null package private \
-    protected public record return short static super switch this throw throws true try var void while yield";
-
-/// The length and colour of the token that `rest` begins with.
-fn token(rest: &str, dialect: &Dialect, theme: Theme) -> (usize, Color32) {
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let until = |ends: &dyn Fn(char) -> bool| {
-        rest.char_indices()
-            .skip(1)
-            .find(|(_, letter)| ends(*letter))
-            .map_or(rest.len(), |(at, _)| at)
-    };
-    match rest.chars().next() {
-        _ if rest.starts_with("//") => (until(&|letter| letter == '\n'), theme.weak_text()),
-        _ if rest.starts_with("/*") => (
-            rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
-            theme.weak_text(),
-        ),
-        Some(quote @ ('"' | '\'')) => {
-            let mut escaped = true;
-            let end = rest.char_indices().find(|(at, letter)| {
-                let is_end = !escaped && (*letter == quote || *letter == '\n');
-                escaped = *at > 0 && !escaped && *letter == '\\';
-                is_end
-            });
-            (
-                end.map_or(rest.len(), |(at, _)| at + 1),
-                theme.tone(Tone::Good),
-            )
-        }
-        Some(first) if is_word(first) => {
-            let word = &rest[..until(&|letter| !is_word(letter))];
-            let color = match word {
-                _ if first.is_ascii_digit() => theme.tone(Tone::Warning),
-                _ if dialect.has_object(word) => theme.tone(Tone::Bad),
-                _ if KEYWORDS.split(' ').any(|keyword| keyword == word) => theme.accent(),
-                _ => theme.text(),
-            };
-            (word.len(), color)
-        }
-        _ => (
-            until(&|letter| is_word(letter) || "/\"'".contains(letter)),
-            theme.text(),
-        ),
+fn color_of(token: Token, text: &str, api: &Api, theme: Theme) -> Color32 {
+    match token {
+        Token::Comment => theme.weak_text(),
+        Token::Quoted => theme.tone(Tone::Good),
+        Token::Number => theme.tone(Tone::Warning),
+        Token::Keyword => theme.accent(),
+        Token::Name if api.has_object(text) => theme.tone(Tone::Bad),
+        Token::Name | Token::Other => theme.text(),
     }
 }
 
 /// `faulty` bytes are underlined.
 pub(crate) fn highlighted(
     source: &str,
-    dialect: &Dialect,
+    vocabulary: Vocabulary,
     size: f32,
     theme: Theme,
     faulty: std::ops::Range<usize>,
 ) -> LayoutJob {
     let mut job = LayoutJob::default();
-    let mut at = 0;
-    while at < source.len() {
-        let (length, color) = token(&source[at..], dialect, theme);
+    for (bytes, token) in vocabulary.notation().tokens(source) {
+        let text = &source[bytes.clone()];
+        let color = color_of(token, text, vocabulary.api, theme);
         let mut format = TextFormat::simple(FontId::monospace(size), color);
-        if at < faulty.end && at + length > faulty.start {
+        if bytes.start < faulty.end && bytes.end > faulty.start {
             format.underline = (2.0, theme.tone(Tone::Bad)).into();
         }
-        job.append(&source[at..at + length], 0.0, format);
-        at += length;
+        job.append(text, 0.0, format);
     }
     if source.is_empty() {
         job.append(
@@ -118,8 +80,8 @@ pub(crate) fn paint(painter: &Painter, rect: Rect, listing: &Listing, size: f32,
     let painter = painter.with_clip_rect(rect);
     painter.rect_filled(rect, 0.0, theme.panel());
     let mut job = highlighted(
-        &listing.source_in(style.language),
-        listing.dialect,
+        listing.source_in(style.language).text(),
+        listing.vocabulary(),
         size,
         theme,
         0..0,

@@ -97,7 +97,7 @@ fn show_title(
     let name = document.name.get(style.language);
     let title = if *screen == Screen::Gallery {
         "Gridarium".into()
-    } else if typed.text().is_some() || work.needs_backup() || (has_file && !work.is_saved()) {
+    } else if typed.source().is_some() || work.needs_backup() || (has_file && !work.is_saved()) {
         format!(
             "{name} ({}) – Gridarium",
             Phrase("unsaved", "nicht gespeichert").get(style.language)

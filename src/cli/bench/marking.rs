@@ -2,6 +2,7 @@
 
 use super::Measurement;
 use super::gauges::seconds;
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::files::{self, Failure};
 use crate::jobs::JobControl;
@@ -18,15 +19,17 @@ use crate::worlds::kara::rules::KARA_WORLD;
 const PUPILS: usize = 30;
 
 /// Of ten programs, one is for another task, one never ends and one does not compile.
-fn program(exercises: &[Exercise], pupil: usize, task: usize) -> String {
+fn program(exercises: &[Exercise], pupil: usize, task: usize) -> Source {
+    let solution = exercises[task].solution();
+    let another = exercises[(task + 1) % exercises.len()].solution();
     let code = match (pupil + task) % 10 {
-        0 => &exercises[(task + 1) % exercises.len()].task.solution,
+        0 => another.text(),
         1 => "for (long n = 0; true; n++) kara.turnLeft();",
         2 => "kara.mvoe();",
-        _ => &exercises[task].task.solution,
+        _ => solution.text(),
     };
     // No two are the same, so each is compiled.
-    format!("{code}\n// Pupil {pupil}\n")
+    solution.with_text(&format!("{code}\n// Pupil {pupil}\n"))
 }
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
@@ -51,7 +54,7 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
 
     let one_pupil = seconds(|| {
         for exercise in &exercises {
-            Mark::of(exercise, &exercise.task.solution, catalog);
+            Mark::of(exercise, &exercise.solution(), catalog);
         }
     });
     let assignment = Assignment::on(exercises);

@@ -1,24 +1,24 @@
-//! What a world adds to Java: the objects that a program talks to, and where it starts.
+//! What Java needs of a world beside its [`Api`]: the classes of its objects, and where a program
+//! starts.
 
 use super::library::Library;
-use super::library::Member;
-use super::machine::native::Native;
-use crate::text::Phrase;
+use super::machine::native::{Body, Native};
+use crate::code::{Api, Member};
 use std::sync::OnceLock;
 
 pub(crate) struct Dialect {
+    pub api: &'static Api,
     /// What a program finds ready made: each one's name and class.
     pub objects: &'static [(&'static str, &'static str)],
-    /// Its classes, in Java.
+    /// Its classes, in Java. Their native methods are the commands.
     pub sources: &'static [&'static str],
-    /// Their native methods.
-    pub natives: &'static [Native],
+
     /// Messages recommend the first.
     pub entries: &'static [Entry],
     /// An unknown superclass with this in its name is taken for the entry's.
     pub base_class: &'static str,
-    /// Each command as it is written, and what it does.
-    pub help: &'static [(&'static str, Phrase)],
+    /// An empty program.
+    pub blank: &'static str,
     pub library: OnceLock<Library>,
 }
 
@@ -29,8 +29,6 @@ pub(crate) struct Entry {
     pub base_class: &'static str,
     /// A method of that class which runs instead, and calls the entry.
     pub driver: Option<&'static str>,
-    /// It is not called at the start, but again and again by `Machine::call_entry`.
-    pub is_repeated: bool,
 }
 
 impl Dialect {
@@ -38,7 +36,17 @@ impl Dialect {
         self.library.get_or_init(|| Library::parse(self.sources))
     }
 
-    pub fn has_object(&self, name: &str) -> bool {
+    /// The command that a native method stands for.
+    pub(super) fn native(&self, class: &str, method: &str) -> Option<Native> {
+        let object = self.objects.iter().find(|(_, known)| *known == class);
+        let object = object.map_or(class, |(name, _)| name);
+        let mut commands = self.api.commands.iter();
+        let command =
+            commands.find(|command| command.object() == object && command.method() == method)?;
+        Some((command.name, Body::Ask(command.call, command.takes)))
+    }
+
+    pub(super) fn has_object(&self, name: &str) -> bool {
         self.objects.iter().any(|(object, _)| *object == name)
     }
 
@@ -48,7 +56,7 @@ impl Dialect {
     }
 
     /// `owner` is one of the objects, or a class.
-    pub fn members(&'static self, owner: &str) -> Vec<Member> {
+    pub(super) fn members(&'static self, owner: &str) -> Vec<Member> {
         let objects = self.objects.iter().chain(&[("System.out", "PrintStream")]);
         let class = objects
             .filter(|(name, _)| *name == owner)

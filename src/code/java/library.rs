@@ -2,6 +2,7 @@
 
 use super::syntax::{File, Node};
 use super::value::Primitive;
+use crate::code::{Member, MemberKind};
 
 macro_rules! sources {
     ($($path:literal),+ $(,)?) => {
@@ -145,18 +146,4 @@ impl Library {
         }
         members
     }
-}
-
-/// What can follow a name and a dot.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Member {
-    pub name: &'static str,
-    pub kind: MemberKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum MemberKind {
-    Field,
-    Method,
-    MethodWithArguments,
 }

@@ -1,6 +1,4 @@
 //! A part of Java: checked, compiled, and run on a machine that can pause anywhere and be copied.
-//!
-//! A program reaches nothing but its [`Call`]s, which whoever runs the machine answers.
 
 mod arithmetic;
 mod bytecode;
@@ -19,51 +17,50 @@ mod value;
 #[cfg(test)]
 pub(crate) use compiler::compile_whole_library;
 pub(crate) use dialect::{Dialect, Entry};
-pub(crate) use library::{Member, MemberKind};
-pub(crate) use machine::native::{Body, Call, Native};
-pub(crate) use machine::program::Program;
-pub(crate) use machine::{Machine, Stop};
-pub(crate) use slips::without_words;
-pub(crate) use value::Value;
 
-use crate::text::Text;
+use super::{Api, Fault, Notation, ProgrammingLanguage};
+use crate::text::text;
+use machine::native::Native;
+use machine::program::Program;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-pub(crate) const MAX_BYTES: usize = 1 << 20;
+pub(crate) static LANGUAGE: ProgrammingLanguage = ProgrammingLanguage {
+    name: "Java",
+    extension: "java",
+    notation: Notation {
+        keywords: KEYWORDS,
+        line_comment: Some("//"),
+        long_comment: Some(["/*", "*/"]),
+        indent: "  ",
+        opens_block: Some('{'),
+        closes_block: Some('}'),
+    },
+    compile: |source, api| Ok(compile(source, dialect_for(api)?)?),
+    blank: |api| dialect_for(api).map_or("", |dialect| dialect.blank).into(),
+    members: |owner, api| dialect_for(api).map_or(Vec::new(), |dialect| dialect.members(owner)),
+    has_entry: |source, api| {
+        dialect_for(api).is_ok_and(|dialect| outline::has_entry(source, dialect))
+    },
+    essence: outline::essence,
+};
 
-/// What is wrong with a program, found before it runs.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Fault {
-    /// 0 if it has none.
-    pub line: u32,
-    /// In bytes.
-    pub span: std::ops::Range<usize>,
-    pub words: Text,
-}
+const KEYWORDS: &str = "abstract boolean break byte case catch char class continue default do double else enum extends \
+    false final finally float for if implements import instanceof int interface long new null package private \
+    protected public record return short static super switch this throw throws true try var void while yield";
 
-impl Fault {
-    pub fn without_line(words: Text) -> Self {
-        Self {
-            line: 0,
-            span: 0..0,
-            words,
-        }
-    }
-}
-
-impl From<Fault> for Text {
-    fn from(fault: Fault) -> Self {
-        match fault.line {
-            0 => fault.words,
-            line => fault.words.on_line(line as usize),
-        }
-    }
+fn dialect_for(api: &'static Api) -> Result<&'static Dialect, Fault> {
+    api.extra().ok_or_else(|| {
+        Fault::without_line(text!(
+            "This world cannot be programmed in Java.",
+            "Diese Welt lässt sich nicht in Java programmieren."
+        ))
+    })
 }
 
 type Compiled = Result<Arc<Program>, Fault>;
 
-pub(crate) fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
+fn compile(source: &str, dialect: &'static Dialect) -> Compiled {
     /// Room for the compiler's recursion at the deepest nesting allowed.
     const STACK_BYTES: usize = 128 << 20;
     /// Two that are compared, and what is being typed.

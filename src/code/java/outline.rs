@@ -20,7 +20,7 @@ pub(crate) fn tokens(source: &str) -> Vec<String> {
 }
 
 /// Its tokens without the names of its classes, which follow the name of the file.
-pub(crate) fn essence(source: &str) -> Vec<String> {
+pub(super) fn essence(source: &str) -> Vec<String> {
     let tokens = tokens(source);
     let pairs = tokens.windows(2).filter(|pair| pair[0] == "class");
     let classes: std::collections::HashSet<&String> = pairs.map(|pair| &pair[1]).collect();
@@ -32,7 +32,7 @@ pub(crate) fn essence(source: &str) -> Vec<String> {
 }
 
 /// Whether it has a method to start with, or no class round its code.
-pub(crate) fn has_entry(source: &str, dialect: &Dialect) -> bool {
+pub(super) fn has_entry(source: &str, dialect: &Dialect) -> bool {
     let tokens = tokens(source);
     let is_entry = |pair: &[String]| {
         pair[0] == "void" && dialect.entries.iter().any(|entry| entry.method == pair[1])

@@ -1,7 +1,8 @@
 //! Beginners' slips that the parser would blame on something else.
 
 use super::parser::fault_at;
-use super::{Dialect, Fault, MemberKind};
+use super::{Dialect, Fault};
+use crate::code::MemberKind;
 use crate::text::{Phrase, Text, nearest, text};
 use fancy_regex::Regex;
 use std::sync::LazyLock;

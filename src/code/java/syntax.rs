@@ -1,7 +1,7 @@
 //! The syntax tree: its errors in a beginner's words, and small helpers.
 
 use super::parser::{self, DEEPEST_NESTING, fault_at, not_understood_at, too_deep};
-use super::{Fault, MAX_BYTES};
+use crate::code::{Fault, MAX_BYTES};
 use crate::text::{Text, text};
 use std::collections::HashSet;
 use tree_sitter::Tree;

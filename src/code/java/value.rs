@@ -1,5 +1,6 @@
 //! The values that a program computes with.
 
+use crate::code::{Datum, DatumKind};
 use std::sync::Arc;
 
 /// UTF-16, as in Java. `==` compares the pointers.
@@ -69,7 +70,30 @@ impl From<&str> for Value {
     }
 }
 
+impl From<Datum> for Value {
+    fn from(datum: Datum) -> Self {
+        match datum {
+            Datum::Nothing => Self::Null,
+            Datum::Flag(flag) => flag.into(),
+            Datum::Int(number) => Self::Int(number),
+            Datum::Long(number) => Self::Long(number),
+            Datum::Real(number) => Self::Double(number),
+            Datum::Text(text) => text.as_str().into(),
+        }
+    }
+}
+
 impl Value {
+    pub fn as_datum(&self, kind: DatumKind) -> Datum {
+        match kind {
+            DatumKind::Flag => Datum::Flag(self.is_true()),
+            DatumKind::Int => Datum::Int(self.int()),
+            DatumKind::Long => Datum::Long(self.long()),
+            DatumKind::Text if *self == Self::Null => Datum::Nothing,
+            DatumKind::Text => Datum::Text(self.to_string()),
+        }
+    }
+
     #[inline]
     pub fn int(&self) -> i32 {
         match *self {

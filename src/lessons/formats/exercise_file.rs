@@ -58,8 +58,8 @@ impl Yardstick {
         bare.task = Arc::new(Task {
             text: Text::default(),
             hint: Text::default(),
-            starter: String::new(),
-            solution: String::new(),
+            starter: None,
+            solution: None,
             ..Task::clone(&exercise.task)
         });
         Self(Digest::of(&write(&bare)))

@@ -2,6 +2,7 @@
 //! with them on another computer.
 
 use super::set_file::StoredSet;
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::catalog::{FeatureFormat, Opening};
 use crate::document::formats::read_toml;
@@ -9,7 +10,7 @@ use crate::document::scene::Scene;
 use crate::files;
 use crate::lessons::course::Courses;
 use crate::sim::Breakpoint;
-use crate::sim::{TaskId, Value, WorldSpec};
+use crate::sim::{TaskId, WorldSpec};
 use crate::text::{Text, text};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -53,11 +54,11 @@ pub(crate) struct HandedProgram {
     pub passed: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub breakpoints: BTreeSet<Breakpoint>,
-    pub source: String,
+    pub source: Source,
 }
 
 impl HandedProgram {
-    pub fn new(task: TaskId, source: String) -> Self {
+    pub fn new(task: TaskId, source: Source) -> Self {
         Self {
             task,
             title: String::new(),
@@ -138,9 +139,6 @@ fn open_program(file: &Opening, catalog: &Catalog) -> Result<Scene, Text> {
             )
         })?;
     let mut spec = WorldSpec::new(world_type);
-    spec.set(
-        programmable.own_code().key,
-        &Value::Name(program.source.clone()),
-    )?;
+    spec.set(programmable.own_code().key, &program.source.clone().into())?;
     Ok(Scene::new(spec))
 }

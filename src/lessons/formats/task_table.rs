@@ -1,5 +1,6 @@
 //! A scene's `[task]`, which makes it an exercise.
 
+use crate::code::Source;
 use crate::digest::Digest;
 use crate::document::catalog::Catalog;
 use crate::document::catalog::{SceneTable, TypedTable};
@@ -37,7 +38,7 @@ pub(super) static TABLE: SceneTable = SceneTable {
 
 fn without_secrets(task: &Task) -> Task {
     Task {
-        solution: String::new(),
+        solution: None,
         ..task.without_hidden_cases()
     }
 }
@@ -78,9 +79,9 @@ fn read(
 
 fn add_starter(spec: &mut WorldSpec, given: &[&str]) -> Result<(), Text> {
     if let Some((task, program)) = spec.task.clone().zip(spec.world_type.program)
-        && spec.params.text(program.own_code()).is_empty()
+        && program.own_source(&spec.params).is_none()
     {
-        let starter = Value::Name(starter_of(&task, program));
+        let starter = Value::from(starter_of(&task, program));
         spec.params.set(program.own_code().key, &starter)?;
         if !given.contains(&program.chooser().key) {
             spec.params.store(program.chooser(), program.own_choice());
@@ -161,8 +162,8 @@ impl TaskTable {
             text: self.text,
             hint: self.hint.unwrap_or_default(),
             withheld: self.hidden_cases_left_out.unwrap_or(0).into(),
-            starter: self.starter,
-            solution: self.solution,
+            starter: Source::of_stored(&self.starter),
+            solution: Source::of_stored(&self.solution),
             cases,
             max_steps: self.max_steps,
             max_states: self.max_states,
@@ -228,8 +229,8 @@ pub(super) fn write(world_type: &WorldType, task: &Task) -> String {
         hint: (task.hint != Text::default()).then(|| task.hint.clone()),
         hidden_cases_left_out: (task.withheld > 0)
             .then(|| task.withheld.try_into().unwrap_or(u8::MAX)),
-        starter: task.starter.clone(),
-        solution: task.solution.clone(),
+        starter: task.starter.iter().map(Source::stored).collect(),
+        solution: task.solution.iter().map(Source::stored).collect(),
         max_steps: task.max_steps,
         max_states: task.max_states,
         may_change_world: task.may_change_world,

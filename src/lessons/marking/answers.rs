@@ -3,6 +3,7 @@
 use super::names;
 use super::roll::Pupil;
 use super::submissions::{Contents, LeftOut, Submission};
+use crate::code::Source;
 use crate::files;
 use crate::lessons::course::Course;
 use crate::lessons::exercise::Exercise;
@@ -18,7 +19,7 @@ const MAX_NAMED: usize = 5;
 /// The program that counts.
 pub(super) struct Answer {
     pub file: PathBuf,
-    pub code: Result<String, Text>,
+    pub code: Result<Source, Text>,
     /// How many programs of the pupil's differ from it.
     pub others: usize,
 }
@@ -27,7 +28,7 @@ pub(super) struct Answer {
 struct Candidate<'a> {
     task: &'a TaskId,
     file: &'a Path,
-    code: Result<&'a str, &'a Text>,
+    code: Result<&'a Source, &'a Text>,
     is_in_hand_in: bool,
     /// It says itself that it is for this task.
     is_named: bool,
@@ -66,7 +67,7 @@ impl<'a> PupilsWork<'a> {
                     Some(wanted) if tasks.contains(&wanted) => work.candidates.push(Candidate {
                         task: wanted,
                         file: &submission.file,
-                        code: code.as_deref(),
+                        code: code.as_ref(),
                         is_in_hand_in: false,
                         is_named: task.is_some(),
                         is_program: *is_program,
@@ -209,7 +210,7 @@ impl<'a> PupilsWork<'a> {
         &self,
         candidate: &Candidate,
         course: &Course,
-    ) -> (Result<String, Text>, Vec<&'a Path>) {
+    ) -> (Result<Source, Text>, Vec<&'a Path>) {
         let used = std::cell::RefCell::new(Vec::new());
         let beside = |name: &str| {
             let wanted = candidate.file.with_file_name(name);
@@ -222,7 +223,7 @@ impl<'a> PupilsWork<'a> {
                 return None;
             };
             used.borrow_mut().push(found.file.as_path());
-            Some(code.clone())
+            Some(code.text().into())
         };
         let code = match candidate.code {
             Ok(code)
@@ -232,7 +233,7 @@ impl<'a> PupilsWork<'a> {
             {
                 Ok((course.assemble)(code, &beside))
             }
-            Ok(code) => Ok(code.into()),
+            Ok(code) => Ok(code.clone()),
             Err(problem) => Err(problem.clone()),
         };
         (code, used.into_inner())
@@ -246,7 +247,7 @@ impl<'a> PupilsWork<'a> {
     }
 }
 
-fn why_unmarked(task: Option<&TaskId>, code: &Result<String, Text>) -> Text {
+fn why_unmarked(task: Option<&TaskId>, code: &Result<Source, Text>) -> Text {
     match (task.map(TaskId::as_str), code) {
         (_, Err(problem)) => problem.clone(),
         (Some(task), _) => text!(

@@ -5,6 +5,7 @@ use super::mark::{Grade, Mark, what_is_missing};
 use super::roll::{Pupil, Roll, is_a_stranger};
 use super::submissions::{Contents, LeftOut};
 use super::trial;
+use crate::code::Source;
 use crate::digest::Digest;
 use crate::document::catalog::Catalog;
 use crate::files;
@@ -51,7 +52,7 @@ impl Assignment {
 pub(crate) struct Cell {
     pub file: PathBuf,
     /// Empty if it cannot be read.
-    pub code: String,
+    pub code: Source,
     pub mark: Arc<Mark>,
     /// The pupils who have the same program.
     pub same_as: Vec<String>,
@@ -90,7 +91,7 @@ pub(crate) struct Class {
 
 /// The marks that have been given, so that marking again only tries what has changed.
 #[derive(Clone, Default)]
-pub(crate) struct KnownMarks(HashMap<(u64, String), Arc<Mark>>);
+pub(crate) struct KnownMarks(HashMap<(u64, Source), Arc<Mark>>);
 
 impl Class {
     /// `None` if it is cancelled.
@@ -154,7 +155,7 @@ impl Class {
         for exercise in self.exercises.iter().filter(is_painted) {
             let course = catalog.course(exercise.world_type()).ok();
             let fault = course.and_then(|course| {
-                trial::fault_of(course, exercise, &exercise.task.solution, control)
+                trial::fault_of(course, exercise, &exercise.solution(), control)
             });
             self.failing_solutions
                 .extend(fault.map(|fault| (exercise.id().clone(), fault)));
@@ -272,7 +273,7 @@ impl Class {
     fn point_out_equal_programs(&mut self, column: usize, course: &Course) {
         let exercise = &self.exercises[column];
         let least = (course.essence)(&exercise.starter()).len() + SHORTEST_TELLING_PROGRAM;
-        let solution = (course.essence)(&exercise.task.solution);
+        let solution = (course.essence)(&exercise.solution());
         let mut authors: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
         for (number, row) in self.rows.iter().enumerate() {
             let essence = row.cells[column]

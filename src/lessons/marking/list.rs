@@ -162,7 +162,7 @@ fn recipe(failure: &FailedWorld, exercise: &Exercise) -> Text {
         .params
         .iter()
         .filter(|(param, value)| match param.domain {
-            Domain::Text { .. } => false,
+            Domain::Program => false,
             _ if *param == exercise.program().chooser() => false,
             _ => {
                 **value != param.default_value()

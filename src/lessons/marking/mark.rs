@@ -1,6 +1,7 @@
 //! What one program has earned on one exercise.
 
 use super::trial::{self, FailedWorld};
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::jobs::{Crashed, JobControl};
 use crate::lessons::course::Courses;
@@ -54,7 +55,7 @@ impl Mark {
     }
 
     /// A bad program costs only its own mark.
-    pub fn of(exercise: &Exercise, code: &str, catalog: &Catalog) -> Self {
+    pub fn of(exercise: &Exercise, code: &Source, catalog: &Catalog) -> Self {
         let marks = catch_unwind(AssertUnwindSafe(|| {
             let course = catalog.course(exercise.world_type())?;
             trial::mark(course, &exercise.spec_with(code)?, &JobControl::default())

@@ -1,7 +1,7 @@
 //! Reads what a class has delivered, in folders and zips, into memory. Nothing in it is trusted.
 
 use super::names::without_extension;
-use crate::code::java;
+use crate::code::{self, Source};
 use crate::document::catalog;
 use crate::document::catalog::Catalog;
 use crate::document::formats::scene_file;
@@ -44,7 +44,7 @@ pub(crate) enum Contents {
     Code {
         /// The one that it names.
         task: Option<TaskId>,
-        code: Result<String, Text>,
+        code: Result<Source, Text>,
         /// Otherwise it is a class that a program may use.
         is_program: bool,
     },
@@ -320,15 +320,17 @@ impl Reader<'_> {
                 }
             }
             _ => {
-                let is_program = |code: &String| {
+                let is_program = |code: &Source| {
                     self.catalog
                         .courses()
                         .any(|course| (course.is_program)(code))
                 };
+                let task = text.as_deref().ok().and_then(task_note::task_in);
+                let code = text.map(|text| Source::of_file(&kind_of(file), &text));
                 Contents::Code {
-                    task: text.as_deref().ok().and_then(task_note::task_in),
-                    is_program: text.as_ref().map_or(true, is_program),
-                    code: text,
+                    task,
+                    is_program: code.as_ref().map_or(true, is_program),
+                    code,
                 }
             }
         })
@@ -365,20 +367,17 @@ fn name_of(entry: &zip::read::ZipFile<impl Read>) -> String {
 
 fn program_of(scene: &crate::document::scene::Scene) -> Result<Contents, Text> {
     let spec = &scene.spec;
-    let own = spec
-        .world_type
-        .program
-        .map_or("", |program| spec.params.text(program.own_code()));
-    if own.is_empty() || Exercise::of_scene(scene).is_some_and(|exercise| exercise.starter() == own)
-    {
+    let is_starter =
+        |own: &Source| Exercise::of_scene(scene).is_some_and(|exercise| exercise.starter() == *own);
+    let Some(own) = spec.own_source().filter(|own| !is_starter(own)) else {
         return Err(text!(
             "this scene holds no program of its own",
             "diese Szene enthält kein eigenes Programm"
         ));
-    }
+    };
     Ok(Contents::Code {
         task: spec.task.as_ref().map(|task| task.id.clone()),
-        code: Ok(own.into()),
+        code: Ok(own.clone()),
         is_program: true,
     })
 }
@@ -400,7 +399,7 @@ fn limit_for(file: &Path) -> u64 {
     match kind_of(file).as_str() {
         ZIP => MAX_ZIP_BYTES,
         hand_in::EXTENSION | exercise_file::EXTENSION => hand_in::MAX_BYTES,
-        _ => java::MAX_BYTES as u64,
+        _ => code::MAX_BYTES as u64,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tries a program on all worlds of its task.
 
+use crate::code::Source;
 use crate::jobs::{Deadline, JobControl};
 use crate::lessons::course::Course;
 use crate::lessons::exercise::{Exercise, on_case};
@@ -234,7 +235,7 @@ pub(crate) fn last_tick(course: &Course, start: &BuiltWorld) -> u64 {
 pub(crate) fn fault_of(
     course: &Course,
     exercise: &Exercise,
-    code: &str,
+    code: &Source,
     control: &JobControl,
 ) -> Option<Text> {
     match exercise

@@ -92,7 +92,7 @@ fn start_check(
             let exercise = exercise.filter(|_| is_own);
             if let Some(exercise) = &exercise {
                 // As the teacher will mark it, whatever has been set in the parameter panel.
-                spec = exercise.spec_with(spec.params.text(program.own_code()))?;
+                spec = exercise.spec_with(&spec.own_source().cloned().unwrap_or_default())?;
             }
             let course = course?;
             let marks = trial::mark(course, &spec, control)?;
@@ -192,11 +192,7 @@ impl Tried {
         Some(Checked {
             task: self.spec.task.as_ref()?.id.clone(),
             edition: self.edition?,
-            source: self
-                .spec
-                .params
-                .text(self.spec.world_type.program?.own_code())
-                .into(),
+            source: self.spec.own_source()?.clone(),
             has_passed: self.marks.failure.is_none(),
         })
     }

@@ -1,5 +1,6 @@
 //! The earlier versions of an answer, and going back to one.
 
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
 use crate::document::typed_code::TypedCode;
@@ -34,11 +35,11 @@ const LIST_WIDTH: f32 = 250.0;
 pub(super) struct ShowHistory;
 
 #[derive(Message)]
-struct GoBackTo(String);
+struct GoBackTo(Source);
 
 struct Entry {
     label: Text,
-    source: String,
+    source: Source,
     is_present: bool,
 }
 
@@ -53,7 +54,7 @@ impl Dialog {
         let history = workbook.history(&sheet.name, sheet.exercise.id());
         let mut entries = Vec::new();
         for (version, answer) in history {
-            let is_present = answer.source == sheet.source();
+            let is_present = answer.source == *sheet.source();
             let marks = [
                 is_present.then(|| text!("now", "jetzt")),
                 answer
@@ -75,7 +76,7 @@ impl Dialog {
         let starter = sheet.exercise.starter();
         entries.push(Entry {
             label: text!("As the exercise began", "So fing die Aufgabe an"),
-            is_present: starter == sheet.source(),
+            is_present: starter == *sheet.source(),
             source: starter,
         });
         let chosen = entries
@@ -134,7 +135,10 @@ fn show(
             let code = (course.in_print)(&entries[*chosen].source, language);
             let job = highlighted(
                 &code,
-                sheet.exercise.program().dialect(),
+                sheet
+                    .exercise
+                    .program()
+                    .vocabulary(&entries[*chosen].source),
                 13.0,
                 panel.theme(),
                 0..0,

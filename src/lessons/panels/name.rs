@@ -102,7 +102,7 @@ fn waits_for_name(
 ) -> bool {
     let exercise = Exercise::of(&simulation.log().start.spec, presentation.title.clone());
     exercise.is_some_and(|exercise| {
-        let source = simulation.params().text(exercise.program().own_code());
+        let source = &simulation.own_source().cloned().unwrap_or_default();
         !document.is_apart && is_fresh(document, program_file, source, &exercise)
     })
 }

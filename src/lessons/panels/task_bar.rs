@@ -300,7 +300,7 @@ fn open_solution(panel: &mut PanelContext, exercise: &Exercise) {
     exercise.title = text!("Sample solution", "Musterlösung").join(": ", exercise.title);
     panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
         Ok(OpenRequest::Apart(Box::new(
-            exercise.scene_with(&exercise.task.solution)?.build()?,
+            exercise.scene_with(&exercise.solution())?.build()?,
         )))
     });
 }

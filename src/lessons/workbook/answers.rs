@@ -5,6 +5,7 @@ use super::Workbook;
 use super::library::time_of;
 use super::pupils::Name;
 use super::versions::{Latest, Version, Versions};
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::formats::read_toml;
 use crate::files;
@@ -32,14 +33,14 @@ pub(crate) struct Answer {
     pub breakpoints: BTreeSet<Breakpoint>,
     /// The edition of the exercise on which this very program has passed Check.
     pub(super) passed: Option<String>,
-    pub source: String,
+    pub source: Source,
 }
 
 /// Version 1 did not note the edition.
 pub(super) const ANY_EDITION: &str = "any";
 
 impl Answer {
-    pub fn new(title: String, source: String) -> Self {
+    pub fn new(title: String, source: Source) -> Self {
         Self {
             version: VERSION,
             title,

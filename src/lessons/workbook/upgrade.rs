@@ -4,6 +4,7 @@ use super::Workbook;
 use super::answers::{ANY_EDITION, Answer, Role};
 use super::library::time_of;
 use super::pupils::Name;
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::formats::read_toml;
 use crate::files;
@@ -17,7 +18,7 @@ use std::path::Path;
 
 #[derive(Deserialize)]
 struct FirstAnswer {
-    source: String,
+    source: Source,
     breakpoints: BTreeSet<Breakpoint>,
     has_passed: bool,
 }

@@ -5,7 +5,7 @@ mod history;
 mod tools;
 mod typing;
 
-use crate::code::java::Dialect;
+use crate::code::Vocabulary;
 use crate::sim::Breakpoint;
 use crate::sim::Tone;
 use crate::text::Phrase;
@@ -69,7 +69,7 @@ impl EditorState {
 pub(crate) struct CodeEditor {
     /// The text field keeps its caret and its undo under this.
     pub id: Id,
-    pub dialect: &'static Dialect,
+    pub vocabulary: Vocabulary,
     /// For screen readers.
     pub name: &'static str,
     pub style: Style,
@@ -111,7 +111,7 @@ impl CodeEditor {
                 ui,
                 &mut state.completion,
                 &text[..self.selection(ui, text).start],
-                self.dialect,
+                self.vocabulary,
             );
         }
         let room = ui.available_size();
@@ -164,15 +164,21 @@ impl CodeEditor {
                 .pos_from_cursor(range.primary)
                 .translate(field.galley_pos.to_vec2());
             let before = &text[..byte_of(text, range.primary)];
-            typing::offer_completions(ui, &mut state.completion, before, self.dialect, Some(caret));
+            typing::offer_completions(
+                ui,
+                &mut state.completion,
+                before,
+                self.vocabulary,
+                Some(caret),
+            );
         }
         let caret = self.selection(ui, text).start;
         state.help =
-            match typing::chosen_completion(&state.completion, &text[..caret], self.dialect)
+            match typing::chosen_completion(&state.completion, &text[..caret], self.vocabulary)
                 .filter(|_| is_typing)
             {
-                Some(name) => tools::help_for(name, self.dialect),
-                None => tools::help_at(text, caret, self.dialect),
+                Some(name) => tools::help_for(name, self.vocabulary.api),
+                None => tools::help_at(text, caret, self.vocabulary.api),
             };
         has_changed
     }
@@ -181,7 +187,7 @@ impl CodeEditor {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
             ui.painter().layout_job(highlighted(
                 text.as_str(),
-                self.dialect,
+                self.vocabulary,
                 self.font_size(),
                 self.style.theme,
                 self.faulty.clone(),
@@ -243,6 +249,7 @@ impl CodeEditor {
                 .tool
                 .or_else(|| ui.input_mut(|input| EditorTool::pressed(input, !selected.is_empty())));
         }
+        let notation = self.vocabulary.notation();
         let lines = match state
             .tool
             .take_if(|tool| !matches!(tool, EditorTool::Larger | EditorTool::Smaller))
@@ -253,9 +260,15 @@ impl CodeEditor {
                 return false;
             }
             _ if self.is_read_only => return false,
-            Some(EditorTool::Comment) => tools::toggle_comments(text, selected.clone()),
-            Some(EditorTool::Indent) => typing::shift_lines(text, selected.clone(), false),
-            Some(EditorTool::Outdent) => typing::shift_lines(text, selected.clone(), true),
+            Some(EditorTool::Comment) if let Some(sign) = notation.line_comment => {
+                tools::toggle_comments(text, selected.clone(), sign)
+            }
+            Some(EditorTool::Indent) => {
+                typing::shift_lines(text, selected.clone(), false, notation.indent)
+            }
+            Some(EditorTool::Outdent) => {
+                typing::shift_lines(text, selected.clone(), true, notation.indent)
+            }
             _ => return false,
         };
         self.select(
@@ -312,7 +325,13 @@ impl CodeEditor {
             .cursor_range
             .filter(|range| range.is_empty() && field.response.has_focus());
         for at in caret
-            .and_then(|range| tools::bracket_pair(text, byte_of(text, range.primary)))
+            .and_then(|range| {
+                tools::bracket_pair(
+                    text,
+                    byte_of(text, range.primary),
+                    self.vocabulary.notation(),
+                )
+            })
             .into_iter()
             .flatten()
         {

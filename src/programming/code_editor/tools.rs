@@ -1,7 +1,7 @@
 //! What the editor does on request, and the marks that it makes by itself.
 
 use super::typing::change_lines;
-use crate::code::java::{Dialect, without_words};
+use crate::code::{Api, Notation, Token};
 use crate::text::Phrase;
 use egui::{InputState, Key, Modifiers};
 use std::ops::Range;
@@ -76,27 +76,31 @@ impl EditorTool {
 }
 
 /// Makes comments of the lines that the selection touches, or if all are, code. Returns their bytes.
-pub(super) fn toggle_comments(text: &mut String, selected: Range<usize>) -> Range<usize> {
+pub(super) fn toggle_comments(
+    text: &mut String,
+    selected: Range<usize>,
+    sign: &str,
+) -> Range<usize> {
     change_lines(text, selected, |lines| {
         let written = || lines.iter().filter(|line| !line.trim().is_empty());
-        let are_comments = written().all(|line| line.trim_start().starts_with("//"));
+        let are_comments = written().all(|line| line.trim_start().starts_with(sign));
         let indent = written()
             .map(|line| line.bytes().take_while(u8::is_ascii_whitespace).count())
             .min()
             .unwrap_or(0);
-        let toggle = |line: &&str| match line.split_once("//") {
+        let toggle = |line: &&str| match line.split_once(sign) {
             _ if line.trim().is_empty() => line.to_string(),
             Some((before, after)) if are_comments => {
                 format!("{before}{}", after.strip_prefix(' ').unwrap_or(after))
             }
-            _ => format!("{}// {}", &line[..indent], &line[indent..]),
+            _ => format!("{}{sign} {}", &line[..indent], &line[indent..]),
         };
         lines.iter().map(toggle).collect()
     })
 }
 
 /// The bracket before or at the caret and its partner, in bytes.
-pub(super) fn bracket_pair(text: &str, caret: usize) -> Option<[usize; 2]> {
+pub(super) fn bracket_pair(text: &str, caret: usize, notation: &Notation) -> Option<[usize; 2]> {
     let beside = [caret.checked_sub(1)?, caret];
     if !beside.iter().any(|at| {
         text.as_bytes()
@@ -107,7 +111,11 @@ pub(super) fn bracket_pair(text: &str, caret: usize) -> Option<[usize; 2]> {
     }
     let mut open: Vec<(u8, usize)> = Vec::new();
     let mut pairs = Vec::new();
-    for (at, letter) in without_words(text).bytes().enumerate() {
+    let signs = notation
+        .tokens(text)
+        .filter(|(_, token)| *token == Token::Other);
+    for at in signs.flat_map(|(bytes, _)| bytes) {
+        let letter = text.as_bytes()[at];
         match (open.last(), letter) {
             (_, b'(' | b'{' | b'[') => open.push((letter, at)),
             (Some((b'(', _)), b')') | (Some((b'{', _)), b'}') | (Some((b'[', _)), b']') => {
@@ -137,18 +145,18 @@ pub(super) fn matches(text: &str, wanted: &str) -> Vec<Range<usize>> {
 }
 
 /// For the command that the caret is in or just after, or else the last before it on its line.
-pub(super) fn help_at(text: &str, caret: usize, dialect: &Dialect) -> Option<Phrase> {
+pub(super) fn help_at(text: &str, caret: usize, api: &Api) -> Option<Phrase> {
     let is_word = |letter: char| letter.is_ascii_alphanumeric();
     let end = text[caret..]
         .find(|letter| !is_word(letter) && letter != '.')
         .map_or(text.len(), |length| caret + length);
     let line = text[..end].rsplit('\n').next()?;
     line.rsplit(|letter| !is_word(letter))
-        .find_map(|word| help_for(word, dialect))
+        .find_map(|word| help_for(word, api))
 }
 
-pub(super) fn help_for(name: &str, dialect: &Dialect) -> Option<Phrase> {
-    let (_, help) = dialect
+pub(super) fn help_for(name: &str, api: &Api) -> Option<Phrase> {
+    let (_, help) = api
         .help
         .iter()
         .find(|(command, _)| command.split(['.', '(']).nth(1) == Some(name))?;
@@ -163,9 +171,9 @@ mod tests {
     fn commenting_twice_gives_the_code_back() {
         let code = "a();\n  if (ä) { // b\n\n    c();\nd();";
         let mut text = String::from(code);
-        let lines = toggle_comments(&mut text, 8..27);
+        let lines = toggle_comments(&mut text, 8..27, "//");
         assert_eq!(text, "a();\n  // if (ä) { // b\n\n  //   c();\nd();");
-        toggle_comments(&mut text, lines);
+        toggle_comments(&mut text, lines, "//");
         assert_eq!(text, code);
     }
 
@@ -173,7 +181,11 @@ mod tests {
     fn brackets_in_texts_and_comments_have_no_partner() {
         let code = "f(\")\", ')' /* ) */ ) {";
         assert_eq!(
-            [2, 20, 4, 22].map(|caret| bracket_pair(code, caret)),
+            [2, 20, 4, 22].map(|caret| bracket_pair(
+                code,
+                caret,
+                &crate::code::java::LANGUAGE.notation
+            )),
             [Some([1, 19]), Some([1, 19]), None, None]
         );
     }

@@ -1,10 +1,8 @@
 //! What the editor adds to plain typing: completion and indentation.
 
-use crate::code::java::{Dialect, Member, MemberKind};
+use crate::code::{Member, MemberKind, Notation, Vocabulary};
 use egui::{Area, Event, Frame, Id, Key, Modifiers, Order, Rect, Ui};
 use std::ops::Range;
-
-const INDENT: &str = "  ";
 
 #[derive(Default)]
 pub(super) struct Completion {
@@ -15,7 +13,7 @@ pub(super) struct Completion {
 
 /// What can follow an object and its dot before the caret: each name, and what is left to type of
 /// it.
-fn completions(before: &str, dialect: &'static Dialect) -> Vec<(&'static str, String)> {
+fn completions(before: &str, vocabulary: Vocabulary) -> Vec<(&'static str, String)> {
     let word_at_end = |text: &str| {
         text.len()
             - text
@@ -46,30 +44,28 @@ fn completions(before: &str, dialect: &'static Dialect) -> Vec<(&'static str, St
                 + brackets,
         ))
     };
-    dialect
+    vocabulary
         .members(owner)
         .into_iter()
         .filter_map(rest)
         .collect()
 }
 
-/// Turns Enter, Tab and `}` into what a programmer expects of them, before the text field sees
-/// them.
-pub(super) fn assist(
-    ui: &Ui,
-    completion: &mut Completion,
-    before: &str,
-    dialect: &'static Dialect,
-) {
-    let offered = completions(before, dialect);
+/// Turns Enter, Tab and the end of a block into what a programmer expects of them, before the text
+/// field sees them.
+pub(super) fn assist(ui: &Ui, completion: &mut Completion, before: &str, vocabulary: Vocabulary) {
+    let offered = completions(before, vocabulary);
     let line = before.rsplit('\n').next().unwrap_or_default();
+    let notation = vocabulary.notation();
     ui.input_mut(|input| {
         let typing = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
         // With more typing in the same frame, what stands before the caret is not known.
         if input.events.iter().filter(|event| typing(event)).count() == 1
-            && input.events.contains(&Event::Text("}".into()))
+            && notation
+                .closes_block
+                .is_some_and(|sign| input.events.contains(&Event::Text(sign.into())))
             && line.trim().is_empty()
-            && line.ends_with(INDENT)
+            && line.ends_with(notation.indent)
         {
             let backspace = Event::Key {
                 key: Key::Backspace,
@@ -78,19 +74,21 @@ pub(super) fn assist(
                 repeat: false,
                 modifiers: Modifiers::NONE,
             };
-            input.events.splice(0..0, vec![backspace; INDENT.len()]);
+            input
+                .events
+                .splice(0..0, vec![backspace; notation.indent.len()]);
         }
         if input.modifiers.shift {
             return;
         }
         if input.events.iter().any(typing) {
-            return indent_amid_typing(&mut input.events, line);
+            return indent_amid_typing(&mut input.events, line, notation);
         }
         let mut pressed = |key| input.consume_key(Modifiers::NONE, key);
         let inserted = if offered.is_empty() {
             pressed(Key::Enter)
-                .then(|| line_break_after(line))
-                .or_else(|| pressed(Key::Tab).then(|| INDENT.into()))
+                .then(|| line_break_after(line, notation))
+                .or_else(|| pressed(Key::Tab).then(|| notation.indent.into()))
         } else {
             completion.chosen =
                 (completion.chosen + offered.len() + usize::from(pressed(Key::ArrowDown))
@@ -104,10 +102,13 @@ pub(super) fn assist(
     });
 }
 
-fn line_break_after(line: &str) -> String {
+fn line_break_after(line: &str, notation: &Notation) -> String {
     let indent = &line[..line.len() - line.trim_start().len()];
-    let deeper = if line.trim_end().ends_with('{') {
-        INDENT
+    let deeper = if notation
+        .opens_block
+        .is_some_and(|sign| line.trim_end().ends_with(sign))
+    {
+        notation.indent
     } else {
         ""
     };
@@ -115,7 +116,7 @@ fn line_break_after(line: &str) -> String {
 }
 
 /// On a slow computer, one frame has Enter and the keys round it.
-fn indent_amid_typing(events: &mut [Event], line: &str) {
+fn indent_amid_typing(events: &mut [Event], line: &str, notation: &Notation) {
     let mut line = line.to_owned();
     for event in events {
         match event {
@@ -126,7 +127,7 @@ fn indent_amid_typing(events: &mut [Event], line: &str) {
                 modifiers: Modifiers::NONE,
                 ..
             } => {
-                let line_break = line_break_after(&line);
+                let line_break = line_break_after(&line, notation);
                 line = line_break[1..].into();
                 *event = Event::Paste(line_break);
             }
@@ -139,10 +140,10 @@ pub(super) fn offer_completions(
     ui: &Ui,
     completion: &mut Completion,
     before: &str,
-    dialect: &'static Dialect,
+    vocabulary: Vocabulary,
     caret: Option<Rect>,
 ) {
-    let offered = completions(before, dialect);
+    let offered = completions(before, vocabulary);
     let Some(caret) = caret.filter(|_| !offered.is_empty()) else {
         return;
     };
@@ -195,14 +196,15 @@ pub(super) fn shift_lines(
     text: &mut String,
     selected: Range<usize>,
     is_outward: bool,
+    level: &str,
 ) -> Range<usize> {
-    let shift = |line: &str| match [INDENT, "\t", " "]
+    let shift = |line: &str| match [level, "\t", " "]
         .iter()
         .find_map(|indent| line.strip_prefix(indent))
     {
         outdented if is_outward => outdented.unwrap_or(line).to_owned(),
         _ if line.is_empty() => String::new(),
-        _ => format!("{INDENT}{line}"),
+        _ => format!("{level}{line}"),
     };
     change_lines(text, selected, |lines| {
         lines.into_iter().map(shift).collect()
@@ -213,18 +215,18 @@ pub(super) fn shift_lines(
 pub(super) fn chosen_completion(
     completion: &Completion,
     before: &str,
-    dialect: &'static Dialect,
+    vocabulary: Vocabulary,
 ) -> Option<&'static str> {
-    Some(completions(before, dialect).get(completion.chosen)?.0)
+    Some(completions(before, vocabulary).get(completion.chosen)?.0)
 }
 
 #[cfg(test)]
 #[test]
 fn shifting_takes_whole_lines_and_no_further_one() {
     let mut text = String::from("a\nbä\n\nc\nd");
-    assert_eq!(shift_lines(&mut text, 3..9, false), 2..12);
+    assert_eq!(shift_lines(&mut text, 3..9, false, "  "), 2..12);
     assert_eq!(text, "a\n  bä\n\n  c\nd");
-    shift_lines(&mut text, 0..12, true);
+    shift_lines(&mut text, 0..12, true, "  ");
     assert_eq!(text, "a\nbä\n\nc\nd");
 }
 
@@ -244,7 +246,11 @@ fn enter_indents_between_other_keys_of_its_frame() {
         Event::Text("a;".into()),
         enter,
     ];
-    indent_amid_typing(&mut events, "  if (b) ");
+    indent_amid_typing(
+        &mut events,
+        "  if (b) ",
+        &crate::code::java::LANGUAGE.notation,
+    );
     assert_eq!(
         [&events[1], &events[3]],
         [&Event::Paste("\n    ".into()); 2]

@@ -37,15 +37,15 @@ fn show(
     mut state: Local<EditorState>,
     mut checker: Local<Checker>,
 ) {
-    let Some((program, mut text)) = run
+    let Some((program, source)) = run
         .world_type()
         .program
-        .zip(open.text(&run, panel.language()))
+        .zip(open.source(&run, panel.language()))
     else {
         return;
     };
-    let findings = checker.findings(&mut panel, program, &text);
-    if Checker::is_sound_diagram(&text, &findings) {
+    let findings = checker.findings(&mut panel, program, &source);
+    if Checker::is_sound_diagram(&source, &findings) {
         return;
     }
     let Findings { fault, warning } = findings;
@@ -81,13 +81,13 @@ fn show(
         });
     let is_read_only = open.is_read_only(&run);
     if ui.available_height() >= ROOM_FOR_HELP {
-        help_bar::show(ui, &panel, program.dialect(), &mut state);
+        help_bar::show(ui, &panel, program.api(), &mut state);
     }
 
     let editor = CodeEditor {
         id: egui::Id::new(("code", open.document, is_read_only)),
         name: "Code",
-        dialect: program.dialect(),
+        vocabulary: program.vocabulary(&source),
         style: *panel.style,
         size: settings.editor_size,
         is_read_only,
@@ -95,15 +95,16 @@ fn show(
             fault.span.start.min(fault.span.end.saturating_sub(1))..fault.span.end
         }),
         lit_line: fault.as_ref().map_or_else(
-            || running_line(&run, open.typed.text().is_some()),
+            || running_line(&run, open.typed.source().is_some()),
             |fault| fault.line,
         ),
         lit_line_is_wrong: fault.is_some()
             || run.world().resource::<Outcome>().ending() == Some(Ending::Error),
     };
+    let mut text = source.text().to_owned();
     let mut breakpoints = open.breakpoints.0.clone();
     if editor.show(ui, &mut text, &mut breakpoints, &mut state) && !is_read_only {
-        open.change(&mut panel, text, true);
+        open.change(&mut panel, source.with_text(&text), true);
     }
     open.set_breakpoints(&mut panel, breakpoints);
     state.resize(&mut settings.editor_size);

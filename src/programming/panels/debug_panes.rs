@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World, warning: Op
             .auto_shrink(false)
             .min_scrolled_height(20.0)
             .show(left, |ui| {
-                let Some(machine) = running.and_then(Running::java) else {
+                let Some(machine) = running.and_then(Running::machine) else {
                     return;
                 };
                 let variables = |ui: &mut Ui, all: Vec<(String, String)>| {
@@ -55,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, world: &World, warning: Op
                     }
                 };
                 variables(ui, machine.fields());
-                for call in machine.calls().take(MAX_CALLS) {
+                for call in machine.calls(MAX_CALLS) {
                     let name = if call.name.is_empty() {
                         panel.say(Phrase("start", "Start")).into()
                     } else {

@@ -5,7 +5,7 @@ use crate::document::entity::{Closing, Document, Shown};
 use crate::document::requests::{Change, TabRequest};
 use crate::document::typed_code::TypedCode;
 use crate::document::{HandleRequests, RequestSystems};
-use crate::sim::{Edit, Simulation, Value};
+use crate::sim::{Edit, Simulation};
 use crate::text::text;
 use crate::ui::context::PanelContext;
 use crate::ui::slots::{PanelAppExt, Slot};
@@ -60,11 +60,8 @@ fn show(
     else {
         return;
     };
-    let code = typed
-        .text()
-        .unwrap_or(simulation.params().text(program.own_code()));
-    let is_new =
-        !code.trim().is_empty() && code != its_simulation.params().text(program.own_code());
+    let source = typed.or_own(simulation).cloned().unwrap_or_default();
+    let is_new = !source.is_blank() && its_simulation.own_source() != Some(&source);
     let name = original.name.get(panel.language());
     let label = text!(
         "Use this program in “{name}”",
@@ -79,7 +76,7 @@ fn show(
         )
         .clicked()
     {
-        let program = Edit::set(program.own_code(), Value::Name(code.into()));
+        let program = Edit::set(program.own_code(), source.into());
         panel.send(HandBack {
             document: parent,
             program,

@@ -1,6 +1,6 @@
 //! Below the code: the commands, a line of help for the one at the caret, and the editor's tools.
 
-use crate::code::java::Dialect;
+use crate::code::Api;
 use crate::programming::code_editor::{EditorState, EditorTool};
 use crate::text::Phrase;
 use crate::ui::context::PanelContext;
@@ -10,12 +10,7 @@ use crate::view::art::Sprite;
 use crate::view::prose::Prose;
 use egui::{Align, Button, Frame, Layout, Panel, RichText, ScrollArea, Ui};
 
-pub(super) fn show(
-    ui: &mut Ui,
-    panel: &PanelContext,
-    dialect: &'static Dialect,
-    state: &mut EditorState,
-) {
+pub(super) fn show(ui: &mut Ui, panel: &PanelContext, api: &Api, state: &mut EditorState) {
     let language = panel.language();
     Panel::bottom("help")
         .frame(Frame::new())
@@ -44,7 +39,7 @@ pub(super) fn show(
                 );
                 ui.menu_button(panel.say(Phrase("Commands", "Befehle")), |ui| {
                     ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
-                        for (command, help) in dialect.help {
+                        for (command, help) in api.help {
                             if ui
                                 .button(RichText::new(*command).monospace())
                                 .tip(help.get(language))

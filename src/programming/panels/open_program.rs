@@ -1,5 +1,6 @@
 //! The program of a document, as an editor sees it.
 
+use crate::code::Source;
 use crate::document::entity::Breakpoints;
 use crate::document::typed_code::TypedCode;
 use crate::document::{HandleRequests, RequestSystems};
@@ -26,8 +27,8 @@ struct EditProgram(Entity, ProgramEdit);
 
 enum ProgramEdit {
     /// It waits for more keys.
-    Typed(String),
-    Complete(String),
+    Typed(Source),
+    Complete(Source),
     Breakpoints(BTreeSet<Breakpoint>),
 }
 
@@ -40,8 +41,8 @@ fn edit_programs(
             continue;
         };
         match edit {
-            ProgramEdit::Typed(text) => typed.set(text),
-            ProgramEdit::Complete(text) => typed.set_complete(text),
+            ProgramEdit::Typed(source) => typed.set(source),
+            ProgramEdit::Complete(source) => typed.set_complete(source),
             ProgramEdit::Breakpoints(wanted) => breakpoints.0 = wanted,
         }
     }
@@ -56,29 +57,29 @@ pub(crate) struct OpenProgram {
 
 impl OpenProgramItem<'_, '_> {
     /// What is typed, or else what runs. `None` while no program steers.
-    pub fn text(&self, run: &RunViewItem, language: Language) -> Option<String> {
+    pub fn source(&self, run: &RunViewItem, language: Language) -> Option<Source> {
         let listing = run.listing()?;
-        Some(
-            self.typed
-                .text()
-                .map_or_else(|| listing.source_in(language), str::to_owned),
-        )
+        let typed = self.typed.source().cloned();
+        Some(typed.unwrap_or_else(|| listing.source_in(language)))
     }
 
     /// Typing into a sample makes it the user's own program, which must not replace one that is there.
     pub fn is_read_only(&self, run: &RunViewItem) -> bool {
         let params = run.simulation.params();
         let hides_own = run.world_type().program.is_some_and(|program| {
-            !program.runs_own(params) && !params.text(program.own_code()).trim().is_empty()
+            !program.runs_own(params)
+                && program
+                    .own_source(params)
+                    .is_some_and(|own| !own.is_blank())
         });
-        hides_own && self.typed.text().is_none()
+        hides_own && self.typed.source().is_none()
     }
 
     /// A change that `is_typed` waits for more keys.
-    pub fn change(&self, panel: &mut PanelContext, text: String, is_typed: bool) {
+    pub fn change(&self, panel: &mut PanelContext, source: Source, is_typed: bool) {
         let edit = match is_typed {
-            true => ProgramEdit::Typed(text),
-            false => ProgramEdit::Complete(text),
+            true => ProgramEdit::Typed(source),
+            false => ProgramEdit::Complete(source),
         };
         panel.send(EditProgram(self.document, edit));
         panel.send(PlaybackRequest::Pause);

@@ -1,6 +1,7 @@
 //! The buttons above the editor: run and debug, new, open and save, and Check.
 
 use super::open_program::OpenProgram;
+use crate::code::{Form, Source};
 use crate::document::background::ResultWorth;
 use crate::document::entity::Shown;
 use crate::document::opening::OPENING;
@@ -8,8 +9,8 @@ use crate::document::requests::{Change, OpenRequest};
 use crate::document::scene::Scene;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
-use crate::sim::{Edit, Programmable, Value};
-use crate::text::{Language, Phrase};
+use crate::sim::{Edit, Programmable};
+use crate::text::{Language, Phrase, Text, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::file_dialog::commands::SaveAs;
@@ -61,11 +62,6 @@ fn show(
             panel.send(UiCommand::Open);
         }
         ui.add_enabled_ui(!is_read_only, |ui| {
-            let template = if listing.source.is_diagram() {
-                program.templates().last()
-            } else {
-                program.templates().first()
-            };
             if icon_button(
                 ui,
                 Sprite::SAVE,
@@ -73,9 +69,9 @@ fn show(
                 false,
             )
             .clicked()
-                && let Some(template) = template
+                && let Some(extension) = program.extension_of(listing.source.form())
             {
-                panel.send(SaveAs::pick(template.extension));
+                panel.send(SaveAs::pick(extension));
             }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -104,21 +100,22 @@ fn check_button(ui: &mut Ui, panel: &mut PanelContext, has_task: bool) {
 }
 
 /// Whether there is nothing of the user's in the program.
-fn is_untouched(run: &RunViewItem, program: &dyn Programmable) -> bool {
-    let own = run.simulation.params().text(program.own_code());
-    let templates = program
-        .templates()
-        .iter()
-        .flat_map(|template| [Language::English, Language::German].map(template.code));
-    let starter = run
-        .simulation
-        .log()
-        .start
-        .spec
-        .task
-        .as_ref()
-        .map(|task| task.starter.clone());
-    own.trim().is_empty() || templates.chain(starter).any(|blank| blank == own)
+fn is_untouched(run: &RunViewItem, program: &'static dyn Programmable) -> bool {
+    let Some(own) = program.own_source(run.simulation.params()) else {
+        return true;
+    };
+    let languages = [Language::English, Language::German].into_iter();
+    let blanks = languages.flat_map(|language| program.blanks(language));
+    let task = run.simulation.log().start.spec.task.as_ref();
+    let starter = task.and_then(|task| task.starter.clone());
+    own.is_blank() || blanks.chain(starter).any(|blank| blank == *own)
+}
+
+fn label_of_new(form: Form) -> Text {
+    match form {
+        Form::Code(language) => text!("New {} program", "Neues {}-Programm", language.name),
+        Form::Diagram => text!("New state machine", "Neuer Automat"),
+    }
 }
 
 fn new_menu(
@@ -127,16 +124,16 @@ fn new_menu(
     run: &RunViewItem,
     program: &'static dyn Programmable,
 ) {
-    for template in program.templates() {
-        if !ui.button(template.label.get(panel.language())).clicked() {
+    for blank in program.blanks(panel.language()) {
+        let label = label_of_new(blank.form());
+        if !ui.button(label.get(panel.language())).clicked() {
             continue;
         }
-        let code = (template.code)(panel.language());
         if is_untouched(run, program) {
-            panel.edit(Edit::set(program.own_code(), Value::Name(code)));
+            panel.edit(Edit::set(program.own_code(), blank.into()));
             panel.send(PlaybackRequest::Pause);
         } else {
-            open_beside(panel, run, program, code, template.label);
+            open_beside(panel, run, program, blank, label);
         }
     }
 }
@@ -171,7 +168,7 @@ fn sample_banner(
                     run,
                     program,
                     sample,
-                    Phrase("Copy of the sample", "Kopie des Musters"),
+                    text!("Copy of the sample", "Kopie des Musters"),
                 );
             }
         });
@@ -183,8 +180,8 @@ fn open_beside(
     panel: &mut PanelContext,
     run: &RunViewItem,
     program: &'static dyn Programmable,
-    code: String,
-    title: Phrase,
+    source: Source,
+    title: Text,
 ) {
     let log = run.simulation.log().clone();
     let now = run.simulation.clock().beat;
@@ -194,10 +191,10 @@ fn open_beside(
         .title
         .clone()
         .filter(|_| log.start.spec.task.is_some())
-        .unwrap_or(title.into());
+        .unwrap_or(title);
     panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
         let mut scene = Scene::new(log.amended_start(now).spec);
-        scene.spec.set(program.own_code().key, &Value::Name(code))?;
+        scene.spec.set(program.own_code().key, &source.into())?;
         scene.presentation.title = Some(title);
         Ok(OpenRequest::Derived(Box::new(scene.build()?)))
     });

@@ -101,7 +101,7 @@ fn values(param: &Param) -> Vec<Value> {
             .iter()
             .map(|option| Value::Name(option.name.into()))
             .collect(),
-        Domain::Flag { .. } | Domain::Text { .. } => vec![Value::Flag(false), Value::Flag(true)],
+        Domain::Flag { .. } | Domain::Program => vec![Value::Flag(false), Value::Flag(true)],
     }
 }
 

@@ -107,15 +107,14 @@ impl TestApp {
     }
 
     /// What the editor shows.
-    pub fn code(&self) -> &str {
+    pub fn code(&self) -> String {
         let listing = world_type(self.world())
             .program
             .unwrap()
             .listing(self.world())
             .unwrap();
-        self.shown::<TypedCode>()
-            .text()
-            .unwrap_or(listing.source.text())
+        let typed = self.shown::<TypedCode>().source();
+        typed.unwrap_or(&listing.source).text().into()
     }
 
     pub fn backups(&self) -> Vec<PathBuf> {
@@ -209,7 +208,7 @@ impl TestApp {
 
     /// No frame passes, so the text has not reached the world.
     pub fn type_code(&mut self, code: impl Into<String>) {
-        self.shown_mut::<TypedCode>().set(code.into());
+        self.shown_mut::<TypedCode>().set(code.into().into());
     }
 
     pub fn go_to(&mut self, tick: u64) {

@@ -4,6 +4,7 @@
 //! must hold it.
 
 use super::app::TestApp;
+use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::requests::TabRequest;
 use crate::document::scene::Scene;
@@ -89,8 +90,8 @@ impl Made {
                     log.start
                         .spec
                         .params
-                        .text(program.own_code())
-                        .contains(line)
+                        .program(program.own_code())
+                        .is_some_and(|own| own.text().contains(line))
                 })
             }
         }
@@ -100,8 +101,8 @@ impl Made {
         let typed = document
             .get::<TypedCode>()
             .unwrap()
-            .text()
-            .unwrap_or_default();
+            .source()
+            .map_or("", Source::text);
         matches!(self, Self::Line(line) if typed.contains(line))
             || self.is_in(document.get::<Simulation>().unwrap().log())
     }
@@ -188,8 +189,13 @@ impl User {
             .app
             .shown::<Simulation>()
             .params()
-            .text(program.own_code());
-        let before = self.app.shown::<TypedCode>().text().unwrap_or(own);
+            .program(program.own_code());
+        let before = self
+            .app
+            .shown::<TypedCode>()
+            .source()
+            .or(own)
+            .map_or("", Source::text);
         let line = format!("kara.turnLeft(); // line {}.", self.everything.len());
         self.app.type_code(format!("{before}{line}\n"));
         self.note(Made::Line(line));

@@ -9,7 +9,7 @@ use egui_kittest::kittest::Queryable;
 
 impl Window {
     fn automaton(&mut self) -> Automaton {
-        file::read(self.app().code()).unwrap()
+        file::read(&self.app().code()).unwrap()
     }
 
     fn middle_of(&self, label: &str) -> Pos2 {

@@ -105,7 +105,7 @@ fn edit(world: &World, which: u8, cell: Cell, to: Cell) -> Edit {
                 param,
                 match &param.domain {
                     params::Domain::Number { .. } => Value::Number(i64::from(cell.x) + 1),
-                    params::Domain::Flag { .. } | params::Domain::Text { .. } => {
+                    params::Domain::Flag { .. } | params::Domain::Program => {
                         Value::Flag(cell.x % 2 == 0)
                     }
                     params::Domain::Choice { options, .. } => {

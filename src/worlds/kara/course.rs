@@ -2,14 +2,14 @@
 
 use super::formats::scenario;
 use super::rules::KARA_WORLD;
+use super::rules::api::KARA_API;
 use super::rules::automaton::file;
 use super::rules::automaton::{Automaton, Row, State};
-use super::rules::dialect::JAVA_KARA;
 use super::rules::params::{CORRIDORS, TASK, WIDTH};
 use super::rules::runner::Runner;
 use super::rules::tasks::TaskKind;
+use crate::code::Source;
 use crate::code::java::outline;
-use crate::code::source::Source;
 use crate::lessons::course::{BuiltInTask, Course, Limits};
 use crate::sim::params::Choice;
 use crate::text::{Language, Phrase};
@@ -45,15 +45,15 @@ pub(super) static COURSE: Course = Course {
     ],
     is_program,
     assemble: |code, beside| {
-        scenario::with_classes_from(code, beside).unwrap_or_else(|| code.into())
+        scenario::with_classes_from(code, beside).unwrap_or_else(|| code.clone())
     },
     in_print: |code, language| match machine_in(code) {
         Some(machine) => machine_in_print(&machine, language),
-        None => code.into(),
+        None => code.text().into(),
     },
     essence: |code| match machine_in(code) {
         Some(machine) => machine_essence(&machine),
-        None => outline::essence(code),
+        None => code.essence(),
     },
 };
 
@@ -116,21 +116,17 @@ fn hint(task: TaskKind) -> Phrase {
 }
 
 /// A Greenfoot scenario's own classes have an `act()` too.
-fn is_program(code: &str) -> bool {
-    let tokens = outline::tokens(code);
+fn is_program(code: &Source) -> bool {
+    let tokens = outline::tokens(code.text());
     let is_scenery = |pair: &[String]| {
         (pair[0] == "extends" && ["Actor", "World"].contains(&pair[1].as_str()))
             || (pair[0] == "class" && ["Kara", "KaraIO", "KaraSokoban"].contains(&pair[1].as_str()))
     };
-    Source::of(code).is_diagram()
-        || (outline::has_entry(code, &JAVA_KARA) && !tokens.windows(2).any(is_scenery))
+    code.is_diagram() || (code.has_entry(&KARA_API) && !tokens.windows(2).any(is_scenery))
 }
 
-fn machine_in(code: &str) -> Option<Automaton> {
-    Source::of(code)
-        .is_diagram()
-        .then(|| file::read(code).ok())
-        .flatten()
+fn machine_in(code: &Source) -> Option<Automaton> {
+    code.is_diagram().then(|| file::read(code.text()).ok())?
 }
 
 fn machine_in_print(machine: &Automaton, language: Language) -> String {

@@ -6,10 +6,10 @@ use super::rules::params::{
     BARRIER_COLS, BARRIER_ROWS, ENDLESS, EXPLORER, HEIGHT, PASS_THROUGH, ROBOTS, SOURCE, STRATEGY,
     TASK, WIDTH, rule_source, strategy,
 };
-use super::rules::rule::{RuleState, dialect};
+use super::rules::rule::{RuleState, api};
 use super::rules::{params::FieldTask, tasks};
-use crate::code::java::{self, outline};
 use crate::code::outside::Bot;
+use crate::code::{self, Form, Source};
 use crate::document::catalog::CatalogAppExt;
 use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::requests::Change;
@@ -30,11 +30,13 @@ use crate::ui::widgets;
 use bevy::prelude::*;
 use egui::{Button, Label, TextEdit, Ui};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_format(&RULE_FILE)
-        .add_flag(&PROGRAM_FLAG)
+    for format in &*RULE_FILES {
+        app.add_format(format);
+    }
+    app.add_flag(&PROGRAM_FLAG)
         .add_flag(&BOT_FLAG)
         .add_entry(&COURSE)
         .add_starter_bot(starter_bot!("robot_rule.py"))
@@ -76,10 +78,10 @@ pub(super) static COURSE: Course = Course {
         "...........",
         "...........",
     ],
-    is_program: |code| outline::has_entry(code, &dialect::RULE),
-    assemble: |code, _| code.into(),
-    in_print: |code, _| code.into(),
-    essence: outline::essence,
+    is_program: |source| source.has_entry(&api::RULE_API),
+    assemble: |source, _| source.clone(),
+    in_print: |source, _| source.text().into(),
+    essence: Source::essence,
 };
 
 fn built_in_tasks() -> Vec<BuiltInTask> {
@@ -149,28 +151,35 @@ fn vary(params: &mut Params, number: usize) {
     }
 }
 
-static RULE_FILE: FileFormat = FileFormat {
-    world_type: &ROBOT_WORLD,
-    extension: "java",
-    read: |file| dialect::is_rule(file.text).then(|| open_rule(file)),
-    write: Some(write_rule),
-    contents: Contents::Program,
-    export: None,
-};
+static RULE_FILES: LazyLock<Vec<FileFormat>> = LazyLock::new(|| {
+    let format = FileFormat {
+        world_type: &ROBOT_WORLD,
+        extension: "",
+        read: |file| api::is_rule(&file.source()).then(|| open_rule(file)),
+        write: Some(write_rule),
+        contents: Contents::Program,
+        export: None,
+    };
+    format.in_each_language()
+});
 
-fn read_rule(path: &Path) -> Result<String, Text> {
-    if ["py", "php"].contains(&files::extension(path).as_str()) {
+fn read_rule(path: &Path) -> Result<Source, Text> {
+    let extension = files::extension(path);
+    if ["py", "php"].contains(&extension.as_str()) && Form::of_extension(&extension).is_none() {
         return Err(text!(
             "this is not Java. Start it as a program, with --bot 'cmd:COMMAND FILE'",
             "das ist kein Java. Starte es als Programm, mit --bot 'cmd:BEFEHL DATEI'"
         ));
     }
-    files::read_text(path, java::MAX_BYTES as u64)
+    Ok(Source::of_file(
+        &extension,
+        &files::read_text(path, code::MAX_BYTES as u64)?,
+    ))
 }
 
-fn set_rule(scene: &mut Scene, code: String, path: &Path) -> Result<(), Text> {
+fn set_rule(scene: &mut Scene, source: Source, path: &Path) -> Result<(), Text> {
     scene.program_file = Some(path.into());
-    scene.spec.set(SOURCE.key, &Value::Name(code))
+    scene.spec.set(SOURCE.key, &source.into())
 }
 
 /// A rule gets the field on screen.
@@ -179,15 +188,15 @@ fn open_rule(file: &Opening) -> Result<Scene, Text> {
         .shown_scene(&ROBOT_WORLD)
         .unwrap_or_else(|| Scene::new(WorldSpec::new(&ROBOT_WORLD)));
     scene.spec.external_bots = ExternalBots::default();
-    set_rule(&mut scene, file.text.into(), file.path)?;
+    set_rule(&mut scene, file.source(), file.path)?;
     Ok(scene)
 }
 
 /// The user's own rule, even while a sample is chosen.
 fn write_rule(run: &Run, path: &Path) -> Result<(), Failure> {
     let spec = run.log.amended_start(u64::MAX).spec;
-    let own = Some(spec.params.text(&SOURCE)).filter(|own| !own.is_empty());
-    let code = own.or(rule_source(&spec.params)).ok_or_else(|| {
+    let own = spec.params.program(&SOURCE).cloned();
+    let source = own.or(rule_source(&spec.params)).ok_or_else(|| {
         files::about(
             path,
             text!(
@@ -196,7 +205,7 @@ fn write_rule(run: &Run, path: &Path) -> Result<(), Failure> {
             ),
         )
     })?;
-    files::save(path, task_note::added(code, &spec, task_note::IN_JAVA))
+    task_note::save_with_note(&source, &spec, path)
 }
 
 static PROGRAM_FLAG: WorldFlag = WorldFlag {

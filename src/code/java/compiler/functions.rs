@@ -111,17 +111,18 @@ impl<'a> Compiler<'a> {
     pub(super) fn native(&mut self, method: MethodId) {
         let method = &self.symbols.methods[method];
         let count = method.parameters.len() as u8 + u8::from(!method.is_static);
-        let wanted = Some((self.symbols.class(method.owner).name, method.name));
+        let (class, name) = (self.symbols.class(method.owner).name, method.name);
         let native = natives::all()
-            .chain(self.dialect.natives)
-            .find(|(name, _)| name.split_once('.') == wanted)
+            .find(|(known, _)| known.split_once('.') == Some((class, name)))
+            .copied()
+            .or_else(|| self.dialect.native(class, name))
             .expect("each native method is in a table");
         let index = self
             .natives
             .iter()
             .position(|known| known.0 == native.0)
             .unwrap_or_else(|| {
-                self.natives.push(*native);
+                self.natives.push(native);
                 self.natives.len() - 1
             });
         self.emit(Op::Native(index as u16, count));

@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
         }
         self.context.throws = vec![self.symbols.library_type("Throwable")];
         match self.entry() {
-            Some(entry) if entry.is_repeated => {
+            Some(entry) if self.dialect.api.turn.is_some() => {
                 self.push_null();
                 self.emit(Op::Return);
                 self.program.entry_call = self.here();
@@ -180,8 +180,7 @@ impl<'a> Compiler<'a> {
         let method = classes()
             .flat_map(|class| &class.members)
             .find(|member| is_method(member));
-        let is_needed =
-            self.dialect.entries[0].is_repeated || (method.is_some() && !has_statements);
+        let is_needed = self.dialect.api.turn.is_some() || (method.is_some() && !has_statements);
         if is_needed {
             let name = method.and_then(|method| method.child("name"));
             let words = text!(

@@ -14,16 +14,15 @@ const ORIGIN: usize = 1;
 const CAUSE: usize = 2;
 
 impl Machine {
-    /// Whether the program would do anything about an objection.
-    pub fn heeds_objections(&self) -> bool {
-        self.handlers.iter().any(|handler| handler.heeds_the_world)
-    }
-
-    /// Instead of an answer, the world throws a `RuntimeException`. The error is one that is not caught.
-    pub fn object(&mut self, words: Text) -> Result<(), Text> {
+    /// Instead of an answer, the world throws a `RuntimeException`. False if the program would do
+    /// nothing about it.
+    pub(super) fn object(&mut self, words: &Text) -> bool {
+        if !self.handlers.iter().any(|handler| handler.heeds_the_world) {
+            return false;
+        }
         let thrown = Exception::RuntimeException.with(&words.en);
         self.objection = Some(words.clone());
-        self.throw_new(&thrown).map_err(|_| words)
+        self.throw_new(&thrown).is_ok()
     }
 
     pub(super) fn throw_new(&mut self, thrown: &Thrown) -> Result<(), Stop> {

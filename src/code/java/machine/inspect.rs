@@ -1,6 +1,7 @@
 //! Looking into a machine: its line, its calls and variables, and a digest of its state.
 
 use super::{Machine, Stop};
+use crate::code::RunningCall;
 use crate::code::java::bytecode::{Local, PROGRAM_OBJECT, Variable};
 use crate::code::java::value::{Primitive, Value};
 use crate::digest::Digest;
@@ -13,14 +14,6 @@ const SHOWN_DEPTH: u32 = 2;
 /// An object is asked for its `toString` on a copy of the machine, if that takes no more than this.
 const DESCRIBING_FUEL: i64 = 20_000;
 const MAX_COPIED_CELLS: usize = 100_000;
-
-/// A method that is running.
-pub struct Call {
-    pub name: String,
-    pub line: u32,
-    /// Names and values.
-    pub variables: Vec<(String, String)>,
-}
 
 fn listed(parts: impl Iterator<Item = String>) -> String {
     let mut parts: Vec<String> = parts.take(SHOWN_ELEMENTS + 1).collect();
@@ -42,7 +35,7 @@ impl Machine {
             .chain(self.frames.iter().rev().map(|frame| frame.return_to))
     }
 
-    fn line_before(&self, address: u32) -> u32 {
+    pub(super) fn line_before(&self, address: u32) -> u32 {
         address
             .checked_sub(1)
             .map_or(0, |address| self.program.lines[address as usize])
@@ -53,15 +46,6 @@ impl Machine {
         self.addresses()
             .find(|address| self.line_before(*address) != 0)
             .unwrap_or(0)
-    }
-
-    /// The line of what has run last; 0 before the start and after the end.
-    pub fn line(&self) -> u32 {
-        self.line_before(self.address())
-    }
-
-    pub fn depth(&self) -> usize {
-        self.frames.len()
     }
 
     fn describe(&self, object: &Value) -> Option<String> {
@@ -132,7 +116,7 @@ impl Machine {
     }
 
     /// Those of the program's own object, and the static ones.
-    pub fn fields(&self) -> Vec<(String, String)> {
+    pub(super) fn fields(&self) -> Vec<(String, String)> {
         let object = &self.globals[PROGRAM_OBJECT as usize];
         let own = self.heap.class(object).ok().zip(self.heap.get(object).ok());
         let own = own
@@ -143,7 +127,7 @@ impl Machine {
     }
 
     /// Innermost first, without the library's.
-    pub fn calls(&self) -> impl Iterator<Item = Call> {
+    pub(super) fn calls(&self) -> impl Iterator<Item = RunningCall> {
         let own = self
             .frames
             .iter()
@@ -163,7 +147,7 @@ impl Machine {
                 (!is_among_fields)
                     .then(|| (variable.name.clone(), self.show(value, variable.of, 0)))
             };
-            Call {
+            RunningCall {
                 name: function.name.clone(),
                 line: self.line_before(address),
                 variables: alive.filter_map(shown).collect(),
@@ -173,7 +157,7 @@ impl Machine {
 
     /// The same for machines that will go on alike, wherever their objects lie. `None` if there are
     /// over `most` values.
-    pub fn digest(&self, most: usize) -> Option<u64> {
+    pub(super) fn digest(&self, most: usize) -> Option<u64> {
         let mut digest = Digest::default();
         let left = most.checked_sub(self.frames.len())?;
         (
@@ -187,7 +171,7 @@ impl Machine {
     }
 
     /// As [`Self::digest`], of what outlasts the calls.
-    pub fn digest_of_fields(&self, most: usize) -> Option<u64> {
+    pub(super) fn digest_of_fields(&self, most: usize) -> Option<u64> {
         self.digest_of(vec![&self.globals], most, Digest::default())
     }
 

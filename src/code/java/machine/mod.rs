@@ -1,19 +1,20 @@
 //! Runs a program in slices. All its state is plain data, so a copy can be set aside at any moment.
 
 mod exceptions;
+mod face;
 pub(super) mod heap;
 mod inspect;
 pub mod native;
 mod objects;
 pub mod program;
 
-use super::Fault;
 use super::bytecode::{Op, Variable};
 use super::thrown::{Exception, Thrown, Throws, null};
 use super::value::Value;
+use crate::code::Stop;
 use crate::text::{Text, text};
 use heap::{BOX_CELLS, Heap, MAX_CELLS, string_cells};
-use native::{Body, Call};
+use native::Body;
 use program::Program;
 use std::sync::Arc;
 
@@ -45,17 +46,6 @@ enum Initialisation {
     Due,
     Begun,
     Failed,
-}
-
-#[derive(Debug)]
-pub enum Stop {
-    /// The program waits for [`Machine::answer`].
-    Asks(Call, Vec<Value>),
-    /// A statement is about to run. Only a watched run stops for that.
-    Statement,
-    OutOfFuel,
-    Finished,
-    Failed(Text),
 }
 
 #[derive(Clone)]
@@ -133,13 +123,8 @@ impl Machine {
         }
     }
 
-    /// The result of what the program has asked for; null where there is none.
-    pub fn answer(&mut self, value: Value) {
-        self.stack.push(value);
-    }
-
     /// Drops the calls that are under way, keeps the fields, and begins a repeated entry anew.
-    pub fn call_entry(&mut self) {
+    fn call_entry(&mut self) {
         self.frames = vec![Frame {
             function: 0,
             base: 0,
@@ -154,17 +139,8 @@ impl Machine {
         }
     }
 
-    pub fn warnings(&self) -> &[Fault] {
-        &self.program.warnings
-    }
-
-    pub fn bytes(&self) -> usize {
-        (self.stack.len() + self.globals.len() + self.frames.len() + self.heap.cells())
-            * size_of::<Value>()
-    }
-
     /// Each op burns one of `fuel`, and more where it handles much data.
-    pub fn run(&mut self, fuel: &mut i64, watched: bool) -> Stop {
+    fn run(&mut self, fuel: &mut i64, watched: bool) -> Stop {
         let program = self.program.clone();
         loop {
             let Some(frame) = self.frames.last() else {
@@ -459,11 +435,10 @@ impl Machine {
             *fuel -= lengths.sum::<i64>();
         }
         let result = match body {
-            Body::Ask(call) => {
-                return Err(Interruption::Stop(Stop::Asks(
-                    call,
-                    self.stack.split_off(first),
-                )));
+            Body::Ask(call, kinds) => {
+                let arguments = self.stack.drain(first..).zip(kinds);
+                let data = arguments.map(|(value, kind)| value.as_datum(*kind));
+                return Err(Interruption::Stop(Stop::Asks(call, data.collect())));
             }
             Body::Quick(function) | Body::Pure(function) => function(&self.stack[first..]),
             Body::OnHeap(function) => {

@@ -10,15 +10,17 @@ mod regex_notation;
 mod specifier;
 mod strings;
 
-use super::machine::native::{Body, Call, Native};
+use super::machine::native::{Body, Native};
+use crate::code::Call;
+use crate::code::DatumKind::{Int, Long, Text};
 
 const SYSTEM: &[Native] = &[
-    ("System.$print", Body::Ask(Call::Print)),
-    ("System.$readLine", Body::Ask(Call::ReadLine)),
-    ("System.nanoTime", Body::Ask(Call::Nanoseconds)),
-    ("System.exit", Body::Ask(Call::Exit)),
-    ("Thread.sleep", Body::Ask(Call::Sleep)),
-    ("Math.random", Body::Ask(Call::RandomFraction)),
+    ("System.$print", Body::Ask(Call::Print, &[Text])),
+    ("System.$readLine", Body::Ask(Call::ReadLine, &[Text])),
+    ("System.nanoTime", Body::Ask(Call::Nanoseconds, &[])),
+    ("System.exit", Body::Ask(Call::Exit, &[Int])),
+    ("Thread.sleep", Body::Ask(Call::Sleep, &[Long])),
+    ("Math.random", Body::Ask(Call::RandomFraction, &[])),
     ("String.$formatted", Body::OnHeap(format::format)),
     ("Pattern.$search", Body::OnHeap(regex::search)),
     ("Pattern.$groupCount", Body::Pure(regex::group_count)),

@@ -228,7 +228,7 @@ fn parameters(ui: &mut Ui, editing: &mut StripContext) {
     let params = editing.run.simulation.params();
     for (param, value) in params.iter() {
         let is_offered = (param.relevance)(params) != Relevance::Absent
-            && !matches!(param.domain, Domain::Text { .. });
+            && !matches!(param.domain, Domain::Program);
         if is_offered
             && ui
                 .button(param.label.get(editing.panel.language()))

@@ -381,7 +381,7 @@ fn list_edits(ui: &mut Ui, editing: &StripContext, edits: &mut [Edit]) {
     for (number, edit) in edits.iter_mut().enumerate().take(MAX_EDITS_LISTED) {
         if let Edit::Set { key, value } = edit
             && let Ok(param) = editing.run.simulation.params().find(key)
-            && !matches!(param.domain, Domain::Text { .. })
+            && !matches!(param.domain, Domain::Program)
             && let Ok(shown) = param.accept(value)
         {
             let row = Row {

@@ -2,6 +2,7 @@
 
 use super::case_editor::CaseEditor;
 use super::hand_out::{Parcel, PrepareParcel};
+use crate::code::Source;
 use crate::document::background::ResultWorth;
 use crate::document::notice::Notice;
 use crate::document::opening::OPENING;
@@ -73,18 +74,18 @@ impl ExerciseForm<'_> {
                     run,
                     0,
                     Phrase("Starter", "Vorgabe"),
-                    &task.starter,
+                    task.starter.as_ref(),
                 );
-                task.starter = starter.unwrap_or(task.starter.clone());
+                task.starter = starter.or(task.starter.take());
                 let solution = self.program(
                     right,
                     panel,
                     run,
                     1,
                     Phrase("Solution", "Lösung"),
-                    &task.solution,
+                    task.solution.as_ref(),
                 );
-                task.solution = solution.unwrap_or(task.solution.clone());
+                task.solution = solution.or(task.solution.take());
             });
             self.trials(ui, panel);
             self.limits(ui, panel, &mut task);
@@ -157,7 +158,7 @@ impl ExerciseForm<'_> {
         run: &RunViewItem,
         (which, name): (usize, Phrase),
         is_blank: bool,
-    ) -> Option<String> {
+    ) -> Option<Source> {
         let language = panel.language();
         let world_type = self.exercise.world_type();
         let open = run.listing().filter(|_| run.world_type() == world_type);
@@ -193,21 +194,13 @@ impl ExerciseForm<'_> {
         run: &RunViewItem,
         which: usize,
         name: Phrase,
-        stored: &str,
-    ) -> Option<String> {
+        stored: Option<&Source>,
+    ) -> Option<Source> {
         let program = self.exercise.program();
         let language = panel.language();
-        let blank = program
-            .templates()
-            .first()
-            .map(|template| (template.code)(language))
-            .unwrap_or_default();
-        let is_blank = stored.trim().is_empty() || stored == blank;
-        let mut code = if stored.is_empty() {
-            blank
-        } else {
-            stored.into()
-        };
+        let blank = program.blanks(language).next().unwrap_or_default();
+        let is_blank = stored.is_none_or(|stored| stored.is_blank() || *stored == blank);
+        let mut code = stored.cloned().unwrap_or(blank);
         let mut has_changed = false;
         ui.horizontal(|ui| {
             label(ui, name.get(language));
@@ -233,7 +226,7 @@ impl ExerciseForm<'_> {
                         .button(panel.say(Phrase("Remove it", "Entfernen")))
                         .clicked()
                     {
-                        code.clear();
+                        code = Source::default();
                         has_changed = true;
                     }
                     return;
@@ -241,7 +234,7 @@ impl ExerciseForm<'_> {
                 let editor = CodeEditor {
                     id: ui.id().with(which),
                     name: name.get(language),
-                    dialect: program.dialect(),
+                    vocabulary: program.vocabulary(&code),
                     style: *panel.style,
                     size: 13,
                     is_read_only: false,
@@ -249,12 +242,16 @@ impl ExerciseForm<'_> {
                     lit_line: fault.as_ref().map_or(0, |fault| fault.line),
                     lit_line_is_wrong: true,
                 };
-                has_changed |= editor.show(
+                let mut text = code.text().to_owned();
+                if editor.show(
                     ui,
-                    &mut code,
+                    &mut text,
                     &mut Default::default(),
                     &mut self.state.editors[which],
-                );
+                ) {
+                    code = code.with_text(&text);
+                    has_changed = true;
+                }
             });
         });
         if let Some(fault) = findings.fault {
@@ -264,12 +261,11 @@ impl ExerciseForm<'_> {
                 panel.theme().tone(Tone::Bad),
             );
         }
-        // An editor that has been emptied must not fill up again under the user's hands.
-        has_changed.then(|| if code.is_empty() { " ".into() } else { code })
+        has_changed.then_some(code)
     }
 
     fn trials(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
-        let has_solution = !self.exercise.task.solution.trim().is_empty();
+        let has_solution = self.exercise.has_solution();
         let needs_solution = panel.say(Phrase(
             "Write a solution first",
             "Schreibe zuerst eine Lösung",
@@ -313,7 +309,7 @@ impl ExerciseForm<'_> {
             {
                 let exercise = self.exercise.clone();
                 let code = if has_solution {
-                    exercise.task.solution.clone()
+                    exercise.solution()
                 } else {
                     exercise.starter()
                 };
@@ -340,7 +336,7 @@ impl ExerciseForm<'_> {
         let course = self.course;
 
         panel.start_job(RUNNING, ResultWorth::Disposable, move |_| {
-            let endings = trial::endings(course, &exercise.spec_with(&exercise.task.solution)?)?;
+            let endings = trial::endings(course, &exercise.spec_with(&exercise.solution())?)?;
             let goals = endings.iter().map(|ending| {
                 ending.without(|piece| piece.kind.role == Role::Mover && !counts_places)
             });
@@ -361,7 +357,7 @@ impl ExerciseForm<'_> {
                 "Die Lösung besteht auf jeder Welt."
             );
             Ok(
-                match trial::fault_of(course, &exercise, &exercise.task.solution, control) {
+                match trial::fault_of(course, &exercise, &exercise.solution(), control) {
                     Some(fault) => Notice::refusal(fault).lasting(),
                     None => Notice::new(passes, Tone::Good),
                 },
@@ -378,7 +374,7 @@ impl ExerciseForm<'_> {
                 100,
                 10_000,
             );
-            if self.exercise.program().templates().len() > 1 {
+            if self.exercise.program().diagrams().is_some() {
                 ui.add_space(12.0);
                 limit(
                     ui,

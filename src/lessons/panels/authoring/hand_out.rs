@@ -1,6 +1,7 @@
 //! Writing exercises to a file, for the class or for the teacher. What goes to a class is checked
 //! first.
 
+use crate::code::Source;
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::notice::Notice;
@@ -204,9 +205,9 @@ fn check_parcel(
 
 fn fault_in(exercise: &Exercise, catalog: &Catalog, control: &JobControl) -> Option<Text> {
     let course = catalog.course(exercise.world_type()).ok()?;
-    let fault_of = |code: &str| trial::fault_of(course, exercise, code, control);
+    let fault_of = |code: &Source| trial::fault_of(course, exercise, code, control);
     if exercise.has_solution()
-        && let Some(fault) = fault_of(&exercise.task.solution)
+        && let Some(fault) = fault_of(&exercise.solution())
     {
         return Some(text!("The solution fails.", "Die Lösung scheitert.").join(" ", fault));
     }

@@ -131,13 +131,7 @@ fn steady_typing_outside_an_exercise_reaches_the_backup_too() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     let backup = Scene::read(&app.backups()[0], app.resource(), None).unwrap();
-    assert!(
-        backup
-            .spec
-            .params
-            .text(backup.spec.world_type.program.unwrap().own_code())
-            .starts_with("// ")
-    );
+    assert!(backup.spec.own_source().unwrap().text().starts_with("// "));
 }
 
 impl Window {

@@ -98,7 +98,7 @@ impl Window {
         let history = self.app().resource::<Workbook>().history(&name, &task);
         history
             .into_iter()
-            .map(|(_, answer)| answer.source)
+            .map(|(_, answer)| answer.source.stored())
             .collect()
     }
 }
@@ -121,7 +121,7 @@ fn sources(hand_in: &HandIn) -> Vec<&str> {
     hand_in
         .programs
         .iter()
-        .map(|program| program.source.as_str())
+        .map(|program| program.source.text())
         .collect()
 }
 

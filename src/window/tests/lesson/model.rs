@@ -169,7 +169,11 @@ impl Classroom {
             "// {}",
             format!("{:x}.", crate::digest::Digest::of(&self.typed)).repeat(2)
         );
-        let before = if replaces { "" } else { self.app().code() };
+        let before = if replaces {
+            String::new()
+        } else {
+            self.app().code()
+        };
         let code = format!("{before}\n{words}");
         self.app().type_code(code);
         self.app().0.update();
@@ -220,7 +224,7 @@ impl Classroom {
         let program = hand_in.programs.iter().find(|program| program.task == task);
         assert_eq!(hand_in.name, name.as_str());
         assert_eq!(
-            program.map_or(&starter, |program| &program.source),
+            program.map_or(&starter, |program| &program.source).text(),
             self.app().code()
         );
     }
@@ -232,7 +236,7 @@ impl Classroom {
             workbook
                 .history(name, &line.task)
                 .iter()
-                .any(|(_, answer)| answer.source.contains(&line.words))
+                .any(|(_, answer)| answer.source.text().contains(&line.words))
         };
         let is_astray = |line: &&Line| {
             let workbook = line

@@ -1,6 +1,7 @@
 //! Greenfoot worlds that are written in Java. Their constructor is run on the built-in machine.
 
-use crate::code::java::{self, Body, Call, Dialect, Entry, Machine, Stop, Value, outline};
+use crate::code::java::{self, Dialect, Entry, outline};
+use crate::code::{Api, Call, Command, Datum, DatumKind, Program, Stop};
 use crate::lessons::course::OtherFiles;
 use crate::sim::{Cell, Direction, Kind, Layout, Piece, Size};
 use crate::text::{Text, text};
@@ -13,26 +14,45 @@ use std::sync::Arc;
 const MAX_OTHER_CLASSES: usize = 40;
 /// About a second.
 const MAX_STEPS: i64 = 100_000_000;
-const TELL_SIZE: Call = Call::Dialect(0);
-const TELL_ACTOR: Call = Call::Dialect(1);
+const TELL_SIZE: Call = Call::World(0);
+const TELL_ACTOR: Call = Call::World(1);
+
+static BUILDING: Api = Api {
+    commands: &[
+        Command {
+            name: "World.$tellSize",
+            takes: &[DatumKind::Int; 2],
+            call: TELL_SIZE,
+        },
+        Command {
+            name: "World.$tellActor",
+            takes: &[
+                DatumKind::Text,
+                DatumKind::Int,
+                DatumKind::Int,
+                DatumKind::Int,
+            ],
+            call: TELL_ACTOR,
+        },
+    ],
+    turn: None,
+    help: &[],
+    extras: &[&GREENFOOT],
+};
 
 static GREENFOOT: Dialect = Dialect {
+    api: &BUILDING,
     objects: &[],
     sources: &[include_str!(
         "../../../../assets/java/kara/GreenfootWorld.java"
     )],
-    natives: &[
-        ("World.$tellSize", Body::Ask(TELL_SIZE)),
-        ("World.$tellActor", Body::Ask(TELL_ACTOR)),
-    ],
     entries: &[Entry {
         method: "$build",
         base_class: "WorldBuilder",
         driver: None,
-        is_repeated: false,
     }],
     base_class: "World",
-    help: &[],
+    blank: "",
     library: std::sync::OnceLock::new(),
 };
 
@@ -60,13 +80,13 @@ fn as_needed(code: &str) -> String {
     }
 }
 
-fn compile(code: &str, class: &str, beside: OtherFiles) -> Result<Arc<java::Program>, Text> {
+fn compile(code: &str, class: &str, beside: OtherFiles) -> Result<Arc<dyn Program>, Text> {
     let mut whole = format!(
         "{code}\nclass $Start extends WorldBuilder {{ public void $build() {{ new {class}().$tell(); }} }}"
     );
     let mut taken = Vec::new();
     loop {
-        let fault = match java::compile(&whole, &GREENFOOT) {
+        let fault = match (java::LANGUAGE.compile)(&whole, &BUILDING) {
             Ok(program) => return Ok(program),
             Err(fault) => fault,
         };
@@ -96,27 +116,30 @@ struct Told {
     is_random: bool,
 }
 
-fn run(program: Arc<java::Program>) -> Result<Told, Text> {
-    let mut machine = Machine::new(program);
+fn run(program: Arc<dyn Program>) -> Result<Told, Text> {
+    let mut machine = program.start();
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut told = Told::default();
     let mut fuel = MAX_STEPS;
     loop {
-        let mut answer = Value::Null;
+        let mut answer = Datum::Nothing;
         match machine.run(&mut fuel, false) {
             Stop::Finished | Stop::Asks(Call::Exit, _) => return Ok(told),
             Stop::Failed(words) => return Err(words),
             Stop::Asks(TELL_SIZE, sides) => told.size = (sides[0].long(), sides[1].long()),
             Stop::Asks(TELL_ACTOR, actor) => {
                 let cell = Cell::new(actor[1].int(), actor[2].int());
-                told.actors
-                    .push((actor[0].to_string(), cell, actor[3].int()));
+                told.actors.push((
+                    actor[0].text().unwrap_or_default().into(),
+                    cell,
+                    actor[3].int(),
+                ));
             }
             Stop::Asks(Call::RandomFraction, _) => {
                 told.is_random = true;
-                answer = Value::Double(rng.random());
+                answer = Datum::Real(rng.random());
             }
-            Stop::Asks(Call::Nanoseconds, _) => answer = Value::Long(0),
+            Stop::Asks(Call::Nanoseconds, _) => answer = Datum::Long(0),
             Stop::Asks(..) => {}
             Stop::OutOfFuel | Stop::Statement => {
                 return Err(text!(

@@ -7,12 +7,11 @@ pub mod scenario;
 pub mod world_file;
 
 use super::rules::KARA_WORLD;
+use super::rules::api;
 use super::rules::automaton;
-use super::rules::dialect;
 use super::rules::params::TASK;
 use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
-use crate::code::java;
-use crate::code::source::Source;
+use crate::code::{self, Form, Source};
 use crate::document::catalog::CatalogAppExt;
 use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::presentation::Presentation;
@@ -27,13 +26,14 @@ use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 use own_world::Surroundings;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_format(&WORLD)
-        .add_format(&GREENFOOT)
-        .add_format(&JAVA)
-        .add_format(&STATE_MACHINE)
-        .add_flag(&PROGRAM_FLAG);
+    app.add_format(&WORLD).add_format(&GREENFOOT);
+    for format in &*CODE {
+        app.add_format(format);
+    }
+    app.add_format(&STATE_MACHINE).add_flag(&PROGRAM_FLAG);
 }
 
 static WORLD: FileFormat = FileFormat {
@@ -57,20 +57,21 @@ static GREENFOOT: FileFormat = FileFormat {
     export: None,
 };
 
-static JAVA: FileFormat = FileFormat {
-    extension: "java",
-    read: |file| Some(read_program(file)),
-    write: Some(write_java),
+static STATE_MACHINE: FileFormat = FileFormat {
+    extension: automaton::file::EXTENSION,
+    read: |file| Some(automaton::file::read(file.text).and_then(|_| read_program(file))),
+    write: Some(write_program),
     contents: Contents::Program,
     ..GREENFOOT
 };
 
-static STATE_MACHINE: FileFormat = FileFormat {
-    extension: "kara",
-    read: |file| Some(automaton::file::read(file.text).and_then(|_| read_program(file))),
-    write: Some(write_state_machine),
-    ..JAVA
-};
+static CODE: LazyLock<Vec<FileFormat>> = LazyLock::new(|| {
+    let format = FileFormat {
+        read: |file| Some(read_program(file)),
+        ..STATE_MACHINE
+    };
+    format.in_each_language()
+});
 
 static PROGRAM_FLAG: WorldFlag = WorldFlag {
     world_type: &KARA_WORLD,
@@ -99,16 +100,21 @@ fn choose_program(scene: &mut Scene, _: &Path, options: &SourceOptions) -> Resul
         .map_err(|problem| files::about(path, problem))
 }
 
-fn read_code(path: &Path) -> Result<String, Text> {
-    let language = match files::extension(path).as_str() {
+fn read_code(path: &Path) -> Result<Source, Text> {
+    let extension = files::extension(path);
+    let read = || files::read_text(path, code::MAX_BYTES as u64);
+    let language = match extension.as_str() {
+        _ if let Some(form) = Form::of_extension(&extension) => {
+            return Ok(Source::new(form, &read()?));
+        }
         "py" => text!("Python", "Python"),
         "rb" => text!("Ruby", "Ruby"),
         "js" => text!("JavaScript", "JavaScript"),
-        "kara" => {
-            let xml = files::read_text(path, java::MAX_BYTES as u64)?;
-            return automaton::file::read(&xml).map(|_| xml);
+        automaton::file::EXTENSION => {
+            let xml = read()?;
+            return automaton::file::read(&xml).map(|_| Source::diagram(&xml));
         }
-        _ => return files::read_text(path, java::MAX_BYTES as u64),
+        _ => return Ok(Source::of_file(&extension, &read()?)),
     };
     Err(text!("this is", "das ist").join(" ", language).join(
         ", ",
@@ -120,17 +126,16 @@ fn read_code(path: &Path) -> Result<String, Text> {
 }
 
 /// Its faults show when it runs. Code that is put together from several files is saved to none of them.
-fn set_program(scene: &mut Scene, code: String, path: &Path) -> Result<(), Text> {
+fn set_program(scene: &mut Scene, code: Source, path: &Path) -> Result<(), Text> {
     let whole = scenario::with_other_classes(path, &code);
     scene.program_file = whole.is_none().then(|| path.into());
-    scene
-        .spec
-        .set(SOURCE.key, &Value::Name(whole.unwrap_or(code)))
+    scene.spec.set(SOURCE.key, &whole.unwrap_or(code).into())
 }
 
 /// A program gets its own world if it has one, and else the world on screen.
 fn read_program(file: &Opening) -> Result<Scene, Text> {
-    let surroundings = Surroundings::of(file.path, file.text);
+    let source = file.source();
+    let surroundings = Surroundings::of(file.path, &source);
     let mut scene = match surroundings.world_file() {
         Some(path) => read_world_beside(&path).map_err(|problem| files::about(&path, problem))?,
         None => match written_in_java(file, &surroundings) {
@@ -145,7 +150,7 @@ fn read_program(file: &Opening) -> Result<Scene, Text> {
             }
         },
     };
-    set_program(&mut scene, file.text.into(), file.path)?;
+    set_program(&mut scene, source, file.path)?;
     Ok(scene)
 }
 
@@ -199,7 +204,7 @@ fn without_own_world(file: &Opening, surroundings: &Surroundings) -> Result<Scen
         .filter(|spec| spec.world_type == &KARA_WORLD);
     let has_map = shown.is_some_and(|spec| spec.map.is_some());
     let mut usual = WorldSpec::new(&KARA_WORLD);
-    if !has_map && !Source::of(file.text).is_diagram() && dialect::builds_its_world(file.text) {
+    if !has_map && api::builds_its_world(&file.source()) {
         usual.set(TASK.key, &Value::Name("none".into()))?;
         return Ok(Scene::new(usual));
     }
@@ -236,48 +241,17 @@ fn read_world_beside(path: &Path) -> Result<Scene, Text> {
 }
 
 /// The user's own program, even while a sample is chosen.
-fn program_to_save(run: &Run) -> String {
-    let params = run.log.amended_start(u64::MAX).spec.params;
-    let own = params.text(&SOURCE);
-    if own.is_empty() {
-        source(&params).text()
-    } else {
-        own
+fn write_program(run: &Run, path: &Path) -> Result<(), Failure> {
+    let spec = run.log.amended_start(u64::MAX).spec;
+    let own = spec.params.program(&SOURCE).cloned();
+    let mut program = own.unwrap_or_else(|| source(&spec.params));
+    if program.is_diagram() && files::extension(path) == STATE_MACHINE.extension {
+        // Written anew, because we read files that the original would not.
+        let automaton =
+            automaton::file::read(program.text()).map_err(|problem| files::about(path, problem))?;
+        program = Source::diagram(&automaton::file::write(&automaton));
     }
-    .into()
-}
-
-fn write_java(run: &Run, path: &Path) -> Result<(), Failure> {
-    let code = program_to_save(run);
-    if Source::of(&code).is_diagram() {
-        let problem = text!(
-            "the program is a state machine: end the name in .kara",
-            "das Programm ist ein Automat: Der Name muss auf .kara enden"
-        );
-        return Err(files::about(path, problem).into());
-    }
-    files::save(
-        path,
-        task_note::added(&code, &run.log.start.spec, task_note::IN_JAVA),
-    )
-}
-
-/// Written anew, because we read files that the original would not.
-fn write_state_machine(run: &Run, path: &Path) -> Result<(), Failure> {
-    let code = program_to_save(run);
-    let automaton = match Source::of(&code).is_diagram() {
-        true => automaton::file::read(&code),
-        false => Err(text!(
-            "the program is in Java: end the name in .java",
-            "das Programm ist in Java: Der Name muss auf .java enden"
-        )),
-    };
-    let automaton = automaton.map_err(|problem| files::about(path, problem))?;
-    let xml = automaton::file::write(&automaton);
-    files::save(
-        path,
-        task_note::added(&xml, &run.log.start.spec, task_note::IN_XML),
-    )
+    task_note::save_with_note(&program, &spec, path)
 }
 
 /// In the window, a world gets the user's program on screen.

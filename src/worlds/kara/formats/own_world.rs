@@ -2,10 +2,10 @@
 
 use super::scenario::source_of;
 use super::{greenfoot, java_world};
+use crate::code::Source;
 use crate::code::java::outline;
-use crate::code::source::Source;
 use crate::files;
-use crate::worlds::kara::rules::dialect;
+use crate::worlds::kara::rules::api;
 use std::path::{Path, PathBuf};
 
 /// Of a folder, no more are looked into.
@@ -13,16 +13,16 @@ const MAX_FILES: usize = 200;
 
 pub struct Surroundings<'a> {
     program: &'a Path,
-    code: &'a str,
+    code: &'a Source,
     is_greenfoot: bool,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn of(program: &'a Path, code: &'a str) -> Self {
+    pub fn of(program: &'a Path, code: &'a Source) -> Self {
         Self {
             program,
             code,
-            is_greenfoot: dialect::is_greenfoot(code),
+            is_greenfoot: api::is_greenfoot(code.text()),
         }
     }
 
@@ -52,10 +52,10 @@ impl<'a> Surroundings<'a> {
         let scenario = self
             .is_greenfoot
             .then(|| source_of(&self.program.with_file_name("KaraWorld.java")));
-        let own = if Source::of(self.code).is_diagram() {
+        let own = if self.code.is_diagram() {
             ""
         } else {
-            self.code
+            self.code.text()
         };
         let sources = [
             own,

@@ -8,6 +8,7 @@ use super::rules::KARA_WORLD;
 use super::rules::automaton::Automaton;
 use super::rules::automaton::file;
 use super::rules::params::DRAW_LOTS;
+use crate::code::Source;
 use crate::document::entity::Shown;
 use crate::playback::run_view::ShownRun;
 use crate::programming::panels::open_program::OpenProgram;
@@ -29,8 +30,9 @@ fn show(
     mut selection: Local<Selection>,
 ) {
     let Some(Ok(shown)) = program
-        .text(&run, panel.language())
-        .map(|text| parsed(ui.ctx(), &text))
+        .source(&run, panel.language())
+        .filter(Source::is_diagram)
+        .map(|source| parsed(ui.ctx(), source.text()))
     else {
         return;
     };
@@ -39,7 +41,7 @@ fn show(
     let mut editor = MachineEditor {
         shown: &shown,
         edited: &mut edited,
-        lit: Lit::of(run.world()).filter(|_| program.typed.text().is_none()),
+        lit: Lit::of(run.world()).filter(|_| program.typed.source().is_none()),
         is_read_only: program.is_read_only(&run),
         breakpoints: &mut breakpoints,
         selection: &mut selection,
@@ -50,6 +52,6 @@ fn show(
     program.set_breakpoints(&mut panel, breakpoints);
     if edited != *shown {
         let is_typed = ui.ctx().text_edit_focused();
-        program.change(&mut panel, file::write(&edited), is_typed);
+        program.change(&mut panel, Source::diagram(&file::write(&edited)), is_typed);
     }
 }

@@ -10,11 +10,11 @@ use super::program::run_program;
 use super::runner::Runner;
 use super::sensors::{Senses, Sensor};
 use super::stats::KaraStats;
+use crate::sim::Replay;
 use crate::sim::{
     Cell, Clock, Intent, Layer, Occupancy, Phase, Piece, PieceCommands, Pose, Step, Tick,
     TickReport,
 };
-use crate::sim::{LoggedBeat, Replay};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 
@@ -30,16 +30,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// An action that comes sooner than in a stored run waits for its beat.
-fn write_intent(
-    runner: Res<Runner>,
-    replay: Res<Replay>,
-    kara: Single<(&Pose, &mut Intent), With<Kara>>,
-) {
+fn write_intent(runner: Res<Runner>, kara: Single<(&Pose, &mut Intent), With<Kara>>) {
     let (pose, mut intent) = kara.into_inner();
     *intent = runner
         .pending
-        .filter(|_| replay.beat != Some(LoggedBeat::Quiet))
         .map_or_else(Intent::default, |action| action.intent(pose.facing));
 }
 

@@ -1,11 +1,10 @@
-//! The languages that Kara is programmed in, each with what runs it.
+//! What runs Kara's program: a language's machine, or a state machine.
 
+use super::api::KARA_API;
 use super::automaton::file;
 use super::automaton::run::AutomatonRun;
-use super::dialect;
 use super::params::{source, translations};
-use crate::code::java::{Fault, Machine};
-use crate::code::source::Source;
+use crate::code::{Fault, Machine};
 use crate::digest::Digest;
 use crate::sim::Params;
 use crate::text::Text;
@@ -15,26 +14,25 @@ pub(crate) enum Engine {
     /// The program has a fault.
     #[default]
     None,
-    Java(Machine),
+    Code(Box<dyn Machine>),
     Automaton(AutomatonRun),
 }
 
 impl Engine {
     /// For the chosen program. The fault of a state machine is on line 0.
     pub fn start(params: &Params) -> Result<Self, Fault> {
-        match source(params) {
-            Source::Java(code) => Ok(Self::Java(Machine::new(dialect::compile(code)?))),
-            Source::Machine(xml) => {
-                let run = file::read(xml)
-                    .and_then(|automaton| AutomatonRun::new(automaton, translations(params)));
-                run.map(Self::Automaton).map_err(Fault::without_line)
-            }
+        let source = source(params);
+        if !source.is_diagram() {
+            return Ok(Self::Code(source.compile(&KARA_API)?.start()));
         }
+        let run = file::read(source.text())
+            .and_then(|automaton| AutomatonRun::new(automaton, translations(params)));
+        run.map(Self::Automaton).map_err(Fault::without_line)
     }
 
-    pub fn java(&self) -> Option<&Machine> {
+    pub fn machine(&self) -> Option<&dyn Machine> {
         match self {
-            Self::Java(machine) => Some(machine),
+            Self::Code(machine) => Some(&**machine),
             _ => None,
         }
     }
@@ -46,11 +44,11 @@ impl Engine {
         }
     }
 
-    /// What is valid Java and yet most likely a slip.
+    /// What is valid and yet most likely a slip.
     pub fn warnings(&self) -> impl Iterator<Item = Text> {
-        self.java()
-            .into_iter()
-            .flat_map(Machine::warnings)
+        let machine = self.machine().into_iter();
+        machine
+            .flat_map(|machine| machine.program().warnings())
             .cloned()
             .map(Text::from)
     }
@@ -59,7 +57,7 @@ impl Engine {
     pub fn digest(&self, most: usize) -> Option<u64> {
         match self {
             Self::None => None,
-            Self::Java(machine) => machine.digest(most),
+            Self::Code(machine) => machine.digest(most),
             Self::Automaton(run) => Some(Digest::of(run)),
         }
     }

@@ -1,6 +1,6 @@
 //! The five things that Kara can do, by program or by hand.
 
-use super::dialect::KaraCall;
+use super::api::KaraCall;
 use crate::sim::{Action, Direction, Intent};
 use crate::text::Phrase;
 

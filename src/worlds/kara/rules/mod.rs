@@ -5,7 +5,7 @@ mod actions;
 pub mod automaton;
 pub mod shortfall;
 
-pub mod dialect;
+pub mod api;
 mod edits;
 pub mod engine;
 pub mod events;

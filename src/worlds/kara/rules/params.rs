@@ -1,9 +1,9 @@
 //! The parameters of Kara's world, and the program that they choose.
 
+use super::api::EMPTY_PROGRAM;
 use super::pieces::LONGEST_SIDE;
-use super::tasks::EMPTY_PROGRAM;
 use super::tasks::TaskKind;
-use crate::code::source::Source;
+use crate::code::{Source, java};
 use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, Relevance, choice};
 use crate::sim::{Param, Params, Value};
@@ -46,9 +46,7 @@ pub(crate) static SOURCE: Param = Param {
         "Your own program: Java, or the XML of a state machine. Setting it chooses that program.",
         "Das eigene Programm: Java oder das XML eines Automaten. Wer es setzt, wählt dieses Programm.",
     ),
-    domain: Domain::Text {
-        most_bytes: crate::code::java::MAX_BYTES,
-    },
+    domain: Domain::Program,
     effect: Effect::Rebuild,
     // The editor shows it.
     relevance: |_| Relevance::Absent,
@@ -206,20 +204,31 @@ pub(super) fn translations(params: &Params) -> &'static [Phrase] {
     }
 }
 
-/// The code of the chosen program.
-pub(crate) fn source(params: &Params) -> Source<'_> {
-    Source::of(match params.choice(&PROGRAM) {
-        ProgramKind::FirstExit => TaskKind::Labyrinth.solution(),
-        ProgramKind::RightHand => include_str!("../../../../assets/java/right-hand.java"),
-        ProgramKind::FirstExitMachine => include_str!("../../../../assets/machines/labyrinth.kara"),
-        ProgramKind::Slalom => include_str!("../../../../assets/machines/slalom.kara"),
-        ProgramKind::Spiral => include_str!("../../../../assets/machines/spiral.kara"),
-        ProgramKind::Pascal => include_str!("../../../../assets/machines/pascal.kara"),
-        ProgramKind::Langton => include_str!("../../../../assets/machines/langton.kara"),
-        ProgramKind::Solution => params.choice::<TaskKind>(&TASK).solution(),
-        ProgramKind::Own if !params.text(&SOURCE).is_empty() => params.text(&SOURCE),
-        ProgramKind::Own | ProgramKind::ByHand => EMPTY_PROGRAM,
-    })
+macro_rules! machine {
+    ($name:literal) => {
+        Source::diagram(include_str!(concat!(
+            "../../../../assets/machines/",
+            $name,
+            ".kara"
+        )))
+    };
+}
+
+/// The chosen program.
+pub(crate) fn source(params: &Params) -> Source {
+    let java = |code| Source::code(&java::LANGUAGE, code);
+    match params.choice(&PROGRAM) {
+        ProgramKind::FirstExit => java(TaskKind::Labyrinth.solution()),
+        ProgramKind::RightHand => java(include_str!("../../../../assets/java/right-hand.java")),
+        ProgramKind::FirstExitMachine => machine!("labyrinth"),
+        ProgramKind::Slalom => machine!("slalom"),
+        ProgramKind::Spiral => machine!("spiral"),
+        ProgramKind::Pascal => machine!("pascal"),
+        ProgramKind::Langton => machine!("langton"),
+        ProgramKind::Solution => java(params.choice::<TaskKind>(&TASK).solution()),
+        ProgramKind::Own if let Some(own) = params.program(&SOURCE) => own.clone(),
+        ProgramKind::Own | ProgramKind::ByHand => java(EMPTY_PROGRAM),
+    }
 }
 
 /// New code is meant to run, and a labyrinth's program is no use for another task.

@@ -1,32 +1,27 @@
 //! The systems that run Kara's program, and what the panels may know of it.
 
+use super::api::KARA_API;
 use super::automaton::{Automaton, file};
-use super::dialect::JAVA_KARA;
 use super::engine::Engine;
 use super::goal::has_task;
 use super::params::TASK;
 use super::params::translations;
 use super::params::{MAX_STEPS, PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
-use super::tasks::EMPTY_PROGRAM;
+
 use super::tasks::TaskKind;
 use super::world_calls;
-use crate::code::java;
-use crate::code::java::{Dialect, Fault, Machine};
-use crate::code::source::Source;
+use crate::code::{Api, Datum, Machine};
 use crate::sim::Breakpoint;
-use crate::sim::{Findings, Running, StopRule, Template, debugger};
+use crate::sim::{Diagrams, Running, StopRule, debugger};
 use crate::sim::{
     LatestEdit, Listing, Param, Params, Programmable, TickGate, UserCanStop, UserPresent,
 };
-use crate::sim::{LoggedBeat, Replay};
+
 use crate::text::Phrase;
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use std::borrow::Cow;
-
-/// How far a program may be behind a stored run, and still catch up with it.
-const MAX_SLICES_BEHIND: usize = 3000;
 
 /// Lets the program run for one beat, up to Kara's next action.
 ///
@@ -34,29 +29,15 @@ const MAX_SLICES_BEHIND: usize = 3000;
 /// that.
 pub(super) fn run_program(world: &mut World) {
     let mut runner = std::mem::take(&mut *world.resource_mut::<Runner>());
-    let logged = world.resource::<Replay>().beat;
-    runner.lingers = std::mem::take(&mut runner.owes_tick);
+    runner.lingers = false;
     // With nobody there to answer, a dialog is cancelled.
     runner.reply(None);
-    let slices = if logged == Some(LoggedBeat::Due) {
-        MAX_SLICES_BEHIND
-    } else {
-        1
-    };
-    for _ in 0..slices {
-        if runner.lingers || !runner.can_run() {
-            break;
-        }
-        run_slice(world, &mut runner);
-    }
+    run_slice(world, &mut runner);
     if runner.pending.is_some() || runner.lingers {
         runner.steps_at_action = runner.steps;
         runner.has_unshown_changes = false;
     }
 
-    if logged == Some(LoggedBeat::Quiet) {
-        runner.owes_tick = std::mem::take(&mut runner.lingers);
-    }
     let millions = world.resource::<Params>().number(&MAX_STEPS);
     let is_over_limit = runner.steps - runner.steps_at_action > u64::from(millions) * 1_000_000;
     if is_over_limit && runner.end.is_none() && !world.contains_resource::<UserCanStop>() {
@@ -76,7 +57,7 @@ fn run_slice(world: &mut World, runner: &mut Runner) {
         runner.has_cheated = true;
         match world_calls::change(world, call, &arguments) {
             Ok(work) => {
-                runner.answer(java::Value::Null);
+                runner.answer(Datum::Nothing);
                 fuel -= work as i64;
                 runner.steps += work;
                 runner.has_unshown_changes |= work > 0;
@@ -143,6 +124,15 @@ pub(super) fn wait_for_answer(
     gate.is_held |= runner.question.is_some() && user.is_some();
 }
 
+static STATE_MACHINES: Diagrams = Diagrams {
+    extension: file::EXTENSION,
+    blank: |language| {
+        let first_state = Phrase("State 1", "Zustand 1").get(language);
+        file::write(&Automaton::blank(first_state.into()))
+    },
+    fault: |xml| file::read(xml).err(),
+};
+
 pub(super) struct KaraProgram;
 
 impl Programmable for KaraProgram {
@@ -154,37 +144,12 @@ impl Programmable for KaraProgram {
         &PROGRAM
     }
 
-    fn templates(&self) -> &'static [Template] {
-        &[
-            Template {
-                label: Phrase("New Java program", "Neues Java-Programm"),
-                extension: "java",
-                code: |_| EMPTY_PROGRAM.into(),
-            },
-            Template {
-                label: Phrase("New state machine", "Neuer Automat"),
-                extension: "kara",
-                code: |language| {
-                    file::write(&Automaton::blank(
-                        Phrase("State 1", "Zustand 1").get(language).into(),
-                    ))
-                },
-            },
-        ]
+    fn api(&self) -> &'static Api {
+        &KARA_API
     }
 
-    fn dialect(&self) -> &'static Dialect {
-        &JAVA_KARA
-    }
-
-    fn findings(&self, source: Source) -> Findings {
-        match source {
-            Source::Java(code) => Findings::of_java(code, &JAVA_KARA),
-            Source::Machine(xml) => Findings {
-                fault: file::read(xml).err().map(Fault::without_line),
-                warning: None,
-            },
-        }
+    fn diagrams(&self) -> Option<&'static Diagrams> {
+        Some(&STATE_MACHINES)
     }
 
     fn check(&self, params: &Params) -> Result<Option<Text>, Text> {
@@ -204,10 +169,10 @@ impl Programmable for KaraProgram {
         params.choice::<TaskKind>(&TASK) != TaskKind::Blank
     }
 
-    fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>> {
+    fn listing(&self, world: &World) -> Option<Listing> {
         Some(Listing {
             source: source(world.resource()),
-            dialect: &JAVA_KARA,
+            api: &KARA_API,
 
             translations: translations(world.resource()),
             line: debugger::shown(world).map_or(0, Running::line),
@@ -233,8 +198,8 @@ impl Programmable for KaraProgram {
 const ROW_DEPTH: usize = 1;
 
 impl Running for Runner {
-    fn java(&self) -> Option<&Machine> {
-        self.engine.java()
+    fn machine(&self) -> Option<&dyn Machine> {
+        self.engine.machine()
     }
 
     fn line(&self) -> u32 {
@@ -244,14 +209,14 @@ impl Running for Runner {
     fn depth(&self) -> usize {
         match self.engine.automaton() {
             Some(run) => ROW_DEPTH + run.lit.map_or(0, |spot| spot.command),
-            None => self.java().map_or(0, Machine::depth),
+            None => self.machine().map_or(0, Machine::depth),
         }
     }
 
     fn depth_after_step(&self) -> usize {
         match self.engine.automaton() {
             Some(_) => ROW_DEPTH,
-            None => self.depth().max(2),
+            None => self.machine().map_or(0, Machine::depth_after_step),
         }
     }
 

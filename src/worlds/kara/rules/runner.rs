@@ -1,14 +1,14 @@
 //! Runs the program from one action to the next, and answers what it asks on the way.
 
+use super::api::KaraCall;
 use super::automaton::run;
-use super::dialect::KaraCall;
 use super::engine::Engine;
 use super::kara_action::KaraAction;
 use super::params::DRAW_LOTS;
 use super::pieces::{DIRECTIONS, kara};
 use super::sensors::{Senses, Sensor};
 use super::world_calls;
-use crate::code::java::{Call, Machine, Stop, Value as Java};
+use crate::code::{Call, Datum, Machine, Stop};
 use crate::digest::Digest;
 use crate::sim::debugger;
 use crate::sim::{Params, Saved, Seed, Stream, clock, share_of};
@@ -58,8 +58,6 @@ pub(crate) struct Runner {
     /// This beat is a tick although Kara does nothing: the program sleeps, or ends with changes
     /// still to be shown.
     pub(super) lingers: bool,
-    /// It has come to such a beat sooner than the stored run that is being played.
-    pub(super) owes_tick: bool,
     pub(super) has_unshown_changes: bool,
     pub(super) changes: u32,
     pub steps: u64,
@@ -88,7 +86,7 @@ impl Hash for Runner {
 
 impl Saved for Runner {
     fn heap_bytes(&self) -> usize {
-        self.engine.java().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
+        self.engine.machine().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
     }
 }
 
@@ -97,11 +95,11 @@ pub(super) enum Halt {
     Statement,
     /// The beat is over.
     Rest,
-    Change(KaraCall, Vec<Java>),
+    Change(KaraCall, Vec<Datum>),
 }
 
-fn first_as_text(arguments: &[Java]) -> String {
-    arguments.first().map_or(String::new(), Java::to_string)
+fn first_as_text(arguments: &[Datum]) -> String {
+    arguments[0].text().unwrap_or_default().into()
 }
 
 fn no_kara() -> Text {
@@ -149,8 +147,8 @@ impl Runner {
         )))
     }
 
-    pub(super) fn answer(&mut self, value: Java) {
-        if let Engine::Java(machine) = &mut self.engine {
+    pub(super) fn answer(&mut self, value: Datum) {
+        if let Engine::Code(machine) = &mut self.engine {
             machine.answer(value);
         }
     }
@@ -161,17 +159,17 @@ impl Runner {
             return false;
         };
         self.answer(match call {
-            KaraCall::IntInput => Java::Int(
+            KaraCall::IntInput => Datum::Int(
                 typed
                     .and_then(|typed| typed.trim().parse().ok())
                     .unwrap_or(i32::MIN),
             ),
-            KaraCall::DoubleInput => Java::Double(
+            KaraCall::DoubleInput => Datum::Real(
                 typed
                     .and_then(|typed| typed.trim().parse().ok())
                     .unwrap_or(5e-324),
             ),
-            _ => typed.map_or(Java::Null, Java::from),
+            _ => typed.map_or(Datum::Nothing, |typed| Datum::Text(typed.into())),
         });
         true
     }
@@ -184,10 +182,10 @@ impl Runner {
 
     /// Throws a mistake into the program. False if that would only end it.
     pub(super) fn throw_into_program(&mut self, words: &Text) -> bool {
-        let Engine::Java(machine) = &mut self.engine else {
+        let Engine::Code(machine) = &mut self.engine else {
             return false;
         };
-        machine.heeds_objections() && machine.object(words.clone()).is_ok()
+        machine.throw_in(words)
     }
 
     /// For a call that the world cannot carry out.
@@ -224,12 +222,12 @@ impl Runner {
         loop {
             let halt = match &mut self.engine {
                 Engine::None => return Halt::Rest,
-                Engine::Java(machine) => {
+                Engine::Code(machine) => {
                     let before = *fuel;
                     let stop = machine.run(fuel, watched);
                     self.line = machine.line();
                     self.steps += (before - *fuel) as u64;
-                    self.after_java(world, stop)
+                    self.after_code(world, stop)
                 }
                 Engine::Automaton(run) => match senses(world) {
                     Ok(senses) => {
@@ -249,7 +247,7 @@ impl Runner {
     }
 
     /// Says whether the program has to stop.
-    fn after_java(&mut self, world: &World, stop: Stop) -> Option<Halt> {
+    fn after_code(&mut self, world: &World, stop: Stop) -> Option<Halt> {
         match stop {
             Stop::Statement => Some(Halt::Statement),
             Stop::OutOfFuel => Some(Halt::Rest),
@@ -293,10 +291,10 @@ impl Runner {
         &mut self,
         world: &World,
         call: Call,
-        arguments: Vec<Java>,
+        arguments: Vec<Datum>,
     ) -> Result<Option<Halt>, Text> {
         match call {
-            Call::Dialect(number) => {
+            Call::World(number) => {
                 return self.serve_kara(world, KaraCall::ALL[usize::from(number)], arguments);
             }
             Call::Exit => return Ok(Some(self.finish(End::Finished))),
@@ -304,7 +302,7 @@ impl Runner {
                 if let Err(words) = self.print(&first_as_text(&arguments)) {
                     return Ok(Some(self.finish(End::Failed(words))));
                 }
-                self.answer(Java::Null);
+                self.answer(Datum::Nothing);
             }
             Call::ReadLine => {
                 let printed = self
@@ -313,7 +311,7 @@ impl Runner {
                     .next_back()
                     .unwrap_or_default()
                     .to_owned();
-                let question = if arguments[0] == Java::Null {
+                let question = if arguments[0] == Datum::Nothing {
                     printed
                 } else {
                     first_as_text(&arguments)
@@ -324,19 +322,19 @@ impl Runner {
                 let nanoseconds = (arguments[0].long().max(0) as u64).wrapping_mul(1_000_000);
                 self.slept_nanoseconds = self.slept_nanoseconds.wrapping_add(nanoseconds);
                 self.lingers = true;
-                self.answer(Java::Null);
+                self.answer(Datum::Nothing);
                 return Ok(Some(Halt::Rest));
             }
             Call::RandomFraction => {
                 let fraction = self.draw(world);
-                self.answer(Java::Double(fraction));
+                self.answer(Datum::Real(fraction));
             }
             Call::Nanoseconds => {
                 self.draws += 1;
                 let worked = self.steps * STEP_NANOSECONDS + clock(world).tick * TICK_NANOSECONDS;
                 let now = self.slept_nanoseconds.wrapping_add(worked);
 
-                self.answer(Java::Long(now as i64));
+                self.answer(Datum::Long(now as i64));
             }
         }
         Ok(None)
@@ -346,7 +344,7 @@ impl Runner {
         &mut self,
         world: &World,
         call: KaraCall,
-        arguments: Vec<Java>,
+        arguments: Vec<Datum>,
     ) -> Result<Option<Halt>, Text> {
         let mut halt = None;
         let answer = match call {
@@ -356,25 +354,25 @@ impl Runner {
                 true.into()
             }
             _ if let Some(sensor) = Sensor::of_call(call) => senses(world)?.read(sensor).into(),
-            KaraCall::X => Java::Int(senses(world)?.cell.x),
-            KaraCall::Y => Java::Int(senses(world)?.cell.y),
+            KaraCall::X => Datum::Int(senses(world)?.cell.x),
+            KaraCall::Y => Datum::Int(senses(world)?.cell.y),
             KaraCall::Direction => {
                 let facing = senses(world)?.facing;
                 let number = DIRECTIONS.iter().position(|direction| *direction == facing);
-                Java::Int(number.ok_or_else(no_kara)? as i32)
+                Datum::Int(number.ok_or_else(no_kara)? as i32)
             }
 
             // Endless programs call it where the original app draws.
             KaraCall::CheckState => {
                 self.lingers = self.has_unshown_changes;
                 halt = self.lingers.then_some(Halt::Rest);
-                Java::Null
+                Datum::Nothing
             }
             KaraCall::IntInput | KaraCall::DoubleInput => {
                 return Ok(Some(self.ask(call, first_as_text(&arguments))));
             }
             KaraCall::RandomUpTo => {
-                Java::Int((self.draw(world) * (arguments[0].double() + 1.0)) as i32)
+                Datum::Int((self.draw(world) * (f64::from(arguments[0].int()) + 1.0)) as i32)
             }
             _ => match world_calls::ask(world, call, &arguments)? {
                 Some(answer) => answer,

@@ -1,6 +1,6 @@
 //! What Kara senses.
 
-use super::dialect::KaraCall;
+use super::api::KaraCall;
 use super::pieces::{LEAF, MUSHROOM, TREE};
 use crate::sim::{Cell, Direction, Inspector, Kind, Occupancy, Piece, Step};
 use crate::text::{Phrase, Text, text};

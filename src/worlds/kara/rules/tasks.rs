@@ -1,5 +1,6 @@
 //! The tasks: what they say, and their sample solutions.
 
+use super::api::EMPTY_PROGRAM;
 use crate::sim::params::choice;
 use crate::text::Phrase;
 
@@ -16,8 +17,6 @@ choice! {
         Blank = "none", "Blank world", "Leere Welt";
     }
 }
-
-pub(crate) const EMPTY_PROGRAM: &str = "public void myProgram() {\n  \n}\n";
 
 impl TaskKind {
     pub fn words(self) -> Phrase {

@@ -1,10 +1,10 @@
 //! The `world` object of a program, and the calls that place Kara.
 
-use super::dialect::KaraCall;
+use super::api::KaraCall;
 use super::pieces::put_kara;
 use super::pieces::{DIRECTIONS, KARA, LEAF, LONGEST_SIDE, MUSHROOM, TREE, kara};
 use super::stats::KaraStats;
-use crate::code::java::Value as Java;
+use crate::code::Datum;
 use crate::sim::editing::place;
 use crate::sim::{Cell, Kind, Occupancy, Piece, Pose, SeenStates, Size, despawn, resize};
 use crate::text::{Text, text};
@@ -13,7 +13,7 @@ use bevy::prelude::*;
 /// What spawning or removing a piece takes, in machine steps.
 const PIECE_WORK: u64 = 100;
 
-fn cell(world: &World, arguments: &[Java]) -> Result<Cell, Text> {
+fn cell(world: &World, arguments: &[Datum]) -> Result<Cell, Text> {
     let cell = Cell::new(arguments[0].int(), arguments[1].int());
     let size = world.resource::<Occupancy>().size();
     let right = size.width - 1;
@@ -36,11 +36,15 @@ fn kind_of(call: KaraCall) -> &'static Kind {
 }
 
 /// `None` for a call that is not a question.
-pub(super) fn ask(world: &World, call: KaraCall, arguments: &[Java]) -> Result<Option<Java>, Text> {
+pub(super) fn ask(
+    world: &World,
+    call: KaraCall,
+    arguments: &[Datum],
+) -> Result<Option<Datum>, Text> {
     let occupancy = world.resource::<Occupancy>();
     Ok(Some(match call {
-        KaraCall::SizeX => Java::Int(occupancy.size().width),
-        KaraCall::SizeY => Java::Int(occupancy.size().height),
+        KaraCall::SizeX => Datum::Int(occupancy.size().width),
+        KaraCall::SizeY => Datum::Int(occupancy.size().height),
         KaraCall::IsEmpty => occupancy
             .top_down(cell(world, arguments)?)
             .next()
@@ -55,7 +59,7 @@ pub(super) fn ask(world: &World, call: KaraCall, arguments: &[Java]) -> Result<O
 }
 
 /// Returns the work that it took, which is 0 if nothing had to change.
-pub(super) fn change(world: &mut World, call: KaraCall, arguments: &[Java]) -> Result<u64, Text> {
+pub(super) fn change(world: &mut World, call: KaraCall, arguments: &[Datum]) -> Result<u64, Text> {
     match call {
         KaraCall::SetPosition => {
             let cell = cell(world, arguments)?;

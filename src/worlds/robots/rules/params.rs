@@ -1,5 +1,6 @@
 //! The parameters of the robots' world.
 
+use crate::code::{Source, java};
 use crate::sim::Size;
 use crate::sim::params::Choice;
 use crate::sim::params::{CELLS, Domain, Effect, NO_UNIT, PERCENT, Relevance, Unit, choice};
@@ -222,9 +223,7 @@ pub(crate) static SOURCE: Param = Param {
         "Your own rule in Java. Setting it chooses that strategy.",
         "Die eigene Regel in Java. Wer sie setzt, wählt diese Strategie.",
     ),
-    domain: Domain::Text {
-        most_bytes: crate::code::java::MAX_BYTES,
-    },
+    domain: Domain::Program,
     effect: Effect::Rebuild,
     // The editor shows it.
     relevance: |_| Relevance::Absent,
@@ -432,15 +431,16 @@ pub(super) fn parks(params: &Params) -> bool {
 pub(crate) const EMPTY_RULE: &str = "void step() {\n  robot.move(1, 0);\n}\n";
 pub(crate) const EXPLORER: &str = include_str!("../../../../assets/java/robots/explorer.java");
 
-/// The Java of the chosen strategy, if it is a rule.
-pub(crate) fn rule_source(params: &Params) -> Option<&str> {
-    match strategy(params) {
-        Strategy::ClassicJava => Some(include_str!("../../../../assets/java/robots/classic.java")),
-        Strategy::Explorer => Some(EXPLORER),
-        Strategy::Own if params.text(&SOURCE).is_empty() => Some(EMPTY_RULE),
-        Strategy::Own => Some(params.text(&SOURCE)),
-        _ => None,
-    }
+/// The program of the chosen strategy, if it is a rule.
+pub(crate) fn rule_source(params: &Params) -> Option<Source> {
+    let sample = match strategy(params) {
+        Strategy::ClassicJava => include_str!("../../../../assets/java/robots/classic.java"),
+        Strategy::Explorer => EXPLORER,
+        Strategy::Own if let Some(own) = params.program(&SOURCE) => return Some(own.clone()),
+        Strategy::Own => EMPTY_RULE,
+        _ => return None,
+    };
+    Some(Source::code(&java::LANGUAGE, sample))
 }
 
 /// The samples' comments. The user's own rule stays as it is written.
@@ -470,7 +470,7 @@ pub(super) fn translations(params: &Params) -> &'static [Phrase] {
 
 /// New code is meant to run, and a task needs its kind of field.
 pub(super) fn follow_up(changed: &Param, params: &mut Params) {
-    if *changed == SOURCE && !params.text(&SOURCE).is_empty() {
+    if *changed == SOURCE && params.program(&SOURCE).is_some() {
         params.store(&STRATEGY, Value::Name("own".into()));
     } else if *changed == TASK {
         params.choice::<FieldTask>(&TASK).follow_up(params);

@@ -3,7 +3,7 @@
 mod class;
 
 use super::catalog;
-use crate::code::java::MemberKind;
+use crate::code::{LANGUAGES, MemberKind};
 use crate::document::formats::scene_file;
 use crate::jobs::JobControl;
 use crate::lessons::exercise::{Audience, Exercise, ExerciseSet};
@@ -44,7 +44,7 @@ fn exercise(text: &str) -> Exercise {
 }
 
 fn marked(text: &str, code: &str) -> Mark {
-    Mark::of(&exercise(text), code, &catalog())
+    Mark::of(&exercise(text), &code.into(), &catalog())
 }
 
 fn fixture(name: &str) -> PathBuf {
@@ -159,7 +159,7 @@ fn exercises_survive_their_files_and_a_saved_scene() {
     );
     assert_eq!(exercises[0].task.cases[0].start.pieces.len(), 5);
     for exercise in &exercises {
-        let scene = exercise.scene_with("// mine").unwrap();
+        let scene = exercise.scene_with(&"// mine".into()).unwrap();
         let saved = scene_file::write(
             &scene.spec.build().unwrap(),
             &scene.presentation,
@@ -192,7 +192,7 @@ fn each_built_in_exercise_has_a_hint_and_is_passed_by_its_solution_and_not_by_it
         );
         // The generated ones are tried where their worlds are tested.
         if !task.cases.is_empty() {
-            let grades = [&task.solution, &exercise.starter()]
+            let grades = [&exercise.solution(), &exercise.starter()]
                 .map(|code| Mark::of(exercise, code, &catalog()).grade);
             assert_eq!(grades, [Grade::Passed, Grade::Failed], "{}", exercise.title);
         }
@@ -262,17 +262,18 @@ fn mangled_sets_and_hand_ins_are_refused_or_marked() {
 #[test]
 fn every_command_has_its_line_of_help() {
     for program in catalog().worlds().iter().filter_map(|world| world.program) {
-        let dialect = program.dialect();
-        for (object, _) in dialect.objects {
-            for member in dialect
-                .members(object)
+        let api = program.api();
+        for command in api.commands {
+            let object = command.object();
+            let members = LANGUAGES
                 .iter()
+                .flat_map(|language| (language.members)(object, api));
+            for member in members
                 .filter(|member| member.kind != MemberKind::Field && member.name != "toString")
             {
                 let command = format!("{object}.{}(", member.name);
                 assert!(
-                    dialect
-                        .help
+                    api.help
                         .iter()
                         .any(|(known, _)| known.starts_with(&command)),
                     "{command}"

@@ -78,7 +78,7 @@ pub(crate) fn parsed(context: &egui::Context, xml: &str) -> Parsed {
 /// For films and presentations: the diagram, and beside or below it the running state's table.
 pub(super) fn paint(painter: &Painter, page: Rect, world: &World, listing: &Listing, style: Style) {
     let page = page.shrink(10.0);
-    let automaton = match parsed(painter.ctx(), &listing.source_in(style.language)) {
+    let automaton = match parsed(painter.ctx(), listing.source_in(style.language).text()) {
         Ok(automaton) => automaton,
         Err(problem) => {
             Prose::plain(

@@ -1,13 +1,14 @@
 //! A state machine as the original's XML, which is also how the parameter `source` holds it.
 
 use super::{Automaton, Case, MAX_COMMANDS, MAX_ROWS, MAX_STATES, Row, State};
-use crate::code::source::Source;
+
 use crate::text::{Phrase, Text, text};
 use crate::worlds::kara::rules::kara_action::KaraAction;
 use crate::worlds::kara::rules::sensors::Sensor;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+pub(crate) const EXTENSION: &str = "kara";
 /// Of machines, and of the worlds that the Kara of state machines opens.
 pub(crate) const VERSION: &str = "KaraX 1.0 kara";
 
@@ -115,7 +116,7 @@ struct XmlSensorDefinition {
 }
 
 pub(crate) fn read(xml: &str) -> Result<Automaton, Text> {
-    if !Source::of(xml).is_diagram() {
+    if !(xml.trim_start().starts_with('<') && xml.contains("<XmlStateMachine")) {
         return Err(text!(
             "this is not a state machine of Kara: it has to begin with <XmlStateMachines>",
             "das ist kein Kara-Automat: Er muss mit <XmlStateMachines> beginnen"

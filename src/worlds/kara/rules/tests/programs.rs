@@ -1,9 +1,16 @@
 //! Java programs in Kara's world.
 
 use super::*;
-use crate::code::java::compile_whole_library;
+use crate::code::java::{self, compile_whole_library};
+use crate::code::{Fault, Source};
 use crate::sim::world_type;
-use crate::worlds::kara::rules::dialect;
+use crate::worlds::kara::rules::api;
+
+/// How many warnings it has.
+fn compile(code: &str) -> Result<usize, Fault> {
+    let program = Source::code(&java::LANGUAGE, code).compile(&api::KARA_API)?;
+    Ok(program.warnings().len())
+}
 
 fn running(rows: &str, code: &str) -> World {
     drawn(&KARA_WORLD, rows, &[("source", &code), ("max_steps", &300)])
@@ -105,7 +112,7 @@ fn faults_are_named_with_their_line_before_the_run() {
         (&garbage, 3, "does not understand `int x = ] ]"),
         (&deep, 1, "more than 500"),
     ] {
-        let fault = dialect::compile(code).unwrap_err();
+        let fault = compile(code).unwrap_err();
         assert!(
             fault.line == line && fault.words.en.contains(words),
             "{code}: {fault:?}"
@@ -187,7 +194,7 @@ fn mangled_programs_are_refused_or_run_but_never_panic() {
     samples.extend(TaskKind::ALL.iter().map(|task| task.solution()));
     let mut have_run = 0;
     for code in mangling::mangled(&samples, 1000) {
-        match dialect::compile(&code) {
+        match compile(&code) {
             Err(fault) => {
                 assert!(fault.words != Text::from(Crashed) && code.get(fault.span).is_some())
             }
@@ -206,10 +213,7 @@ fn mangled_programs_are_refused_or_run_but_never_panic() {
 
 #[test]
 fn the_whole_library_compiles_without_a_warning() {
-    assert_eq!(
-        compile_whole_library(&dialect::JAVA_KARA).unwrap().warnings,
-        []
-    );
+    assert_eq!(compile_whole_library(&api::JAVA_KARA).unwrap().warnings, []);
 }
 
 fn warnings(world: &World) -> Vec<String> {
@@ -361,7 +365,7 @@ fn what_javac_refuses_does_not_run() {
         ),
     ] {
         let code = format!("public class A extends JavaKaraProgram {{ {members} }}");
-        let fault = dialect::compile(&code).expect_err(members);
+        let fault = compile(&code).expect_err(members);
         assert!(
             fault.words.en.contains(reason),
             "{members}: {}",
@@ -378,7 +382,7 @@ fn methods_without_a_class_need_no_imports_but_are_java_otherwise() {
         "void myProgram() { int n; n++; }",
         "static void f() { kara.move(); } void myProgram() { f(); }",
     ] {
-        assert!(dialect::compile(code).is_err(), "{code}");
+        assert!(compile(code).is_err(), "{code}");
     }
 }
 
@@ -386,7 +390,7 @@ fn methods_without_a_class_need_no_imports_but_are_java_otherwise() {
 fn a_greenfoot_program_may_have_its_own_can_move() {
     let code = "public class A extends Kara { public void act() { if (canMove()) move(); stop(); }
         private boolean canMove() { return !treeFront(); } boolean modulo(int a, int b) { return true; } }";
-    assert!(dialect::compile(code).is_ok());
+    assert!(compile(code).is_ok());
 }
 
 #[test]
@@ -400,7 +404,7 @@ fn an_unfinished_command_is_blamed_on_its_own_line() {
     ] {
         for rest in ["kara.move();\n}", "}", "while (true) {}\n}"] {
             let code = format!("public void myProgram() {{\n  {line}\n  {rest}");
-            let fault = dialect::compile(&code).err().unwrap();
+            let fault = compile(&code).err().unwrap();
             assert!(
                 fault.line == 2 && fault.words.en.contains(words),
                 "{code}: {fault:?}"
@@ -416,7 +420,12 @@ fn the_debugger_shows_a_collection_as_it_prints() {
         "ArrayList<Integer> seen = new ArrayList<>(); int[] a = {1}; seen.add(3); kara.move();",
     );
     checked_tick(&mut world);
-    let fields = world.resource::<Runner>().engine.java().unwrap().fields();
+    let fields = world
+        .resource::<Runner>()
+        .engine
+        .machine()
+        .unwrap()
+        .fields();
     assert_eq!(
         fields,
         [("seen", "[3]"), ("a", "[1]")].map(|(name, value)| (name.into(), value.into()))
@@ -458,15 +467,14 @@ fn beginners_slips_are_named() {
             "`;`",
         ),
     ] {
-        let fault =
-            dialect::compile(&format!("public void myProgram() {{\n{code}\n}}")).unwrap_err();
+        let fault = compile(&format!("public void myProgram() {{\n{code}\n}}")).unwrap_err();
         assert!(
             fault.words.en.contains(words) && fault.line >= 2,
             "{code}: {fault:?}"
         );
     }
     assert!(
-        dialect::compile("void myprogram() {}")
+        compile("void myprogram() {}")
             .unwrap_err()
             .words
             .en

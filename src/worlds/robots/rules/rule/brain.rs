@@ -1,8 +1,8 @@
-//! One robot's copy of a rule in Java, and its turn.
+//! One robot's copy of a rule, and its turn.
 
+use super::api::RuleCall;
 use super::board::{Board, Content, Player};
-use super::dialect::RuleCall;
-use crate::code::java::{Call, Machine, Program, Stop, Value as Java};
+use crate::code::{Call, Datum, Machine, Program, Stop};
 use crate::digest::Digest;
 use crate::sim::{Cell, Identity, Running, Seed, Step, Stream};
 use crate::text::{Text, text};
@@ -21,7 +21,7 @@ const MAX_PRINTED_BYTES: usize = 64 << 10;
 
 #[derive(Clone)]
 pub(super) struct Brain {
-    machine: Machine,
+    machine: Box<dyn Machine>,
     robot: Identity,
     /// `None` until the fields are set up. Then their digest, if they are few enough.
     first_fields: Option<Option<u64>>,
@@ -35,9 +35,9 @@ pub(super) struct Brain {
 }
 
 impl Brain {
-    pub fn new(program: Arc<Program>, robot: Identity) -> Self {
+    pub fn new(program: Arc<dyn Program>, robot: Identity) -> Self {
         Self {
-            machine: Machine::new(program),
+            machine: program.start(),
             robot,
             first_fields: None,
             draws: 0,
@@ -62,8 +62,8 @@ impl Brain {
 }
 
 impl Running for Brain {
-    fn java(&self) -> Option<&Machine> {
-        Some(&self.machine)
+    fn machine(&self) -> Option<&dyn Machine> {
+        Some(&*self.machine)
     }
 
     fn line(&self) -> u32 {
@@ -93,7 +93,7 @@ pub(super) struct Turn<'a> {
 impl<'a> Turn<'a> {
     pub fn new(brain: &'a mut Brain, board: &'a Board, robot: Player, seed: Seed) -> Self {
         if brain.first_fields.is_some() {
-            brain.machine.call_entry();
+            brain.machine.begin_turn();
         }
         Self {
             brain,
@@ -126,7 +126,7 @@ impl<'a> Turn<'a> {
                 Stop::OutOfFuel => return Err(endless()),
                 Stop::Finished if self.brain.first_fields.is_none() => {
                     self.brain.first_fields = Some(machine.digest_of_fields(COMPARED_VALUES));
-                    machine.call_entry();
+                    machine.begin_turn();
                 }
                 Stop::Finished => return Ok(Some(Step::STAY)),
                 Stop::Asks(call, arguments) => {
@@ -140,9 +140,9 @@ impl<'a> Turn<'a> {
     }
 
     /// Answers a call, unless it ends the turn with a step.
-    fn serve(&mut self, call: Call, arguments: &[Java]) -> Result<Option<Step>, Text> {
+    fn serve(&mut self, call: Call, arguments: &[Datum]) -> Result<Option<Step>, Text> {
         let answer = match call {
-            Call::Dialect(number) => match RuleCall::ALL[usize::from(number)] {
+            Call::World(number) => match RuleCall::ALL[usize::from(number)] {
                 RuleCall::Move => {
                     return self.step(arguments[0].int(), arguments[1].int()).map(Some);
                 }
@@ -150,16 +150,16 @@ impl<'a> Turn<'a> {
             },
             Call::Exit => return self.step(0, 0).map(Some),
             Call::Print => {
-                self.brain.printed += &arguments[0].to_string();
+                self.brain.printed += arguments[0].text().unwrap_or_default();
                 if self.brain.printed.len() > MAX_PRINTED_BYTES {
                     return Err(endless());
                 }
-                Java::Null
+                Datum::Nothing
             }
             Call::RandomFraction => {
                 self.brain.draws += 1;
                 self.fuel -= 5 * CALL_WORK;
-                Java::Double(
+                Datum::Real(
                     self.seed
                         .rng(Stream::Brain(self.robot.identity.tag), self.brain.draws)
                         .random(),
@@ -167,32 +167,32 @@ impl<'a> Turn<'a> {
             }
             Call::Nanoseconds => {
                 self.brain.draws += 1;
-                Java::Long(self.brain.draws as i64 * 1_000_000)
+                Datum::Long(self.brain.draws as i64 * 1_000_000)
             }
             // Nobody is asked, and nobody waits.
-            Call::ReadLine | Call::Sleep => Java::Null,
+            Call::ReadLine | Call::Sleep => Datum::Nothing,
         };
         self.brain.machine.answer(answer);
         Ok(None)
     }
 
-    fn answer(&self, question: RuleCall, arguments: &[Java]) -> Java {
+    fn answer(&self, question: RuleCall, arguments: &[Datum]) -> Datum {
         let Player { cell, target, .. } = self.robot;
         match question {
-            RuleCall::X => Java::Int(cell.x),
-            RuleCall::Y => Java::Int(cell.y),
-            RuleCall::TargetX => Java::Int(target.x),
-            RuleCall::TargetY => Java::Int(target.y),
-            RuleCall::Name => self.robot.name().as_str().into(),
-            RuleCall::Reach => Java::Int(self.board.movement.reach.into()),
-            RuleCall::Width => Java::Int(self.board.size.width),
-            RuleCall::Height => Java::Int(self.board.size.height),
+            RuleCall::X => Datum::Int(cell.x),
+            RuleCall::Y => Datum::Int(cell.y),
+            RuleCall::TargetX => Datum::Int(target.x),
+            RuleCall::TargetY => Datum::Int(target.y),
+            RuleCall::Name => Datum::Text(self.robot.name()),
+            RuleCall::Reach => Datum::Int(self.board.movement.reach.into()),
+            RuleCall::Width => Datum::Int(self.board.size.width),
+            RuleCall::Height => Datum::Int(self.board.size.height),
             RuleCall::IsOccupied => (self
                 .board
                 .content(Cell::new(arguments[0].int(), arguments[1].int()))
                 != Content::Free)
                 .into(),
-            RuleCall::Move => Java::Null,
+            RuleCall::Move => Datum::Nothing,
         }
     }
 

@@ -1,11 +1,11 @@
-//! A rule that the user writes: in Java, or as an outside program.
+//! A rule that the user writes: in the editor, or as an outside program.
 //!
 //! It is called once a tick for each robot that is not home, in the order of their names, and sees
 //! the moves before it. All of that is played on a [`Board`] before the tick.
 
+pub mod api;
 mod board;
 mod brain;
-pub mod dialect;
 mod outside;
 pub mod program;
 #[cfg(test)]
@@ -13,7 +13,7 @@ mod tests;
 
 use super::params::{SOURCE, STRATEGY, rule_source};
 use super::pieces::Robot;
-use crate::code::java::Program;
+use crate::code::Program;
 use crate::digest::Digest;
 use crate::jobs::JobControl;
 use crate::sim::{
@@ -118,7 +118,7 @@ impl Round {
         board: &mut Board,
         end: usize,
         earlier: &BTreeMap<Id, Brain>,
-        (program, seed): (&Arc<Program>, Seed),
+        (program, seed): (&Arc<dyn Program>, Seed),
         control: &JobControl,
     ) -> Self {
         let mut round = Self::default();
@@ -194,7 +194,7 @@ pub(super) fn think(
     task.pursue(&mut gate, || {
         let mut board = situation.board(&mut barriers);
         // Compiling is looked up here, where it is remembered.
-        let program = dialect::compile(source);
+        let program = source.compile(&api::RULE_API);
         let brains = state.brains.clone();
         let seed = *seed;
         let is_light = state.latest_work.is_some_and(|work| work < LIGHT_WORK);

@@ -1,22 +1,18 @@
 //! What the editor and the debugger may know of the rule.
 
+use super::api::RULE_API;
 use super::board::Board;
 use super::brain::{Brain, Turn};
-use super::dialect::{self, RULE};
 use super::{Round, RuleState, outside};
-use crate::code::java::Dialect;
-use crate::code::source::Source;
+use crate::code::{Api, Source};
 use crate::jobs::JobControl;
 use crate::sim::debugger::Debugger;
 use crate::sim::{
-    Cell, Id, Identity, Listing, Param, Params, Programmable, Roster, Running, StopRule, Template,
-    debugger,
+    Cell, Id, Identity, Listing, Param, Params, Programmable, Roster, Running, StopRule, debugger,
 };
-use crate::text::{Phrase, Text};
+use crate::text::Text;
 use crate::worlds::robots::rules::params::FieldTask;
-use crate::worlds::robots::rules::params::{
-    EMPTY_RULE, SOURCE, STRATEGY, TASK, rule_source, translations,
-};
+use crate::worlds::robots::rules::params::{SOURCE, STRATEGY, TASK, rule_source, translations};
 use crate::worlds::robots::rules::pieces::Robot;
 use bevy::prelude::*;
 
@@ -50,7 +46,7 @@ fn followed(world: &World) -> Option<Id> {
 }
 
 /// `None` also while an outside program stands in for it.
-fn java_source(world: &World) -> Option<&str> {
+fn running_source(world: &World) -> Option<Source> {
     rule_source(world.resource())
         .filter(|_| outside::seated(world.resource(), world.resource()).is_none())
 }
@@ -64,30 +60,24 @@ impl Programmable for RuleProgram {
         &STRATEGY
     }
 
-    fn templates(&self) -> &'static [Template] {
-        &[Template {
-            label: Phrase("New rule", "Neue Regel"),
-            extension: "java",
-            code: |_| EMPTY_RULE.into(),
-        }]
-    }
-
-    fn dialect(&self) -> &'static Dialect {
-        &RULE
+    fn api(&self) -> &'static Api {
+        &RULE_API
     }
 
     fn check(&self, params: &Params) -> Result<Option<Text>, Text> {
-        let program = rule_source(params).map(dialect::compile).transpose()?;
+        let program = rule_source(params)
+            .map(|source| source.compile(&RULE_API))
+            .transpose()?;
         Ok(program
-            .and_then(|program| program.warnings.first().cloned())
+            .and_then(|program| program.warnings().first().cloned())
             .map(Text::from))
     }
 
-    fn listing<'a>(&self, world: &'a World) -> Option<Listing<'a>> {
+    fn listing(&self, world: &World) -> Option<Listing> {
         let params = world.resource::<Params>();
         Some(Listing {
-            source: Source::Java(java_source(world)?),
-            dialect: &RULE,
+            source: running_source(world)?,
+            api: &RULE_API,
             line: debugger::shown(world).map_or(0, Running::line),
             task: Some(params.choice::<FieldTask>(&TASK).words()),
 
@@ -100,7 +90,7 @@ impl Programmable for RuleProgram {
     }
 
     fn at_rest<'a>(&self, world: &'a World) -> Option<&'a dyn Running> {
-        java_source(world)?;
+        running_source(world)?;
         Some(
             world
                 .resource::<RuleState>()
@@ -110,7 +100,7 @@ impl Programmable for RuleProgram {
     }
 
     fn look_ahead(&self, world: &World, stops: StopRule) -> Option<(u32, Box<dyn Running>)> {
-        let program = dialect::compile(java_source(world)?).ok()?;
+        let program = running_source(world)?.compile(&RULE_API).ok()?;
         let id = followed(world)?;
         let mut board = Board::of(world);
         let number = board

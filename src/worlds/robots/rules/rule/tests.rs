@@ -149,7 +149,7 @@ fn the_debugger_shows_the_followed_robot_and_changes_nothing() {
         ("Robot B", 3)
     );
     assert_eq!(
-        shown.java().unwrap().calls().next().unwrap().variables,
+        shown.machine().unwrap().calls(1)[0].variables,
         [("blocked".into(), "false".into())]
     );
     assert_eq!(cells_of(&world, &ROBOT), [Cell::new(1, 0), Cell::new(0, 0)]);
@@ -158,7 +158,7 @@ fn the_debugger_shows_the_followed_robot_and_changes_nothing() {
 #[test]
 fn each_task_is_passed_by_its_solution_and_the_first_solution_passes_no_other() {
     let exercises = COURSE.exercises().exercises;
-    let marks = |task: usize, code: &str| {
+    let marks = |task: usize, code: &crate::code::Source| {
         trial::mark(
             &COURSE,
             &exercises[task].spec_with(code).unwrap(),
@@ -168,7 +168,7 @@ fn each_task_is_passed_by_its_solution_and_the_first_solution_passes_no_other() 
     };
     assert_eq!(exercises.len(), 6);
     for (task, exercise) in exercises.iter().enumerate() {
-        let solved = marks(task, &exercise.task.solution);
+        let solved = marks(task, &exercise.solution());
         assert_eq!(
             solved.passed,
             100,
@@ -178,7 +178,7 @@ fn each_task_is_passed_by_its_solution_and_the_first_solution_passes_no_other() 
         );
         assert_eq!(solved.warning, None);
         assert_eq!(
-            marks(task, &exercises[0].task.solution).passed == 100,
+            marks(task, &exercises[0].solution()).passed == 100,
             task == 0,
             "{}",
             exercise.title

@@ -1,8 +1,12 @@
-//! The API of a rule in Java, whose classes are in `assets/java/robots/`.
+//! What a rule can ask for. Its classes in Java are in `assets/java/robots/`.
 
-use crate::code::java::{self, Body, Call, Dialect, Entry, Fault, Program};
+use crate::code::DatumKind::{self, Int};
+use crate::code::java::{Dialect, Entry};
+use crate::code::{Api, Call, Command, Source};
 use crate::text::Phrase;
-use std::sync::Arc;
+use crate::worlds::robots::rules::params::EMPTY_RULE;
+
+const TURN: &str = "step";
 
 #[derive(Clone, Copy)]
 pub(super) enum RuleCall {
@@ -19,7 +23,7 @@ pub(super) enum RuleCall {
 }
 
 impl RuleCall {
-    /// By the number in [`Call::Dialect`].
+    /// By the number in [`Call::World`].
     pub const ALL: [Self; 10] = [
         Self::X,
         Self::Y,
@@ -33,35 +37,29 @@ impl RuleCall {
         Self::IsOccupied,
     ];
 
-    const fn ask(self) -> Body {
-        Body::Ask(Call::Dialect(self as u8))
+    const fn command(self, name: &'static str, takes: &'static [DatumKind]) -> Command {
+        Command {
+            name,
+            takes,
+            call: Call::World(self as u8),
+        }
     }
 }
 
-pub(crate) static RULE: Dialect = Dialect {
-    objects: &[("robot", "RuleRobot"), ("field", "RuleField")],
-    sources: &[include_str!(
-        "../../../../../assets/java/robots/RobotRule.java"
-    )],
-    natives: &[
-        ("RuleRobot.x", RuleCall::X.ask()),
-        ("RuleRobot.y", RuleCall::Y.ask()),
-        ("RuleRobot.targetX", RuleCall::TargetX.ask()),
-        ("RuleRobot.targetY", RuleCall::TargetY.ask()),
-        ("RuleRobot.name", RuleCall::Name.ask()),
-        ("RuleRobot.reach", RuleCall::Reach.ask()),
-        ("RuleRobot.move", RuleCall::Move.ask()),
-        ("RuleField.width", RuleCall::Width.ask()),
-        ("RuleField.height", RuleCall::Height.ask()),
-        ("RuleField.isOccupied", RuleCall::IsOccupied.ask()),
+pub(crate) static RULE_API: Api = Api {
+    commands: &[
+        RuleCall::X.command("robot.x", &[]),
+        RuleCall::Y.command("robot.y", &[]),
+        RuleCall::TargetX.command("robot.targetX", &[]),
+        RuleCall::TargetY.command("robot.targetY", &[]),
+        RuleCall::Name.command("robot.name", &[]),
+        RuleCall::Reach.command("robot.reach", &[]),
+        RuleCall::Move.command("robot.move", &[Int, Int]),
+        RuleCall::Width.command("field.width", &[]),
+        RuleCall::Height.command("field.height", &[]),
+        RuleCall::IsOccupied.command("field.isOccupied", &[Int, Int]),
     ],
-    entries: &[Entry {
-        method: "step",
-        base_class: "RobotRule",
-        driver: None,
-        is_repeated: true,
-    }],
-    base_class: "Rule",
+    turn: Some(TURN),
     help: &[
         (
             "robot.move(dx, dy)",
@@ -119,18 +117,34 @@ pub(crate) static RULE: Dialect = Dialect {
             Phrase("The number of rows.", "Die Zahl der Zeilen."),
         ),
     ],
+    extras: &[&IN_JAVA],
+};
+
+pub(crate) static IN_JAVA: Dialect = Dialect {
+    api: &RULE_API,
+    objects: &[("robot", "RuleRobot"), ("field", "RuleField")],
+    sources: &[include_str!(
+        "../../../../../assets/java/robots/RobotRule.java"
+    )],
+    entries: &[Entry {
+        method: TURN,
+        base_class: "RobotRule",
+        driver: None,
+    }],
+    base_class: "Rule",
+    blank: EMPTY_RULE,
     library: std::sync::OnceLock::new(),
 };
 
-pub(crate) fn compile(source: &str) -> Result<Arc<Program>, Fault> {
-    java::compile(source, &RULE)
-}
-
 /// By its words, so that it also holds for a rule with a fault. The other worlds' programs may have
 /// a `step` too, but no robot.
-pub(crate) fn is_rule(source: &str) -> bool {
-    source.contains("void step")
-        && source.contains("robot.")
-        && !source.contains("void my")
-        && !source.contains("void act")
+pub(crate) fn is_rule(source: &Source) -> bool {
+    let code = source.text();
+    let starts_elsewhere = code.contains("void my") || code.contains("void act");
+    code.contains("robot.")
+        && !starts_elsewhere
+        && source
+            .essence()
+            .windows(2)
+            .any(|pair| pair[0] == TURN && pair[1] == "(")
 }
