@@ -162,7 +162,6 @@ pub struct Class {
     pub describes_itself: bool,
 }
 
-#[derive(Default)]
 pub struct Bytecode {
     pub ops: Vec<Op>,
     /// For each op. Library code has line 0.

@@ -20,7 +20,7 @@ pub(crate) use dialect::{Dialect, Entry};
 
 use super::{Api, Fault, Notation, ProgrammingLanguage};
 use crate::text::text;
-use machine::native::Native;
+
 use machine::program::Program;
 use std::cell::RefCell;
 use std::sync::Arc;

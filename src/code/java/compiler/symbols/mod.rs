@@ -5,12 +5,14 @@ pub mod inference;
 pub mod overloads;
 mod overriding;
 mod relations;
+mod visibility;
 
-use super::Type;
 use super::model::ClassKind;
 use super::model::{Class, Method, MethodId, TypeVariable};
+use super::types::{ANY_OBJECT, Type};
 use crate::code::java::bytecode::ClassId;
 use crate::code::java::bytecode::Element;
+use crate::code::java::bytecode::OBJECT;
 use crate::code::java::bytecode::Variable;
 use crate::code::java::syntax::Node;
 use std::collections::HashMap;
@@ -22,6 +24,9 @@ pub struct Symbols<'a> {
     pub type_variables: Vec<TypeVariable<'a>>,
     /// The library's top-level classes.
     pub library: HashMap<&'a str, ClassId>,
+    /// The static fields, and first the program's own object.
+    pub globals: Vec<Variable>,
+    arrays: HashMap<Type, ClassId>,
 }
 
 impl<'a> Symbols<'a> {
@@ -40,6 +45,32 @@ impl<'a> Symbols<'a> {
     pub fn add_class(&mut self, class: Class<'a>) -> ClassId {
         self.classes.push(class);
         self.classes.len() as ClassId - 1
+    }
+
+    /// The class that a value of this type has as the program runs.
+    pub fn runtime_class(&mut self, of: &Type) -> ClassId {
+        let of = self.erased(of);
+        let Type::Array(element) = &of else {
+            return of.boxed().class().unwrap_or(OBJECT);
+        };
+        if let Some(known) = self.arrays.get(&of) {
+            return *known;
+        }
+        let element = match element.primitive() {
+            Some(of) => Element::Primitive(of),
+            None => Element::Class(self.runtime_class(element)),
+        };
+        let id = self.classes.len() as ClassId;
+        self.add_class(Class {
+            kind: ClassKind::Array(element),
+            package: Some(""),
+            ancestors: vec![Type::raw(id), ANY_OBJECT],
+            is_declared: true,
+            dispatch: Some(Default::default()),
+            ..Class::default()
+        });
+        self.arrays.insert(of, id);
+        id
     }
 
     pub fn add_method(&mut self, method: Method<'a>) -> MethodId {

@@ -3,7 +3,7 @@
 use super::Symbols;
 use crate::code::java::bytecode::ClassId;
 use crate::code::java::compiler::Checked;
-use crate::code::java::compiler::Method;
+use crate::code::java::compiler::model::Method;
 use crate::code::java::compiler::model::Class;
 use crate::code::java::compiler::model::{Access, ClassKind, Finality, MethodId};
 use crate::code::java::compiler::types::Type;

@@ -3,7 +3,7 @@
 use super::context::THIS;
 use super::model::{Finality, Storage};
 use super::types::{INT, Type, Typed};
-use super::{Checked, Compiler, hint};
+use super::{BodyCompiler, Checked, hint};
 use crate::code::java::Fault;
 use crate::code::java::bytecode::{ClassId, Op, PROGRAM_OBJECT};
 use crate::code::java::slips;
@@ -25,7 +25,7 @@ pub enum Referent {
     Class(ClassId),
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn load(&mut self, storage: Storage) {
         let op = match storage {
             Storage::Local(slot) => Op::Load(slot),
@@ -36,7 +36,7 @@ impl<'a> Compiler<'a> {
             Storage::Field(slot) => Op::LoadField(slot),
             Storage::Element => Op::LoadElement,
         };
-        self.emit(op);
+        self.code.emit(op);
     }
 
     pub(super) fn store(&mut self, storage: Storage) {
@@ -49,7 +49,7 @@ impl<'a> Compiler<'a> {
             Storage::Field(slot) => Op::StoreField(slot),
             Storage::Element => Op::StoreElement,
         };
-        self.emit(op);
+        self.code.emit(op);
     }
 
     /// The running class is initialised already.
@@ -64,11 +64,11 @@ impl<'a> Compiler<'a> {
         match referent {
             Referent::Value(typed) => typed,
             Referent::Class(class) => {
-                self.push_null();
+                self.code.push_null();
                 Type::raw(class).into()
             }
             Referent::Variable(Place { typed, storage, .. }) => {
-                let has_effects = self.program.ops[start as usize..].iter().any(|op| {
+                let has_effects = self.code.ops[start as usize..].iter().any(|op| {
                     !matches!(
                         op,
                         Op::Load(_)
@@ -79,11 +79,11 @@ impl<'a> Compiler<'a> {
                     )
                 });
                 if typed.constant.is_some() && !has_effects {
-                    return self.folded(start, typed);
+                    return self.code.folded(start, typed);
                 }
                 match (typed.constant, storage) {
                     (Some(value), Storage::Global(..)) => {
-                        _ = self.constant(typed.of.clone(), value)
+                        _ = self.code.constant(typed.of.clone(), value)
                     }
                     _ => self.load(storage),
                 }
@@ -102,7 +102,7 @@ impl<'a> Compiler<'a> {
                 let host = if self.context.slot_of(THIS).is_some() {
                     class
                 } else {
-                    self.program_class
+                    self.unit.program_class
                 };
                 self.load_enclosing(node, host)?;
                 Ok(Referent::Value(self.symbols.own_type(host).into()))
@@ -133,6 +133,7 @@ impl<'a> Compiler<'a> {
         let mut hosts: Vec<ClassId> = self.symbols.enclosing(self.context.class).collect();
         if !self.symbols.is_library(self.context.class) {
             let paths = self
+                .unit
                 .imports
                 .iter()
                 .filter(|import| import.text().contains(" static "))
@@ -142,17 +143,17 @@ impl<'a> Compiler<'a> {
                     .rsplit('.')
                     .find_map(|name| self.symbols.library.get(name))
             });
-            hosts.extend(imported.chain([&self.program_class]));
+            hosts.extend(imported.chain([&self.unit.program_class]));
         }
         hosts
             .iter()
-            .try_for_each(|host| self.declare_members(*host))?;
+            .try_for_each(|host| self.declarer().declare_members(*host))?;
         Ok(hosts)
     }
 
     pub(super) fn check_host(&self, node: Node, host: ClassId) -> Checked<()> {
-        if host == self.program_class
-            && !self.is_bare
+        if host == self.unit.program_class
+            && !self.unit.is_bare
             && self
                 .symbols
                 .enclosing(self.context.class)
@@ -187,7 +188,7 @@ impl<'a> Compiler<'a> {
             ops.push(Op::LoadField(slot));
             class = outer;
         }
-        self.emit_all(ops);
+        self.code.emit_all(ops);
         true
     }
 
@@ -201,15 +202,15 @@ impl<'a> Compiler<'a> {
             "`{name}` gehört zu einem Objekt, und statischer Code hat keines."
         );
         // The classes of a program without a class round it reach its object.
-        let is_beside = self.is_bare
+        let is_beside = self.unit.is_bare
             && self
                 .symbols
                 .enclosing(self.context.class)
                 .all(|class| class != host);
-        if host != self.program_class || !is_beside {
+        if host != self.unit.program_class || !is_beside {
             return Err(node.fault(words));
         }
-        self.emit(Op::LoadGlobal(PROGRAM_OBJECT));
+        self.code.emit(Op::LoadGlobal(PROGRAM_OBJECT));
         Ok(())
     }
 
@@ -244,10 +245,10 @@ impl<'a> Compiler<'a> {
         if let Some(object) = self.stray_object(node, name)? {
             return Ok(object);
         }
-        if let Some(class) = self.named_type(node).and_then(|of| of.class()) {
+        if let Some(class) = self.declarer().named_type(node).and_then(|of| of.class()) {
             return Ok(Referent::Class(class));
         }
-        if let Some(reason) = self.why_out_of_sight(name) {
+        if let Some(reason) = self.symbols.why_out_of_sight(self.context.class, name) {
             return Err(node.fault(reason));
         }
         let hosts = self.hosts()?;
@@ -282,13 +283,13 @@ impl<'a> Compiler<'a> {
             return Ok(None);
         };
         let base = self.dialect.entries[0].base_class;
-        if !self.is_bare {
+        if !self.unit.is_bare {
             return Err(node.fault(text!(
                 "`{name}` is only known in a class that extends `{base}`.",
                 "`{name}` ist nur in einer Klasse bekannt, die von `{base}` erbt."
             )));
         }
-        self.push_null();
+        self.code.push_null();
         Ok(Some(Referent::Value(
             self.symbols.library_type(class).into(),
         )))
@@ -298,9 +299,9 @@ impl<'a> Compiler<'a> {
         let Some(class) = self.symbols.erased(of).class() else {
             return Ok(None);
         };
-        self.declare_members(class)?;
+        self.declarer().declare_members(class)?;
         self.spend(node, self.symbols.class(class).slots.len())?;
-        let Some((owner, number)) = self.find_field(class, name) else {
+        let Some((owner, number)) = self.symbols.find_field(self.context.class, class, name) else {
             return Ok(None);
         };
         let field = self.symbols.class(owner).fields[number].clone();
@@ -334,7 +335,7 @@ impl<'a> Compiler<'a> {
                     .into(),
             ));
         }
-        let start = self.here();
+        let start = self.code.here();
         Ok(match self.referent(node)? {
             Referent::Class(class) => Referent::Class(class),
             other => Referent::Value(self.read(start, other)),
@@ -361,12 +362,12 @@ impl<'a> Compiler<'a> {
             Referent::Value(typed) | Referent::Variable(Place { typed, .. }) => (typed.of, true),
         };
         if matches!(of, Type::Array(_)) && name == "length" {
-            self.emit(Op::Length);
+            self.code.emit(Op::Length);
             return Ok(Referent::Value(INT.into()));
         }
         if let Some(place) = self.field_of(field, &of, name)? {
             match (place.storage, has_object) {
-                (Storage::Global(..), true) => _ = self.emit(Op::Pop),
+                (Storage::Global(..), true) => _ = self.code.emit(Op::Pop),
                 (Storage::Field(_), false) => return Err(self.needs_object(field, &of)),
                 _ => {}
             }
@@ -375,15 +376,15 @@ impl<'a> Compiler<'a> {
         if let Some(nested) = of
             .class()
             .filter(|_| !has_object)
-            .and_then(|class| self.nested_class(class, name))
+            .and_then(|class| self.symbols.nested_class(self.context.class, class, name))
         {
             return Ok(Referent::Class(nested));
         }
-        if of.class() == Some(self.program_class)
+        if of.class() == Some(self.unit.program_class)
             && has_object
             && let Some(object) = self.stray_object(field, name)?
         {
-            self.emit(Op::DropUnder);
+            self.code.emit(Op::DropUnder);
             return Ok(object);
         }
         Err(self.no_such_field(field, &of))

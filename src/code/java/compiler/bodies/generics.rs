@@ -4,11 +4,11 @@
 use super::symbols::inference::Inference;
 use super::symbols::overloads::Argument;
 use super::types::{ANY_OBJECT, Type, Variance};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     /// The type arguments that a value has, each with the one that its place asks for.
     fn argument_pairs(&self, of: &Type, wanted: &Type) -> Vec<(Type, Type)> {
         let Type::Class(class, expected) = wanted else {
@@ -114,25 +114,9 @@ impl<'a> Compiler<'a> {
         }
         Ok(())
     }
-
-    /// Once all classes are known, as a type may be written before its class.
-    pub(super) fn check_written_bounds(&self) -> Checked<()> {
-        for (node, of) in &self.written_generics {
-            let Type::Class(class, arguments) = of else {
-                continue;
-            };
-            let variables = self.symbols.class(*class).variables.iter();
-            for (variable, argument) in variables.zip(arguments) {
-                if argument.class().is_some() {
-                    self.symbols.check_bound(*node, *variable, argument)?;
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
-impl Compiler<'_> {
+impl BodyCompiler<'_> {
     /// Refuses `Collections.sort` for a class that is not `Comparable`, and its like.
     pub(super) fn check_bounds(&self, call: Node, inference: &Inference) -> Checked<()> {
         if self.symbols.is_library(self.context.class) {

@@ -4,7 +4,7 @@ use super::model::{
     Access, Body, CONSTRUCTOR, ClassKind, Constant, Field, Finality, Method, Storage,
 };
 use super::types::{TEXT, Type, Typed};
-use super::{Checked, Compiler};
+use super::{Checked, Declarer};
 use crate::code::java::bytecode::{ClassId, Variable};
 use crate::code::java::syntax::Node;
 use crate::text::text;
@@ -33,8 +33,8 @@ pub fn is_method(node: &Node) -> bool {
     )
 }
 
-impl<'a> Compiler<'a> {
-    pub(super) fn declare_members(&mut self, class: ClassId) -> Checked<()> {
+impl<'a> Declarer<'_, 'a> {
+    pub fn declare_members(&mut self, class: ClassId) -> Checked<()> {
         if std::mem::replace(&mut self.symbols.class_mut(class).is_declared, true) {
             return Ok(());
         }
@@ -44,43 +44,39 @@ impl<'a> Compiler<'a> {
         let inherited = self.symbols.superclass(class).map_or(Vec::new(), |parent| {
             self.symbols.class(parent).slots.clone()
         });
-        self.work += inherited.len();
+        self.work.add(inherited.len());
         self.symbols.class_mut(class).slots = inherited;
         if self.symbols.class(class).is_inner {
             self.symbols.class_mut(class).outer_slot =
                 Some(self.symbols.add_slot(class, "", &Type::Null));
         }
-        self.within(self.context_of(class), |compiler| {
-            compiler.declare_components(class)?;
-            for member in compiler.symbols.class(class).members.clone() {
-                match member.kind() {
-                    "enum_constant" => compiler.add_field(
-                        member.part("name")?,
-                        Type::raw(class),
-                        true,
-                        Access::Public,
-                        Finality::Fixed,
-                        None,
-                    )?,
-                    "compact_constructor_declaration" => {}
-                    _ if is_field(&member) => compiler.declare_fields(member)?,
-                    _ if is_method(&member) => compiler.declare_method(member)?,
-                    _ => {}
-                }
+        self.inside(class).declare_own_members(class)
+    }
+
+    fn declare_own_members(&mut self, class: ClassId) -> Checked<()> {
+        self.declare_components(class)?;
+        for member in self.symbols.class(class).members.clone() {
+            match member.kind() {
+                "enum_constant" => self.add_field(
+                    member.part("name")?,
+                    Type::raw(class),
+                    true,
+                    Access::Public,
+                    Finality::Fixed,
+                    None,
+                )?,
+                "compact_constructor_declaration" => {}
+                _ if is_field(&member) => self.declare_fields(member)?,
+                _ if is_method(&member) => self.declare_method(member)?,
+                _ => {}
             }
-            compiler.declare_implied(class)
-        })
+        }
+        self.declare_implied(class)
     }
 
     /// Unless the class has a field of that name.
-    pub(super) fn add_capture(
-        &mut self,
-        class: ClassId,
-        name: &'a str,
-        typed: Typed,
-        finality: Finality,
-    ) {
-        if self.find_field(class, name).is_none() {
+    pub fn add_capture(&mut self, class: ClassId, name: &'a str, typed: Typed, finality: Finality) {
+        if self.symbols.find_field(self.class, class, name).is_none() {
             let storage = Storage::Field(self.symbols.add_slot(class, name, &typed.of));
             self.symbols.class_mut(class).fields.push(Field {
                 name,
@@ -102,7 +98,7 @@ impl<'a> Compiler<'a> {
         finality: Finality,
         value: Option<Node<'a>>,
     ) -> Checked<()> {
-        let class = self.context.class;
+        let class = self.class;
         self.spend(name, self.symbols.class(class).slots.len())?;
         if self
             .symbols
@@ -119,7 +115,7 @@ impl<'a> Compiler<'a> {
         }
         let storage = if is_static {
             let is_shown = !self.symbols.is_library(class) && of != Type::raw(class);
-            self.program.globals.push(Variable {
+            self.symbols.globals.push(Variable {
                 name: if is_shown {
                     name.text().into()
                 } else {
@@ -127,7 +123,7 @@ impl<'a> Compiler<'a> {
                 },
                 of: of.primitive(),
             });
-            Storage::Global(self.program.globals.len() as u32 - 1, class)
+            Storage::Global(self.symbols.globals.len() as u32 - 1, class)
         } else {
             Storage::Field(self.symbols.add_slot(class, name.text(), &of))
         };
@@ -150,9 +146,7 @@ impl<'a> Compiler<'a> {
     fn access_of(&self, member: Node) -> Access {
         match () {
             () if member.has_modifier("private") => Access::Private,
-            () if member.has_modifier("public")
-                || self.symbols.is_interface(self.context.class) =>
-            {
+            () if member.has_modifier("public") || self.symbols.is_interface(self.class) => {
                 Access::Public
             }
             () if member.has_modifier("protected") => Access::Protected,
@@ -182,7 +176,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn parameters(&mut self, owner: Node<'a>) -> Checked<Vec<Parameter<'a>>> {
+    pub fn parameters(&mut self, owner: Node<'a>) -> Checked<Vec<Parameter<'a>>> {
         let list = owner.part("parameters")?;
         if list.children().len() > MAX_ARGUMENTS {
             return Err(list.unsupported());
@@ -213,10 +207,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn declare_method(&mut self, node: Node<'a>) -> Checked<()> {
-        let owner = self.context.class;
+        let owner = self.class;
         let written = node.part("name")?;
         let variables = self.declare_variables(node)?;
-        self.context.scope.variables = variables.clone();
+        self.scope.variables = variables.clone();
         self.bound_variables(node, &variables)?;
         let (name, result) = match node.child("type") {
             Some(result) => (
@@ -269,7 +263,7 @@ impl<'a> Compiler<'a> {
             body,
             function: None,
         };
-        self.context.scope.variables.clear();
+        self.scope.variables.clear();
         let overloads = self.symbols.own_methods(owner, name).count();
         self.spend(written, 0)?;
         match () {
@@ -348,7 +342,7 @@ impl<'a> Compiler<'a> {
                     ..Method::implied(component.name.text(), class, Body::Getter(slot))
                 });
             }
-        } else if class == self.program_class
+        } else if class == self.unit.program_class
             || (!has_constructor && matches!(kind, ClassKind::Class | ClassKind::Enum))
         {
             implied.push(Method::implied(CONSTRUCTOR, class, Body::Default));
@@ -372,25 +366,5 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Its class and its number there. The class has to be declared.
-    pub(super) fn find_field(&self, class: ClassId, name: &str) -> Option<(ClassId, usize)> {
-        let is_for_library = self.symbols.is_library(self.context.class);
-        self.symbols.ancestors(class).into_iter().find_map(|owner| {
-            let is_visible = |field: &Field| {
-                is_for_library
-                    || !self.symbols.is_library(owner)
-                    || field.access >= Access::Protected
-            };
-            Some((
-                owner,
-                self.symbols
-                    .class(owner)
-                    .fields
-                    .iter()
-                    .position(|field| field.name == name && is_visible(field))?,
-            ))
-        })
     }
 }

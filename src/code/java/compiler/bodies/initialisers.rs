@@ -1,13 +1,13 @@
 //! The first values of fields, in Java's order: a class's when it is first used, and an object's
 //! after its superclass's constructor.
 
-use super::classes::kind_of;
 use super::context::Context;
-use super::linking::Source;
-use super::members::{is_field, is_method};
+use super::declaring::classes::kind_of;
+use super::declaring::members::{is_field, is_method};
+use super::linker::JobBody;
 use super::model::{Constant, Finality, Storage};
 use super::types::{TEXT, Type};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::{ClassId, Op};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Value;
@@ -17,7 +17,7 @@ use crate::text::text;
 const NAME_SLOT: u32 = 0;
 const ORDINAL_SLOT: u32 = 1;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     /// Fields with a value, blocks, and the statements of a bare program.
     fn initialising_members(&self, class: ClassId, is_static: bool) -> Vec<Node<'a>> {
         let does_something = |member: &Node| match is_field(member) {
@@ -41,7 +41,7 @@ impl<'a> Compiler<'a> {
         if let Some(known) = self.symbols.class(class).static_initialiser {
             return Some(known);
         }
-        self.work += self.symbols.class(class).members.len();
+        self.work.add(self.symbols.class(class).members.len());
         // The library's constants need no code.
         let is_constant = |member: &Node| {
             self.symbols.is_library(class)
@@ -60,7 +60,7 @@ impl<'a> Compiler<'a> {
                 .and_then(|parent| self.static_initialiser(parent))
                 .is_some();
         self.symbols.class_mut(class).static_initialiser =
-            has_work.then(|| self.enqueue("", Source::StaticInitialiser(class)));
+            has_work.then(|| self.linker.enqueue("", JobBody::StaticInitialiser(class)));
         self.symbols.class(class).static_initialiser
     }
 
@@ -69,14 +69,14 @@ impl<'a> Compiler<'a> {
             && !self.initialising_members(class, false).is_empty()
         {
             self.symbols.class_mut(class).instance_initialiser =
-                Some(self.enqueue("", Source::InstanceInitialiser(class)));
+                Some(self.linker.enqueue("", JobBody::InstanceInitialiser(class)));
         }
         self.symbols.class(class).instance_initialiser
     }
 
     pub(super) fn initialise_class(&mut self, class: ClassId) {
         if self.static_initialiser(class).is_some() {
-            self.emit_all([Op::Initialise(class), Op::Pop]);
+            self.code.emit_all([Op::Initialise(class), Op::Pop]);
         }
     }
 
@@ -86,9 +86,13 @@ impl<'a> Compiler<'a> {
         class: ClassId,
         is_static: bool,
     ) -> Checked<()> {
-        self.declare_members(class)?;
-        self.set_arguments(function, !is_static, 0);
-        let throws = Vec::from_iter(self.is_bare.then(|| self.symbols.library_type("Throwable")));
+        self.declarer().declare_members(class)?;
+        self.linker.set_arguments(function, !is_static, 0);
+        let throws = Vec::from_iter(
+            self.unit
+                .is_bare
+                .then(|| self.symbols.library_type("Throwable")),
+        );
         self.function(
             function,
             Context {
@@ -100,13 +104,13 @@ impl<'a> Compiler<'a> {
                 if !is_static || compiler.symbols.is_library(class) {
                     return compiler.initialise_members(class, is_static);
                 }
-                let handler = compiler.emit(Op::Try(0, false));
+                let handler = compiler.code.emit(Op::Try(0, false));
                 compiler.initialise_members(class, is_static)?;
-                compiler.emit(Op::EndTry);
-                let over = compiler.emit(Op::Jump(0));
-                compiler.land(handler);
-                compiler.emit(Op::FailInitialiser(class));
-                compiler.land(over);
+                compiler.code.emit(Op::EndTry);
+                let over = compiler.code.emit(Op::Jump(0));
+                compiler.code.land(handler);
+                compiler.code.emit(Op::FailInitialiser(class));
+                compiler.code.land(over);
                 Ok(())
             },
         )
@@ -159,11 +163,11 @@ impl<'a> Compiler<'a> {
             let (number, storage, of) = self.own_field(declarator.part("name")?)?;
             self.check_forward_reference(value, number)?;
             if matches!(storage, Storage::Field(_)) {
-                self.emit(Op::Load(0));
+                self.code.emit(Op::Load(0));
             }
             self.value(value, &of)?;
             self.store(storage);
-            self.emit(Op::Pop);
+            self.code.emit(Op::Pop);
         }
         Ok(())
     }
@@ -199,17 +203,18 @@ impl<'a> Compiler<'a> {
             None => self.context.class,
         };
         self.allocate(name, class)?;
-        self.emit(Op::Copy(1));
-        self.constant(TEXT, name.text().into());
-        self.emit_all([Op::StoreField(NAME_SLOT), Op::Pop, Op::Copy(1)]);
-        self.push_int(ordinal as i32);
-        self.emit_all([Op::StoreField(ORDINAL_SLOT), Op::Pop]);
+        self.code.emit(Op::Copy(1));
+        self.code.constant(TEXT, name.text().into());
+        self.code
+            .emit_all([Op::StoreField(NAME_SLOT), Op::Pop, Op::Copy(1)]);
+        self.code.push_int(ordinal as i32);
+        self.code.emit_all([Op::StoreField(ORDINAL_SLOT), Op::Pop]);
         let arguments = node
             .child("arguments")
             .map_or(Vec::new(), |list| list.children());
         self.set_up(name, class, &of, &arguments, None)?;
         self.store(self.own_field(name)?.1);
-        self.emit(Op::Pop);
+        self.code.emit(Op::Pop);
         Ok(())
     }
 
@@ -221,12 +226,12 @@ impl<'a> Compiler<'a> {
         let value = match std::mem::replace(&mut field.constant, Constant::Known(None)) {
             Constant::Known(value) => value,
             Constant::Unasked(node) if node.may_be_constant() => {
-                let start = self.here();
+                let start = self.code.here();
                 let typed = self.within(self.context_of(class), |compiler| {
                     compiler.bind_this();
                     compiler.value(node, &of)
                 });
-                self.retract(start);
+                self.code.retract(start);
                 typed.ok().and_then(|typed| typed.constant)
             }
             Constant::Unasked(_) => None,

@@ -2,7 +2,7 @@
 
 use super::model::{Finality, TypeScope};
 use super::types::{Type, Typed};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode;
 use crate::code::java::bytecode::{ClassId, Op, Variable};
 use crate::code::java::syntax::Node;
@@ -79,7 +79,8 @@ pub struct Context<'a> {
     /// Those whose scope has ended.
     pub finished: Vec<bytecode::Local>,
     pub enclosures: Vec<Enclosure<'a>>,
-    pub line: u32,
+    /// That of its first ops.
+    pub first_line: u32,
 }
 
 impl Context<'_> {
@@ -91,7 +92,7 @@ impl Context<'_> {
     }
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn context_of(&self, class: ClassId) -> Context<'a> {
         Context {
             class,
@@ -104,9 +105,11 @@ impl<'a> Compiler<'a> {
         context: Context<'a>,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        let outer_line = std::mem::replace(&mut self.code.line, context.first_line);
         let outer = std::mem::replace(&mut self.context, context);
         let result = work(self);
         self.context = outer;
+        self.code.line = outer_line;
         result
     }
 
@@ -136,7 +139,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn bind(&mut self, name: &'a str, typed: Typed, finality: Finality) -> u32 {
-        let born = self.here();
+        let born = self.code.here();
         let Context {
             locals,
             most_locals,
@@ -157,7 +160,8 @@ impl<'a> Compiler<'a> {
 
     /// Moves the top of the stack into the slot of the next variable.
     pub(super) fn put_into_next_slot(&mut self) {
-        self.emit_all([Op::Store(self.context.locals.len() as u32), Op::Pop]);
+        self.code
+            .emit_all([Op::Store(self.context.locals.len() as u32), Op::Pop]);
     }
 
     /// Moves the top of the stack into a new variable without a name.
@@ -170,7 +174,7 @@ impl<'a> Compiler<'a> {
         let outer = self.context.locals.len();
         let classes = self.context.scope.classes.len();
         let result = work(self)?;
-        let here = self.here();
+        let here = self.code.here();
         let inner = self
             .context
             .locals

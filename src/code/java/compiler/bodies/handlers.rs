@@ -3,7 +3,7 @@
 use super::context::{Cleanup, Enclosure, Origin};
 use super::model::Finality;
 use super::types::Type;
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::{Op, THROWABLE};
 use crate::code::java::syntax::Node;
 use crate::text::text;
@@ -23,7 +23,7 @@ struct Catch<'a> {
     types: Vec<Type>,
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn note_thrown(&mut self, node: Node, of: &Type) -> Checked<()> {
         if !self.symbols.is_checked(of) {
             return Ok(());
@@ -67,7 +67,7 @@ impl<'a> Compiler<'a> {
             self.note_thrown(value, &typed.of)?;
         }
         self.assign(value, typed, &ANY_EXCEPTION)?;
-        self.emit(Op::Throw);
+        self.code.emit(Op::Throw);
         Ok(())
     }
 
@@ -77,7 +77,7 @@ impl<'a> Compiler<'a> {
         while self.context.enclosures.len() > kept {
             left.extend(self.context.enclosures.pop());
             if let Some(Enclosure::Try { cleanup, .. }) = left.last() {
-                self.emit(Op::EndTry);
+                self.code.emit(Op::EndTry);
                 cleanup
                     .as_ref()
                     .map(|cleanup| self.clean_up(cleanup))
@@ -99,7 +99,7 @@ impl<'a> Compiler<'a> {
         self.scoped(|compiler| {
             let slot = compiler.set_aside(Type::Null);
             compiler.unwind(kept)?;
-            compiler.emit(Op::Load(slot));
+            compiler.code.emit(Op::Load(slot));
             Ok(())
         })
     }
@@ -120,13 +120,13 @@ impl<'a> Compiler<'a> {
             }
             Cleanup::Close(node, slot) => {
                 let of = self.context.locals[slot as usize].typed.of.clone();
-                let closeable = self.runtime_class(&of);
-                self.emit_all([Op::Load(slot), Op::IsA(closeable)]);
-                let is_null = self.emit(Op::JumpIf(false, 0));
-                self.emit(Op::Load(slot));
+                let closeable = self.symbols.runtime_class(&of);
+                self.code.emit_all([Op::Load(slot), Op::IsA(closeable)]);
+                let is_null = self.code.emit(Op::JumpIf(false, 0));
+                self.code.emit(Op::Load(slot));
                 self.call_named(node, &of, "close", &[])?;
-                self.emit(Op::Pop);
-                self.land(is_null);
+                self.code.emit(Op::Pop);
+                self.code.land(is_null);
                 Ok(true)
             }
         }
@@ -143,7 +143,7 @@ impl<'a> Compiler<'a> {
             || catches
                 .iter()
                 .any(|caught| self.symbols.is_subtype(&objection, caught));
-        let handler = self.emit(Op::Try(0, heeds_the_world));
+        let handler = self.code.emit(Op::Try(0, heeds_the_world));
         self.context.enclosures.push(Enclosure::Try {
             cleanup,
             catches,
@@ -154,9 +154,9 @@ impl<'a> Compiler<'a> {
             Some(Enclosure::Try { thrown, .. }) => thrown,
             _ => Vec::new(),
         };
-        self.emit(Op::EndTry);
-        let over = self.emit(Op::Jump(0));
-        self.land(handler);
+        self.code.emit(Op::EndTry);
+        let over = self.code.emit(Op::Jump(0));
+        self.code.land(handler);
         Ok(Guarded {
             goes_on,
             over,
@@ -177,10 +177,10 @@ impl<'a> Compiler<'a> {
                 Cleanup::Finally(..) => _ = compiler.clean_up(&cleanup)?,
                 Cleanup::Close(node, _) => compiler.close_after_exception(&cleanup, node, slot)?,
             }
-            compiler.emit_all([Op::Load(slot), Op::Throw]);
+            compiler.code.emit_all([Op::Load(slot), Op::Throw]);
             Ok(())
         })?;
-        self.land(over);
+        self.code.land(over);
         Ok(self.clean_up(&cleanup)? && goes_on)
     }
 
@@ -194,10 +194,10 @@ impl<'a> Compiler<'a> {
         let Guarded { over, .. } = self.guarded(None, vec![ANY_EXCEPTION], |compiler| {
             compiler.clean_up(cleanup)
         })?;
-        self.emit_all([Op::Load(slot), Op::Swap(1)]);
+        self.code.emit_all([Op::Load(slot), Op::Swap(1)]);
         self.call_named(node, &ANY_EXCEPTION, "addSuppressed", &[ANY_EXCEPTION])?;
-        self.emit(Op::Pop);
-        self.land(over);
+        self.code.emit(Op::Pop);
+        self.code.land(over);
         Ok(())
     }
 
@@ -244,7 +244,7 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .flat_map(Node::children)
             {
-                let of = self.resolve(written, None)?;
+                let of = self.declarer().resolve(written, None)?;
                 if !self.symbols.is_subtype(&of, &ANY_EXCEPTION) {
                     return Err(written.fault(text!(
                         "`{}` is no exception.",
@@ -283,7 +283,7 @@ impl<'a> Compiler<'a> {
         let resources = node
             .child("resources")
             .map_or(Vec::new(), |list| list.children());
-        if let Some(excess) = resources.get(super::members::MAX_ARGUMENTS) {
+        if let Some(excess) = resources.get(super::declaring::members::MAX_ARGUMENTS) {
             return Err(excess.unsupported());
         }
         if catches.is_empty() {
@@ -320,12 +320,12 @@ impl<'a> Compiler<'a> {
                         self.symbols.name_of(of)
                     )));
                 }
-                let class = self.runtime_class(of);
-                self.emit_all([Op::Copy(1), Op::IsA(class)]);
-                matches.push(self.emit(Op::JumpIf(true, 0)));
+                let class = self.symbols.runtime_class(of);
+                self.code.emit_all([Op::Copy(1), Op::IsA(class)]);
+                matches.push(self.code.emit(Op::JumpIf(true, 0)));
             }
-            let to_next = self.emit(Op::Jump(0));
-            self.land_all(matches);
+            let to_next = self.code.emit(Op::Jump(0));
+            self.code.land_all(matches);
             let of = types.iter().fold(Type::Null, |common, of| {
                 self.symbols.common_ancestor(&common, of)
             });
@@ -339,11 +339,11 @@ impl<'a> Compiler<'a> {
                 )?;
                 compiler.block(clause.part("body")?)
             })?;
-            ends.push(self.emit(Op::Jump(0)));
-            self.land(to_next);
+            ends.push(self.code.emit(Op::Jump(0)));
+            self.code.land(to_next);
         }
-        self.emit(Op::Throw);
-        self.land_all(ends);
+        self.code.emit(Op::Throw);
+        self.code.land_all(ends);
         Ok(goes_on)
     }
 }

@@ -9,7 +9,7 @@ use super::symbols::inference::Inference;
 use super::symbols::overloads::Argument;
 use super::symbols::overloads::parameters_of;
 use super::types::{ANY_OBJECT, Type};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::{ClassId, Op, Variable};
 use crate::code::java::syntax::Node;
 use crate::text::text;
@@ -17,7 +17,7 @@ use crate::text::text;
 /// The copy of what stands before the `::`.
 const BOUND: &str = "::";
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     /// A lambda shares its names with the method round it.
     fn check_shadowing(&self, lambda: Node) -> Checked<()> {
         let parameters = parameters_of(lambda).unwrap_or_default();
@@ -46,7 +46,7 @@ impl<'a> Compiler<'a> {
     ) -> Checked<Type> {
         self.check_shadowing(node)?;
         let interface = expected.and_then(Type::class).unwrap_or_default();
-        self.declare_members(interface)?;
+        self.declarer().declare_members(interface)?;
         let found = expected
             .filter(|of| self.symbols.takes_function(of, node))
             .and_then(|of| Some((of, self.symbols.sole_method(of)?)));
@@ -72,16 +72,16 @@ impl<'a> Compiler<'a> {
             .map(|of| of.substituted(&bindings))
             .collect();
         let (captured, class_before) = self.capture_for(node)?;
-        let function = self.new_function("->");
-        self.set_arguments(function, true, parameters.len());
+        let function = self.linker.new_function("->");
+        self.linker.set_arguments(function, true, parameters.len());
         let context = Context {
             scope: self.context.scope.clone(),
             result: Some(sole.result.substituted(&bindings)).filter(|of| *of != Type::Void),
             throws: sole.throws.clone(),
-            line: self.context.line,
+            first_line: self.code.line,
             ..self.context_of(self.context.class)
         };
-        let over = self.emit(Op::Jump(0));
+        let over = self.code.emit(Op::Jump(0));
         let returned = self.function(function, context, |compiler| {
             compiler.bind("", Type::Null.into(), Finality::Fixed);
             compiler.declare_function_parameters(node, &mut parameters)?;
@@ -91,7 +91,7 @@ impl<'a> Compiler<'a> {
                 .filter(|(local, _)| compiler.context.slot_of(local.name).is_none())
                 .collect::<Vec<_>>()
             {
-                compiler.emit_all([Op::Load(0), Op::LoadField(slot)]);
+                compiler.code.emit_all([Op::Load(0), Op::LoadField(slot)]);
                 compiler.put_into_next_slot();
                 compiler.bind(local.name, local.typed.clone(), Finality::Captured);
             }
@@ -102,7 +102,7 @@ impl<'a> Compiler<'a> {
             }
             Ok(compiler.context.returned.take())
         })?;
-        self.land(over);
+        self.code.land(over);
         let class = self.function_class(
             of,
             Method {
@@ -113,7 +113,7 @@ impl<'a> Compiler<'a> {
             },
             captured.len(),
         )?;
-        self.emit(Op::Gather(class, captured.len() as u32));
+        self.code.emit(Op::Gather(class, captured.len() as u32));
         let mut inference = Inference::of(&self.symbols.class(interface).variables);
         self.symbols
             .infer_from_expected(&mut inference, &self.symbols.own_type(interface), of);
@@ -150,7 +150,7 @@ impl<'a> Compiler<'a> {
             ],
             ..Class::default()
         });
-        self.relate_classes(owner)?;
+        self.declarer().relate_classes(owner)?;
         let bindings = self
             .symbols
             .as_ancestor(interface, method.owner)
@@ -184,7 +184,7 @@ impl<'a> Compiler<'a> {
             } {
                 Referent::Class(class) => {
                     class_before = Some(if is_type {
-                        self.resolve(before, None)?
+                        self.declarer().resolve(before, None)?
                     } else {
                         Type::raw(class)
                     })
@@ -213,7 +213,7 @@ impl<'a> Compiler<'a> {
                 .map(|slot| (slot, self.context.locals[slot as usize].clone())),
         );
         for (slot, local) in variables {
-            self.emit(Op::Load(slot));
+            self.code.emit(Op::Load(slot));
             captured.push(local);
         }
         Ok((captured, class_before))
@@ -230,7 +230,7 @@ impl<'a> Compiler<'a> {
                 .child("type")
                 .filter(|given| given.text() != "var")
             {
-                let written = self.resolve(given, None)?;
+                let written = self.declarer().resolve(given, None)?;
                 let is_settled =
                     of.class().is_some() && !self.symbols.is_library(self.context.class);
                 if is_settled && !self.symbols.may_overlap(of, &written) {
@@ -269,7 +269,7 @@ impl<'a> Compiler<'a> {
         if let Some(result) = self.context.result.clone() {
             self.context.returned = Some(self.assign(node, typed, &result)?.of);
         }
-        self.emit(Op::Return);
+        self.code.emit(Op::Return);
         Ok(())
     }
 
@@ -285,16 +285,16 @@ impl<'a> Compiler<'a> {
         let arguments: Vec<Argument> = parameters.iter().cloned().map(Argument::Value).collect();
         let result = match (class_before, self.context.slot_of(BOUND)) {
             (Some(of @ Type::Array(_)), _) if name == "new" && parameters.len() == 1 => {
-                let class = self.runtime_class(&of);
-                self.emit_all(loads);
+                let class = self.symbols.runtime_class(&of);
+                self.code.emit_all(loads);
                 self.convert(&parameters[0], &super::types::INT, 0);
-                self.emit(Op::NewArray(class, 1));
+                self.code.emit(Op::NewArray(class, 1));
                 of
             }
             (Some(of), _) if name == "new" => {
                 let class = self.symbols.instantiable(node, &of)?;
                 self.allocate(node, class)?;
-                self.emit_all([Op::Copy(1)].into_iter().chain(loads));
+                self.code.emit_all([Op::Copy(1)].into_iter().chain(loads));
                 let call = self.constructor_call(
                     node,
                     &Type::Class(
@@ -304,11 +304,11 @@ impl<'a> Compiler<'a> {
                     None,
                 )?;
                 let made = self.finish_call(call, &arguments)?;
-                self.emit(Op::Pop);
+                self.code.emit(Op::Pop);
                 made
             }
             (Some(of), _) => {
-                self.emit_all(loads);
+                self.code.emit_all(loads);
                 let mut candidates = self.candidates(&of, name)?;
                 candidates.retain(|candidate| self.symbols.methods[candidate.method].is_static);
                 match parameters.split_first_mut() {
@@ -334,7 +334,8 @@ impl<'a> Compiler<'a> {
             }
             (None, slot) => {
                 let slot = slot.ok_or_else(|| node.unsupported())?;
-                self.emit_all([Op::Load(slot)].into_iter().chain(loads));
+                self.code
+                    .emit_all([Op::Load(slot)].into_iter().chain(loads));
                 self.call_named(
                     node,
                     &self.context.locals[slot as usize].typed.of.clone(),

@@ -1,19 +1,19 @@
 //! Statements. Each says whether the code after it can be reached.
 
-use super::classes::kind_of;
 use super::context::{Enclosure, Origin, Target};
+use super::declaring::classes::kind_of;
 use super::model::Finality;
 use super::types::{BOOLEAN, Type};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn begin_statement(&mut self, node: Node) {
-        self.context.line = node.line();
-        if self.context.line != 0 {
-            self.emit(Op::Statement);
+        self.code.line = node.line();
+        if self.code.line != 0 {
+            self.code.emit(Op::Statement);
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn effect(&mut self, node: Node<'a>) -> Checked<()> {
         self.expression(node)?;
-        self.emit(Op::Pop);
+        self.code.emit(Op::Pop);
         match node.kind() {
             "assignment_expression"
             | "update_expression"
@@ -154,10 +154,12 @@ impl<'a> Compiler<'a> {
         let mut typed = match value {
             Some(value) if written.text() == "var" => self.expression(value)?,
             _ => {
-                let of = self.resolve(written, declarator.child("dimensions"))?;
+                let of = self
+                    .declarer()
+                    .resolve(written, declarator.child("dimensions"))?;
                 match value {
                     Some(value) => self.value(value, &of)?,
-                    None => self.constant(of.clone(), of.zero()),
+                    None => self.code.constant(of.clone(), of.zero()),
                 }
             }
         };
@@ -190,16 +192,16 @@ impl<'a> Compiler<'a> {
         let consequence = node.part("consequence")?;
         self.check_stray_semicolon(node, consequence);
         self.value(node.part("condition")?, &BOOLEAN)?;
-        let to_else = self.emit(Op::JumpIf(false, 0));
+        let to_else = self.code.emit(Op::JumpIf(false, 0));
         let goes_on = self.dependent(consequence)?;
         let Some(alternative) = node.child("alternative") else {
-            self.land(to_else);
+            self.code.land(to_else);
             return Ok(true);
         };
-        let to_end = self.emit(Op::Jump(0));
-        self.land(to_else);
+        let to_end = self.code.emit(Op::Jump(0));
+        self.code.land(to_else);
         let other_goes_on = self.dependent(alternative)?;
-        self.land(to_end);
+        self.code.land(to_end);
         Ok(goes_on || other_goes_on)
     }
 
@@ -224,7 +226,7 @@ impl<'a> Compiler<'a> {
     ) -> Checked<bool> {
         let (goes_on, Target { breaks, .. }) = self.enclosed(target, body)?;
         let is_left = !breaks.is_empty();
-        self.land_all(breaks);
+        self.code.land_all(breaks);
         Ok(goes_on || is_left)
     }
 
@@ -257,7 +259,7 @@ impl<'a> Compiler<'a> {
             ))
         })?;
         self.unwind(found + 1)?;
-        let jump = self.emit(Op::Jump(0));
+        let jump = self.code.emit(Op::Jump(0));
         if let Enclosure::Target(Target {
             breaks, continues, ..
         }) = &mut self.context.enclosures[found]
@@ -275,7 +277,7 @@ impl<'a> Compiler<'a> {
         let of = match (node.children().first(), self.context.result.clone()) {
             (Some(value), Some(result)) => self.value(*value, &result)?.of,
             (None, None) => {
-                self.push_null();
+                self.code.push_null();
                 Type::Null
             }
             (None, Some(result)) => {
@@ -294,7 +296,7 @@ impl<'a> Compiler<'a> {
         };
         self.context.returned.get_or_insert(of);
         self.unwind_with_value(0)?;
-        self.emit(Op::Return);
+        self.code.emit(Op::Return);
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Calls of methods.
 
-use super::members::MAX_ARGUMENTS;
+use super::declaring::members::MAX_ARGUMENTS;
 use super::model::{Access, Body, CONSTRUCTOR, MethodId};
 use super::names::{Place, Referent};
 use super::symbols::inference::Inference;
 use super::symbols::overloads::{Argument, Candidate, Choice};
 use super::types::Type;
-use super::{Checked, Compiler, hint};
+use super::{BodyCompiler, Checked, hint};
 use crate::code::java::Fault;
 use crate::code::java::bytecode::{ClassId, OBJECT, Op, STRING};
 use crate::code::java::syntax::Node;
@@ -31,7 +31,7 @@ pub struct Call<'a, 'b> {
     pub expected: Option<&'b Type>,
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn call(&mut self, node: Node<'a>, expected: Option<&Type>) -> Checked<Type> {
         let written = node.part("name")?;
         let name = written.text();
@@ -76,7 +76,7 @@ impl<'a> Compiler<'a> {
         let types: Vec<Type> = list
             .children()
             .into_iter()
-            .map(|written| self.resolve(written, None))
+            .map(|written| self.declarer().resolve(written, None))
             .collect::<Checked<_>>()?;
         for candidate in candidates
             .iter_mut()
@@ -157,7 +157,7 @@ impl<'a> Compiler<'a> {
         let mut arguments = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
             if node.is_function() {
-                self.push_null();
+                self.code.push_null();
                 arguments.push(Argument::Function(*node));
                 continue;
             }
@@ -233,15 +233,15 @@ impl<'a> Compiler<'a> {
                 _ => {}
             }
             if count > 0 {
-                self.emit_all([Op::Tuck(count), Op::Pop]);
+                self.code.emit_all([Op::Tuck(count), Op::Pop]);
             }
         }
-        let line = self.context.line;
-        self.context.line = if line == 0 { 0 } else { written.line() };
+        let line = self.code.line;
+        self.code.line = if line == 0 { 0 } else { written.line() };
         self.invoke(written, id, matches!(receiver, Receiver::Exact))?;
-        self.context.line = line;
+        self.code.line = line;
         if method.is_static && matches!(receiver, Receiver::Object | Receiver::Exact) {
-            self.emit(Op::DropUnder);
+            self.code.emit(Op::DropUnder);
         }
         Ok(result)
     }
@@ -269,12 +269,12 @@ impl<'a> Compiler<'a> {
                 )));
             }
             _ if is_direct => {
-                let function = self.function_of(id);
-                self.emit(Op::Call(function));
+                let function = self.linker.function_of(&mut self.symbols, id);
+                self.code.emit(Op::Call(function));
             }
             _ => {
-                let key = self.dispatch_key(id);
-                self.emit(Op::CallVirtual(key, depth));
+                let key = self.linker.dispatch_key(id);
+                self.code.emit(Op::CallVirtual(key, depth));
             }
         }
         Ok(())
@@ -315,7 +315,7 @@ impl<'a> Compiler<'a> {
                 let wanted = choice.parameter(index);
                 let of = self.function_value(*node, Some(&inference.applied(&wanted)))?;
                 self.symbols.infer(&mut inference, &wanted, &of);
-                self.emit_all([Op::Swap(depth(index) + 1), Op::Pop]);
+                self.code.emit_all([Op::Swap(depth(index) + 1), Op::Pop]);
             }
         }
         self.check_bounds(written, &inference)?;
@@ -324,8 +324,8 @@ impl<'a> Compiler<'a> {
                 .infer_from_expected(&mut inference, result, expected);
         }
         if let Some(last) = parameters.last().filter(|_| choice.packs) {
-            let class = self.runtime_class(&inference.applied(last));
-            self.emit(Op::Gather(
+            let class = self.symbols.runtime_class(&inference.applied(last));
+            self.code.emit(Op::Gather(
                 class,
                 (arguments.len() + 1 - parameters.len()) as u32,
             ));
@@ -359,10 +359,10 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .any(|member| member.name == name)
         };
-        let is_own = !self.symbols.is_library(self.program_class)
+        let is_own = !self.symbols.is_library(self.unit.program_class)
             && self
                 .symbols
-                .own_methods(self.program_class, name)
+                .own_methods(self.unit.program_class, name)
                 .next()
                 .is_some();
         written.fault(match call.child("object") {

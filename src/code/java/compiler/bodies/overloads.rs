@@ -3,11 +3,11 @@
 use super::model::{Access, CONSTRUCTOR};
 use super::symbols::overloads::{Argument, Candidate, Choice};
 use super::types::Type;
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     /// Without those that are overridden.
     pub(super) fn candidates(&mut self, of: &Type, name: &str) -> Checked<Vec<Candidate>> {
         let mut found: Vec<Candidate> = Vec::new();
@@ -16,14 +16,14 @@ impl<'a> Compiler<'a> {
             let Some(class) = bound.class() else {
                 continue;
             };
-            self.declare_members(class)?;
+            self.declarer().declare_members(class)?;
             for owner in self
                 .symbols
                 .ancestors(class)
                 .into_iter()
                 .take(if name == CONSTRUCTOR { 1 } else { usize::MAX })
             {
-                self.work += self.symbols.class(owner).methods.len();
+                self.work.add(self.symbols.class(owner).methods.len());
                 for id in self.symbols.own_methods(owner, name) {
                     let method = &self.symbols.methods[id];
                     let is_hidden = (self.symbols.is_library(owner)
@@ -60,7 +60,7 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
-        self.work += found.len().pow(2);
+        self.work.add(found.len().pow(2));
         Ok(found)
     }
 

@@ -1,16 +1,16 @@
 //! `new`.
 
 use super::calls::{Call, Receiver};
-use super::classes::members_of;
+use super::declaring::classes::members_of;
 use super::model::{CONSTRUCTOR, Class, ClassKind, Finality, Storage};
 use super::symbols::inference::is_diamond;
 use super::types::{ANY_OBJECT, INT, TEXT, Type, Typed};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::{ClassId, Op};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn new_object(&mut self, node: Node<'a>, expected: Option<&Type>) -> Checked<Type> {
         let written = node.part("type")?;
         let arguments = node.part("arguments")?.children();
@@ -22,12 +22,13 @@ impl<'a> Compiler<'a> {
             .map(|outer| self.expression(outer))
             .transpose()?
             .map(|typed| typed.of);
-        let nested = outer
-            .as_ref()
-            .and_then(|outer| self.nested_class(outer.class()?, written.text()));
+        let nested = outer.as_ref().and_then(|outer| {
+            self.symbols
+                .nested_class(self.context.class, outer.class()?, written.text())
+        });
         let of = match nested {
             Some(class) => Type::raw(class),
-            None => self.resolve(written, None)?,
+            None => self.declarer().resolve(written, None)?,
         };
         if of == TEXT || (of.is_reference() && self.symbols.unboxed(&of).is_some()) {
             let call = Call {
@@ -96,7 +97,7 @@ impl<'a> Compiler<'a> {
     ) -> Checked<()> {
         self.note_instantiated(class)?;
         self.initialise_other(class);
-        self.emit(Op::New(class));
+        self.code.emit(Op::New(class));
         for owner in self.symbols.ancestors(class) {
             if let Some((slot, outer)) = self
                 .symbols
@@ -105,29 +106,29 @@ impl<'a> Compiler<'a> {
                 .zip(self.symbols.class(owner).outer)
             {
                 if has_outer && self.symbols.class(owner).kind != ClassKind::Anonymous {
-                    self.emit_all([Op::Tuck(1), Op::Swap(1)]);
+                    self.code.emit_all([Op::Tuck(1), Op::Swap(1)]);
                     has_outer = false;
                 } else {
-                    self.emit(Op::Copy(1));
+                    self.code.emit(Op::Copy(1));
                     self.load_outer(written, owner, outer)?;
                 }
-                self.emit_all([Op::StoreField(slot), Op::Pop]);
+                self.code.emit_all([Op::StoreField(slot), Op::Pop]);
             }
             for field in self.symbols.class(owner).fields.clone() {
                 let (Finality::Captured, Storage::Field(slot)) = (field.finality, field.storage)
                 else {
                     continue;
                 };
-                self.emit(Op::Copy(1));
+                self.code.emit(Op::Copy(1));
                 let place = self
                     .variable_named(written, field.name)?
                     .ok_or_else(|| written.unsupported())?;
                 self.load(place.storage);
-                self.emit_all([Op::StoreField(slot), Op::Pop]);
+                self.code.emit_all([Op::StoreField(slot), Op::Pop]);
             }
         }
         if has_outer {
-            self.emit(Op::DropUnder);
+            self.code.emit(Op::DropUnder);
         }
         Ok(())
     }
@@ -152,13 +153,14 @@ impl<'a> Compiler<'a> {
         arguments: &[Node<'a>],
         expected: Option<&Type>,
     ) -> Checked<Type> {
-        self.emit(Op::Copy(1));
+        self.code.emit(Op::Copy(1));
         let made = self.construct(written, of, arguments, expected)?;
-        self.emit(Op::Pop);
+        self.code.emit(Op::Pop);
         if self.symbols.class(class).kind == ClassKind::Anonymous
             && let Some(initialiser) = self.instance_initialiser(class)
         {
-            self.emit_all([Op::Copy(1), Op::Call(initialiser), Op::Pop]);
+            self.code
+                .emit_all([Op::Copy(1), Op::Call(initialiser), Op::Pop]);
         }
         Ok(made)
     }
@@ -207,11 +209,11 @@ impl<'a> Compiler<'a> {
             .into_iter()
             .partition(|part| part.kind() == "dimensions_expr");
         let written = node.part("type")?;
-        let innermost = self.resolve(written, open.first().copied())?;
+        let innermost = self.declarer().resolve(written, open.first().copied())?;
         if let Some(values) = node.child("value") {
             return self.value(values, &innermost);
         }
-        if sized.len() > super::type_names::MAX_DIMENSIONS || innermost == Type::Void {
+        if sized.len() > super::declaring::type_names::MAX_DIMENSIONS || innermost == Type::Void {
             return Err(node.unsupported());
         }
         if matches!(innermost, Type::Variable(_))
@@ -226,8 +228,8 @@ impl<'a> Compiler<'a> {
             self.value(length.first()?, &INT)?;
         }
         let of = sized.iter().fold(innermost, |element, _| element.array());
-        let class = self.runtime_class(&of);
-        self.emit(Op::NewArray(class, sized.len() as u8));
+        let class = self.symbols.runtime_class(&of);
+        self.code.emit(Op::NewArray(class, sized.len() as u8));
         Ok(of.into())
     }
 }

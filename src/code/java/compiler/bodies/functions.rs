@@ -1,21 +1,21 @@
 //! Compiles methods and constructors.
 
 use super::context::{Context, Origin, THIS};
-use super::linking::{Job, Source};
+use super::linker::{Job, JobBody};
 use super::model::{Body, CONSTRUCTOR, Finality, MethodId, Storage};
 use super::types::{TEXT, Type};
-use super::{Checked, Compiler, definite_assignment};
+use super::{BodyCompiler, Checked, definite_assignment};
 use crate::code::java::bytecode::{ClassId, OBJECT, Op};
 use crate::code::java::natives;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
-    pub(super) fn compile_job(&mut self, Job { function, source }: Job) -> Checked<()> {
-        match source {
-            Source::Method(method) => self.method(function, method),
-            Source::StaticInitialiser(class) => self.compile_initialiser(function, class, true),
-            Source::InstanceInitialiser(class) => self.compile_initialiser(function, class, false),
+impl<'a> BodyCompiler<'a> {
+    pub(super) fn compile_job(&mut self, Job { function, body }: Job) -> Checked<()> {
+        match body {
+            JobBody::Method(method) => self.method(function, method),
+            JobBody::StaticInitialiser(class) => self.compile_initialiser(function, class, true),
+            JobBody::InstanceInitialiser(class) => self.compile_initialiser(function, class, false),
         }
     }
 
@@ -29,26 +29,20 @@ impl<'a> Compiler<'a> {
         self.within(context, |compiler| {
             // An op without a line before each function keeps "the line of the op before" from reaching
             // into the last one.
-            compiler.emit(Op::Nothing);
-            let start = compiler.here();
+            compiler.code.emit(Op::Nothing);
+            let start = compiler.code.here();
             let result = compiler.scoped(|compiler| {
                 let result = body(compiler)?;
-                compiler.push_null();
-                compiler.emit(Op::Return);
+                compiler.code.push_null();
+                compiler.code.emit(Op::Return);
                 Ok(result)
             })?;
-            let function = &mut compiler.program.functions[index as usize];
+            let function = &mut compiler.linker.functions[index as usize];
             function.start = start;
             function.slots = function.arguments.max(compiler.context.most_locals as u32);
             function.locals = std::mem::take(&mut compiler.context.finished);
             Ok(result)
         })
-    }
-
-    pub(super) fn set_arguments(&mut self, function: u32, has_this: bool, others: usize) {
-        let function = &mut self.program.functions[function as usize];
-        function.has_this = has_this;
-        function.arguments = u32::from(has_this) + others as u32;
     }
 
     pub(super) fn bind_this(&mut self) {
@@ -69,7 +63,8 @@ impl<'a> Compiler<'a> {
             ..self.context_of(class)
         };
         context.scope.variables = method.variables.clone();
-        self.set_arguments(function, !method.is_static, method.parameters.len());
+        self.linker
+            .set_arguments(function, !method.is_static, method.parameters.len());
         self.function(function, context, |compiler| {
             if method.is_static {
                 compiler.initialise_class(class);
@@ -92,17 +87,19 @@ impl<'a> Compiler<'a> {
                         None,
                     );
                 }
-                (Body::Getter(slot), _) => compiler.emit_all([Op::Load(0), Op::LoadField(slot)]),
+                (Body::Getter(slot), _) => {
+                    compiler.code.emit_all([Op::Load(0), Op::LoadField(slot)])
+                }
                 (Body::EnumValues, _) => compiler.enum_values(class),
                 (Body::EnumValueOf, _) => compiler.enum_value_of(class)?,
                 _ => {
-                    compiler.emit_all(
-                        (0..compiler.program.functions[function as usize].arguments).map(Op::Load),
+                    compiler.code.emit_all(
+                        (0..compiler.linker.functions[function as usize].arguments).map(Op::Load),
                     );
                     compiler.native(id);
                 }
             }
-            compiler.emit(Op::Return);
+            compiler.code.emit(Op::Return);
             Ok(())
         })
     }
@@ -117,19 +114,11 @@ impl<'a> Compiler<'a> {
             .copied()
             .or_else(|| self.dialect.native(class, name))
             .expect("each native method is in a table");
-        let index = self
-            .natives
-            .iter()
-            .position(|known| known.0 == native.0)
-            .unwrap_or_else(|| {
-                self.natives.push(native);
-                self.natives.len() - 1
-            });
-        self.emit(Op::Native(index as u16, count));
+        self.code.call_native(native, count);
     }
 
     pub(super) fn declare_parameters(&mut self, owner: Node<'a>) -> Checked<()> {
-        for parameter in self.parameters(owner)? {
+        for parameter in self.declarer().parameters(owner)? {
             let finality = if parameter.is_final {
                 Finality::Blank
             } else {
@@ -195,15 +184,16 @@ impl<'a> Compiler<'a> {
             if let Some(explicit) = explicit {
                 self.begin_statement(explicit);
             }
-            self.emit(Op::Load(0));
+            self.code.emit(Op::Load(0));
             let arguments = explicit
                 .and_then(|call| call.child("arguments"))
                 .map_or(Vec::new(), |list| list.children());
             self.construct(place, &target, &arguments, None)?;
-            self.emit(Op::Pop);
+            self.code.emit(Op::Pop);
         }
         if let Some(initialiser) = self.instance_initialiser(class).filter(|_| !is_own) {
-            self.emit_all([Op::Load(0), Op::Call(initialiser), Op::Pop]);
+            self.code
+                .emit_all([Op::Load(0), Op::Call(initialiser), Op::Pop]);
         }
         Ok(())
     }
@@ -216,7 +206,7 @@ impl<'a> Compiler<'a> {
             .transpose()?;
         let count = self.context.locals.len() as u32 - 1;
         compact.map(|block| self.block(block)).transpose()?;
-        self.emit_all((0..count).flat_map(|slot| {
+        self.code.emit_all((0..count).flat_map(|slot| {
             [
                 Op::Load(0),
                 Op::Load(slot + 1),
@@ -231,27 +221,27 @@ impl<'a> Compiler<'a> {
         let count = self.symbols.enum_constants(class).len();
         for number in 0..count {
             if let Storage::Global(slot, _) = self.symbols.class(class).fields[number].storage {
-                self.emit(Op::LoadGlobal(slot));
+                self.code.emit(Op::LoadGlobal(slot));
             }
         }
-        let array = self.runtime_class(&Type::raw(class).array());
-        self.emit(Op::Gather(array, count as u32));
+        let array = self.symbols.runtime_class(&Type::raw(class).array());
+        self.code.emit(Op::Gather(array, count as u32));
     }
 
     fn enum_value_of(&mut self, class: ClassId) -> Checked<()> {
         let Some(node) = self.symbols.class(class).node else {
             return Ok(());
         };
-        self.push_null();
+        self.code.push_null();
         self.enum_values(class);
-        self.emit(Op::Load(0));
+        self.code.emit(Op::Load(0));
         let path: Vec<&str> = self
             .symbols
             .enclosing(class)
             .map(|class| self.symbols.class(class).name)
             .filter(|name| !name.is_empty())
             .collect();
-        self.constant(
+        self.code.constant(
             TEXT,
             path.into_iter()
                 .rev()

@@ -4,12 +4,12 @@ use super::context::Origin;
 use super::model::{Finality, Storage};
 use super::names::{Place, Referent};
 use super::types::{TEXT, Type, Typed};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn assignment(&mut self, node: Node<'a>) -> Checked<Typed> {
         let right = node.child("right");
         let (of, storage) = self.changeable(node.first()?)?;
@@ -30,16 +30,16 @@ impl<'a> Compiler<'a> {
             Storage::Element => 2,
         };
         if held > 0 {
-            self.emit(Op::Copy(held));
+            self.code.emit(Op::Copy(held));
         }
         self.load(storage);
         let gives_old_value = right.is_none() && !is_prefix;
         if gives_old_value {
-            self.emit(Op::Tuck(held));
+            self.code.emit(Op::Tuck(held));
         }
         let operand = match right {
             Some(right) => self.expression(right)?,
-            None => self.push_int(1),
+            None => self.code.push_int(1),
         };
         let result = self.operate(node, symbol, of.clone().into(), operand)?.of;
         match self.symbols.unboxed(&of).map(Type::Primitive) {
@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
         }
         self.store(storage);
         if gives_old_value {
-            self.emit(Op::Pop);
+            self.code.emit(Op::Pop);
         }
         Ok(of.into())
     }

@@ -1,11 +1,11 @@
 //! Declares classes: their names first, and then what they extend.
 
-use super::model::{Class, ClassKind, Finality};
+use super::model::{Class, ClassKind};
 use super::types::{ANY_OBJECT, Type};
-use super::{Checked, Compiler};
-use crate::code::java::bytecode::{ClassId, Element, FIRST_CLASSES, OBJECT, STRING, wrapper};
+use super::{Checked, Declarer};
+use crate::code::java::bytecode::{ClassId, FIRST_CLASSES, OBJECT};
 use crate::code::java::syntax::Node;
-use crate::code::java::value::Primitive;
+
 use crate::text::text;
 
 /// Of one class, with its interfaces.
@@ -37,7 +37,7 @@ pub fn members_of<'a>(body: Node<'a>) -> Vec<Node<'a>> {
         .collect()
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> Declarer<'_, 'a> {
     pub(super) fn declare_library(&mut self) -> Checked<()> {
         let mut classes: Vec<_> = self.dialect.library().classes().collect();
         classes.sort_by_key(|class| {
@@ -57,11 +57,7 @@ impl<'a> Compiler<'a> {
         self.relate_classes(0)
     }
 
-    pub(super) fn name_class(
-        &mut self,
-        node: Node<'a>,
-        outer: Option<ClassId>,
-    ) -> Checked<ClassId> {
+    pub fn name_class(&mut self, node: Node<'a>, outer: Option<ClassId>) -> Checked<ClassId> {
         self.spend(node, 0)?;
         let kind = kind_of(&node).unwrap_or_default();
         let class = Class {
@@ -81,7 +77,7 @@ impl<'a> Compiler<'a> {
         Ok(self.symbols.add_class(class))
     }
 
-    pub(super) fn name_nested(&mut self, outer: ClassId) -> Checked<()> {
+    pub fn name_nested(&mut self, outer: ClassId) -> Checked<()> {
         for node in self
             .symbols
             .class(outer)
@@ -98,7 +94,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Finds the ancestors of all classes from `first` on.
-    pub(super) fn relate_classes(&mut self, first: ClassId) -> Checked<()> {
+    pub fn relate_classes(&mut self, first: ClassId) -> Checked<()> {
         for class in first..self.symbols.classes.len() as ClassId {
             self.relate(class, 0)?;
         }
@@ -110,10 +106,8 @@ impl<'a> Compiler<'a> {
             return Ok(());
         }
         if self.symbols.class(class).supertypes.is_empty() && class != OBJECT {
-            self.symbols.class_mut(class).supertypes = self
-                .within(self.context_of(class), |compiler| {
-                    compiler.written_supertypes(class)
-                })?;
+            self.symbols.class_mut(class).supertypes =
+                self.inside(class).written_supertypes(class)?;
         }
         let mut ancestors = vec![self.symbols.own_type(class)];
         for supertype in self.symbols.class(class).supertypes.clone() {
@@ -143,7 +137,7 @@ impl<'a> Compiler<'a> {
                 .map(|class| std::cmp::Reverse(self.symbols.class(class).ancestors.len()))
         };
         ancestors[1..].sort_by_key(rank);
-        self.work += ancestors.len().pow(2);
+        self.work.add(ancestors.len().pow(2));
         self.symbols.class_mut(class).ancestors = ancestors;
         Ok(())
     }
@@ -213,7 +207,7 @@ impl<'a> Compiler<'a> {
 
     /// For a superclass that is in another file, or misspelt.
     fn unknown_base(&self, written: Node) -> crate::code::java::Fault {
-        let members = &self.symbols.class(self.context.class).members;
+        let members = &self.symbols.class(self.class).members;
         let entries = self.dialect.entries;
         let base = entries
             .iter()
@@ -229,62 +223,5 @@ impl<'a> Compiler<'a> {
             "Die Oberklasse `{}` ist unbekannt. War `{base}` gemeint?",
             written.text()
         ))
-    }
-
-    /// A class that stands in a method, with copies of the variables that it mentions.
-    pub(super) fn complete_local_class(&mut self, class: ClassId, body: Node<'a>) -> Checked<()> {
-        let has_this = self.context.slot_of(super::context::THIS).is_some();
-        let scope = self.context.scope.clone();
-        let local = self.symbols.class_mut(class);
-        local.scope = scope;
-        local.is_inner &= has_this;
-        let captures = matches!(local.kind, ClassKind::Class | ClassKind::Anonymous);
-        self.name_nested(class)?;
-        self.relate_classes(class)?;
-        let end = self.symbols.classes.len() as ClassId;
-        self.declare_members(class)?;
-        if captures {
-            for (_, local) in self.captured_by(body)? {
-                self.add_capture(class, local.name, local.typed, Finality::Captured);
-            }
-        }
-        (class..end).try_for_each(|class| self.require_whole(class))
-    }
-
-    pub(super) fn local_class(&mut self, node: Node<'a>) -> Checked<()> {
-        let class = self.name_class(node, Some(self.context.class))?;
-        self.context.scope.classes.push(class);
-        self.complete_local_class(class, node.part("body")?)
-    }
-
-    /// The class that a value of this type has as the program runs.
-    pub(super) fn runtime_class(&mut self, of: &Type) -> ClassId {
-        let of = self.symbols.erased(of);
-        let Type::Array(element) = &of else {
-            return of.boxed().class().unwrap_or(OBJECT);
-        };
-        if let Some(known) = self.arrays.get(&of) {
-            return *known;
-        }
-        let element = match element.primitive() {
-            Some(of) => Element::Primitive(of),
-            None => Element::Class(self.runtime_class(element)),
-        };
-        let id = self.symbols.classes.len() as ClassId;
-        self.symbols.add_class(Class {
-            kind: ClassKind::Array(element),
-            package: Some(""),
-            ancestors: vec![Type::raw(id), ANY_OBJECT],
-            is_declared: true,
-            dispatch: Some(Default::default()),
-            ..Class::default()
-        });
-        self.arrays.insert(of, id);
-        id
-    }
-
-    /// Strings and boxes are made without `new`.
-    pub(super) fn value_classes() -> impl Iterator<Item = ClassId> {
-        Primitive::ALL.map(wrapper).into_iter().chain([STRING])
     }
 }

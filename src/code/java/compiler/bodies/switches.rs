@@ -3,7 +3,7 @@
 use super::context::{Enclosure, Target};
 use super::model::ClassKind;
 use super::types::{INT, TEXT, Type, Typed};
-use super::{Checked, Compiler, hint};
+use super::{BodyCompiler, Checked, hint};
 use crate::code::java::arithmetic::Operator;
 use crate::code::java::bytecode::{ClassId, Op};
 use crate::code::java::syntax::Node;
@@ -33,7 +33,7 @@ fn statements(group: Node) -> Vec<Node> {
         .collect()
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn switch_statement(&mut self, node: Node<'a>) -> Checked<bool> {
         self.breakable(
             Target {
@@ -49,7 +49,7 @@ impl<'a> Compiler<'a> {
         node: Node<'a>,
         expected: Option<&Type>,
     ) -> Checked<Typed> {
-        let line = self.context.line;
+        let line = self.code.line;
         self.context.enclosures.push(Enclosure::Choice {
             wanted: expected.cloned(),
             results: Vec::new(),
@@ -60,7 +60,7 @@ impl<'a> Compiler<'a> {
         let Some(Enclosure::Choice { results, .. }) = self.context.enclosures.pop() else {
             return Err(node.unsupported());
         };
-        self.context.line = line;
+        self.code.line = line;
         // Unlike in `? :`, numbers that go to an `Object` each keep their own type.
         if let Some(wanted) = expected
             && wanted.class().is_some()
@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
         })?;
         let typed = self.expression_for(value, wanted.as_ref())?;
         self.unwind_with_value(index + 1)?;
-        let jump = self.emit(Op::Jump(0));
+        let jump = self.code.emit(Op::Jump(0));
         if let Enclosure::Choice { results, .. } = &mut self.context.enclosures[index] {
             results.push((jump, typed));
         }
@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
 
     /// Leaves whether the subject has this value, and returns the value.
     fn test_case(&mut self, subject: &Subject, case: Node<'a>) -> Checked<Option<Value>> {
-        self.emit(Op::Load(subject.slot));
+        self.code.emit(Op::Load(subject.slot));
         let value = match subject.enumeration {
             Some(class) => {
                 let constants = self.symbols.enum_constants(class);
@@ -155,14 +155,14 @@ impl<'a> Compiler<'a> {
                         "Nach `case` heißt es nur `{name}`."
                     )));
                 }
-                self.constant(INT, Value::Int(ordinal as i32))
+                self.code.constant(INT, Value::Int(ordinal as i32))
             }
             None => self.value(case, &subject.of)?,
         };
         if subject.of == TEXT {
             self.call_named(case, &TEXT, "equals", &[TEXT])?;
         } else {
-            self.emit(Op::Binary(Operator::Equal));
+            self.code.emit(Op::Binary(Operator::Equal));
         }
         Ok(value.constant)
     }
@@ -188,7 +188,7 @@ impl<'a> Compiler<'a> {
                             "Jedes `case` braucht eine eigene Konstante."
                         ))
                     })?);
-                    entries[index].push(self.emit(Op::JumpIf(true, 0)));
+                    entries[index].push(self.code.emit(Op::JumpIf(true, 0)));
                 }
             }
         }
@@ -196,13 +196,13 @@ impl<'a> Compiler<'a> {
             && subject
                 .enumeration
                 .is_some_and(|class| self.symbols.enum_constants(class).len() == seen.len());
-        let mut ends = vec![self.emit(Op::Jump(0))];
+        let mut ends = vec![self.code.emit(Op::Jump(0))];
         if let Some(index) = default.or(groups.len().checked_sub(1).filter(|_| is_complete)) {
             entries[index].append(&mut ends);
         }
         let mut goes_on = true;
         for (group, entries) in groups.iter().zip(entries) {
-            self.land_all(entries);
+            self.code.land_all(entries);
             let is_rule = group.kind() == "switch_rule";
             goes_on = match statements(*group)[..] {
                 [only] if gives_value && is_rule && only.kind() == "expression_statement" => {
@@ -213,11 +213,11 @@ impl<'a> Compiler<'a> {
                 _ => self.sequence(statements(*group))?,
             };
             if is_rule && goes_on {
-                ends.push(self.emit(Op::Jump(0)));
+                ends.push(self.code.emit(Op::Jump(0)));
             }
         }
         let is_left = !ends.is_empty();
-        self.land_all(ends);
+        self.code.land_all(ends);
         Ok(goes_on || is_left)
     }
 }

@@ -3,11 +3,11 @@
 use super::literals::literal;
 use super::names::Referent;
 use super::types::{Type, Typed};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn expression(&mut self, node: Node<'a>) -> Checked<Typed> {
         self.expression_for(node, None)
     }
@@ -21,7 +21,7 @@ impl<'a> Compiler<'a> {
         self.spend(node, 0)?;
         match node.kind() {
 "parenthesized_expression" => self.expression_for(node.first()?, expected),
-"identifier" | "field_access" | "array_access" | "this" => { let start = self.here();
+"identifier" | "field_access" | "array_access" | "this" => { let start = self.code.here();
 match self.referent(node)? {
 Referent::Class(_) => Err(node.fault(text!("`{}` is a class, and no value.", "`{}` ist eine Klasse und kein Wert.", node.text()))),
 referent => Ok(self.read(start, referent)), } }
@@ -38,7 +38,7 @@ referent => Ok(self.read(start, referent)), } }
 "array_creation_expression" => self.new_array(node),
 "lambda_expression" | "method_reference" => self.function_value(node, expected).map(Typed::from),
 kind => match literal(node, false) {
-Some((of, value)) => Ok(self.constant(of, value)),
+Some((of, value)) => Ok(self.code.constant(of, value)),
 None if kind.ends_with("integer_literal") => Err(node.fault(text!("This number is too large. A long ends in L.", "Diese Zahl ist zu groß. Ein long endet auf L."))),
 None if kind == "character_literal" => Err(node.fault(text!("Single quotes hold one character. A text needs double quotes.", "In einfachen Anführungszeichen steht ein Zeichen. Ein Text braucht doppelte."))),
 None if kind == "string_literal" => Err(node.fault(text!("This text has a line break or a `\\` that Java does not know. A backslash is written `\\\\`.", "Dieser Text enthält einen Zeilenumbruch oder ein `\\`, das Java nicht kennt. Einen Backslash schreibt man `\\\\`."))),

@@ -2,19 +2,19 @@
 
 use super::model::{ClassKind, TypeVariable};
 use super::types::{ANY_OBJECT, Type, VariableId, Variance};
-use super::{Checked, Compiler, hint};
+use super::{Checked, Declarer, hint};
 use crate::code::java::Fault;
 use crate::code::java::bytecode::ClassId;
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
-use crate::text::{Text, text};
+use crate::text::text;
 
 pub const MAX_DIMENSIONS: usize = 32;
 const MAX_VARIABLES: usize = 16;
 
-impl<'a> Compiler<'a> {
+impl<'a> Declarer<'_, 'a> {
     /// `dimensions` are brackets that stand after the variable's name.
-    pub(super) fn resolve(&mut self, node: Node<'a>, dimensions: Option<Node>) -> Checked<Type> {
+    pub fn resolve(&mut self, node: Node<'a>, dimensions: Option<Node>) -> Checked<Type> {
         self.spend(node, 0)?;
         let base = match node.kind() {
             "array_type" => self.resolve(node.part("element")?, node.child("dimensions"))?,
@@ -75,8 +75,8 @@ impl<'a> Compiler<'a> {
             }
         }
         let of = Type::Class(class, arguments).within_limit();
-        if !self.symbols.is_library(self.context.class) {
-            self.written_generics.push((node, of.clone()));
+        if !self.symbols.is_library(self.class) {
+            self.unit.written_generics.push((node, of.clone()));
         }
         Ok(of)
     }
@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
                 .and_then(|outer| outer.class())
         };
         let found = match outer {
-            Some(outer) => self.nested_class(outer, name.text()),
+            Some(outer) => self.symbols.nested_class(self.class, outer, name.text()),
             None => self.symbols.library.get(name.text()).copied(),
         };
         found
@@ -103,30 +103,8 @@ impl<'a> Compiler<'a> {
             .ok_or_else(|| self.unknown_type(name))
     }
 
-    pub(super) fn nested_class(&self, outer: ClassId, name: &str) -> Option<ClassId> {
-        let owners = [outer].into_iter().chain(self.symbols.ancestors(outer));
-        owners
-            .flat_map(|owner| &self.symbols.class(owner).nested)
-            .copied()
-            .find(|nested| self.is_called(*nested, name))
-    }
-
-    /// The library's private classes are hidden from the user's code.
-    fn is_called(&self, class: ClassId, name: &str) -> bool {
-        let is_hidden = || {
-            self.symbols.is_library(class)
-                && !self.symbols.is_library(self.context.class)
-                && self
-                    .symbols
-                    .class(class)
-                    .node
-                    .is_some_and(|node| node.has_modifier("private"))
-        };
-        self.symbols.class(class).name == name && !is_hidden()
-    }
-
     /// A single name.
-    pub(super) fn named_type(&mut self, node: Node) -> Option<Type> {
+    pub fn named_type(&mut self, node: Node) -> Option<Type> {
         let name = node.text();
         if let Some(of) = Primitive::ALL.into_iter().find(|of| of.name() == name) {
             return Some(Type::Primitive(of));
@@ -137,32 +115,25 @@ impl<'a> Compiler<'a> {
         if let Some(found) = self.type_in_scope(name) {
             return Some(found);
         }
-        let is_library = self.symbols.is_library(self.context.class);
+        let is_library = self.symbols.is_library(self.class);
         let own = self
+            .unit
             .top_level
             .iter()
             .copied()
-            .find(|class| !is_library && self.is_called(*class, name));
+            .find(|class| !is_library && self.symbols.is_called(self.class, *class, name));
         let known = self.symbols.library.get(name).copied();
         let imported = known.filter(|class| is_library || self.is_imported(*class));
         if let Some(class) = own.or(imported) {
             return Some(Type::raw(class));
         }
         let is_in_sight = |class: &ClassId| {
-            self.is_bare || (self.is_imported(*class) && self.symbols.is_library(*class))
+            self.unit.is_bare || (self.is_imported(*class) && self.symbols.is_library(*class))
         };
-        self.any_class_called(name)
+        self.symbols
+            .any_class_called(self.class, name)
             .filter(is_in_sight)
             .map(Type::raw)
-    }
-
-    fn any_class_called(&self, name: &str) -> Option<ClassId> {
-        let is_library = self.symbols.is_library(self.context.class);
-        (0..self.symbols.classes.len() as ClassId)
-            .rev()
-            .find(|class| {
-                self.is_called(*class, name) && (!is_library || self.symbols.is_library(*class))
-            })
     }
 
     fn type_in_scope(&self, name: &str) -> Option<Type> {
@@ -178,26 +149,26 @@ impl<'a> Compiler<'a> {
             classes
                 .iter()
                 .rev()
-                .find(|class| self.is_called(**class, name))
+                .find(|class| self.symbols.is_called(self.class, **class, name))
                 .copied()
                 .map(Type::raw)
         };
-        let scope = &self.context.scope;
+        let scope = &self.scope;
         let in_class = |id: ClassId| {
             let class = self.symbols.class(id);
             variable(&class.variables)
-                .or_else(|| self.nested_class(id, name).map(Type::raw))
+                .or_else(|| {
+                    self.symbols
+                        .nested_class(self.class, id, name)
+                        .map(Type::raw)
+                })
                 .or_else(|| local(&[id]))
                 .or_else(|| variable(&class.scope.variables))
                 .or_else(|| local(&class.scope.classes))
         };
         variable(&scope.variables)
             .or_else(|| local(&scope.classes))
-            .or_else(|| {
-                self.symbols
-                    .enclosing(self.context.class)
-                    .find_map(in_class)
-            })
+            .or_else(|| self.symbols.enclosing(self.class).find_map(in_class))
     }
 
     fn is_imported(&self, class: ClassId) -> bool {
@@ -208,28 +179,12 @@ impl<'a> Compiler<'a> {
             path.rsplit('.').next() == Some(class.name)
                 || (path == package && import.of_kind("asterisk").is_some())
         };
-        (class.outer.is_none() && package.is_empty()) || self.imports.iter().any(covers)
-    }
-
-    /// For a class that exists, but not under this name in this place.
-    pub(super) fn why_out_of_sight(&self, name: &str) -> Option<Text> {
-        let class = self.symbols.class(self.any_class_called(name)?);
-        if let Some(outer) = class.outer.map(|outer| self.symbols.class(outer).name) {
-            return Some(text!(
-                "From here the class is called `{outer}.{name}`.",
-                "Von hier aus heißt die Klasse `{outer}.{name}`."
-            ));
-        }
-        let import = format!("import {}.{name};", class.package?);
-        Some(text!(
-            "`{import}` is missing at the top.",
-            "Oben fehlt `{import}`."
-        ))
+        (class.outer.is_none() && package.is_empty()) || self.unit.imports.iter().any(covers)
     }
 
     fn unknown_type(&self, node: Node) -> Fault {
         let name = node.text();
-        if let Some(reason) = self.why_out_of_sight(name) {
+        if let Some(reason) = self.symbols.why_out_of_sight(self.class, name) {
             return node.fault(reason);
         }
         let classes = self
@@ -297,6 +252,21 @@ impl<'a> Compiler<'a> {
                     || matches!(bound, Type::Variable(other) if other < variable && is_first)
                 {
                     self.symbols.type_variables[variable].bounds.push(bound);
+                }
+            }
+        }
+        Ok(())
+    }
+    /// Once all classes are known, as a type may be written before its class.
+    pub fn check_written_bounds(&self) -> Checked<()> {
+        for (node, of) in &self.unit.written_generics {
+            let Type::Class(class, arguments) = of else {
+                continue;
+            };
+            let variables = self.symbols.class(*class).variables.iter();
+            for (variable, argument) in variables.zip(arguments) {
+                if argument.class().is_some() {
+                    self.symbols.check_bound(*node, *variable, argument)?;
                 }
             }
         }

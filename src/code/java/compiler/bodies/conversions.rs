@@ -3,30 +3,30 @@
 use super::context::Origin;
 use super::model::Finality;
 use super::types::{BOOLEAN, INT, TEXT, Type, Typed};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::bytecode::{OBJECT, Op};
 use crate::code::java::syntax::Node;
 use crate::code::java::value::Primitive;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     /// Converts the value at `depth` on the stack, if the two types are held differently.
     pub(super) fn convert(&mut self, from: &Type, to: &Type, depth: u8) {
         match (from.primitive(), to.primitive()) {
             (Some(from), None) => {
                 let of = self.symbols.unboxed(to).unwrap_or(from);
-                self.emit(Op::Box(of, depth));
+                self.code.emit(Op::Box(of, depth));
             }
             (held, Some(to)) => {
                 if held.is_none() {
-                    self.emit(Op::Unbox(depth));
+                    self.code.emit(Op::Unbox(depth));
                 }
                 let is_held_alike = self
                     .symbols
                     .unboxed(from)
                     .is_some_and(|from| from == to || (to == Primitive::Int && from < to));
                 if !is_held_alike {
-                    self.emit(Op::Convert(to, depth));
+                    self.code.emit(Op::Convert(to, depth));
                 }
             }
             (None, None) => {}
@@ -40,8 +40,8 @@ impl<'a> Compiler<'a> {
             for value in &elements {
                 self.value(*value, element)?;
             }
-            let class = self.runtime_class(wanted);
-            self.emit(Op::Gather(class, elements.len() as u32));
+            let class = self.symbols.runtime_class(wanted);
+            self.code.emit(Op::Gather(class, elements.len() as u32));
             return Ok(wanted.clone().into());
         }
         let typed = self.expression_for(node, Some(wanted))?;
@@ -63,8 +63,9 @@ impl<'a> Compiler<'a> {
             && wanted.is_reference()
             && !self.symbols.is_library(self.context.class)
         {
-            let class = self.runtime_class(wanted);
-            self.emit_all((class != OBJECT).then_some(Op::Cast(class)));
+            let class = self.symbols.runtime_class(wanted);
+            self.code
+                .emit_all((class != OBJECT).then_some(Op::Cast(class)));
         }
         let of = if *wanted == Type::Unknown {
             typed.of.boxed()
@@ -84,15 +85,16 @@ impl<'a> Compiler<'a> {
         }
         if *of != TEXT && self.symbols.unboxed(of).is_none() {
             let value_of = self.value_of()?;
-            self.emit_all([Op::Swap(depth), Op::Call(value_of), Op::Swap(depth)]);
+            self.code
+                .emit_all([Op::Swap(depth), Op::Call(value_of), Op::Swap(depth)]);
         }
-        self.emit(Op::Stringify(of.primitive(), depth));
+        self.code.emit(Op::Stringify(of.primitive(), depth));
         Ok(())
     }
 
     pub(super) fn cast(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let start = self.here();
-        let to = self.resolve(node.part("type")?, None)?;
+        let start = self.code.here();
+        let to = self.declarer().resolve(node.part("type")?, None)?;
         let typed = self.expression_for(
             node.part("value")?,
             Some(&to).filter(|_| node.child("value").is_some_and(|value| value.is_function())),
@@ -106,7 +108,7 @@ impl<'a> Compiler<'a> {
         {
             None
         } else if of.is_reference() && self.symbols.may_overlap(of, &to.boxed()) {
-            Some(self.runtime_class(&to))
+            Some(self.symbols.runtime_class(&to))
         } else {
             return Err(node.fault(text!(
                 "`{}` cannot be cast to `{}`.",
@@ -115,9 +117,10 @@ impl<'a> Compiler<'a> {
                 self.symbols.name_of(&to)
             )));
         };
-        self.emit_all(checked.filter(|class| *class != OBJECT).map(Op::Cast));
+        self.code
+            .emit_all(checked.filter(|class| *class != OBJECT).map(Op::Cast));
         self.convert(of, &to, 0);
-        Ok(self.folded(
+        Ok(self.code.folded(
             start,
             Typed {
                 constant: typed.constant_as(&to),
@@ -129,7 +132,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn instance_test(&mut self, node: Node<'a>) -> Checked<Typed> {
         let of = self.expression(node.part("left")?)?.of;
         let written = node.part("right")?;
-        let wanted = self.resolve(written, None)?;
+        let wanted = self.declarer().resolve(written, None)?;
         if !wanted.is_reference() || !self.symbols.may_overlap(&of, &wanted) {
             return Err(node.fault(text!(
                 "A `{}` can never be a `{}`.",
@@ -139,20 +142,20 @@ impl<'a> Compiler<'a> {
             )));
         }
         self.check_testable(written, &of, &wanted)?;
-        let class = self.runtime_class(&wanted);
+        let class = self.symbols.runtime_class(&wanted);
         if let Some(name) = node.child("name") {
-            self.emit(Op::Store(self.context.locals.len() as u32));
+            self.code.emit(Op::Store(self.context.locals.len() as u32));
             self.declare(name, wanted.into(), Finality::Variable, Origin::Pattern)?;
         }
-        self.emit(Op::IsA(class));
+        self.code.emit(Op::IsA(class));
         Ok(BOOLEAN.into())
     }
 
     pub(super) fn class_literal(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let of = self.resolve(node.first()?, None)?;
-        let class = self.runtime_class(&of);
-        self.push_null();
-        self.push_int(class as i32);
+        let of = self.declarer().resolve(node.first()?, None)?;
+        let class = self.symbols.runtime_class(&of);
+        self.code.push_null();
+        self.code.push_int(class as i32);
 
         Ok(self
             .call_named(

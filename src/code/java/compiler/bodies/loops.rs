@@ -3,13 +3,13 @@
 use super::context::{Origin, Target};
 use super::model::Finality;
 use super::types::{BOOLEAN, INT, Type};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::arithmetic::Operator;
 use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
 use crate::text::text;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     /// The jump out of a loop, unless its condition always holds.
     fn loop_test(&mut self, node: Node<'a>) -> Checked<Option<usize>> {
         self.begin_statement(node.child("condition").unwrap_or(node));
@@ -27,7 +27,7 @@ impl<'a> Compiler<'a> {
             )));
         }
         let always = constant == Some(true);
-        Ok(Some(self.emit(if always {
+        Ok(Some(self.code.emit(if always {
             Op::Pop
         } else {
             Op::JumpIf(false, 0)
@@ -38,7 +38,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn repetition(&mut self, node: Node<'a>, label: Option<&'a str>) -> Checked<bool> {
         let body = node.part("body")?;
         self.check_stray_semicolon(node, body);
-        self.context.line = node.line();
+        self.code.line = node.line();
         for start in node.parts("init") {
             if start.kind() == "local_variable_declaration" {
                 self.variables(start)?
@@ -50,7 +50,7 @@ impl<'a> Compiler<'a> {
         let (top, mut exit) = match node.kind() {
             "enhanced_for_statement" => self.next_element(node)?,
             _ => (
-                self.here(),
+                self.code.here(),
                 if is_do { None } else { self.loop_test(node)? },
             ),
         };
@@ -67,17 +67,17 @@ impl<'a> Compiler<'a> {
             },
         ) = self.enclosed(target, |compiler| compiler.dependent(body))?;
         let reaches_test = !is_do || goes_on || !continues.is_empty();
-        self.land_all(continues);
-        self.context.line = node.line();
+        self.code.land_all(continues);
+        self.code.line = node.line();
         for update in node.parts("update") {
             self.effect(update)?;
         }
         if is_do {
             exit = self.loop_test(node)?;
         }
-        self.emit(Op::Jump(top));
+        self.code.emit(Op::Jump(top));
         let can_end = !breaks.is_empty() || (exit.is_some() && reaches_test);
-        self.land_all(exit.into_iter().chain(breaks));
+        self.code.land_all(exit.into_iter().chain(breaks));
         Ok(can_end)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Compiler<'a> {
         let wanted = if written.text() == "var" {
             element.clone()
         } else {
-            self.resolve(written, node.child("dimensions"))?
+            self.declarer().resolve(written, node.child("dimensions"))?
         };
         if !self.symbols.is_convertible(&element, &wanted) {
             return Err(written.fault(text!(
@@ -129,12 +129,12 @@ impl<'a> Compiler<'a> {
 
     fn next_of_array(&mut self, node: Node) -> (u32, usize) {
         let array = self.set_aside(Type::Null);
-        self.push_int(-1);
+        self.code.push_int(-1);
         let index = self.set_aside(INT);
-        let top = self.here();
+        let top = self.code.here();
         self.begin_statement(node);
-        self.push_int(1);
-        self.emit_all([
+        self.code.push_int(1);
+        self.code.emit_all([
             Op::Load(index),
             Op::Binary(Operator::Add),
             Op::Store(index),
@@ -142,20 +142,21 @@ impl<'a> Compiler<'a> {
             Op::Length,
             Op::Binary(Operator::Less),
         ]);
-        let exit = self.emit(Op::JumpIf(false, 0));
-        self.emit_all([Op::Load(array), Op::Load(index), Op::LoadElement]);
+        let exit = self.code.emit(Op::JumpIf(false, 0));
+        self.code
+            .emit_all([Op::Load(array), Op::Load(index), Op::LoadElement]);
         (top, exit)
     }
 
     fn next_of_iterable(&mut self, node: Node<'a>, of: &Type) -> Checked<(u32, usize, Type)> {
         let iterator = self.call_named(node, of, "iterator", &[])?;
         let slot = self.set_aside(iterator.clone());
-        let top = self.here();
+        let top = self.code.here();
         self.begin_statement(node);
-        self.emit(Op::Load(slot));
+        self.code.emit(Op::Load(slot));
         self.call_named(node, &iterator, "hasNext", &[])?;
-        let exit = self.emit(Op::JumpIf(false, 0));
-        self.emit(Op::Load(slot));
+        let exit = self.code.emit(Op::JumpIf(false, 0));
+        self.code.emit(Op::Load(slot));
         Ok((top, exit, self.call_named(node, &iterator, "next", &[])?))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::literals::literal;
 use super::types::{BOOLEAN, TEXT, Type, Typed};
-use super::{Checked, Compiler};
+use super::{BodyCompiler, Checked};
 use crate::code::java::arithmetic::Operator::{self, *};
 use crate::code::java::bytecode::Op;
 use crate::code::java::syntax::Node;
@@ -12,19 +12,19 @@ use crate::text::text;
 /// Longer constants are joined when the program runs, where memory is counted.
 const LONGEST_FOLDED_STRING: usize = 1000;
 
-impl<'a> Compiler<'a> {
+impl<'a> BodyCompiler<'a> {
     pub(super) fn binary(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let start = self.here();
+        let start = self.code.here();
         let symbol = node.part("operator")?.text();
         let left = node.part("left")?;
         let right = node.part("right")?;
         if let "&&" | "||" = symbol {
             let a = self.value(left, &BOOLEAN)?.constant;
-            self.emit(Op::Copy(1));
-            let decided = self.emit(Op::JumpIf(symbol == "||", 0));
-            self.emit(Op::Pop);
+            self.code.emit(Op::Copy(1));
+            let decided = self.code.emit(Op::JumpIf(symbol == "||", 0));
+            self.code.emit(Op::Pop);
             let b = self.value(right, &BOOLEAN)?.constant;
-            self.land(decided);
+            self.code.land(decided);
             let constant = a.zip(b).map(|(a, b)| {
                 if a.is_true() == (symbol == "||") {
                     a
@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
                     b
                 }
             });
-            return Ok(self.folded(
+            return Ok(self.code.folded(
                 start,
                 Typed {
                     of: BOOLEAN,
@@ -43,7 +43,7 @@ impl<'a> Compiler<'a> {
         let a = self.expression(left)?;
         let b = self.expression(right)?;
         let result = self.operate(node, symbol, a, b)?;
-        Ok(self.folded(start, result))
+        Ok(self.code.folded(start, result))
     }
 
     /// Applies an operator to the two values on top of the stack.
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
         };
         self.convert(&a.of, &common, 1);
         self.convert(&b.of, &common, 0);
-        self.emit(Op::Binary(operator));
+        self.code.emit(Op::Binary(operator));
         let constant = a
             .constant_as(&common)
             .zip(b.constant_as(&common))
@@ -88,7 +88,7 @@ impl<'a> Compiler<'a> {
     fn concatenate(&mut self, node: Node, a: &Typed, b: &Typed) -> Checked<Typed> {
         self.stringify(node, &a.of, 1)?;
         self.stringify(node, &b.of, 0)?;
-        self.emit(Op::Concatenate);
+        self.code.emit(Op::Concatenate);
         let units = |typed: &Typed| {
             Some(
                 typed
@@ -111,20 +111,20 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn unary(&mut self, node: Node<'a>) -> Checked<Typed> {
-        let start = self.here();
+        let start = self.code.here();
         let symbol = node.part("operator")?.text();
         let operand = node.part("operand")?;
         let typed = match literal(operand, symbol == "-") {
-            Some((of, value)) => self.constant(of, value),
+            Some((of, value)) => self.code.constant(of, value),
             None => self.expression(operand)?,
         };
         let result = match (symbol, self.symbols.unboxed(&typed.of)) {
             ("!", Some(Primitive::Boolean)) => {
-                let truth = self.constant(BOOLEAN, true.into());
+                let truth = self.code.constant(BOOLEAN, true.into());
                 self.operate(node, "^", typed, truth)?
             }
             ("~", Some(of)) if of.is_whole() => {
-                let ones = self.push_int(-1);
+                let ones = self.code.push_int(-1);
                 self.operate(node, "^", typed, ones)?
             }
             ("+", Some(of)) if of.is_number() => {
@@ -133,7 +133,7 @@ impl<'a> Compiler<'a> {
             ("-", Some(of)) if of.is_number() => {
                 let Typed { of, constant } =
                     self.assign(node, typed, &Type::Primitive(of.promoted(of)))?;
-                self.emit(Op::Negate);
+                self.code.emit(Op::Negate);
                 Typed {
                     of,
                     constant: constant.map(|value| value.negated()),
@@ -147,6 +147,6 @@ impl<'a> Compiler<'a> {
                 )));
             }
         };
-        Ok(self.folded(start, result))
+        Ok(self.code.folded(start, result))
     }
 }
