@@ -11,8 +11,8 @@ pub(crate) struct Notation {
     pub long_comment: Option<[&'static str; 2]>,
     /// One level.
     pub indent: &'static str,
-    /// After a line that ends in it, the next is indented.
-    pub opens_block: Option<char>,
+    /// After a line that ends in one of these, the next is indented.
+    pub opens_block: &'static [&'static str],
     /// Typed at the start of a line, it takes a level back.
     pub closes_block: Option<char>,
 }
@@ -55,7 +55,7 @@ impl Notation {
         line_comment: None,
         long_comment: None,
         indent: "  ",
-        opens_block: None,
+        opens_block: &[],
         closes_block: None,
     };
 
@@ -98,11 +98,16 @@ impl Notation {
 
     /// Of the one that `rest` begins with.
     fn comment_length(&self, rest: &str) -> Option<usize> {
-        if self.line_comment.is_some_and(|sign| rest.starts_with(sign)) {
-            return Some(rest.find('\n').unwrap_or(rest.len()));
+        if let Some([open, close]) = self.long_comment
+            && let Some(inside) = rest.strip_prefix(open)
+        {
+            return Some(
+                inside
+                    .find(close)
+                    .map_or(rest.len(), |length| open.len() + length + close.len()),
+            );
         }
-        let [open, close] = self.long_comment?;
-        let inside = rest.strip_prefix(open)?.find(close);
-        Some(inside.map_or(rest.len(), |length| open.len() + length + close.len()))
+        let is_comment = rest.starts_with(self.line_comment?);
+        is_comment.then(|| rest.find('\n').unwrap_or(rest.len()))
     }
 }

@@ -48,6 +48,14 @@ pub(crate) struct ParamGroup {
     pub params: &'static [Param],
 }
 
+/// Live parameters that the panel has under a heading of their own. All others are its Rules.
+pub(crate) struct ParamSubject {
+    pub label: Phrase,
+    pub params: &'static [&'static Param],
+    /// Until the user folds it, and unless the scene has pinned parameters.
+    pub is_open: bool,
+}
+
 /// Cheap to copy, so that work in the background can take one along.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Catalog {
@@ -70,6 +78,7 @@ pub(crate) trait CatalogAppExt {
     ) -> &mut Self;
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self;
     fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self;
+    fn add_param_subjects(&mut self, subjects: &'static [ParamSubject]) -> &mut Self;
     /// To be found again with [`Catalog::entries`].
     fn add_entry(&mut self, entry: &'static (impl Any + Sync)) -> &mut Self;
 }
@@ -108,6 +117,10 @@ impl CatalogAppExt for App {
     fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self {
         catalog_of(self).groups.push(group);
         self
+    }
+
+    fn add_param_subjects(&mut self, subjects: &'static [ParamSubject]) -> &mut Self {
+        subjects.iter().fold(self, App::add_entry)
     }
 
     fn add_entry(&mut self, entry: &'static (impl Any + Sync)) -> &mut Self {

@@ -129,6 +129,13 @@ impl EditableItem<'_, '_> {
                 self.report(request, None, Sequel::CarryOn, reports);
                 None
             }
+            Change::Chart(study, leading) => {
+                self.presentation.study.clone_from(study);
+                self.presentation.view.chart = *leading;
+                self.record(request, before, None, false);
+                self.report(request, None, Sequel::CarryOn, reports);
+                None
+            }
             Change::Travel(way) => {
                 let step = self.undo.next(*way)?.clone();
                 let is_quick = step.timeline.is_quick_to_restore(step.tick)
@@ -242,6 +249,7 @@ impl EditableItem<'_, '_> {
             | Change::Respec(_)
             | Change::Compare(_)
             | Change::Direct(_)
+            | Change::Chart(..)
             | Change::Adopt(_) => present.parameters = Stamp::fresh(),
             Change::StartHere => present.map = Stamp::fresh(),
             Change::Reseed(_) => present.seed = Stamp::fresh(),

@@ -19,6 +19,7 @@ pub mod late_files;
 pub mod memory;
 pub mod notice;
 pub mod opening;
+pub mod parameter_map;
 pub mod presentation;
 pub mod program;
 pub mod rebuild;

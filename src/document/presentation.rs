@@ -10,6 +10,7 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::cue::{Cue, CueKind, MAX_CUES, MAX_FILM_SECONDS};
+use super::parameter_map::ParameterMap;
 use super::viewing::{Overlays, Speed};
 use crate::sim::{Params, PlannedEdit, Value, WorldType};
 use crate::text::{Text, text};
@@ -30,6 +31,7 @@ pub(crate) struct Presentation {
     /// By tick, and within a tick in the order in which they play.
     pub cues: Vec<Cue>,
     pub sounds: Vec<Sound>,
+    pub study: Option<Arc<ParameterMap>>,
     /// What a foreign file held beyond its map, to be written again.
     pub extras: BTreeMap<String, String>,
     /// The worlds of a file that has several, each with the source that opens it. Not saved.
@@ -46,6 +48,16 @@ pub(crate) struct View {
     /// The keys of the parameters that stay in view.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pinned: Vec<String>,
+    /// The chart that a film shows, and the window at first, in place of the world's first.
+    pub chart: Option<LeadingChart>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LeadingChart {
+    /// How fast the world's running total grows.
+    Rate,
+    Study,
 }
 
 /// A voice or music. It keeps its place in the film when cues move.
@@ -120,6 +132,9 @@ impl Presentation {
         for (key, value) in &self.compare {
             params.find(key)?.accept(value)?;
         }
+        self.study
+            .iter()
+            .try_for_each(|study| study.check(params))?;
         self.sounds.iter().try_for_each(Sound::check)
     }
 

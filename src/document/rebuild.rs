@@ -55,7 +55,7 @@ pub(super) fn shapes_map(edit: &Edit, params: &Params) -> bool {
 }
 
 /// Says goodbye to outside bots now, and frees the memory later.
-pub(super) fn retire(mut simulation: Simulation) {
+pub(crate) fn retire(mut simulation: Simulation) {
     simulation.world_mut().run_schedule(Interrupt);
     simulation.world_mut().run_schedule(Unload);
     drop_in_background(simulation);
@@ -105,7 +105,7 @@ impl Rebuild {
             Change::Compare(differences) => Rebuilding::Compare(differences),
             Change::Direct(presentation) => Rebuilding::Direct(presentation),
             Change::Adopt(run) | Change::Reopen(run) => Rebuilding::Replace(run),
-            Change::Travel(_) => Rebuilding::Return,
+            Change::Travel(_) | Change::Chart(..) => Rebuilding::Return,
         };
         Self {
             from: present,
@@ -243,7 +243,7 @@ impl<'a> Stages<'a> {
 }
 
 /// Somebody is there to answer a program's questions.
-pub(super) fn attended(mut simulation: Simulation) -> Simulation {
+pub(crate) fn attended(mut simulation: Simulation) -> Simulation {
     simulation.world_mut().init_resource::<UserPresent>();
     simulation.world_mut().init_resource::<UserCanStop>();
     simulation

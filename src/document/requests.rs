@@ -1,7 +1,8 @@
 //! The messages that change, open and switch documents, and those that report it.
 
+use super::parameter_map::ParameterMap;
 use super::presentation::ParamValues;
-use super::presentation::Presentation;
+use super::presentation::{LeadingChart, Presentation};
 use super::scene::{Run, Scene};
 use super::sequel::Sequel;
 use super::undo::{Gesture, Travel};
@@ -33,6 +34,8 @@ pub(crate) enum Change {
     Compare(ParamValues),
     /// Other cues or sounds. The cues take the place of all edits that the user has made in mid-run.
     Direct(Arc<Presentation>),
+    /// Another map of parameters, and what leads among the charts. The run stays as it is.
+    Chart(Option<Arc<ParameterMap>>, Option<LeadingChart>),
     /// Another run in place of this one: a live take.
     Adopt(Arc<Run>),
     /// The same for the scene as its file now has it.
@@ -68,7 +71,7 @@ pub(crate) struct DocumentChanged {
 impl DocumentChanged {
     /// Whether only the cues' picture and timing have changed.
     pub fn keeps_run(&self) -> bool {
-        matches!(self.change, Change::Direct(_)) && self.resumes_at.is_none()
+        matches!(self.change, Change::Direct(_) | Change::Chart(..)) && self.resumes_at.is_none()
     }
 }
 

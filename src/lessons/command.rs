@@ -3,9 +3,10 @@
 use super::course::Courses;
 use super::exercise::Exercise;
 use super::formats::set_file;
-use super::marking::class::{Assignment, Class, KnownMarks};
+use super::marking::class::{Assignment, Class};
 use super::marking::feedback::Feedback;
 use super::marking::list::{self, Entry};
+use super::marking::marker::KnownMarks;
 
 use super::marking::roll::Roll;
 use super::marking::submissions::Delivery;

@@ -4,6 +4,7 @@
 pub mod actors;
 pub mod annotations;
 pub mod camera;
+mod far_seek;
 pub mod moment;
 pub mod offscreen;
 pub mod pace;
@@ -43,7 +44,7 @@ fn shared_plugin(app: &mut App) {
 
 /// For the window, where the fixed timestep is the clock.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((shared_plugin, requests::plugin))
+    app.add_plugins((shared_plugin, requests::plugin, far_seek::plugin))
         .insert_resource(Time::<Fixed>::from_hz(FIXED_STEPS_A_SECOND))
         .init_resource::<TickBudget>()
         .add_systems(First, pace::begin_frame)

@@ -7,6 +7,7 @@ use std::ops::Range;
 use crate::document::cue::{Cue, CueKind, Trim};
 use crate::document::viewing::Speed;
 use crate::sim::EditLimit;
+use std::collections::HashMap;
 
 /// The end of a run stays in view for this long, before any closing cues.
 pub(crate) const REST_SECONDS: f64 = 2.0;
@@ -244,26 +245,24 @@ impl Timetable {
     }
 
     fn end_replaced_cues(&mut self, cues: &[Cue]) {
-        let [mut caption, mut spotlight, mut callout, mut card] = [f64::INFINITY; 4];
+        let mut card = f64::INFINITY;
+        let mut next_of_kind = HashMap::new();
         for &number in self.order.iter().rev() {
             let cue = &cues[number];
             let span = &mut self.timings[number].span;
-            let next = match cue.kind {
-                CueKind::Card(_) => &mut card,
-                CueKind::Caption(_) => {
-                    if card > span.start + INSTANT {
-                        span.end = span.end.min(card);
-                    }
-                    &mut caption
-                }
-                CueKind::Spotlight(_) => &mut spotlight,
-                CueKind::Callout { .. } => &mut callout,
-                _ => continue,
-            };
+            if let CueKind::Card(_) = cue.kind {
+                card = span.start;
+                continue;
+            }
+            if matches!(cue.kind, CueKind::Caption(_)) && card > span.start + INSTANT {
+                span.end = span.end.min(card);
+            }
+            let next = next_of_kind
+                .entry(std::mem::discriminant(&cue.kind))
+                .or_insert(f64::INFINITY);
             // Only callouts can show together, each for its own time.
-            if !matches!(cue.kind, CueKind::Card(_))
-                && (cue.seconds.is_none() || !matches!(cue.kind, CueKind::Callout { .. }))
-            {
+            let is_replaced = matches!(cue.kind, CueKind::Caption(_) | CueKind::Spotlight(_));
+            if is_replaced || span.end.is_infinite() {
                 span.end = span.end.min(*next);
             }
             *next = span.start;

@@ -88,7 +88,7 @@ pub(crate) use program::{Diagrams, Findings, Listing, Programmable, Running, Sto
 pub(crate) use recent_events::{REMEMBERED_TICKS, recent_events};
 pub(crate) use repeats::SeenStates;
 pub(crate) use replay::Replay;
-pub(crate) use report::{Figure, Quantity, Report, Series};
+pub(crate) use report::{Figure, Quantity, Report, SOLVED, Series, TICKS};
 pub(crate) use restart::AmendedStart;
 pub(crate) use rng::{Seed, SimRng, Stream};
 pub(crate) use roster::Roster;

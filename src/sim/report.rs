@@ -1,5 +1,6 @@
 //! A whole run in figures and words, for charts, panels and summaries.
 
+use super::params::Params;
 use crate::text::{Phrase, Text};
 use bevy::prelude::*;
 use std::borrow::Cow;
@@ -13,6 +14,8 @@ pub(crate) struct Series {
     pub tag: u32,
     /// False where it means nothing under the present settings. It is sampled all the same.
     pub is_shown: bool,
+    /// For a running total, which hides a change: the chart that shows how fast it grows.
+    pub rate: Option<Phrase>,
 }
 
 impl Series {
@@ -22,6 +25,7 @@ impl Series {
             name: name.into(),
             tag,
             is_shown: true,
+            rate: None,
         }
     }
 }
@@ -103,6 +107,10 @@ impl Figure {
     }
 }
 
+/// Measures that are not among a world's `stats`.
+pub(crate) const SOLVED: (&str, Phrase) = ("solved", Phrase("Solved (%)", "Gelöst (%)"));
+pub(crate) const TICKS: (&str, Phrase) = ("ticks", Phrase("Ticks", "Takte"));
+
 pub(crate) trait Report: Sync {
     /// The `stats` of the summary.
     fn stats(&self, world: &World) -> serde_json::Value;
@@ -115,6 +123,17 @@ pub(crate) trait Report: Sync {
 
     /// The names for people of the numbers and flags among the `stats`, by key.
     fn measures(&self) -> &'static [(&'static str, Phrase)];
+
+    /// The one that a study looks at first.
+    fn leading_measure(&self, _params: &Params) -> &'static str {
+        self.measures().first().unwrap_or(&TICKS).0
+    }
+
+    fn measure_label(&self, key: &str) -> Text {
+        let mut known = self.measures().iter().chain([&TICKS]);
+        let found = known.find(|(known, _)| *known == key);
+        found.map_or_else(|| Text::same(key), |(_, label)| (*label).into())
+    }
 
     fn figures(&self, world: &World) -> Vec<Figure>;
 

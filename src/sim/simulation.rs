@@ -465,15 +465,28 @@ impl Simulation {
 
     /// Moves toward `tick`, or as near as the run goes. Call again until it returns true.
     pub fn seek(&mut self, tick: u64, deadline: Deadline) -> bool {
-        let now = self.clock();
         let tick = tick.max(self.first_tick());
-        let keyframe = self.history().and_then(|history| history.keyframe(tick));
-        let is_past =
-            now.tick > tick || (now.tick == tick && self.edits_over_limit() > self.withheld);
-        if is_past || keyframe.is_some_and(|keyframe| keyframe.clock.beat > now.beat) {
+        if self.has_to_rewind(tick) {
             self.rewind(tick);
         }
         self.run_to(tick, deadline)
+    }
+
+    fn has_to_rewind(&self, tick: u64) -> bool {
+        let now = self.clock();
+        let keyframe = self.history().and_then(|history| history.keyframe(tick));
+        let is_past =
+            now.tick > tick || (now.tick == tick && self.edits_over_limit() > self.withheld);
+        is_past || keyframe.is_some_and(|keyframe| keyframe.clock.beat > now.beat)
+    }
+
+    /// Whether a seek would begin with restoring more than fits into a frame or two.
+    pub fn is_slow_to_seek(&self, tick: u64) -> bool {
+        let tick = tick.max(self.first_tick());
+        tick != self.clock().tick
+            && self.history().is_some()
+            && self.has_to_rewind(tick)
+            && !self.timeline.is_quick_to_restore(tick)
     }
 
     /// Like [`Simulation::seek`], but forward only, and through every beat.

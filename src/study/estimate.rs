@@ -9,23 +9,44 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     pub fn of(values: &[f64]) -> Self {
-        let count = values.len() as f64;
-        // The sum of none is -0.
-        let mean = (values.iter().sum::<f64>() + 0.0) / count.max(1.0);
-        let freedom = (count - 1.0).max(1.0);
-        let variance = values
-            .iter()
-            .map(|value| (value - mean).powi(2))
-            .sum::<f64>()
-            / freedom;
+        let mut sample = Sample::default();
+        values.iter().for_each(|value| sample.add(*value));
+        sample.estimate()
+    }
+}
+
+/// Takes values one by one, by Welford's method.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sample {
+    count: f64,
+    sum: f64,
+    /// Of the distances from the mean.
+    squares: f64,
+}
+
+impl Sample {
+    fn mean(&self) -> f64 {
+        self.sum / self.count.max(1.0)
+    }
+
+    pub fn add(&mut self, value: f64) {
+        let before = self.mean();
+        self.count += 1.0;
+        self.sum += value;
+        self.squares += ((value - before) * (value - self.mean())).max(0.0);
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let freedom = (self.count - 1.0).max(1.0);
+        let variance = self.squares / freedom;
         // Student's t, from its table for few values and from its series beyond.
         let t = [12.706, 4.303, 3.182, 2.776]
             .get(freedom as usize - 1)
             .copied()
             .unwrap_or(1.96 + 2.372 / freedom + 3.4 / (freedom * freedom));
-        Self {
-            mean,
-            margin: t * (variance / count.max(1.0)).sqrt(),
+        Estimate {
+            mean: self.mean(),
+            margin: t * (variance / self.count.max(1.0)).sqrt(),
         }
     }
 }

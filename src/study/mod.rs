@@ -1,19 +1,24 @@
-//! Many runs at once: sweeps, their statistics, the Study dialog and the command `sweep`.
+//! Many runs at once: sweeps, a map of two parameters, the search for the best setting, their panel
+//! and their commands.
 
 pub mod batch;
-mod command;
+mod commands;
 pub mod estimate;
-pub mod panels;
+mod export;
+mod panels;
+mod scene_table;
+pub mod search;
+pub mod span;
 pub mod sweep;
+mod tally;
 
-use crate::subcommand::commands::CommandAppExt;
 use bevy::prelude::*;
 
 /// All that works without a window.
 pub(crate) fn register(app: &mut App) {
-    app.add_subcommand("sweep", command::sweep);
+    app.add_plugins((commands::plugin, scene_table::plugin));
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(panels::dialog::plugin);
+    app.add_plugins(panels::plugin);
 }

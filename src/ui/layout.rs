@@ -59,6 +59,7 @@ fn top_bar(ui: &mut Ui, world: &mut World) {
 fn working_panels(ui: &mut Ui, frame: Frame, world: &mut World) {
     show_slot(ui, Slot::DocumentBar, world);
     show_slot(ui, Slot::Strip, world);
+    show_slot(ui, Slot::Beside, world);
     let width = ui.available_width();
     let panes = world.resource_mut::<Panes>().decide(ui.available_size());
     if panes.has_parameters {

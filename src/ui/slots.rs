@@ -24,6 +24,8 @@ pub(crate) enum Slot {
     Details,
     /// Across the foot of the window. It adds a panel of its own.
     Strip,
+    /// At the left edge, beside the world and its code. It adds a panel of its own.
+    Beside,
     Transport,
     /// Left of the world, for a world with a program, from top to bottom.
     Task,

@@ -1,9 +1,12 @@
 //! The curves of a run, with a mark for each edit and the run before the latest change.
 
 use super::Style;
+use super::map_chart::MapChart;
 use super::prose::Prose;
+use super::scale::round_step;
 use super::teams::{paint_team, team_color, team_rim};
 use super::theme::Theme;
+use crate::document::presentation::LeadingChart;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::{DatedEdit, Edit, Series, Simulation};
 use crate::text::{Phrase, Text, text};
@@ -15,16 +18,36 @@ const MAX_POINTS: u64 = 150;
 /// Edits that are nearer than this many points share a mark.
 const MARK_SPACING: f32 = 6.0;
 
-/// The charts that mean something under the present settings.
+/// Stands for the scene's map of parameters among the charts.
+pub(crate) const STUDY: Phrase = Phrase("Study", "Untersuchung");
+/// A rate is taken over at least so many ticks, or it would only flicker.
+const RATE_TICKS: u64 = 40;
+
+/// The charts that mean something under the present settings. Cues name them by their place.
 pub(crate) fn charts_of(run: &RunViewItem) -> Vec<Phrase> {
     let series = run.world_type().report.series(run.world());
-    let mut charts: Vec<_> = series
-        .iter()
-        .filter(|line| line.is_shown)
-        .map(|line| line.chart)
-        .collect();
+    let shown = || series.iter().filter(|line| line.is_shown);
+    let rates = shown().filter_map(|line| line.rate);
+    let mut charts: Vec<_> = shown().map(|line| line.chart).chain(rates).collect();
     charts.dedup();
+    charts.extend(MapChart::of(run).map(|_| STUDY));
     charts
+}
+
+/// The one that the scene asks for, or else the first.
+pub(crate) fn leading_chart(run: &RunViewItem) -> Option<Phrase> {
+    let charts = charts_of(run);
+    let wanted = match run.presentation.view.chart {
+        Some(LeadingChart::Rate) => {
+            let series = run.world_type().report.series(run.world());
+            series.iter().find_map(|line| line.rate)
+        }
+        Some(LeadingChart::Study) => Some(STUDY),
+        None => None,
+    };
+    wanted
+        .filter(|wanted| charts.contains(wanted))
+        .or(charts.first().copied())
 }
 
 /// Whether the ticks after the shown one are drawn too. A film does not give away its end.
@@ -321,35 +344,63 @@ fn curves_of(
     rows: &[(u64, &[f32])],
     origin: Origin,
 ) -> Vec<Curve> {
-    let lines = series
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| line.chart == chart);
-    lines
-        .map(|(column, line)| Curve {
+    let lines = series.iter().enumerate();
+    let lines = lines.filter(|(_, line)| line.chart == chart || line.rate == Some(chart));
+    let curve = |(column, line): (usize, &Series)| {
+        let points = rows
+            .iter()
+            .filter_map(|(tick, values)| Some((*tick, *values.get(column)?)));
+        let points: Vec<_> = points.collect();
+        Curve {
             origin,
             name: line.name.clone(),
             tag: line.tag,
-            points: (rows.iter())
-                .filter_map(|(tick, values)| Some((*tick, *values.get(column)?)))
-                .collect(),
-        })
-        .collect()
+            points: if line.chart == chart {
+                points
+            } else {
+                rates_of(&points)
+            },
+        }
+    };
+    lines.map(curve).collect()
 }
 
-/// The first of 1, 2, 5, 10, 20 and so on, or a tenth or hundredth of that, from `least` up.
-pub(crate) fn round_step(least: f64) -> f64 {
-    let least = least.max(0.01);
-    let power = 10f64.powf(least.log10().floor());
-    let mut steps = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter();
-    steps.find(|step| *step >= least).unwrap_or(10.0 * power)
+/// How much a running total has grown a tick, in the stretch before each of its points.
+fn rates_of(totals: &[(u64, f32)]) -> Vec<(u64, f32)> {
+    let rate = |&(tick, total): &(u64, f32)| {
+        let far_enough = totals.partition_point(|(earlier, _)| earlier + RATE_TICKS <= tick);
+        let (earlier, before) = totals[far_enough.saturating_sub(1)];
+        (tick, (total - before) / (tick - earlier).max(1) as f32)
+    };
+    totals.iter().map(rate).collect()
 }
 
-/// The run's first chart under its name, as a film has it.
-pub(crate) fn paint_first(painter: &Painter, room: Rect, run: &RunViewItem, style: Style) {
-    if let Some(&name) = charts_of(run).first() {
-        let header = room.with_max_y(room.top() + HEADER_HEIGHT);
-        Prose::bold(name.get(style.language), 14.0, style.theme.weak_text()).paint(painter, header);
-        Chart::new(run, name, Future::Hidden).paint(painter, room, style);
+/// The leading chart under its name, as a film has it.
+pub(crate) fn paint_leading(painter: &Painter, room: Rect, run: &RunViewItem, style: Style) {
+    let Some(name) = leading_chart(run) else {
+        return;
+    };
+    let (header, body) = room.split_top_bottom_at_y(room.top() + HEADER_HEIGHT);
+    let study = MapChart::of(run).filter(|_| name == STUDY);
+    let title = study.as_ref().map_or(name.into(), MapChart::title);
+    Prose::bold(title.get(style.language), 14.0, style.theme.weak_text()).paint(painter, header);
+    match study {
+        Some(study) => study.paint(painter, body, style),
+        None => Chart::new(run, name, Future::Hidden).paint(painter, room, style),
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_rate_shows_the_change_that_its_total_hides() {
+    let total = |tick: u64| (2 * tick.min(500) + 5 * tick.saturating_sub(500)) as f32;
+    let totals: Vec<_> = (0..=1000)
+        .step_by(10)
+        .map(|tick| (tick, total(tick)))
+        .collect();
+    let rates = rates_of(&totals);
+    assert_eq!(
+        [0, 1, 50, 54, 100].map(|point| rates[point].1),
+        [0.0, 2.0, 2.0, 5.0, 5.0]
+    );
 }

@@ -272,7 +272,7 @@ impl Stage<'_, '_, '_> {
                     .filter(|_| self.words != Words::None)
             }),
             explained: self.run.annotations.explained,
-            id: egui::Id::new(("board", number)),
+            id: egui::Id::new(("board", simulation.world_type().name, number)),
             revision: simulation.version(),
         }
     }

@@ -85,6 +85,7 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
         ("robots", scene("robots", &[])?),
         ("kara", scene("kara", &[])?),
         ("ants", scene("ants", &[])?),
+        ("ants-roads", scene("ants-roads", &[])?),
         ("100,000 robots", Crowd::Robots.scene(100_000)?),
         ("100,000 ants", Crowd::Ants.scene(100_000)?),
         (

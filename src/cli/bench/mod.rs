@@ -132,13 +132,14 @@ fn scene(source: &str, settings: &[(&str, &dyn ToString)]) -> Result<Scene, Text
 enum Crowd {
     Robots,
     Ants,
+    RoadBuilders,
 }
 
 impl Crowd {
-    const ALL: [Self; 2] = [Self::Robots, Self::Ants];
+    const ALL: [Self; 3] = [Self::Robots, Self::Ants, Self::RoadBuilders];
 
     fn name(self) -> &'static str {
-        ["robots", "ants"][self as usize]
+        ["robots", "ants", "road builders"][self as usize]
     }
 
     /// About ten cells an actor, up to the largest map: 1,024 for 100,000.
@@ -146,7 +147,7 @@ impl Crowd {
         ((f64::from(actors) / 1e5).sqrt() * 1024.0).min(2048.0) as u32
     }
 
-    /// `sidestep` robots, or four foraging colonies with fights, hatching and growing food.
+    /// `sidestep` robots, or four colonies with fights, hatching and growing food.
     fn scene(self, actors: u32) -> Result<Scene, Text> {
         let side = Self::side(actors);
         let colony = actors / 4;
@@ -170,6 +171,15 @@ impl Crowd {
                     ("rounds", &1_000_000),
                 ],
             ),
+            Self::RoadBuilders => {
+                let mut scene = Self::Ants.scene(actors)?;
+                for color in ["red", "blue", "green", "black"] {
+                    scene
+                        .spec
+                        .set(&format!("bot_{color}"), &Value::Name("roads".into()))?;
+                }
+                Ok(scene)
+            }
         }
     }
 }

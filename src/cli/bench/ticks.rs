@@ -18,7 +18,7 @@ const ROUNDS: usize = 9;
 /// have spread out.
 fn start(crowd: Crowd, actors: u32) -> Result<(World, Snapshot), Failure> {
     let mut world = crowd.scene(actors)?.spec.build()?.spawn();
-    if let Crowd::Ants = crowd {
+    if let Crowd::Ants | Crowd::RoadBuilders = crowd {
         for _ in 0..Crowd::side(actors) / 2 {
             tick(&mut world, Deadline::Never);
         }

@@ -33,7 +33,7 @@ pub(crate) static LANGUAGE: ProgrammingLanguage = ProgrammingLanguage {
         line_comment: Some("//"),
         long_comment: Some(["/*", "*/"]),
         indent: "  ",
-        opens_block: Some('{'),
+        opens_block: &["{"],
         closes_block: Some('}'),
     },
     compile: |source, api| Ok(compile(source, dialect_for(api)?)?),

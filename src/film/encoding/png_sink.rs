@@ -2,7 +2,7 @@
 
 use super::sink::Sink;
 use crate::files::PendingFile;
-use crate::view::offscreen::picture::Picture;
+use crate::view::offscreen::picture::{Picture, write_png};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,22 +17,6 @@ pub(super) fn numbered(pattern: &Path, number: u64) -> Option<PathBuf> {
         digits.parse().ok().filter(|width| *width <= 20)?
     };
     Some(pattern.with_file_name(format!("{before}{number:0width$}{after}")))
-}
-
-pub(crate) fn write_png(
-    size: crate::view::offscreen::picture::PictureSize,
-    pixels: &[egui::Color32],
-    target: impl io::Write,
-) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(target, size.width, size.height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-    let mut writer = encoder.write_header()?;
-    let bytes = pixels
-        .iter()
-        .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]);
-    writer.write_image_data(&bytes.collect::<Vec<_>>())?;
-    Ok(writer.finish()?)
 }
 
 pub(super) struct PngSink {

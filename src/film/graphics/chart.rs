@@ -1,7 +1,8 @@
 //! One of the world's charts, in place of the whole picture.
 
 use crate::view::Style;
-use crate::view::chart::{Chart, Future, Origin, charts_of};
+use crate::view::chart::{Chart, Future, Origin, STUDY, charts_of};
+use crate::view::map_chart::MapChart;
 use crate::view::prose::Prose;
 use crate::view::stage::Stage;
 use crate::view::teams::paint_team;
@@ -17,10 +18,16 @@ pub(super) fn paint(painter: &Painter, frame: Rect, number: usize, stage: &Stage
     let mut room = frame.shrink2(vec2(44.0, 28.0) * unit);
     room.max.y -= if stage.has_captions() { 44.0 } else { 0.0 };
     let heading = room.with_max_y(room.top() + 52.0 * unit);
-    Prose::bold(name.get(style.language), 36.0 * unit, style.theme.text()).paint(painter, heading);
+    let study = MapChart::of(stage.run).filter(|_| name == STUDY);
+    let title = study.as_ref().map_or(name.into(), MapChart::title);
+    Prose::bold(title.get(style.language), 36.0 * unit, style.theme.text()).paint(painter, heading);
+    let zoom = (1.8 * unit).max(1.0);
+    if let Some(study) = study {
+        return MapChart { zoom, ..study }.paint(painter, room.with_min_y(heading.bottom()), style);
+    }
 
     let mut chart = Chart::new(stage.run, name, Future::Hidden);
-    chart.zoom = (1.8 * unit).max(1.0);
+    chart.zoom = zoom;
     room.min.y =
         paint_key(painter, room.with_min_y(heading.bottom()), &chart, style) - 16.0 * chart.zoom;
     chart.paint(painter, room, style);

@@ -35,7 +35,7 @@ pub(crate) struct HandIn {
     pub workbook: Option<String>,
     #[serde(default, rename = "program")]
     pub programs: Vec<HandedProgram>,
-    /// Marking never looks at these two.
+    /// These never count for a mark.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<HandedProgram>,
     #[serde(default, rename = "set", skip_serializing_if = "Vec::is_empty")]

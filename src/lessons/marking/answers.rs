@@ -16,12 +16,17 @@ use std::path::{Path, PathBuf};
 /// So many tasks are named in a remark on a hand-in.
 const MAX_NAMED: usize = 5;
 
+/// So many other versions of a failing program are tried.
+const MAX_VERSIONS: usize = 6;
+
 /// The program that counts.
 pub(super) struct Answer {
     pub file: PathBuf,
     pub code: Result<Source, Text>,
     /// How many programs of the pupil's differ from it.
     pub others: usize,
+    /// A few of the pupil's other versions, first those that are likeliest to pass.
+    pub versions: Vec<Source>,
 }
 
 /// A program that might.
@@ -194,11 +199,39 @@ impl<'a> PupilsWork<'a> {
             }
         }
         self.used.extend(used);
+        let others_code = candidates.iter().filter_map(|other| other.code.ok());
+        let mut versions: Vec<Source> = Vec::new();
+        for version in others_code.chain(self.earlier_versions(exercise.id())) {
+            if versions.len() < MAX_VERSIONS
+                && chosen.code != Ok(version)
+                && !versions.contains(version)
+            {
+                versions.push(version.clone());
+            }
+        }
         Some(Answer {
+            versions,
             file: chosen.file.into(),
             code,
             others,
         })
+    }
+
+    /// Those that passed the pupil's Check come first, and then the newest.
+    fn earlier_versions(&self, task: &TaskId) -> impl Iterator<Item = &'a Source> {
+        let hand_ins = self
+            .pupil
+            .files
+            .iter()
+            .filter_map(|file| match &file.contents {
+                Contents::HandIn(Ok(hand_in)) => Some(hand_in),
+                _ => None,
+            });
+        let earlier = hand_ins.flat_map(|hand_in| &hand_in.earlier);
+        let mut programs: Vec<_> = earlier.filter(|program| program.task == *task).collect();
+        programs
+            .sort_by_key(|program| std::cmp::Reverse((program.passed.is_some(), program.written)));
+        programs.into_iter().map(|program| &program.source)
     }
 
     fn is_guessed(&self, candidate: &Candidate) -> bool {

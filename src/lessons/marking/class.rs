@@ -2,20 +2,19 @@
 
 use super::answers::PupilsWork;
 use super::mark::{Grade, Mark, what_is_missing};
+use super::marker::{KnownMarks, Marker};
 use super::roll::{Pupil, Roll, is_a_stranger};
 use super::submissions::{Contents, LeftOut};
 use super::trial;
 use crate::code::Source;
-use crate::digest::Digest;
 use crate::document::catalog::Catalog;
 use crate::files;
-use crate::jobs::{JobControl, all_cores};
+use crate::jobs::JobControl;
 use crate::lessons::course::{Course, Courses};
 use crate::lessons::exercise::Exercise;
-use crate::lessons::formats::exercise_file::{self, Yardstick};
+use crate::lessons::formats::exercise_file::Yardstick;
 use crate::lessons::workbook::pupils::Name;
 use crate::sim::TaskId;
-use crate::study::batch::run_batch;
 use crate::text::{Text, text};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
@@ -59,6 +58,9 @@ pub(crate) struct Cell {
     pub is_the_solution: bool,
     /// How many other programs the pupil has delivered for this exercise.
     pub others: usize,
+    versions: Vec<Source>,
+    /// The program does not pass, and one of those versions does.
+    pub has_passing_version: bool,
 }
 
 #[derive(Clone)]
@@ -88,10 +90,6 @@ pub(crate) struct Class {
     /// Those that a pupil has had with other worlds or rules.
     changed_exercises: HashSet<TaskId>,
 }
-
-/// The marks that have been given, so that marking again only tries what has changed.
-#[derive(Clone, Default)]
-pub(crate) struct KnownMarks(HashMap<(u64, Source), Arc<Mark>>);
 
 impl Class {
     /// `None` if it is cancelled.
@@ -214,6 +212,8 @@ impl Class {
                     same_as: Vec::new(),
                     is_the_solution: false,
                     others: answer.others,
+                    versions: answer.versions,
+                    has_passing_version: false,
                 }
             }));
         }
@@ -232,42 +232,31 @@ impl Class {
         catalog: &Catalog,
         control: &JobControl,
     ) -> Option<()> {
-        let editions: Vec<u64> = self
-            .exercises
-            .iter()
-            .map(|exercise| Digest::of(&exercise_file::write(exercise)))
-            .collect();
-        let key_of = |rows: &[Row], (row, column): (usize, usize)| {
-            let code = rows[row].cells[column]
-                .as_ref()
-                .map(|cell| cell.code.clone());
-            (editions[column], code.unwrap_or_default())
-        };
-        let keys = places
-            .iter()
-            .map(|place| (key_of(&self.rows, *place), place.1));
-        let new: HashMap<_, _> = keys.filter(|(key, _)| !known.0.contains_key(key)).collect();
-        let new: Vec<_> = new.into_iter().collect();
-        let Ok(()) = run_batch(
-            0..new.len() as u64,
-            all_cores(),
-            control,
-            |number| {
-                let ((_, code), column) = &new[number as usize];
-                Mark::of(&self.exercises[*column], code, catalog)
-            },
-            |number, mark| {
-                known
-                    .0
-                    .insert(new[number as usize].0.clone(), Arc::new(mark));
-                Ok::<(), std::convert::Infallible>(())
-            },
+        let mut marker = Marker::new(&self.exercises, known, catalog, control);
+        marker.try_all(cells_at(&self.rows, places).map(|(column, cell)| (column, &cell.code)));
+        for &(row, column) in places {
+            let cell = self.rows[row].cells[column].as_mut()?;
+            cell.mark = marker.mark(column, &cell.code)?;
+        }
+
+        // On a shared login, somebody else may have typed over a program that passed.
+        let has_failed = |cell: &Cell| matches!(cell.mark.grade, Grade::Failed | Grade::Broken);
+        let failed = cells_at(&self.rows, places).filter(|(_, cell)| has_failed(cell));
+        marker.try_all(
+            failed.flat_map(|(column, cell)| {
+                cell.versions.iter().map(move |version| (column, version))
+            }),
         );
         for &(row, column) in places {
-            let mark = known.0.get(&key_of(&self.rows, (row, column)))?.clone();
-            self.rows[row].cells[column].as_mut()?.mark = mark;
+            let cell = self.rows[row].cells[column].as_mut()?;
+            let mut marks = cell
+                .versions
+                .iter()
+                .filter_map(|version| marker.mark(column, version));
+            cell.has_passing_version =
+                has_failed(cell) && marks.any(|mark| mark.grade == Grade::Passed);
         }
-        Some(())
+        (!control.is_cancelled()).then_some(())
     }
 
     fn point_out_equal_programs(&mut self, column: usize, course: &Course) {
@@ -307,6 +296,16 @@ impl Class {
             }
         }
     }
+}
+
+/// Each with its column.
+fn cells_at<'a>(
+    rows: &'a [Row],
+    places: &'a [(usize, usize)],
+) -> impl Iterator<Item = (usize, &'a Cell)> {
+    places
+        .iter()
+        .filter_map(|&(row, column)| Some((column, rows[row].cells[column].as_ref()?)))
 }
 
 impl Row {
@@ -378,6 +377,12 @@ impl Cell {
             .as_ref()
             .is_some_and(|failure| failure.is_hidden);
         let remarks = [
+            self.has_passing_version.then(|| {
+                text!(
+                    "An earlier version passes. Ask the pupil.",
+                    "Eine frühere Fassung besteht. Bitte nachfragen."
+                )
+            }),
             is_hidden.then(|| {
                 text!(
                     "It fails on hidden worlds only.",

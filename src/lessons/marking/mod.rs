@@ -10,6 +10,7 @@ pub mod editions;
 pub mod feedback;
 pub mod list;
 pub mod mark;
+pub mod marker;
 mod names;
 pub mod roll;
 pub mod submissions;

@@ -419,7 +419,7 @@ fn is_a_link() -> Text {
 }
 
 fn is_hidden() -> Text {
-    text!("it is hidden", "die Datei ist versteckt")
+    text!("it is hidden", "das ist versteckt")
 }
 
 fn damaged_zip(cause: &dyn std::fmt::Display) -> Text {

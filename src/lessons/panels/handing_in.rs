@@ -349,8 +349,8 @@ fn write_hand_in(
 
 fn contents(hand_in: &HandIn) -> Text {
     let owner = text!(
-        "The hand-in of {} is ready, with",
-        "Die Abgabe von {} ist fertig, mit",
+        "This is the hand-in of {}, with",
+        "Das ist die Abgabe von {}, mit",
         hand_in.name
     );
     owner.abridged().join(" ", programs(hand_in.programs.len()))

@@ -106,7 +106,8 @@ fn line_break_after(line: &str, notation: &Notation) -> String {
     let indent = &line[..line.len() - line.trim_start().len()];
     let deeper = if notation
         .opens_block
-        .is_some_and(|sign| line.trim_end().ends_with(sign))
+        .iter()
+        .any(|sign| line.trim_end().ends_with(sign))
     {
         notation.indent
     } else {

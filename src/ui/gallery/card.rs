@@ -5,8 +5,8 @@ use crate::view::prose::Prose;
 use crate::view::theme::Theme;
 use egui::Align2;
 use egui::{
-    CornerRadius, CursorIcon, Image, Response, Sense, StrokeKind, TextureHandle, Ui, WidgetInfo,
-    WidgetType, vec2,
+    CornerRadius, CursorIcon, Image, Painter, Rect, Response, Sense, StrokeKind, TextureHandle, Ui,
+    WidgetInfo, WidgetType, vec2,
 };
 
 const GAP: f32 = 14.0;
@@ -21,6 +21,17 @@ pub(crate) struct Card<'a> {
 
 impl Card<'_> {
     pub fn show(&self, ui: &mut Ui, width: f32, theme: Theme) -> Response {
+        self.show_with(ui, width, theme, |_, _| {})
+    }
+
+    /// `paint` draws over the picture, while the card is in view.
+    pub fn show_with(
+        &self,
+        ui: &mut Ui,
+        width: f32,
+        theme: Theme,
+        paint: impl FnOnce(&Painter, Rect),
+    ) -> Response {
         let picture_height = (width * PICTURE.height as f32 / PICTURE.width as f32).round();
         let (rect, response) = ui.allocate_exact_size(
             vec2(width, picture_height + self.text_height),
@@ -41,6 +52,13 @@ impl Card<'_> {
                 .corner_radius(rounding)
                 .paint_at(ui, frame),
             None => _ = painter.rect_filled(frame, rounding, theme.backdrop()),
+        }
+        if ui.is_rect_visible(frame) {
+            // Clear of the round corners.
+            paint(
+                &painter,
+                Rect::from_min_max(frame.min + vec2(3.0, 3.0), frame.max - vec2(3.0, 0.0)),
+            );
         }
         let room = rect.with_min_y(frame.bottom()).shrink2(vec2(MARGIN, 6.0));
         let size = if width > 300.0 { 17.0 } else { 14.0 };

@@ -3,6 +3,7 @@
 pub mod card;
 pub mod page;
 pub mod pictures;
+mod playing;
 mod unsaved;
 
 use super::context::PanelContext;
@@ -17,13 +18,14 @@ use crate::document::presentation::Presentation;
 use crate::document::requests::OpenRequest;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::WorldType;
-use crate::text::Phrase;
+use crate::text::{Language, Phrase};
 use bevy::prelude::*;
 use card::{Card, CardGrid};
-use egui::Ui;
+use egui::{Response, TextureHandle, Ui};
 use page::{PageAppExt, Pages, SCENES};
 use page::{ShownPage, TurnPage};
 use pictures::{Pictures, Source, Subject};
+use playing::PlayingCards;
 use unsaved::UnsavedWork;
 
 pub(super) fn plugin(app: &mut App) {
@@ -79,6 +81,7 @@ fn show(
     settings: Res<Settings>,
     mut unsaved: UnsavedWork,
     mut pictures: ResMut<Pictures>,
+    mut playing: PlayingCards,
     mut cards: Local<Vec<PresetCard>>,
 ) {
     if cards.is_empty() {
@@ -100,8 +103,7 @@ fn show(
     )));
     recent(ui, &mut panel, &settings);
     unsaved.show(ui, &mut panel, &mut pictures);
-    let mut show_card =
-        |ui: &mut Ui, card: &&PresetCard, width| card.show(ui, width, &mut panel, &mut pictures);
+
     let of_world = |world_type| {
         cards
             .iter()
@@ -114,7 +116,17 @@ fn show(
         .filter_map(|world_type| of_world(*world_type).next())
         .collect();
     ui.add_space(6.0);
-    CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, &mut show_card);
+    let seconds = playing.seconds_to_play(ui, &mut panel);
+    CardGrid::new(ui, 190.0, leading.len().max(1)).show(ui, &leading, |ui, card, width| {
+        let response =
+            card.card(None, width, language)
+                .show_with(ui, width, theme, |painter, room| {
+                    playing.paint(painter, room, card.preset, seconds, &mut panel)
+                });
+        card.open_on_click(response, &mut panel);
+    });
+    let mut show_card =
+        |ui: &mut Ui, card: &&PresetCard, width| card.show(ui, width, &mut panel, &mut pictures);
     for &world_type in catalog.worlds() {
         let others: Vec<_> = of_world(world_type).skip(1).collect();
         if !others.is_empty() {
@@ -139,20 +151,35 @@ fn recent(ui: &mut Ui, panel: &mut PanelContext, settings: &Settings) {
 }
 
 impl PresetCard {
-    fn show(&self, ui: &mut Ui, width: f32, panel: &mut PanelContext, pictures: &mut Pictures) {
-        let language = panel.language();
+    fn card<'a>(
+        &'a self,
+        picture: Option<&'a TextureHandle>,
+        width: f32,
+        language: Language,
+    ) -> Card<'a> {
         let [title, about] = [&self.presentation.title, &self.presentation.about]
             .map(|words| words.as_ref().map_or("", |words| words.get(language)));
+        Card {
+            title,
+            about,
+            picture,
+            text_height: if width > 300.0 { 78.0 } else { 108.0 },
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, width: f32, panel: &mut PanelContext, pictures: &mut Pictures) {
         let picture = pictures.get(Subject::Preset(self.preset.name), || {
             Source::Preset(self.preset)
         });
-        let card = Card {
-            title,
-            about,
-            picture: picture.and_then(|picture| picture.texture.as_ref()),
-            text_height: if width > 300.0 { 78.0 } else { 108.0 },
-        };
-        if card.show(ui, width, panel.theme()).clicked() {
+        let picture = picture.and_then(|picture| picture.texture.as_ref());
+        let response = self
+            .card(picture, width, panel.language())
+            .show(ui, width, panel.theme());
+        self.open_on_click(response, panel);
+    }
+
+    fn open_on_click(&self, response: Response, panel: &mut PanelContext) {
+        if response.clicked() {
             panel.send(OpenRequest::Source(self.preset.name.into()));
         }
     }

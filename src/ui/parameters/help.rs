@@ -49,10 +49,9 @@ fn show(InMut(ui): InMut<Ui>, style: Res<Style>, run: ShownRun, mut pointed: Res
         .map(|param| help(param, params))
         .or(run.presentation.about.clone());
     let words = words.unwrap_or(text!(
-        "Point at a parameter to read what it does. Its pin keeps it in view, also when you present.",
-        "Zeige auf einen Parameter, um zu lesen, was er bewirkt. Seine Nadel hält ihn im Blick, \
-         auch beim Präsentieren."
-    ));
+        "Point at a parameter to read what it does. Its pin puts it at the top, and shows it when you present.",
+        "Zeige auf einen Parameter, um zu lesen, was er bewirkt. Seine Nadel holt ihn nach oben und zeigt ihn beim Vorführen."
+));
     let frame = Frame::new()
         .fill(style.theme.raised())
         .inner_margin(Margin::symmetric(12, 5));

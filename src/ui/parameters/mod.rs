@@ -1,7 +1,7 @@
 //! The side panel: a fitting control for each parameter, all from its declaration.
 //!
-//! What acts live comes first. Every row has a fixed height, and whatever comes and goes lies below
-//! the list, so that no control moves under the pointer.
+//! The pinned ones come first, then what acts live, by subject. Every row has a fixed height, and none
+//! folds away under the pointer.
 
 mod group;
 mod help;
@@ -12,68 +12,178 @@ use super::command::UiCommand;
 use super::context::PanelContext;
 use super::slots::{PanelAppExt, Slot};
 use super::widgets;
-use crate::document::catalog::Catalog;
+use crate::document::catalog::{Catalog, ParamSubject};
+use crate::document::entity::Shown;
 use crate::document::requests::Change;
 use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
-use crate::sim::params::Effect;
+use crate::sim::params::{Effect, Relevance};
 use crate::sim::{Edit, Param, Seed};
 use crate::text::Phrase;
 use crate::view::theme::bold;
-use bevy::prelude::{App, InMut, Res, ResMut};
+use bevy::prelude::{App, Entity, InMut, Local, Res, ResMut, Single, With};
 use egui::{Align, Button, DragValue, Layout, Ui};
 use help::Pointed;
 use row::Row;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((help::plugin, pinned::plugin))
+    app.add_plugins(help::plugin)
         .add_panel(Slot::Parameters, show);
+}
+
+/// The parameters that do nothing under the present settings, and lie in a section of their own.
+#[derive(Default)]
+struct Folded {
+    document: Option<Entity>,
+    params: Vec<&'static Param>,
+    /// The scene came with pinned parameters, so all other sections begin closed.
+    has_own: bool,
+}
+
+impl Folded {
+    fn follow(&mut self, ui: &Ui, document: Entity, run: &RunViewItem) {
+        let params = run.simulation.params();
+        let is_idle = |param: &&Param| matches!((param.relevance)(params), Relevance::Greyed(_));
+        let is_new = self.document.replace(document) != Some(document);
+        if is_new {
+            self.has_own = !run.presentation.view.pinned.is_empty();
+        }
+        if is_new
+            || !ui.rect_contains_pointer(ui.clip_rect())
+                && !ui.input(|input| input.pointer.any_down())
+        {
+            self.params = params
+                .iter()
+                .map(|(param, _)| param)
+                .filter(is_idle)
+                .collect();
+        } else if !ui.input(|input| input.pointer.any_down()) {
+            self.params.retain(is_idle);
+        }
+    }
 }
 
 fn show(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     run: ShownRun,
+    document: Single<Entity, With<Shown>>,
     catalog: Res<Catalog>,
     mut pointed: ResMut<Pointed>,
+    mut folded: Local<Folded>,
 ) {
-    let panel = &mut panel;
-    let language = panel.language();
-    let mut rows = |ui: &mut Ui, panel: &mut PanelContext, effect: Effect| {
-        let params = run.simulation.params().iter().map(|(param, _)| param);
-        for param in params.filter(|param| param.effect == effect) {
-            match catalog.group_of(param) {
-                None => live_row(ui, panel, &run, param, Some(&mut pointed)),
+    folded.follow(ui, *document, &run);
+    let list = List {
+        run: &run,
+        catalog: &catalog,
+        folded: &folded,
+        pinned: pinned::present(&run),
+    };
+    ui.push_id((run.world_type().name, folded.has_own), |ui| {
+        list.show(ui, &mut panel, &mut pointed)
+    });
+}
+
+struct List<'a, 'w, 's> {
+    run: &'a RunViewItem<'w, 's>,
+    catalog: &'a Catalog,
+    folded: &'a Folded,
+    pinned: Vec<&'static Param>,
+}
+
+impl List<'_, '_, '_> {
+    fn show(&self, ui: &mut Ui, panel: &mut PanelContext, pointed: &mut Pointed) {
+        let (run, language) = (self.run, panel.language());
+        let is_open = !self.folded.has_own;
+        if !self.pinned.is_empty() {
+            let heading = widgets::heading(ui, Phrase("Pinned", "Angeheftet"), None, language);
+            heading.default_open(true).show_unindented(ui, |ui| {
+                for param in &self.pinned {
+                    live_row(ui, panel, run, param, Some(pointed));
+                }
+            });
+        }
+        let subjects: Vec<&ParamSubject> = self.catalog.entries().collect();
+        let has_subject = |param: &Param| {
+            subjects
+                .iter()
+                .any(|subject| subject.params.contains(&param))
+        };
+        let at_once = Phrase("apply at once", "wirken sofort");
+        let rules = widgets::heading(ui, Phrase("Rules", "Regeln"), Some(at_once), language);
+        rules.default_open(is_open).show_unindented(ui, |ui| {
+            let rules = self.listed(|param| param.effect == Effect::Live && !has_subject(param));
+            self.rows(ui, panel, pointed, &rules);
+            widgets::actions(ui, panel, run.world_type().actions, None);
+        });
+        for subject in &subjects {
+            let params = self.listed(|param| subject.params.contains(&param));
+            if !params.is_empty() {
+                widgets::heading(ui, subject.label, None, language)
+                    .default_open(is_open && subject.is_open)
+                    .show_unindented(ui, |ui| self.rows(ui, panel, pointed, &params));
+            }
+        }
+        overlay_buttons(ui, panel, run, self.catalog);
+
+        // An exercise with worlds of its own generates none.
+        let task = run.simulation.log().start.spec.task.as_ref();
+        let generates = task.is_none_or(|task| task.cases.is_empty());
+        if generates {
+            ui.separator();
+            let rebuilds = Phrase("builds a new world", "baut die Welt neu auf");
+            let map = widgets::heading(ui, Phrase("Map", "Karte"), Some(rebuilds), language);
+            map.default_open(is_open).show_unindented(ui, |ui| {
+                seed(ui, panel, *run.world().resource());
+                self.rows(
+                    ui,
+                    panel,
+                    pointed,
+                    &self.listed(|param| param.effect == Effect::Rebuild),
+                );
+            });
+        }
+        let mut idle = self.folded.params.clone();
+        idle.retain(|param| {
+            !self.pinned.contains(param) && (generates || param.effect == Effect::Live)
+        });
+        if !idle.is_empty() {
+            let title = Phrase("Without effect now", "Jetzt ohne Wirkung");
+            widgets::section(ui, title, language, false, |ui| {
+                self.rows(ui, panel, pointed, &idle)
+            });
+        }
+    }
+
+    /// Those that are `wanted`, and stand in no other place.
+    fn listed(&self, wanted: impl Fn(&'static Param) -> bool) -> Vec<&'static Param> {
+        let params = self.run.simulation.params().iter().map(|(param, _)| param);
+        let is_elsewhere = |param: &&'static Param| {
+            let is_pinned = self.pinned.contains(param) && self.catalog.group_of(param).is_none();
+            is_pinned || self.folded.params.contains(param)
+        };
+        params
+            .filter(|param| wanted(param) && !is_elsewhere(param))
+            .collect()
+    }
+
+    fn rows(
+        &self,
+        ui: &mut Ui,
+        panel: &mut PanelContext,
+        pointed: &mut Pointed,
+        params: &[&'static Param],
+    ) {
+        for &param in params {
+            match self.catalog.group_of(param) {
+                None => live_row(ui, panel, self.run, param, Some(pointed)),
                 Some(group) if group.params.first() == Some(param) => {
-                    group::show(ui, panel, &run, group)
+                    group::show(ui, panel, self.run, group)
                 }
                 Some(_) => {}
             }
         }
-    };
-    let rules = widgets::heading(
-        ui,
-        Phrase("Rules", "Regeln"),
-        Some(Phrase("apply at once", "wirken sofort")),
-        language,
-    );
-    rules.default_open(true).show_unindented(ui, |ui| {
-        rows(ui, panel, Effect::Live);
-        widgets::actions(ui, panel, run.world_type().actions, None);
-    });
-    overlay_buttons(ui, panel, &run, &catalog);
-    // An exercise with worlds of its own generates none.
-    let task = run.simulation.log().start.spec.task.as_ref();
-    if task.is_some_and(|task| !task.cases.is_empty()) {
-        return;
     }
-    ui.separator();
-    let rebuilds = Phrase("builds a new world", "baut die Welt neu auf");
-    let map = widgets::heading(ui, Phrase("Map", "Karte"), Some(rebuilds), language);
-    map.default_open(true).show_unindented(ui, |ui| {
-        seed(ui, panel, *run.world().resource());
-        rows(ui, panel, Effect::Rebuild);
-    });
 }
 
 /// The row of a parameter of the shown run. Without `pointed` it gives no help.

@@ -7,7 +7,8 @@ use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::{tooltip, widgets};
 use crate::view::art::Sprite;
-use crate::view::chart::{Chart, Future, HEADER_HEIGHT, Origin, charts_of};
+use crate::view::chart::{Chart, Future, HEADER_HEIGHT, Origin, STUDY, charts_of, leading_chart};
+use crate::view::map_chart::MapChart;
 use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType};
 
 pub(crate) const EXPORT: Phrase =
@@ -15,9 +16,12 @@ pub(crate) const EXPORT: Phrase =
 
 pub(crate) fn show(ui: &mut Ui, room: Rect, panel: &mut PanelContext, run: &RunViewItem) {
     let (header, body) = room.split_top_bottom_at_y(room.top() + HEADER_HEIGHT);
-    let Some(name) = tabs(ui, header, panel, &charts_of(run)) else {
+    let Some(name) = tabs(ui, header, panel, &charts_of(run), leading_chart(run)) else {
         return;
     };
+    if let Some(study) = MapChart::of(run).filter(|_| name == STUDY) {
+        return study.paint(ui.painter(), body, *panel.style);
+    }
     let chart = Chart::new(run, name, Future::Shown);
     chart.paint(ui.painter(), room, *panel.style);
 
@@ -47,16 +51,31 @@ pub(crate) fn show(ui: &mut Ui, room: Rect, panel: &mut PanelContext, run: &RunV
 }
 
 /// Returns the chosen chart.
-fn tabs(ui: &mut Ui, header: Rect, panel: &mut PanelContext, charts: &[Phrase]) -> Option<Phrase> {
-    let id = egui::Id::new(("chart", charts));
-    let mut chosen = ui
-        .data(|data| data.get_temp(id))
-        .or(charts.first().copied())?;
+fn tabs(
+    ui: &mut Ui,
+    header: Rect,
+    panel: &mut PanelContext,
+    charts: &[Phrase],
+    leading: Option<Phrase>,
+) -> Option<Phrase> {
+    let id = egui::Id::new(("chart", charts, leading));
+    let mut chosen = ui.data(|data| data.get_temp(id)).or(leading)?;
     let layout = Layout::left_to_right(Align::Center);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(header).layout(layout));
     ui.spacing_mut().button_padding.y = 1.0;
     match charts {
         [only] => _ = ui.label(egui::RichText::new(only.get(panel.language())).weak()),
+        _ if !have_room(ui, charts, panel) => {
+            let menu = egui::ComboBox::from_id_salt(id).selected_text(chosen.get(panel.language()));
+            menu.show_ui(ui, |ui| {
+                widgets::segments(
+                    ui,
+                    &mut chosen,
+                    charts.iter().map(|chart| (*chart, *chart)),
+                    panel.language(),
+                )
+            });
+        }
         _ => widgets::segments(
             ui,
             &mut chosen,
@@ -78,6 +97,21 @@ fn tabs(ui: &mut Ui, header: Rect, panel: &mut PanelContext, charts: &[Phrase]) 
         }
     }
     Some(chosen)
+}
+
+/// Side by side.
+fn have_room(ui: &Ui, charts: &[Phrase], panel: &PanelContext) -> bool {
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let round_each = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
+    let width = |chart: &Phrase| {
+        let words = ui.painter().layout_no_wrap(
+            panel.say(*chart).into(),
+            font.clone(),
+            egui::Color32::BLACK,
+        );
+        words.size().x + round_each
+    };
+    charts.iter().map(width).sum::<f32>() <= ui.available_width()
 }
 
 fn values_at(chart: &Chart, tick: u64) -> Text {

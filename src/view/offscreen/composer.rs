@@ -77,6 +77,36 @@ impl FrameComposer {
     }
 
     pub fn compose(&mut self, run: &RunViewItem, look: StageLook) -> Frame {
+        let (style, background) = match self.framing {
+            Framing::Worksheet => (
+                Style {
+                    theme: theme::Theme::Light,
+                    ..self.style
+                },
+                Color32::WHITE,
+            ),
+            _ => (self.style, self.style.theme.backdrop()),
+        };
+        let stage = Stage {
+            run,
+            look,
+            style,
+            words: self.words,
+        };
+        let (framing, mut projections) = (self.framing, Vec::new());
+        let frame = self.compose_with(background, |painter, screen| {
+            projections = paint(painter, screen, &stage, framing);
+        });
+        self.projections = projections;
+        frame
+    }
+
+    /// `paint` is told the picture's room. It is called again if its words need another font.
+    pub fn compose_with(
+        &mut self,
+        background: Color32,
+        mut paint: impl FnMut(&Painter, Rect),
+    ) -> Frame {
         let pixels = vec2(self.size.width as f32, self.size.height as f32);
         let scale = self.scale;
         let screen = Rect::from_min_size(Pos2::ZERO, pixels / scale);
@@ -90,24 +120,10 @@ impl FrameComposer {
             .entry(input.viewport_id)
             .or_default()
             .native_pixels_per_point = Some(scale);
-        let is_worksheet = self.framing == Framing::Worksheet;
-        let stage = Stage {
-            run,
-            look,
-            style: if is_worksheet {
-                Style {
-                    theme: theme::Theme::Light,
-                    ..self.style
-                }
-            } else {
-                self.style
-            },
-            words: self.words,
-        };
         let output = loop {
             let mut missing = BTreeSet::new();
             let mut output = self.context.run_ui(input.clone(), |ui| {
-                self.projections = paint(ui.painter(), screen, &stage, self.framing);
+                paint(ui.painter(), screen);
                 missing = self.glyphs.newly_missing(ui.ctx());
             });
             self.textures.follow(&output.textures_delta);
@@ -122,17 +138,7 @@ impl FrameComposer {
         let primitives = self
             .context
             .tessellate(output.shapes, output.pixels_per_point);
-        Frame::fitted(
-            primitives,
-            &self.textures,
-            screen,
-            self.size,
-            if is_worksheet {
-                Color32::WHITE
-            } else {
-                self.style.theme.backdrop()
-            },
-        )
+        Frame::fitted(primitives, &self.textures, screen, self.size, background)
     }
 }
 
@@ -162,7 +168,7 @@ fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec
     };
     let projections = stage.paint(painter, frame, &layout);
     if let Some(room) = dashboard::paint(painter, &layout, stage, Key::Shown) {
-        chart::paint_first(painter, room, stage.run, stage.style);
+        chart::paint_leading(painter, room, stage.run, stage.style);
     }
     if stage.words != Words::None {
         stage.look.cues.paint_over_frame(painter, whole, stage);

@@ -8,8 +8,8 @@ use crate::view::stage::worksheet_extent;
 use bevy::prelude::*;
 use serde::Deserialize;
 use serde::Serialize;
-use std::fmt;
 use std::str::FromStr;
+use std::{fmt, io};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PictureSize {
@@ -114,4 +114,20 @@ impl From<&Picture> for egui::ColorImage {
     fn from(Picture { size, pixels }: &Picture) -> Self {
         Self::new([size.width as usize, size.height as usize], pixels.clone())
     }
+}
+
+pub(crate) fn write_png(
+    size: PictureSize,
+    pixels: &[egui::Color32],
+    target: impl io::Write,
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(target, size.width, size.height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    let mut writer = encoder.write_header()?;
+    let bytes = pixels
+        .iter()
+        .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]);
+    writer.write_image_data(&bytes.collect::<Vec<_>>())?;
+    Ok(writer.finish()?)
 }

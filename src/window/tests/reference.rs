@@ -2,7 +2,7 @@
 //!
 //! `GRIDARIUM_UPDATE_PICTURES=1` writes the references anew. Look at them before you commit them.
 
-use crate::film::encoding::png_sink::write_png;
+use crate::view::offscreen::picture::write_png;
 use crate::view::offscreen::picture::{Picture, PictureSize};
 use egui::Color32;
 use std::fs::File;

@@ -12,19 +12,21 @@ pub mod rules;
 mod territory_table;
 pub mod tournament;
 
-use crate::document::catalog::ParamGroup;
 use crate::document::catalog::{CatalogAppExt, Preset, presets};
+use crate::document::catalog::{ParamGroup, ParamSubject};
 use crate::document::viewing::CameraView;
 use crate::subcommand::starter_bots::StarterAppExt;
 use crate::subcommand::starter_bots::starter_bot;
 use crate::text::Phrase;
 use bevy::prelude::*;
 use rules::ANT_WORLD;
+use rules::params;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&ANT_WORLD)
         .add_presets(PRESETS)
         .add_param_group(&BOT_GROUP)
+        .add_param_subjects(&SUBJECTS)
         .add_starter_bot(starter_bot!("stdio_bot.py"))
         .add_starter_bot(starter_bot!("tcp_bot.py"))
         .add_plugins((
@@ -39,6 +41,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
+    "ants-roads" at 330, CameraView::near(69.0, 46.0, 1.12);
+    "ants-bridge" at 260, CameraView::WHOLE_MAP;
+    "ants-wall" at 900, CameraView::WHOLE_MAP;
     "ants-trails" at 140, CameraView::near(19.0, 21.0, 1.9);
     "ants-exercise" at 80, CameraView::near(16.0, 16.0, 1.15);
     "ants-duel" at 150, CameraView::near(12.0, 12.0, 1.5);
@@ -50,5 +55,29 @@ static PRESETS: &[Preset] = presets![
 
 static BOT_GROUP: ParamGroup = ParamGroup {
     label: Phrase("Bots", "Bots"),
-    params: &rules::params::BOTS,
+    params: &params::BOTS,
 };
+
+static SUBJECTS: [ParamSubject; 3] = [
+    ParamSubject {
+        label: Phrase("Food and growth", "Nahrung und Wachstum"),
+        params: &[
+            &params::FOOD_EVERY,
+            &params::NEW_PILE,
+            &params::FAR_FOOD,
+            &params::HATCH_COST,
+            &params::MAX_ANTS,
+        ],
+        is_open: true,
+    },
+    ParamSubject {
+        label: Phrase("Game", "Spiel"),
+        params: &[&params::FIGHTS, &params::REVIVE_AFTER, &params::ROUNDS],
+        is_open: true,
+    },
+    ParamSubject {
+        label: Phrase("Time for outside bots", "Zeit für fremde Bots"),
+        params: &[&params::TIME_LIMIT, &params::START_LIMIT],
+        is_open: false,
+    },
+];

@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
+    "kara-maze" at 150, CameraView::near(14.0, 8.0, 1.05);
     "kara-exercise" at 16, CameraView::near(5.0, 3.0, 1.15);
     "kara-passes-exit" at 30, CameraView::WHOLE_MAP;
     "kara-circles" at 9, CameraView::WHOLE_MAP;

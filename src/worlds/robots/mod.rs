@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 static PRESETS: &[Preset] = presets![
-    "robots-warehouse" at 30, CameraView::near(17.0, 9.0, 2.0);
+    "robots-warehouse" at 60, CameraView::near(13.0, 12.0, 1.8);
     "robots-exercise" at 8, CameraView::near(24.0, 12.0, 1.4);
     "robots-stuck" at 40, CameraView::WHOLE_MAP;
     "robots-traffic" at 20, CameraView::near(18.0, 12.0, 1.6);

@@ -48,7 +48,7 @@ fn painted(playback: &OffscreenPlayback, source: &str, size: Vec2, language: Lan
         let projection = stage.paint(ui.painter(), frame, &layout)[0];
         map = projection.rect(projection.bounds());
         if let Some(room) = dashboard::paint(ui.painter(), &layout, &stage, Key::Shown) {
-            chart::paint_first(ui.painter(), room, &run, style);
+            chart::paint_leading(ui.painter(), room, &run, style);
         }
     });
     output.textures_delta.clear();

@@ -12,7 +12,7 @@ use crate::sim::Tone;
 use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::tooltip;
-use crate::view::chart::round_step;
+use crate::view::scale::round_step;
 use crate::view::theme::ink_on;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{

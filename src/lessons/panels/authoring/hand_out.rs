@@ -134,7 +134,7 @@ impl HandOut {
             )
             .clicked()
         {
-            panel.send(Parcel::ForTeacher(ticked).pick_file(panel.language()));
+            panel.send(Parcel::ForTeacher(ticked).pick_file(true, panel.language()));
         }
     }
 
@@ -147,15 +147,20 @@ impl HandOut {
 }
 
 impl Parcel {
-    fn pick_file(self, language: Language) -> PickFile {
+    fn pick_file(self, has_solutions: bool, language: Language) -> PickFile {
         let title_of = |set: &ExerciseSet| match set.title.get(language).trim() {
             "" => Phrase("exercises", "Aufgaben").get(language).to_owned(),
             title => title.to_owned(),
         };
+        // Or it would be taken for the file without them, and be offered to replace that.
+        let suffix = match has_solutions {
+            true => Phrase(" - with solutions", " - mit Lösungen").get(language),
+            false => "",
+        };
         let (name, extension) = match &self {
-            Self::ForClass(set) => (title_of(set), set_file::EXTENSION),
+            Self::ForClass(set) => (title_of(set) + suffix, set_file::EXTENSION),
             Self::Single(exercise) => (
-                exercise.title.get(language).into(),
+                exercise.title.get(language).to_owned() + suffix,
                 exercise_file::EXTENSION,
             ),
             Self::ForTeacher(set) => (
@@ -234,7 +239,13 @@ fn take_findings(
 ) {
     for checked in findings.drain() {
         match checked.faults.is_empty() {
-            true => _ = picks.write(checked.parcel.pick_file(style.language)),
+            true => {
+                _ = picks.write(
+                    checked
+                        .parcel
+                        .pick_file(hand_out.has_solutions, style.language),
+                )
+            }
             false => hand_out.doubtful = Some(checked),
         }
     }
@@ -267,7 +278,7 @@ fn ask_about_faults(InMut(ui): InMut<Ui>, mut panel: PanelContext, mut hand_out:
         return;
     };
     if let Some(checked) = hand_out.doubtful.take().filter(|_| goes_on) {
-        panel.send(checked.parcel.pick_file(language));
+        panel.send(checked.parcel.pick_file(hand_out.has_solutions, language));
     }
 }
 

@@ -196,7 +196,8 @@ fn cell(
     let remark = remark.get(language);
     let mut room = below;
     if !remark.is_empty() {
-        let color = if cell.same_as.is_empty() && !cell.is_the_solution {
+        let color = if cell.same_as.is_empty() && !cell.is_the_solution && !cell.has_passing_version
+        {
             theme.weak_text()
         } else {
             theme.accent()

@@ -26,6 +26,8 @@ const RIM: Sprite = sprite!("art/ants/ant-rim");
 const MAX_FANNED: usize = 12;
 /// From this many on, a stack shows its count.
 const BIG_STACK: usize = 8;
+/// On smaller cells the counts would hide a busy road.
+const COUNT_PIXELS: f32 = 12.0;
 /// From this many pixels a cell, each ant has its colony's shape behind it.
 const SHAPE_PIXELS: f32 = 44.0;
 /// Ants lie in this many layers, so that the rim of one sets it off from those below it.
@@ -196,7 +198,7 @@ fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) 
         let Some(spot) = spot else {
             continue;
         };
-        if spot.rank == 0 && spot.of >= BIG_STACK {
+        if spot.rank == 0 && spot.of >= BIG_STACK && canvas.cell_pixels() >= COUNT_PIXELS {
             stacks.push((cell, spot.of));
         }
         if [walker.start, walker.end]

@@ -15,6 +15,7 @@ use crate::view::theme::{INK, Theme, rgb};
 use crate::worlds::ants::rules::bots::ColonyMaps;
 use crate::worlds::ants::rules::colony_map::{DROP_OF_SCENT, Known};
 use crate::worlds::ants::rules::params::{EVAPORATION, FAR_FOOD, SPREAD, VIEW_RANGE, color};
+use crate::worlds::ants::rules::roads::{RoadMemories, RoadMemory, Scent};
 use crate::worlds::ants::rules::territory::Territory;
 use egui::Color32;
 
@@ -47,6 +48,34 @@ fn shows_territory(board: &Board) -> bool {
 
 fn scent_color(colony: u32, share: f32, theme: Theme) -> Color32 {
     team_color(colony, theme).gamma_multiply(0.75 * share.min(1.0).sqrt())
+}
+
+fn road_memories<'a>(board: &Board<'a>) -> impl Iterator<Item = &'a RoadMemory> {
+    let memories = &board.world.resource::<RoadMemories>().0;
+    memories.iter().filter(|memory| memory.is_in_use())
+}
+
+/// `share` is of the most that a cell holds.
+fn road_scent_color(scent: Scent, share: f32, theme: Theme) -> Color32 {
+    match scent {
+        Scent::Home => theme
+            .pick(0x7a6bff, 0x6f8cff)
+            .gamma_multiply(0.34 * share.sqrt()),
+        Scent::Food => theme
+            .pick(0xff7a00, 0xffa21f)
+            .gamma_multiply(0.8 * share.sqrt()),
+    }
+}
+
+fn road_color(roads: &RoadMemory, cell: Cell, theme: Theme) -> Color32 {
+    let [home, food] = [Scent::Home, Scent::Food].map(|scent| {
+        road_scent_color(
+            scent,
+            f32::from(roads.scent(cell, scent)) / f32::from(u16::MAX),
+            theme,
+        )
+    });
+    home.blend(food)
 }
 
 fn territory_color(colony: u32, theme: Theme) -> Color32 {
@@ -83,7 +112,19 @@ pub(super) fn legends(board: &Board, theme: Theme) -> Vec<Legend> {
         );
         legends.push(Legend::titled(TERRITORY.label).swatch(territory_color(0, theme), words));
     }
-    if shows_scent(board) {
+    let road_builders = road_memories(board).count();
+    if shows_scent(board) && road_builders > 0 {
+        let swatch = |scent| road_scent_color(scent, 1.0, theme);
+        legends.push(
+            Legend::titled(SCENT.label)
+                .swatch(
+                    swatch(Scent::Food),
+                    text!("leads to food", "führt zur Nahrung"),
+                )
+                .swatch(swatch(Scent::Home), text!("leads home", "führt heim")),
+        );
+    }
+    if shows_scent(board) && road_builders < board.world.resource::<ColonyMaps>().0.len() {
         let ends = [text!("faint", "schwach"), text!("strong", "stark")];
         legends.push(Legend::ramp(SCENT.label, ends, |share| {
             scent_color(0, share, theme)
@@ -120,6 +161,7 @@ pub(super) fn paint_below(canvas: &mut Canvas, board: &Board) {
     }
     if shows_scent(board) {
         let colony_maps = &board.world.resource::<ColonyMaps>().0;
+        let roads: Vec<_> = road_memories(board).collect();
         canvas.cell_image(
             board.id.with("scent"),
             board.version(canvas),
@@ -128,7 +170,10 @@ pub(super) fn paint_below(canvas: &mut Canvas, board: &Board) {
                 let tint = |cell| {
                     let scents = colony_maps.iter().map(|colony_map| colony_map.scent(cell));
                     let (scent, colony) = scents.zip(0..).max().unwrap_or_default();
-                    scent_color(colony, f32::from(scent) / FULL_SCENT, theme)
+                    let trail = scent_color(colony, f32::from(scent) / FULL_SCENT, theme);
+                    roads.iter().fold(trail, |below, roads| {
+                        below.blend(road_color(roads, cell, theme))
+                    })
                 };
                 size.cells().map(tint).collect()
             },

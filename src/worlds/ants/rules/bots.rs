@@ -2,8 +2,9 @@
 
 use super::colony_map::ColonyMap;
 use super::params::{BOTS, BotKind, VIEW_RANGE};
-use super::pieces::Ant;
-use super::tactics::BotSettings;
+use super::pieces::{Ant, Food, Hill};
+use super::roads::{Landmarks, Lookout, RoadMemories, RoadMemory};
+use super::tactics::{AntTurn, BotSettings};
 use super::visibility::{ColonyPositions, VisibilityGrid};
 use super::{external_bots, tactics};
 use crate::jobs::{all_cores, in_parallel};
@@ -27,14 +28,6 @@ impl Saved for ColonyMaps {
 /// From this many ants on, a round is long enough to be worth sharing among the cores.
 const CROWD: usize = 5000;
 
-#[derive(Clone, Copy, Default)]
-struct AntTurn {
-    cell: Cell,
-    colony: u32,
-    has_food: bool,
-    step: Step,
-}
-
 /// Kept from round to round only to save allocations.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -42,6 +35,7 @@ pub(super) struct Scratch {
     ant_turns: Vec<AntTurn>,
     places: Vec<u32>,
     positions: ColonyPositions,
+    landmarks: Landmarks,
     /// One a thread.
     visibility_grids: Vec<VisibilityGrid>,
 }
@@ -55,6 +49,7 @@ struct ColonyTurn<'a> {
     told: Option<&'a [u8]>,
     rng: SimRng,
     colony_map: &'a mut ColonyMap,
+    roads: &'a mut RoadMemory,
     ants: &'a mut [AntTurn],
 }
 
@@ -71,8 +66,12 @@ impl ColonyTurn<'_> {
             told,
             rng,
             colony_map,
+            roads,
             ants,
         } = self;
+        if roads.is_in_use() {
+            **roads = RoadMemory::default();
+        }
         colony_map.begin_round(
             ants.len(),
             if told.is_some() {
@@ -115,6 +114,8 @@ pub(super) fn decide(
     occupancy: Res<Occupancy>,
     roster: Res<Roster>,
     mut colony_maps: ResMut<ColonyMaps>,
+    mut road_memories: ResMut<RoadMemories>,
+    piles_and_hills: Query<&Cell, Or<(With<Food>, With<Hill>)>>,
     mut ants: Query<(Entity, &Identity, &Cell, &Amount, &mut Intent), With<Ant>>,
     mut scratch: Local<Scratch>,
 ) {
@@ -122,6 +123,7 @@ pub(super) fn decide(
         ant_turns,
         places,
         positions,
+        landmarks,
         visibility_grids,
     } = &mut *scratch;
     let occupancy = &*occupancy;
@@ -139,17 +141,28 @@ pub(super) fn decide(
             step: Step::STAY,
         };
     });
-    positions.take(
-        occupancy.size(),
-        params.number(&VIEW_RANGE) as i32,
-        ant_turns.iter().map(|ant| (ant.colony, ant.cell)),
-    );
-
+    let range = params.number(&VIEW_RANGE) as i32;
     let answers = external_bots::answers(&reply);
     let settings = BotSettings::of(&params);
+    let builds_roads = |colony: u32| {
+        let is_told = answers.iter().any(|answer| answer.colony == colony);
+        !is_told && params.choice::<BotKind>(&BOTS[colony as usize]) == BotKind::Roads
+    };
+    let colonies = 0..colony_maps.0.len() as u32;
+    if !colonies.clone().all(builds_roads) {
+        positions.take(
+            occupancy.size(),
+            range,
+            ant_turns.iter().map(|ant| (ant.colony, ant.cell)),
+        );
+    }
+    if colonies.clone().any(builds_roads) {
+        landmarks.note(occupancy.size(), range, piles_and_hills.iter().copied());
+    }
     let mut waiting = &mut ant_turns[..];
     let mut turns = Vec::new();
-    for (colony_map, colony) in colony_maps.0.iter_mut().zip(0..) {
+    for ((colony_map, roads), colony) in colony_maps.0.iter_mut().zip(&mut road_memories.0).zip(0..)
+    {
         let answer = answers.iter().find(|answer| answer.colony == colony);
         turns.push(ColonyTurn {
             colony,
@@ -157,6 +170,7 @@ pub(super) fn decide(
             told: answer.map(|answer| answer.moves.as_deref().unwrap_or_default().as_bytes()),
             rng: seed.rng(Stream::Brain(colony), clock.tick),
             colony_map,
+            roads,
             ants: waiting
                 .split_off_mut(..roster.tagged(colony).len())
                 .unwrap_or_default(),
@@ -175,7 +189,18 @@ pub(super) fn decide(
     let queue = Mutex::new(turns.into_iter());
     in_parallel(visibility_grids.iter_mut(), |visibility| {
         for mut turn in std::iter::from_fn(|| queue.lock().ok()?.next()) {
-            turn.take(settings, visibility, (occupancy, positions));
+            if builds_roads(turn.colony) {
+                let lookout = Lookout {
+                    occupancy,
+                    landmarks,
+                    colony: turn.colony,
+                    range,
+                };
+                turn.roads
+                    .steer(turn.ants, lookout, settings, &mut turn.rng);
+            } else {
+                turn.take(settings, visibility, (occupancy, positions));
+            }
         }
     });
 

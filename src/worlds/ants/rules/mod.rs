@@ -22,6 +22,7 @@ pub mod params;
 pub mod pieces;
 mod report;
 mod ring;
+pub mod roads;
 pub mod seating;
 mod tactics;
 pub mod territory;
@@ -79,6 +80,7 @@ fn plugin(app: &mut App) {
     })
     .init_state_resource::<Colonies>()
     .init_state_resource::<ColonyMaps>()
+    .init_state_resource::<roads::RoadMemories>()
     .init_state_resource::<Exchanges>()
     .init_state_resource::<Story>()
     .init_resource::<TerritoryCache>();
@@ -87,6 +89,7 @@ fn plugin(app: &mut App) {
         Start,
         (
             hills::found_colonies,
+            roads::forget_roads,
             turning_points::begin_story,
             exchanges::forget_exchanges,
         )

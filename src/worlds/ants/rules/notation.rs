@@ -1,7 +1,7 @@
 //! How the ants' pieces are written.
 
 use super::params::{color, tag_of};
-use super::pieces::{ANT, FOOD, FOOD_PER_STROKE, HILL, WATER};
+use super::pieces::{ANT, FOOD, FOOD_PER_STROKE, HILL, MAX_FOOD, WATER};
 use crate::sim::{Cell, Fields, Notation, Piece, Value, no_such_field};
 use crate::text::{Phrase, Text};
 
@@ -12,6 +12,7 @@ impl Notation for AntNotation {
         match piece.kind {
             kind if *kind == WATER => Some('~'),
             kind if *kind == HILL => Some(char::from(b'A' + piece.tag as u8)),
+            kind if *kind == FOOD && piece.amount == MAX_FOOD => Some('@'),
             kind if *kind == FOOD => char::from_digit(piece.amount.into(), 10).or(Some('*')),
             _ => None,
         }
@@ -25,6 +26,10 @@ impl Notation for AntNotation {
                 amount: FOOD_PER_STROKE,
                 ..Piece::new(&FOOD, cell)
             }),
+            '@' => Some(Piece {
+                amount: MAX_FOOD,
+                ..Piece::new(&FOOD, cell)
+            }),
             '1'..='9' => Some(Piece {
                 amount: glyph as u8 - b'0',
                 ..Piece::new(&FOOD, cell)
@@ -35,13 +40,14 @@ impl Notation for AntNotation {
 
     fn legend(&self) -> Phrase {
         Phrase(
-            "~ water, A to P hills, 1 to 9 food, * 20 food",
-            "~ Wasser, A bis P Hügel, 1 bis 9 Nahrung, * 20 Nahrung",
+            "~ water, A to P hills, 1 to 9 food, * 20 food, @ 99 food",
+            "~ Wasser, A bis P Hügel, 1 bis 9 Nahrung, * 20 Nahrung, @ 99 Nahrung",
         )
     }
 
     fn terminal_glyph(&self, piece: &Piece) -> Option<char> {
         self.glyph(piece)
+            .map(|glyph| if glyph == '@' { '*' } else { glyph })
             .or(Some(char::from(b'a' + piece.tag as u8)))
     }
 

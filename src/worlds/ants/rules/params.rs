@@ -21,6 +21,7 @@ choice! {
         Trail = "trail", "Trail layer", "Spurenleger";
         Raider = "raider", "Raider", "Räuber";
         Random = "random", "Random", "Zufall";
+        Roads = "roads", "Road builder", "Straßenbauer";
     }
 }
 
@@ -197,19 +198,31 @@ pub(crate) static START_ANTS: Param = shaping(
     ),
     number(1..=MAX_ACTORS, 50, 3, NO_UNIT),
 );
-pub(crate) static FIGHTS: Param = live(
-    "fights",
-    Phrase("Fights", "Kämpfe"),
-    Phrase(
-        "Colonies that meet on a cell lose ants one for one.",
-        "Treffen sich Völker auf einem Feld, verlieren sie gleich viele Ameisen.",
-    ),
-    Domain::Flag { default: true },
-);
+pub(crate) static FIGHTS: Param = Param {
+    relevance: |params| {
+        let reason = Phrase(
+            "A single colony meets no foe.",
+            "Ein einzelnes Volk trifft keine Gegner.",
+        );
+        Relevance::only_if(params.number(&COLONIES) > 1, reason)
+    },
+    ..live(
+        "fights",
+        Phrase("Fights", "Kämpfe"),
+        Phrase(
+            "Colonies that meet on a cell lose ants one for one.",
+            "Treffen sich Völker auf einem Feld, verlieren sie gleich viele Ameisen.",
+        ),
+        Domain::Flag { default: true },
+    )
+};
 pub(crate) static VIEW_RANGE: Param = live(
     "view_range",
     Phrase("View range", "Sichtweite"),
-    Phrase("How far an ant sees.", "Wie weit eine Ameise sieht."),
+    Phrase(
+        "How far an ant sees. A road builder smells one cell further.",
+        "Wie weit eine Ameise sieht. Straßenbauer riechen ein Feld weiter.",
+    ),
     number(1..=10, 10, 2, CELLS),
 );
 pub(crate) static ROUNDS: Param = live(
@@ -330,7 +343,17 @@ pub(crate) static SCOUTS: Param = percentage(
         "Der Anteil der Ameisen, die weitersuchen, obwohl Nahrung bekannt ist.",
     ),
     20,
-    |params| is_played(params, &[BotKind::Forager, BotKind::Trail, BotKind::Raider]),
+    |params| {
+        is_played(
+            params,
+            &[
+                BotKind::Forager,
+                BotKind::Trail,
+                BotKind::Raider,
+                BotKind::Roads,
+            ],
+        )
+    },
 );
 pub(crate) static RAIDERS: Param = percentage(
     "raiders",
@@ -346,21 +369,21 @@ pub(crate) static EVAPORATION: Param = percentage(
     "evaporation",
     Phrase("Evaporation", "Verdunstung"),
     Phrase(
-        "The share of a trail layer's scent that fades each round.",
-        "Der Anteil des Dufts eines Spurenlegers, der je Takt verfliegt.",
+        "The share of the scent that fades: each round for trail layers, and every 8 rounds for road builders.",
+        "Der Anteil des Dufts, der verfliegt: bei Spurenlegern je Takt, bei Straßenbauern alle 8 Takte.",
     ),
     10,
-    |params| is_played(params, &[BotKind::Trail]),
+    |params| is_played(params, &[BotKind::Trail, BotKind::Roads]),
 );
 pub(crate) static SPREAD: Param = percentage(
     "spread",
     Phrase("Spread", "Ausbreitung"),
     Phrase(
-        "The share of a trail layer's scent that goes to the neighbouring cells each round.",
-        "Der Anteil des Dufts, der je Takt auf die Nachbarfelder übergeht.",
+        "The share of the scent that drifts to the cells around, as often as it fades.",
+        "Der Anteil des Dufts, der auf die Felder ringsum übergeht, so oft wie er verfliegt.",
     ),
     5,
-    |params| is_played(params, &[BotKind::Trail]),
+    |params| is_played(params, &[BotKind::Trail, BotKind::Roads]),
 );
 pub(crate) static TIME_LIMIT: Param = live(
     "time_limit",

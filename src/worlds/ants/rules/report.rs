@@ -189,7 +189,12 @@ impl Report for ColonyReport {
                 ..Series::new(chart, color(tag), tag)
             })
         };
+        let with_rate = |score| Series {
+            rate: Some(Phrase("Score a round", "Punkte je Takt")),
+            ..score
+        };
         lines(Phrase("Score", "Punkte"))
+            .map(with_rate)
             .chain(lines(Phrase("Ants", "Ameisen")))
             .collect()
     }

@@ -1,16 +1,25 @@
-//! The built-in bots that use an [`ColonyMap`]: the forager, the trail layer and the raider.
+//! The built-in bots that use a [`ColonyMap`]: the forager, the trail layer and the raider.
 
 use super::colony_map::{ColonyMap, Destination};
 use super::map::Sight;
 use super::params::{BotKind, EVAPORATION, RAIDERS, SCOUTS, SPREAD};
 use super::visibility::AntView;
-use crate::sim::{Direction, Params, SimRng, Step};
+use crate::sim::{Cell, Direction, Params, SimRng, Step};
 use rand::RngExt;
 
 /// Scent below this is not followed.
 const FAINTEST_SCENT: u16 = 40;
 /// Ants this near their hill turn on a foe that they see.
 const GUARDED_WALK: u16 = 4;
+
+/// What a bot is told of an ant beside its view, and the step that it chooses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct AntTurn {
+    pub cell: Cell,
+    pub colony: u32,
+    pub has_food: bool,
+    pub step: Step,
+}
 
 /// The parameters of the built-in bots, in percent.
 #[derive(Clone, Copy)]
@@ -37,7 +46,7 @@ impl BotSettings {
 impl BotKind {
     pub(super) fn destinations(self) -> &'static [Destination] {
         match self {
-            Self::Random => &[],
+            Self::Random | Self::Roads => &[],
             Self::Trail => &[Destination::Home, Destination::Explore],
             Self::Forager => &[Destination::Home, Destination::Food, Destination::Explore],
             Self::Raider => &[
@@ -51,7 +60,7 @@ impl BotKind {
 }
 
 /// Picks `percent` of the ants, evenly over the colony.
-fn is_among(number: usize, percent: u32) -> bool {
+pub(super) fn is_among(number: usize, percent: u32) -> bool {
     (number + 1) * percent as usize / 100 > number * percent as usize / 100
 }
 
@@ -110,7 +119,7 @@ pub(super) fn steer(
     let is_guard =
         kind == BotKind::Raider && colony_map.walk(ant.cell, Destination::Home) <= GUARDED_WALK;
     let (at_once, destinations): (_, &[Destination]) = match kind {
-        BotKind::Random => (None, &[]),
+        BotKind::Random | BotKind::Roads => (None, &[]),
         _ if ant.has_food => (
             toward(ant, Sight::Home, 1),
             &[Destination::Home, Destination::Explore],

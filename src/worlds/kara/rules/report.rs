@@ -4,6 +4,7 @@ use super::labyrinth::Labyrinth;
 use super::runner::Runner;
 use super::stats::KaraStats;
 use crate::sim::Quantity;
+use crate::sim::SOLVED;
 use crate::sim::{Ending, Figure, Report, Series, verdict};
 use crate::text::Text;
 use crate::text::{Phrase, text};
@@ -43,6 +44,7 @@ impl Report for KaraReport {
 
     fn measures(&self) -> &'static [(&'static str, Phrase)] {
         &[
+            SOLVED,
             ("moves", Phrase("Moves", "Schritte")),
             ("turns", Phrase("Turns", "Drehungen")),
             ("reached_leaf", Phrase("Leaf reached", "Kleeblatt erreicht")),

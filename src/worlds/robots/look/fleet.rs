@@ -3,7 +3,7 @@
 
 use crate::playback::camera::placement;
 use crate::playback::moment::Moment;
-use crate::sim::{Cell, Id, Identity, Pose, Roster, recent_events};
+use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, recent_events};
 use crate::text::text;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
@@ -11,15 +11,17 @@ use crate::view::canvas::{Canvas, heading};
 use crate::view::legend::Legend;
 use crate::view::projection::middle;
 use crate::view::theme::{INK, Theme, rgb};
+use crate::worlds::robots::rules::depot;
 use crate::worlds::robots::rules::events::{Arrived, Blocked};
 use crate::worlds::robots::rules::notation::{name, name_of};
 use crate::worlds::robots::rules::pieces::{Robot, TARGET};
 use egui::{Color32, Pos2, Vec2, vec2};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
 
 pub(super) const BODY: Sprite = sprite!("art/robots/body");
 const BASE: Sprite = sprite!("art/robots/base");
+const PARCEL: Sprite = sprite!("art/robots/parcel");
 const DRONE: Sprite = sprite!("art/robots/drone");
 pub(super) const TARGET_PAD: Sprite = sprite!("art/robots/target");
 const LIT_PAD: Sprite = sprite!("art/robots/pad");
@@ -133,6 +135,7 @@ struct Figure {
     /// From 0 to 1: how far it leans into its move, and how far it has settled on its target.
     lean: f32,
     settled: f32,
+    has_parcel: bool,
 }
 
 /// Where it is aside from its cell while it nudges what is in its way.
@@ -154,41 +157,55 @@ fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
         .map(|nudge| (nudge.0.robot, nudge))
         .collect();
     let mut figures = Vec::new();
-    board.each::<(&Identity, &Cell, &Pose, &Robot), ()>(|(identity, &cell, pose, robot)| {
-        if !canvas.shows(middle(cell)) {
-            return;
-        }
-        let (mut place, angle) = placement(cell, pose, moment);
-        if let Some(&(blocked, share)) = blocked.get(&identity.id) {
-            place += nudge(board, blocked, share, robot);
-        }
-        let still_for = moment.age(robot.moved_at);
-        let has_moved = robot.moved_at > 0;
-        let settled = match animation.effect(robot.moved_at, SETTLING_TICKS) {
-            _ if cell != robot.target || still_for < 0.0 => 0.0,
-            Some(settling) if has_moved => settling.eased(),
-            _ => 1.0,
-        };
-        let color = match dress.has_letters {
-            true => dress
-                .paint(identity.tag)
-                .lerp_to_gamma(rgb(0xb4b9c2), 0.3 * settled),
-            false => state_color(cell, robot, moment, dress.theme),
-        };
-        let lean = if has_moved {
-            (1.2 - still_for).clamp(0.0, 1.0)
-        } else {
-            0.0
-        };
-        figures.push(Figure {
-            tag: identity.tag,
-            place,
-            angle,
-            color,
-            lean: lean * animation.strength(SETTLING_TICKS),
-            settled,
-        });
-    });
+    // A parcel changes hands when its robot is seen to arrive.
+    let arriving: BTreeSet<Id> = animation
+        .pending::<Arrived>()
+        .map(|arrived| arrived.robot)
+        .collect();
+    let has_parcels = depot::has_parcels(board.params());
+    board.each::<(&Identity, &Cell, &Pose, &Robot, &Amount), ()>(
+        |(identity, &cell, pose, robot, load)| {
+            if !canvas.shows(middle(cell)) {
+                return;
+            }
+            let (mut place, angle) = placement(cell, pose, moment);
+            if let Some(&(blocked, share)) = blocked.get(&identity.id) {
+                place += nudge(board, blocked, share, robot);
+            }
+            let still_for = moment.age(robot.moved_at);
+            let has_moved = robot.moved_at > 0;
+            let settled = match animation.effect(robot.moved_at, SETTLING_TICKS) {
+                _ if cell != robot.target || still_for < 0.0 => 0.0,
+                Some(settling) if has_moved => settling.eased(),
+                _ => 1.0,
+            };
+            let color = match dress.has_letters {
+                true => dress
+                    .paint(identity.tag)
+                    .lerp_to_gamma(rgb(0xb4b9c2), 0.3 * settled),
+                false => state_color(cell, robot, moment, dress.theme),
+            };
+            let lean = if has_moved {
+                (1.2 - still_for).clamp(0.0, 1.0)
+            } else {
+                0.0
+            };
+            let has_parcel = match arriving.contains(&identity.id) {
+                true if depot::is_bay(board.occupancy(), cell) => true,
+                true if depot::is_at_shelf(board.occupancy(), cell) => false,
+                _ => load.0 > 0,
+            };
+            figures.push(Figure {
+                has_parcel: has_parcels && has_parcel,
+                tag: identity.tag,
+                place,
+                angle,
+                color,
+                lean: lean * animation.strength(SETTLING_TICKS),
+                settled,
+            });
+        },
+    );
     figures.sort_unstable_by_key(|figure| figure.tag);
     figures
 }
@@ -216,7 +233,7 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
                 .scaled(scale(robot));
             canvas.draw(drone.tinted(robot.color));
         }
-        return;
+        return paint_parcels(canvas, &figures, size);
     }
     for robot in figures.iter().filter(|robot| robot.settled == 0.0) {
         canvas.shadow(robot.place, size, 0.9);
@@ -242,6 +259,14 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
             let height = size * letter_height(robot.tag) * (1.0 - 0.15 * robot.settled.round());
             canvas.label(place - ahead * 0.06, || name(robot.tag), height, INK);
         }
+    }
+    paint_parcels(canvas, &figures, size);
+}
+
+fn paint_parcels(canvas: &mut Canvas, figures: &[Figure], size: f32) {
+    canvas.flush();
+    for robot in figures.iter().filter(|robot| robot.has_parcel) {
+        canvas.draw(PARCEL.at(robot.place, 0.52 * size).turned(robot.angle));
     }
 }
 

@@ -8,16 +8,18 @@ use crate::view::canvas::Canvas;
 use crate::view::projection::middle;
 use crate::view::scenery::{DECOR_PIXELS, Mottling, chance, variant};
 use crate::view::theme::{INK, Theme};
+use crate::worlds::robots::rules::depot::{bays, is_station};
 use crate::worlds::robots::rules::params::{Landscape, PASSAGE, TERRAIN};
 use crate::worlds::robots::rules::terrain::is_between_rooms;
 use egui::{Color32, Pos2, Vec2, vec2};
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const SQUARE_TILES: Sprite = sprite!("art/shared/tiles-square");
 const ROUND_TILES: Sprite = sprite!("art/shared/tiles-round");
 const SOFT_TILES: Sprite = sprite!("art/shared/tiles-soft");
 const PLATE: Sprite = sprite!("art/robots/plate");
 const BRICKS: Sprite = sprite!("art/robots/bricks");
+const STATION: Sprite = sprite!("art/robots/station");
 const DOOR: Sprite = sprite!("art/robots/door");
 const FOLIAGE: [Sprite; 2] = [sprite!("art/robots/hedge-0"), sprite!("art/robots/hedge-1")];
 const GOODS: [Sprite; 4] = [
@@ -46,7 +48,7 @@ pub(super) fn top_color(board: &Board, theme: Theme) -> Color32 {
         Landscape::Grid | Landscape::Random => theme.pick(0x93a1b8, 0x566278),
         Landscape::Rooms => theme.pick(0xcb8d74, 0x86584d),
         Landscape::Maze => theme.pick(0x5aa75a, 0x35744a),
-        Landscape::Warehouse => theme.pick(0x7d8aa3, 0x4b566c),
+        Landscape::Warehouse | Landscape::Depot => theme.pick(0x7d8aa3, 0x4b566c),
     }
 }
 
@@ -70,6 +72,12 @@ pub(super) fn paint_floor(canvas: &mut Canvas, board: &Board) {
         .rect_stroke(field, 0.0, kerb, egui::StrokeKind::Outside);
     if landscape(board) == Landscape::Rooms && canvas.cell_pixels() >= DECOR_PIXELS {
         paint_doors(canvas, board);
+    }
+    if landscape(board) == Landscape::Depot {
+        for bay in bays(board.occupancy()) {
+            let marking = egui::Rect::from_center_size(middle(bay), Vec2::splat(0.92));
+            canvas.fill(marking, theme.pick(0xc4ecd5, 0x2f5a49));
+        }
     }
 }
 
@@ -125,8 +133,11 @@ pub(super) fn paint_barriers(canvas: &mut Canvas, board: &Board) {
             Landscape::Maze => variant(&FOLIAGE, cell)
                 .at(place, 1.0)
                 .turned(TAU * chance((cell, 1))),
-            Landscape::Warehouse if chance((cell, 1)) < 0.14 => continue,
-            Landscape::Warehouse => variant(&GOODS, cell).at(place, 1.0),
+            Landscape::Depot if is_station(occupancy.size(), cell) => STATION
+                .at(place, 1.0)
+                .turned(if cell.x == 0 { 0.0 } else { PI }),
+            Landscape::Warehouse | Landscape::Depot if chance((cell, 1)) < 0.14 => continue,
+            Landscape::Warehouse | Landscape::Depot => variant(&GOODS, cell).at(place, 1.0),
         };
         canvas.draw(decor.tinted(canvas.theme.daylight()));
     }

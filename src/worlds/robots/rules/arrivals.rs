@@ -1,5 +1,6 @@
 //! What follows from the moves: who is home, who was blocked, and in endless mode who is sent on.
 
+use super::depot::has_parcels;
 use super::events::{Arrived, Blocked};
 use super::fleet::Fleet;
 use super::params::ENDLESS;
@@ -7,8 +8,7 @@ use super::pieces::Robot;
 use super::targets::TargetLottery;
 use crate::sim::set_bits;
 use crate::sim::{
-    Cell, Clock, Identity, Intent, Params, Phase, SeenStates, SnapshotAppExt, Start, Tick,
-    TickReport,
+    Cell, Clock, Identity, Intent, Phase, SeenStates, SnapshotAppExt, Start, Tick, TickReport,
 };
 use crate::sim::{Heat, Occupancy};
 use bevy::prelude::*;
@@ -101,16 +101,22 @@ fn count_waits(
 }
 
 /// In endless mode, whoever has arrived is sent on at once.
-fn send_on(params: Res<Params>, mut lottery: TargetLottery, mut seen: ResMut<SeenStates>) {
-    if !params.flag(&ENDLESS) {
+fn send_on(mut lottery: TargetLottery, mut seen: ResMut<SeenStates>) {
+    if !lottery.params.flag(&ENDLESS) {
         return;
     }
+    let arrived = std::mem::take(&mut lottery.fleet.arrived);
+    if arrived == 0 {
+        return;
+    }
+    let before = lottery.fleet.deliveries;
+    lottery.draw_for(|_, is_home| is_home);
+    *seen = SeenStates::default();
     let fleet = &mut *lottery.fleet;
-    let arrived = std::mem::take(&mut fleet.arrived);
-    fleet.deliveries += u64::from(arrived);
-
-    if arrived > 0 {
-        lottery.draw_for(|_, is_home| is_home);
-        *seen = SeenStates::default();
+    if !has_parcels(&lottery.params) {
+        fleet.deliveries += u64::from(arrived);
+    } else if let Some(latest) = fleet.recent.front_mut() {
+        // Only a parcel at a station counts.
+        *latest = (fleet.deliveries - before) as u32;
     }
 }

@@ -10,7 +10,7 @@ pub(crate) struct Fleet {
     pub moves: u64,
     /// How often targets were drawn on demand, so that each draw is a new one.
     pub draws: u64,
-    /// Targets reached in endless mode.
+    /// Targets reached in endless mode; in a depot, the parcels that have reached a station.
     pub deliveries: u64,
     /// Arrivals in any mode: in all, and in each of the latest ticks.
     pub arrivals: u64,

@@ -2,6 +2,7 @@
 
 pub mod arrivals;
 mod cooperative;
+pub mod depot;
 mod dodge;
 mod edits;
 pub mod events;

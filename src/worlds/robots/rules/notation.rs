@@ -76,12 +76,18 @@ impl Notation for RobotNotation {
         } else {
             fields.insert("name".into(), name_of(piece.kind, piece.tag).into());
         }
+        if piece.amount > 0 {
+            fields.insert("parcel".into(), true.into());
+        }
     }
 
     fn read_field(&self, piece: &mut Piece, key: &str, value: &Value) -> Result<(), Text> {
         match (*piece.kind == BARRIER, key, value) {
             (true, "w", Value::Number(side @ 1..=2048)) => piece.extent.width = *side as i32,
             (true, "h", Value::Number(side @ 1..=2048)) => piece.extent.height = *side as i32,
+            (false, "parcel", Value::Flag(has_one)) if *piece.kind == ROBOT => {
+                piece.amount = u8::from(*has_one)
+            }
             (false, "name", Value::Name(name)) if let Some(tag) = tag_of(name) => piece.tag = tag,
             _ => return Err(no_such_field(piece, key, value)),
         }

@@ -45,6 +45,7 @@ choice! {
         Rooms = "rooms", "Rooms", "Räume";
         Maze = "maze", "Maze", "Irrgarten";
         Warehouse = "warehouse", "Warehouse", "Lager";
+        Depot = "depot", "Depot with stations", "Lager mit Stationen";
     }
 }
 
@@ -193,8 +194,8 @@ pub(crate) static ENDLESS: Param = Param {
     key: "endless",
     label: Phrase("Endless", "Endlos"),
     help: Phrase(
-        "Each robot that arrives gets a new target.",
-        "Jeder Roboter, der ankommt, erhält ein neues Ziel.",
+        "Each robot that arrives gets a new target. In a depot, it brings parcels from the shelves to the stations.",
+        "Jeder Roboter, der ankommt, erhält ein neues Ziel. Im Lager mit Stationen bringt er Pakete von den Regalen dorthin.",
     ),
     domain: Domain::Flag { default: false },
     effect: Effect::Live,
@@ -317,7 +318,12 @@ pub(crate) static PASSAGE: Param = Param {
     relevance: |params| {
         on_terrain(
             params,
-            &[Landscape::Rooms, Landscape::Maze, Landscape::Warehouse],
+            &[
+                Landscape::Rooms,
+                Landscape::Maze,
+                Landscape::Warehouse,
+                Landscape::Depot,
+            ],
         )
     },
 };

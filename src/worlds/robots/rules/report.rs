@@ -1,6 +1,7 @@
 //! The whole fleet in figures and words.
 
 use super::cooperative;
+use super::depot::has_parcels;
 use super::fleet::Fleet;
 use super::floor::{Floor, Obstacle};
 use super::jams::Jam;
@@ -11,13 +12,15 @@ use super::rule::RuleState;
 use super::rule::program::RuleProgram;
 use crate::sim::Programmable;
 use crate::sim::Quantity;
-use crate::sim::{Cell, Figure, Identity, Params, Report, Roster, Series, clock};
+use crate::sim::{Cell, Figure, Identity, Params, Report, Roster, SOLVED, Series, clock};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::*;
 
 const HOME: Phrase = Phrase("Robots home", "Roboter im Ziel");
 
 const THROUGHPUT: Phrase = Phrase("Arrivals a tick", "Ankünfte je Takt");
+
+const PARCEL_RATE: Phrase = Phrase("Parcels a tick", "Pakete je Takt");
 
 /// Who cannot get home, and why: a sentence for each sort of obstacle.
 pub(super) fn obstacles<'a>(
@@ -113,21 +116,35 @@ impl Report for FleetReport {
 
     fn measures(&self) -> &'static [(&'static str, Phrase)] {
         &[
+            SOLVED,
             ("robots", Phrase("Robots", "Roboter")),
             ("arrived", Phrase("Robots home", "Roboter im Ziel")),
             ("moves", Phrase("Moves", "Züge")),
             ("sum_of_costs", Phrase("Sum of costs", "Summe der Kosten")),
             ("makespan", Phrase("Last arrival", "Letzte Ankunft")),
             ("lower_bound", Phrase("Lower bound", "Untere Schranke")),
-            (
-                "deliveries",
-                Phrase("Arrivals in endless mode", "Ankünfte im Endlosmodus"),
-            ),
+            ("deliveries", Phrase("Deliveries", "Lieferungen")),
         ]
+    }
+
+    fn leading_measure(&self, params: &Params) -> &'static str {
+        match params.flag(&ENDLESS) {
+            true => "deliveries",
+            false => SOLVED.0,
+        }
     }
 
     fn figures(&self, world: &World) -> Vec<Figure> {
         let fleet = world.resource::<Fleet>();
+        if has_parcels(world.resource()) {
+            return vec![
+                Figure::new(
+                    Phrase("Parcels delivered", "Gelieferte Pakete"),
+                    Quantity::Count(fleet.deliveries),
+                ),
+                Figure::new(PARCEL_RATE, Quantity::Rate(fleet.throughput())).charted_as(1),
+            ];
+        }
         if world.resource::<Params>().flag(&ENDLESS) {
             return vec![
                 Figure::new(
@@ -167,7 +184,12 @@ impl Report for FleetReport {
             is_shown,
             ..Series::new(chart, chart, 1)
         };
-        vec![line(HOME, !endless), line(THROUGHPUT, endless)]
+        let rate = if has_parcels(world.resource()) {
+            PARCEL_RATE
+        } else {
+            THROUGHPUT
+        };
+        vec![line(HOME, !endless), line(rate, endless)]
     }
 
     fn sample(&self, world: &World, values: &mut Vec<f32>) {

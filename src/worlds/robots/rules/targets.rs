@@ -1,12 +1,13 @@
 //! Tying each robot to its target, and drawing new targets.
 
+use super::depot::{self, Depot};
 use super::fleet::Fleet;
 use super::floor::Floor;
 use super::floor_cache::FloorCache;
 use super::params::{ENDLESS, ROBOTS};
 use super::pieces::{Journey, Robot, Target};
 use crate::sim::{
-    Cell, Clock, Identity, Layer, Movement, Occupancy, Params, Roster, Seed, SimRng, Stream,
+    Amount, Cell, Clock, Identity, Layer, Movement, Occupancy, Params, Roster, Seed, SimRng, Stream,
 };
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -34,8 +35,8 @@ pub(super) fn pair_with_targets(
 }
 
 /// In endless mode nobody is home when a tick begins.
-pub(super) fn send_on_those_at_home(params: Res<Params>, mut lottery: TargetLottery) {
-    if params.flag(&ENDLESS) {
+pub(super) fn send_on_those_at_home(mut lottery: TargetLottery) {
+    if lottery.params.flag(&ENDLESS) {
         lottery.draw_for(|_, is_home| is_home);
     }
 }
@@ -43,6 +44,7 @@ pub(super) fn send_on_those_at_home(params: Res<Params>, mut lottery: TargetLott
 #[derive(SystemParam)]
 pub(super) struct TargetLottery<'w, 's> {
     pub fleet: ResMut<'w, Fleet>,
+    pub params: Res<'w, Params>,
     seed: Res<'w, Seed>,
     clock: Res<'w, Clock>,
     roster: Res<'w, Roster>,
@@ -57,6 +59,7 @@ pub(super) struct TargetLottery<'w, 's> {
             &'static Cell,
             &'static mut Robot,
             &'static mut Journey,
+            &'static mut Amount,
         ),
     >,
     targets: Query<'w, 's, &'static mut Cell, (With<Target>, Without<Robot>)>,
@@ -66,15 +69,36 @@ impl TargetLottery<'_, '_> {
     /// Gives a new random target to each robot that is `chosen`, by who it is and whether it is
     /// home.
     pub fn draw_for(&mut self, chosen: impl Fn(&Identity, bool) -> bool) {
+        let bays = depot::has_parcels(&self.params).then(|| depot::bays(&self.occupancy));
         let floor = self.floor.get(&self.occupancy, &self.movement);
         self.fleet.draws += 1;
         let mut rng = self.seed.rng(Stream::Edit, self.fleet.draws);
         let mut robots = self.robots.iter_many_mut(self.roster.entities());
-        while let Some((identity, &cell, mut robot, mut journey)) = robots.fetch_next() {
-            if chosen(identity, cell == robot.target)
+        while let Some((identity, &cell, mut robot, mut journey, mut load)) = robots.fetch_next() {
+            let is_home = cell == robot.target;
+            if bays.is_some() && is_home {
+                if load.0 > 0 && depot::is_bay(&self.occupancy, cell) {
+                    load.0 = 0;
+                    self.fleet.deliveries += 1;
+                } else if depot::is_at_shelf(&self.occupancy, cell) {
+                    load.0 = 1;
+                }
+            }
+            let next_stop = |bays: &Vec<Cell>, rng: &mut SimRng| {
+                let depot = Depot {
+                    occupancy: &self.occupancy,
+                    floor: &floor,
+                    bays,
+                };
+                depot.next_stop(cell, load.0 > 0, rng)
+            };
+            if chosen(identity, is_home)
                 && let Some(target) = self.occupancy.at(Layer::Ground, robot.target)
                 && let Ok(mut target_cell) = self.targets.get_mut(target.entity)
-                && let Some(spot) = free_spot(&self.occupancy, &floor, cell, &mut rng)
+                && let Some(spot) = bays
+                    .as_ref()
+                    .and_then(|bays| next_stop(bays, &mut rng))
+                    .or_else(|| free_spot(&self.occupancy, &floor, cell, &mut rng))
             {
                 self.occupancy
                     .relocate(target.entity, &mut target_cell, spot);

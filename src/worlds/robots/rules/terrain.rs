@@ -12,6 +12,8 @@ use rand::seq::IndexedRandom;
 
 /// The inner side of a room.
 const ROOM: i32 = 8;
+/// From one station of a depot to the next, in cells.
+const STATION_PITCH: i32 = 5;
 const SHELF: Size = Size::new(10, 2);
 
 pub(super) fn generate(params: &Params, seed: Seed) -> Result<Layout, Text> {
@@ -27,6 +29,7 @@ pub(super) fn generate(params: &Params, seed: Seed) -> Result<Layout, Text> {
         Landscape::Rooms => chambers(size, ROOM, passage, 60, &mut rng),
         Landscape::Maze => chambers(size, passage, passage, 0, &mut rng),
         Landscape::Warehouse => warehouse(size, passage),
+        Landscape::Depot => depot(size, passage),
     };
     // Pockets that nobody could reach are filled in.
     let mut blocked = vec![true; size.area()];
@@ -112,6 +115,19 @@ fn warehouse(size: Size, aisle: i32) -> Vec<bool> {
                 && is_shelf(cell.y, size.height, SHELF.height, aisle)
         })
         .collect()
+}
+
+/// A warehouse with a row of stations along its left edge.
+fn depot(size: Size, aisle: i32) -> Vec<bool> {
+    let mut walls = warehouse(size, aisle);
+    let count = (size.height / STATION_PITCH).max(1);
+    for station in 0..count {
+        let middle = size.height * (2 * station + 1) / (2 * count);
+        for y in (middle - 1).max(0)..=middle {
+            walls[size.index(Cell::new(0, y))] = true;
+        }
+    }
+    walls
 }
 
 fn barrier_grid(params: &Params) -> Result<Layout, Text> {

@@ -155,6 +155,48 @@ fn a_second_version_counts_and_a_namesake_does_not_take_its_place() {
 }
 
 #[test]
+fn a_failing_program_is_pointed_out_if_an_earlier_version_passes() {
+    let with_earlier = |name, earlier: &str| {
+        let mut hand_in = HandIn::parse(&hand_in(name, None, 100, BY_HEART)).unwrap();
+        hand_in.earlier = vec![HandedProgram::new(
+            exercise(TIDY_UP).id().clone(),
+            earlier.into(),
+        )];
+        hand_in.into_text().unwrap()
+    };
+    let class = marked(&[
+        ("anna.handin", &with_earlier("Anna", TIDY)),
+        ("ben.handin", &with_earlier("Ben", "kara.move();")),
+        ("cem.handin", &hand_in("Cem", Some("1"), 100, TIDY)),
+        ("cem (2).handin", &hand_in("Cem", Some("1"), 200, BY_HEART)),
+    ]);
+    assert_eq!(results(&class), ["Anna failed", "Ben failed", "Cem failed"]);
+    let remarks = class
+        .rows
+        .iter()
+        .map(|row| row.cells[0].as_ref().unwrap().remark());
+    let are_pointed_out: Vec<_> = remarks
+        .map(|remark| {
+            remark
+                .unwrap_or_default()
+                .en
+                .starts_with("An earlier version passes")
+        })
+        .collect();
+    assert_eq!(are_pointed_out, [true, false, true]);
+}
+
+#[test]
+fn an_empty_folder_among_the_pupils_is_listed() {
+    let class = marked(&[
+        ("Anna/x.java", TIDY),
+        ("Ben/photo.png", ""),
+        ("Cem/x.java", TIDY),
+    ]);
+    assert!(class.left_out.iter().any(|(path, _)| path.ends_with("Ben")));
+}
+
+#[test]
 fn a_hand_in_under_another_name_is_pointed_out() {
     let annas = hand_in("Anna", Some("1"), 100, TIDY);
     let class = marked(&[

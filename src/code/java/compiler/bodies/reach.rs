@@ -64,7 +64,7 @@ impl<'a> BodyCompiler<'a> {
 
     pub(super) fn local_class(&mut self, node: Node<'a>) -> Checked<()> {
         let outer = self.context.class;
-let class = self.declarer().name_class(node, Some(outer))?;
+        let class = self.declarer().name_class(node, Some(outer))?;
         self.context.scope.classes.push(class);
         self.complete_local_class(class, node.part("body")?)
     }

@@ -3,8 +3,8 @@
 use super::Symbols;
 use crate::code::java::bytecode::ClassId;
 use crate::code::java::compiler::Checked;
-use crate::code::java::compiler::model::Method;
 use crate::code::java::compiler::model::Class;
+use crate::code::java::compiler::model::Method;
 use crate::code::java::compiler::model::{Access, ClassKind, Finality, MethodId};
 use crate::code::java::compiler::types::Type;
 use crate::code::java::syntax::Node;
