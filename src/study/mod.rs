@@ -20,5 +20,5 @@ pub(crate) fn register(app: &mut App) {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(panels::plugin);
+    app.add_plugins((scene_table::plugin, panels::plugin));
 }
