@@ -106,17 +106,16 @@ impl Occupancy {
         if self.size.contains(to) {
             return Some(to);
         }
-        self.beyond_the_edge(to)
+        self.wraps.then(|| self.wrapped(to))
     }
 
+    /// It returns no `Option`, which would go through memory and stall every step.
     #[cold]
-    fn beyond_the_edge(&self, to: Cell) -> Option<Cell> {
-        self.wraps.then(|| {
-            Cell::new(
-                to.x.rem_euclid(self.size.width),
-                to.y.rem_euclid(self.size.height),
-            )
-        })
+    fn wrapped(&self, to: Cell) -> Cell {
+        Cell::new(
+            to.x.rem_euclid(self.size.width),
+            to.y.rem_euclid(self.size.height),
+        )
     }
 
     #[inline]
@@ -158,6 +157,14 @@ impl Occupancy {
         let key = key(actor) as usize;
         let below = self.links[key].below as usize;
         (below != 0) & (self.tags[below] != self.tags[key])
+    }
+
+    /// Prepares for questions about the cell and its neighbours.
+    #[inline(always)]
+    pub fn expect(&self, cell: Cell) {
+        for row in [cell.y - 1, cell.y + 1] {
+            prefetch(&self.filled, self.index(Cell::new(cell.x, row)));
+        }
     }
 
     /// Prepares for an actor coming to the cell or leaving it.
@@ -268,6 +275,24 @@ impl Occupancy {
         let index = self.index(cell);
         self.layers[Layer::Actors as usize][index] = 0;
         self.filled[index] &= !Layer::Actors.bit();
+    }
+
+    /// Puts an actor on a swept map. Its stack is whole after [`Self::link_upward`].
+    #[inline(always)]
+    pub(super) fn pile_on(&mut self, actor: Entity, cell: Cell) {
+        let key = key(actor);
+        let index = self.index(cell);
+        let below = std::mem::replace(&mut self.layers[Layer::Actors as usize][index], key);
+        self.links[key as usize] = Link { above: 0, below };
+        self.filled[index] |= Layer::Actors.bit();
+    }
+
+    /// In a pass of its own, these writes do not wait for the map.
+    #[inline(always)]
+    pub(super) fn link_upward(&mut self, actor: Entity) {
+        let key = key(actor);
+        let below = self.links[key as usize].below;
+        self.links[below as usize].above = key;
     }
 
     /// Moves an actor that is alone on its cell to one without any. It follows no links.

@@ -2,7 +2,7 @@
 //! for memory.
 
 /// How many actors ahead to ask.
-pub(crate) const LOOK_AHEAD: usize = 8;
+pub(crate) const LOOK_AHEAD: usize = 12;
 
 /// A hint without any effect on results. `index` may lie outside the list.
 #[inline(always)]

@@ -19,6 +19,9 @@ use egui::Painter;
 use egui::Rect;
 use egui::{Color32, Pos2};
 
+/// So many things are no crowd, however small the cells.
+pub(crate) const FEW: usize = 400;
+
 pub(crate) struct Board<'a> {
     pub world: &'a World,
     pub look: &'static dyn Look,
@@ -105,6 +108,11 @@ pub(crate) trait Look: Sync {
 
     /// Things and actors.
     fn paint_pieces(&self, canvas: &mut Canvas, board: &Board);
+
+    /// Up to this many things and actors are drawn as pictures on small cells too.
+    fn most_pictures(&self, _: &Canvas) -> usize {
+        FEW
+    }
 
     /// In place of those for a crowd on small cells, from the bottom up.
     fn dots(&self, board: &Board, theme: Theme, paint: &mut dyn FnMut(Dot));

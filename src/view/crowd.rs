@@ -13,8 +13,6 @@ use egui::{Color32, Rect, Vec2};
 
 /// Below this many pixels a cell, a crowd is dots.
 const PICTURE_PIXELS: f32 = 6.0;
-/// Up to this many things are always drawn as pictures, however small the cells.
-const FEW: usize = 400;
 /// From this many things on, a crowd is painted into one image.
 const THRONG: usize = 12_000;
 
@@ -26,7 +24,7 @@ fn count(board: &Board) -> usize {
 }
 
 pub(super) fn is_dots(canvas: &Canvas, board: &Board) -> bool {
-    canvas.cell_pixels() < PICTURE_PIXELS && count(board) > FEW
+    canvas.cell_pixels() < PICTURE_PIXELS && count(board) > board.look.most_pictures(canvas)
 }
 
 pub(super) fn paint(canvas: &mut Canvas, board: &Board) {

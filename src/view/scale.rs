@@ -20,3 +20,11 @@ pub(crate) fn rounded(number: f64) -> Text {
     // Adding zero turns -0 into 0.
     Text::number((number * scale).round() / scale + 0.0)
 }
+
+/// With no decimals where its mean has none.
+pub(crate) fn rounded_margin(margin: f64, mean: f64) -> Text {
+    match mean.abs() {
+        100.0.. => rounded(margin.ceil()),
+        _ => rounded(margin),
+    }
+}

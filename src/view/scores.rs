@@ -165,7 +165,8 @@ fn paint_row(painter: &Painter, row: Rect, rank: usize, figure: &Figure, best: f
         value.paint(painter, rest);
         return;
     }
-    let (mut middle, score) = rest.split_left_right_at_x(rest.right() - 2.6 * size);
+    let digits = best.max(1000.0).log10().floor() + 1.0;
+    let (mut middle, score) = rest.split_left_right_at_x(rest.right() - 0.65 * digits * size);
     value.aligned(Align2::RIGHT_CENTER).paint(painter, score);
 
     let thickness = (0.16 * row.height()).clamp(2.0, 7.0).round();

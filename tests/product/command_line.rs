@@ -182,6 +182,7 @@ fn every_command_has_help_with_an_example_and_completions() {
         "record",
         "check",
         "sweep",
+        "tune",
         "tournament",
         "starter-bots",
         "params",

@@ -205,7 +205,7 @@ fn a_circle_is_found_through_subfolders_and_re_exports() {
 fn the_model_of_a_feature_needs_no_window() {
     let models = "lessons/course.rs lessons/exercise.rs lessons/formats lessons/marking lessons/workbook \
         film/encoding film/export.rs film/script.rs film/sound film/survey.rs film/takes/take.rs \
-        study/batch.rs study/estimate.rs study/sweep.rs";
+        study/batch.rs study/estimate.rs study/search.rs study/span.rs study/sweep.rs study/tally.rs";
     for part in models.split_whitespace() {
         for file in files(&project("src").join(part)) {
             let has_panels = layers_used(&file).contains(&"ui") || code(&file).contains("::panels");

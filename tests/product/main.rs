@@ -20,6 +20,7 @@ mod rules;
 mod safe_files;
 mod shared_data;
 mod sound;
+mod study;
 mod support;
 mod tournament;
 mod window;

@@ -154,7 +154,9 @@ pub(super) fn move_actors(
         }
         Policy::Stacking => {
             let swept = stacking::sweep(allowed_steps, occupancy, &movers);
-            move_each(&mut movers, None, occupancy, clock, swept)
+            let moved = move_each(&mut movers, None, occupancy, clock, swept);
+            stacking::finish(occupancy, &movers);
+            moved
         }
     };
 }

@@ -4,7 +4,6 @@ use super::{AllowedSteps, MoveRule, Movers};
 use crate::sim::grid::{Cell, Step};
 use crate::sim::intent::Intent;
 use crate::sim::occupancy::Occupancy;
-use crate::sim::piece::Layer;
 use crate::sim::prefetch::LOOK_AHEAD;
 use bevy::prelude::*;
 
@@ -27,6 +26,14 @@ pub(super) fn sweep(
     Restacking(allowed_steps)
 }
 
+pub(super) fn finish(occupancy: &mut Occupancy, movers: &Movers) {
+    for (entities, ..) in movers.contiguous_iter().into_iter().flatten() {
+        for mover in entities {
+            occupancy.link_upward(*mover);
+        }
+    }
+}
+
 impl MoveRule for Restacking {
     #[inline(always)]
     fn allow(
@@ -40,10 +47,10 @@ impl MoveRule for Restacking {
             let Some(to) = self.0.destination(occupancy, from, *step) else {
                 continue;
             };
-            occupancy.put(Layer::Actors, mover, to);
+            occupancy.pile_on(mover, to);
             return Some((*step, to));
         }
-        occupancy.put(Layer::Actors, mover, from);
+        occupancy.pile_on(mover, from);
         None
     }
 }

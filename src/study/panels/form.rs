@@ -1,6 +1,5 @@
 //! What is to be measured: the figure, the parameters and their ranges.
 
-use super::work::Begin;
 use crate::document::parameter_map::ParameterMap;
 use crate::document::requests::Change;
 use crate::playback::run_view::RunViewItem;
@@ -12,6 +11,7 @@ use crate::text::Phrase;
 use crate::ui::context::PanelContext;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
+use bevy::prelude::Message;
 use egui::{Button, ComboBox, DragValue, Ui};
 use std::sync::Arc;
 
@@ -40,6 +40,13 @@ pub(super) struct Form {
     pub ticks: u64,
     /// The scene's study, as this form knows it.
     known: Option<Arc<ParameterMap>>,
+}
+
+/// For the shown document.
+#[derive(Message)]
+pub(super) enum Begin {
+    Map(Form),
+    Search(Form),
 }
 
 /// The pinned ones first, and then those that act live.

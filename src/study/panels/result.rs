@@ -145,7 +145,7 @@ fn show_chart(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, chart: &
                 .setting_in_words(point)
                 .join(": ", chart.result_in_words(point))
         }
-        (None, Some((best, reading))) => text!("Best", "Am besten")
+        (None, Some((best, reading))) => text!("Best point", "Bester Punkt")
             .join(": ", chart.setting_in_words(best))
             .join(" (", in_words(reading))
             .join("", Text::same(")")),

@@ -1,6 +1,6 @@
 //! What the Study panel sets going: measuring a map, the search, and exports.
 
-use super::form::Form;
+use super::form::Begin;
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::Shown;
@@ -40,13 +40,6 @@ pub(super) fn plugin(app: &mut App) {
                 .after(RequestSystems::Tasks)
                 .before(RequestSystems::Change),
         );
-}
-
-/// For the shown document.
-#[derive(Message)]
-pub(super) enum Begin {
-    Map(Form),
-    Search(Form),
 }
 
 /// Of the shown document's map.

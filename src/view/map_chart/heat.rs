@@ -5,7 +5,7 @@ use crate::document::parameter_map::{ParameterMap, Reading};
 use crate::text::Phrase;
 use crate::view::Style;
 use crate::view::prose::Prose;
-use crate::view::scale::rounded;
+use crate::view::scale::{rounded, rounded_margin};
 use crate::view::theme::INK;
 use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 
@@ -64,10 +64,11 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
     }
     let present = |scale: &Option<super::axes::Scale>| scale.as_ref()?.present;
     if let Some((x, y)) = present(&frame.across).zip(present(&frame.down)) {
-        // In the cell's corner, where it hides no number.
-        let cell = frame.cell(&[0, 0]).size();
-        let aside = (cell / 2.0 - Vec2::splat(6.0 * frame.zoom)).max(Vec2::ZERO) * vec2(-1.0, 1.0);
-        paint_present(painter, pos2(frame.x(x), frame.y(y)) + aside, frame.zoom);
+        // On the lower edge of the nearest row, where it hides no number.
+        let rows = (0..map.axes[1].values.len()).map(|row| frame.cell(&[0, row]));
+        let nearest = rows.min_by_key(|row| (row.center().y - frame.y(y)).abs() as u32);
+        let edge = nearest.map_or(frame.y(y), |row| row.bottom() - 2.0 * frame.zoom);
+        paint_present(painter, pos2(frame.x(x), edge), frame.zoom);
     }
     if let Some(key) = frame.key.filter(|_| best.is_some()) {
         paint_key(painter, key, frame, [low, high], style);
@@ -119,7 +120,10 @@ fn paint_numbers(
         Prose::bold(mean.get(style.language), 11.0 * zoom, ink).aligned(Align2::CENTER_CENTER);
     words.paint(painter, line(if margin.is_some() { -6.0 } else { 0.0 }));
     if let Some(margin) = margin {
-        let margin = format!("±{}", rounded(margin).get(style.language));
+        let margin = format!(
+            "±{}",
+            rounded_margin(margin, reading.mean).get(style.language)
+        );
         let words = Prose::plain(&margin, 9.0 * zoom, ink.gamma_multiply(0.8))
             .aligned(Align2::CENTER_CENTER);
         words.paint(painter, line(6.0));

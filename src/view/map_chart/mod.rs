@@ -5,7 +5,7 @@ mod heat;
 mod one_parameter;
 
 use super::Style;
-use super::scale::rounded;
+use super::scale::{rounded, rounded_margin};
 use crate::document::parameter_map::{ParameterMap, Reading};
 use crate::playback::run_view::RunViewItem;
 use crate::sim::{Params, Value, WorldType};
@@ -105,7 +105,7 @@ impl<'a> MapChart<'a> {
 
 pub(crate) fn in_words(Reading { mean, margin }: Reading) -> Text {
     match margin {
-        Some(margin) => rounded(mean).join(" ± ", rounded(margin)),
+        Some(margin) => rounded(mean).join("\u{a0}±\u{a0}", rounded_margin(margin, mean)),
         None => rounded(mean),
     }
 }

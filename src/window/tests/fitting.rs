@@ -325,7 +325,7 @@ fn every_live_control_is_in_view_at_1280_by_720() {
             let params = values.iter().map(|(param, _)| param);
             let live = params.filter(|param| param.effect == crate::sim::params::Effect::Live);
             let is_there = |param: &&Param| {
-                !param.key.starts_with("bot_") && (param.relevance)(values) != Relevance::Absent
+                !param.key.starts_with("bot_") && (param.relevance)(values) == Relevance::Active
             };
             for param in live.filter(is_there) {
                 let own: Vec<_> = controls
@@ -344,4 +344,14 @@ fn every_live_control_is_in_view_at_1280_by_720() {
             );
         });
     }
+}
+
+#[test]
+fn nothing_is_clipped_or_overlaps_with_a_measured_study() {
+    survey("ants-bridge", |window| {
+        window.click("Study");
+        window.type_number("Evaporation: values", "2");
+        window.click("Measure and draw");
+        window.click("Close");
+    });
 }

@@ -13,6 +13,7 @@ mod pictures;
 mod reference;
 mod state_machines;
 mod strip;
+mod study;
 mod takes;
 mod timeline;
 mod tournament;

@@ -1,12 +1,14 @@
 //! Random work across documents and windows, against a list of what the user has made.
 //!
-//! Every stroke and every typed line is unique. Until it is saved or undone, a document or a backup
+//! Every stroke, typed line and study is unique. Until it is saved or undone, a document or a backup
 //! must hold it.
 
 use super::app::TestApp;
 use crate::code::Source;
 use crate::document::catalog::Catalog;
-use crate::document::requests::TabRequest;
+use crate::document::parameter_map::{Axis, ParameterMap, Point};
+use crate::document::presentation::Presentation;
+use crate::document::requests::{Change, TabRequest};
 use crate::document::scene::Scene;
 use crate::document::shut_down;
 use crate::document::typed_code::TypedCode;
@@ -21,6 +23,7 @@ use std::path::PathBuf;
 enum Act {
     Paint,
     Type,
+    Measure,
     GoTo(u64),
     Give(UiCommand),
     Resize(i64),
@@ -48,6 +51,7 @@ fn acts() -> impl proptest::strategy::Strategy<Value = Act> {
     prop_oneof![
         6 => Just(Act::Paint),
         4 => Just(Act::Type),
+        2 => Just(Act::Measure),
         2 => (0..30u64).prop_map(Act::GoTo),
         6 => select(commands.to_vec()).prop_map(Act::Give),
         1 => (20..40i64).prop_map(Act::Resize),
@@ -68,10 +72,12 @@ fn acts() -> impl proptest::strategy::Strategy<Value = Act> {
 enum Made {
     Stroke(&'static Kind, Cell),
     Line(String),
+    /// A study, known by its number of ticks.
+    Map(u64),
 }
 
 impl Made {
-    fn is_in(&self, log: &RunLog) -> bool {
+    fn is_in(&self, log: &RunLog, presentation: &Presentation) -> bool {
         let mut edits = log.edits.iter().map(|dated| &dated.edit);
         match self {
             Self::Stroke(kind, cell) => {
@@ -84,6 +90,10 @@ impl Made {
                 edits.any(|edit| *edit == stroke)
                     || pieces.any(|piece| piece.kind == *kind && piece.cell == *cell)
             }
+            Self::Map(ticks) => presentation
+                .study
+                .as_ref()
+                .is_some_and(|map| map.ticks == *ticks),
             Self::Line(line) => {
                 let program = log.start.spec.world_type.program;
                 program.is_some_and(|program| {
@@ -104,7 +114,10 @@ impl Made {
             .source()
             .map_or("", Source::text);
         matches!(self, Self::Line(line) if typed.contains(line))
-            || self.is_in(document.get::<Simulation>().unwrap().log())
+            || self.is_in(
+                document.get::<Simulation>().unwrap().log(),
+                document.get().unwrap(),
+            )
     }
 }
 
@@ -123,6 +136,7 @@ impl User {
         match *act {
             Act::Paint => self.paint(),
             Act::Type => self.type_line(),
+            Act::Measure => self.measure(),
             Act::GoTo(tick) => self.app.go_to(tick),
             Act::Give(command) => self.app.send(command),
             Act::Resize(width) => self.app.set("width", Value::Number(width)),
@@ -201,6 +215,31 @@ impl User {
         self.note(Made::Line(line));
     }
 
+    /// A scene holds one map, so a second one would rightly replace the first.
+    fn measure(&mut self) {
+        if self.app.shown::<Presentation>().study.is_some() {
+            return;
+        }
+        let params = self.app.shown::<Simulation>().params();
+        let is_number = |(_, value): &(_, &Value)| matches!(value, Value::Number(_));
+        let (param, value) = params.iter().find(is_number).unwrap();
+        let ticks = 1000 + self.everything.len() as u64;
+        let map = ParameterMap {
+            figure: "ticks".into(),
+            less_is_better: false,
+            ticks,
+            seeds: 1,
+            axes: vec![Axis {
+                key: param.key.into(),
+                values: vec![value.clone()],
+            }],
+            settings: default(),
+            points: vec![Point::default()],
+        };
+        self.app.change(Change::Chart(Some(map.into()), None));
+        self.note(Made::Map(ticks));
+    }
+
     fn shown_work(&self) -> Vec<Made> {
         let shown = self.app.shown_document();
         self.everything
@@ -241,16 +280,23 @@ impl User {
         }
     }
 
-    fn read(&self, files: &[PathBuf]) -> Vec<RunLog> {
+    fn read(&self, files: &[PathBuf]) -> Vec<(RunLog, Presentation)> {
         let read =
             |path: &PathBuf| Scene::read(path, self.app.resource(), None).and_then(Scene::build);
-        files.iter().map(|path| read(path).unwrap().log).collect()
+        files
+            .iter()
+            .map(|path| read(path).unwrap())
+            .map(|run| (run.log, run.presentation))
+            .collect()
     }
 
     fn lost(&mut self) -> Vec<Made> {
         let saved = self.read(&self.saved);
-        self.unsaved
-            .retain(|(made, _)| !saved.iter().any(|log| made.is_in(log)));
+        self.unsaved.retain(|(made, _)| {
+            !saved
+                .iter()
+                .any(|(log, presentation)| made.is_in(log, presentation))
+        });
         let mut lost: Vec<Made> = self.unsaved.iter().map(|(made, _)| made.clone()).collect();
         lost.retain(|made| {
             !self
@@ -267,7 +313,11 @@ impl User {
                 self.app.wait_for_backups();
             }
             let backups = self.read(&self.app.backups());
-            lost.retain(|made| !backups.iter().any(|log| made.is_in(log)));
+            lost.retain(|made| {
+                !backups
+                    .iter()
+                    .any(|(log, presentation)| made.is_in(log, presentation))
+            });
         }
         lost
     }

@@ -386,17 +386,6 @@ fn the_lobby_seats_a_bot_and_says_why_it_is_put_out() {
 }
 
 #[test]
-fn a_study_charts_a_sweep() {
-    with_window("ants-duel", |window, _| {
-        window.type_number("Rounds", "30");
-        for label in ["Study", "Sweep"] {
-            window.click(label);
-        }
-        assert!(window.shows("Means of 80 runs") && window.shows("Total score"));
-    });
-}
-
-#[test]
 fn tab_indents_the_selected_lines() {
     with_window("kara", |window, _| {
         window.app().type_code("kara.move();\nkara.move();");

@@ -325,3 +325,29 @@ fn a_comparison_runs_both_settings_on_one_clock() {
 fn second(app: &TestApp) -> &Simulation {
     app.shown::<Comparison>().0.as_ref().unwrap()
 }
+
+#[test]
+fn a_seek_in_a_huge_world_goes_on_in_the_background_and_arrives() {
+    let huge = || {
+        let settings: [(&str, &dyn ToString); 4] = [
+            ("width", &2048),
+            ("height", &2048),
+            ("robots", &50),
+            ("strategy", &"sidestep"),
+        ];
+        spec(&ROBOT_WORLD, 1, &settings)
+    };
+    let home = tempfile::tempdir().unwrap();
+    let mut app = open(huge(), home.path());
+    app.go_to(9);
+    assert!(app.shown::<Simulation>().is_slow_to_seek(4));
+    app.post(crate::playback::requests::PlaybackRequest::GoTo(4));
+    app.pass_frame();
+    assert_eq!(app.tick(), 9);
+    app.settle();
+    let mut straight = world_of(huge());
+    for _ in 0..4 {
+        tick(&mut straight, Deadline::Never);
+    }
+    assert_eq!((app.tick(), app.digest()), (4, digest(&mut straight)));
+}

@@ -303,10 +303,12 @@ fn german_has_its_own_numbers_plurals_and_measures() {
             .0
             .get_by_role_and_label(Role::SpinButton, "Sichtweite");
         assert_eq!(field.value().unwrap(), "1 Feld");
-        for label in ["Untersuchen", "Messreihe starten"] {
+        for label in ["Untersuchen", "Messen und zeichnen"] {
             window.click(label);
         }
-        assert!(window.shows("Punkte insgesamt") && !window.shows("_score"));
+        let figure = window.0.get_by_role_and_label(Role::ComboBox, "Größe");
+        assert_eq!(figure.value().unwrap(), "Punkte insgesamt");
+        assert!(window.shows("Bester Punkt") && !window.shows("_score"));
     });
     let scene = [("strategy", &"classic" as &dyn ToString), ("robots", &4)];
     let one_home = (0..50).find_map(|seed| {

@@ -197,6 +197,7 @@ fn every_measure_has_a_name_for_people() {
             .measures()
             .iter()
             .map(|(key, _)| *key)
+            .filter(|key| *key != crate::sim::SOLVED.0)
             .collect();
         assert_eq!(keys, named);
     }

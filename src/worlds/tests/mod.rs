@@ -7,6 +7,7 @@ mod fuzzing;
 mod lessons;
 mod pictures;
 mod scenes;
+mod tuning;
 
 use crate::document::catalog::Catalog;
 use crate::document::formats::scene_file;

@@ -33,11 +33,15 @@ const SHAPE_PIXELS: f32 = 44.0;
 /// Ants lie in this many layers, so that the rim of one sets it off from those below it.
 const LAYERS: u32 = 4;
 /// More ants than this cast no shadows.
-const MAX_SHADOWS: usize = 2000;
+const MAX_SHADOWS: usize = 800;
 
-/// In cells.
+/// In cells. On small cells an ant is larger than its cell, or it would be a speck.
 pub(super) fn ant_size(canvas: &Canvas) -> f32 {
-    canvas.points(10.0).max(1.3)
+    canvas
+        .points(10.0)
+        .min(2.3)
+        .max(canvas.points(8.0))
+        .max(1.3)
 }
 
 /// Where in its stack an ant is.

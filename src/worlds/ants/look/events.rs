@@ -168,6 +168,10 @@ fn paint_tallies(
     sign: char,
     direction: Vec2,
 ) {
+    // In a quick run so many numbers would cover each other.
+    if board.animation.strength(2.0 * TALLY_TICKS as f32) < 1.0 {
+        return;
+    }
     let mut tallies = BTreeMap::new();
     for (tick, hill, colony) in events.filter(|(tick, ..)| board.moment().age(*tick) >= 0.0) {
         let (_, count) = tallies

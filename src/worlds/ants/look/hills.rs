@@ -15,7 +15,11 @@ const FLAG: Sprite = sprite!("art/ants/flag");
 
 /// In cells.
 pub(super) fn hill_size(canvas: &Canvas) -> f32 {
-    canvas.points(17.0).max(2.3)
+    canvas
+        .points(32.0)
+        .min(9.0)
+        .max(canvas.points(17.0))
+        .max(2.3)
 }
 
 /// With their colonies.

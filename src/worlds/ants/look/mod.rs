@@ -16,7 +16,7 @@ use crate::document::catalog::CatalogAppExt;
 use crate::sim::{Cell, Identity, Kind, Param, Pose};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
-use crate::view::board::{Dot, Look};
+use crate::view::board::{Dot, FEW, Look};
 use crate::view::canvas::Canvas;
 use crate::view::legend::Legend;
 use crate::view::look::LookAppExt;
@@ -37,6 +37,15 @@ pub(super) fn plugin(app: &mut App) {
     ] {
         app.add_overlay(&ANT_WORLD, overlay);
     }
+}
+
+/// Of a cell.
+const SMALLEST_ANT_PIXELS: f32 = 2.5;
+const MOST_SMALL_ANTS: usize = 4000;
+
+/// On small cells a hill lies above the ants, or a busy road would bury it.
+fn hides_ants(canvas: &Canvas) -> bool {
+    canvas.cell_pixels() < 8.0
 }
 
 struct AntsLook;
@@ -82,13 +91,23 @@ impl Look for AntsLook {
 
     fn paint_landmarks(&self, canvas: &mut Canvas, board: &Board) {
         events::paint_flashes(canvas, board);
-        hills::paint_mounds(canvas, board);
+        if !hides_ants(canvas) {
+            hills::paint_mounds(canvas, board);
+        }
     }
 
     fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
         food::paint_piles(canvas, board);
         events::paint_fallen(canvas, board);
         ants::paint(canvas, board);
+    }
+
+    /// A road of dots is not taken for ants.
+    fn most_pictures(&self, canvas: &Canvas) -> usize {
+        match canvas.cell_pixels() {
+            SMALLEST_ANT_PIXELS.. => MOST_SMALL_ANTS,
+            _ => FEW,
+        }
     }
 
     fn dots(&self, board: &Board, theme: Theme, paint: &mut dyn FnMut(Dot)) {
@@ -109,6 +128,9 @@ impl Look for AntsLook {
     }
 
     fn paint_events(&self, canvas: &mut Canvas, board: &Board) {
+        if hides_ants(canvas) {
+            hills::paint_mounds(canvas, board);
+        }
         hills::paint_flags(canvas, board);
         hills::paint_names(canvas, board);
         events::paint(canvas, board);

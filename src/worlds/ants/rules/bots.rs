@@ -204,7 +204,9 @@ pub(super) fn decide(
         }
     });
 
-    ants.iter_mut().for_each(|(entity, .., mut intent)| {
-        *intent.bypass_change_detection() = Intent::step(ant_turns[place(entity)].step);
-    });
+    for (entities, .., mut intents) in ants.contiguous_iter_mut().into_iter().flatten() {
+        for (entity, intent) in entities.iter().zip(intents.bypass_change_detection()) {
+            *intent = Intent::step(ant_turns[place(*entity)].step);
+        }
+    }
 }

@@ -5,8 +5,10 @@ use super::events::{Delivered, Stole, Took};
 use super::fights::{Lot, Lots};
 use super::map;
 use super::map::Sight;
-use super::pieces::{Ant, Food};
-use crate::sim::{Amount, Cell, Clock, Id, Identity, Intent, Layer, Occupancy, PieceCommands};
+use super::pieces::{Ant, Food, Hill};
+use crate::sim::{
+    Amount, Cell, Clock, Id, Identity, Intent, Layer, Occupancy, Occupant, PieceCommands,
+};
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 use std::collections::BTreeMap;
@@ -46,7 +48,8 @@ pub(super) fn take_food(
     occupancy: Res<Occupancy>,
     lots: Lots,
     mut colonies: ResMut<Colonies>,
-    mut ants: Query<(Entity, &Identity, &Cell, &mut Amount, &Intent), With<Ant>>,
+    sources: Query<&Cell, Or<(With<Food>, With<Hill>)>>,
+    mut ants: Query<(&Identity, &mut Amount, &Intent), With<Ant>>,
     mut piles: Query<&mut Amount, (With<Food>, Without<Ant>)>,
     mut took: MessageWriter<Took>,
     mut stole: MessageWriter<Stole>,
@@ -54,17 +57,19 @@ pub(super) fn take_food(
 ) {
     let occupancy = &*occupancy;
     let mut takers = BTreeMap::<Cell, Vec<(Id, Entity)>>::new();
-    let on_something = ants
+    for &cell in sources
         .iter()
-        .filter(|(_, _, cell, ..)| occupancy.has(Layer::Ground, **cell));
-    for (entity, ant, &cell, load, intent) in on_something {
-        // A thief has to step onto the hill; one that waits there gets nothing.
-        if let (Sight::Food, 0, _) | (Sight::Hill, 0, true) = (
-            map::ground(occupancy, cell, ant.tag),
-            load.0,
-            intent.granted,
-        ) {
-            takers.entry(cell).or_default().push((ant.id, entity));
+        .filter(|cell| occupancy.has(Layer::Actors, **cell))
+    {
+        for Occupant { entity, identity } in occupancy.stack(cell) {
+            let Ok((_, load, intent)) = ants.get(entity) else {
+                continue;
+            };
+            let ground = map::ground(occupancy, cell, identity.tag);
+            // A thief has to step onto the hill; one that waits there gets nothing.
+            if let (Sight::Food, 0, _) | (Sight::Hill, 0, true) = (ground, load.0, intent.granted) {
+                takers.entry(cell).or_default().push((identity.id, entity));
+            }
         }
     }
 
@@ -87,12 +92,12 @@ pub(super) fn take_food(
             *store -= taken;
             taken as usize
         };
+        takers.sort_unstable_by_key(|(id, _)| *id);
         if taken < takers.len() {
-            takers.sort_unstable_by_key(|(id, _)| *id);
             takers.shuffle(&mut lots.rng(cell, Lot::WhoTakes));
         }
         for &(id, entity) in &takers[..taken] {
-            let Ok((_, ant, _, mut load, _)) = ants.get_mut(entity) else {
+            let Ok((ant, mut load, _)) = ants.get_mut(entity) else {
                 continue;
             };
             load.0 = 1;

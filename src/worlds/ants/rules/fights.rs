@@ -53,11 +53,13 @@ pub(super) fn fight(
     let occupancy = &*occupancy;
     let mut battlefields = BTreeSet::new();
     // In a stack of several colonies, some ant stands right on a foe.
-    ants.iter().for_each(|(ant, cell, ..)| {
-        if occupancy.stands_on_stranger(ant) {
-            battlefields.insert(*cell);
+    for (entities, cells, ..) in ants.contiguous_iter().into_iter().flatten() {
+        for (ant, cell) in entities.iter().zip(cells) {
+            if occupancy.stands_on_stranger(*ant) {
+                battlefields.insert(*cell);
+            }
         }
-    });
+    }
     let mut fallen = Vec::new();
     for cell in battlefields {
         let mut amount = 0;

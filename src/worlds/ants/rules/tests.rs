@@ -277,3 +277,20 @@ fn an_area_shows_the_first_state_that_applies() {
         Ok(Home)
     );
 }
+
+#[test]
+fn in_the_default_game_a_better_bot_earns_clearly_more() {
+    let earned = |bot: &str| -> u64 {
+        let score = |seed| {
+            let mut world = world_of(spec(&ANT_WORLD, seed, &[("bot_red", &bot)]));
+            finish(&mut world);
+            world.resource::<Colonies>().all[0].score
+        };
+        (1..=10).map(score).sum()
+    };
+    let [forager, trail, random] = ["forager", "trail", "random"].map(earned);
+    assert!(
+        4 * forager > 5 * trail && trail > 10 * random,
+        "{forager} {trail} {random}"
+    );
+}

@@ -97,6 +97,7 @@ impl RoadMemory {
             if let Some(coming) = self.walkers.get(number + LOOK_AHEAD) {
                 self.scents
                     .expect(coming.cell, &feelers, coming.feeler_headings());
+                lookout.occupancy.expect(coming.cell);
             }
             let walker = &mut self.walkers[number];
             let is_near_landmark = lookout.may_see_landmark(ant.cell);
@@ -151,7 +152,12 @@ impl RoadMemory {
 impl Walker {
     #[inline]
     fn feeler_headings(&self) -> [Heading; 3] {
-        [-FEELER_ANGLE, 0, FEELER_ANGLE].map(|angle| self.heading.turned(angle))
+        let ahead = self.heading;
+        [
+            ahead.turned(-FEELER_ANGLE),
+            ahead,
+            ahead.turned(FEELER_ANGLE),
+        ]
     }
 
     /// It turns round when it has taken or delivered food.
@@ -178,9 +184,9 @@ impl Walker {
         } else {
             Scent::Food
         };
-        let [left, ahead, right] = self
-            .feeler_headings()
-            .map(|heading| u64::from(scents.smell(self.cell, scent, feelers, heading)).pow(2));
+        let pull = |heading| u64::from(scents.smell(self.cell, scent, feelers, heading)).pow(2);
+        let [left, ahead, right] = self.feeler_headings();
+        let [left, ahead, right] = [pull(left), pull(ahead), pull(right)];
         let drawn = ((left + ahead + right) * u64::from(lot)) >> u16::BITS;
         let side = i8::from(drawn < left + right) - 2 * i8::from(drawn < left);
         self.heading = self.heading.turned(TURN * side);

@@ -120,10 +120,18 @@ impl Scents {
             }
             let squares = sums_of_three(&threes[inner.start - SCENTS * SPREAD_REACH..], 3 * SCENTS);
             for (strength, square) in strengths[inner.clone()].iter_mut().zip(squares) {
-                *strength = (f32::from(*strength) * stays + square as f32 * comes) as i32 as u16;
+                *strength = rounded_down(f32::from(*strength) * stays + square as f32 * comes);
             }
         }
     }
+}
+
+/// A cast checks its range, which keeps the loop from being vectorised. Above 2²³ a float has no
+/// fraction, so its low bits are the number.
+#[inline]
+fn rounded_down(strength: f32) -> u16 {
+    const WHOLE: f32 = 1.5 * (1 << 23) as f32;
+    (strength - 0.499 + WHOLE).to_bits() as u16
 }
 
 /// For each entry, its sum with the next two that lie `apart`.
