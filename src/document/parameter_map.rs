@@ -23,6 +23,9 @@ pub(crate) struct ParameterMap {
     /// The other parameters, as they were for these runs.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<String, Value>,
+    /// A digest of where the barriers were, by which later painting shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<u32>,
     /// The last axis changes fastest. A scene without any only suggests what to measure.
     #[serde(default, rename = "point", skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<Point>,
@@ -53,7 +56,35 @@ pub(crate) struct Reading {
     pub margin: Option<f64>,
 }
 
+impl Reading {
+    /// Whether chance alone may well make up the difference.
+    pub fn is_level_with(self, other: Self) -> bool {
+        let margins = self.margin.zip(other.margin);
+        margins.is_some_and(|(own, others)| (self.mean - other.mean).abs() <= own.hypot(others))
+    }
+}
+
+impl Point {
+    fn is_tried(&self) -> bool {
+        self.runs > 0 || self.refusal.is_some()
+    }
+}
+
 impl ParameterMap {
+    pub fn has_begun(&self) -> bool {
+        self.points.iter().any(Point::is_tried)
+    }
+
+    /// Whether every seed has been played.
+    pub fn is_finished(&self) -> bool {
+        let is_done = |point: &Point| point.runs >= self.seeds || point.refusal.is_some();
+        self.is_measured() && self.points.iter().all(is_done)
+    }
+
+    pub fn has_gaps(&self) -> bool {
+        !self.points.iter().all(Point::is_tried)
+    }
+
     pub fn is_measured(&self) -> bool {
         !self.points.is_empty()
     }
@@ -78,11 +109,12 @@ impl ParameterMap {
         (0..self.points.len()).filter_map(|point| Some((point, self.reading(point)?)))
     }
 
-    /// Of equal ones, the first.
+    /// Of equal ones, the first. If all are equal, none is the best.
     pub fn best(&self) -> Option<(usize, Reading)> {
         let sign = if self.less_is_better { 1.0 } else { -1.0 };
         self.readings()
             .min_by(|(_, first), (_, second)| (sign * first.mean).total_cmp(&(sign * second.mean)))
+            .filter(|(_, best)| self.readings().any(|(_, other)| other.mean != best.mean))
     }
 
     /// A point's place along each axis.

@@ -156,7 +156,7 @@ impl Occupancy {
     pub fn stands_on_stranger(&self, actor: Entity) -> bool {
         let key = key(actor) as usize;
         let below = self.links[key].below as usize;
-        (below != 0) & (self.tags[below] != self.tags[key])
+        self.tags[std::hint::select_unpredictable(below == 0, key, below)] != self.tags[key]
     }
 
     /// Prepares for questions about the cell and its neighbours.

@@ -74,6 +74,7 @@ pub(crate) struct Search {
 /// All estimates are from the fresh seeds.
 pub(crate) struct Finding {
     pub figure: &'static str,
+    pub less_is_better: bool,
     pub best: Setting,
     pub present: Setting,
     pub with_best: Estimate,
@@ -270,6 +271,7 @@ impl Player<'_> {
         };
         Ok(Finding {
             figure: search.figure,
+            less_is_better: search.less_is_better,
             with_best: estimate(&|pair| sign * pair[0]),
             with_present: estimate(&|pair| sign * pair[1]),
             gain: estimate(&|pair| pair[0] - pair[1]),

@@ -40,6 +40,7 @@ impl Tally {
             seeds: (sweep.seeds.end() - sweep.seeds.start()).saturating_add(1),
             settings: other_settings(&sweep.spec.params, &axes),
             axes,
+            terrain: None,
             points: Vec::new(),
         };
         map.check(&sweep.spec.params)?;

@@ -22,7 +22,7 @@ const MAX_SEEDS: u64 = 1000;
 const MAX_STEPS: u64 = 41;
 /// That the search may move. A map has two at most.
 const MAX_MOVING: usize = 6;
-const LABEL_WIDTH: f32 = 44.0;
+const LABEL_WIDTH: f32 = 62.0;
 
 #[derive(Clone)]
 pub(super) struct Moving {
@@ -244,8 +244,11 @@ impl Form {
     fn show_figure(&mut self, ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem) {
         let (report, language) = (run.world_type().report, panel.language());
         let before = (self.figure, self.less_is_better);
-        row(ui, panel.say(Phrase("Figure", "Größe")), |ui| {
-            let menu = ComboBox::from_id_salt("figure").width(150.0).truncate();
+        row(ui, panel.say(Phrase("Figure", "Messwert")), |ui| {
+            let menu = ComboBox::from_id_salt("figure")
+                .width(150.0)
+                .height(400.0)
+                .truncate();
             let menu = menu
                 .selected_text(report.measure_label(self.figure).get(language))
                 .show_ui(ui, |ui| {
@@ -260,10 +263,10 @@ impl Form {
                         ui.selectable_value(&mut self.figure, *key, label.get(language));
                     }
                 });
-            name_menu(&menu.response, panel.say(Phrase("Figure", "Größe")));
+            name_menu(&menu.response, panel.say(Phrase("Figure", "Messwert")));
             let goals = [
                 (false, Phrase("high", "hoch")),
-                (true, Phrase("low", "tief")),
+                (true, Phrase("low", "niedrig")),
             ];
             widgets::segments(ui, &mut self.less_is_better, goals, language);
         });

@@ -1,12 +1,12 @@
 //! What a study has found: the best setting, and the map with what can be done with it.
 
 use super::form::Form;
-use super::work::{Export, Work};
+use super::work::{Export, Work, terrain_digest};
 use crate::document::parameter_map::ParameterMap;
 use crate::document::presentation::LeadingChart;
 use crate::document::requests::Change;
 use crate::playback::run_view::RunViewItem;
-use crate::sim::{Edit, Tone, Value, WorldSpec};
+use crate::sim::{Edit, Occupancy, Params, TerrainStamp, Tone, Value, WorldSpec};
 use crate::study::search::Finding;
 use crate::study::tally::other_settings;
 use crate::text::{Phrase, Text, text};
@@ -19,9 +19,15 @@ use crate::view::theme::bold;
 use egui::{
     Align2, Button, CursorIcon, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
+use std::collections::BTreeMap;
 
 /// What the panel needs below the chart.
 const BELOW_CHART: f32 = 150.0;
+
+const INTRODUCTION: Phrase = Phrase(
+    "Both play the world many times in the background. Measuring shows how the figure depends on the parameters. The search also tries the values in between, and checks its winner.",
+    "Beides spielt die Welt viele Male im Hintergrund. Das Messen zeigt, wie der Messwert von den Parametern abhängt. Die Suche probiert auch die Werte dazwischen und prüft ihren Sieger.",
+);
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -40,7 +46,12 @@ pub(super) fn show(
             ),
         );
     }
-    if let Some((finding, spec)) = work.and_then(|work| work.finding.as_deref()) {
+    let finding = work
+        .and_then(|work| work.finding.as_deref())
+        .filter(|(finding, _)| {
+            (finding.figure, finding.less_is_better) == (form.figure, form.less_is_better)
+        });
+    if let Some((finding, spec)) = finding {
         show_finding(ui, panel, run, finding, spec);
     }
     let growing = work.and_then(Work::growing);
@@ -55,12 +66,15 @@ pub(super) fn show(
         .or(run.presentation.study.as_deref())
         .filter(|map| map.is_measured())
     else {
+        if finding.is_none() {
+            widgets::prose(ui, panel.say(INTRODUCTION), panel.theme().weak_text());
+        }
         return;
     };
     let chart = MapChart::new(map, run.world_type(), run.simulation.params());
     show_chart(ui, panel, run, &chart);
     if !is_growing {
-        show_remarks(ui, panel, &chart);
+        show_remarks(ui, panel, run, &chart);
         show_exports(ui, panel, run);
     }
 }
@@ -99,9 +113,13 @@ fn show_finding(
 ) {
     let language = panel.language();
     widgets::banner(ui, panel.theme(), |ui| {
-        let heading = text!("Best found", "Am besten").join(": ", finding.best_in_words(spec));
+        let heading =
+            text!("The search found", "Die Suche ergab").join(": ", finding.best_in_words(spec));
         ui.label(RichText::new(heading.get(language)).font(bold(14.0)));
         ui.label(finding.verdict(spec).get(language));
+        let mut then = other_settings(&spec.params, &[]);
+        then.retain(|key, _| finding.best.iter().all(|(param, _)| param.key != key));
+        remark_on_changes(ui, panel, &then, run.simulation.params());
         let is_set = finding
             .best
             .iter()
@@ -145,10 +163,13 @@ fn show_chart(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, chart: &
                 .setting_in_words(point)
                 .join(": ", chart.result_in_words(point))
         }
-        (None, Some((best, reading))) => text!("Best point", "Bester Punkt")
+        (None, Some((best, reading))) => text!("Best in the chart", "Im Diagramm am besten")
             .join(": ", chart.setting_in_words(best))
             .join(" (", in_words(reading))
             .join("", Text::same(")")),
+        (None, None) if map.is_finished() => {
+            text!("All points give the same.", "Alle Punkte ergeben dasselbe.")
+        }
         (None, None) => Text::default(),
     };
     // Its height is fixed, or the controls below would jump with the pointer.
@@ -160,7 +181,7 @@ fn show_chart(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, chart: &
         .paint(ui.painter(), line);
 }
 
-fn show_remarks(ui: &mut Ui, panel: &PanelContext, chart: &MapChart) {
+fn show_remarks(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, chart: &MapChart) {
     let map = chart.map;
     let hint = text!(
         "A click applies a setting.",
@@ -181,15 +202,50 @@ fn show_remarks(ui: &mut Ui, panel: &PanelContext, chart: &MapChart) {
                 .join(" ", chart.result_in_words(first)),
         );
     }
-    let now = other_settings(chart.params, &map.axes);
-    let changed = map
-        .settings
-        .iter()
-        .filter(|(key, then)| now.get(*key).is_some_and(|value| value != *then));
-    let changed = setting_in_words(
-        changed.map(|(key, value)| (key.as_str(), value)),
-        chart.params,
-    );
+    if !map.is_finished() {
+        let words = text!(
+            "This measurement was cancelled before its end.",
+            "Diese Messung wurde vor ihrem Ende abgebrochen."
+        );
+        remark(ui, panel, words);
+    }
+    if map.terrain.is_some_and(|then| is_repainted(ui, run, then)) {
+        let words = text!(
+            "The map has been changed since this was measured.",
+            "Die Karte wurde seit dieser Messung verändert."
+        );
+        remark(ui, panel, words);
+    }
+    remark_on_changes(ui, panel, &map.settings, chart.params);
+}
+
+/// A generated map does not count, since each seed has its own.
+fn is_repainted(ui: &Ui, run: &RunViewItem, then: u32) -> bool {
+    let stamp = run.world().resource::<Occupancy>().stamp();
+    let id = egui::Id::new("studied terrain");
+    let known = ui.data(|data| data.get_temp::<(TerrainStamp, u32)>(id));
+    let known = known.filter(|(known, _)| *known == stamp);
+    let (_, now) = known.unwrap_or_else(|| (stamp, terrain_digest(run.world())));
+    ui.data_mut(|data| data.insert_temp(id, (stamp, now)));
+    let log = run.simulation.log();
+    let mut edits = log.edits.iter();
+    now != then
+        && (log.start.spec.map.is_some()
+            || edits.any(|dated| !matches!(dated.edit, Edit::Set { .. })))
+}
+
+fn remark_on_changes(
+    ui: &mut Ui,
+    panel: &PanelContext,
+    then: &BTreeMap<String, Value>,
+    params: &Params,
+) {
+    let changed = then.iter().filter(|(key, then)| {
+        params
+            .find(key)
+            .is_ok_and(|param| params.value(param) != *then)
+    });
+    let changed = setting_in_words(changed.map(|(key, value)| (key.as_str(), value)), params);
     if changed != Text::default() {
         remark(
             ui,

@@ -1,6 +1,7 @@
 //! What the Study panel sets going: measuring a map, the search, and exports.
 
 use super::form::Begin;
+use crate::digest::Digest;
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::change_queue::ChangeQueue;
 use crate::document::entity::Shown;
@@ -13,7 +14,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::jobs::all_cores;
 use crate::playback::run_view::ShownRun;
-use crate::sim::{ExternalBots, RunLog, Simulation, WorldSpec};
+use crate::sim::{ExternalBots, Occupancy, RunLog, Simulation, WorldSpec};
 use crate::study::export;
 use crate::study::search::{Finding, Search, USUAL_RUNS};
 use crate::study::sweep::Sweep;
@@ -85,12 +86,19 @@ fn spec_of(log: &RunLog) -> WorldSpec {
     }
 }
 
+pub(super) fn terrain_digest(world: &World) -> u32 {
+    let occupancy = world.resource::<Occupancy>();
+    let cells = occupancy.size().cells();
+    let solid: Vec<_> = cells.filter(|cell| !occupancy.is_walkable(*cell)).collect();
+    Digest::of(&solid) as u32
+}
+
 fn begin(
     mut requests: ResMut<Messages<Begin>>,
-    shown: Single<(Entity, &Simulation), With<Shown>>,
+    shown: Single<(Entity, &Simulation, Option<&Work>), With<Shown>>,
     mut commands: Commands,
 ) {
-    let (document, simulation) = *shown;
+    let (document, simulation, work) = *shown;
     let Some(request) = requests.drain().last() else {
         return;
     };
@@ -98,8 +106,9 @@ fn begin(
     let growing = Arc::new(Growing::default());
     commands.entity(document).insert(Work {
         growing: Arc::downgrade(&growing),
-        finding: None,
+        finding: work.and_then(|work| work.finding.clone()),
     });
+    let terrain = terrain_digest(simulation.world());
     match request {
         Begin::Map(form) => commands.spawn(BackgroundJob::start(
             Phrase("Measuring", "Messen"),
@@ -117,6 +126,7 @@ fn begin(
                 };
                 let mut tally = Tally::new(&sweep, form.figure)?;
                 tally.map.less_is_better = form.less_is_better;
+                tally.map.terrain = Some(terrain);
                 let show = |tally: &Tally| {
                     if let Ok(mut shown) = growing.lock() {
                         *shown = Some(Arc::new(tally.map.clone()));
@@ -164,14 +174,15 @@ fn keep_map(
 ) {
     for Measured(document, map) in results.drain() {
         let map = map.lock().ok().and_then(|map| map.clone());
-        let has_begun = |map: &Arc<ParameterMap>| {
-            map.points
-                .iter()
-                .any(|point| point.runs > 0 || point.refusal.is_some())
+        let Ok((presentation, mut changes)) = documents.get_mut(document) else {
+            continue;
         };
-        if let Ok((presentation, mut changes)) = documents.get_mut(document)
-            && let Some(map) = map.filter(has_begun)
-        {
+        // One that was cancelled at once does not push a measured one out.
+        let has_one = presentation
+            .study
+            .as_ref()
+            .is_some_and(|map| map.is_measured());
+        if let Some(map) = map.filter(|map| map.has_begun() && !(has_one && map.has_gaps())) {
             changes.push(Change::Chart(Some(map), presentation.view.chart).into());
         }
     }

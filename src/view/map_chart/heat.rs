@@ -16,12 +16,6 @@ fn color(share: f64) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// Whether chance alone may well make up the difference.
-fn are_level(first: Reading, second: Reading) -> bool {
-    let margins = first.margin.zip(second.margin);
-    margins.is_some_and(|(one, other)| (first.mean - second.mean).abs() <= one.hypot(other))
-}
-
 pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style: Style) {
     let means = || map.readings().map(|(_, reading)| reading.mean);
     let low = means().fold(f64::INFINITY, f64::min);
@@ -54,7 +48,7 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
         painter.rect_filled(cell, 0.0, color(share));
         let ink = if share > 0.55 { INK } else { Color32::WHITE };
         paint_numbers(painter, cell, reading, ink, frame.zoom, style);
-        if best.is_some_and(|(point, best)| point != number && are_level(reading, best)) {
+        if best.is_some_and(|(point, best)| point != number && reading.is_level_with(best)) {
             paint_corner(painter, cell, frame.zoom);
         }
     }
@@ -64,11 +58,10 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
     }
     let present = |scale: &Option<super::axes::Scale>| scale.as_ref()?.present;
     if let Some((x, y)) = present(&frame.across).zip(present(&frame.down)) {
-        // On the lower edge of the nearest row, where it hides no number.
-        let rows = (0..map.axes[1].values.len()).map(|row| frame.cell(&[0, row]));
-        let nearest = rows.min_by_key(|row| (row.center().y - frame.y(y)).abs() as u32);
-        let edge = nearest.map_or(frame.y(y), |row| row.bottom() - 2.0 * frame.zoom);
-        paint_present(painter, pos2(frame.x(x), edge), frame.zoom);
+        // In a corner of the nearest cell, where it hides no number.
+        let cell = frame.cell(&[x, y].map(|place| place.round() as usize));
+        let inward = Vec2::splat(4.5 * frame.zoom).min(cell.size() / 2.0);
+        paint_present(painter, cell.left_top() + inward, frame.zoom);
     }
     if let Some(key) = frame.key.filter(|_| best.is_some()) {
         paint_key(painter, key, frame, [low, high], style);
@@ -82,7 +75,7 @@ pub(super) fn paint_cross(painter: &Painter, middle: Pos2, reach: f32, style: St
 }
 
 fn paint_present(painter: &Painter, middle: Pos2, zoom: f32) {
-    painter.circle(middle, 3.6 * zoom, Color32::WHITE, (1.6 * zoom, INK));
+    painter.circle(middle, 3.2 * zoom, Color32::WHITE, (1.6 * zoom, INK));
 }
 
 fn paint_corner(painter: &Painter, cell: Rect, zoom: f32) {

@@ -81,7 +81,8 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
             .map(|(point, reading)| plot.at(point as f32, reading.mean));
         painter.line(line.collect(), (2.2 * zoom, theme.accent()));
     }
-    let best = map.best().map(|(point, _)| point);
+    let leader = map.best();
+    let best = leader.map(|(point, _)| point);
     for (number, point) in map.points.iter().enumerate() {
         let at = |figure| plot.at(number as f32, figure);
         let Some(Reading { mean, margin }) = map.reading(number) else {
@@ -91,7 +92,8 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
             }
             continue;
         };
-        let color = if best == Some(number) {
+        let is_level = |(_, best)| Reading { mean, margin }.is_level_with(best);
+        let color = if best == Some(number) || leader.is_some_and(is_level) {
             theme.tone(crate::sim::Tone::Good)
         } else {
             theme.accent()

@@ -234,6 +234,7 @@ impl User {
                 values: vec![value.clone()],
             }],
             settings: default(),
+            terrain: None,
             points: vec![Point::default()],
         };
         self.app.change(Change::Chart(Some(map.into()), None));

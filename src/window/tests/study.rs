@@ -81,7 +81,7 @@ fn a_map_has_the_means_of_single_runs_and_says_why_a_point_is_missing() {
             );
         }
         assert!(map.reading(3).is_none() && window.shows("builds no world"));
-        assert!(window.shows("Best point: Robots 8"));
+        assert!(window.shows("Best in the chart: Robots 8"));
     });
 }
 
@@ -154,9 +154,29 @@ fn the_search_hands_its_winner_to_the_running_world() {
     with_study(|window, _| {
         window.click("Find the best");
         assert!(window.shows("% better than Robots 1"));
+        window.click("Measure and draw");
         window.click("Use this setting");
         assert!(
             deliveries_of_a_single_run(0, robots(window)) > 3.0 * deliveries_of_a_single_run(0, 1)
         );
+    });
+}
+
+#[test]
+fn a_map_says_when_the_world_is_no_longer_the_one_that_was_measured() {
+    with_study(|window, _| {
+        window.click("Measure and draw");
+        window.app().send(UiCommand::NewSeed);
+        window.type_number("Robots", "3");
+        assert!(!window.shows("was measured"));
+        window.app().set("diagonal", Value::Flag(false));
+        window.settle();
+        assert!(window.shows("This was measured with Diagonal steps"));
+        let occupancy = window.world().resource::<crate::sim::Occupancy>();
+        let is_bare = |cell: &_| occupancy.top_down(*cell).next().is_none();
+        let cell = occupancy.size().cells().find(is_bare).unwrap();
+        window.app().paint("barrier", cell);
+        window.settle();
+        assert!(window.shows("The map has been changed"));
     });
 }

@@ -306,9 +306,9 @@ fn german_has_its_own_numbers_plurals_and_measures() {
         for label in ["Untersuchen", "Messen und zeichnen"] {
             window.click(label);
         }
-        let figure = window.0.get_by_role_and_label(Role::ComboBox, "Größe");
+        let figure = window.0.get_by_role_and_label(Role::ComboBox, "Messwert");
         assert_eq!(figure.value().unwrap(), "Punkte insgesamt");
-        assert!(window.shows("Bester Punkt") && !window.shows("_score"));
+        assert!(window.shows("Im Diagramm am besten") && !window.shows("_score"));
     });
     let scene = [("strategy", &"classic" as &dyn ToString), ("robots", &4)];
     let one_home = (0..50).find_map(|seed| {

@@ -33,7 +33,7 @@ const SHAPE_PIXELS: f32 = 44.0;
 /// Ants lie in this many layers, so that the rim of one sets it off from those below it.
 const LAYERS: u32 = 4;
 /// More ants than this cast no shadows.
-const MAX_SHADOWS: usize = 800;
+const MAX_SHADOWS: usize = 2000;
 
 /// In cells. On small cells an ant is larger than its cell, or it would be a speck.
 pub(super) fn ant_size(canvas: &Canvas) -> f32 {
@@ -42,6 +42,11 @@ pub(super) fn ant_size(canvas: &Canvas) -> f32 {
         .min(2.3)
         .max(canvas.points(8.0))
         .max(1.3)
+}
+
+/// Rims, shadows and tall stacks would not show on such cells, and cost a third of a frame.
+fn is_tiny(canvas: &Canvas) -> bool {
+    canvas.cell_pixels() < 7.0
 }
 
 /// Where in its stack an ant is.
@@ -191,6 +196,11 @@ fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) 
         .map(|delivered| delivered.ant)
         .collect();
 
+    let most_fanned = if is_tiny(canvas) {
+        MAX_FANNED / 4
+    } else {
+        MAX_FANNED
+    };
     let mut figures = Vec::new();
     let mut stacks = Vec::new();
     for walker in walkers(canvas, board) {
@@ -208,7 +218,7 @@ fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) 
         if [walker.start, walker.end]
             .iter()
             .flatten()
-            .all(|spot| spot.rank >= MAX_FANNED)
+            .all(|spot| spot.rank >= most_fanned)
         {
             continue;
         }
@@ -236,14 +246,18 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
     let theme = canvas.theme;
     let size = ant_size(canvas);
     let (figures, stacks) = figures(canvas, board);
-    for ant in figures.iter().filter(|_| figures.len() <= MAX_SHADOWS) {
+    let has_shadows = figures.len() <= MAX_SHADOWS && !is_tiny(canvas);
+    for ant in figures.iter().filter(|_| has_shadows) {
         canvas.shadow(ant.place, size, 0.55 * ant.scale);
     }
     canvas.flush();
     for layer in 0..LAYERS {
         let ants = || figures.iter().filter(|ant| ant.layer == layer);
         for ant in ants() {
-            let rim = team_rim(ant.colony, theme).unwrap_or(sand(theme));
+            let plain = (!is_tiny(canvas)).then(|| sand(theme));
+            let Some(rim) = team_rim(ant.colony, theme).or(plain) else {
+                continue;
+            };
             canvas.draw(
                 RIM.at(ant.place, size)
                     .turned(ant.angle)

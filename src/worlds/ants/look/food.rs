@@ -20,6 +20,8 @@ pub(super) const HEAPS: [Sprite; 3] = [
     sprite!("art/ants/food-3"),
 ];
 const SPROUTING_TICKS: f32 = 6.0;
+/// More piles than this cast no shadows.
+const MAX_SHADOWS: usize = 200;
 
 /// The amount on each cell in view, as the picture has it at this moment.
 pub(super) fn piles(canvas: &Canvas, board: &Board) -> BTreeMap<Cell, i64> {
@@ -71,7 +73,8 @@ pub(super) fn paint_piles(canvas: &mut Canvas, board: &Board) {
         )
     };
     let heaps: Vec<_> = piles(canvas, board).into_iter().map(heap).collect();
-    for &(_, place, scale) in &heaps {
+    let has_shadows = heaps.len() <= MAX_SHADOWS;
+    for &(_, place, scale) in heaps.iter().filter(|_| has_shadows) {
         canvas.shadow(place, size, 0.9 * scale);
     }
     canvas.flush();

@@ -45,7 +45,7 @@ const MOST_SMALL_ANTS: usize = 4000;
 
 /// On small cells a hill lies above the ants, or a busy road would bury it.
 fn hides_ants(canvas: &Canvas) -> bool {
-    canvas.cell_pixels() < 8.0
+    canvas.points(10.0) > 1.0
 }
 
 struct AntsLook;
