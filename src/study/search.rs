@@ -343,6 +343,16 @@ impl Finding {
         let before = present
             .join(" (", words(self.with_present))
             .join("", Text::same(")."));
-        measured.join(" ", comparison).join(" ", before)
+        let verdict = measured.join(" ", comparison).join(" ", before);
+        match self.gain.mean.abs() <= self.gain.margin {
+            true => verdict.join(
+                " ",
+                text!(
+                    "Both are about equally good.",
+                    "Beide sind etwa gleich gut."
+                ),
+            ),
+            false => verdict,
+        }
     }
 }

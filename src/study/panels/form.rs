@@ -22,7 +22,7 @@ const MAX_SEEDS: u64 = 1000;
 const MAX_STEPS: u64 = 41;
 /// That the search may move. A map has two at most.
 const MAX_MOVING: usize = 6;
-const LABEL_WIDTH: f32 = 62.0;
+const LABEL_WIDTH: f32 = 66.0;
 
 #[derive(Clone)]
 pub(super) struct Moving {
@@ -264,9 +264,11 @@ impl Form {
                     }
                 });
             name_menu(&menu.response, panel.say(Phrase("Figure", "Messwert")));
+        });
+        row(ui, panel.say(Phrase("Better is", "Besser ist")), |ui| {
             let goals = [
-                (false, Phrase("high", "hoch")),
-                (true, Phrase("low", "niedrig")),
+                (false, Phrase("more", "mehr")),
+                (true, Phrase("less", "weniger")),
             ];
             widgets::segments(ui, &mut self.less_is_better, goals, language);
         });

@@ -72,7 +72,7 @@ pub(super) fn show(
         return;
     };
     let chart = MapChart::new(map, run.world_type(), run.simulation.params());
-    show_chart(ui, panel, run, &chart);
+    show_chart(ui, panel, run, &chart, finding.is_some());
     if !is_growing {
         show_remarks(ui, panel, run, &chart);
         show_exports(ui, panel, run);
@@ -138,7 +138,13 @@ fn show_finding(
     });
 }
 
-fn show_chart(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, chart: &MapChart) {
+fn show_chart(
+    ui: &mut Ui,
+    panel: &mut PanelContext,
+    run: &RunViewItem,
+    chart: &MapChart,
+    has_finding: bool,
+) {
     let (style, map) = (*panel.style, chart.map);
     let width = ui.available_width();
     let height =
@@ -163,6 +169,8 @@ fn show_chart(ui: &mut Ui, panel: &mut PanelContext, run: &RunViewItem, chart: &
                 .setting_in_words(point)
                 .join(": ", chart.result_in_words(point))
         }
+        // The search is finer, and two answers would confuse.
+        (None, _) if has_finding => Text::default(),
         (None, Some((best, reading))) => text!("Best in the chart", "Im Diagramm am besten")
             .join(": ", chart.setting_in_words(best))
             .join(" (", in_words(reading))

@@ -324,8 +324,11 @@ fn every_live_control_is_in_view_at_1280_by_720() {
             let values = window.world().resource::<Params>();
             let params = values.iter().map(|(param, _)| param);
             let live = params.filter(|param| param.effect == crate::sim::params::Effect::Live);
+            // Bots have a menu, and the time limits of outside ones are folded away.
             let is_there = |param: &&Param| {
-                !param.key.starts_with("bot_") && (param.relevance)(values) == Relevance::Active
+                !param.key.starts_with("bot_")
+                    && !param.key.ends_with("_limit")
+                    && (param.relevance)(values) == Relevance::Active
             };
             for param in live.filter(is_there) {
                 let own: Vec<_> = controls

@@ -155,6 +155,7 @@ fn the_search_hands_its_winner_to_the_running_world() {
         window.click("Find the best");
         assert!(window.shows("% better than Robots 1"));
         window.click("Measure and draw");
+        assert!(!window.shows("Best in the chart"));
         window.click("Use this setting");
         assert!(
             deliveries_of_a_single_run(0, robots(window)) > 3.0 * deliveries_of_a_single_run(0, 1)
