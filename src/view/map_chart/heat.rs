@@ -21,6 +21,12 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
     let low = means().fold(f64::INFINITY, f64::min);
     let high = means().fold(low, f64::max);
     let best = map.best();
+    // All cells have their numbers or none, or it would be the best that lack them.
+    let digits = means()
+        .map(|mean| rounded(mean).en.len())
+        .max()
+        .unwrap_or(0);
+    let number_width = (6.0 * digits as f32 + 4.0) * frame.zoom;
     for (number, point) in map.points.iter().enumerate() {
         let cell = frame.cell(&map.places(number));
         let cell = if cell.size().min_elem() > 8.0 {
@@ -47,7 +53,9 @@ pub(super) fn paint(painter: &Painter, frame: &Frame, map: &ParameterMap, style:
         };
         painter.rect_filled(cell, 0.0, color(share));
         let ink = if share > 0.55 { INK } else { Color32::WHITE };
-        paint_numbers(painter, cell, reading, ink, frame.zoom, style);
+        if cell.width() >= number_width && cell.height() >= 15.0 * frame.zoom {
+            paint_numbers(painter, cell, reading, ink, frame.zoom, style);
+        }
         if best.is_some_and(|(point, best)| point != number && reading.is_level_with(best)) {
             paint_corner(painter, cell, frame.zoom);
         }
@@ -89,7 +97,7 @@ fn paint_corner(painter: &Painter, cell: Rect, zoom: f32) {
     ));
 }
 
-/// As many as have room.
+/// The mean, and its margin if that has room.
 fn paint_numbers(
     painter: &Painter,
     cell: Rect,
@@ -99,9 +107,6 @@ fn paint_numbers(
     style: Style,
 ) {
     let mean = rounded(reading.mean);
-    if cell.width() < (6.0 * mean.en.len() as f32 + 4.0) * zoom || cell.height() < 15.0 * zoom {
-        return;
-    }
     let margin = reading.margin.filter(|_| cell.height() >= 30.0 * zoom);
     let line = |shift: f32| {
         Rect::from_center_size(

@@ -85,15 +85,18 @@ fn the_colony_takes_the_shorter_bridge() {
 #[test]
 fn a_cut_road_is_rebuilt_round_the_wall() {
     let mut simulation = play(preset("ants-wall", &[]));
-    let [early, before, cut, cut_later, late, later] = [400, 500, 540, 600, 1200, 1400]
+    let [early, before, cut, cut_later, late, later] = [400, 500, 550, 610, 1200, 1400]
         .map(|tick| figure_at(&mut simulation, tick, "total_score"));
+    let occupancy = simulation.world().resource::<Occupancy>();
+    let mut wall = (14..=37).flat_map(|y| [Cell::new(44, y), Cell::new(45, y)]);
+    assert!(wall.all(|cell| !occupancy.is_walkable(cell)));
     let rates = [
         (before - early) / 100.0,
         (cut_later - cut) / 60.0,
         (later - late) / 200.0,
     ];
     assert!(
-        rates[1] < rates[0] && rates[2] > 0.5 * rates[0],
+        rates[1] < 0.5 * rates[0] && rates[2] > 0.5 * rates[0],
         "{rates:?}"
     );
 }

@@ -14,7 +14,9 @@ use crate::view::teams::team_color;
 use crate::view::theme::{INK, Theme, rgb};
 use crate::worlds::ants::rules::bots::ColonyMaps;
 use crate::worlds::ants::rules::colony_map::{DROP_OF_SCENT, Known};
-use crate::worlds::ants::rules::params::{EVAPORATION, FAR_FOOD, SPREAD, VIEW_RANGE, color};
+use crate::worlds::ants::rules::params::{
+    BOTS, BotKind, EVAPORATION, FAR_FOOD, SPREAD, VIEW_RANGE, color,
+};
 use crate::worlds::ants::rules::roads::{RoadMemories, RoadMemory, Scent};
 use crate::worlds::ants::rules::territory::Territory;
 use egui::Color32;
@@ -112,7 +114,15 @@ pub(super) fn legends(board: &Board, theme: Theme) -> Vec<Legend> {
         );
         legends.push(Legend::titled(TERRITORY.label).swatch(territory_color(0, theme), words));
     }
-    let road_builders = road_memories(board).count();
+    let colonies = board.world.resource::<ColonyMaps>().0.len();
+    let road_builders = match board.moment().tick {
+        // Before the first round no bot has a memory.
+        0 => BOTS[..colonies]
+            .iter()
+            .filter(|bot| board.params().choice::<BotKind>(bot) == BotKind::Roads)
+            .count(),
+        _ => road_memories(board).count(),
+    };
     if shows_scent(board) && road_builders > 0 {
         let swatch = |scent| road_scent_color(scent, 1.0, theme);
         legends.push(
@@ -124,7 +134,7 @@ pub(super) fn legends(board: &Board, theme: Theme) -> Vec<Legend> {
                 .swatch(swatch(Scent::Home), text!("leads home", "führt heim")),
         );
     }
-    if shows_scent(board) && road_builders < board.world.resource::<ColonyMaps>().0.len() {
+    if shows_scent(board) && road_builders < colonies {
         let ends = [text!("faint", "schwach"), text!("strong", "stark")];
         legends.push(Legend::ramp(SCENT.label, ends, |share| {
             scent_color(0, share, theme)

@@ -35,6 +35,9 @@ const DODGES: [i8; 16] = [
 /// If more ants than this fall in a row, those after them lose their memory.
 const MOST_FALLEN: usize = 1024;
 
+/// An ant that painted water has pushed this far aside is still known.
+const PUSHED_ASIDE: i32 = 4;
+
 /// One for each colony.
 #[derive(Resource, Clone, Default, Hash)]
 pub(crate) struct RoadMemories(pub Vec<RoadMemory>);
@@ -129,22 +132,27 @@ impl RoadMemory {
             .count();
         let others = self.walkers.split_off(same);
         let mut others = &others[..];
-        for ant in &ants[same..] {
+        for (number, ant) in ants.iter().enumerate().skip(same) {
+            let is_pushed = others.len() == ants.len() - number
+                && others[0].cell.distance(ant.cell) <= PUSHED_ASIDE;
             let mut near = others.iter().take(MOST_FALLEN);
-            self.walkers
-                .push(match near.position(|walker| walker.cell == ant.cell) {
-                    Some(place) => {
-                        let walker = others[place];
-                        others = &others[place + 1..];
-                        walker
-                    }
-                    None => Walker {
+            let is_own = |walker: &Walker| is_pushed || walker.cell == ant.cell;
+            self.walkers.push(match near.position(is_own) {
+                Some(place) => {
+                    let walker = others[place];
+                    others = &others[place + 1..];
+                    Walker {
                         cell: ant.cell,
-                        heading: Heading::of(rng.next_u32()),
-                        had_food: ant.has_food,
-                        ..default()
-                    },
-                });
+                        ..walker
+                    }
+                }
+                None => Walker {
+                    cell: ant.cell,
+                    heading: Heading::of(rng.next_u32()),
+                    had_food: ant.has_food,
+                    ..default()
+                },
+            });
         }
     }
 }
