@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::catalog::{Catalog, CatalogAppExt, SceneTable, TypedTable};
 use crate::document::cue::{Cue, CueKind, Fade, Trim};
-use crate::document::formats::explain;
+use crate::document::formats::read_table;
 use crate::document::presentation::{ParamValues, Presentation};
 use crate::document::viewing::{CameraView, Overlays, Speed};
 use crate::sim::{Edit, Value, WorldSpec};
@@ -30,10 +30,7 @@ fn read(
     presentation: &mut Presentation,
     _: &Catalog,
 ) -> Result<(), Text> {
-    let line_at = typed.line_at;
-    let mut tables = Vec::<CueTable>::deserialize(typed.value).map_err(|error| {
-        explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start)))
-    })?;
+    let mut tables: Vec<CueTable> = read_table(typed.value, typed.line_at)?;
     tables.sort_by_key(|table| table.tick.0);
     presentation.cues = tables.iter().flat_map(CueTable::cues).collect();
     Ok(())

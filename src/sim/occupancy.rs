@@ -250,12 +250,8 @@ impl Occupancy {
 
     #[inline(always)]
     pub(super) fn put(&mut self, layer: Layer, entity: Entity, cell: Cell) {
-        let key = key(entity);
-        let index = self.index(cell);
-        let below = std::mem::replace(&mut self.layers[layer as usize][index], key);
-        self.links[key as usize] = Link { above: 0, below };
-        self.links[below as usize].above = key;
-        self.filled[index] |= layer.bit();
+        self.pile_on(layer, entity, cell);
+        self.link_upward(entity);
     }
 
     #[inline(always)]
@@ -277,20 +273,20 @@ impl Occupancy {
         self.filled[index] &= !Layer::Actors.bit();
     }
 
-    /// Puts an actor on a swept map. Its stack is whole after [`Self::link_upward`].
+    /// The first half of [`Self::put`]. The stack is whole after [`Self::link_upward`].
     #[inline(always)]
-    pub(super) fn pile_on(&mut self, actor: Entity, cell: Cell) {
-        let key = key(actor);
+    pub(super) fn pile_on(&mut self, layer: Layer, entity: Entity, cell: Cell) {
+        let key = key(entity);
         let index = self.index(cell);
-        let below = std::mem::replace(&mut self.layers[Layer::Actors as usize][index], key);
+        let below = std::mem::replace(&mut self.layers[layer as usize][index], key);
         self.links[key as usize] = Link { above: 0, below };
-        self.filled[index] |= Layer::Actors.bit();
+        self.filled[index] |= layer.bit();
     }
 
     /// In a pass of its own, these writes do not wait for the map.
     #[inline(always)]
-    pub(super) fn link_upward(&mut self, actor: Entity) {
-        let key = key(actor);
+    pub(super) fn link_upward(&mut self, entity: Entity) {
+        let key = key(entity);
         let below = self.links[key as usize].below;
         self.links[below as usize].above = key;
     }

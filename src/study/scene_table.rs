@@ -1,13 +1,13 @@
 //! The `[study]` of a scene file.
 
 use crate::document::catalog::{Catalog, CatalogAppExt, SceneTable, TypedTable};
-use crate::document::formats::explain;
+use crate::document::formats::read_table;
 use crate::document::parameter_map::ParameterMap;
 use crate::document::presentation::Presentation;
 use crate::sim::WorldSpec;
 use crate::text::Text;
 use bevy::prelude::App;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,10 +29,7 @@ fn read(
     presentation: &mut Presentation,
     _: &Catalog,
 ) -> Result<(), Text> {
-    let line_at = typed.line_at;
-    let mut map = ParameterMap::deserialize(typed.value).map_err(|error| {
-        explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start)))
-    })?;
+    let mut map: ParameterMap = read_table(typed.value, typed.line_at)?;
     let in_table = |problem| Text::same("`[study]`").join(": ", problem);
     map.check(&spec.params).map_err(in_table)?;
     for axis in &mut map.axes {

@@ -17,9 +17,12 @@ pub(super) struct Tally {
 }
 
 /// The values of all parameters but a program and those that are varied.
-pub(super) fn other_settings(params: &Params, axes: &[Axis]) -> ParamValues {
+pub(super) fn other_settings<'a>(
+    params: &Params,
+    varied: impl Iterator<Item = &'a str> + Clone,
+) -> ParamValues {
     let others = params.iter().filter(|(param, _)| {
-        !matches!(param.domain, Domain::Program) && axes.iter().all(|axis| axis.key != param.key)
+        !matches!(param.domain, Domain::Program) && varied.clone().all(|key| key != param.key)
     });
     others
         .map(|(param, value)| (param.key.into(), value.clone()))
@@ -38,7 +41,10 @@ impl Tally {
             less_is_better: false,
             ticks: sweep.last_tick,
             seeds: (sweep.seeds.end() - sweep.seeds.start()).saturating_add(1),
-            settings: other_settings(&sweep.spec.params, &axes),
+            settings: other_settings(
+                &sweep.spec.params,
+                sweep.varied.iter().map(|(param, _)| param.key),
+            ),
             axes,
             terrain: None,
             points: Vec::new(),

@@ -1,6 +1,7 @@
 //! A colour for each cell of the map, as one image.
 
 use super::art::WHOLE;
+use super::cache::cached;
 use super::canvas::Canvas;
 use crate::sim::Size;
 use bevy::math::Vec4;
@@ -17,24 +18,6 @@ pub(crate) enum Edges {
 }
 
 impl Canvas {
-    /// `make` is asked again only when `version` has changed.
-    pub fn cached<T: Clone + Send + Sync + 'static>(
-        &self,
-        name: Id,
-        version: u64,
-        make: impl FnOnce() -> T,
-    ) -> T {
-        let context = self.painter.ctx();
-        match context.data(|data| data.get_temp::<(u64, T)>(name)) {
-            Some((known, value)) if known == version => value,
-            _ => {
-                let value = make();
-                context.data_mut(|data| data.insert_temp(name, (version, value.clone())));
-                value
-            }
-        }
-    }
-
     /// A layer of its own. `colors` go row by row.
     pub fn cell_image(
         &mut self,
@@ -44,7 +27,7 @@ impl Canvas {
         colors: impl FnOnce() -> Vec<Color32>,
     ) {
         let map = self.projection.map;
-        let texture: TextureHandle = self.cached(name, version, || {
+        let texture: TextureHandle = cached(self.painter.ctx(), name, version, || {
             let (image, magnification) = match edges {
                 Edges::Sharp => (image_of(map, 1, colors()), TextureFilter::Nearest),
                 Edges::Smooth => (smoothed(map, colors()), TextureFilter::Linear),

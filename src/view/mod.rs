@@ -6,6 +6,7 @@
 pub mod animation;
 pub mod art;
 pub mod board;
+pub mod cache;
 pub mod canvas;
 pub mod cell_image;
 pub mod chart;

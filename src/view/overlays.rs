@@ -1,6 +1,7 @@
 //! The overlays that any world can offer: heat maps and trails.
 
 use super::board::Board;
+use super::cache::cached;
 use super::canvas::Canvas;
 use super::cell_image::Edges;
 use super::legend::Legend;
@@ -80,7 +81,7 @@ impl HeatMap {
     /// The count that gets the hottest colour.
     fn top(&self, canvas: &Canvas, board: &Board) -> u16 {
         let name = board.id.with((self.overlay.name, "top"));
-        canvas.cached(name, board.version(canvas), || {
+        cached(canvas.painter.ctx(), name, board.version(canvas), || {
             self.counts(board).fold(4, u16::max)
         })
     }

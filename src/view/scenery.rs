@@ -1,6 +1,7 @@
 //! Ground that varies from cell to cell, and terrain with rounded outlines.
 
 use super::art::Sprite;
+use super::cache::cached;
 use super::canvas::{Canvas, corners_of};
 use super::projection::middle;
 use crate::digest::Digest;
@@ -69,18 +70,23 @@ impl Canvas {
     }
 
     fn pattern(&self, mottling: Mottling) -> TextureHandle {
-        self.cached(Id::new(("ground", Digest::of(&mottling))), 0, || {
-            let shade = |cell: Cell| {
-                let chequer = mottling.chequer * ((cell.x + cell.y) % 2) as u8;
-                let random = chance(cell) * f32::from(mottling.random + 1);
-                Color32::from_gray(255 - chequer - random as u8)
-            };
-            let pixels = Size::new(PATTERN, PATTERN).cells().map(shade).collect();
-            let image = ColorImage::new([PATTERN as usize; 2], pixels);
-            self.painter
-                .ctx()
-                .load_texture("ground", image, TextureOptions::NEAREST)
-        })
+        cached(
+            self.painter.ctx(),
+            Id::new(("ground", Digest::of(&mottling))),
+            0,
+            || {
+                let shade = |cell: Cell| {
+                    let chequer = mottling.chequer * ((cell.x + cell.y) % 2) as u8;
+                    let random = chance(cell) * f32::from(mottling.random + 1);
+                    Color32::from_gray(255 - chequer - random as u8)
+                };
+                let pixels = Size::new(PATTERN, PATTERN).cells().map(shade).collect();
+                let image = ColorImage::new([PATTERN as usize; 2], pixels);
+                self.painter
+                    .ctx()
+                    .load_texture("ground", image, TextureOptions::NEAREST)
+            },
+        )
     }
 
     /// Puts one of the sprites on this share of the cells that `is_fit` accepts, also beyond the

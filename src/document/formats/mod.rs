@@ -8,7 +8,7 @@ pub mod sources;
 mod toml_errors;
 
 use super::catalog::{Contents, FileFormat};
-pub(crate) use toml_errors::{explain, read_toml};
+pub(crate) use toml_errors::{read_table, read_toml};
 
 use super::catalog::Catalog;
 use super::scene::Run;

@@ -10,8 +10,18 @@ pub(super) struct Versioned {
     pub version: Option<i64>,
 }
 
+/// A feature's table in a scene. An error names its line.
+pub(crate) fn read_table<'a, T: Deserialize<'a>>(
+    table: toml::de::ValueDeserializer<'a>,
+    line_at: &dyn Fn(usize) -> usize,
+) -> Result<T, Text> {
+    T::deserialize(table).map_err(|error| {
+        explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start)))
+    })
+}
+
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a hint at the nearest name.
-pub(crate) fn explain(error: &toml::de::Error) -> Text {
+pub(super) fn explain(error: &toml::de::Error) -> Text {
     let message = error.message().trim();
     let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match &names[..] {

@@ -4,7 +4,7 @@ use crate::code::Source;
 use crate::digest::Digest;
 use crate::document::catalog::Catalog;
 use crate::document::catalog::{SceneTable, TypedTable};
-use crate::document::formats::explain;
+use crate::document::formats::read_table;
 use crate::document::formats::rows::{self, Keys, Listed, TypedMap, TypedPiece};
 use crate::document::presentation::Presentation;
 use crate::lessons::course::{Course, Courses};
@@ -64,9 +64,7 @@ fn read(
     catalog: &Catalog,
 ) -> Result<(), Text> {
     let line_at = typed.line_at;
-    let table = TaskTable::deserialize(typed.value).map_err(|error| {
-        explain(&error).on_line(line_at(error.span().map_or(0, |span| span.start)))
-    })?;
+    let table: TaskTable = read_table(typed.value, line_at)?;
     let task = table.read(catalog.course(spec.world_type)?, typed.title, &line_at)?;
     if !typed.scene_has_map
         && let Some(case) = task.shown_cases().next()

@@ -4,6 +4,7 @@ use super::{AllowedSteps, MoveRule, Movers};
 use crate::sim::grid::{Cell, Step};
 use crate::sim::intent::Intent;
 use crate::sim::occupancy::Occupancy;
+use crate::sim::piece::Layer;
 use crate::sim::prefetch::LOOK_AHEAD;
 use bevy::prelude::*;
 
@@ -47,10 +48,10 @@ impl MoveRule for Restacking {
             let Some(to) = self.0.destination(occupancy, from, *step) else {
                 continue;
             };
-            occupancy.pile_on(mover, to);
+            occupancy.pile_on(Layer::Actors, mover, to);
             return Some((*step, to));
         }
-        occupancy.pile_on(mover, from);
+        occupancy.pile_on(Layer::Actors, mover, from);
         None
     }
 }

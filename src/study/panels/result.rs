@@ -2,24 +2,25 @@
 
 use super::form::Form;
 use super::work::{Export, Work, terrain_digest};
+use crate::digest::Digest;
 use crate::document::parameter_map::ParameterMap;
-use crate::document::presentation::LeadingChart;
+use crate::document::presentation::{LeadingChart, ParamValues};
 use crate::document::requests::Change;
 use crate::playback::run_view::RunViewItem;
-use crate::sim::{Edit, Occupancy, Params, TerrainStamp, Tone, Value, WorldSpec};
+use crate::sim::{Edit, Occupancy, Params, Tone, Value, WorldSpec};
 use crate::study::search::Finding;
 use crate::study::tally::other_settings;
 use crate::text::{Phrase, Text, text};
 use crate::ui::context::PanelContext;
 use crate::ui::file_dialog::request::PickFile;
 use crate::ui::widgets;
+use crate::view::cache::cached;
 use crate::view::map_chart::{MapChart, in_words, setting_in_words};
 use crate::view::prose::Prose;
 use crate::view::theme::bold;
 use egui::{
     Align2, Button, CursorIcon, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
-use std::collections::BTreeMap;
 
 /// What the panel needs below the chart.
 const BELOW_CHART: f32 = 150.0;
@@ -117,8 +118,10 @@ fn show_finding(
             text!("The search found", "Die Suche ergab").join(": ", finding.best_in_words(spec));
         ui.label(RichText::new(heading.get(language)).font(bold(14.0)));
         ui.label(finding.verdict(spec).get(language));
-        let mut then = other_settings(&spec.params, &[]);
-        then.retain(|key, _| finding.best.iter().all(|(param, _)| param.key != key));
+        let then = other_settings(
+            &spec.params,
+            finding.best.iter().map(|(param, _)| param.key),
+        );
         remark_on_changes(ui, panel, &then, run.simulation.params());
         let is_set = finding
             .best
@@ -231,10 +234,9 @@ fn show_remarks(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, chart: &Ma
 fn is_repainted(ui: &Ui, run: &RunViewItem, then: u32) -> bool {
     let stamp = run.world().resource::<Occupancy>().stamp();
     let id = egui::Id::new("studied terrain");
-    let known = ui.data(|data| data.get_temp::<(TerrainStamp, u32)>(id));
-    let known = known.filter(|(known, _)| *known == stamp);
-    let (_, now) = known.unwrap_or_else(|| (stamp, terrain_digest(run.world())));
-    ui.data_mut(|data| data.insert_temp(id, (stamp, now)));
+    let now = cached(ui.ctx(), id, Digest::of(&stamp), || {
+        terrain_digest(run.world())
+    });
     let log = run.simulation.log();
     let mut edits = log.edits.iter();
     now != then
@@ -242,12 +244,7 @@ fn is_repainted(ui: &Ui, run: &RunViewItem, then: u32) -> bool {
             || edits.any(|dated| !matches!(dated.edit, Edit::Set { .. })))
 }
 
-fn remark_on_changes(
-    ui: &mut Ui,
-    panel: &PanelContext,
-    then: &BTreeMap<String, Value>,
-    params: &Params,
-) {
+fn remark_on_changes(ui: &mut Ui, panel: &PanelContext, then: &ParamValues, params: &Params) {
     let changed = then.iter().filter(|(key, then)| {
         params
             .find(key)

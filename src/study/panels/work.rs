@@ -108,39 +108,41 @@ fn begin(
         growing: Arc::downgrade(&growing),
         finding: work.and_then(|work| work.finding.clone()),
     });
-    let terrain = terrain_digest(simulation.world());
     match request {
-        Begin::Map(form) => commands.spawn(BackgroundJob::start(
-            Phrase("Measuring", "Messen"),
-            ResultWorth::Partial,
-            move |control| {
-                let sweep = Sweep {
-                    spec: spec_of(&log),
-                    varied: form
-                        .moving
-                        .into_iter()
-                        .map(|moving| (moving.param, moving.values))
-                        .collect(),
-                    seeds: 1..=form.seeds,
-                    last_tick: form.ticks,
-                };
-                let mut tally = Tally::new(&sweep, form.figure)?;
-                tally.map.less_is_better = form.less_is_better;
-                tally.map.terrain = Some(terrain);
-                let show = |tally: &Tally| {
-                    if let Ok(mut shown) = growing.lock() {
-                        *shown = Some(Arc::new(tally.map.clone()));
-                    }
-                };
-                show(&tally);
-                sweep.run::<Text>(0, all_cores(), control, |row| {
-                    tally.add(&row);
+        Begin::Map(form) => {
+            let terrain = terrain_digest(simulation.world());
+            commands.spawn(BackgroundJob::start(
+                Phrase("Measuring", "Messen"),
+                ResultWorth::Partial,
+                move |control| {
+                    let sweep = Sweep {
+                        spec: spec_of(&log),
+                        varied: form
+                            .moving
+                            .into_iter()
+                            .map(|moving| (moving.param, moving.values))
+                            .collect(),
+                        seeds: 1..=form.seeds,
+                        last_tick: form.ticks,
+                    };
+                    let mut tally = Tally::new(&sweep, form.figure)?;
+                    tally.map.less_is_better = form.less_is_better;
+                    tally.map.terrain = Some(terrain);
+                    let show = |tally: &Tally| {
+                        if let Ok(mut shown) = growing.lock() {
+                            *shown = Some(Arc::new(tally.map.clone()));
+                        }
+                    };
                     show(&tally);
-                    Ok(())
-                })?;
-                Ok(Measured(document, growing))
-            },
-        )),
+                    sweep.run::<Text>(0, all_cores(), control, |row| {
+                        tally.add(&row);
+                        show(&tally);
+                        Ok(())
+                    })?;
+                    Ok(Measured(document, growing))
+                },
+            ))
+        }
         Begin::Search(form) => commands.spawn(BackgroundJob::start(
             Phrase("Searching", "Suchen"),
             ResultWorth::Disposable,
