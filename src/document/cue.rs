@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::viewing::{CameraView, Overlays, Speed};
+use super::viewing::{CameraView, Overlays, Speed, ViewKind};
 use crate::sim::{Edit, Params, PlannedEdit};
 use crate::text::{Text, text};
 
@@ -37,10 +37,13 @@ pub(crate) enum CueKind {
     },
     Speed(Speed),
     Overlays(Overlays),
+    View(ViewKind),
     /// It takes the cue's seconds to get there, or else about one.
     Camera {
         view: Option<CameraView>,
         follow: Option<String>,
+        /// Just behind the one it follows. Its `turn` then counts from where that looks.
+        rides: bool,
     },
     Select(String),
     Caption(Text),
@@ -76,6 +79,15 @@ pub(crate) enum Trim {
 }
 
 impl CueKind {
+    /// A camera that follows nobody.
+    pub fn camera(view: CameraView) -> Self {
+        Self::Camera {
+            view: Some(view),
+            follow: None,
+            rides: false,
+        }
+    }
+
     /// Whether the run stands still while it lasts.
     pub fn holds(&self) -> bool {
         matches!(self, Self::Card(_) | Self::Pause)
@@ -94,6 +106,7 @@ impl CueKind {
             Self::Edits { .. }
             | Self::Speed(_)
             | Self::Overlays(_)
+            | Self::View(_)
             | Self::Camera { .. }
             | Self::Select(_)
             | Self::Trim(_)
@@ -221,13 +234,33 @@ fn check_seconds(key: &str, seconds: f64, most: f64) -> Result<(), Text> {
 }
 
 fn check_camera(view: &CameraView) -> Result<(), Text> {
-    if (0.25..=2000.0).contains(&view.zoom)
-        && [view.x, view.y].into_iter().flatten().all(f32::is_finite)
+    const MOST_TILT: f32 = CameraView::MOST_TILT;
+    const MOST_TURN: f32 = 100_000.0;
+    if !(0.25..=2000.0).contains(&view.zoom)
+        || ![view.x, view.y].into_iter().flatten().all(f32::is_finite)
     {
-        return Ok(());
+        return Err(text!(
+            "the camera needs a cell and a `zoom` from 0.25 to 2000",
+            "die Kamera braucht ein Feld und `zoom` von 0.25 bis 2000"
+        ));
     }
-    Err(text!(
-        "the camera needs a cell and a `zoom` from 0.25 to 2000",
-        "die Kamera braucht ein Feld und `zoom` von 0.25 bis 2000"
-    ))
+    if view
+        .tilt
+        .is_some_and(|tilt| !(0.0..=MOST_TILT).contains(&tilt))
+    {
+        return Err(text!(
+            "the camera's `tilt` takes 0 to {MOST_TILT} degrees",
+            "`tilt` der Kamera braucht 0 bis {MOST_TILT} Grad"
+        ));
+    }
+    if view
+        .turn
+        .is_some_and(|turn| !(-MOST_TURN..=MOST_TURN).contains(&turn))
+    {
+        return Err(text!(
+            "the camera's `turn` takes -{MOST_TURN} to {MOST_TURN} degrees",
+            "`turn` der Kamera braucht -{MOST_TURN} bis {MOST_TURN} Grad"
+        ));
+    }
+    Ok(())
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cue::{Cue, CueKind, MAX_CUES, MAX_FILM_SECONDS};
 use super::parameter_map::ParameterMap;
-use super::viewing::{Overlays, Speed};
+use super::viewing::{Overlays, Speed, ViewKind};
 use crate::sim::{Params, PlannedEdit, Value, WorldType};
 use crate::text::{Text, text};
 
@@ -41,6 +41,8 @@ pub(crate) struct Presentation {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct View {
+    #[serde(skip_serializing_if = "ViewKind::is_flat")]
+    pub kind: ViewKind,
     pub speed: Option<Speed>,
     pub overlays: Overlays,
     /// Where a recording stops unless told otherwise, for a run that has no end.

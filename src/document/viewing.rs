@@ -1,4 +1,4 @@
-//! How a run is watched: its speed, its overlays and the camera.
+//! How a run is watched: its speed, its overlays, the kind of view and the camera.
 
 use std::collections::BTreeSet;
 
@@ -72,6 +72,39 @@ impl Overlays {
     }
 }
 
+/// How a world is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ViewKind {
+    /// A lit model in three dimensions
+    Diorama,
+    /// A map, seen from above
+    #[default]
+    Flat,
+}
+
+impl ViewKind {
+    pub const ALL: [Self; 2] = [Self::Diorama, Self::Flat];
+
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Diorama => Phrase("Diorama", "Diorama"),
+            Self::Flat => Phrase("Flat map", "Flache Karte"),
+        }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        *self == Self::Flat
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Diorama => Self::Flat,
+            Self::Flat => Self::Diorama,
+        }
+    }
+}
+
 /// What part of the map is in the picture, whatever the picture's size.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -81,6 +114,10 @@ pub(crate) struct CameraView {
     pub y: Option<f32>,
     /// At 1 the whole map just fits.
     pub zoom: f32,
+    /// In degrees, clockwise from north and from straight down. Without them, a three-quarter view.
+    /// The flat map ignores both.
+    pub turn: Option<f32>,
+    pub tilt: Option<f32>,
 }
 
 impl CameraView {
@@ -88,13 +125,18 @@ impl CameraView {
         x: None,
         y: None,
         zoom: 1.0,
+        turn: None,
+        tilt: None,
     };
+    /// Any more, and the camera would graze the ground.
+    pub const MOST_TILT: f32 = 80.0;
 
     pub const fn near(x: f32, y: f32, zoom: f32) -> Self {
         Self {
             x: Some(x),
             y: Some(y),
             zoom,
+            ..Self::WHOLE_MAP
         }
     }
 }

@@ -5,7 +5,7 @@ use super::export::Export;
 use super::format::{Format, Quality};
 use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
 use crate::document::recue::fit_cues;
-use crate::document::viewing::{Overlays, Speed};
+use crate::document::viewing::{Overlays, Speed, ViewKind};
 use crate::files;
 use crate::files::Failure;
 use crate::jobs::JobControl;
@@ -63,6 +63,9 @@ pub(super) struct Arguments {
     /// What is in the picture
     #[arg(long, value_enum, default_value_t)]
     frame: Framing,
+    /// How the world is drawn, for the whole film [default: the scene's]
+    #[arg(long, value_enum)]
+    view: Option<ViewKind>,
     /// Sharpness against the size of the file
     #[arg(long, value_enum, default_value_t)]
     quality: Quality,
@@ -166,6 +169,7 @@ impl Arguments {
                 theme: self.theme,
                 language: self.language,
                 effects: self.effects,
+                allows_diorama: true,
             },
             first_tick,
             frames: self.frames()?,
@@ -176,6 +180,9 @@ impl Arguments {
         let overlays =
             (!self.overlay.is_empty()).then(|| Overlays(self.overlay.iter().cloned().collect()));
         export.start_with(self.speed, overlays);
+        if let Some(kind) = self.view {
+            export.set_view(kind);
+        }
         Ok(export)
     }
 }

@@ -6,9 +6,9 @@ use crate::document::catalog::{Catalog, CatalogAppExt, SceneTable, TypedTable};
 use crate::document::cue::{Cue, CueKind, Fade, Trim};
 use crate::document::formats::read_table;
 use crate::document::presentation::{ParamValues, Presentation};
-use crate::document::viewing::{CameraView, Overlays, Speed};
+use crate::document::viewing::{CameraView, Overlays, Speed, ViewKind};
 use crate::sim::{Edit, Value, WorldSpec};
-use crate::text::Text;
+use crate::text::{Text, text};
 use bevy::prelude::App;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,6 +31,15 @@ fn read(
     _: &Catalog,
 ) -> Result<(), Text> {
     let mut tables: Vec<CueTable> = read_table(typed.value, typed.line_at)?;
+    if tables
+        .iter()
+        .any(|table| table.follow.is_some() && table.ride.is_some())
+    {
+        return Err(text!(
+            "a cue takes `follow` or `ride`, not both",
+            "ein Einsatz nimmt `follow` oder `ride`, nicht beides"
+        ));
+    }
     tables.sort_by_key(|table| table.tick.0);
     presentation.cues = tables.iter().flat_map(CueTable::cues).collect();
     Ok(())
@@ -83,7 +92,9 @@ struct CueTable {
     pause: Option<f64>,
     seconds: Option<f64>,
     glide: Option<f64>,
+    view: Option<ViewKind>,
     follow: Option<String>,
+    ride: Option<String>,
     select: Option<String>,
     spotlight: Option<String>,
     callout: Option<String>,
@@ -111,9 +122,11 @@ impl CueTable {
             .map(|(key, value)| Edit::Set { key, value });
         let edits: Vec<_> = settings.chain(self.edits.clone()).collect();
         let idle_beats = self.idle_beats.unwrap_or(0);
-        let camera = (self.camera.is_some() || self.follow.is_some()).then(|| CueKind::Camera {
+        let follow = self.ride.clone().or(self.follow.clone());
+        let camera = (self.camera.is_some() || follow.is_some()).then(|| CueKind::Camera {
             view: self.camera,
-            follow: self.follow.clone(),
+            follow,
+            rides: self.ride.is_some(),
         });
         let callout = self.callout.clone().map(|actor| CueKind::Callout {
             actor,
@@ -131,6 +144,7 @@ impl CueTable {
             ),
             (self.speed.map(CueKind::Speed), None),
             (self.overlays.clone().map(CueKind::Overlays), None),
+            (self.view.map(CueKind::View), None),
             (camera, self.glide),
             (self.select.clone().map(CueKind::Select), None),
             (self.caption.clone().map(CueKind::Caption), self.seconds),
@@ -185,7 +199,13 @@ impl CueTable {
             }
             CueKind::Speed(speed) => self.speed = Some(speed),
             CueKind::Overlays(overlays) => self.overlays = Some(overlays),
-            CueKind::Camera { view, follow } => (self.camera, self.follow) = (view, follow),
+            CueKind::View(kind) => self.view = Some(kind),
+            CueKind::Camera {
+                view,
+                follow,
+                rides: true,
+            } => (self.camera, self.ride) = (view, follow),
+            CueKind::Camera { view, follow, .. } => (self.camera, self.follow) = (view, follow),
             CueKind::Select(actor) => self.select = Some(actor),
             CueKind::Caption(words) => self.caption = Some(words),
             CueKind::Spotlight(actor) => self.spotlight = Some(actor),

@@ -13,7 +13,7 @@ use super::survey::Survey;
 use crate::document::cue::{Cue, CueKind};
 use crate::document::presentation::Sound;
 use crate::document::scene::Run;
-use crate::document::viewing::{Overlays, Speed};
+use crate::document::viewing::{Overlays, Speed, ViewKind};
 use crate::files;
 use crate::files::Failure;
 use crate::jobs::{Deadline, JobControl};
@@ -26,7 +26,7 @@ use crate::text::{Text, text};
 use crate::view::Style;
 use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
-use crate::view::offscreen::picture::PictureSize;
+use crate::view::offscreen::picture::{Framing, PictureSize};
 
 /// The history serves only the chart here.
 const HISTORY_MIB: u32 = 32;
@@ -103,6 +103,51 @@ impl Export {
         if let Some(overlays) = overlays {
             presentation.view.overlays = overlays;
         }
+    }
+
+    /// For the whole film, in place of what the scene and its cues say.
+    pub fn set_view(&mut self, kind: ViewKind) {
+        let presentation = &mut self.run.presentation;
+        presentation.view.kind = kind;
+        presentation
+            .cues
+            .retain(|cue| !matches!(cue.kind, CueKind::View(_)));
+    }
+
+    /// Why the film is flat although it asks for the diorama. One small picture tries the driver.
+    fn bar_to_diorama(&self, playback: &mut OffscreenPlayback) -> Option<Text> {
+        let shown = playback.view().annotations.view;
+        let mut cues = self.run.presentation.cues.iter();
+        let is_wanted = shown == ViewKind::Diorama
+            || cues.any(|cue| cue.kind == CueKind::View(ViewKind::Diorama));
+        if !is_wanted || !self.style.allows_diorama || self.format.framing == Framing::Worksheet {
+            return None;
+        }
+        playback.settings().1.view = ViewKind::Diorama;
+        let size = PictureSize::new(64, 64);
+        let frame = FrameComposer::new(size, Framing::World, self.style)
+            .compose(&playback.view(), self.look);
+        playback.settings().1.view = shown;
+        let cause = match frame.shots() {
+            [] => text!(
+                "the map is too large for the diorama",
+                "die Karte ist für das Diorama zu groß"
+            ),
+            _ => Format {
+                size,
+                ..self.format
+            }
+            .renderer()
+            .draw(&frame)
+            .err()?,
+        };
+        Some(
+            text!(
+                "The film shows the flat map",
+                "Der Film zeigt die flache Karte"
+            )
+            .join(": ", cause),
+        )
     }
 
     /// It has to be known where a cue may fall on the last tick. Otherwise it only serves the
@@ -229,6 +274,10 @@ impl Export {
             size, fps, framing, ..
         } = recorder.format;
         let mut composer = FrameComposer::new(size, framing, self.style);
+        if let Some(warning) = self.bar_to_diorama(&mut playback) {
+            composer.style.allows_diorama = false;
+            warnings.push(warning);
+        }
         for frame in 1.. {
             let last_second = playback.view().playback.timetable.last_second();
             let to_the_end = last_second.map(|last| frames_in(last - first_second, fps));

@@ -2,8 +2,10 @@
 
 use crate::playback::run_view::RunViewItem;
 use crate::sim::Occupancy;
+use crate::view::diorama::studio::Effort;
 use crate::view::offscreen::picture::Framing;
 use crate::view::offscreen::picture::PictureSize;
+use crate::view::offscreen::renderer::Renderer;
 use serde::Deserialize;
 use serde::Serialize;
 
@@ -28,6 +30,15 @@ pub(crate) struct Format {
 }
 
 impl Format {
+    pub fn renderer(self) -> Renderer {
+        let effort = if self.quality == Quality::Best {
+            Effort::Utmost
+        } else {
+            Effort::Usual
+        };
+        Renderer::new(self.size, effort)
+    }
+
     /// A worksheet takes the shape of its maps.
     pub fn for_run(self, run: &RunViewItem) -> Self {
         let map = run.world().resource::<Occupancy>().size();

@@ -4,7 +4,6 @@ use crate::document::cue::{Cue, CueKind, MAX_FILM_SECONDS, MAX_SECONDS, Trim};
 use crate::document::presentation::Presentation;
 use crate::document::presentation::View;
 use crate::document::viewing::Speed;
-use crate::playback::actors::name_of;
 use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::{INSTANT, REST_SECONDS, RunEnd, Timetable, Timing};
 
@@ -37,21 +36,12 @@ impl Script {
                 ..run.present_view()
             };
             let view = run.camera.destination();
-            let follow = run
-                .camera
-                .followed
-                .and_then(|actor| name_of(run.world(), actor));
-            if view.zoom != 1.0 || follow.is_some() {
-                presentation.cues.push(
-                    Cue::new(
-                        0,
-                        CueKind::Camera {
-                            view: Some(view),
-                            follow,
-                        },
-                    )
-                    .lasting(0.0),
-                );
+            let is_turned = view.turn.is_some() || view.tilt.is_some();
+            let is_panned = !presentation.view.kind.is_flat() && view.x.is_some();
+            if view.zoom != 1.0 || is_turned || is_panned || run.camera.followed().is_some() {
+                presentation
+                    .cues
+                    .push(Cue::new(0, run.camera_cue()).lasting(0.0));
             }
         }
         let log = run.simulation.log();

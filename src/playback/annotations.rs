@@ -12,7 +12,7 @@ use super::playhead::{Mode, Playback};
 use crate::document::cue::{Cue, CueKind};
 use crate::document::entity::Shown;
 use crate::document::presentation::Presentation;
-use crate::document::viewing::Overlays;
+use crate::document::viewing::{Overlays, ViewKind};
 use crate::sim::{Edit, Identity, Occupancy, Param, Params, Simulation, world_type};
 use crate::text::Text;
 
@@ -20,6 +20,9 @@ const NOTE_SECONDS: f64 = 3.0;
 
 #[derive(Component, Clone)]
 pub(crate) struct Annotations {
+    pub view: ViewKind,
+    /// The card with scores and chart.
+    pub hides_card: bool,
     pub overlays: Overlays,
     pub selected: Option<Identity>,
     /// The parameter whose meaning the world shows.
@@ -36,6 +39,8 @@ impl Annotations {
     pub fn new(presentation: &Presentation, params: &Params) -> Self {
         let pinned = presentation.view.pinned.iter();
         Self {
+            view: presentation.view.kind,
+            hides_card: false,
             explained: None,
             pinned: pinned.filter_map(|key| params.find(key).ok()).collect(),
             overlays: presentation.view.overlays.clone(),
@@ -57,6 +62,7 @@ impl Annotations {
     fn show_cue(&mut self, number: usize, cue: &Cue, age: f64, world: &World) {
         match &cue.kind {
             CueKind::Overlays(overlays) => self.overlays = overlays.clone(),
+            CueKind::View(kind) => self.view = *kind,
             CueKind::Spotlight(actor) | CueKind::Callout { actor, .. }
                 if cue.seconds.is_none_or(|seconds| age < seconds) =>
             {
@@ -115,6 +121,7 @@ pub(super) fn follow_run(
                 moves_camera = !keeps_view || camera.is_cued();
                 if is_film {
                     annotations.overlays = presentation.view.overlays.clone();
+                    annotations.view = presentation.view.kind;
                     annotations.note = None;
                     annotations.selected = annotations.selected.filter(|_| keeps_view);
                 }
@@ -129,18 +136,20 @@ pub(super) fn follow_run(
                 let age = (playback.time() - start).max(0.0);
                 annotations.show_cue(number, cue, age, world);
                 let actor = || cue.kind.actor().and_then(|name| find_actor(world, name));
-                if let CueKind::Camera { view, .. } = cue.kind
+                if let CueKind::Camera { view, rides, .. } = cue.kind
                     && moves_camera
                 {
                     camera.swing(map, (unswung - age).max(0.0) as f32);
                     unswung = unswung.min(age);
                     // A film opens on its first view.
                     let seconds = cue.seconds.or((start == 0.0).then_some(0.0));
-                    camera.take_cue(view, actor(), seconds, map);
+                    camera.take_cue(view, actor(), rides, seconds, map);
                     camera.aim(world, moment);
                 }
                 if matches!(cue.kind, CueKind::Camera { .. } | CueKind::Select(_)) && selects {
-                    annotations.selected = actor();
+                    // The inspector's marks would clutter a rider's way.
+                    let rides = matches!(cue.kind, CueKind::Camera { rides: true, .. });
+                    annotations.selected = if rides { None } else { actor() };
                 }
             }
             Played::Setting(edit) => {

@@ -8,6 +8,7 @@ mod far_seek;
 pub mod moment;
 pub mod offscreen;
 pub mod pace;
+pub mod placement;
 pub mod playhead;
 pub mod requests;
 pub mod run_view;

@@ -1,7 +1,7 @@
 //! What the user asks of playback and of the picture, and how both follow a change of the document.
 
 use super::annotations::Annotations;
-use super::camera::CameraRig;
+use super::camera::{Angles, CameraRig, Nudge};
 use super::playhead::Mode;
 use super::playhead::Playback;
 use super::run_view::is_over;
@@ -10,10 +10,10 @@ use crate::document::entity::{Document, Shown};
 use crate::document::presentation::Presentation;
 use crate::document::requests::{Change, DocumentChanged};
 use crate::document::sequel::Sequel;
-use crate::document::viewing::{CameraView, Overlay, Speed};
+use crate::document::viewing::{Overlay, Speed, ViewKind};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::sim::Param;
-use crate::sim::{Edit, Identity, Occupancy, Simulation};
+use crate::sim::{Edit, Identity, Occupancy, Roster, Simulation};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -60,9 +60,15 @@ pub(crate) enum ViewRequest {
         anchor: egui::Pos2,
         factor: f32,
     },
+    Orbit(Angles),
+    Nudge(Nudge),
+    Switch(ViewKind),
+    ToggleCard,
     Select(Option<Identity>),
     /// Starts or stops following the selected actor.
     ToggleFollowing,
+    /// With the selected actor, or else the first.
+    ToggleRiding,
     ToggleOverlay(&'static Overlay),
     /// Shows in the world what a parameter means.
     Explain(Option<&'static Param>),
@@ -172,7 +178,20 @@ fn steer_view(
     let map = simulation.world().resource::<Occupancy>().size();
     for request in requests.read() {
         match *request {
-            ViewRequest::Fit => camera.glide_to(CameraView::default()),
+            ViewRequest::Fit => camera.fit(),
+            ViewRequest::Orbit(by) => camera.orbit(by),
+            ViewRequest::Nudge(nudge) => camera.nudge(nudge, map),
+            ViewRequest::Switch(kind) => annotations.view = kind,
+            ViewRequest::ToggleCard => annotations.hides_card ^= true,
+            ViewRequest::ToggleRiding if camera.is_riding() => camera.fit(),
+            ViewRequest::ToggleRiding => {
+                let world = simulation.world();
+                let first = world.resource::<Roster>().entities().next();
+                let first = first.and_then(|mover| world.get::<Identity>(mover).copied());
+                if let Some(actor) = annotations.selected.or(first) {
+                    camera.ride_with(actor, map);
+                }
+            }
             ViewRequest::Pan(centre) => camera.pan_to(centre),
             ViewRequest::Zoom {
                 centre,
@@ -182,11 +201,13 @@ fn steer_view(
             ViewRequest::Select(actor) => {
                 annotations.selected = actor;
                 annotations.explained = None;
-                camera.followed = None;
+                camera.let_go();
             }
             ViewRequest::ToggleFollowing => {
-                let actor = annotations.selected.filter(|_| camera.followed.is_none());
-                camera.follow(actor, simulation.world());
+                let actor = annotations
+                    .selected
+                    .filter(|_| camera.followed().is_none() || camera.is_riding());
+                camera.follow(actor, map);
             }
             ViewRequest::ToggleOverlay(overlay) => annotations.overlays.toggle(overlay),
             ViewRequest::Explain(param) => annotations.explained = param,

@@ -1,5 +1,6 @@
 //! A playing document, read-only: all that a picture is made from.
 
+use super::actors::name_of;
 use super::annotations::Annotations;
 use super::camera::CameraRig;
 use super::pace::has_ended;
@@ -115,6 +116,7 @@ impl<'w> RunViewItem<'w, '_> {
     /// As the user has set it, for saving.
     pub fn present_view(&self) -> View {
         View {
+            kind: self.annotations.view,
             speed: Some(self.playback.speed),
             overlays: self.annotations.overlays.clone(),
             pinned: self
@@ -124,6 +126,19 @@ impl<'w> RunViewItem<'w, '_> {
                 .map(|param| param.key.into())
                 .collect(),
             ..self.presentation.view.clone()
+        }
+    }
+
+    /// The camera as it stands.
+    pub fn camera_cue(&self) -> CueKind {
+        let follow = self
+            .camera
+            .followed()
+            .and_then(|actor| name_of(self.world(), actor));
+        CueKind::Camera {
+            view: Some(self.camera.destination()),
+            rides: self.camera.is_riding() && follow.is_some(),
+            follow,
         }
     }
 

@@ -47,6 +47,9 @@ commands! {
     Redo: "Redo", "Wiederholen", REDO, CTRL_SHIFT, Z;
     Fit: "Fit the world", "Welt einpassen", FIT, BARE, F;
     Follow: "Follow with the camera", "Mit der Kamera folgen", FOLLOW, BARE, C;
+    Ride: "Ride along", "Mitfahren", RIDE, SHIFT, C;
+    SwitchView: "Diorama or flat map", "Diorama oder flache Karte", DIORAMA, BARE, M;
+    Scores: "Show or hide scores and chart", "Zahlen und Diagramm zeigen oder verbergen", SCORES, BARE, H;
     Select: "Select and drag", "Auswählen und ziehen", POINTER, BARE, V;
     Paint: "Next brush", "Nächster Pinsel", POINTER, BARE, B;
     Erase: "Erase", "Radieren", ERASER, BARE, E;

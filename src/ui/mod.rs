@@ -47,6 +47,7 @@ pub(crate) fn plugin(app: &mut App) {
         file_dialog::commands::plugin,
         next_seed::plugin,
         glyphs::plugin,
+        world::steering::plugin,
     ));
     // Panels that share a slot come in this order.
     app.add_plugins((

@@ -49,6 +49,21 @@ pub(crate) struct GraphicsInUse {
     pub is_remembered: bool,
 }
 
+/// It exists while the window's driver can draw the diorama.
+#[derive(Resource)]
+pub(crate) struct DioramaWorks;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DioramaDetail {
+    /// It follows the frame rate.
+    #[default]
+    Automatic,
+    Highest,
+    /// Every map is flat.
+    Off,
+}
+
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
@@ -59,6 +74,7 @@ pub(crate) struct Settings {
     /// Instead of `theme`.
     pub follows_system_theme: bool,
     pub effects: Effects,
+    pub diorama: DioramaDetail,
     /// With the next seed, when a run is over.
     pub keeps_going: bool,
     pub scale: f32,
@@ -82,6 +98,7 @@ impl Default for Settings {
             theme: Theme::default(),
             follows_system_theme: true,
             effects: Effects::default(),
+            diorama: DioramaDetail::default(),
             keeps_going: false,
             scale: 1.0,
             code_size: 16,
@@ -171,6 +188,7 @@ fn apply_settings(
     settings: Res<Settings>,
     home: Res<Home>,
     system_theme: Res<SystemTheme>,
+    diorama_works: Option<Res<DioramaWorks>>,
     mut style: ResMut<Style>,
     mut budget: ResMut<HistoryBudget>,
 ) {
@@ -181,6 +199,7 @@ fn apply_settings(
             settings.theme
         },
         effects: settings.effects,
+        allows_diorama: diorama_works.is_some() && settings.diorama != DioramaDetail::Off,
         language: settings.language.unwrap_or(home.language),
     };
     budget.mib = settings.history_mib;

@@ -3,7 +3,7 @@
 use super::command::UiCommand;
 use super::dialogs::DialogAppExt;
 use super::dialogs::{Dialog, OpenDialog, dialog_row};
-use super::settings::{BUDGETS_MIB, GraphicsInUse, SCALES, Settings};
+use super::settings::{BUDGETS_MIB, DioramaDetail, GraphicsInUse, SCALES, Settings};
 use super::widgets;
 use crate::document::memory::HistoryBudget;
 use crate::text::{Language, Phrase, text};
@@ -92,6 +92,17 @@ fn rows(ui: &mut Ui, settings: &mut Settings, used_mib: usize, language: Languag
     ];
     dialog_row(ui, Phrase("Effects", "Effekte").get(language), |ui| {
         widgets::segments(ui, &mut settings.effects, effects, language)
+    });
+    let details = [
+        (
+            DioramaDetail::Automatic,
+            Phrase("Automatic detail", "Details automatisch"),
+        ),
+        (DioramaDetail::Highest, Phrase("Highest", "Alle")),
+        (DioramaDetail::Off, Phrase("Off", "Aus")),
+    ];
+    dialog_row(ui, Phrase("Diorama", "Diorama").get(language), |ui| {
+        widgets::segments(ui, &mut settings.diorama, details, language)
     });
     dialog_row(ui, Phrase("Scale", "Größe").get(language), |ui| {
         for scale in [*SCALES.start(), 1.0, 1.25, 1.5, *SCALES.end()] {

@@ -76,6 +76,9 @@ impl Sprite {
     pub const TRASH: Self = sprite!("icons/trash");
     pub const TURN: Self = sprite!("icons/turn");
     pub const FOLLOW: Self = sprite!("icons/follow");
+    pub const RIDE: Self = sprite!("icons/ride");
+    pub const DIORAMA: Self = sprite!("icons/diorama");
+    pub const SCORES: Self = sprite!("icons/scores");
     pub const CLOSE: Self = sprite!("icons/close");
     pub const EXPORT: Self = sprite!("icons/export");
     pub const STEP_INTO: Self = sprite!("icons/step-into");

@@ -4,15 +4,17 @@ use super::Style;
 use super::animation::Animation;
 use super::art::Sprite;
 use super::canvas::Canvas;
+use super::diorama::relief::Bulk;
+use super::diorama::site::SitePlan;
 use super::legend::Legend;
 use super::theme::Theme;
 use crate::digest::Digest;
 use crate::document::viewing::Overlays;
-use crate::playback::camera::placement;
 use crate::playback::moment::Moment;
+use crate::playback::placement::placement;
 use crate::sim::Kind;
 use crate::sim::Listing;
-use crate::sim::{Cell, Identity, Occupancy, Param, Params, Pose, Version, clock};
+use crate::sim::{Cell, Identity, Occupancy, Param, Params, Pose, Size, Version, clock};
 use bevy::ecs::query::{QueryFilter, ReadOnlyQueryData};
 use bevy::prelude::{Entity, World};
 use egui::Painter;
@@ -28,6 +30,8 @@ pub(crate) struct Board<'a> {
     pub animation: Animation<'a>,
     pub overlays: &'a Overlays,
     pub selected: Option<Identity>,
+    /// The one whom the camera follows.
+    pub followed: Option<Identity>,
     pub explained: Option<&'static Param>,
     /// Tells the images of two boards in one picture apart.
     pub id: egui::Id,
@@ -77,7 +81,7 @@ pub(crate) struct Dot<'a> {
     pub color: Color32,
 }
 
-/// The methods that paint are called in this order.
+/// The methods that paint are called in this order. Unless they say otherwise, they serve both views.
 pub(crate) trait Look: Sync {
     fn ground_color(&self, theme: Theme) -> Color32;
 
@@ -95,9 +99,19 @@ pub(crate) trait Look: Sync {
         Vec::new()
     }
 
-    /// The whole viewport, within the map and beyond it, and the overlays that lie below terrain.
+    /// `None` for a map that is too large for a diorama.
+    fn bulk(&self, map: Size) -> Option<Bulk>;
+
+    /// The ground and the terrain of a diorama. It is asked again when the terrain has changed.
+    fn site(&self, board: &Board, bulk: Bulk, theme: Theme) -> SitePlan;
+
+    /// Of the flat map: the whole viewport, within the map and beyond it.
     fn paint_ground(&self, canvas: &mut Canvas, board: &Board);
 
+    /// The world's own, below terrain.
+    fn paint_overlays(&self, _canvas: &mut Canvas, _board: &Board) {}
+
+    /// Of the flat map.
     fn paint_terrain(&self, canvas: &mut Canvas, board: &Board);
 
     /// Shows on the ground what a parameter means.

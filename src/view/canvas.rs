@@ -1,10 +1,16 @@
-//! Drawing in cell coordinates, gathered into one mesh a texture.
+//! Drawing in cell coordinates, for either view.
+//!
+//! On the flat map all is gathered into one mesh a texture. In a diorama, colour lies on the ground,
+//! sprites and letters face the viewer, and what has a model is posed.
 
+use super::anchor::Anchor;
 use super::art::Sprite;
-use super::projection::Projection;
+use super::diorama::model::Mould;
+use super::posing::{Posed, Staging};
+use super::projection::{Projection, corners_of};
 use super::theme::{Theme, bold, ink_on};
 use egui::emath::{GuiRounding, Rot2};
-use egui::epaint::{Vertex, WHITE_UV};
+use egui::epaint::{TessellationOptions, Tessellator, Vertex, WHITE_UV};
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 /// Letters smaller than this many pixels are left out.
@@ -19,7 +25,8 @@ pub(crate) fn heading(angle: f32) -> Vec2 {
 #[derive(Clone, Copy)]
 pub(crate) struct Placed {
     sprite: Sprite,
-    place: Pos2,
+    mould: Option<Mould>,
+    anchor: Anchor,
     size: f32,
     scale: Vec2,
     angle: f32,
@@ -28,10 +35,11 @@ pub(crate) struct Placed {
 
 impl Sprite {
     /// Each `size`, in cells, takes a texture. What grows or varies is [`Placed::scaled`].
-    pub fn at(self, place: Pos2, size: f32) -> Placed {
+    pub fn at(self, anchor: impl Into<Anchor>, size: f32) -> Placed {
         Placed {
             sprite: self,
-            place,
+            mould: None,
+            anchor: anchor.into(),
             size,
             scale: Vec2::splat(1.0),
             angle: 0.0,
@@ -41,6 +49,14 @@ impl Sprite {
 }
 
 impl Placed {
+    /// What stands in its place in a diorama. That shrinks where the sprite fades.
+    pub fn modelled(self, mould: Mould) -> Self {
+        Self {
+            mould: Some(mould),
+            ..self
+        }
+    }
+
     pub fn turned(self, angle: f32) -> Self {
         Self { angle, ..self }
     }
@@ -75,6 +91,9 @@ pub(crate) struct Canvas {
     pub(super) flat: Mesh,
     batches: Vec<((&'static str, u32), Mesh)>,
     letters: Vec<Shape>,
+    /// In cells. What lies on the ground of a diorama ends here.
+    pub(super) ground_clip: Rect,
+    pub(super) staging: Option<Staging>,
 }
 
 impl Canvas {
@@ -97,7 +116,22 @@ impl Canvas {
             flat: Mesh::default(),
             batches: Vec::new(),
             letters: Vec::new(),
+            ground_clip: Rect::EVERYTHING,
+            staging: projection
+                .lens
+                .map(|lens| Staging::new(lens, projection.viewport, painter.pixels_per_point())),
         }
+    }
+
+    pub fn is_diorama(&self) -> bool {
+        self.staging.is_some()
+    }
+
+    /// Where the camera of a diorama looks, clockwise from north.
+    pub fn turn(&self) -> f32 {
+        self.projection
+            .lens
+            .map_or(0.0, |lens| lens.angles.turn.to_radians())
     }
 
     pub fn cell_pixels(&self) -> f32 {
@@ -110,16 +144,89 @@ impl Canvas {
     }
 
     pub fn shows(&self, place: Pos2) -> bool {
-        let reach = 3.0 * self.projection.scale + 16.0;
-        let near = self.projection.viewport.expand(reach);
-        near.contains(self.projection.to_screen(place))
+        let near = |scale: f32| self.projection.viewport.expand(3.0 * scale + 16.0);
+        self.locate(place.into())
+            .is_some_and(|(point, scale)| near(scale).contains(point))
+    }
+
+    fn locate(&self, anchor: Anchor) -> Option<(Pos2, f32)> {
+        match &self.staging {
+            Some(staging) if staging.is_veiled(anchor.place) => None,
+            _ => self.projection.locate(anchor),
+        }
+    }
+
+    /// In the points in which flat colour is gathered. A diorama's are those of a plan, and are laid
+    /// on its ground afterwards.
+    pub(super) fn on_ground(&self, place: Pos2) -> Pos2 {
+        match self.staging {
+            Some(_) => place * self.projection.scale,
+            None => self.projection.to_screen(place),
+        }
+    }
+
+    fn rect_on_ground(&self, cells: Rect) -> Rect {
+        Rect::from_min_max(self.on_ground(cells.min), self.on_ground(cells.max))
     }
 
     /// On whole pixels, so that neighbours meet without a seam.
     pub(super) fn snapped(&self, cells: Rect) -> Rect {
-        self.projection
-            .rect(cells)
-            .round_to_pixels(self.pixels_a_point)
+        match self.staging {
+            Some(_) => self.rect_on_ground(cells),
+            None => self
+                .rect_on_ground(cells)
+                .round_to_pixels(self.pixels_a_point),
+        }
+    }
+
+    /// A shape without a texture, in the points of [`Canvas::on_ground`].
+    pub(super) fn lay(&mut self, shape: impl Into<Shape>) {
+        let options = TessellationOptions {
+            prerasterized_discs: false,
+            round_rects_to_pixels: false,
+            coarse_tessellation_culling: false,
+            ..Default::default()
+        };
+        Tessellator::new(self.pixels_a_point, options, [1, 1], Vec::new())
+            .tessellate_shape(shape.into(), &mut self.flat);
+    }
+
+    /// A circle on the ground. `size` and `width` are in cells.
+    pub fn ring(&mut self, place: Pos2, size: f32, width: f32, color: Color32) {
+        let scale = self.projection.scale;
+        self.lay(Shape::circle_stroke(
+            self.on_ground(place),
+            0.5 * (size - width) * scale,
+            (width * scale, color),
+        ));
+    }
+
+    /// From 1 on the map to 0 a cell beyond it. A model cannot be cut off where it crosses the edge of a
+    /// torus, so it shrinks by this.
+    pub fn share_on_map(&self, place: Pos2) -> f32 {
+        1.0 - self
+            .projection
+            .bounds()
+            .shrink(0.5)
+            .distance_to_pos(place)
+            .clamp(0.0, 1.0)
+            .powi(2)
+    }
+
+    /// The flat map leaves it out.
+    pub fn pose(&mut self, posed: Posed) {
+        if let Some(staging) = &mut self.staging {
+            staging.pose(posed);
+        }
+    }
+
+    /// A pool of light on the ground of a diorama at night.
+    pub fn glow(&mut self, place: Pos2, size: f32, color: Color32) {
+        if let Some(staging) = &mut self.staging
+            && self.theme == Theme::Dark
+        {
+            staging.patch(place, 0.5 * size, color.additive(), &[1.0, 0.55, 0.18]);
+        }
     }
 
     pub fn fill(&mut self, cells: Rect, color: Color32) {
@@ -158,8 +265,19 @@ impl Canvas {
         if placed.tint == Color32::TRANSPARENT {
             return;
         }
-        let centre = self.projection.to_screen(placed.place);
-        let extent = placed.scale * placed.size * self.projection.scale;
+        if let (Some(staging), Some(mould)) = (&mut self.staging, placed.mould) {
+            let opacity = f32::from(placed.tint.a()) / 255.0;
+            let posed = Posed::new(mould, placed.anchor, placed.size).turned(placed.angle);
+            return staging.pose(
+                posed
+                    .scaled(placed.scale.x * opacity)
+                    .tinted(placed.tint.to_opaque()),
+            );
+        }
+        let Some((centre, scale)) = self.locate(placed.anchor) else {
+            return;
+        };
+        let extent = placed.scale * placed.size * scale;
         let turn = Rot2::from_angle(placed.angle);
         let corners = corners_of(super::art::WHOLE)
             .map(|uv| (centre + turn * ((uv - pos2(0.5, 0.5)) * extent), uv));
@@ -175,21 +293,30 @@ impl Canvas {
 
     /// A soft one, below something that is `size` wide. The light comes from the top left.
     pub fn shadow(&mut self, place: Pos2, size: f32, scale: f32) {
+        if let Some(staging) = &mut self.staging {
+            let place = place + vec2(0.08, -0.06) * size * scale;
+            let shade = Color32::from_rgba_unmultiplied(16, 22, 40, 120);
+            return staging.patch(place, 0.62 * size * scale, shade, &[1.0, 0.75]);
+        }
         let place = place + vec2(0.08, 0.12) * size * scale;
         let shadow = Sprite::GLOW.at(place, size).scaled(1.25 * scale);
         self.draw(shadow.tinted(self.theme.shadow()));
     }
 
-    /// Drawn at once, below the layer in the making.
-    pub fn outline(&self, cells: Rect, color: Color32) {
+    /// On the flat map it is drawn at once, below the layer in the making.
+    pub fn outline(&mut self, cells: Rect, color: Color32) {
         let width = (self.projection.scale * 0.07).clamp(2.0, 8.0);
         let rounding = (self.projection.scale * 0.16).min(10.0);
-        self.painter.rect_stroke(
-            self.projection.rect(cells),
+        let shape = Shape::rect_stroke(
+            self.rect_on_ground(cells),
             rounding,
             Stroke::new(width, color),
             egui::StrokeKind::Inside,
         );
+        match self.staging {
+            Some(_) => self.lay(shape),
+            None => _ = self.painter.add(shape),
+        }
     }
 
     fn set_letters(
@@ -213,35 +340,45 @@ impl Canvas {
 
     pub fn label(
         &mut self,
-        place: Pos2,
+        anchor: impl Into<Anchor>,
         text: impl FnOnce() -> String,
         height: f32,
         color: Color32,
     ) {
-        if let Some(galley) = self.set_letters(text, height) {
-            let centre = self.projection.to_screen(place);
+        if let Some((centre, scale)) = self.locate(anchor.into())
+            && let Some(galley) = self.set_letters(text, height * (scale / self.projection.scale))
+        {
             let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
             self.letters.push(Shape::galley(rect.min, galley, color));
         }
     }
 
     /// A few characters on a plate, which stay legible on any ground and at any zoom.
-    pub fn plate(&mut self, place: Pos2, text: String, fill: Color32, opacity: f32) {
+    pub fn plate(&mut self, anchor: impl Into<Anchor>, text: String, fill: Color32, opacity: f32) {
         let height = (0.62 * self.projection.scale).clamp(10.0, 48.0);
-        self.sized_plate(place, text, height, fill, opacity);
+        self.sized_plate(anchor, text, height, fill, opacity);
     }
 
     /// Large enough for the back row.
-    pub fn name_plate(&mut self, place: Pos2, name: String, fill: Color32) {
+    pub fn name_plate(&mut self, anchor: impl Into<Anchor>, name: String, fill: Color32) {
         let height = (0.85 * self.projection.scale).clamp(12.0, 26.0);
-        self.sized_plate(place, name, height, fill, 1.0);
+        self.sized_plate(anchor, name, height, fill, 1.0);
     }
 
-    fn sized_plate(&mut self, place: Pos2, text: String, height: f32, fill: Color32, opacity: f32) {
+    fn sized_plate(
+        &mut self,
+        anchor: impl Into<Anchor>,
+        text: String,
+        height: f32,
+        fill: Color32,
+        opacity: f32,
+    ) {
         let Some(galley) = self.set_letters(|| text, self.points(height)) else {
             return;
         };
-        let centre = self.projection.to_screen(place);
+        let Some((centre, _)) = self.locate(anchor.into()) else {
+            return;
+        };
         let size = vec2(galley.size().x + 0.7 * height, 1.3 * height);
         let ink = ink_on(fill).gamma_multiply(opacity);
         let plate = egui::epaint::RectShape::new(
@@ -257,6 +394,13 @@ impl Canvas {
     }
 
     pub fn flush(&mut self) {
+        if let Some(staging) = &mut self.staging {
+            staging.lay(
+                &std::mem::take(&mut self.flat),
+                self.projection.scale,
+                self.ground_clip,
+            );
+        }
         let meshes = [std::mem::take(&mut self.flat)]
             .into_iter()
             .chain(self.batches.drain(..).map(|(_, mesh)| mesh));
@@ -267,14 +411,4 @@ impl Canvas {
                 .chain(self.letters.drain(..)),
         );
     }
-}
-
-/// Clockwise from the top left.
-pub(super) fn corners_of(rect: Rect) -> [Pos2; 4] {
-    [
-        rect.left_top(),
-        rect.right_top(),
-        rect.right_bottom(),
-        rect.left_bottom(),
-    ]
 }

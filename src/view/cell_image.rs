@@ -3,9 +3,12 @@
 use super::art::WHOLE;
 use super::cache::cached;
 use super::canvas::Canvas;
+use super::posing::Tint;
+use crate::digest::Digest;
 use crate::sim::Size;
 use bevy::math::Vec4;
 use egui::{Color32, ColorImage, Id, TextureFilter, TextureHandle, TextureOptions};
+use std::sync::Arc;
 
 /// A smooth image gets up to this many pixels a cell each way, and about this many in all.
 const MAX_FACTOR: usize = 3;
@@ -27,6 +30,15 @@ impl Canvas {
         colors: impl FnOnce() -> Vec<Color32>,
     ) {
         let map = self.projection.map;
+        if let Some(staging) = &mut self.staging {
+            let image = cached(self.painter.ctx(), name, version, || {
+                Arc::new(framed(map, edges, colors()))
+            });
+            return staging.tints.push(Tint {
+                version: Digest::of(&(name, version)),
+                image,
+            });
+        }
         let texture: TextureHandle = cached(self.painter.ctx(), name, version, || {
             let (image, magnification) = match edges {
                 Edges::Sharp => (image_of(map, 1, colors()), TextureFilter::Nearest),
@@ -43,6 +55,59 @@ impl Canvas {
         self.painter
             .image(texture.id(), rect, WHOLE, Color32::WHITE);
     }
+
+    /// Covers the cells that have a colour, with all that is on them. In a diorama it has to come
+    /// before what it hides, and on the flat map after.
+    pub fn veil(&mut self, name: Id, version: u64, colors: impl FnOnce() -> Vec<Color32>) {
+        let colors: Arc<[Color32]> = cached(self.painter.ctx(), name, version, || colors().into());
+        self.cell_image(name, version, Edges::Sharp, || colors.to_vec());
+        if let Some(staging) = &mut self.staging {
+            staging.veil = Some((self.projection.map, colors));
+        }
+    }
+}
+
+/// One above the other.
+pub(super) fn merged(context: &egui::Context, name: Id, tints: &[Tint]) -> Option<Arc<ColorImage>> {
+    let (lowest, others) = tints.split_first()?;
+    let versions: Vec<_> = tints.iter().map(|tint| tint.version).collect();
+    Some(cached(context, name, Digest::of(&versions), || {
+        let mut image = lowest.image.clone();
+        for tint in others {
+            for (below, above) in Arc::make_mut(&mut image)
+                .pixels
+                .iter_mut()
+                .zip(&tint.image.pixels)
+            {
+                *below = below.blend(*above);
+            }
+        }
+        image
+    }))
+}
+
+/// For the ground of a diorama. All images of one map have the same size.
+fn framed(map: Size, edges: Edges, colors: Vec<Color32>) -> ColorImage {
+    let image = match edges {
+        Edges::Smooth => smoothed(map, colors),
+        Edges::Sharp => image_of(map, 1, colors),
+    };
+    let [width, height] = [map.width, map.height].map(|side| side as usize * smoothing(map));
+    let mut framed = ColorImage::filled([width + 2, height + 2], Color32::TRANSPARENT);
+    let coarser = width / image.width();
+    for y in 0..height {
+        for x in 0..width {
+            framed[(x + 1, y + 1)] = image[(x / coarser, y / coarser)];
+        }
+    }
+    framed
+}
+
+/// Pixels a cell, each way.
+fn smoothing(map: Size) -> usize {
+    (MAX_SMOOTH_PIXELS / map.area().max(1))
+        .isqrt()
+        .clamp(1, MAX_FACTOR)
 }
 
 fn image_of(map: Size, factor: usize, pixels: Vec<Color32>) -> ColorImage {
@@ -54,9 +119,7 @@ fn image_of(map: Size, factor: usize, pixels: Vec<Color32>) -> ColorImage {
 
 /// The texture's own filter would turn a single cell into a star.
 fn smoothed(map: Size, colors: Vec<Color32>) -> ColorImage {
-    let factor = (MAX_SMOOTH_PIXELS / map.area().max(1))
-        .isqrt()
-        .min(MAX_FACTOR);
+    let factor = smoothing(map);
     if factor < 2 {
         return image_of(map, 1, colors);
     }

@@ -6,7 +6,7 @@ use super::board::Dot;
 use super::canvas::Canvas;
 use super::cell_image::Edges;
 use super::projection::middle;
-use crate::playback::camera::{displacement, placement};
+use crate::playback::placement::{displacement, placement};
 use crate::sim::{Identity, Step, Terrain};
 use bevy::prelude::{With, Without};
 use egui::{Color32, Rect, Vec2};
@@ -52,18 +52,25 @@ fn paint_dot(canvas: &mut Canvas, board: &Board, Dot { cell, pose, color }: Dot)
     if !canvas.shows(middle(cell)) {
         return;
     }
+    let (small, large) = (canvas.points(1.5).max(0.8), canvas.points(3.0).max(1.1));
+    if let Some(staging) = &mut canvas.staging {
+        return match pose {
+            Some(pose) => staging.speck(placement(cell, pose, board.moment()).0, large, color),
+            None => staging.speck(middle(cell), small, color),
+        };
+    }
     let Some(pose) = pose else {
-        let side = Vec2::splat(canvas.points(1.5).max(0.8));
+        let side = Vec2::splat(small);
         return canvas.fill(Rect::from_center_size(middle(cell), side), color);
     };
     let (place, angle) = placement(cell, pose, board.moment());
-    let size = canvas.points(3.0).max(1.1);
+
     let is_moving = pose.is_from(board.moment().tick) && board.moment().since <= 0.0;
     if is_moving && pose.step != Step::STAY {
         // Streaks that lie alike show a flow, even in a still.
-        let behind = displacement(pose.step).normalized() * -1.2 * size;
-        let streak = Sprite::DISC.at(place + behind, size).stretched(0.8, 3.4);
+        let behind = displacement(pose.step).normalized() * -1.2 * large;
+        let streak = Sprite::DISC.at(place + behind, large).stretched(0.8, 3.4);
         canvas.draw(streak.turned(angle).tinted(color).faded(0.3));
     }
-    canvas.draw(Sprite::DISC.at(place, size).tinted(color));
+    canvas.draw(Sprite::DISC.at(place, large).tinted(color));
 }

@@ -11,7 +11,10 @@ use egui::vec2;
 impl FrameLayout {
     pub fn new(frame: Rect, stage: &Stage) -> Self {
         let bare = Self::bare(frame);
-        if frame.width() < SMALLEST.x || frame.height() < SMALLEST.y {
+        if frame.width() < SMALLEST.x
+            || frame.height() < SMALLEST.y
+            || stage.run.annotations.hides_card
+        {
             return bare;
         }
         if bare.caption_size > CAPTION_SIZE {

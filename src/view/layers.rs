@@ -2,31 +2,93 @@
 
 use super::art::Sprite;
 use super::board::Board;
+use super::cache::cached;
 use super::canvas::Canvas;
-use super::cell_image::Edges;
+use super::cell_image::{Edges, merged};
 use super::crowd;
+use super::diorama::lens::to_plan;
+use super::diorama::site::Site;
 use super::legend::Legend;
 use super::overlays;
 use super::scenery::SCENERY_PIXELS;
 use crate::digest::Digest;
 use crate::sim::Ending;
+use crate::sim::Identity;
 use crate::sim::Roster;
 use crate::sim::verdict;
-use egui::Color32;
+use bevy::prelude::Entity;
+use egui::{Color32, Rect, Shape};
+use std::sync::Arc;
+
+/// A wave takes so many ticks to reach the beach.
+const SWELL_TICKS: u64 = 48;
 
 impl Board<'_> {
     pub fn paint(&self, canvas: &mut Canvas) {
+        if canvas.is_diorama() {
+            return self.shoot(canvas);
+        }
         self.look.paint_ground(canvas, self);
-        overlays::paint_heat(canvas, self);
-        canvas.flush();
+        self.paint_overlays(canvas);
         self.paint_terrain(canvas);
         canvas.flush();
+        self.paint_life(canvas);
+    }
 
+    /// The shot lies below the signs and letters, but is complete only after them.
+    fn shoot(&self, canvas: &mut Canvas) {
+        let below_signs = canvas.painter.add(Shape::Noop);
+        self.paint_overlays(canvas);
+        self.paint_life(canvas);
+        let (Some(staging), Some(lens)) = (canvas.staging.take(), canvas.projection.lens) else {
+            return;
+        };
+        let (context, theme) = (canvas.painter.ctx(), canvas.theme);
+        let version = (
+            self.occupancy().stamp(),
+            theme,
+            self.look.terrain_color(self, theme),
+        );
+        let site = cached(context, self.id.with("site"), Digest::of(&version), || {
+            Arc::new(Site::new(
+                self.look.site(self, lens.bulk, theme),
+                lens.bulk.relief,
+                theme,
+            ))
+        });
+        let tint = merged(context, self.id.with("tint"), &staging.tints);
+        let swell = match site.plan.has_shore {
+            true => self.animation.cycle(SWELL_TICKS).unwrap_or(0.0),
+            false => 0.0,
+        };
+        let watched = self.find(self.followed.or(self.selected));
+        let watched = watched.map(|actor| to_plan(self.place(actor)));
+        let shot = Arc::new(staging.into_shot(site, tint, swell, watched));
+        canvas
+            .painter
+            .set(below_signs, shot.to_shape(canvas.projection.viewport));
+    }
+
+    fn find(&self, actor: Option<Identity>) -> Option<Entity> {
+        self.world.resource::<Roster>().find(actor?)
+    }
+
+    fn paint_overlays(&self, canvas: &mut Canvas) {
+        self.look.paint_overlays(canvas, self);
+        overlays::paint_heat(canvas, self);
+        canvas.flush();
+    }
+
+    /// All that lies above the terrain.
+    fn paint_life(&self, canvas: &mut Canvas) {
         let unclipped = canvas.painter.clone();
         if self.occupancy().wraps() {
             // One who crosses the edge comes in from the other one.
-            let map = canvas.projection.rect(canvas.projection.bounds());
-            canvas.painter.shrink_clip_rect(map);
+            let map = canvas.projection.bounds();
+            match canvas.is_diorama() {
+                true => canvas.ground_clip = map,
+                false => canvas.painter.shrink_clip_rect(canvas.projection.rect(map)),
+            }
         }
         overlays::paint_trails(canvas, self);
         canvas.flush();
@@ -43,6 +105,7 @@ impl Board<'_> {
         }
         canvas.flush();
         canvas.painter = unclipped;
+        canvas.ground_clip = Rect::EVERYTHING;
 
         self.look.paint_events(canvas, self);
         canvas.flush();
@@ -87,12 +150,15 @@ impl Board<'_> {
     }
 
     fn mark_selected(&self, canvas: &mut Canvas) {
-        let roster = self.world.resource::<Roster>();
-        let Some(entity) = self.selected.and_then(|identity| roster.find(identity)) else {
+        let Some(entity) = self.find(self.selected) else {
             return;
         };
         self.look.inspect(canvas, self, entity);
-        let ring = Sprite::RING.at(self.place(entity), canvas.points(34.0).max(1.5));
-        canvas.draw(ring.tinted(canvas.theme.accent()));
+        let (place, size) = (self.place(entity), canvas.points(34.0).max(1.5));
+        let accent = canvas.theme.accent();
+        match canvas.is_diorama() {
+            true => canvas.ring(place, 0.9 * size, 0.06 * size, accent),
+            false => canvas.draw(Sprite::RING.at(place, size).tinted(accent)),
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! Plain marks on the map: a cell at fault, and a length.
 
+use super::anchor::Anchored;
 use super::art::Sprite;
 use super::canvas::Canvas;
+use super::diorama::trinkets::cage;
+use super::posing::Posed;
 use super::projection::middle;
 use super::projection::square;
 use super::ribbon::Taper;
@@ -35,8 +38,15 @@ impl Canvas {
             Rect::from_center_size(middle(cell), Vec2::splat(side)),
             color,
         );
-        let corner = middle(cell) + vec2(0.45, -0.36) * side;
-        self.draw(sign.at(corner, self.points(13.0).max(0.45)).scaled(scale));
+        let corner = middle(cell).aside(vec2(0.45, -0.36) * side).raised(0.5);
+        let sign_size = self.points(13.0).max(0.45);
+        // Whatever stands on the cell would hide an outline on the ground.
+        self.pose(
+            Posed::new(cage, middle(cell), side)
+                .scaled(scale.min(1.0))
+                .tinted(color),
+        );
+        self.draw(sign.at(corner, sign_size).scaled(scale));
     }
 
     /// A line with a bar at each end, and its length in cells `aside` from its middle.

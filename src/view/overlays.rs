@@ -9,7 +9,7 @@ use super::projection::middle;
 use super::ribbon::Taper;
 use super::theme::Theme;
 use crate::document::viewing::Overlay;
-use crate::playback::camera::displacement;
+use crate::playback::placement::displacement;
 use crate::sim::{Cell, CellCounts, Heat, Identity, Pose, Roster, Step, Trail};
 use crate::text::{Phrase, Text, text};
 use egui::{Color32, Pos2, Rect, Vec2, vec2};

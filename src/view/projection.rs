@@ -1,5 +1,8 @@
 //! Between cells and the screen's points.
 
+use super::anchor::Anchor;
+use super::diorama::lens::Lens;
+use super::diorama::relief::Bulk;
 use crate::playback::camera::CameraRig;
 use crate::sim::{Cell, Size};
 use egui::emath::TSTransform;
@@ -17,9 +20,13 @@ pub(crate) struct Projection {
     /// The part of that which nothing covers. The map is fitted into it.
     pub room: Rect,
     pub map: Size,
-    /// Points a cell.
+    /// Points a cell. In a diorama that holds where the camera looks.
     pub scale: f32,
+    /// What the camera looks at.
+    centre: Pos2,
     origin: Pos2,
+    /// Only a diorama has one.
+    pub lens: Option<Lens>,
 }
 
 fn extent(map: Size) -> Vec2 {
@@ -30,15 +37,15 @@ pub(super) fn padded(map: Size) -> Vec2 {
     extent(map) + Vec2::splat(2.0 * OVERHANG)
 }
 
-/// Points a cell with which the whole map just fits.
-pub(super) fn fitting_scale(room: Vec2, map: Size) -> f32 {
+/// Points a cell with which so many cells just fit.
+pub(super) fn fitting_scale(room: Vec2, extent: Vec2) -> f32 {
     let inner = room - Vec2::splat(2.0 * MARGIN * room.min_elem());
-    (inner.max(Vec2::splat(1.0)) / padded(map)).min_elem()
+    (inner.max(Vec2::splat(1.0)) / extent).min_elem()
 }
 
 impl Projection {
     pub fn new(viewport: Rect, room: Rect, map: Size, camera: &CameraRig) -> Self {
-        let scale = fitting_scale(room.size(), map) * camera.zoom();
+        let scale = fitting_scale(room.size(), padded(map)) * camera.zoom();
         // The camera stays over the map: it turns aside only as far as there is more to see.
         let margin = Vec2::splat(MARGIN * room.size().min_elem());
         let leeway = (padded(map) / 2.0 - (room.size() / 2.0 - margin) / scale).max(Vec2::ZERO);
@@ -49,12 +56,53 @@ impl Projection {
             room,
             map,
             scale,
+            centre,
             origin: room.center() - centre.to_vec2() * scale,
+            lens: None,
         }
     }
 
-    pub fn to_screen(self, place: Pos2) -> Pos2 {
-        self.origin + place.to_vec2() * self.scale
+    pub fn of_diorama(
+        viewport: Rect,
+        room: Rect,
+        map: Size,
+        camera: &CameraRig,
+        bulk: Bulk,
+    ) -> Self {
+        let lens = Lens::new(room, bulk, map, camera);
+        Self {
+            scale: lens.scale(),
+            centre: camera.centre(map),
+            lens: Some(lens),
+            ..Self::new(viewport, room, map, camera)
+        }
+    }
+
+    /// The same picture through another camera.
+    pub fn through(&self, camera: &CameraRig) -> Self {
+        match self.lens {
+            Some(lens) => Self::of_diorama(self.viewport, self.room, self.map, camera, lens.bulk),
+            None => Self::new(self.viewport, self.room, self.map, camera),
+        }
+    }
+
+    /// The place on the screen, and the points a cell there. `None` behind the camera.
+    pub fn locate(&self, anchor: Anchor) -> Option<(Pos2, f32)> {
+        let Some(lens) = &self.lens else {
+            return Some((
+                self.origin + (anchor.place + anchor.aside).to_vec2() * self.scale,
+                self.scale,
+            ));
+        };
+        let (point, scale) =
+            lens.project(lens.ground(anchor.place) + bevy::math::Vec3::Y * anchor.height)?;
+        Some((point + anchor.aside * scale, scale))
+    }
+
+    /// What is behind the camera lies far below the screen.
+    pub fn to_screen(self, anchor: impl Into<Anchor>) -> Pos2 {
+        self.locate(anchor.into())
+            .map_or(pos2(0.0, 1e5), |(point, _)| point)
     }
 
     /// For the same picture shown elsewhere, larger or smaller.
@@ -64,26 +112,46 @@ impl Projection {
             room: transform * self.room,
             scale: transform.scaling * self.scale,
             origin: transform * self.origin,
-            map: self.map,
+            lens: self.lens.map(|lens| lens.transformed(transform)),
+            ..self
         }
     }
 
+    /// Clockwise from the north-west.
+    pub fn corners(&self, cells: Rect) -> [Pos2; 4] {
+        corners_of(cells).map(|corner| self.to_screen(corner))
+    }
+
+    /// The smallest that holds these cells.
     pub fn rect(&self, cells: Rect) -> Rect {
-        Rect::from_min_max(self.to_screen(cells.min), self.to_screen(cells.max))
+        match self.lens {
+            Some(_) => Rect::from_points(&self.corners(cells)),
+            None => Rect::from_min_max(self.to_screen(cells.min), self.to_screen(cells.max)),
+        }
+    }
+
+    /// What words keep clear of. A diorama's outline changes as it turns, so there it is the room.
+    pub fn footprint(&self) -> Rect {
+        match self.lens {
+            Some(_) => self.room,
+            None => self.rect(self.bounds()),
+        }
     }
 
     pub fn to_map(self, point: Pos2) -> Pos2 {
-        ((point - self.origin) / self.scale).to_pos2()
+        self.to_map_at(point, 0.0)
     }
 
-    /// What the camera looks at.
+    /// For something that is seen so many cells above the ground.
+    pub fn to_map_at(self, point: Pos2, height: f32) -> Pos2 {
+        match self.lens {
+            Some(lens) => lens.unproject(point, height),
+            None => ((point - self.origin) / self.scale).to_pos2(),
+        }
+    }
+
     pub fn centre(&self) -> Pos2 {
-        self.to_map(self.room.center())
-    }
-
-    pub fn cell_at(&self, point: Pos2) -> Cell {
-        let place = self.to_map(point).round();
-        Cell::new(place.x as i32, place.y as i32)
+        self.centre
     }
 
     pub fn cell_rect(&self, cell: Cell) -> Rect {
@@ -95,19 +163,16 @@ impl Projection {
         Rect::from_min_size(pos2(-0.5, -0.5), extent(self.map))
     }
 
-    /// The viewport, in cells.
+    /// The smallest part of the plane that holds the viewport, in cells.
     pub fn in_view(&self) -> Rect {
-        Rect::from_min_max(
-            self.to_map(self.viewport.min),
-            self.to_map(self.viewport.max),
-        )
+        Rect::from_points(&corners_of(self.viewport).map(|corner| self.to_map(corner)))
     }
 
     /// The cells whose pictures may reach into the viewport, row by row, up to `beyond` outside
     /// the map.
     pub fn cells(&self, beyond: i32) -> impl Iterator<Item = Cell> + use<> {
-        let first = self.cell_at(self.viewport.min);
-        let last = self.cell_at(self.viewport.max);
+        let Rect { min, max } = self.in_view();
+        let (first, last) = (cell_of(min), cell_of(max));
         let along = |first: i32, last: i32, side: i32| {
             (first - 1).max(-beyond)..(last + 2).min(side + beyond)
         };
@@ -115,6 +180,20 @@ impl Projection {
         let rows = along(first.y, last.y, self.map.height);
         rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
+}
+
+/// Clockwise from the top left.
+pub(super) fn corners_of(rect: Rect) -> [Pos2; 4] {
+    [
+        rect.left_top(),
+        rect.right_top(),
+        rect.right_bottom(),
+        rect.left_bottom(),
+    ]
+}
+
+pub(crate) fn cell_of(place: Pos2) -> Cell {
+    Cell::new(place.x.round() as i32, place.y.round() as i32)
 }
 
 pub(crate) fn square(cell: Cell) -> Rect {

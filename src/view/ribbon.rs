@@ -80,8 +80,21 @@ impl Canvas {
                 );
             }
             if turns_back || at == 0 || at == points.len() - 1 {
-                self.draw(Sprite::DISC.at(point, width).scaled(share).tinted(color));
+                self.round_end(point, width, share, color);
             }
+        }
+    }
+
+    fn round_end(&mut self, place: Pos2, width: f32, share: f32, color: Color32) {
+        let radius = 0.5 * width * share * self.projection.scale;
+        if !self.is_diorama() {
+            self.draw(Sprite::DISC.at(place, width).scaled(share).tinted(color));
+        } else if radius > 3.0 {
+            self.lay(egui::Shape::circle_filled(
+                self.on_ground(place),
+                radius,
+                color,
+            ));
         }
     }
 
@@ -98,7 +111,7 @@ impl Canvas {
         let half = width * self.projection.scale / 2.0;
         let core = (half - pixel / 2.0).max(0.0);
         let color = color.gamma_multiply((2.0 * half / pixel).min(1.0));
-        let centre = self.projection.to_screen(place);
+        let centre = self.on_ground(place);
         let first = self.flat.vertices.len() as u32;
         for (aside, color) in [
             (-core - pixel, Color32::TRANSPARENT),

@@ -2,12 +2,12 @@
 
 use super::art::Sprite;
 use super::cache::cached;
-use super::canvas::{Canvas, corners_of};
-use super::projection::middle;
+use super::canvas::Canvas;
+use super::chance::{chance, variant};
+use super::projection::{corners_of, middle};
 use crate::digest::Digest;
 use crate::sim::{Cell, Size};
 use egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
-use std::hash::Hash;
 
 /// Below this many pixels a cell, ground is flat and terrain is one image.
 pub(crate) const SCENERY_PIXELS: f32 = 4.5;
@@ -15,15 +15,6 @@ pub(crate) const SCENERY_PIXELS: f32 = 4.5;
 pub(crate) const DECOR_PIXELS: f32 = 9.0;
 /// The ground's pattern repeats after this many cells.
 const PATTERN: i32 = 64;
-
-/// A number from 0 to 1 that looks random, and is always the same for the same `seed`.
-pub(crate) fn chance(seed: impl Hash) -> f32 {
-    (Digest::of(&(seed, 0u64)) >> 40) as f32 / (1 << 24) as f32
-}
-
-pub(crate) fn variant<T: Copy>(variants: &[T], seed: impl Hash) -> T {
-    variants[(chance(seed) * variants.len() as f32) as usize]
-}
 
 /// How much darker a cell of ground may be, in 255ths.
 #[derive(Clone, Copy, Hash)]

@@ -5,14 +5,16 @@ use super::animation::Animation;
 use super::board::Board;
 use super::board::Look;
 use super::canvas::Canvas;
+use super::diorama::relief::Bulk;
 use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
+use crate::document::viewing::ViewKind;
 
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
-use super::{Style, legend, podium};
+use super::{Style, compass, legend, podium};
 use crate::document::cue::CueKind;
-use crate::playback::camera::CameraRig;
+use crate::playback::camera::{Angles, CameraRig};
 use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::REST_SECONDS;
 use crate::sim::{
@@ -75,6 +77,27 @@ impl Stage<'_, '_, '_> {
         self.run.world().resource::<Occupancy>().size()
     }
 
+    /// `None` where the maps are flat: by choice, for want of a driver, or for their size.
+    pub fn bulk(&self, map: Size) -> Option<Bulk> {
+        self.look.world.bulk(map).filter(|_| self.shows_diorama())
+    }
+
+    fn shows_diorama(&self) -> bool {
+        self.style.allows_diorama && self.run.annotations.view == ViewKind::Diorama
+    }
+
+    /// What a whole map takes on the screen, in cells.
+    fn extent(&self) -> Vec2 {
+        let flat = padded(self.map());
+        let Some(bulk) = self.bulk(self.map()) else {
+            return flat;
+        };
+        let Angles { turn, tilt } = Angles::THREE_QUARTERS;
+        let (sine, cosine) = turn.abs().to_radians().sin_cos();
+        let turned = flat * cosine + flat.yx() * sine;
+        vec2(turned.x, turned.y * tilt.to_radians().cos() + bulk.depth)
+    }
+
     pub fn has_captions(&self) -> bool {
         let mut cues = self.run.presentation.cues.iter();
         self.words != Words::None && cues.any(|cue| matches!(cue.kind, CueKind::Caption(_)))
@@ -117,7 +140,7 @@ impl Stage<'_, '_, '_> {
     fn scale_with(&self, room: Vec2, arrangement: Vec2) -> f32 {
         fitting_scale(
             room / arrangement - Vec2::Y * self.heading_band(),
-            self.map(),
+            self.extent(),
         )
     }
 
@@ -126,7 +149,7 @@ impl Stage<'_, '_, '_> {
         let bands = Vec2::Y * self.bands(caption_size).iter().sum::<f32>();
         let arrangement = self.arrangement(room - bands);
         let scale = self.scale_with(room - bands, arrangement);
-        let map = padded(self.map()) * scale;
+        let map = self.extent() * scale;
         let side = map + Vec2::splat(0.04 * map.min_elem()) + Vec2::Y * self.heading_band();
         (scale, (side * arrangement + bands).min(room))
     }
@@ -163,7 +186,11 @@ impl Stage<'_, '_, '_> {
             let half = halves(maps)[number];
             let half = half.with_min_y((half.top() + self.heading_band()).min(half.bottom()));
             let size = simulation.world().resource::<Occupancy>().size();
-            let projection = Projection::new(halves(viewport)[number], half, size, self.run.camera);
+            let (viewport, camera) = (halves(viewport)[number], self.run.camera);
+            let projection = match self.bulk(size) {
+                Some(bulk) => Projection::of_diorama(viewport, half, size, camera, bulk),
+                None => Projection::new(viewport, half, size, camera),
+            };
             let board = self.board(simulation, number);
             let mut canvas = Canvas::new(painter, projection, self.style.theme, covered);
             board.paint(&mut canvas);
@@ -177,6 +204,9 @@ impl Stage<'_, '_, '_> {
             }
             if number == 0 && self.words != Words::None {
                 legends = board.legends(&canvas);
+                if let Some(lens) = &projection.lens {
+                    compass::paint(painter, half, lens, self.style.theme);
+                }
             }
             projections.push(projection);
         }
@@ -271,6 +301,7 @@ impl Stage<'_, '_, '_> {
                     .explained_actor(self.run)
                     .filter(|_| self.words != Words::None)
             }),
+            followed: self.run.camera.followed(),
             explained: self.run.annotations.explained,
             id: egui::Id::new(("board", simulation.world_type().name, number)),
             revision: simulation.version(),
@@ -382,7 +413,7 @@ impl Stage<'_, '_, '_> {
             return;
         }
         let theme = self.style.theme;
-        let map = projection.rect(projection.bounds());
+        let map = projection.footprint();
         let bottom = map.top().max(projection.room.top()) + 2.0;
         let band = Rect::from_x_y_ranges(
             projection.room.x_range(),
@@ -426,7 +457,7 @@ pub(crate) fn worksheet_extent(map: Size, count: usize) -> Vec2 {
 
 /// Where a band of this height ends that lies just below the map.
 fn below_map(projection: &Projection, band: f32) -> f32 {
-    let map = projection.rect(projection.bounds());
+    let map = projection.footprint();
     (map.bottom() + 8.0).min(projection.room.bottom()) + band
 }
 

@@ -3,6 +3,8 @@
 //! `bevy_egui` blends in linear light. That gives soft edges a dark fringe, thins dark text, and
 //! would make every translucent overlay differ between the window and a video.
 
+use crate::view::diorama::material::PLAIN;
+use crate::view::diorama::sets::has_plain_targets;
 use bevy::asset::AssetEventSystems;
 use bevy::camera::{CompositingSpace, Hdr};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -13,9 +15,6 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy_egui::render::systems::{EguiPipelines, queue_pipelines_system};
 use bevy_egui::render::{EGUI_SHADER_HANDLE, EguiPipeline, EguiPipelineKey};
 use bevy_egui::{EguiManagedTextures, EguiPostUpdateSet};
-
-/// Holds sRGB values as they are, with no conversion on reading or writing.
-const PLAIN: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, set_up);
@@ -74,13 +73,8 @@ fn label_textures(
     }
 }
 
-/// Bevy gives a target of 8 bits a second view, so under OpenGL it has to be one of 16.
 fn target_format(adapter: &RenderAdapter) -> TextureFormat {
-    match adapter
-        .get_downlevel_capabilities()
-        .flags
-        .contains(wgpu::DownlevelFlags::VIEW_FORMATS)
-    {
+    match has_plain_targets(adapter) {
         true => PLAIN,
         false => TextureFormat::Rgba16Float,
     }

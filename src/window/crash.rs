@@ -70,8 +70,8 @@ pub(super) fn guarded(
                 .ok()
                 .and_then(|mut latest| latest.take());
             let report = Report::read();
-            if !report.is_driver_proven && report.drivers_tried.len() > earlier.drivers_tried.len()
-            {
+            let is_new_driver = report.drivers_tried.len() > earlier.drivers_tried.len();
+            if report.is_diorama_on_trial || (!report.is_driver_proven && is_new_driver) {
                 Report::update(|report| report.panic = panic);
                 std::process::exit(watcher::TRY_NEXT_DRIVER);
             }

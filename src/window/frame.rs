@@ -10,11 +10,16 @@ use bevy_egui::{
     EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass, EguiRenderOutput, PrimaryEguiContext,
 };
 
+/// Copies the pass while it still holds its shots.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FilmWindow;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_panels)
         .add_systems(
             PostUpdate,
             film_window
+                .in_set(FilmWindow)
                 .after(EguiPostUpdateSet::ProcessOutput)
                 .before(EguiPostUpdateSet::PostProcessOutput),
         )

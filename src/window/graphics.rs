@@ -1,11 +1,11 @@
 //! Finds a graphics driver that works, and remembers it.
 
-use super::driver::Driver;
 use super::remembered::Remembered;
 use super::watcher::Report;
 use crate::files::stored::Stored;
 use crate::text::{Text, text};
 use crate::ui::settings::GraphicsInUse;
+use crate::view::diorama::driver::Driver;
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -14,7 +14,7 @@ use std::time::Duration;
 use wgpu::Backends;
 
 /// A driver that has lasted this long has compiled the shaders and shown pictures.
-const PROBATION: (Duration, u32) = (Duration::from_secs(2), 10);
+pub(super) const PROBATION: (Duration, u32) = (Duration::from_secs(2), 10);
 
 /// Takes the place of Bevy's `RenderPlugin`. The [`Driver`] is a resource only if one has opened.
 pub(super) struct GraphicsPlugin {
@@ -46,7 +46,7 @@ impl Plugin for GraphicsPlugin {
         .into();
         for &driver in &self.candidates {
             Report::update(|report| report.drivers_tried.push(driver));
-            if let Some(opened) = driver.open(app.world().resource()) {
+            if let Some(opened) = driver.open(app.world().get_resource()) {
                 render_creation = opened;
                 app.insert_resource(driver).insert_resource(GraphicsInUse {
                     name: driver.name(),
@@ -57,6 +57,8 @@ impl Plugin for GraphicsPlugin {
         }
         app.add_plugins(RenderPlugin {
             render_creation,
+            // Or a picture that is drawn once and then kept would lack what was not ready.
+            synchronous_pipeline_compilation: true,
             ..default()
         })
         .add_systems(Update, keep_proven_driver);

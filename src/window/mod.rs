@@ -3,7 +3,8 @@
 mod alert;
 mod blending;
 mod crash;
-pub mod driver;
+mod detail;
+mod diorama;
 mod frame;
 mod graphics;
 mod input;
@@ -27,13 +28,13 @@ use crate::jobs::start_task_pools;
 use crate::text::Text;
 use crate::ui::home::Home;
 use crate::ui::screen::Screen;
+use crate::view::diorama::driver::Driver;
 use crate::{document, files, lessons, playback, ui, worlds};
 use crate::{film, programming, study};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
-use driver::Driver;
 use graphics::GraphicsPlugin;
 use remembered::Remembered;
 use remote::Remote;
@@ -84,6 +85,7 @@ fn app(scene: Scene, source: &Path, screen: Screen, home: Home) -> Result<App, F
     .add_plugins((
         remote::plugin,
         blending::plugin,
+        diorama::plugin,
         frame::plugin,
         input::plugin,
         remembered::plugin,
@@ -103,9 +105,10 @@ fn engine(home: &Home) -> Result<App, Failure> {
     let remembered = Stored::<Remembered>::read_or_default(&home.window);
     let graphics = GraphicsPlugin::new(remembered.driver);
     start_task_pools();
+    // Under OpenGL, wgpu complains in each frame of shadow maps for lamps, which nothing reads.
     let log = LogPlugin {
         level: Level::WARN,
-        filter: "wgpu=error,naga=error,bevy_render=error,winit=error,sctk_adwaita=off".into(),
+        filter: "wgpu=error,wgpu_hal::gles=off,naga=error,bevy_render=error,bevy_pbr=error,winit=error,sctk_adwaita=off".into(),
         ..default()
     };
     let plugins = DefaultPlugins
@@ -118,6 +121,8 @@ fn engine(home: &Home) -> Result<App, Failure> {
         .set(log)
         .disable::<RenderPlugin>()
         .add_after::<RenderPlugin>(graphics)
+        // `diorama.rs` adds it, unless the driver has failed on it.
+        .disable::<bevy::pbr::PbrPlugin>()
         // Bevy's own handler would not wake a sleeping window.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();

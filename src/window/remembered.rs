@@ -3,9 +3,9 @@
 
 use super::Home;
 use super::Text;
-use super::driver::Driver;
 use crate::files::stored::Storable;
 use crate::ui::stored::StoredAppExt;
+use crate::view::diorama::driver::Driver;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{Monitor, PrimaryWindow, WindowMode};

@@ -1,7 +1,7 @@
 //! The window runs in a process of its own, which this one watches. After a driver's crash nothing
 //! in a process can be trusted, and only a new one can open a window again.
 
-use super::driver::Driver;
+use crate::view::diorama::driver::Driver;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
@@ -20,6 +20,9 @@ pub(super) struct Report {
     pub drivers_tried: Vec<Driver>,
     /// A crash is no longer taken for the driver's.
     pub is_driver_proven: bool,
+    /// A crash is taken for the diorama's, and the driver gets another try without it.
+    pub is_diorama_on_trial: bool,
+    pub flat_drivers: Vec<Driver>,
     /// The words of the latest panic.
     pub panic: Option<String>,
 }
@@ -41,8 +44,12 @@ impl Report {
         if let Some(file) = env::var_os(VARIABLE) {
             let mut report = Self::read();
             change(&mut report);
-            fs::write(file, serde_json::json!(report).to_string()).ok();
+            report.write(file.as_ref());
         }
+    }
+
+    fn write(&self, file: &std::path::Path) {
+        fs::write(file, serde_json::json!(self).to_string()).ok();
     }
 }
 
@@ -82,15 +89,15 @@ pub(super) fn watch() -> io::Result<Ending> {
         if let Some(status) = orderly_status(window.wait()?) {
             return Ok(Ending::Status(status));
         }
-        let Report {
-            drivers_tried,
-            is_driver_proven,
-            ..
-        } = Report::in_file(&report);
-        if is_driver_proven || drivers_tried.len() == tried {
+        let mut known = Report::in_file(&report);
+        if std::mem::take(&mut known.is_diorama_on_trial) {
+            known.flat_drivers.extend(known.drivers_tried.pop());
+            known.is_driver_proven = false;
+            known.write(&report);
+        } else if known.is_driver_proven || known.drivers_tried.len() == tried {
             return Ok(Ending::Crash);
         }
-        tried = drivers_tried.len();
+        tried = known.drivers_tried.len();
     }
 }
 

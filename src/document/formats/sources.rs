@@ -7,6 +7,7 @@ use crate::document::catalog::Contents;
 use crate::document::catalog::Opening;
 use crate::document::scene::Scene;
 use crate::document::scene::{Run, file_and_number};
+use crate::document::viewing::ViewKind;
 use crate::files;
 use crate::files::MAX_TEXT_BYTES;
 use crate::sim::WorldSpec;
@@ -38,7 +39,9 @@ impl Scene {
     pub fn built_in(source: &Path, catalog: &Catalog) -> Option<Result<Self, Text>> {
         let name = source.to_string_lossy();
         if let Ok(world_type) = catalog.world(&name) {
-            return Some(Ok(Self::new(WorldSpec::new(world_type))));
+            let mut scene = Self::new(WorldSpec::new(world_type));
+            scene.presentation.view.kind = ViewKind::Diorama;
+            return Some(Ok(scene));
         }
         let preset = catalog
             .presets()

@@ -1,6 +1,7 @@
 //! Cues of every kind, for tests.
 
 use crate::document::cue::{Cue, CueKind, Fade};
+use crate::document::viewing::ViewKind;
 use crate::document::viewing::{CameraView, Overlays, Speed};
 use crate::sim::{Cell, Edit, Value};
 use crate::text::Text;
@@ -26,10 +27,18 @@ fn random_cue(rng: &mut impl Rng, last_tick: u64) -> Cue {
         },
         1 => CueKind::Speed(Speed::new(f64::from(rng.random_range(1..40)) / 4.0)),
         2 => CueKind::Overlays(Overlays(["trails".into()].into())),
-        3 => CueKind::Camera {
-            view: Some(CameraView::near(3.5, 2.0, 2.5)),
-            follow: rng.random_bool(0.5).then(|| "A".into()),
-        },
+        3 if rng.random_bool(0.2) => CueKind::View(ViewKind::Diorama),
+        3 => {
+            let follow = rng.random_bool(0.5).then(|| "A".into());
+            CueKind::Camera {
+                view: Some(CameraView {
+                    turn: rng.random_bool(0.5).then_some(400.0),
+                    ..CameraView::near(3.5, 2.0, 2.5)
+                }),
+                rides: follow.is_some() && rng.random_bool(0.5),
+                follow,
+            }
+        }
         4 => CueKind::Select("B".into()),
         5 => CueKind::Caption(words),
         6 => CueKind::Spotlight("A".into()),

@@ -16,7 +16,6 @@ use crate::jobs::{Crashed, Deadline, Job, JobControl};
 use crate::text::{Text, text};
 use crate::view::offscreen::frame::Frame;
 use crate::view::offscreen::picture::{Picture, PictureSize};
-use crate::view::offscreen::raster::Rasteriser;
 use serde::{Deserialize, Serialize};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -105,10 +104,10 @@ impl Recorder {
         let (frames, frame_queue) = sync_channel::<Frame>(QUEUE);
         let (pictures, picture_queue) = sync_channel(QUEUE);
         std::thread::spawn(move || {
-            let mut rasteriser = Rasteriser::new(format.size);
+            let mut renderer = format.renderer();
             frame_queue
                 .iter()
-                .try_for_each(|frame| pictures.send(rasteriser.draw(&frame)))
+                .try_for_each(|frame| pictures.send(renderer.draw(&frame)))
                 .ok()
         });
         let target = path.to_owned();
@@ -200,7 +199,7 @@ fn encode(
     container: Container,
     format: Format,
     mix: Mix,
-    pictures: Receiver<Arc<Picture>>,
+    pictures: Receiver<Result<Arc<Picture>, Text>>,
     control: &JobControl,
 ) -> io::Result<PathBuf> {
     let mut sink: Box<dyn Sink> = match container {
@@ -210,7 +209,7 @@ fn encode(
     };
     let mut is_empty = true;
     for picture in pictures {
-        sink.write(&picture)?;
+        sink.write(&picture.map_err(|problem| io::Error::other(problem.en))?)?;
         is_empty = false;
     }
     if is_empty || (control.is_cancelled() && !control.keeps_partial_result()) {

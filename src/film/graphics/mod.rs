@@ -10,6 +10,7 @@ mod spotlight;
 use crate::document::cue::CueKind;
 use crate::playback::run_view::{RunViewItem, Showing};
 use crate::sim::{Identity, Roster};
+use crate::view::anchor::Anchored;
 use crate::view::frame_layout::FrameLayout;
 use crate::view::look::LookAppExt;
 use crate::view::stage::{CueLook, Side, Stage};
@@ -92,5 +93,9 @@ impl CueLook for Graphics {
 fn pointed_at(showing: Showing, run: &RunViewItem, side: &Side) -> Option<(Entity, Pos2)> {
     let actor = run.annotations.pointed_at.get(&showing.number)?;
     let mover = side.board.world.resource::<Roster>().find(*actor)?;
-    Some((mover, side.projection.to_screen(side.board.place(mover))))
+    Some((
+        mover,
+        side.projection
+            .to_screen(side.board.place(mover).raised(0.25)),
+    ))
 }

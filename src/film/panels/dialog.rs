@@ -420,6 +420,7 @@ fn start_export(
                 Some(run.playback.first_speed()),
                 Some(run.annotations.overlays.clone()),
             );
+            export.set_view(run.annotations.view);
             export.viewpoint = Some((*run.camera, run.annotations.selected));
         }
         commands.spawn(BackgroundJob::start(

@@ -5,6 +5,7 @@ use crate::playback::run_view::ShownRun;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::world::viewport::{StandIn, Viewport};
 use crate::view::look::Looks;
+use crate::view::offscreen::frame::{Frame, FramedShot};
 use crate::view::stage::StageLook;
 use bevy::prelude::InMut;
 use std::sync::Arc;
@@ -126,9 +127,17 @@ impl FramePreview {
             rasteriser: Rasteriser::new(size),
             shown: None,
         }));
-        let texture = drawing.draw(ui, run, look);
+        let composed = drawing.composer.compose(run, look);
+        let texture = drawing.draw(ui, &composed);
         let painter = ui.painter_at(room);
         painter.rect_filled(room, 0.0, style.theme.backdrop());
+        // The window draws the dioramas itself, and they show through the picture's holes.
+        for FramedShot { shot, rect, .. } in composed.shots() {
+            painter.add(
+                shot.clone()
+                    .to_shape((*rect / pixels_a_point).translate(corner.to_vec2())),
+            );
+        }
         painter.image(texture.id(), frame, WHOLE, Color32::WHITE);
         painter.rect_stroke(
             frame,
@@ -146,8 +155,8 @@ impl FramePreview {
 }
 
 impl Drawing {
-    fn draw(&mut self, ui: &Ui, run: &RunViewItem, look: StageLook) -> TextureHandle {
-        let picture = self.rasteriser.draw(&self.composer.compose(run, look));
+    fn draw(&mut self, ui: &Ui, frame: &Frame) -> TextureHandle {
+        let picture = self.rasteriser.draw(frame);
         let (_, texture) = match self.shown.take() {
             Some(shown) if Arc::ptr_eq(&shown.0, &picture) => self.shown.insert(shown),
             Some((_, mut texture)) => {

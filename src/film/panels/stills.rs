@@ -25,7 +25,6 @@ use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::frame::Frame;
 use crate::view::offscreen::picture::{Framing, PictureSize};
-use crate::view::offscreen::raster::Rasteriser;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Copied>()
@@ -109,7 +108,10 @@ fn take_stills(
                     ResultWorth::Disposable,
                     move |_| {
                         Ok(Copied(ColorImage::from(
-                            &*Rasteriser::new(format.size).draw(&frame),
+                            &*format
+                                .renderer()
+                                .draw(&frame)
+                                .map_err(Failure::Surroundings)?,
                         )))
                     },
                 ))

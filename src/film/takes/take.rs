@@ -9,7 +9,7 @@ use crate::document::cue::{Cue, CueKind, MAX_SECONDS, Trim};
 use crate::document::presentation::Presentation;
 use crate::document::recue::with_amended_start;
 use crate::document::scene::Run;
-use crate::document::viewing::{CameraView, Overlays, Speed};
+use crate::document::viewing::{CameraView, Overlays, Speed, ViewKind};
 use crate::film::script::{Script, rounded};
 use crate::playback::actors::name_of;
 use crate::playback::run_view::RunViewItem;
@@ -66,8 +66,10 @@ impl Take {
 #[derive(Clone, Default)]
 struct Seen {
     overlays: Overlays,
+    view: ViewKind,
     camera: CameraView,
     followed: Option<Identity>,
+    rides: bool,
     selected: Option<Identity>,
     /// The scene's own cues that show, each with its place among the notes.
     showing: Vec<(usize, usize)>,
@@ -105,6 +107,7 @@ impl Stretch {
             notes: Vec::new(),
             seen: Seen {
                 overlays: run.annotations.overlays.clone(),
+                view: run.annotations.view,
                 ..Seen::default()
             },
             end: None,
@@ -192,22 +195,27 @@ impl Stretch {
             self.seen.overlays = run.annotations.overlays.clone();
             self.push(CueKind::Overlays(self.seen.overlays.clone()), None);
         }
-        let camera = (run.camera.destination(), run.camera.followed);
-        if camera != (self.seen.camera, self.seen.followed) {
-            (self.seen.camera, self.seen.followed) = camera;
+        if self.seen.view != run.annotations.view {
+            self.seen.view = run.annotations.view;
+            self.push(CueKind::View(self.seen.view), None);
+        }
+        let camera = (
+            run.camera.destination(),
+            run.camera.followed(),
+            run.camera.is_riding(),
+        );
+        if camera != (self.seen.camera, self.seen.followed, self.seen.rides) {
+            (self.seen.camera, self.seen.followed, self.seen.rides) = camera;
             let known_notes = self.notes.len();
-            let kind = CueKind::Camera {
-                view: Some(self.seen.camera),
-                follow: name(run.camera.followed),
-            };
+            let kind = run.camera_cue();
             match run.camera.glide_seconds() {
                 _ if self.samples.is_empty() => self.push(kind, Some(0.0)),
                 Some(0.0) => self.note_hand_on_camera(kind),
                 seconds => self.push(kind, seconds),
             }
-            // A new cue for the camera selects whom it follows, or nobody.
+            // A new cue for the camera selects whom it follows without riding, or nobody.
             if self.notes.len() > known_notes {
-                self.seen.selected = run.camera.followed;
+                self.seen.selected = run.camera.followed().filter(|_| !run.camera.is_riding());
             }
         }
         if self.seen.selected != run.annotations.selected {

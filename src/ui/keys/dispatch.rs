@@ -53,6 +53,8 @@ fn dispatch(
         view.write_batch(match command {
             UiCommand::Fit => Some(ViewRequest::Fit),
             UiCommand::Follow => Some(ViewRequest::ToggleFollowing),
+            UiCommand::Ride => Some(ViewRequest::ToggleRiding),
+            UiCommand::Scores => Some(ViewRequest::ToggleCard),
             _ => None,
         });
     }

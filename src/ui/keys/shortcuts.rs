@@ -1,6 +1,7 @@
 //! Reads the keyboard, key by key, however many have come in one frame.
 
 use super::dispatch::Steer;
+use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::ShownRun;
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
@@ -8,6 +9,8 @@ use crate::ui::dialogs::OpenDialog;
 use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::screen::Screen;
 use crate::ui::slots::{PanelAppExt, Slot};
+use crate::ui::world::steering::nudge_for;
+use crate::ui::world::viewport::Viewport;
 use bevy::prelude::{App, InMut, Res, State};
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
@@ -47,6 +50,7 @@ fn read_shortcuts(
     picker: Res<FilePicker>,
     dialog: Res<OpenDialog>,
     screen: Res<State<Screen>>,
+    viewport: Res<Viewport>,
 ) {
     let context = ui.ctx();
     if picker.is_open() || egui::Popup::is_any_open(context) {
@@ -75,6 +79,12 @@ fn read_shortcuts(
                 action,
                 is_repeat: repeat,
             });
+            return true;
+        }
+        if let Some(projection) = viewport.projection.filter(|_| !is_typing && !in_gallery)
+            && let Some(nudge) = nudge_for(modifiers, key, &projection)
+        {
+            panel.send(ViewRequest::Nudge(nudge));
             return true;
         }
         let command = command_for(modifiers, key)

@@ -29,15 +29,33 @@ fn shortcuts(ui: &mut Ui, language: Language) {
     let keys = UiCommand::ALL
         .iter()
         .map(|command| (command.keys(ui.ctx(), language), command.label()));
-    let pointer = [
-        (Phrase("Wheel", "Mausrad"), Phrase("Zoom", "Zoomen")),
+    let camera = [
+        (
+            Phrase("Wheel, + and −", "Mausrad, + und −"),
+            Phrase("Zoom", "Zoomen"),
+        ),
+        (
+            Phrase("Shift+arrows", "Umschalt+Pfeile"),
+            Phrase("Pan", "Verschieben"),
+        ),
         (
             Phrase("Right drag", "Rechte Maustaste"),
-            Phrase("Pan", "Verschieben"),
+            Phrase(
+                "Orbit, or pan the flat map",
+                "Umkreisen, flach: verschieben",
+            ),
+        ),
+        (
+            Phrase("Shift+drag", "Umschalt+Ziehen"),
+            Phrase("Orbit", "Umkreisen"),
+        ),
+        (
+            Phrase("Ctrl+arrows", "Strg+Pfeile"),
+            Phrase("Orbit", "Umkreisen"),
         ),
     ];
     let all: Vec<_> = keys
-        .chain(pointer.map(|(how, what)| (how.get(language).into(), what)))
+        .chain(camera.map(|(how, what)| (how.get(language).into(), what)))
         .collect();
     let columns = if ui.ctx().content_rect().width() >= 1000.0 {
         2

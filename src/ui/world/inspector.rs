@@ -38,7 +38,12 @@ fn show(InMut(ui): InMut<Ui>, mut panel: PanelContext, run: ShownRun) {
             ui.weak(piece.cell.to_string());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 command_button(ui, panel, UiCommand::Dismiss, false);
-                command_button(ui, panel, UiCommand::Follow, run.camera.followed.is_some());
+                command_button(
+                    ui,
+                    panel,
+                    UiCommand::Follow,
+                    run.camera.followed().is_some(),
+                );
             });
         });
         // The buttons come first, since the number of lines changes from tick to tick.

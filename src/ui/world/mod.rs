@@ -5,6 +5,7 @@ pub mod chart_panel;
 pub mod compare_panel;
 pub mod inspector;
 pub mod pointer;
+pub mod steering;
 pub mod tools;
 pub mod viewport;
 pub mod warnings;

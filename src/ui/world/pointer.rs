@@ -5,14 +5,18 @@ use crate::playback::requests::ViewRequest;
 use crate::sim::editing::{check_room, draggable};
 use crate::sim::{Cell, Edit, Identity, MAX_SIDE, Occupancy, Role, Roster, Step, Tone};
 use crate::ui::context::PanelContext;
+use crate::view::anchor::Anchored;
 use crate::view::board::Look;
 use crate::view::look::paint_kind;
-use crate::view::projection::Projection;
+use crate::view::projection::{Projection, cell_of, middle, square};
 use bevy::prelude::*;
-use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
+use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Shape, StrokeKind, Ui, Vec2};
 
 /// How near the pointer has to come to a small actor, in points.
 const REACH: f32 = 11.0;
+
+/// In a diorama, the pointer may be on something so many cells above the ground. Highest first.
+const HEIGHTS: [f32; 2] = [0.55, 0.25];
 
 /// What the pointer is in the middle of while its button is down.
 #[derive(Resource, Default)]
@@ -21,6 +25,8 @@ pub(crate) struct Grip {
     stroke: Option<Cell>,
     /// What is being dragged, and where it was picked up.
     held: Option<(Identity, Cell)>,
+    /// That of what the button went down on. Erasing it must not slip to the cell behind.
+    height: Option<f32>,
 }
 
 impl Grip {
@@ -40,31 +46,53 @@ pub(crate) struct Pointer<'a> {
 }
 
 impl Pointer<'_> {
-    fn cell(&self) -> Cell {
-        self.projection.cell_at(self.position)
+    /// A brush paints on the ground. The other tools mean what stands in front of that.
+    pub fn cell(&self, tool: Tool, grip: &Grip) -> Cell {
+        let height = match tool {
+            Tool::Paint(..) => 0.0,
+            _ => grip
+                .height
+                .unwrap_or_else(|| height_at(self.world, self.projection, self.position)),
+        };
+        cell_of(self.projection.to_map_at(self.position, height))
     }
 
     pub fn use_tool(&self, tool: Tool, grip: &mut Grip, panel: &mut PanelContext) {
         let is_down = self.ui.input(|input| input.pointer.primary_down())
             && self.response.is_pointer_button_down_on();
+        if self.ui.input(|input| input.pointer.primary_pressed()) {
+            let origin = self.ui.input(|input| input.pointer.press_origin());
+            grip.height = Some(height_at(
+                self.world,
+                self.projection,
+                origin.unwrap_or(self.position),
+            ));
+        }
+        let cell = self.cell(tool, grip);
         let mut tone = Tone::Neutral;
         match tool {
             Tool::Select => tone = self.select_and_drag(grip, panel),
-            Tool::Turn if self.response.clicked() => panel.edit(Edit::Turn { cell: self.cell() }),
+            Tool::Turn if self.response.clicked() => panel.edit(Edit::Turn { cell }),
             Tool::Paint(..) | Tool::Erase if is_down || self.response.clicked() => {
                 self.brush(tool, grip, panel)
             }
             _ => {}
         }
-        if self.projection.map.contains(self.cell()) {
+        if self.projection.map.contains(cell) {
             let outline = (1.5, panel.theme().tone(tone));
             let painter = self.ui.painter_at(self.projection.viewport);
-            painter.rect_stroke(
-                self.projection.cell_rect(self.cell()),
-                2.0,
-                outline,
-                StrokeKind::Outside,
-            );
+            match self.projection.lens {
+                Some(_) => painter.add(Shape::closed_line(
+                    self.projection.corners(square(cell)).into(),
+                    outline,
+                )),
+                None => painter.rect_stroke(
+                    self.projection.cell_rect(cell),
+                    2.0,
+                    outline,
+                    StrokeKind::Outside,
+                ),
+            };
         }
     }
 
@@ -106,7 +134,7 @@ impl Pointer<'_> {
             .find(held)
             .and_then(|entity| world.get::<Cell>(entity));
         let from = mover.copied().unwrap_or(picked_up);
-        let to = self.cell();
+        let to = self.cell(Tool::Select, grip);
         let ghost = Rect::from_center_size(position, Vec2::splat(projection.scale.max(24.0)));
         paint_kind(
             ui.painter(),
@@ -128,7 +156,8 @@ impl Pointer<'_> {
 
     fn brush(&self, tool: Tool, grip: &mut Grip, panel: &mut PanelContext) {
         let occupancy = self.world.resource::<Occupancy>();
-        let cells = stroke(grip.stroke.replace(self.cell()), self.cell());
+        let reached = self.cell(tool, grip);
+        let cells = stroke(grip.stroke.replace(reached), reached);
         for cell in cells.filter(|cell| occupancy.size().contains(*cell)) {
             match tool {
                 // Going over what is painted already is no mistake.
@@ -147,11 +176,31 @@ impl Pointer<'_> {
     }
 }
 
+/// At which the pointer meets something that stands up, or else 0.
+fn height_at(world: &World, projection: &Projection, pointer: Pos2) -> f32 {
+    let occupancy = world.resource::<Occupancy>();
+    let meets = |height: &f32| {
+        let place = projection.to_map_at(pointer, *height);
+        let cell = cell_of(place);
+        let is_barrier = occupancy.size().contains(cell) && !occupancy.is_walkable(cell);
+        let is_piece = place.distance(middle(cell)) < 0.42 && draggable(occupancy, cell).is_some();
+        match projection.lens {
+            Some(lens) if is_barrier => lens.bulk.has_upright_terrain,
+            _ => is_piece && *height < HEIGHTS[0],
+        }
+    };
+    HEIGHTS.into_iter().find(meets).unwrap_or(0.0)
+}
+
 /// What the pointer means: the thing under it, or a small one close by.
 fn grab(world: &World, projection: &Projection, pointer: Pos2) -> Option<(Identity, Cell)> {
     let occupancy = world.resource::<Occupancy>();
-    let under = projection.cell_at(pointer);
-    let distance = |cell: &Cell| projection.cell_rect(*cell).center().distance(pointer);
+    let under = cell_of(projection.to_map_at(pointer, height_at(world, projection, pointer)));
+    let distance = |cell: &Cell| {
+        projection
+            .to_screen(middle(*cell).raised(HEIGHTS[1]))
+            .distance(pointer)
+    };
     let near = under
         .around((REACH / projection.scale).ceil().min(8.0) as i32)
         .filter(|cell| *cell == under || distance(cell) <= REACH);

@@ -3,7 +3,7 @@
 use crate::document::entity::Shown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
-use crate::sim::{Kind, Simulation, world_type};
+use crate::sim::{Kind, Occupancy, Simulation, world_type};
 use crate::text::Phrase;
 use crate::text::Text;
 use crate::ui::command::UiCommand;
@@ -107,7 +107,15 @@ fn show(
         if world_type(world).can_turn {
             command_button(ui, panel, UiCommand::Turn, *tool == Tool::Turn);
         }
+        ui.separator();
+        let map = world.resource::<Occupancy>().size();
+        let is_diorama = panel.style.allows_diorama
+            && !run.annotations.view.is_flat()
+            && look.bulk(map).is_some();
+        command_button(ui, panel, UiCommand::SwitchView, is_diorama);
         command_button(ui, panel, UiCommand::Fit, false);
+        command_button(ui, panel, UiCommand::Ride, run.camera.is_riding());
+        command_button(ui, panel, UiCommand::Scores, !run.annotations.hides_card);
         ui.separator();
         let all: Vec<_> = brushes(world).collect();
         let needed = all.len() as f32 * (BUTTON_SIDE + ui.spacing().item_spacing.y);

@@ -1,11 +1,11 @@
-//! The world on screen with its figures and chart, and the camera under the pointer.
+//! The world on screen with its figures and chart.
 
 use super::chart_panel;
 use super::pointer::{Grip, Pointer};
+use super::steering::Steering;
 use super::tools::Tool;
 use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
-use crate::playback::requests::ViewRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::sim::{Cell, Occupancy, Piece, Simulation, TickGate, world_type};
 use crate::text::Phrase;
@@ -25,10 +25,7 @@ use crate::view::stage::{Stage, Words};
 use bevy::prelude::{
     App, InMut, IntoScheduleConfigs, Message, MessageReader, Res, ResMut, Resource, State, World,
 };
-use egui::{
-    Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo,
-    WidgetType, vec2,
-};
+use egui::{Align2, Rect, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>()
@@ -37,9 +34,6 @@ pub(crate) fn plugin(app: &mut App) {
         .add_panel(Slot::Viewport, show)
         .add_systems(HandleRequests, set_spotlight.in_set(RequestSystems::React));
 }
-
-/// Zoom for each point of the wheel.
-const WHEEL_ZOOM: f32 = 0.004;
 
 /// Rings the cell of a mark that was clicked on the timeline, for as long as its tick is shown.
 #[derive(Message, Clone, Copy, Default)]
@@ -134,7 +128,14 @@ fn show(
             .unwrap_or(0);
         let projection = projections[side];
         let pans = *tool == Tool::Select && !grip.holds_something();
-        move_camera(ui, &response, &mut panel, &projection, position, pans);
+        let steering = Steering {
+            ui,
+            response: &response,
+            projection: &projection,
+            camera: run.camera,
+            position,
+        };
+        steering.move_camera(&mut panel, pans);
         let pointer = Pointer {
             ui,
             response: &response,
@@ -143,9 +144,11 @@ fn show(
             world: run.world(),
             look: look.world,
         };
-        pointer.use_tool(*tool, &mut grip, &mut panel);
+        if !steering.borrows_left_button() {
+            pointer.use_tool(*tool, &mut grip, &mut panel);
+        }
         let seen = run.sides().nth(side).map_or(run.world(), Simulation::world);
-        status = status.or_else(|| describe(seen, projection.cell_at(position)));
+        status = status.or_else(|| describe(seen, pointer.cell(*tool, &grip)));
     }
     if !ui.input(|input| input.pointer.primary_down()) {
         *grip = Grip::default();
@@ -212,33 +215,5 @@ fn describe(world: &World, cell: Cell) -> Option<Text> {
         _ if !occupancy.size().contains(cell) => None,
         0 | 1 => Some(words),
         count => Some(words.join("  ·  ", text!("{count} in all", "{count} insgesamt"))),
-    }
-}
-
-/// The right button always pans, and the left one if `pans`.
-fn move_camera(
-    ui: &Ui,
-    response: &Response,
-    panel: &mut PanelContext,
-    projection: &Projection,
-    pointer: Pos2,
-    pans: bool,
-) {
-    let centre = projection.centre();
-    let factor =
-        ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * WHEEL_ZOOM).exp());
-    if factor != 1.0 && response.hovered() {
-        let anchor = projection.to_map(pointer);
-        panel.send(ViewRequest::Zoom {
-            centre,
-            anchor,
-            factor,
-        });
-    }
-    if response.dragged() && (pans || !response.dragged_by(PointerButton::Primary)) {
-        panel.send(ViewRequest::Pan(
-            centre - response.drag_delta() / projection.scale,
-        ));
-        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }
 }

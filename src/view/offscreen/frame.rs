@@ -1,7 +1,8 @@
 //! One picture as triangles, with the textures they need.
 
 use super::picture::PictureSize;
-use egui::emath::TSTransform;
+use crate::view::diorama::shot::Shot;
+use egui::emath::{GuiRounding, TSTransform};
 use egui::epaint::{ClippedPrimitive, ImageData, Primitive};
 use egui::{Color32, ColorImage, Rect, TextureFilter, TextureId, TexturesDelta, vec2};
 use std::collections::HashMap;
@@ -58,10 +59,23 @@ impl Textures {
     }
 }
 
+/// A mesh with this texture clears the picture, so that a shot can show through.
+pub(super) const HOLE: TextureId = TextureId::User(u64::MAX);
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct FramedShot {
+    pub shot: Arc<Shot>,
+    /// On whole pixels.
+    pub rect: Rect,
+    /// The part of that which shows.
+    pub clip: Rect,
+}
+
 /// Coordinates are pixels.
 #[derive(Clone)]
 pub(crate) struct Frame {
     pub(super) meshes: Vec<(Rect, egui::Mesh)>,
+    pub(super) shots: Vec<FramedShot>,
     pub(super) textures: Textures,
     pub(super) background: Color32,
 }
@@ -81,22 +95,43 @@ impl Frame {
             ((room - screen.size() * scale) / 2.0).round() - screen.min.to_vec2() * scale,
             scale,
         );
-        let meshes = primitives.into_iter().filter_map(
-            |ClippedPrimitive {
-                 clip_rect,
-                 primitive,
-             }| {
-                let Primitive::Mesh(mut mesh) = primitive else {
-                    return None;
-                };
-                mesh.transform(transform);
-                Some((transform * clip_rect.intersect(screen), mesh))
-            },
-        );
-        Self {
-            meshes: meshes.collect(),
+        let mut frame = Self {
+            meshes: Vec::new(),
+            shots: Vec::new(),
             textures: textures.clone(),
             background,
+        };
+        for ClippedPrimitive {
+            clip_rect,
+            primitive,
+        } in primitives
+        {
+            let clip = transform * clip_rect.intersect(screen);
+            if let Some((rect, shot)) = Shot::within(&primitive) {
+                frame.add_shot(
+                    shot,
+                    (transform * rect).round_to_pixels(1.0),
+                    clip.round_to_pixels(1.0),
+                );
+            } else if let Primitive::Mesh(mut mesh) = primitive {
+                mesh.transform(transform);
+                frame.meshes.push((clip, mesh));
+            }
         }
+        frame
+    }
+
+    fn add_shot(&mut self, shot: Arc<Shot>, rect: Rect, clip: Rect) {
+        let clip = clip.intersect(rect);
+        if clip.is_positive() {
+            let mut hole = egui::Mesh::with_texture(HOLE);
+            hole.add_rect_with_uv(clip, Rect::ZERO, Color32::TRANSPARENT);
+            self.meshes.push((clip, hole));
+            self.shots.push(FramedShot { shot, rect, clip });
+        }
+    }
+
+    pub fn shots(&self) -> &[FramedShot] {
+        &self.shots
     }
 }

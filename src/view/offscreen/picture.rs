@@ -103,7 +103,7 @@ pub(crate) enum Framing {
     Window,
 }
 
-/// Opaque pixels, row by row.
+/// Row by row. All are opaque once the shots are filled in.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Picture {
     pub size: PictureSize,

@@ -1,7 +1,7 @@
 //! Draws a frame's triangles on the processor, and only in the tiles where they differ from the
 //! frame before.
 
-use super::frame::{Frame, Texture};
+use super::frame::{Frame, HOLE, Texture};
 use super::picture::{Picture, PictureSize};
 use super::shading::Shading;
 use crate::digest::Digest;
@@ -49,7 +49,8 @@ fn first_pixel(edge: f32) -> i32 {
 struct Triangle<'a> {
     /// From top to bottom.
     corners: [Vertex; 3],
-    texture: &'a Texture,
+    /// Without one it makes a hole.
+    texture: Option<&'a Texture>,
     area: Area,
 }
 
@@ -68,7 +69,7 @@ impl Rasteriser {
         }
     }
 
-    /// An unchanged frame gives the same `Arc` again.
+    /// An unchanged frame gives the same `Arc` again. Where it has shots, the picture has holes.
     pub fn draw(&mut self, frame: &Frame) -> Arc<Picture> {
         let width = self.picture.size.width as i32;
         let height = self.picture.size.height as i32;
@@ -151,12 +152,11 @@ fn stale_runs(tiles: &[bool], width: i32) -> Vec<Range<i32>> {
 fn triangles<'a>(frame: &'a Frame, whole: &Area) -> Vec<Triangle<'a>> {
     let mut triangles = Vec::new();
     for (clip, mesh) in &frame.meshes {
-        let (Some(texture), clip) = (
-            frame.textures.by_id.get(&mesh.texture_id),
-            Area::of(*clip).within(whole),
-        ) else {
+        let texture = frame.textures.by_id.get(&mesh.texture_id);
+        if texture.is_none() && mesh.texture_id != HOLE {
             continue;
-        };
+        }
+        let clip = Area::of(*clip).within(whole);
         for indices in mesh.indices.as_chunks::<3>().0 {
             let mut corners = indices.map(|index| mesh.vertices[index as usize]);
             corners.sort_unstable_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
@@ -217,7 +217,7 @@ impl Triangle<'_> {
             digest.write_u32(u32::from_le_bytes(color.to_array()));
         }
         digest.write_u64(Digest::of(&(
-            self.texture.version,
+            self.texture.map(|texture| texture.version),
             &self.area.columns,
             &self.area.rows,
         )));
@@ -232,12 +232,17 @@ impl Triangle<'_> {
         while row < rows.end {
             let end_of_tile = ((row / TILE + 1) * TILE).min(rows.end);
             if strip.has_stale(row, &self.area.columns) {
-                let shading =
-                    shading.get_or_insert_with(|| Shading::of(self.corners, self.texture));
+                let shading = shading.get_or_insert_with(|| {
+                    self.texture
+                        .map(|texture| Shading::of(self.corners, texture))
+                });
                 for row in row..end_of_tile {
                     let columns = self.columns(row);
-                    strip.each_stale_span(row, columns.clone(), |start, span| {
-                        shading.paint(span, (columns.start, row), start - columns.start)
+                    strip.each_stale_span(row, columns.clone(), |start, span| match shading {
+                        Some(shading) => {
+                            shading.paint(span, (columns.start, row), start - columns.start)
+                        }
+                        None => span.fill(Color32::TRANSPARENT),
                     });
                 }
             }

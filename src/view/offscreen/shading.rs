@@ -108,7 +108,7 @@ fn tinted(texel: Color32, tint: Color32) -> Color32 {
 }
 
 #[inline(always)]
-fn over(source: Color32, below: Color32) -> Color32 {
+pub(super) fn over(source: Color32, below: Color32) -> Color32 {
     if source.a() == 255 {
         return source;
     }
@@ -118,7 +118,7 @@ fn over(source: Color32, below: Color32) -> Color32 {
         u64::from(source.a()) + u64::from(source.a() >> 7),
     ));
     let channel = |channel: usize| source[channel].saturating_add(rest[channel]);
-    Color32::from_rgb(channel(0), channel(1), channel(2))
+    Color32::from_rgba_premultiplied(channel(0), channel(1), channel(2), channel(3))
 }
 
 fn paint_flat(span: &mut [Color32], color: Color32) {

@@ -2,7 +2,7 @@
 
 use super::composer::FrameComposer;
 use super::picture::{Framing, PictureSize};
-use super::raster::Rasteriser;
+use super::renderer::Renderer;
 use crate::document::scene::Run;
 use crate::document::viewing::CameraView;
 use crate::jobs::Deadline;
@@ -10,6 +10,7 @@ use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::ExternalBots;
 use crate::text::Text;
 use crate::view::Style;
+use crate::view::diorama::studio::Effort;
 use crate::view::look::Looks;
 use crate::view::stage::Words;
 use egui::{Color32, ColorImage};
@@ -43,7 +44,13 @@ pub(crate) fn thumbnail(
     let mut composer = FrameComposer::new(double, Framing::World, style);
     composer.words = Words::None;
     composer.scale = double.height as f32 / HEIGHT_IN_POINTS;
-    let picture = Rasteriser::new(double).draw(&composer.compose(&playback.view(), look));
+    let mut renderer = Renderer::new(double, Effort::Usual);
+    let picture = renderer
+        .draw(&composer.compose(&playback.view(), look))
+        .or_else(|_| {
+            composer.style.allows_diorama = false;
+            renderer.draw(&composer.compose(&playback.view(), look))
+        })?;
     let mean = |a: Color32, b| a.lerp_to_gamma(b, 0.5);
     let width = double.width as usize;
     let pixels = picture.pixels.chunks(2 * width).flat_map(|rows| {

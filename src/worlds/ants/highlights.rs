@@ -179,14 +179,7 @@ fn choose(points: Vec<TurningPoint>) -> Vec<TurningPoint> {
 }
 
 fn camera(tick: u64, view: CameraView) -> Cue {
-    Cue::new(
-        tick,
-        CueKind::Camera {
-            view: Some(view),
-            follow: None,
-        },
-    )
-    .lasting(0.7)
+    Cue::new(tick, CueKind::camera(view)).lasting(0.7)
 }
 
 /// Shows the whole map, and hurries from one round to a later one.

@@ -254,17 +254,6 @@ pub(super) fn edit_cue(edit: Edit, run: &RunViewItem) -> Cue {
     )
 }
 
-/// The camera as it stands.
-pub(super) fn present_view(run: &RunViewItem) -> CueKind {
-    CueKind::Camera {
-        view: Some(run.camera.destination()),
-        follow: run
-            .camera
-            .followed
-            .and_then(|actor| name_of(run.world(), actor)),
-    }
-}
-
 /// The selected actor, or the one that is pointed at already, or the first.
 fn likely_actor(run: &RunViewItem) -> String {
     let world = run.world();
@@ -300,7 +289,7 @@ fn cue_for(addition: Addition, editing: &StripContext) -> Option<Cue> {
             Some(3.0),
         ),
         Addition::Card => (CueKind::Card(in_own_words(wording::CARD)), Some(3.0)),
-        Addition::View => (present_view(run), Some(if is_at_start { 0.0 } else { 1.0 })),
+        Addition::View => (run.camera_cue(), Some(if is_at_start { 0.0 } else { 1.0 })),
         Addition::Spotlight => (CueKind::Spotlight(likely_actor(run)), Some(4.0)),
         Addition::Callout => (
             CueKind::Callout {

@@ -53,7 +53,10 @@ impl Lane {
             CueKind::Caption(_) | CueKind::Card(_) => Self::Words,
             CueKind::Spotlight(_) | CueKind::Chart(_) | CueKind::Fade(_) => Self::Effects,
             CueKind::Callout { .. } => Self::Callouts,
-            CueKind::Camera { .. } | CueKind::Select(_) | CueKind::Overlays(_) => Self::Camera,
+            CueKind::Camera { .. }
+            | CueKind::Select(_)
+            | CueKind::Overlays(_)
+            | CueKind::View(_) => Self::Camera,
             CueKind::Speed(_) | CueKind::Pause => Self::Pace,
             CueKind::Edits { .. } => Self::Changes,
             CueKind::Trim(_) => return None,

@@ -1,6 +1,8 @@
 //! While the strip is open, what the user does to the run becomes a cue at the playhead.
 
+use crate::document::presentation::View;
 use bevy::prelude::*;
+use std::mem::discriminant;
 
 use super::adding::edit_cue;
 use super::{Item, Strip};
@@ -97,6 +99,28 @@ fn join(cue: &mut Cue, edit: Edit) {
     }
 }
 
+/// It replaces a cue of its kind at that time. At the very start it goes into the scene's view.
+fn cue_setting(
+    script: &mut Script,
+    kind: CueKind,
+    time: f64,
+    at_start: impl FnOnce(&mut View),
+) -> Option<Item> {
+    match cue_at(script, time, |other| {
+        discriminant(other) == discriminant(&kind)
+    }) {
+        Some(number) => {
+            script.change(number, |cue| cue.kind = kind);
+            Some(Item::Cue(number))
+        }
+        None if time < NEAR_SECONDS => {
+            at_start(&mut script.presentation.view);
+            None
+        }
+        None => Some(Item::Cue(script.add(Cue::new(0, kind), time))),
+    }
+}
+
 fn cue_view(
     mut requests: MessageReader<ViewRequest>,
     run: ShownRun,
@@ -110,20 +134,16 @@ fn cue_view(
                 let mut script = strip.script(&run);
                 let mut overlays = run.annotations.overlays.clone();
                 overlays.toggle(overlay);
+                let kind = CueKind::Overlays(overlays.clone());
                 strip.selected =
-                    match cue_at(&script, time, |kind| matches!(kind, CueKind::Overlays(_))) {
-                        Some(number) => {
-                            script.change(number, |cue| cue.kind = CueKind::Overlays(overlays));
-                            Some(Item::Cue(number))
-                        }
-                        None if time < NEAR_SECONDS => {
-                            script.presentation.view.overlays = overlays;
-                            None
-                        }
-                        None => Some(Item::Cue(
-                            script.add(Cue::new(0, CueKind::Overlays(overlays)), time),
-                        )),
-                    };
+                    cue_setting(&mut script, kind, time, |view| view.overlays = overlays);
+                changes.write(strip.submit(script, None));
+            }
+            (ViewRequest::Switch(kind), _) => {
+                let mut script = strip.script(&run);
+                strip.selected = cue_setting(&mut script, CueKind::View(kind), time, |view| {
+                    view.kind = kind
+                });
                 changes.write(strip.submit(script, None));
             }
             (ViewRequest::Select(Some(actor)), Some(Item::Cue(number))) => {

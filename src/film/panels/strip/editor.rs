@@ -1,5 +1,6 @@
 //! The selected cue or sound, to be changed beside its lane.
 
+use crate::document::viewing::ViewKind;
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
@@ -7,7 +8,6 @@ use egui::{
     Align, Button, ComboBox, DragValue, Id, Layout, RichText, ScrollArea, Slider, TextEdit, Ui,
 };
 
-use super::adding::present_view;
 use super::wording::{SOUND, USE_VIEW, fade_name, name};
 use super::{Item, StripContext};
 use crate::document::cue::{CueKind, Fade, MAX_FILM_SECONDS, MAX_SECONDS};
@@ -224,6 +224,14 @@ fn contents(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) -> bool
         }
         CueKind::Spotlight(actor) | CueKind::Select(actor) => show_actor(ui, editing, actor),
         CueKind::Camera { .. } => camera(ui, editing, kind),
+        CueKind::View(kind) => wrapped_row(ui, |ui| {
+            widgets::segments(
+                ui,
+                kind,
+                ViewKind::ALL.map(|kind| (kind, kind.label())),
+                language,
+            );
+        }),
         CueKind::Speed(speed) => {
             let label = Phrase("Ticks a second", "Takte pro Sekunde");
             let typed =
@@ -359,19 +367,16 @@ fn camera(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) {
             )
             .clicked()
         {
-            *kind = present_view(editing.run);
+            *kind = editing.run.camera_cue();
         }
         if ui
             .button(panel.say(Phrase("Whole map", "Ganze Karte")))
             .clicked()
         {
-            *kind = CueKind::Camera {
-                view: Some(CameraView::WHOLE_MAP),
-                follow: None,
-            };
+            *kind = CueKind::camera(CameraView::WHOLE_MAP);
         }
     });
-    let advice = panel.say(Phrase("To follow an actor, click it in the picture and press C before you take the view.", "Soll die Kamera einer Figur folgen, klicke sie im Bild an und drücke C, bevor du die Ansicht nimmst."));
+    let advice = panel.say(Phrase("To follow an actor, click it in the picture and press C before you take the view. Shift+C rides with it.", "Soll die Kamera einer Figur folgen, klicke sie im Bild an und drücke C, bevor du die Ansicht nimmst. Mit Umschalt+C fährt sie mit."));
     prose(ui, advice, panel.theme().weak_text());
 }
 

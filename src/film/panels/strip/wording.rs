@@ -32,6 +32,7 @@ pub(super) fn name(kind: &CueKind) -> Phrase {
         CueKind::Speed(_) => SPEED,
         CueKind::Overlays(_) => Phrase("Overlays", "Einblendungen"),
         CueKind::Camera { .. } => CAMERA,
+        CueKind::View(_) => Phrase("View", "Ansicht"),
         CueKind::Select(_) => Phrase("Selection", "Auswahl"),
         CueKind::Caption(_) => CAPTION,
         CueKind::Spotlight(_) => SPOTLIGHT,
@@ -71,6 +72,12 @@ pub(super) fn summary(kind: &CueKind, run: &RunViewItem, catalog: &Catalog) -> T
                 .reduce(|all, label| all.join(", ", label))
                 .unwrap_or_else(|| named(nothing()))
         }
+        CueKind::View(kind) => kind.label().into(),
+        CueKind::Camera {
+            follow: Some(actor),
+            rides: true,
+            ..
+        } => text!("Rides with {actor}", "Fährt mit {actor}"),
         CueKind::Camera {
             follow: Some(actor),
             ..

@@ -1,12 +1,17 @@
 //! The ants. Those on one cell fan out, and each is shown as it was until it has arrived.
 
 use super::food::CRUMB;
+use super::hills::Mound;
 use super::island::sand;
-use crate::playback::camera::{displacement, placement};
+use super::models::ant::{ant, laden_ant};
+use crate::playback::placement::{displacement, placement};
 use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, Step, recent_events};
+use crate::view::anchor::Anchored;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::{Canvas, heading};
+use crate::view::chance::chance;
+use crate::view::posing::Posed;
 use crate::view::projection::middle;
 use crate::view::teams::{team_badge, team_color, team_rim};
 use crate::worlds::ants::rules::events::{Delivered, Fought, Hatched, Stole, Took};
@@ -89,8 +94,8 @@ struct Figure {
     place: Pos2,
     angle: f32,
     scale: f32,
-    stride: usize,
-    layer: u32,
+    is_walking: bool,
+    id: Id,
     has_food: bool,
 }
 
@@ -229,12 +234,12 @@ fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) 
         let (place, angle) = placement(walker.cell, &walker.pose, moment);
         let is_walking = step != Step::STAY && moment.since < 0.0;
         figures.push(Figure {
-            layer: walker.id.0 % LAYERS,
+            id: walker.id,
             colony: walker.colony,
             place: place + from + (to - from) * moment.glide(),
             angle,
             scale: egui::lerp(start_scale..=end_scale, moment.glide()),
-            stride: if is_walking { animation.stride(2) } else { 1 },
+            is_walking,
             has_food: still_laden.contains(&walker.id)
                 || (walker.has_food && !still_empty.contains(&walker.id)),
         });
@@ -243,7 +248,6 @@ fn figures(canvas: &Canvas, board: &Board) -> (Vec<Figure>, Vec<(Cell, usize)>) 
 }
 
 pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
-    let theme = canvas.theme;
     let size = ant_size(canvas);
     let (figures, stacks) = figures(canvas, board);
     let has_shadows = figures.len() <= MAX_SHADOWS && !is_tiny(canvas);
@@ -251,8 +255,58 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
         canvas.shadow(ant.place, size, 0.55 * ant.scale);
     }
     canvas.flush();
+    match canvas.is_diorama() {
+        true => pose(canvas, board, &figures, size),
+        false => paint_flat(canvas, &figures, size, board.animation.stride(2)),
+    }
+    if canvas.cell_pixels() >= SHAPE_PIXELS {
+        paint_shapes(canvas, &figures, size);
+    }
+    for (cell, count) in stacks {
+        canvas.plate(
+            middle(cell).raised(1.0),
+            count.to_string(),
+            canvas.theme.panel(),
+            1.0,
+        );
+    }
+}
+
+fn pose(canvas: &mut Canvas, board: &Board, figures: &[Figure], size: f32) {
+    let mounds = Mound::all(canvas, board);
+    let phase = board.animation.cycle(1);
+    for figure in figures {
+        if let Some(rim) = team_rim(figure.colony, canvas.theme) {
+            canvas.glow(
+                figure.place,
+                1.3 * size * figure.scale,
+                rim.gamma_multiply(0.5),
+            );
+        }
+        // No two keep step.
+        let stride = phase
+            .filter(|_| figure.is_walking)
+            .map_or(0.0, |phase| (phase + chance(figure.id)).fract());
+        let mould = if figure.has_food { laden_ant } else { ant };
+        let posed = Posed::new(
+            mould,
+            figure.place.raised(Mound::height(&mounds, figure.place)),
+            size,
+        );
+        canvas.pose(
+            posed
+                .turned(figure.angle)
+                .scaled(figure.scale)
+                .striding(stride)
+                .tinted(team_color(figure.colony, canvas.theme)),
+        );
+    }
+}
+
+fn paint_flat(canvas: &mut Canvas, figures: &[Figure], size: f32, stride: usize) {
+    let theme = canvas.theme;
     for layer in 0..LAYERS {
-        let ants = || figures.iter().filter(|ant| ant.layer == layer);
+        let ants = || figures.iter().filter(|ant| ant.id.0 % LAYERS == layer);
         for ant in ants() {
             let plain = (!is_tiny(canvas)).then(|| sand(theme));
             let Some(rim) = team_rim(ant.colony, theme).or(plain) else {
@@ -267,7 +321,7 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
         }
         canvas.flush();
         for ant in ants() {
-            let body = WALKING[ant.stride]
+            let body = WALKING[if ant.is_walking { stride } else { 1 }]
                 .at(ant.place, size)
                 .turned(ant.angle)
                 .scaled(ant.scale);
@@ -275,7 +329,7 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
         }
         canvas.flush();
     }
-    for ant in &figures {
+    for ant in figures {
         let ahead = heading(ant.angle) * size * ant.scale;
         if ant.has_food {
             canvas.draw(
@@ -285,17 +339,19 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
             );
         }
     }
-    if canvas.cell_pixels() >= SHAPE_PIXELS {
-        paint_shapes(canvas, &figures, size);
-    }
-    for (cell, count) in stacks {
-        canvas.plate(middle(cell), count.to_string(), theme.panel(), 1.0);
-    }
 }
 
 /// A small copy of its colony's flag follows each ant.
 fn paint_shapes(canvas: &mut Canvas, figures: &[Figure], size: f32) {
-    let behind = |ant: &Figure| ant.place - heading(ant.angle) * 0.62 * size * ant.scale;
+    // In a diorama it is on the ant's back.
+    let (back, size) = if canvas.is_diorama() {
+        (0.27 * size, 0.6 * size)
+    } else {
+        (0.62 * size, size)
+    };
+    let behind = |ant: &Figure| {
+        (ant.place - heading(ant.angle) * back * ant.scale).raised(back * 1.15 * ant.scale)
+    };
     for ant in figures {
         let color = team_color(ant.colony, canvas.theme);
         canvas.draw(Sprite::DISC.at(behind(ant), 0.26 * size).tinted(color));

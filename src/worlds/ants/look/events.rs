@@ -3,10 +3,13 @@
 use super::ants::{ant_size, front_line};
 use super::food::{CRUMB, GOLD};
 use super::hills::{hill_size, hills};
+use super::models::{ant, food, hill};
 use crate::sim::{Cell, recent_events};
+use crate::view::anchor::Anchored;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
+use crate::view::posing::Posed;
 use crate::view::projection::middle;
 use crate::view::teams::{team_color, team_rim};
 use crate::view::theme::rgb;
@@ -38,6 +41,21 @@ pub(super) fn paint_fallen(canvas: &mut Canvas, board: &Board) {
         let body = FALLEN.at(place, size).turned(angle);
         let color = team_color(fallen.colony, canvas.theme).lerp_to_gamma(ASHEN, 0.55 * thrown);
         let opacity = effect.strength * (1.0 - effect.progress * effect.progress);
+        if canvas.is_diorama() {
+            // It tumbles through the air, and lands on its back.
+            let flight = effect.shortened(0.3).progress;
+            let height = size * (0.9 * (PI * flight).sin() + 0.33 * flight * opacity);
+            let body = Posed::new(ant::ant, place.raised(height), size)
+                .turned(angle)
+                .tipped(PI * flight, 0.0);
+            canvas.shadow(place, size, 0.55 * opacity);
+            canvas.pose(
+                body.scaled(opacity.sqrt())
+                    .tinted(color)
+                    .striding((6.0 * effect.progress).fract()),
+            );
+            continue;
+        }
         if let Some(rim) = team_rim(fallen.colony, canvas.theme) {
             canvas.draw_on_top(
                 Sprite::GLOW
@@ -76,7 +94,13 @@ fn paint_sprouts(canvas: &mut Canvas, board: &Board) {
         let place = middle(grew.cell);
         let growth = effect.shortened(0.4).eased();
         canvas.pulse(place, 3.2, FRESH_GREEN, effect.shortened(0.6));
-        let sprout = SPROUT.at(place - vec2(0.0, 0.2 + 0.65 * growth), 1.3);
+        let sprout = SPROUT.at(
+            place
+                .aside(Vec2::UP * (0.2 + 0.65 * growth))
+                .raised(0.5 * growth),
+            1.3,
+        );
+        let sprout = sprout.turned(canvas.turn()).modelled(food::sprout);
         canvas.draw(sprout.scaled(0.3 + 0.7 * growth).faded(effect.opacity()));
     }
     canvas.flush();
@@ -88,7 +112,7 @@ fn paint_clashes(canvas: &mut Canvas, board: &Board) {
     for (scale, color) in [(1.0, rgb(0xff5a1f)), (0.6, rgb(0xfff3b0))] {
         for (fallen, effect) in &clashes {
             let burst = Sprite::BURST
-                .at(middle(fallen.cell), 1.2)
+                .at(middle(fallen.cell).raised(0.3), 1.2)
                 .turned(effect.progress);
             let burst = burst.scaled(scale * (0.55 + 0.45 * effect.shortened(0.5).eased()));
             canvas.draw(burst.tinted(color).faded(effect.opacity()));
@@ -106,11 +130,12 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
     const WHOLE_FOR: f32 = 0.1;
     let size = hill_size(canvas);
     for (hatched, effect) in board.animation.effects_of::<Hatched>(8.0) {
-        let hill = middle(hatched.cell);
-        canvas.pulse(hill, 1.5 * size, Color32::WHITE, effect.shortened(0.5));
+        let top = middle(hatched.cell).raised(hill::TOP * size);
+        canvas.pulse(top.place, 1.5 * size, Color32::WHITE, effect.shortened(0.5));
         if effect.progress < WHOLE_FOR {
             let egg = EGG
-                .at(hill, 0.62 * size)
+                .at(top, 0.62 * size)
+                .modelled(hill::egg)
                 .scaled(0.8 + 0.2 * effect.progress / WHOLE_FOR);
             canvas.draw(egg.faded(effect.strength));
             continue;
@@ -118,10 +143,18 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
         let flown = (effect.progress - WHOLE_FOR) / (1.0 - WHOLE_FOR);
         for (side, turn) in [(-1.0, 0.0), (1.0, PI)] {
             let arc = vec2(0.75 * side * flown.sqrt(), -0.4 * (PI * flown).sin());
-            let half = SHELL
-                .at(hill + arc * size, 0.62 * size)
-                .turned(turn + 1.2 * side * flown);
-            canvas.draw(half.faded(effect.opacity()));
+            let (place, roll) = (top.aside(arc * size), 1.2 * side * flown);
+            if canvas.is_diorama() {
+                let half = Posed::new(hill::shell, place, 0.62 * size).turned(canvas.turn());
+                canvas.pose(half.tipped(0.0, 1.5 * roll).scaled(effect.opacity()));
+            } else {
+                canvas.draw(
+                    SHELL
+                        .at(place, 0.62 * size)
+                        .turned(turn + roll)
+                        .faded(effect.opacity()),
+                );
+            }
         }
     }
     canvas.flush();
@@ -131,11 +164,23 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
 pub(super) fn paint_flashes(canvas: &mut Canvas, board: &Board) {
     let size = hill_size(canvas);
     for (stole, effect) in board.animation.effects_of::<Stole>(7.0) {
-        let flash = Sprite::BURST
-            .at(middle(stole.cell), 1.9 * size)
-            .scaled(0.8 + 0.2 * effect.eased());
+        let (place, scale) = (middle(stole.cell), 0.8 + 0.2 * effect.eased());
         let color = team_color(stole.colony, canvas.theme);
-        canvas.draw(flash.tinted(color).faded(effect.opacity()));
+        if canvas.is_diorama() {
+            canvas.pose(
+                Posed::new(hill::alarm, place, 1.9 * size)
+                    .scaled(scale * effect.opacity().sqrt())
+                    .tinted(color),
+            );
+        } else {
+            canvas.draw(
+                Sprite::BURST
+                    .at(place, 1.9 * size)
+                    .scaled(scale)
+                    .tinted(color)
+                    .faded(effect.opacity()),
+            );
+        }
     }
     canvas.flush();
 }
@@ -150,8 +195,10 @@ fn paint_losses(canvas: &mut Canvas, board: &Board) {
 fn paint_deliveries(canvas: &mut Canvas, board: &Board) {
     let size = 0.44 * ant_size(canvas);
     for (delivered, effect) in board.animation.effects_of::<Delivered>(3.0) {
+        let height = hill_size(canvas) * (hill::TOP + 0.3 * (PI * effect.progress).sin());
         let crumb = CRUMB
-            .at(middle(delivered.cell), size)
+            .at(middle(delivered.cell).raised(height), size)
+            .modelled(food::pile_of(1))
             .scaled(1.0 - effect.progress);
         canvas.draw(crumb.faded(effect.strength));
     }
@@ -182,7 +229,9 @@ fn paint_tallies(
     let size = hill_size(canvas);
     for ((_, hill, colony), (first_tick, count)) in tallies {
         if let Some(effect) = board.animation.effect(first_tick, 9.0) {
-            let place = middle(hill) + direction * size * (0.4 + 1.1 * effect.progress);
+            let place = middle(hill)
+                .aside(direction * size * (0.4 + 1.1 * effect.progress))
+                .raised(hill::TOP * size);
             let color = team_color(colony, canvas.theme);
             canvas.plate(place, format!("{sign}{count}"), color, effect.opacity());
         }
@@ -199,13 +248,21 @@ fn paint_result(canvas: &mut Canvas, board: &Board) {
         .filter(|_| animation.seconds_since_end().is_some());
     for (place, colony) in hills(board) {
         if colonies.all[colony as usize].expulsion.is_some() {
-            canvas.draw(Sprite::FAULT.at(place, 0.6 * size));
+            canvas.draw(Sprite::FAULT.at(place.raised(hill::TOP * size), 0.6 * size));
         }
         if winner == Some(colony) {
             let colors = [team_color(colony, canvas.theme), GOLD, Color32::WHITE];
             canvas.confetti(animation, place, 3.0 * size, &colors);
             let scale = animation.pop(board.moment().tick, 5.0);
-            canvas.draw_on_top(CROWN.at(place - vec2(0.1, 0.7) * size, size).scaled(scale));
+            canvas.draw_on_top(
+                CROWN
+                    .at(
+                        place.aside(vec2(-0.1, -0.7) * size).raised(0.15 * size),
+                        size,
+                    )
+                    .modelled(hill::crown)
+                    .scaled(scale),
+            );
         }
     }
 }

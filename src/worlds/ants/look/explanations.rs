@@ -3,6 +3,7 @@
 use super::food::piles;
 use super::hills::{hill_size, hills};
 use crate::sim::{Param, Piece, Roster, Tone};
+use crate::view::anchor::Anchored;
 use crate::view::art::Sprite;
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
@@ -41,7 +42,7 @@ pub(super) fn explain(canvas: &mut Canvas, board: &Board, param: &Param) {
         let below = vec2(0.0, 0.6 + canvas.points(9.0));
         for (cell, amount) in piles(canvas, board).into_iter().take(MAX_AMOUNTS) {
             canvas.plate(
-                middle(cell) + below,
+                middle(cell).aside(below),
                 amount.to_string(),
                 canvas.theme.accent(),
                 1.0,
@@ -62,8 +63,12 @@ fn paint_view_ranges(canvas: &mut Canvas, board: &Board) {
         let color = team_rim(colony, theme).unwrap_or(team_color(colony, theme));
         let seen = Rect::from_center_size(place, Vec2::splat(side));
         canvas.fill(seen, Color32::from_white_alpha(50));
-        canvas.draw_on_top(Sprite::DISC.at(place, 2.0).faded(0.85));
-        canvas.draw_on_top(Sprite::HALO.at(place, 2.1).tinted(color));
+        if canvas.is_diorama() {
+            canvas.ring(place, 2.1, 0.2, color);
+        } else {
+            canvas.draw_on_top(Sprite::DISC.at(place, 2.0).faded(0.85));
+            canvas.draw_on_top(Sprite::HALO.at(place, 2.1).tinted(color));
+        }
         canvas.outline(seen, color);
     }
 }
@@ -74,7 +79,7 @@ fn paint_at_hills(canvas: &mut Canvas, board: &Board, param: &Param, reached: im
     let below = vec2(0.0, 0.5 * hill_size(canvas) + canvas.points(11.0));
     for (place, colony) in hills(board) {
         let words = format!("{} / {limit}", reached(colony));
-        canvas.plate(place + below, words, canvas.theme.accent(), 1.0);
+        canvas.plate(place.aside(below), words, canvas.theme.accent(), 1.0);
     }
 }
 

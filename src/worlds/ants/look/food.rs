@@ -1,5 +1,6 @@
 //! Piles, which shrink when an ant has reached them and sprout when they are new.
 
+use super::models::food::pile_of;
 use crate::sim::{Amount, Cell, recent_events};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
@@ -67,7 +68,7 @@ pub(super) fn paint_piles(canvas: &mut Canvas, board: &Board) {
             ),
         };
         (
-            sprite,
+            (sprite, pile_of(amount)),
             middle(cell),
             scale * growth * (1.0 - dips.get(&cell).unwrap_or(&0.0)),
         )
@@ -78,8 +79,14 @@ pub(super) fn paint_piles(canvas: &mut Canvas, board: &Board) {
         canvas.shadow(place, size, 0.9 * scale);
     }
     canvas.flush();
-    for (sprite, place, scale) in heaps {
-        canvas.draw(sprite.at(place, size).scaled(scale));
+    for ((sprite, mould), place, scale) in heaps {
+        // A model has the detail of the size at which it is seen.
+        let heap = if canvas.is_diorama() {
+            sprite.at(place, size * scale).modelled(mould)
+        } else {
+            sprite.at(place, size).scaled(scale)
+        };
+        canvas.draw(heap);
     }
     canvas.flush();
 }

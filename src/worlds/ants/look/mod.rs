@@ -6,6 +6,7 @@ mod explanations;
 mod food;
 mod hills;
 mod island;
+mod models;
 mod overlays;
 
 pub(super) use overlays::TERRITORY;
@@ -13,11 +14,13 @@ pub(super) use overlays::TERRITORY;
 use super::rules::ANT_WORLD;
 use super::rules::pieces::{ANT, Ant, FOOD, Food, HILL};
 use crate::document::catalog::CatalogAppExt;
-use crate::sim::{Cell, Identity, Kind, Param, Pose};
+use crate::sim::{Cell, Identity, Kind, Param, Pose, Size};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::board::{Dot, FEW, Look};
 use crate::view::canvas::Canvas;
+use crate::view::diorama::relief::Bulk;
+use crate::view::diorama::site::SitePlan;
 use crate::view::legend::Legend;
 use crate::view::look::LookAppExt;
 use crate::view::overlays::{TRAILS, VISITS};
@@ -43,9 +46,9 @@ pub(super) fn plugin(app: &mut App) {
 const SMALLEST_ANT_PIXELS: f32 = 2.5;
 const MOST_SMALL_ANTS: usize = 4000;
 
-/// On small cells a hill lies above the ants, or a busy road would bury it.
+/// On small cells of the flat map a hill lies above the ants, or a busy road would bury it.
 fn hides_ants(canvas: &Canvas) -> bool {
-    canvas.points(10.0) > 1.0
+    canvas.points(10.0) > 1.0 && !canvas.is_diorama()
 }
 
 struct AntsLook;
@@ -76,9 +79,23 @@ impl Look for AntsLook {
         overlays::legends(board, canvas.theme)
     }
 
+    fn bulk(&self, map: Size) -> Option<Bulk> {
+        models::island::bulk(map)
+    }
+
+    fn site(&self, board: &Board, bulk: Bulk, theme: Theme) -> SitePlan {
+        models::island::site(board.occupancy(), bulk, theme)
+    }
+
     fn paint_ground(&self, canvas: &mut Canvas, board: &Board) {
         island::paint_sand(canvas, board);
+    }
+
+    fn paint_overlays(&self, canvas: &mut Canvas, board: &Board) {
         overlays::paint_below(canvas, board);
+        if canvas.is_diorama() {
+            overlays::paint_veil(canvas, board);
+        }
     }
 
     fn paint_terrain(&self, canvas: &mut Canvas, board: &Board) {
@@ -131,10 +148,14 @@ impl Look for AntsLook {
         if hides_ants(canvas) {
             hills::paint_mounds(canvas, board);
         }
-        hills::paint_flags(canvas, board);
+        if !canvas.is_diorama() {
+            hills::paint_flags(canvas, board);
+        }
         hills::paint_names(canvas, board);
         events::paint(canvas, board);
-        overlays::paint_veil(canvas, board);
+        if !canvas.is_diorama() {
+            overlays::paint_veil(canvas, board);
+        }
     }
 
     fn inspect(&self, canvas: &mut Canvas, board: &Board, ant: Entity) {

@@ -202,7 +202,7 @@ pub(super) fn paint_veil(canvas: &mut Canvas, board: &Board) {
     let size = canvas.projection.map;
     let theme = canvas.theme;
     let version = Digest::of(&(board.version(canvas), colony));
-    canvas.cell_image(board.id.with("veil"), version, Edges::Sharp, || {
+    canvas.veil(board.id.with("veil"), version, || {
         let remembered = |cell| memory_color(colony_map.known(cell), colony, theme);
         let mut colors: Vec<_> = size.cells().map(remembered).collect();
         let range = board.params().number(&VIEW_RANGE) as i32;

@@ -2,6 +2,7 @@
 
 use super::ladybug::whereabouts;
 use crate::sim::{Ending, Outcome, recent_events};
+use crate::view::anchor::Anchored;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::{Canvas, heading};
@@ -26,7 +27,7 @@ pub(super) fn paint_passed_exits(canvas: &mut Canvas, board: &Board) {
             canvas.fill(square(*exit), AMBER.gamma_multiply(0.35));
             canvas.draw(
                 PASSED_EXIT
-                    .at(middle(*exit), canvas.points(10.0).max(0.7))
+                    .at(middle(*exit).raised(0.3), canvas.points(10.0).max(0.7))
                     .scaled(scale),
             );
         }
@@ -61,7 +62,7 @@ fn paint_mistake(canvas: &mut Canvas, board: &Board) {
         .effect(tick, 2.0)
         .filter(|_| blocked.is_some())
     {
-        let impact = place + heading(angle) * 0.6;
+        let impact = (place + heading(angle) * 0.6).raised(0.3);
         let burst = Sprite::BURST
             .at(impact, 0.6)
             .scaled(0.6 + 0.4 * effect.eased());
@@ -84,5 +85,8 @@ fn paint_ending(canvas: &mut Canvas, board: &Board) {
     };
     let size = canvas.points(13.0).max(0.45);
     let scale = animation.pop(board.moment().tick + 1, 1.5);
-    canvas.draw_on_top(sign.at(place + vec2(-0.4, -0.4), size).scaled(scale));
+    canvas.draw_on_top(
+        sign.at(place.aside(vec2(-0.4, -0.4)).raised(0.45), size)
+            .scaled(scale),
+    );
 }

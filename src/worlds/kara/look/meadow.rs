@@ -1,13 +1,17 @@
 //! Grass, trees, leaves and mushrooms.
 
-use crate::playback::camera::{displacement, placement};
+use super::models::pieces::{clover, toadstool};
+use crate::playback::placement::{displacement, placement};
 use crate::sim::{Cell, Layer, Pose};
+use crate::view::anchor::Anchored;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
+use crate::view::chance::{chance, variant};
 use crate::view::overlays::wrapped_copies;
+use crate::view::posing::Posed;
 use crate::view::projection::middle;
-use crate::view::scenery::{DECOR_PIXELS, Mottling, chance, variant};
+use crate::view::scenery::{DECOR_PIXELS, Mottling};
 use crate::view::theme::Theme;
 use crate::worlds::kara::rules::events::{PutLeaf, TookLeaf};
 use crate::worlds::kara::rules::pieces::{Leaf, Mushroom};
@@ -88,11 +92,16 @@ pub(super) fn paint_leaves(canvas: &mut Canvas, board: &Board) {
             None => 1.0,
         };
         if canvas.shows(middle(cell)) {
-            canvas.draw(CLOVER.at(middle(cell), LEAF_SIZE).scaled(scale));
+            canvas.draw(
+                CLOVER
+                    .at(middle(cell), LEAF_SIZE)
+                    .scaled(scale)
+                    .modelled(clover),
+            );
         }
     });
     for took in animation.pending::<TookLeaf>().filter(|_| !is_animated) {
-        canvas.draw(CLOVER.at(middle(took.cell), LEAF_SIZE));
+        canvas.draw(CLOVER.at(middle(took.cell), LEAF_SIZE).modelled(clover));
     }
     canvas.flush();
 }
@@ -109,7 +118,7 @@ pub(super) fn paint_covered_leaves(canvas: &mut Canvas, board: &Board) {
         for cell in [cell, cell + pose.step.reversed()] {
             let cover = 1.0 - 2.5 * place.distance(middle(cell));
             if cover > 0.0 && occupancy.has(Layer::Ground, cell) && !is_being_put(cell) {
-                let corner = middle(cell) + CORNER;
+                let corner = middle(cell).aside(CORNER).raised(0.3);
                 canvas.draw_on_top(Sprite::DISC.at(corner, 0.4).scaled(cover));
                 canvas.draw_on_top(CLOVER.at(corner, 0.3).scaled(cover));
             }
@@ -117,11 +126,14 @@ pub(super) fn paint_covered_leaves(canvas: &mut Canvas, board: &Board) {
     });
     for (took, share) in animation.under_way::<TookLeaf>() {
         let left = 1.0 - EaseFunction::QuadraticIn.sample_clamped(share);
-        let lifted = middle(took.cell) - Vec2::Y * 0.45 * (PI * share).sin();
+        let lifted = middle(took.cell)
+            .aside(Vec2::UP * 0.45 * (PI * share).sin())
+            .raised(0.7 * share);
         let leaf = CLOVER
             .at(lifted, LEAF_SIZE)
             .scaled(left)
-            .turned(2.0 * share);
+            .turned(2.0 * share)
+            .modelled(clover);
         canvas.draw(leaf.faded(animation.strength(1.0) * (6.0 * share).min(1.0)));
     }
     canvas.flush();
@@ -138,7 +150,7 @@ pub(super) fn paint_mushrooms(canvas: &mut Canvas, board: &Board) {
         };
         // It lags a little, so that she is seen to touch it.
         let place = place - displacement(pose.step) * 0.2 * sway.max(0.0).sqrt();
-        let tilt = 0.2 * sway * f32::from(pose.step.x);
+        let tilt = displacement(pose.step) * 0.2 * sway;
         let copies = wrapped_copies(
             canvas,
             board,
@@ -156,7 +168,14 @@ pub(super) fn paint_mushrooms(canvas: &mut Canvas, board: &Board) {
     }
     canvas.flush();
     for (place, tilt) in mushrooms {
-        canvas.draw(TOADSTOOL.at(place, 0.86).turned(tilt));
+        match canvas.is_diorama() {
+            true => canvas.pose(
+                Posed::new(toadstool, place, 1.0)
+                    .tipped(tilt.y, tilt.x)
+                    .scaled(canvas.share_on_map(place)),
+            ),
+            false => canvas.draw(TOADSTOOL.at(place, 0.86).turned(tilt.x)),
+        }
     }
     canvas.flush();
 }

@@ -4,18 +4,21 @@ pub mod automaton;
 mod events;
 mod ladybug;
 mod meadow;
+mod models;
 mod sensors;
 
 use super::rules::KARA_WORLD;
 use super::rules::params::{CORRIDORS, WIDTH};
 use super::rules::pieces::{KARA, LEAF, MUSHROOM, TREE};
 use crate::document::catalog::CatalogAppExt;
-use crate::sim::{Cell, Identity, Kind, Listing, Param, Pose, Terrain};
+use crate::sim::{Cell, Identity, Kind, Listing, Param, Pose, Size, Terrain};
 use crate::view::Style;
 use crate::view::art::Sprite;
 use crate::view::board::Board;
 use crate::view::board::{Dot, Look};
 use crate::view::canvas::Canvas;
+use crate::view::diorama::relief::Bulk;
+use crate::view::diorama::site::SitePlan;
 use crate::view::look::LookAppExt;
 use crate::view::overlays::{TRAILS, VISITS};
 use crate::view::theme::{Theme, rgb};
@@ -55,6 +58,14 @@ impl Look for KaraLook {
 
     fn icon(&self, kind: &Kind, _: u32, _: Theme) -> (Sprite, Color32) {
         (picture_of(kind), Color32::WHITE)
+    }
+
+    fn bulk(&self, map: Size) -> Option<Bulk> {
+        models::meadow::bulk(map)
+    }
+
+    fn site(&self, board: &Board, bulk: Bulk, theme: Theme) -> SitePlan {
+        models::meadow::site(board.occupancy(), bulk, theme)
     }
 
     fn paint_ground(&self, canvas: &mut Canvas, board: &Board) {

@@ -1,6 +1,7 @@
 //! Kara's five sensors, as lamps on the cells that they look at.
 
 use super::picture_of;
+use crate::view::anchor::Anchored;
 use crate::view::art::Sprite;
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
@@ -24,7 +25,7 @@ pub(super) fn paint_lamps(canvas: &mut Canvas, board: &Board, kara: Entity) {
             Sensor::MushroomFront => cell.right_top(),
             _ => cell.left_top(),
         };
-        let lamp = corner.lerp(cell.center(), 0.5);
+        let lamp = corner.lerp(cell.center(), 0.5).raised(0.6);
         let (light, opacity) = match senses.read(sensor) {
             true => (LIT, 1.0),
             false => (DARK, 0.45),

@@ -1,17 +1,22 @@
 //! Pulses for arrivals, signs for robots that are home or stuck, and confetti when all are home.
 
 use super::fleet::{Dress, PAINTS, nudge};
+use super::models::rover::{DECK, load};
 use crate::sim::{Cell, Ending, Id, Identity, Outcome, Roster, Tone};
+use crate::view::anchor::Anchored;
 use crate::view::art::Sprite;
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
+use crate::view::posing::Posed;
 use crate::view::projection::middle;
 use crate::view::theme::rgb;
+use crate::worlds::robots::rules::depot;
 use crate::worlds::robots::rules::events::{Arrived, Blocked};
 use crate::worlds::robots::rules::inspect::{RobotStatus, status, stuck_since};
 use crate::worlds::robots::rules::pieces::{ROBOT, Robot};
 use bevy::prelude::Entity;
 use egui::vec2;
+use std::f32::consts::PI;
 
 /// With more robots, those that are stuck are known by their colour alone.
 const MAX_SIGNED_FLEET: usize = 3000;
@@ -23,6 +28,9 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
     let dress = Dress::of(canvas, board);
     if canvas.cell_pixels() >= PULSE_PIXELS {
         paint_arrivals(canvas, board, dress);
+    }
+    if canvas.is_diorama() && depot::has_parcels(board.params()) {
+        pose_deliveries(canvas, board, dress);
     }
     if dress.has_letters {
         paint_impacts(canvas, board, dress);
@@ -54,6 +62,20 @@ fn paint_arrivals(canvas: &mut Canvas, board: &Board, dress: Dress) {
     canvas.flush();
 }
 
+/// A parcel is tossed from the deck onto the belt beside the bay, which takes it away.
+fn pose_deliveries(canvas: &mut Canvas, board: &Board, dress: Dress) {
+    let occupancy = board.occupancy();
+    for (arrived, effect) in board.animation.effects_of::<Arrived>(5.0) {
+        let Some(belt) = depot::station_beside(occupancy, arrived.cell) else {
+            continue;
+        };
+        let flown = effect.shortened(0.45).progress;
+        let place = middle(arrived.cell).lerp(middle(belt), flown);
+        let height = egui::lerp(DECK * dress.size..=0.42, flown) + 0.45 * (PI * flown).sin();
+        canvas.pose(Posed::new(load, place.raised(height), dress.size).scaled(effect.opacity()));
+    }
+}
+
 /// Where a robot touches what it nudges.
 fn paint_impacts(canvas: &mut Canvas, board: &Board, dress: Dress) {
     let robot_on = |cell: Cell, id: Id| {
@@ -68,7 +90,7 @@ fn paint_impacts(canvas: &mut Canvas, board: &Board, dress: Dress) {
             let nudge = nudge(board, blocked, share, robot);
             let place = middle(blocked.cell) + nudge + nudge.normalized() * 0.5 * dress.size;
             let burst = Sprite::BURST
-                .at(place, 0.55 * dress.size)
+                .at(place.raised(0.3 * dress.size), 0.55 * dress.size)
                 .scaled(4.0 * nudge.length());
             canvas.draw(burst.tinted(rgb(0xffb020)));
         }
@@ -99,7 +121,10 @@ fn paint_signs(canvas: &mut Canvas, board: &Board, dress: Dress) {
         } else {
             board.animation.pop(since, 2.5)
         };
-        let place = board.place(entity) + vec2(0.42, -0.42) * dress.size;
+        let place = board
+            .place(entity)
+            .aside(vec2(0.42, -0.42) * dress.size)
+            .raised(0.4 * dress.size);
         canvas.draw(sign.at(place, size).scaled(scale));
     });
     canvas.flush();

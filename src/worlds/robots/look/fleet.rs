@@ -1,21 +1,24 @@
 //! The robots and their targets. With room for letters each has its own colour; else the colour
 //! tells how it fares.
 
-use crate::playback::camera::placement;
+use super::models::rover::{DECK, lit_pad, load, pad, rover};
 use crate::playback::moment::Moment;
+use crate::playback::placement::placement;
 use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, recent_events};
 use crate::text::text;
+use crate::view::anchor::Anchored;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::{Canvas, heading};
 use crate::view::legend::Legend;
+use crate::view::posing::Posed;
 use crate::view::projection::middle;
 use crate::view::theme::{INK, Theme, rgb};
 use crate::worlds::robots::rules::depot;
 use crate::worlds::robots::rules::events::{Arrived, Blocked};
 use crate::worlds::robots::rules::notation::{name, name_of};
 use crate::worlds::robots::rules::pieces::{Robot, TARGET};
-use egui::{Color32, Pos2, Vec2, vec2};
+use egui::{Color32, Pos2, Rect, Vec2, vec2};
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
 
@@ -44,6 +47,7 @@ pub(super) const PAINTS: [Color32; 10] = [
 const LEGIBLE_POINTS: f32 = 22.0;
 /// Smaller letters cannot be read, in points.
 const SMALLEST_LETTERS: f32 = 9.0;
+const LARGEST_LETTERS: f32 = 34.0;
 /// Smaller robots are plain arrows, in points.
 const SMALLEST_BODY: f32 = 12.0;
 /// A robot nudges what is in its way this many times, and then just waits.
@@ -135,6 +139,8 @@ struct Figure {
     /// From 0 to 1: how far it leans into its move, and how far it has settled on its target.
     lean: f32,
     settled: f32,
+    /// How far it has yet to turn in this step, in radians.
+    turning: f32,
     has_parcel: bool,
 }
 
@@ -169,6 +175,14 @@ fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
                 return;
             }
             let (mut place, angle) = placement(cell, pose, moment);
+            let (_, final_angle) = placement(
+                cell,
+                pose,
+                Moment {
+                    since: 0.0,
+                    ..moment
+                },
+            );
             if let Some(&(blocked, share)) = blocked.get(&identity.id) {
                 place += nudge(board, blocked, share, robot);
             }
@@ -203,6 +217,7 @@ fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
                 color,
                 lean: lean * animation.strength(SETTLING_TICKS),
                 settled,
+                turning: (final_angle - angle) * animation.strength(1.0),
             });
         },
     );
@@ -215,6 +230,9 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
     let size = dress.size;
     let figures = figures(canvas, board, dress);
     paint_targets(canvas, board, dress);
+    if canvas.is_diorama() {
+        return pose(canvas, &figures, dress);
+    }
     let scale = |robot: &Figure| 1.0 - 0.2 * robot.settled;
     for robot in figures.iter().filter(|robot| robot.lean > 0.0) {
         let behind = robot.place - heading(robot.angle) * 0.6 * size;
@@ -263,6 +281,39 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
     paint_parcels(canvas, &figures, size);
 }
 
+fn pose(canvas: &mut Canvas, figures: &[Figure], dress: Dress) {
+    let size = dress.size;
+    for robot in figures {
+        // It hops for joy, and lands on its pad.
+        let hop = (PI * robot.settled).sin().max(0.0);
+        let deck = size * (DECK + 0.35 * hop);
+        let (nose_up, right_down) = (
+            -0.09 * robot.lean,
+            0.3 * (2.0 * robot.turning).sin().clamp(-0.7, 0.7),
+        );
+        let posed =
+            |mould, height| Posed::new(mould, robot.place.raised(height), size).turned(robot.angle);
+        canvas.shadow(robot.place, size, 1.0 - 0.25 * hop);
+        canvas.pose(
+            posed(rover, deck - size * DECK)
+                .tipped(nose_up, right_down)
+                .squashed(-0.15 * hop)
+                .tinted(robot.color),
+        );
+        if robot.has_parcel {
+            canvas.pose(posed(load, deck - 0.02).tipped(nose_up, right_down));
+        }
+        if dress.has_letters {
+            // Close up it would be larger than it need be.
+            let height =
+                (0.9 * size * letter_height(robot.tag)).min(canvas.points(LARGEST_LETTERS));
+            let top = deck + if robot.has_parcel { 0.32 * size } else { 0.0 };
+            let back = robot.place - heading(robot.angle) * 0.05 * size;
+            canvas.label(back.raised(top), || name(robot.tag), height, INK);
+        }
+    }
+}
+
 fn paint_parcels(canvas: &mut Canvas, figures: &[Figure], size: f32) {
     canvas.flush();
     for robot in figures.iter().filter(|robot| robot.has_parcel) {
@@ -294,6 +345,10 @@ fn paint_targets(canvas: &mut Canvas, board: &Board, dress: Dress) {
     targets.sort_unstable_by_key(|(tag, ..)| *tag);
     for (tag, place, scale, is_lit) in targets {
         let color = dress.line_color(tag);
+        if canvas.is_diorama() {
+            pose_target(canvas, dress, tag, place, scale, is_lit);
+            continue;
+        }
         match (dress.has_letters, is_lit) {
             (true, true) => {
                 let light = dress.paint(tag).lerp_to_gamma(Color32::WHITE, 0.55);
@@ -326,4 +381,46 @@ fn paint_targets(canvas: &mut Canvas, board: &Board, dress: Dress) {
         }
     }
     canvas.flush();
+}
+
+fn pose_target(canvas: &mut Canvas, dress: Dress, tag: u32, place: Pos2, scale: f32, is_lit: bool) {
+    let size = dress.size * scale;
+    if !dress.has_letters {
+        // In a crowd the targets step back, or they would hide who is where.
+        let (color, strength) = if is_lit {
+            (home_color(dress.theme), 0.6)
+        } else {
+            (dress.line_color(tag), 0.3)
+        };
+        return canvas.fill(
+            Rect::from_center_size(place, Vec2::splat(if is_lit { size } else { 0.45 * size })),
+            color.gamma_multiply(strength),
+        );
+    }
+    let color = dress.line_color(tag);
+    canvas.glow(
+        place,
+        size * if is_lit { 3.4 } else { 2.0 },
+        color.gamma_multiply(0.4),
+    );
+    if is_lit {
+        let light = dress.paint(tag).lerp_to_gamma(Color32::WHITE, 0.5);
+        return canvas.pose(
+            Posed::new(lit_pad, place, dress.size)
+                .scaled(1.12)
+                .tinted(light),
+        );
+    }
+    canvas.pose(
+        Posed::new(pad, place, dress.size)
+            .scaled(scale)
+            .tinted(color),
+    );
+    let height = (size * letter_height(tag)).min(canvas.points(LARGEST_LETTERS));
+    canvas.label(
+        place.aside(vec2(0.0, -0.05 * size)),
+        || name_of(&TARGET, tag),
+        height,
+        color,
+    );
 }

@@ -1,12 +1,13 @@
 //! The floor, and barriers that look like what their terrain is called.
 
-use crate::playback::camera::displacement;
+use crate::playback::placement::displacement;
 use crate::sim::{Cell, Direction, Occupancy, Step};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::canvas::Canvas;
+use crate::view::chance::{chance, variant};
 use crate::view::projection::middle;
-use crate::view::scenery::{DECOR_PIXELS, Mottling, chance, variant};
+use crate::view::scenery::{DECOR_PIXELS, Mottling};
 use crate::view::theme::{INK, Theme};
 use crate::worlds::robots::rules::depot::{bays, is_station};
 use crate::worlds::robots::rules::params::{Landscape, PASSAGE, TERRAIN};
@@ -39,7 +40,7 @@ pub(super) fn floor(theme: Theme) -> Color32 {
     theme.pick(0xfaf7f1, 0x2c323e)
 }
 
-fn landscape(board: &Board) -> Landscape {
+pub(super) fn landscape(board: &Board) -> Landscape {
     board.params().choice(&TERRAIN)
 }
 

@@ -3,17 +3,20 @@
 mod events;
 mod fleet;
 mod hall;
+mod models;
 mod routes;
 
 use super::rules::ROBOT_WORLD;
 use super::rules::params::{DIAGONAL, EFFORT, HEIGHT, PARKED, PASSAGE, STRATEGY, WIDTH};
 use super::rules::pieces::{ROBOT, Robot, TARGET};
 use crate::document::catalog::CatalogAppExt;
-use crate::sim::{Cell, Kind, Param, Pose};
+use crate::sim::{Cell, Kind, Param, Pose, Size};
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
 use crate::view::board::{Dot, Look};
 use crate::view::canvas::Canvas;
+use crate::view::diorama::relief::Bulk;
+use crate::view::diorama::site::SitePlan;
 use crate::view::legend::Legend;
 use crate::view::look::LookAppExt;
 use crate::view::overlays::{TRAILS, VISITS, WAITING};
@@ -60,6 +63,14 @@ impl Look for RobotsLook {
             .into_iter()
             .chain(routes::legend(board, dress))
             .collect()
+    }
+
+    fn bulk(&self, map: Size) -> Option<Bulk> {
+        models::hall::bulk(map)
+    }
+
+    fn site(&self, board: &Board, bulk: Bulk, theme: Theme) -> SitePlan {
+        models::hall::site(board.occupancy(), hall::landscape(board), bulk, theme)
     }
 
     fn paint_ground(&self, canvas: &mut Canvas, board: &Board) {

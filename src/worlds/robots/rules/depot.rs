@@ -29,8 +29,11 @@ fn barriers_beside(occupancy: &Occupancy, cell: Cell) -> impl Iterator<Item = Ce
 
 /// Where a parcel is handed over.
 pub(crate) fn is_bay(occupancy: &Occupancy, cell: Cell) -> bool {
-    occupancy.is_walkable(cell)
-        && barriers_beside(occupancy, cell).any(|near| is_station(occupancy.size(), near))
+    occupancy.is_walkable(cell) && station_beside(occupancy, cell).is_some()
+}
+
+pub(crate) fn station_beside(occupancy: &Occupancy, cell: Cell) -> Option<Cell> {
+    barriers_beside(occupancy, cell).find(|near| is_station(occupancy.size(), *near))
 }
 
 pub(crate) fn is_at_shelf(occupancy: &Occupancy, cell: Cell) -> bool {

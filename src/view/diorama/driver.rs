@@ -1,5 +1,6 @@
 //! A way to draw: an interface to the graphics card, or to software in its place.
 
+use super::shot::Finish;
 use crate::text::Text;
 use crate::text::text;
 use bevy::prelude::*;
@@ -20,7 +21,7 @@ use wgpu::DeviceType;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Api {
+enum Api {
     Dx12,
     Metal,
     Vulkan,
@@ -46,7 +47,7 @@ impl Api {
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Driver {
+pub(crate) struct Driver {
     api: Api,
     pub software: bool,
 }
@@ -78,11 +79,23 @@ impl Driver {
         }
     }
 
+    /// Under OpenGL, shadow maps come out wrong.
+    pub fn best_finish(self) -> Finish {
+        match self.api {
+            Api::Gl => Finish::Smooth,
+            _ => Finish::Shadowed,
+        }
+    }
+
     /// Bevy's own way panics where this gives `None`, and does not tell OpenGL of the display.
-    pub fn open(self, display: &DisplayHandleWrapper) -> Option<RenderCreation> {
+    pub fn open(self, display: Option<&DisplayHandleWrapper>) -> Option<RenderCreation> {
         let settings = WgpuSettings::default();
-        let mut descriptor =
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.0.clone()));
+        let mut descriptor = match display {
+            Some(display) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
+                display.0.clone(),
+            )),
+            None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
+        };
         descriptor.backends = self.api.backend();
         descriptor.backend_options.dx12.shader_compiler = settings.dx12_shader_compiler;
         descriptor
@@ -99,8 +112,15 @@ impl Driver {
         if (info.device_type == DeviceType::Cpu) != self.software {
             return None;
         }
+        let limits = adapter.limits();
         let needs = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
+            required_limits: wgpu::Limits {
+                // With more, Bevy adds a compute shader that OpenGL cannot run.
+                max_storage_textures_per_shader_stage: limits
+                    .max_storage_textures_per_shader_stage
+                    .min(4),
+                ..limits
+            },
             ..default()
         };
         let (device, queue) = block_on(adapter.request_device(&needs)).ok()?;

@@ -1,0 +1,5 @@
+//! The models of Kara's diorama.
+
+pub mod ladybug;
+pub mod meadow;
+pub mod pieces;
