@@ -112,7 +112,7 @@ fn vertex(point: Point) -> Corner {
     corner.clip = view.clip_from_world * world;
 #ifdef GROUND
     // It counts as a little further away, so that nothing laid on it sinks in.
-    corner.clip.z *= corner.clip.w / (abs(corner.clip.w) + setting.sink);
+    corner.clip.z *= 1.0 - setting.sink;
 #endif
 #ifdef GLOSSY
     corner.normal = normal;

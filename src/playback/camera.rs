@@ -27,8 +27,8 @@ pub(crate) struct Angles {
 
 impl Angles {
     pub const THREE_QUARTERS: Self = Self {
-        turn: -14.0,
-        tilt: 44.0,
+        turn: -11.0,
+        tilt: 42.0,
     };
 
     fn of(view: CameraView) -> Self {

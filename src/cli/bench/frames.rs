@@ -2,7 +2,7 @@
 //! rest.
 
 use super::gauges::{median, processor_seconds};
-use super::{Crowd, Measurement, scene};
+use super::{Crowd, Measurement, flattened, scene};
 use crate::document::memory::HistoryBudget;
 use crate::document::opening::Loaded;
 use crate::document::scene::Scene;
@@ -76,11 +76,31 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
         (1e3, "one second"),
     )];
 
-    let empty = scene(
+    let empty = flattened(scene(
         "robots",
         &[("robots", &1), ("barrier_rows", &0), ("barrier_cols", &0)],
-    )?;
+    )?);
     let side = Crowd::side(100_000);
+    for name in ["robots", "kara", "ants", "ants-roads"] {
+        let diorama = scene(name, &[])?;
+        let flat = flattened(diorama.clone());
+        let round = |_| {
+            Some([
+                frame_rate(remote, &flat, true)?,
+                frame_rate(remote, &diorama, true)?,
+            ])
+        };
+        let rounds: Vec<_> = (0..ROUNDS)
+            .map(round)
+            .collect::<Option<_>>()
+            .ok_or_else(closed)?;
+        let [flat, rate] = median(rounds.into_iter());
+        figures.push(Measurement::new(
+            format!("{name}: diorama"),
+            (rate, "frames/s"),
+            (flat, "flat map"),
+        ));
+    }
     for (name, scene) in [
         ("robots", scene("robots", &[])?),
         ("kara", scene("kara", &[])?),
@@ -101,6 +121,7 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
             scene("ants", &[("size_factor", &255)])?,
         ),
     ] {
+        let scene = flattened(scene);
         let round = |_| {
             Some([
                 frame_rate(remote, &empty, false)?,

@@ -10,6 +10,7 @@ mod ticks;
 mod walkers;
 
 use crate::document::scene::Scene;
+use crate::document::viewing::ViewKind;
 use crate::files::Failure;
 use crate::sim::Value;
 use crate::subcommand::output::print;
@@ -206,4 +207,9 @@ pub(super) fn bench(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         Ok(())
     }
+}
+
+fn flattened(mut scene: Scene) -> Scene {
+    scene.presentation.view.kind = ViewKind::Flat;
+    scene
 }

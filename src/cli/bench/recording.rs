@@ -1,27 +1,37 @@
 //! Recording against playing, and the memory of a long recording against that of a short one.
 
 use super::gauges::peak_mib;
-use super::{Measurement, scene};
+use super::{Measurement, flattened, scene};
 use crate::document::scene::Scene;
 use crate::files::Failure;
 use crate::film::export::Export;
 use crate::jobs::JobControl;
+use crate::subcommand::output::remark;
+use crate::view::Style;
 use crate::worlds;
 use std::time::Instant;
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
     let mut figures = Vec::new();
     // These lengths end before the runs do, so every frame has movement in it.
-    for (source, length) in [("robots", 4), ("kara", 8), ("ants", 10)] {
-        let rate = (length * 30) as f64 / film(scene(source, &[])?, length)?;
-        figures.push(Measurement::new(
-            format!("{source}: recording 720p"),
+    const FILMS: [(&str, u64); 3] = [("robots", 4), ("kara", 8), ("ants", 10)];
+    let pace = |name: String, scene: Scene, length: u64| -> Result<_, Failure> {
+        let rate = (length * 30) as f64 / film(scene, length)?;
+        Ok(Measurement::new(
+            name,
             (rate, "frames/s"),
             (30.0, "playing"),
-        ));
+        ))
+    };
+    for (source, length) in FILMS {
+        figures.push(pace(
+            format!("{source}: recording 720p"),
+            flattened(scene(source, &[])?),
+            length,
+        )?);
     }
     let short = peak_mib();
-    film(scene("ants", &[("rounds", &600)])?, 60)?;
+    film(flattened(scene("ants", &[("rounds", &600)])?), 60)?;
     let memory = |(long, short)| {
         Measurement::new(
             "peak memory, recording 60 s",
@@ -30,6 +40,15 @@ pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
         )
     };
     figures.extend(peak_mib().zip(short).map(memory));
+    // The first film also starts the driver.
+    film(scene("ants", &[])?, 1)?;
+    for (source, length) in FILMS {
+        figures.push(pace(
+            format!("{source}: recording the diorama"),
+            scene(source, &[])?,
+            length,
+        )?);
+    }
     Ok(figures)
 }
 
@@ -39,6 +58,10 @@ fn film(scene: Scene, length: u64) -> Result<f64, Failure> {
         tempfile::tempdir().map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
     let export = Export {
         frames: Some(length * 30),
+        style: Style {
+            allows_diorama: true,
+            ..Style::default()
+        },
         ..Export::new(
             scene.build()?,
             worlds::registry().resource(),
@@ -47,6 +70,9 @@ fn film(scene: Scene, length: u64) -> Result<f64, Failure> {
         )
     };
     let started = Instant::now();
-    export.write(&JobControl::default())?;
+    let warnings = export.write(&JobControl::default())?.warnings;
+    for warning in warnings {
+        remark(format_args!("warning: {warning}"));
+    }
     Ok(started.elapsed().as_secs_f64())
 }

@@ -31,20 +31,36 @@ fn spread(tilt: f32) -> f32 {
     0.21 + 0.2 * EaseFunction::SmoothStep.sample_clamped((tilt - 48.0) / 24.0)
 }
 
-/// The nearest place from which all is in the frame: right, up and back from the middle of the map.
-fn fitted(bulk: &Bulk, angles: Angles, room: Vec2) -> Vec3 {
+/// The nearest view of the map's middle that has all in the frame: the slopes by which the picture
+/// has to be shifted to be centred, and the distance.
+fn fitted(bulk: &Bulk, angles: Angles, room: Vec2) -> (Vec2, f32) {
     let slopes = FILL * spread(angles.tilt) * room / room.min_element();
     let middle = bulk.relief.map.center();
     let to_view = attitude(angles).inverse();
-    // Each side of the frame is a plane, which is pushed in until it touches a corner.
-    let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-    for corner in bulk.corners() {
-        let corner = to_view * (corner - vec3(middle.x, AIM_HEIGHT, middle.y));
-        low = low.min(corner.xy() - slopes * corner.z);
-        high = high.max(corner.xy() + slopes * corner.z);
+    let corners = bulk
+        .corners()
+        .map(|corner| to_view * (corner - vec3(middle.x, AIM_HEIGHT, middle.y)));
+    let outline = |distance: f32| {
+        let seen = corners
+            .iter()
+            .map(|corner| corner.xy() / (distance - corner.z));
+        seen.fold(Rect::EMPTY, |outline, point| outline.union_point(point))
+    };
+    let reach = corners
+        .iter()
+        .fold(0.0, |reach, corner| corner.length().max(reach));
+    let nearest = corners
+        .iter()
+        .fold(0.0, |nearest, corner| corner.z.max(nearest));
+    let (mut too_near, mut far_enough) = (nearest, reach + 2.0 * reach / slopes.min_element());
+    for _ in 0..20 {
+        let distance = too_near.midpoint(far_enough);
+        match outline(distance).half_size().cmple(slopes).all() {
+            true => far_enough = distance,
+            false => too_near = distance,
+        }
     }
-    let distance = ((high - low) / (2.0 * slopes)).max_element();
-    low.midpoint(high).extend(distance)
+    (outline(far_enough).center(), far_enough)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,23 +80,23 @@ impl Lens {
         let angles = camera.angles();
         let size = vec2(room.width(), room.height()).max(Vec2::ONE);
         // At zoom 1 the map fits from any side. Closer in, turning must not change the distance.
-        let steady = fitted(&bulk, Angles::THREE_QUARTERS, size).z
+        let steady = fitted(&bulk, Angles::THREE_QUARTERS, size).1
             * spread(Angles::THREE_QUARTERS.tilt)
             / spread(angles.tilt);
         let closeness = EaseFunction::SmoothStep.sample_clamped((camera.zoom() - 1.0) / 1.5);
-        let mut offset =
-            fitted(&bulk, angles, size).lerp(Vec3::Z * steady, closeness) / camera.zoom();
-        offset.z = offset.z.max(CLOSEST);
+        let (shift, fitting) = fitted(&bulk, angles, size);
+        let distance = (fitting.lerp(steady, closeness) / camera.zoom()).max(CLOSEST);
+        let focal = 0.5 * size.min_element() / spread(angles.tilt);
         let target = bulk.relief.ground(to_plan(camera.centre(map))) + Vec3::Y * AIM_HEIGHT;
-        let mut eye = target + attitude(angles) * offset;
+        let mut eye = target + attitude(angles) * Vec3::Z * distance;
         eye.y = eye.y.max(bulk.relief.ground(eye.xz()).y + 0.5);
         Self {
             bulk,
             angles,
             eye: Transform::from_translation(eye).with_rotation(attitude(angles)),
-            distance: offset.z,
-            middle: room.center(),
-            focal: 0.5 * size.min_element() / spread(angles.tilt),
+            distance,
+            middle: room.center() - egui::vec2(shift.x, -shift.y) * focal * (1.0 - closeness),
+            focal,
         }
     }
 

@@ -62,10 +62,21 @@ impl Light {
             },
             Theme::Dark => Self {
                 to_sun,
-                sun: vec3(0.10, 0.16, 0.33),
-                sky: vec3(0.06, 0.08, 0.2),
-                bounce: vec3(0.05, 0.05, 0.13),
+                sun: vec3(0.11, 0.2, 0.4),
+                sky: vec3(0.06, 0.1, 0.27),
+                bounce: vec3(0.06, 0.07, 0.17),
             },
+        }
+    }
+
+    /// Figures keep their colours at night, since those tell who is who.
+    pub fn on_figures(theme: Theme) -> Self {
+        let (own, day) = (Self::of(theme), Self::of(Theme::Light));
+        Self {
+            sun: own.sun.lerp(day.sun, 0.55),
+            sky: own.sky.lerp(day.sky, 0.5),
+            bounce: own.bounce.lerp(day.bounce, 0.35),
+            ..own
         }
     }
 }
@@ -81,7 +92,7 @@ pub(super) struct Setting {
     pub swell: f32,
     /// How much every other cell is lighter.
     pub chequer: f32,
-    /// In cells.
+    /// The share by which the ground counts as further away.
     pub sink: f32,
 }
 
@@ -89,7 +100,8 @@ pub(super) struct Setting {
 pub(crate) enum Surface {
     Matte,
     Glossy,
-    /// Matte, and it ducks for the watched actor.
+    Scenery,
+    /// Scenery that ducks for the watched actor.
     GivingWay,
     /// Its picture has the light in it.
     Ground,
@@ -120,7 +132,10 @@ pub(super) struct Toy {
 impl Toy {
     pub fn new(surface: Surface, theme: Theme) -> Self {
         Self {
-            light: Light::of(theme),
+            light: match surface {
+                Surface::Matte | Surface::Glossy => Light::on_figures(theme),
+                _ => Light::of(theme),
+            },
             setting: default(),
             picture: None,
             tint: None,
@@ -151,7 +166,7 @@ impl From<&Toy> for Variant {
 impl Variant {
     fn switches(self) -> Vec<&'static str> {
         let mut switches = match self.surface {
-            Surface::Matte => vec!["MODEL"],
+            Surface::Matte | Surface::Scenery => vec!["MODEL"],
             Surface::Glossy => vec!["MODEL", "GLOSSY"],
             Surface::GivingWay => vec!["MODEL", "GIVES_WAY"],
             Surface::Ground => vec!["GROUND"],

@@ -59,11 +59,16 @@ impl Bulk {
     /// Of what stands on the ground.
     const HEIGHT: f32 = 0.7;
 
-    pub fn corners(&self) -> impl Iterator<Item = Vec3> + use<> {
+    pub fn corners(&self) -> [Vec3; 8] {
         let Rect { min, max } = self.relief.map.inflate(self.verge);
-        let depth = self.depth;
-        [min, max, min.with_x(max.x), min.with_y(max.y)]
-            .into_iter()
-            .flat_map(move |corner| [Self::HEIGHT, -depth].map(|y| vec3(corner.x, y, corner.y)))
+        let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
+        let heights = [Self::HEIGHT, -self.depth];
+        std::array::from_fn(|number| {
+            vec3(
+                corners[number / 2].x,
+                heights[number % 2],
+                corners[number / 2].y,
+            )
+        })
     }
 }

@@ -12,7 +12,12 @@ use bevy::prelude::*;
 
 /// A mesh that no frame has used for this long is freed.
 const KEPT_FRAMES: u32 = 600;
-const SURFACES: [Surface; 3] = [Surface::Matte, Surface::Glossy, Surface::GivingWay];
+const SURFACES: [Surface; 4] = [
+    Surface::Matte,
+    Surface::Glossy,
+    Surface::Scenery,
+    Surface::GivingWay,
+];
 /// No prop stands there.
 const NOWHERE: Vec2 = Vec2::splat(-1e4);
 
@@ -48,8 +53,9 @@ pub(super) fn set_up(
 fn surface_of(troupe: &Troupe) -> Surface {
     match &troupe.form {
         Form::Plot(plot) if plot.gives_way => Surface::GivingWay,
+        Form::Plot(_) => Surface::Scenery,
         Form::Figure(_) if troupe.detail == Detail::Fine => Surface::Glossy,
-        _ => Surface::Matte,
+        Form::Figure(_) => Surface::Matte,
     }
 }
 

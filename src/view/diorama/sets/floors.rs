@@ -168,7 +168,7 @@ pub(super) fn lay_ground(
                 tint_area: coverage(tint_area),
                 swell: shot.swell,
                 chequer: plan.chequer,
-                sink: 0.03 + 0.001 * shot.lens.distance + 2.0 * relief.height,
+                sink: (0.001 + 2.0 * relief.height / shot.lens.distance).min(0.2),
                 ..default()
             },
             picture: Some(laid.picture.clone()),

@@ -252,7 +252,11 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
     let (figures, stacks) = figures(canvas, board);
     let has_shadows = figures.len() <= MAX_SHADOWS && !is_tiny(canvas);
     for ant in figures.iter().filter(|_| has_shadows) {
-        canvas.shadow(ant.place, size, 0.55 * ant.scale);
+        canvas.shadow(
+            ant.place,
+            size,
+            if canvas.is_diorama() { 0.7 } else { 0.55 } * ant.scale,
+        );
     }
     canvas.flush();
     match canvas.is_diorama() {

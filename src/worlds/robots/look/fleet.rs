@@ -95,7 +95,11 @@ impl Dress {
         let count = board.world.resource::<Roster>().count().max(1);
         let cells_each = canvas.projection.map.area() as f32 / count as f32;
         let size = canvas
-            .points(LEGIBLE_POINTS)
+            .points(if canvas.is_diorama() {
+                1.25 * LEGIBLE_POINTS
+            } else {
+                LEGIBLE_POINTS
+            })
             .min(cells_each.sqrt() / 6.0)
             .max(1.0);
         let has_letters = size * letter_height(count as u32 - 1) >= canvas.points(SMALLEST_LETTERS);

@@ -48,7 +48,7 @@ pub(crate) fn site(occupancy: &Occupancy, bulk: Bulk, theme: Theme) -> SitePlan 
     };
     let open_sea = Spot::level(island.deep_water()).lit(&Light::of(theme), 0.0, 0.0);
     SitePlan {
-        area: relief.map.inflate((5.0 * unit(relief.map)).ceil()),
+        area: relief.map.inflate((6.5 * unit(relief.map)).ceil()),
         has_shore: true,
         chequer: 0.014,
         base: Vec::new(),
@@ -72,7 +72,7 @@ impl Island {
 
     fn deep_water(&self) -> Vec3 {
         linear(if self.theme == Theme::Dark {
-            0x1f5a70
+            0x1b4660
         } else {
             0x2b98d6
         })
@@ -151,9 +151,14 @@ impl Island {
         let height = |place| self.relief.at(place) + 0.4 * unit * coast.at(place);
         let slope = |way: Vec2| height(place - step * way) - height(place + step * way);
         let grain = 0.95 + 0.05 * noise(4.0 * place / unit);
-        let dry =
-            linear(0xefd9a6).lerp(linear(0xbdd383), grassiness(place, unit) * far * far) * grain;
-        let sand = linear(0xd9bf8c).lerp(dry, (4.0 * (near - 0.62)).clamp(0.0, 1.0));
+        // Yellow sand would be grey in the blue of the night.
+        let [wet, dry, grass] = match self.theme {
+            Theme::Light => [0xd9bf8c, 0xefd9a6, 0xbdd383],
+            Theme::Dark => [0x8c98b8, 0x9d9fb4, 0x5f9a90],
+        }
+        .map(linear);
+        let dry = dry.lerp(grass, grassiness(place, unit) * far * far) * grain;
+        let sand = wet.lerp(dry, (4.0 * (near - 0.62)).clamp(0.0, 1.0));
         Spot {
             color: foamy.lerp(sand, land),
             normal: Vec3::Y

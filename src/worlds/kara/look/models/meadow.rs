@@ -203,12 +203,15 @@ fn flower(seed: IVec2) -> Model {
         vec3(round.x, 0.012, round.y)
     });
     let mut model = Model::default();
-    model.add(Shape::fan(petals).at(Vec3::Y * 0.05), Paint::of(color));
+    model.add(
+        Shape::fan(petals).at(Vec3::Y * 0.05),
+        Paint::of(color).glowing(0.55),
+    );
     model.add(
         Shape::cap(FRAC_PI_2, 5)
             .sized(Vec3::splat(0.026))
             .at(Vec3::Y * 0.055),
-        Paint::of(0xffa91f),
+        Paint::of(0xffa91f).glowing(1.0),
     );
     model
 }

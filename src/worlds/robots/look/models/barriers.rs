@@ -1,7 +1,7 @@
 //! The models of barriers, which are what their terrain is called, and of the plinth.
 
 use super::rover::parcel;
-use crate::view::chance::chance;
+use crate::view::chance::{chance, variant};
 use crate::view::diorama::model::{Detail, Model, Paint};
 use crate::view::diorama::shapes::Shape;
 use bevy::prelude::*;
@@ -35,7 +35,7 @@ pub(super) fn plinth(floor: Rect, _: Detail) -> Model {
     for side in sides {
         model.add(
             box_over(side, [-0.7 * width, 0.3 * width], 0.3 * width, 3),
-            Paint::of(0xf2b84b),
+            Paint::of(0xf2b84b).glowing(0.3),
         );
         model.add(
             box_over(
@@ -55,26 +55,43 @@ fn grounded(color: u32, height: f32) -> impl Fn(Vec3) -> Paint {
     move |point| Paint::of(color).shaded(0.68 + 0.32 * (point.y / height).min(1.0))
 }
 
+/// A toy brick, with a stud for each cell that it covers.
 pub(super) fn block(area: Rect, detail: Detail) -> Model {
+    const COLORS: [u32; 5] = [0x7fa3d6, 0x6fbfb4, 0xe79a86, 0xa79bd8, 0x8fb0dc];
+    /// More would be too small to tell apart, where such a block is seen whole.
+    const MOST_STUDS: f32 = 160.0;
+    let height = (0.4 + 0.2 * area.size().min_element()).min(1.2);
+    let cells = area.size().element_product();
+    // Painted cells merge into ever new blocks, whose colours must not flicker.
+    let color = match area.size().min_element() {
+        ..1.5 => COLORS[0],
+        _ => variant(&COLORS, area.min.as_ivec2()),
+    };
     let mut model = Model::default();
-    let height = (0.55 + 0.12 * area.size().min_element()).min(1.1);
-    let facets = detail.pick(0, 1, 3);
-    let is_large = area.size().min_element() > 2.0;
-    let radius = if is_large { 0.3 } else { 0.1 };
-    model.add_graded(
-        box_over(area.inflate(-0.03), [0.0, height], radius, facets),
-        grounded(0x8fa5c7, height),
+    let body = box_over(
+        area.inflate(-0.03),
+        [0.0, height],
+        0.09,
+        detail.pick(0, 1, 3),
     );
-    if is_large {
-        model.add(
-            box_over(
-                area.inflate(-0.6),
-                [height - 0.1, height + 0.1],
-                0.1,
-                facets,
-            ),
-            Paint::of(0xa9bcd9),
-        );
+    model.add_graded(body, grounded(color, height));
+    let stud = match detail {
+        Detail::Speck => Shape::cap(1.57, 4).sized(vec3(0.33, 0.18, 0.33)),
+        _ => {
+            let outline = [(0.0, 0.17), (0.26, 0.17), (0.29, 0.13), (0.29, 0.0)].map(Vec2::from);
+            let outline: &[Vec2] = if detail == Detail::Fine {
+                &outline
+            } else {
+                &[outline[0], outline[1], outline[3]]
+            };
+            Shape::turned(outline, detail.pick(4, 8, 20))
+        }
+    };
+    for cell in cells_of(area).filter(|_| cells <= MOST_STUDS) {
+        let place = vec3(cell.x as f32, height, cell.y as f32);
+        model.add_graded(stud.clone().at(place), |point| {
+            Paint::of(color).shaded(0.8 + 2.2 * (point.y - height))
+        });
     }
     model
 }

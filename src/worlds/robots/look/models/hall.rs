@@ -67,11 +67,16 @@ pub(crate) fn site(
         }
     }
     let area = bulk.relief.map;
+    let floor = linear(if theme == Theme::Dark {
+        0x8d93a3
+    } else {
+        0xefe9de
+    });
     SitePlan {
         area,
-        land: Box::new(|place| Spot::level(linear(0xefe9de) * (0.96 + 0.04 * noise(0.3 * place)))),
+        land: Box::new(move |place| Spot::level(floor * (0.96 + 0.04 * noise(0.3 * place)))),
         has_shore: false,
-        chequer: if theme == Theme::Dark { 0.035 } else { 0.016 },
+        chequer: if theme == Theme::Dark { 0.035 } else { 0.022 },
         base: vec![Prop {
             area,
             build: barriers::plinth,
