@@ -208,6 +208,15 @@ impl Stage<'_, '_, '_> {
                     compass::paint(painter, half, lens, self.style.theme);
                 }
             }
+            if number > 0 && projection.lens.is_some() {
+                // Two dioramas would run into each other.
+                let across = if arrangement.x > 1.0 {
+                    viewport.left_bottom()
+                } else {
+                    viewport.right_top()
+                };
+                painter.line_segment([viewport.min, across], (3.0, self.style.theme.panel()));
+            }
             projections.push(projection);
         }
 

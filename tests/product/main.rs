@@ -5,6 +5,7 @@ mod clean_files;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod diorama;
 mod docs;
 mod foreign_files;
 mod house;

@@ -310,3 +310,30 @@ fn the_window_opens_where_it_was_left() {
             .then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn a_crash_in_the_first_diorama_leads_to_the_flat_map_with_the_same_driver() {
+    let screen = Screen::new();
+    let folder = &screen.folder;
+    let mut window = Running(screen.command("gridarium ants").spawn().unwrap());
+    eventually("the window is there", || {
+        let found = screen
+            .command("xdotool search --name Gridarium")
+            .output()
+            .unwrap();
+        found.status.success().then_some(())
+    });
+    folder.text(&format!("pkill -ABRT -P {}", window.0.id()));
+    assert_eq!(remembered_driver(folder), "vulkan");
+    let is_flat_sand = |pixel: &&[u8]| {
+        pixel
+            .iter()
+            .zip([0xf1, 0xe1, 0xb8])
+            .all(|(own, sand)| own.abs_diff(sand) < 4)
+    };
+    eventually("the flat map shows", || {
+        (screen.world().chunks(3).filter(is_flat_sand).count() > 100_000).then_some(())
+    });
+    assert!(window.interrupt().success());
+}

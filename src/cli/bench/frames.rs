@@ -29,6 +29,16 @@ const SETTLING: Duration = Duration::from_millis(500);
 const COUNTING: Duration = Duration::from_secs(3);
 
 pub(super) fn measure() -> Result<Vec<Measurement>, Failure> {
+    in_window(steer)
+}
+
+pub(super) fn measure_dioramas() -> Result<Vec<Measurement>, Failure> {
+    in_window(steer_dioramas)
+}
+
+fn in_window(
+    steer: fn(&Remote, Instant) -> Result<Vec<Measurement>, Text>,
+) -> Result<Vec<Measurement>, Failure> {
     let started = Instant::now();
     if let Err(failure) = window::preflight::check() {
         remark(format_args!(
@@ -81,26 +91,6 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
         &[("robots", &1), ("barrier_rows", &0), ("barrier_cols", &0)],
     )?);
     let side = Crowd::side(100_000);
-    for name in ["robots", "kara", "ants", "ants-roads"] {
-        let diorama = scene(name, &[])?;
-        let flat = flattened(diorama.clone());
-        let round = |_| {
-            Some([
-                frame_rate(remote, &flat, true)?,
-                frame_rate(remote, &diorama, true)?,
-            ])
-        };
-        let rounds: Vec<_> = (0..ROUNDS)
-            .map(round)
-            .collect::<Option<_>>()
-            .ok_or_else(closed)?;
-        let [flat, rate] = median(rounds.into_iter());
-        figures.push(Measurement::new(
-            format!("{name}: diorama"),
-            (rate, "frames/s"),
-            (flat, "flat map"),
-        ));
-    }
     for (name, scene) in [
         ("robots", scene("robots", &[])?),
         ("kara", scene("kara", &[])?),
@@ -157,6 +147,32 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
         )
     };
     figures.extend(paused.zip(playing).map(rest));
+    Ok(figures)
+}
+
+fn steer_dioramas(remote: &Remote, _: Instant) -> Result<Vec<Measurement>, Text> {
+    while !shows_something(remote).ok_or_else(closed)? {}
+    let mut figures = Vec::new();
+    for name in ["robots", "kara", "ants", "ants-roads"] {
+        let diorama = scene(name, &[])?;
+        let flat = flattened(diorama.clone());
+        let round = |_| {
+            Some([
+                frame_rate(remote, &flat, true)?,
+                frame_rate(remote, &diorama, true)?,
+            ])
+        };
+        let rounds: Vec<_> = (0..ROUNDS)
+            .map(round)
+            .collect::<Option<_>>()
+            .ok_or_else(closed)?;
+        let [flat, rate] = median(rounds.into_iter());
+        figures.push(Measurement::new(
+            format!("{name}: diorama"),
+            (rate, "frames/s"),
+            (flat, "flat map"),
+        ));
+    }
     Ok(figures)
 }
 

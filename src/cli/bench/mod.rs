@@ -42,6 +42,8 @@ enum Part {
     Hour,
     /// Opens a window
     Frames,
+    /// Opens a window
+    Diorama,
 }
 
 impl Part {
@@ -55,6 +57,7 @@ impl Part {
             Self::MillionAnts => memory::of_a_million(Crowd::Ants),
             Self::Hour => memory::of_an_hour(),
             Self::Frames => frames::measure(),
+            Self::Diorama => frames::measure_dioramas(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The whole product without a display: through its messages, and through its panels.
 
 mod app;
+mod diorama;
 mod documents;
 mod driver;
 mod editor;

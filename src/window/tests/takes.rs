@@ -1,11 +1,14 @@
 //! A live take, and the film that its cues give.
 
 use super::driver::{Window, with_window};
-use crate::document::viewing::Speed;
+use crate::document::cue::CueKind;
+use crate::document::presentation::Presentation;
+use crate::document::viewing::{CameraView, Speed, ViewKind};
 use crate::film::encoding::pipeline::Container;
 use crate::film::panels::dialog::ExportTo;
 use crate::film::panels::filming::Filming;
 use crate::film::settings::FilmSettings;
+use crate::playback::camera::Angles;
 use crate::playback::playhead::Playback;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::sim::{Identity, Roster, Value};
@@ -216,4 +219,35 @@ fn the_first_versions_of_a_take_a_trial_and_the_lobby_open() {
     assert!((window.wait_for_length() - 5.0).abs() < 0.3);
     window.go_to_page("Tournament");
     assert!(window.shows("Round 1: it ended without an answer"));
+}
+
+#[test]
+fn a_take_notes_the_view_the_orbit_and_the_ride() {
+    with_window("kara", |window, home| {
+        window.start_take(home);
+        window.film_until(1);
+        window.app().send(ViewRequest::Orbit(Angles {
+            turn: 51.0,
+            tilt: 8.0,
+        }));
+        window.film_until(2);
+        window.app().send(ViewRequest::ToggleRiding);
+        window.film_until(3);
+        window.app().send(ViewRequest::Switch(ViewKind::Flat));
+        window.film_until(4);
+        let again = window.render_again(home);
+        assert_same_film(&home.join("gridarium-kara-1.gif"), &again);
+
+        let presentation = window.app().shown::<Presentation>();
+        let kinds = || presentation.cues.iter().map(|cue| &cue.kind);
+        let turned = CameraView {
+            turn: Some(40.0),
+            tilt: Some(50.0),
+            ..CameraView::WHOLE_MAP
+        };
+        assert_eq!(presentation.view.kind, ViewKind::Diorama);
+        assert!(kinds().any(|kind| *kind == CueKind::camera(turned)));
+        assert!(kinds().any(|kind| matches!(kind, CueKind::Camera { rides: true, .. })));
+        assert!(kinds().any(|kind| *kind == CueKind::View(ViewKind::Flat)));
+    });
 }

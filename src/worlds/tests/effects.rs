@@ -13,13 +13,13 @@ use egui::Color32;
 
 const GRAIN: Color32 = rgb(0xffc629);
 const CLASH: Color32 = rgb(0xff5a1f);
-const BUSY_ANTS: &str = "world = 'ants'\nseed = 2\n[parameters]\ncolonies = 3\nsize_factor = 6\n\
+pub(super) const BUSY_ANTS: &str = "world = 'ants'\nseed = 2\n[parameters]\ncolonies = 3\nsize_factor = 6\n\
     max_ants = 12\nbot_blue = 'raider'\nraiders = 60\nrounds = 150\n";
-const BUMPING_KARA: &str = "world = 'kara'\n[parameters]\n\
+pub(super) const BUMPING_KARA: &str = "world = 'kara'\n[parameters]\n\
     source = 'kara.move(); kara.removeLeaf(); kara.putLeaf(); kara.move(); kara.move();'\n\
     [map]\nrows = '''\n.....\n>*.#.\n.....\n'''";
 
-fn one_ant_at(cells: &str, count: u32) -> Film {
+pub(super) fn one_ant_at(cells: &str, count: u32) -> Film {
     Film::of(run_of(&format!(
         "world = 'ants'\n[parameters]\nfood_every = 1000\nscouts = 0\n[map]\nrows = '''\n{cells}\n'''\n\
          pieces = [{{ kind = 'ant', x = 4, y = 2, color = 'red', count = {count} }}]"
@@ -88,7 +88,10 @@ fn a_pile_is_there_until_the_ant_has_reached_it() {
 }
 
 /// The first tick that has this event on a cell where none has been for a while.
-fn first<E: crate::sim::TickEvent>(film: &mut Film, cell_of: fn(&E) -> Cell) -> (u64, Cell) {
+pub(super) fn first<E: crate::sim::TickEvent>(
+    film: &mut Film,
+    cell_of: fn(&E) -> Cell,
+) -> (u64, Cell) {
     for tick in 1..150 {
         film.seek(tick);
         if let Some((_, event)) = recent_events::<E>(film.playback.view().world()).next() {

@@ -2,12 +2,13 @@
 
 use super::{catalog, read_scene};
 use crate::document::scene::{Run, Scene};
-use crate::document::viewing::Speed;
+use crate::document::viewing::{Speed, ViewKind};
 use crate::jobs::{Deadline, JobControl};
 use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::{Cell, Occupancy};
 use crate::view::Style;
 use crate::view::animation::Effects;
+use crate::view::diorama::shot::Shot;
 use crate::view::look::Looks;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::{Framing, Picture, PictureSize};
@@ -55,6 +56,21 @@ impl Film {
         };
         film.set_speed(4.0);
         film
+    }
+
+    pub fn in_diorama(mut self) -> Self {
+        self.composer.style.allows_diorama = true;
+        self.playback.settings().1.view = ViewKind::Diorama;
+        self
+    }
+
+    /// What a diorama's camera is given. It needs no driver.
+    pub fn shot(&mut self) -> Arc<Shot> {
+        self.composer
+            .compose(&self.playback.view(), self.look)
+            .shots()[0]
+            .shot
+            .clone()
     }
 
     pub fn set_speed(&mut self, speed: f64) {

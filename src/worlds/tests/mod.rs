@@ -1,4 +1,5 @@
 mod cues;
+mod diorama;
 mod effects;
 mod events;
 mod film;

@@ -3,13 +3,14 @@
 use super::orders::{Order, Patience, Set};
 use crate::jobs::Job;
 use crate::view::diorama::ground::sheet;
+use crate::view::diorama::marks::Marks;
 use crate::view::diorama::material::{Setting, Surface, Toy, picture};
 use crate::view::diorama::shot::{Finish, Shared};
 use crate::view::diorama::site::{Grain, Site};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use egui::ColorImage;
+use egui::{Color32, ColorImage};
 use std::time::Duration;
 
 /// A brush that is still moving would make a fine ground useless at once.
@@ -36,6 +37,22 @@ struct Laid {
     site: Shared<Site>,
     grain: Grain,
     picture: Handle<Image>,
+}
+
+/// Marks are made anew in each frame. Alone in their buffer, they would take that with them each time.
+#[derive(Resource)]
+pub(super) struct BufferKeeper {
+    _mesh: Handle<Mesh>,
+}
+
+impl FromWorld for BufferKeeper {
+    fn from_world(world: &mut World) -> Self {
+        let mut marks = Marks::default();
+        marks.add([(Vec3::ZERO, Color32::TRANSPARENT)], [[0; 3]]);
+        Self {
+            _mesh: world.add_asset(marks.to_mesh()),
+        }
+    }
 }
 
 pub(super) fn set_up(

@@ -24,6 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Orders>()
         .init_resource::<Patience>()
         .init_resource::<figures::Wardrobe>()
+        .init_resource::<floors::BufferKeeper>()
         .configure_sets(
             PostUpdate,
             PoseSets

@@ -35,6 +35,7 @@ const BIG_STACK: usize = 8;
 const COUNT_PIXELS: f32 = 12.0;
 /// From this many pixels a cell, each ant has its colony's shape behind it.
 const SHAPE_PIXELS: f32 = 44.0;
+const MAX_SHAPES: usize = 80;
 /// Ants lie in this many layers, so that the rim of one sets it off from those below it.
 const LAYERS: u32 = 4;
 /// More ants than this cast no shadows.
@@ -263,7 +264,9 @@ pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
         true => pose(canvas, board, &figures, size),
         false => paint_flat(canvas, &figures, size, board.animation.stride(2)),
     }
-    if canvas.cell_pixels() >= SHAPE_PIXELS {
+    // In a diorama they would show through a crowd.
+    if canvas.cell_pixels() >= SHAPE_PIXELS && !(canvas.is_diorama() && figures.len() > MAX_SHAPES)
+    {
         paint_shapes(canvas, &figures, size);
     }
     for (cell, count) in stacks {

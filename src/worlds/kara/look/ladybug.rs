@@ -24,7 +24,7 @@ pub(super) const WALKING: [Sprite; 3] = [
 /// Her model leaves room for its legs and feelers.
 const MODEL_SCALE: f32 = 1.18;
 /// At night she carries a little light.
-const LANTERN: Color32 = rgb(0x6b5524);
+const LANTERN: Color32 = rgb(0x8a6a26);
 /// How far she gets before she meets what is in her way, in cells.
 const BUMP: f32 = 0.3;
 /// From there she reels back and comes to rest in this many ticks.

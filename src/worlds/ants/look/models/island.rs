@@ -72,24 +72,19 @@ impl Island {
 
     fn deep_water(&self) -> Vec3 {
         linear(if self.theme == Theme::Dark {
-            0x1b4660
+            0x12364a
         } else {
-            0x2b98d6
+            0x35a1d8
         })
     }
 
     /// Off the sides of the map, where no ant can get. Each with its radius.
-    fn islets(&self) -> [(Vec2, f32); 4] {
+    fn islets(&self) -> [(Vec2, f32); 3] {
         let (map, unit) = (self.relief.map, unit(self.relief.map));
-        let places = [
-            (0.0, 0.3, -1.0, 0.0),
-            (0.22, 0.0, 0.0, -1.0),
-            (0.8, 0.0, 0.0, -1.0),
-            (1.0, 0.62, 1.0, 0.0),
-        ];
-        places.map(|(x, y, out_x, out_y)| {
+        let places = [(0.0, 0.16, -1.0), (0.0, 0.45, -1.2), (1.0, 0.1, 1.0)];
+        places.map(|(x, y, out)| {
             (
-                map.min + vec2(x, y) * map.size() + vec2(out_x, out_y) * 2.0 * unit,
+                map.min + vec2(x, y) * map.size() + Vec2::X * out * 2.0 * unit,
                 1.15 * unit,
             )
         })
@@ -139,7 +134,12 @@ impl Island {
         let (near, far) = (coast.at(place), inland.at(place));
         let land = (25.0 * (near - 0.48)).clamp(0.0, 1.0);
         let offshore = (1.0 - 0.4 * near - 1.05 * far.min(0.5).sqrt()).clamp(0.03, 1.0);
-        let water = linear(0x8fe6df).lerp(self.deep_water(), offshore.sqrt());
+        let shallow = linear(if self.theme == Theme::Dark {
+            0x2f8f96
+        } else {
+            0x8fe6df
+        });
+        let water = shallow.lerp(self.deep_water(), offshore.sqrt());
         let foamy = water.lerp(Vec3::ONE, (12.0 * (near - 0.4)).clamp(0.0, 0.85));
         if land == 0.0 {
             return Spot {
@@ -154,7 +154,7 @@ impl Island {
         // Yellow sand would be grey in the blue of the night.
         let [wet, dry, grass] = match self.theme {
             Theme::Light => [0xd9bf8c, 0xefd9a6, 0xbdd383],
-            Theme::Dark => [0x8c98b8, 0x9d9fb4, 0x5f9a90],
+            Theme::Dark => [0xc9b9a0, 0xb59f8c, 0x7f9a6c],
         }
         .map(linear);
         let dry = dry.lerp(grass, grassiness(place, unit) * far * far) * grain;

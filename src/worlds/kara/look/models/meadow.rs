@@ -47,9 +47,9 @@ pub(crate) fn site(occupancy: &Occupancy, bulk: Bulk, theme: Theme) -> SitePlan 
     });
     SitePlan {
         area,
-        land: Box::new(move |place| lawn(map, place)),
+        land: Box::new(move |place| lawn(map, place, theme)),
         has_shore: false,
-        chequer: 0.028,
+        chequer: if theme == Theme::Dark { 0.045 } else { 0.028 },
         base: vec![
             Prop { area, build: soil },
             Prop {
@@ -62,11 +62,12 @@ pub(crate) fn site(occupancy: &Occupancy, bulk: Bulk, theme: Theme) -> SitePlan 
     }
 }
 
-fn lawn(map: Rect, place: Vec2) -> Spot {
-    let (color, offshore) = if map.contains(place) {
-        (0xc2e284, 0.0)
-    } else {
-        (0x9fd067, 0.05)
+fn lawn(map: Rect, place: Vec2, theme: Theme) -> Spot {
+    let (color, offshore) = match (theme, map.contains(place)) {
+        (Theme::Light, true) => (0xc2e284, 0.0),
+        (Theme::Light, false) => (0x9fd067, 0.05),
+        (Theme::Dark, true) => (0x7ba37c, 0.0),
+        (Theme::Dark, false) => (0x649466, 0.05),
     };
     let mottling = 0.93 + 0.08 * noise(0.7 * place) + 0.05 * noise(9.0 * place);
     Spot {
@@ -143,6 +144,7 @@ fn tree(area: Rect, detail: Detail) -> Model {
         green
             .mixed(0xb5dc5e, 1.1 * (point.y - 0.45))
             .shaded((0.35 + 1.5 * point.y).min(1.0))
+            .glowing(0.16 * (point.y - 0.3).max(0.0))
     };
     let height = 0.44 + 0.07 * lot(1);
     let mut model = Model::default();
@@ -180,13 +182,13 @@ fn tree(area: Rect, detail: Detail) -> Model {
 }
 
 /// On the verge of the meadow that has this top.
-fn flowers(top: Rect, detail: Detail) -> Model {
+fn flowers(top: Rect, _: Detail) -> Model {
     let mut model = Model::default();
     let spots = (top.size() / VERGE).round().as_ivec2();
     let is_on_verge = |spot: &IVec2| spot.min_element() == 0 || (spots - *spot).min_element() == 1;
     let all = (0..spots.y).flat_map(|y| (0..spots.x).map(move |x| ivec2(x, y)));
     for spot in all.filter(is_on_verge) {
-        if detail > Detail::Speck && chance((spot, 0)) < 0.4 {
+        if spot == IVec2::ZERO || chance((spot, 0)) < 0.4 {
             let within = 0.3 + 0.4 * vec2(chance((spot, 1)), chance((spot, 2)));
             let place = top.min + VERGE * (spot.as_vec2() + within);
             model.add_model(&flower(spot), Transform::from_xyz(place.x, 0.0, place.y));

@@ -24,7 +24,7 @@ pub(crate) fn clover(detail: Detail) -> Model {
         let shape = leaf
             .clone()
             .rotated(Quat::from_rotation_y(FRAC_PI_2 * (number as f32 + 0.5)));
-        let green = Paint::of(0x1f9e3c).glowing(0.3);
+        let green = Paint::of(0x1f9e3c).glowing(0.6);
         model.add_graded(shape, |point| {
             green.mixed(0x5fd44e, 2.2 * point.xz().length() - 0.3)
         });

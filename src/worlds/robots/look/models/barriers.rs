@@ -6,7 +6,7 @@ use crate::view::diorama::model::{Detail, Model, Paint};
 use crate::view::diorama::shapes::Shape;
 use bevy::prelude::*;
 
-const CARDBOARD: [u32; 5] = [0xd9a866, 0xc9935a, 0xe6bd7f, 0xd9a866, 0x7fb7c9];
+const CARDBOARD: [u32; 5] = [0xd9a866, 0xc9935a, 0xe6bd7f, 0xd9a866, 0xeadfc8];
 
 fn box_over(area: Rect, heights: [f32; 2], radius: f32, facets: usize) -> Shape {
     let half = vec3(area.width(), heights[1] - heights[0], area.height()) / 2.0;
@@ -52,15 +52,20 @@ pub(super) fn plinth(floor: Rect, _: Detail) -> Model {
 
 /// Things are darker toward the ground.
 fn grounded(color: u32, height: f32) -> impl Fn(Vec3) -> Paint {
-    move |point| Paint::of(color).shaded(0.68 + 0.32 * (point.y / height).min(1.0))
+    move |point| {
+        Paint::of(color)
+            .shaded(0.68 + 0.32 * (point.y / height).min(1.0))
+            .glowing(0.05)
+    }
 }
 
 /// A toy brick, with a stud for each cell that it covers.
 pub(super) fn block(area: Rect, detail: Detail) -> Model {
-    const COLORS: [u32; 5] = [0x7fa3d6, 0x6fbfb4, 0xe79a86, 0xa79bd8, 0x8fb0dc];
+    /// None is the blue, orange or green that tells how a robot fares.
+    const COLORS: [u32; 4] = [0xa5b1cc, 0xb9a6dc, 0xe6cd8e, 0xdfadc2];
     /// More would be too small to tell apart, where such a block is seen whole.
     const MOST_STUDS: f32 = 160.0;
-    let height = (0.4 + 0.2 * area.size().min_element()).min(1.2);
+    let height = (0.28 + 0.12 * area.size().min_element()).min(0.9);
     let cells = area.size().element_product();
     // Painted cells merge into ever new blocks, whose colours must not flicker.
     let color = match area.size().min_element() {
@@ -75,22 +80,17 @@ pub(super) fn block(area: Rect, detail: Detail) -> Model {
         detail.pick(0, 1, 3),
     );
     model.add_graded(body, grounded(color, height));
+    let [middle, rim, edge, foot] =
+        [(0.0, 0.14), (0.26, 0.14), (0.29, 0.11), (0.29, 0.0)].map(Vec2::from);
     let stud = match detail {
-        Detail::Speck => Shape::cap(1.57, 4).sized(vec3(0.33, 0.18, 0.33)),
-        _ => {
-            let outline = [(0.0, 0.17), (0.26, 0.17), (0.29, 0.13), (0.29, 0.0)].map(Vec2::from);
-            let outline: &[Vec2] = if detail == Detail::Fine {
-                &outline
-            } else {
-                &[outline[0], outline[1], outline[3]]
-            };
-            Shape::turned(outline, detail.pick(4, 8, 20))
-        }
+        Detail::Speck => Shape::turned(&[middle, rim, foot], 5),
+        Detail::Plain => Shape::turned(&[middle, rim, rim, foot], 10),
+        Detail::Fine => Shape::turned(&[middle, rim, rim, edge, foot], 22),
     };
     for cell in cells_of(area).filter(|_| cells <= MOST_STUDS) {
         let place = vec3(cell.x as f32, height, cell.y as f32);
         model.add_graded(stud.clone().at(place), |point| {
-            Paint::of(color).shaded(0.8 + 2.2 * (point.y - height))
+            Paint::of(color).shaded(0.72 + 2.8 * (point.y - height))
         });
     }
     model
@@ -185,7 +185,7 @@ pub(super) fn shelf(area: Rect, detail: Detail) -> Model {
     for height in boards {
         model.add(
             box_over(area.inflate(-0.05), [height - 0.06, height], 0.0, 0),
-            Paint::of(0x5b7fb5).shaded(0.5 + height),
+            Paint::of(0x8d93a3).shaded(0.5 + height),
         );
     }
     let inner = area.inflate(-0.07);
@@ -193,7 +193,7 @@ pub(super) fn shelf(area: Rect, detail: Detail) -> Model {
     for post in (0..=spans.y).flat_map(|y| (0..=spans.x).map(move |x| ivec2(x, y))) {
         let place = inner.min + inner.size() * post.as_vec2() / spans.as_vec2();
         let foot = Rect::from_center_size(place, Vec2::splat(0.09));
-        model.add(box_over(foot, [0.0, 0.68], 0.0, 0), Paint::of(0xf08a3c));
+        model.add(box_over(foot, [0.0, 0.68], 0.0, 0), Paint::of(0x4d5568));
     }
     for cell in cells_of(area) {
         for (level, height) in boards.into_iter().enumerate().skip(detail.pick(1, 0, 0)) {
