@@ -77,6 +77,7 @@ enum Command {
 pub fn main() -> ExitCode {
     #[cfg(windows)]
     crate::subcommand::parent::attach();
+    crate::view::diorama::studio::quieten_drivers();
     let registry = worlds::registry();
     let matches = command_line(&registry).get_matches();
     let (status, words) = match dispatch(&matches, &registry) {

@@ -28,7 +28,7 @@ pub(crate) struct Angles {
 impl Angles {
     pub const THREE_QUARTERS: Self = Self {
         turn: -11.0,
-        tilt: 42.0,
+        tilt: 40.0,
     };
 
     fn of(view: CameraView) -> Self {

@@ -224,7 +224,16 @@ impl Staging {
         swell: f32,
         watched: Option<Vec2>,
     ) -> Shot {
-        let scenery: Vec<_> = site.plots.iter().map(|plot| self.troupe_of(plot)).collect();
+        // A plot cannot be veiled in part.
+        let is_shown = |plot: &&Arc<Plot>| {
+            self.veil.is_none() || !self.lens.bulk.relief.map.contains(plot.area.center())
+        };
+        let scenery: Vec<_> = site
+            .plots
+            .iter()
+            .filter(is_shown)
+            .map(|plot| self.troupe_of(plot))
+            .collect();
         self.troupes.extend(scenery);
         let Lens {
             bulk,

@@ -8,7 +8,7 @@ const MOST_TEXELS_A_CELL: f32 = 40.0;
 pub(crate) struct Field {
     pub area: Rect,
     /// Texels a cell.
-    density: f32,
+    pub density: f32,
     pub size: UVec2,
     pub values: Vec<f32>,
 }

@@ -62,20 +62,20 @@ impl Light {
             },
             Theme::Dark => Self {
                 to_sun,
-                sun: vec3(0.11, 0.2, 0.4),
-                sky: vec3(0.06, 0.1, 0.27),
+                sun: vec3(0.15, 0.23, 0.41),
+                sky: vec3(0.08, 0.11, 0.27),
                 bounce: vec3(0.06, 0.07, 0.17),
             },
         }
     }
 
-    /// Figures keep their colours at night, since those tell who is who.
-    pub fn on_figures(theme: Theme) -> Self {
+    /// At night, with this share of the day's light.
+    fn brightened(theme: Theme, share: f32) -> Self {
         let (own, day) = (Self::of(theme), Self::of(Theme::Light));
         Self {
-            sun: own.sun.lerp(day.sun, 0.55),
-            sky: own.sky.lerp(day.sky, 0.5),
-            bounce: own.bounce.lerp(day.bounce, 0.35),
+            sun: own.sun.lerp(day.sun, share),
+            sky: own.sky.lerp(day.sky, 0.8 * share),
+            bounce: own.bounce.lerp(day.bounce, 0.6 * share),
             ..own
         }
     }
@@ -133,8 +133,11 @@ impl Toy {
     pub fn new(surface: Surface, theme: Theme) -> Self {
         Self {
             light: match surface {
-                Surface::Matte | Surface::Glossy => Light::on_figures(theme),
-                _ => Light::of(theme),
+                // Figures keep their colours, since those tell who is who.
+                Surface::Matte | Surface::Glossy => Light::brightened(theme, 0.65),
+                // Barriers have to stand out from the ground.
+                Surface::Scenery | Surface::GivingWay => Light::brightened(theme, 0.27),
+                Surface::Ground | Surface::Shore | Surface::Marks => Light::of(theme),
             },
             setting: default(),
             picture: None,

@@ -37,6 +37,15 @@ pub(crate) fn prefer(driver: Driver) {
     PREFERRED.set(driver).ok();
 }
 
+/// Without a desktop, Mesa's choice among graphics cards fills the terminal with errors. To be called
+/// before any other thread runs.
+pub(crate) fn quieten_drivers() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: there is no other thread yet.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
 /// How much time a picture is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Effort {

@@ -228,7 +228,7 @@ fn a_take_notes_the_view_the_orbit_and_the_ride() {
         window.film_until(1);
         window.app().send(ViewRequest::Orbit(Angles {
             turn: 51.0,
-            tilt: 8.0,
+            tilt: 10.0,
         }));
         window.film_until(2);
         window.app().send(ViewRequest::ToggleRiding);

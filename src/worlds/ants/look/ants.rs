@@ -43,11 +43,9 @@ const MAX_SHADOWS: usize = 2000;
 
 /// In cells. On small cells an ant is larger than its cell, or it would be a speck.
 pub(super) fn ant_size(canvas: &Canvas) -> f32 {
-    canvas
-        .points(10.0)
-        .min(2.3)
-        .max(canvas.points(8.0))
-        .max(1.3)
+    // A model is slimmer than the sprite, and is seen at a slant.
+    let bolder = if canvas.is_diorama() { 1.45 } else { 1.0 };
+    (bolder * canvas.points(10.0).min(2.3).max(canvas.points(8.0))).max(1.3)
 }
 
 /// Rims, shadows and tall stacks would not show on such cells, and cost a third of a frame.

@@ -134,7 +134,7 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
         canvas.pulse(top.place, 1.5 * size, Color32::WHITE, effect.shortened(0.5));
         if effect.progress < WHOLE_FOR {
             let egg = EGG
-                .at(top, 0.62 * size)
+                .at(top, if canvas.is_diorama() { 0.48 } else { 0.62 } * size)
                 .modelled(hill::egg)
                 .scaled(0.8 + 0.2 * effect.progress / WHOLE_FOR);
             canvas.draw(egg.faded(effect.strength));
@@ -145,7 +145,7 @@ fn paint_hatchings(canvas: &mut Canvas, board: &Board) {
             let arc = vec2(0.75 * side * flown.sqrt(), -0.4 * (PI * flown).sin());
             let (place, roll) = (top.aside(arc * size), 1.2 * side * flown);
             if canvas.is_diorama() {
-                let half = Posed::new(hill::shell, place, 0.62 * size).turned(canvas.turn());
+                let half = Posed::new(hill::shell, place, 0.4 * size).turned(canvas.turn());
                 canvas.pose(half.tipped(0.0, 1.5 * roll).scaled(effect.opacity()));
             } else {
                 canvas.draw(

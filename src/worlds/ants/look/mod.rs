@@ -76,7 +76,7 @@ impl Look for AntsLook {
     }
 
     fn legends(&self, canvas: &Canvas, board: &Board) -> Vec<Legend> {
-        overlays::legends(board, canvas.theme)
+        overlays::legends(canvas, board)
     }
 
     fn bulk(&self, map: Size) -> Option<Bulk> {

@@ -90,9 +90,17 @@ fn territory_color(colony: u32, theme: Theme) -> Color32 {
     }
 }
 
-fn memory_color(known: Known, colony: u32, theme: Theme) -> Color32 {
+/// What hides the unknown. Among a diorama's bright colours, black would look like a hole.
+fn fog(canvas: &Canvas) -> Color32 {
+    match canvas.is_diorama() {
+        true => canvas.theme.pick(0xe4eaf2, 0x1c2238),
+        false => INK,
+    }
+}
+
+fn memory_color(known: Known, colony: u32, theme: Theme, fog: Color32) -> Color32 {
     match known {
-        Known::Nothing => INK,
+        Known::Nothing => fog,
         Known::Water => sea(theme).lerp_to_gamma(INK, 0.35),
         Known::Ground => sand(theme).lerp_to_gamma(INK, 0.35),
         Known::Food => GOLD.lerp_to_gamma(INK, 0.2),
@@ -105,7 +113,8 @@ fn watching_colony(board: &Board) -> u32 {
     board.selected.map_or(0, |ant| ant.tag)
 }
 
-pub(super) fn legends(board: &Board, theme: Theme) -> Vec<Legend> {
+pub(super) fn legends(canvas: &Canvas, board: &Board) -> Vec<Legend> {
+    let theme = canvas.theme;
     let mut legends = Vec::new();
     if shows_territory(board) {
         let words = text!(
@@ -145,9 +154,12 @@ pub(super) fn legends(board: &Board, theme: Theme) -> Vec<Legend> {
         let remembered = Text::from(color(colony)).join(" ", text!("remembers", "erinnert sich"));
         legends.push(
             Legend::titled(EYES.label)
-                .swatch(memory_color(Known::Ground, colony, theme), remembered)
                 .swatch(
-                    memory_color(Known::Nothing, colony, theme),
+                    memory_color(Known::Ground, colony, theme, fog(canvas)),
+                    remembered,
+                )
+                .swatch(
+                    memory_color(Known::Nothing, colony, theme, fog(canvas)),
                     text!("never seen", "nie gesehen"),
                 ),
         );
@@ -201,9 +213,10 @@ pub(super) fn paint_veil(canvas: &mut Canvas, board: &Board) {
     };
     let size = canvas.projection.map;
     let theme = canvas.theme;
-    let version = Digest::of(&(board.version(canvas), colony));
+    let fog = fog(canvas);
+    let version = Digest::of(&(board.version(canvas), colony, fog));
     canvas.veil(board.id.with("veil"), version, || {
-        let remembered = |cell| memory_color(colony_map.known(cell), colony, theme);
+        let remembered = |cell| memory_color(colony_map.known(cell), colony, theme, fog);
         let mut colors: Vec<_> = size.cells().map(remembered).collect();
         let range = board.params().number(&VIEW_RANGE) as i32;
         let ants = world

@@ -1,33 +1,21 @@
-//! The robots and their targets. With room for letters each has its own colour; else the colour
+//! The robots and their targets, as both views show them. With room for letters each has its own colour; else the colour
 //! tells how it fares.
 
-use super::models::rover::{DECK, lit_pad, load, pad, rover};
 use crate::playback::moment::Moment;
 use crate::playback::placement::placement;
 use crate::sim::{Amount, Cell, Id, Identity, Pose, Roster, recent_events};
 use crate::text::text;
-use crate::view::anchor::Anchored;
-use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
-use crate::view::canvas::{Canvas, heading};
+use crate::view::canvas::Canvas;
 use crate::view::legend::Legend;
-use crate::view::posing::Posed;
-use crate::view::projection::middle;
+use crate::view::projection::{cell_of, middle, square};
 use crate::view::theme::{INK, Theme, rgb};
 use crate::worlds::robots::rules::depot;
 use crate::worlds::robots::rules::events::{Arrived, Blocked};
-use crate::worlds::robots::rules::notation::{name, name_of};
-use crate::worlds::robots::rules::pieces::{Robot, TARGET};
-use egui::{Color32, Pos2, Rect, Vec2, vec2};
+use crate::worlds::robots::rules::pieces::Robot;
+use egui::{Color32, Pos2, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
-
-pub(super) const BODY: Sprite = sprite!("art/robots/body");
-const BASE: Sprite = sprite!("art/robots/base");
-const PARCEL: Sprite = sprite!("art/robots/parcel");
-const DRONE: Sprite = sprite!("art/robots/drone");
-pub(super) const TARGET_PAD: Sprite = sprite!("art/robots/target");
-const LIT_PAD: Sprite = sprite!("art/robots/pad");
 
 /// Bright enough for a dark letter. The letter, not the colour, says who is who.
 pub(super) const PAINTS: [Color32; 10] = [
@@ -47,9 +35,6 @@ pub(super) const PAINTS: [Color32; 10] = [
 const LEGIBLE_POINTS: f32 = 22.0;
 /// Smaller letters cannot be read, in points.
 const SMALLEST_LETTERS: f32 = 9.0;
-const LARGEST_LETTERS: f32 = 34.0;
-/// Smaller robots are plain arrows, in points.
-const SMALLEST_BODY: f32 = 12.0;
 /// A robot nudges what is in its way this many times, and then just waits.
 const NUDGES: u64 = 3;
 const SETTLING_TICKS: f32 = 3.0;
@@ -62,7 +47,7 @@ fn waiting_color(theme: Theme) -> Color32 {
     theme.pick(0xf4511e, 0xff7043)
 }
 
-fn home_color(theme: Theme) -> Color32 {
+pub(super) fn home_color(theme: Theme) -> Color32 {
     theme.pick(0x8fd0a4, 0x4a9068)
 }
 
@@ -83,10 +68,10 @@ pub(super) struct Dress {
     /// In cells.
     pub size: f32,
     pub has_letters: bool,
-    theme: Theme,
+    pub theme: Theme,
 }
 
-fn letter_height(tag: u32) -> f32 {
+pub(super) fn letter_height(tag: u32) -> f32 {
     [0.5, 0.37, 0.28][usize::from(tag >= 26) + usize::from(tag >= 702)]
 }
 
@@ -96,7 +81,7 @@ impl Dress {
         let cells_each = canvas.projection.map.area() as f32 / count as f32;
         let size = canvas
             .points(if canvas.is_diorama() {
-                1.25 * LEGIBLE_POINTS
+                1.4 * LEGIBLE_POINTS
             } else {
                 LEGIBLE_POINTS
             })
@@ -135,17 +120,17 @@ impl Dress {
 }
 
 /// A robot as it is drawn.
-struct Figure {
-    tag: u32,
-    place: Pos2,
-    angle: f32,
-    color: Color32,
+pub(super) struct Figure {
+    pub tag: u32,
+    pub place: Pos2,
+    pub angle: f32,
+    pub color: Color32,
     /// From 0 to 1: how far it leans into its move, and how far it has settled on its target.
-    lean: f32,
-    settled: f32,
+    pub lean: f32,
+    pub settled: f32,
     /// How far it has yet to turn in this step, in radians.
-    turning: f32,
-    has_parcel: bool,
+    pub turning: f32,
+    pub has_parcel: bool,
 }
 
 /// Where it is aside from its cell while it nudges what is in its way.
@@ -160,7 +145,25 @@ pub(super) fn nudge(board: &Board, blocked: &Blocked, share: f32, robot: &Robot)
     toward * 0.24 * strength * (PI * share).sin()
 }
 
-fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
+/// In a sparse field a model is larger than its cell. By this it keeps out of the barriers beside it.
+fn clearance(canvas: &Canvas, board: &Board, place: Pos2, size: f32) -> Vec2 {
+    if size <= 1.0 || !canvas.is_diorama() {
+        return Vec2::ZERO;
+    }
+    let (occupancy, radius) = (board.occupancy(), 0.42 * size);
+    let (mut least, mut most) = (Vec2::ZERO, Vec2::ZERO);
+    for cell in cell_of(place)
+        .around(radius.ceil() as i32)
+        .filter(|cell| !occupancy.is_walkable(*cell))
+    {
+        let away = place - square(cell).clamp(place);
+        let push = away.normalized() * (radius - away.length()).max(0.0);
+        (least, most) = (least.min(push), most.max(push));
+    }
+    least + most
+}
+
+pub(super) fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
     let animation = &board.animation;
     let moment = board.moment();
     let blocked: BTreeMap<Id, _> = (animation.under_way::<Blocked>())
@@ -179,6 +182,7 @@ fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
                 return;
             }
             let (mut place, angle) = placement(cell, pose, moment);
+            place += clearance(canvas, board, place, dress.size);
             let (_, final_angle) = placement(
                 cell,
                 pose,
@@ -229,105 +233,17 @@ fn figures(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Figure> {
     figures
 }
 
-pub(super) fn paint(canvas: &mut Canvas, board: &Board) {
-    let dress = Dress::of(canvas, board);
-    let size = dress.size;
-    let figures = figures(canvas, board, dress);
-    paint_targets(canvas, board, dress);
-    if canvas.is_diorama() {
-        return pose(canvas, &figures, dress);
-    }
-    let scale = |robot: &Figure| 1.0 - 0.2 * robot.settled;
-    for robot in figures.iter().filter(|robot| robot.lean > 0.0) {
-        let behind = robot.place - heading(robot.angle) * 0.6 * size;
-        let wake = Sprite::GLOW
-            .at(behind, size)
-            .stretched(0.8, 1.9)
-            .turned(robot.angle);
-        canvas.draw(wake.tinted(robot.color).faded(0.34 * robot.lean));
-    }
-    canvas.flush();
-    if size < canvas.points(SMALLEST_BODY) {
-        for robot in &figures {
-            let drone = DRONE
-                .at(robot.place, size)
-                .turned(robot.angle)
-                .scaled(scale(robot));
-            canvas.draw(drone.tinted(robot.color));
-        }
-        return paint_parcels(canvas, &figures, size);
-    }
-    for robot in figures.iter().filter(|robot| robot.settled == 0.0) {
-        canvas.shadow(robot.place, size, 0.9);
-    }
-    canvas.flush();
-    for robot in &figures {
-        canvas.draw(
-            BASE.at(robot.place, size)
-                .turned(robot.angle)
-                .scaled(scale(robot)),
-        );
-    }
-    canvas.flush();
-    for robot in &figures {
-        let ahead = heading(robot.angle) * size * scale(robot);
-        let place = robot.place + ahead * 0.1 * robot.lean;
-        let body = BODY
-            .at(place, size)
-            .turned(robot.angle)
-            .scaled(scale(robot));
-        canvas.draw(body.tinted(robot.color));
-        if dress.has_letters {
-            let height = size * letter_height(robot.tag) * (1.0 - 0.15 * robot.settled.round());
-            canvas.label(place - ahead * 0.06, || name(robot.tag), height, INK);
-        }
-    }
-    paint_parcels(canvas, &figures, size);
-}
-
-fn pose(canvas: &mut Canvas, figures: &[Figure], dress: Dress) {
-    let size = dress.size;
-    for robot in figures {
-        // It hops for joy, and lands on its pad.
-        let hop = (PI * robot.settled).sin().max(0.0);
-        let deck = size * (DECK + 0.35 * hop);
-        let (nose_up, right_down) = (
-            -0.09 * robot.lean,
-            0.3 * (2.0 * robot.turning).sin().clamp(-0.7, 0.7),
-        );
-        let posed =
-            |mould, height| Posed::new(mould, robot.place.raised(height), size).turned(robot.angle);
-        canvas.shadow(robot.place, size, 1.0 - 0.25 * hop);
-        canvas.pose(
-            posed(rover, deck - size * DECK)
-                .tipped(nose_up, right_down)
-                .squashed(-0.15 * hop)
-                .tinted(robot.color),
-        );
-        if robot.has_parcel {
-            canvas.pose(posed(load, deck - 0.02).tipped(nose_up, right_down));
-        }
-        if dress.has_letters {
-            // Close up it would be larger than it need be.
-            let height =
-                (0.9 * size * letter_height(robot.tag)).min(canvas.points(LARGEST_LETTERS));
-            let top = deck + if robot.has_parcel { 0.32 * size } else { 0.0 };
-            let back = robot.place - heading(robot.angle) * 0.05 * size;
-            canvas.label(back.raised(top), || name(robot.tag), height, INK);
-        }
-    }
-}
-
-fn paint_parcels(canvas: &mut Canvas, figures: &[Figure], size: f32) {
-    canvas.flush();
-    for robot in figures.iter().filter(|robot| robot.has_parcel) {
-        canvas.draw(PARCEL.at(robot.place, 0.52 * size).turned(robot.angle));
-    }
+/// A robot's target as it is drawn.
+pub(super) struct Target {
+    pub tag: u32,
+    pub place: Pos2,
+    pub scale: f32,
+    pub is_lit: bool,
 }
 
 /// In endless mode a robot has its next target as soon as it arrives, but is shown the old one
 /// until it is seen to.
-fn paint_targets(canvas: &mut Canvas, board: &Board, dress: Dress) {
+pub(super) fn targets(canvas: &Canvas, board: &Board, dress: Dress) -> Vec<Target> {
     let animation = &board.animation;
     let arrivals: BTreeMap<Id, _> = recent_events::<Arrived>(board.world)
         .map(|(tick, arrived)| (arrived.robot, (tick, arrived.cell)))
@@ -343,88 +259,15 @@ fn paint_targets(canvas: &mut Canvas, board: &Board, dress: Dress) {
         };
         let is_lit = cell == target && board.moment().age(robot.moved_at) >= 0.0;
         if canvas.shows(middle(target)) {
-            targets.push((identity.tag, middle(target), scale, is_lit));
+            let place = middle(target) + clearance(canvas, board, middle(target), dress.size);
+            targets.push(Target {
+                tag: identity.tag,
+                place,
+                scale,
+                is_lit,
+            });
         }
     });
-    targets.sort_unstable_by_key(|(tag, ..)| *tag);
-    for (tag, place, scale, is_lit) in targets {
-        let color = dress.line_color(tag);
-        if canvas.is_diorama() {
-            pose_target(canvas, dress, tag, place, scale, is_lit);
-            continue;
-        }
-        match (dress.has_letters, is_lit) {
-            (true, true) => {
-                let light = dress.paint(tag).lerp_to_gamma(Color32::WHITE, 0.55);
-                canvas.draw(LIT_PAD.at(place, dress.size).scaled(1.12).tinted(light));
-            }
-            (true, false) => {
-                canvas.draw(TARGET_PAD.at(place, dress.size).scaled(scale).tinted(color));
-                let height = 1.1 * dress.size * letter_height(tag);
-                canvas.label(
-                    place - vec2(0.0, 0.05 * dress.size),
-                    || name_of(&TARGET, tag),
-                    height,
-                    color,
-                );
-            }
-            // In a crowd the targets step back, or they would hide who is where.
-            (false, true) => canvas.draw(
-                LIT_PAD
-                    .at(place, dress.size)
-                    .tinted(home_color(dress.theme))
-                    .faded(0.4),
-            ),
-            (false, false) => canvas.draw(
-                TARGET_PAD
-                    .at(place, dress.size)
-                    .scaled(0.7 * scale)
-                    .tinted(color)
-                    .faded(0.35),
-            ),
-        }
-    }
-    canvas.flush();
-}
-
-fn pose_target(canvas: &mut Canvas, dress: Dress, tag: u32, place: Pos2, scale: f32, is_lit: bool) {
-    let size = dress.size * scale;
-    if !dress.has_letters {
-        // In a crowd the targets step back, or they would hide who is where.
-        let (color, strength) = if is_lit {
-            (home_color(dress.theme), 0.6)
-        } else {
-            (dress.line_color(tag), 0.3)
-        };
-        return canvas.fill(
-            Rect::from_center_size(place, Vec2::splat(if is_lit { size } else { 0.45 * size })),
-            color.gamma_multiply(strength),
-        );
-    }
-    let color = dress.line_color(tag);
-    canvas.glow(
-        place,
-        size * if is_lit { 3.4 } else { 2.0 },
-        color.gamma_multiply(0.4),
-    );
-    if is_lit {
-        let light = dress.paint(tag).lerp_to_gamma(Color32::WHITE, 0.5);
-        return canvas.pose(
-            Posed::new(lit_pad, place, dress.size)
-                .scaled(1.12)
-                .tinted(light),
-        );
-    }
-    canvas.pose(
-        Posed::new(pad, place, dress.size)
-            .scaled(scale)
-            .tinted(color),
-    );
-    let height = (size * letter_height(tag)).min(canvas.points(LARGEST_LETTERS));
-    canvas.label(
-        place.aside(vec2(0.0, -0.05 * size)),
-        || name_of(&TARGET, tag),
-        height,
-        color,
-    );
+    targets.sort_unstable_by_key(|target| target.tag);
+    targets
 }

@@ -5,6 +5,8 @@ mod fleet;
 mod hall;
 mod models;
 mod routes;
+mod rovers;
+mod sprites;
 
 use super::rules::ROBOT_WORLD;
 use super::rules::params::{DIAGONAL, EFFORT, HEIGHT, PARKED, PASSAGE, STRATEGY, WIDTH};
@@ -50,8 +52,8 @@ impl Look for RobotsLook {
 
     fn icon(&self, kind: &Kind, _: u32, theme: Theme) -> (Sprite, Color32) {
         match kind {
-            _ if *kind == ROBOT => (fleet::BODY, fleet::moving_color(theme)),
-            _ if *kind == TARGET => (fleet::TARGET_PAD, fleet::moving_color(theme)),
+            _ if *kind == ROBOT => (sprites::BODY, fleet::moving_color(theme)),
+            _ if *kind == TARGET => (sprites::TARGET_PAD, fleet::moving_color(theme)),
             _ => (sprite!("art/robots/block"), Color32::WHITE),
         }
     }
@@ -98,7 +100,10 @@ impl Look for RobotsLook {
     }
 
     fn paint_pieces(&self, canvas: &mut Canvas, board: &Board) {
-        fleet::paint(canvas, board);
+        match canvas.is_diorama() {
+            true => rovers::pose(canvas, board),
+            false => sprites::paint(canvas, board),
+        }
     }
 
     fn dots(&self, board: &Board, theme: Theme, paint: &mut dyn FnMut(Dot)) {

@@ -18,6 +18,8 @@ fn walker(detail: Detail, is_laden: bool) -> Model {
     let mut model = Model::default();
     let paint = Paint::OWN.glossy(0.8).glowing(0.2);
     let sides = detail.pick(4, 7, 16);
+    // Without its dark legs it would be lost on its own scent.
+    let paint = paint.shaded(detail.pick(0.62, 1.0, 1.0));
     let ball = |size: Vec3, place: Vec3| match detail {
         Detail::Speck => Shape::cap(1.57, sides)
             .sized(size * vec3(1.25, 2.0, 1.25))

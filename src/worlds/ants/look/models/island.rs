@@ -132,7 +132,9 @@ impl Island {
     fn spot(&self, place: Vec2, coast: &Field, inland: &Field) -> Spot {
         let unit = unit(self.relief.map);
         let (near, far) = (coast.at(place), inland.at(place));
-        let land = (25.0 * (near - 0.48)).clamp(0.0, 1.0);
+        // Over two texels, or the shore would be jagged.
+        let beyond = |share: f32| (0.5 + 0.55 * coast.density * (near - share)).clamp(0.0, 1.0);
+        let land = beyond(0.5);
         let offshore = (1.0 - 0.4 * near - 1.05 * far.min(0.5).sqrt()).clamp(0.03, 1.0);
         let shallow = linear(if self.theme == Theme::Dark {
             0x2f8f96
@@ -140,7 +142,7 @@ impl Island {
             0x8fe6df
         });
         let water = shallow.lerp(self.deep_water(), offshore.sqrt());
-        let foamy = water.lerp(Vec3::ONE, (12.0 * (near - 0.4)).clamp(0.0, 0.85));
+        let foamy = water.lerp(Vec3::ONE, 0.8 * beyond(0.38));
         if land == 0.0 {
             return Spot {
                 offshore,
@@ -148,16 +150,19 @@ impl Island {
             };
         }
         let step = 0.3 * unit;
-        let height = |place| self.relief.at(place) + 0.4 * unit * coast.at(place);
+        let height = |place| self.relief.at(place) + 0.6 * unit * coast.at(place).powi(2);
         let slope = |way: Vec2| height(place - step * way) - height(place + step * way);
         let grain = 0.95 + 0.05 * noise(4.0 * place / unit);
         // Yellow sand would be grey in the blue of the night.
         let [wet, dry, grass] = match self.theme {
-            Theme::Light => [0xd9bf8c, 0xefd9a6, 0xbdd383],
-            Theme::Dark => [0xc9b9a0, 0xb59f8c, 0x7f9a6c],
+            Theme::Light => [0xd6b781, 0xf1dca9, 0xbdd383],
+            Theme::Dark => [0xd8c0a4, 0xd0ac98, 0x93ab7c],
         }
         .map(linear);
-        let dry = dry.lerp(grass, grassiness(place, unit) * far * far) * grain;
+        let dry = dry.lerp(
+            grass,
+            grassiness(place, unit) * (4.0 * far - 2.4).clamp(0.0, 1.0),
+        ) * grain;
         let sand = wet.lerp(dry, (4.0 * (near - 0.62)).clamp(0.0, 1.0));
         Spot {
             color: foamy.lerp(sand, land),
@@ -170,7 +175,8 @@ impl Island {
 }
 
 fn grassiness(place: Vec2, unit: f32) -> f32 {
-    (4.0 * (noise(place / (4.0 * unit) + 40.0) - 0.58)).clamp(0.0, 0.7)
+    let patches = noise(place / (5.0 * unit) + 40.0) + 0.1 * noise(place / unit);
+    (40.0 * (patches - 0.72)).clamp(0.0, 0.6)
 }
 
 impl Land for Island {

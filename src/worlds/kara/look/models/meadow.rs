@@ -64,9 +64,9 @@ pub(crate) fn site(occupancy: &Occupancy, bulk: Bulk, theme: Theme) -> SitePlan 
 
 fn lawn(map: Rect, place: Vec2, theme: Theme) -> Spot {
     let (color, offshore) = match (theme, map.contains(place)) {
-        (Theme::Light, true) => (0xc2e284, 0.0),
+        (Theme::Light, true) => (0xc9e690, 0.0),
         (Theme::Light, false) => (0x9fd067, 0.05),
-        (Theme::Dark, true) => (0x7ba37c, 0.0),
+        (Theme::Dark, true) => (0x80a07c, 0.0),
         (Theme::Dark, false) => (0x649466, 0.05),
     };
     let mottling = 0.93 + 0.08 * noise(0.7 * place) + 0.05 * noise(9.0 * place);
@@ -178,7 +178,12 @@ fn tree(area: Rect, detail: Detail) -> Model {
             );
         }
     }
-    model.moved(Transform::from_xyz(area.center().x, 0.0, area.center().y))
+    // Neighbours touch, so that a row reads as a wall.
+    let width = detail.pick(1.0, 1.14, 1.14);
+    model.moved(
+        Transform::from_xyz(area.center().x, 0.0, area.center().y)
+            .with_scale(vec3(width, 1.0, width)),
+    )
 }
 
 /// On the verge of the meadow that has this top.

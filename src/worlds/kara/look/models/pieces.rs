@@ -20,6 +20,12 @@ pub(crate) fn clover(detail: Detail) -> Model {
         .at(Vec3::X * 0.27)
         .bent(|point| point.with_y(0.02 + 0.1 * point.x + 0.1 * point.z.abs()));
     let mut model = Model::default();
+    // A pale bed sets it off from the lawn and the trees.
+    let bed = Shape::turned(
+        &[vec2(0.0, 0.012), vec2(0.53, 0.012)],
+        detail.pick(6, 16, 32),
+    );
+    model.add(bed, Paint::of(0xf1f6d2).shaded(0.85));
     for number in 0..4 {
         let shape = leaf
             .clone()

@@ -6,7 +6,7 @@ use crate::view::diorama::model::{Detail, Model, Paint};
 use crate::view::diorama::shapes::Shape;
 use bevy::prelude::*;
 
-const CARDBOARD: [u32; 5] = [0xd9a866, 0xc9935a, 0xe6bd7f, 0xd9a866, 0xeadfc8];
+const CARDBOARD: [u32; 5] = [0xcdb18c, 0xc2a37d, 0xd8c2a0, 0xcdb18c, 0xe0d6c2];
 
 fn box_over(area: Rect, heights: [f32; 2], radius: f32, facets: usize) -> Shape {
     let half = vec3(area.width(), heights[1] - heights[0], area.height()) / 2.0;
@@ -65,7 +65,7 @@ pub(super) fn block(area: Rect, detail: Detail) -> Model {
     const COLORS: [u32; 4] = [0xa5b1cc, 0xb9a6dc, 0xe6cd8e, 0xdfadc2];
     /// More would be too small to tell apart, where such a block is seen whole.
     const MOST_STUDS: f32 = 160.0;
-    let height = (0.28 + 0.12 * area.size().min_element()).min(0.9);
+    let height = (0.3 + 0.1 * area.size().min_element()).min(0.75);
     let cells = area.size().element_product();
     // Painted cells merge into ever new blocks, whose colours must not flicker.
     let color = match area.size().min_element() {
@@ -181,11 +181,11 @@ fn cells_of(area: Rect) -> impl Iterator<Item = IVec2> {
 
 pub(super) fn shelf(area: Rect, detail: Detail) -> Model {
     let mut model = Model::default();
-    let boards = [0.06, 0.55];
+    let boards = [0.05, 0.34];
     for height in boards {
         model.add(
             box_over(area.inflate(-0.05), [height - 0.06, height], 0.0, 0),
-            Paint::of(0x8d93a3).shaded(0.5 + height),
+            Paint::of(0x9ea3b0).shaded(0.5 + height),
         );
     }
     let inner = area.inflate(-0.07);
@@ -193,7 +193,7 @@ pub(super) fn shelf(area: Rect, detail: Detail) -> Model {
     for post in (0..=spans.y).flat_map(|y| (0..=spans.x).map(move |x| ivec2(x, y))) {
         let place = inner.min + inner.size() * post.as_vec2() / spans.as_vec2();
         let foot = Rect::from_center_size(place, Vec2::splat(0.09));
-        model.add(box_over(foot, [0.0, 0.68], 0.0, 0), Paint::of(0x4d5568));
+        model.add(box_over(foot, [0.0, 0.44], 0.0, 0), Paint::of(0x4d5568));
     }
     for cell in cells_of(area) {
         for (level, height) in boards.into_iter().enumerate().skip(detail.pick(1, 0, 0)) {
@@ -201,7 +201,7 @@ pub(super) fn shelf(area: Rect, detail: Detail) -> Model {
             if lot(0) > 0.14 {
                 let half = vec3(
                     0.25 + 0.12 * lot(1),
-                    0.13 + 0.07 * lot(2),
+                    0.08 + 0.035 * lot(2),
                     0.25 + 0.12 * lot(3),
                 );
                 let place = Transform::from_xyz(cell.x as f32, height, cell.y as f32)

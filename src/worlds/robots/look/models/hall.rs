@@ -68,7 +68,7 @@ pub(crate) fn site(
     }
     let area = bulk.relief.map;
     let floor = linear(if theme == Theme::Dark {
-        0x7d7f84
+        0x85847f
     } else {
         0xefe9de
     });

@@ -3,6 +3,7 @@
 use crate::view::diorama::model::{Detail, Model, Paint};
 use crate::view::diorama::shapes::Shape;
 use bevy::prelude::*;
+use std::f32::consts::FRAC_PI_2;
 
 /// The height at which its letter and its parcel sit.
 pub(crate) const DECK: f32 = 0.5;
@@ -12,7 +13,7 @@ pub(crate) fn rover(detail: Detail) -> Model {
     let paint = Paint::OWN.glossy(0.5).glowing(0.25);
     if detail == Detail::Speck {
         model.add(
-            Shape::block(vec3(0.34, 0.22, 0.38)).at(Vec3::Y * 0.22),
+            Shape::block(vec3(0.38, 0.25, 0.42)).at(Vec3::Y * 0.25),
             paint,
         );
         return model;
@@ -33,10 +34,21 @@ pub(crate) fn rover(detail: Detail) -> Model {
     for side in [-1.0, 1.0] {
         let eye = Shape::cap(1.5, sides).sized(vec3(0.042, 0.012, 0.056));
         model.add(on_face(eye.at(vec3(side * 0.1, 0.06, 0.008))), shining);
-        if detail == Detail::Plain {
-            model.add(
-                Shape::block(vec3(0.06, 0.11, 0.34)).at(vec3(side * 0.34, 0.11, 0.0)),
-                dark,
+        for z in [-0.2, 0.2].into_iter().filter(|_| detail == Detail::Plain) {
+            let wheel = Shape::turned(
+                &[vec2(0.0, 0.055), vec2(0.14, 0.055), vec2(0.14, -0.055)],
+                7,
+            );
+            let hub = |point: Vec3| {
+                if point.zy().distance(vec2(z, 0.14)) < 0.01 {
+                    Paint::of(0xb9bfca)
+                } else {
+                    dark
+                }
+            };
+            model.add_graded(
+                wheel.toward(Vec3::X * side).at(vec3(side * 0.345, 0.14, z)),
+                hub,
             );
         }
     }
@@ -93,20 +105,25 @@ fn add_fittings(model: &mut Model, sides: usize) {
 
 /// A robot's target.
 pub(crate) fn pad(detail: Detail) -> Model {
-    let ring = [vec2(0.37, 0.02), vec2(0.42, 0.045), vec2(0.49, 0.0)];
+    let bracket = [(0.16, 0.44), (0.33, 0.43), (0.43, 0.33), (0.44, 0.16)]
+        .map(|(x, z)| (vec3(x, 0.01, z), 0.05));
+    let bracket = Shape::tube(&bracket, detail.pick(3, 4, 8));
     let mut model = Model::default();
-    model.add(
-        Shape::turned(&ring, detail.pick(6, 14, 32)),
-        Paint::OWN.glowing(0.7),
-    );
+    for quarter in 0..4 {
+        model.add(
+            bracket
+                .clone()
+                .rotated(Quat::from_rotation_y(FRAC_PI_2 * quarter as f32)),
+            Paint::OWN.glowing(0.7),
+        );
+    }
     model
 }
 
 pub(crate) fn lit_pad(detail: Detail) -> Model {
-    let disc = [vec2(0.0, 0.03), vec2(0.52, 0.03), vec2(0.58, 0.0)];
     let mut model = Model::default();
     model.add(
-        Shape::turned(&disc, detail.pick(6, 14, 32)),
+        Shape::cushion(vec3(0.5, 0.2, 0.5), 0.2, detail.pick(1, 2, 5)).sized(vec3(1.0, 0.12, 1.0)),
         Paint::OWN.glowing(1.0),
     );
     model
@@ -114,7 +131,7 @@ pub(crate) fn lit_pad(detail: Detail) -> Model {
 
 /// The one that a robot carries.
 pub(crate) fn load(detail: Detail) -> Model {
-    parcel(vec3(0.22, 0.16, 0.22), 0xe0aa5e, detail.max(Detail::Plain))
+    parcel(vec3(0.22, 0.16, 0.22), 0xffd45c, detail.max(Detail::Plain))
 }
 
 /// It stands on the origin.
