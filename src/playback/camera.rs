@@ -27,7 +27,7 @@ pub(crate) struct Angles {
 
 impl Angles {
     pub const THREE_QUARTERS: Self = Self {
-        turn: -11.0,
+        turn: -9.0,
         tilt: 40.0,
     };
 

@@ -124,7 +124,7 @@ impl Canvas {
     }
 
     pub fn is_diorama(&self) -> bool {
-        self.staging.is_some()
+        self.projection.lens.is_some()
     }
 
     /// Where the camera of a diorama looks, clockwise from north.

@@ -70,6 +70,16 @@ impl Posed {
         }
     }
 
+    /// One of so many in view. The more they are, the sooner each becomes simpler.
+    pub fn among(self, count: usize) -> Self {
+        const FEW: f32 = 300.0;
+        let factor = (count as f32 / FEW).sqrt().clamp(1.0, 2.0);
+        Self {
+            size: self.size / factor,
+            ..self.scaled(factor)
+        }
+    }
+
     /// For the parts that the model leaves to it.
     pub fn tinted(self, color: Color32) -> Self {
         Self { color, ..self }

@@ -113,6 +113,8 @@ impl Stage<'_, '_, '_> {
         };
         match self.words {
             _ if self.has_captions() => [LEGEND_BAND, lines * 1.37 * caption_size + 16.0],
+            // A diorama leaves its corners free for them.
+            Words::All if self.bulk(self.map()).is_some() => [0.0, 0.0],
             // Legends and verdict share one.
             Words::All => [0.0, LEGEND_BAND + 6.0],
             Words::Cued | Words::None => [0.0, 0.0],

@@ -9,7 +9,7 @@ use egui::Pos2;
 use egui::emath::TSTransform;
 
 /// The share of the frame that a whole map takes.
-const FILL: f32 = 0.96;
+const FILL: f32 = 0.975;
 /// In cells.
 const NEAR: f32 = 0.1;
 const CLOSEST: f32 = 1.6;

@@ -191,7 +191,7 @@ fn keys_alone_pan_zoom_and_orbit_and_f_brings_the_first_view_back() {
         assert_eq!(
             window.camera().angles(),
             Angles {
-                turn: 309.0,
+                turn: 311.0,
                 tilt: 80.0
             }
         );

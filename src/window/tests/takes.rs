@@ -227,7 +227,7 @@ fn a_take_notes_the_view_the_orbit_and_the_ride() {
         window.start_take(home);
         window.film_until(1);
         window.app().send(ViewRequest::Orbit(Angles {
-            turn: 51.0,
+            turn: 49.0,
             tilt: 10.0,
         }));
         window.film_until(2);

@@ -300,6 +300,7 @@ fn pose(canvas: &mut Canvas, board: &Board, figures: &[Figure], size: f32) {
         );
         canvas.pose(
             posed
+                .among(figures.len())
                 .turned(figure.angle)
                 .scaled(figure.scale)
                 .striding(stride)

@@ -35,8 +35,11 @@ fn pose_robots(canvas: &mut Canvas, figures: &[Figure], dress: Dress) {
             -0.09 * robot.lean,
             0.3 * (2.0 * robot.turning).sin().clamp(-0.7, 0.7),
         );
-        let posed =
-            |mould, height| Posed::new(mould, robot.place.raised(height), size).turned(robot.angle);
+        let posed = |mould, height| {
+            Posed::new(mould, robot.place.raised(height), size)
+                .among(figures.len())
+                .turned(robot.angle)
+        };
         if dress.has_letters && robot.settled == 0.0 {
             canvas.glow(
                 robot.place + heading(robot.angle) * 0.8 * size,

@@ -29,7 +29,7 @@ pub(crate) fn bulk(map: Size) -> Option<Bulk> {
     };
     (map.area() <= MOST_CELLS).then_some(Bulk {
         relief,
-        verge: -0.5,
+        verge: -0.7 * unit(area).min(0.05 * area.size().min_element()),
         depth: 0.0,
         has_upright_terrain: false,
     })
