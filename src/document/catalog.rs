@@ -199,6 +199,14 @@ impl Catalog {
         self.entries()
     }
 
+    /// Of a text file with this extension.
+    pub fn most_bytes_of(&self, extension: &str) -> u64 {
+        let format = self
+            .feature_formats()
+            .find(|format| format.extension == extension);
+        format.map_or(files::MAX_TEXT_BYTES, |format| format.most_bytes)
+    }
+
     pub fn group_of(&self, param: &Param) -> Option<&'static ParamGroup> {
         self.groups
             .iter()
@@ -241,9 +249,10 @@ impl FileFormat {
     }
 }
 
-/// A format of a feature, whose files hold several scenes.
+/// A format of a feature, whose files hold scenes among other things.
 pub(crate) struct FeatureFormat {
     pub extension: &'static str,
+    pub most_bytes: u64,
     pub read: fn(&Opening, &Catalog) -> Result<Scene, Text>,
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::viewing::{CameraView, Overlays, Speed, ViewKind};
+use super::viewing::{CameraView, Overlays, ScoreCard, Speed, ViewKind};
 use crate::sim::{Edit, Params, PlannedEdit};
 use crate::text::{Text, text};
 
@@ -38,6 +38,7 @@ pub(crate) enum CueKind {
     Speed(Speed),
     Overlays(Overlays),
     View(ViewKind),
+    Scores(ScoreCard),
     /// It takes the cue's seconds to get there, or else about one.
     Camera {
         view: Option<CameraView>,
@@ -57,6 +58,8 @@ pub(crate) enum CueKind {
     Chart(usize),
     Fade(Fade),
     Trim(Trim),
+    /// A talk and a page wait here. A video passes over it.
+    Stop,
     /// Holds the run behind these words.
     Card(Text),
     Pause,
@@ -107,6 +110,8 @@ impl CueKind {
             | Self::Speed(_)
             | Self::Overlays(_)
             | Self::View(_)
+            | Self::Scores(_)
+            | Self::Stop
             | Self::Camera { .. }
             | Self::Select(_)
             | Self::Trim(_)

@@ -31,6 +31,8 @@ pub(crate) struct FormerRun {
     pub rows: Vec<Row>,
     /// How far it had been played when the change came.
     pub played_to: u64,
+    /// In a film: the first of the planned edits that it is without.
+    pub lacks_from: Option<usize>,
     continuation: Continuation,
 }
 
@@ -50,20 +52,46 @@ impl FormerRun {
         let Some(history) = simulation.history() else {
             return Self::default();
         };
-        // Outside bots cannot play two games at once.
-        let can_play_on = log.start.spec.external_bots.0.is_empty()
-            && world.resource::<Roster>().count() <= MAX_MOVERS
-            && world.resource::<Occupancy>().size().area() <= MAX_CELLS;
         let rows = history.rows(log.end.tick, MAX_ROWS / 2);
         Self {
             series: simulation.world_type().report.series(world),
             rows: rows.map(|(tick, values)| (tick, values.into())).collect(),
             played_to: log.end.tick,
-            continuation: match can_play_on {
+            lacks_from: None,
+            continuation: match can_play_on(simulation) {
                 true => Continuation::NotStarted(Box::new(simulation.timeline().clone())),
                 false => Continuation::Over,
             },
         }
+    }
+
+    /// The run as it would go without the planned edits from this one on.
+    pub fn without_planned(simulation: &Simulation, first: usize) -> Self {
+        let log = simulation.log();
+        let mut former = Self {
+            lacks_from: Some(first),
+            ..default()
+        };
+        if can_play_on(simulation) && log.own_edits().next().is_none() {
+            let old = Simulation::start(log.replanned(log.planned[..first].into(), u64::MAX), None);
+            former.series = simulation.world_type().report.series(old.world());
+            former.played_to = log.planned[first].tick;
+            former.continuation = Continuation::Ahead(Box::new(old));
+        }
+        former
+    }
+
+    /// For an export, which cannot leave it to the background.
+    pub fn catch_up(&mut self, tick: u64) {
+        let from = self.last_tick();
+        self.continuation = match std::mem::take(&mut self.continuation) {
+            Continuation::Ahead(old) if from < tick + LEAD => {
+                let (rows, old) = play(old, from, tick + 2 * LEAD, &JobControl::default());
+                self.append(rows);
+                old.map_or(Continuation::Over, Continuation::Ahead)
+            }
+            unchanged => unchanged,
+        };
     }
 
     pub fn last_tick(&self) -> u64 {
@@ -86,6 +114,14 @@ impl FormerRun {
             *tick != last && *tick / stride == *earlier / stride
         });
     }
+}
+
+/// Outside bots cannot play two games at once.
+fn can_play_on(simulation: &Simulation) -> bool {
+    let world = simulation.world();
+    simulation.log().start.spec.external_bots.0.is_empty()
+        && world.resource::<Roster>().count() <= MAX_MOVERS
+        && world.resource::<Occupancy>().size().area() <= MAX_CELLS
 }
 
 fn play_on(shown: Single<(&Simulation, &mut FormerRun), With<Shown>>) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cue::{Cue, CueKind, MAX_CUES, MAX_FILM_SECONDS};
 use super::parameter_map::ParameterMap;
-use super::viewing::{Overlays, Speed, ViewKind};
+use super::viewing::{Overlays, ScoreCard, Speed, ViewKind};
 use crate::sim::{Params, PlannedEdit, Value, WorldType};
 use crate::text::{Text, text};
 
@@ -43,6 +43,8 @@ pub(crate) struct Presentation {
 pub(crate) struct View {
     #[serde(skip_serializing_if = "ViewKind::is_flat")]
     pub kind: ViewKind,
+    #[serde(skip_serializing_if = "ScoreCard::is_auto")]
+    pub scores: ScoreCard,
     pub speed: Option<Speed>,
     pub overlays: Overlays,
     /// Where a recording stops unless told otherwise, for a run that has no end.
@@ -111,6 +113,10 @@ impl Presentation {
     /// Whether the scene says how it plays. Any other is filmed as the window shows it.
     pub fn is_scripted(&self) -> bool {
         !self.cues.is_empty() || !self.sounds.is_empty()
+    }
+
+    pub fn has_stops(&self) -> bool {
+        self.cues.iter().any(|cue| cue.kind == CueKind::Stop)
     }
 
     pub fn first_speed(&self, world_type: &WorldType) -> Speed {

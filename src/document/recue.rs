@@ -1,6 +1,6 @@
 //! Keeps a run and the edits of its cues in agreement.
 
-use super::cue::CueKind;
+use super::cue::{Cue, CueKind};
 use super::presentation::Presentation;
 use super::scene::Run;
 use crate::jobs::{Deadline, JobControl};
@@ -41,6 +41,32 @@ pub(crate) fn with_amended_start(log: &RunLog) -> Result<RunLog, Text> {
     Ok(RunLog::new(
         log.up_to(Clock::default()).amended_start(0).spec.build()?,
     ))
+}
+
+/// Makes cues of what the user has done in mid-run.
+pub(crate) fn add_own_edits(cues: &mut Vec<Cue>, log: &RunLog) {
+    for dated in log.own_edits().filter(|dated| dated.at.beat > 0) {
+        let planned = log.as_planned(dated);
+        let number = cues.partition_point(|cue| cue.tick <= planned.tick);
+        match number.checked_sub(1).map(|last| &mut cues[last]) {
+            Some(Cue {
+                tick,
+                kind: CueKind::Edits { edits, idle_beats },
+                ..
+            }) if (*tick, *idle_beats) == (planned.tick, planned.idle_beats) => {
+                edits.push(planned.edit)
+            }
+            _ => cues.insert(number, Cue::of_edit(planned)),
+        }
+    }
+}
+
+/// The same run, not yet played, with every edit in its start or in a cue. A scene holds it whole.
+pub(crate) fn as_scene(run: &Run) -> Result<Run, Text> {
+    let mut presentation = run.presentation.clone();
+    add_own_edits(&mut presentation.cues, &run.log);
+    let log = with_amended_start(&run.log)?.replanned(presentation.planned_edits(), u64::MAX);
+    Ok(Run { presentation, log })
 }
 
 /// A run under other cues. It keeps what it has played before their first difference.

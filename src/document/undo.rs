@@ -15,6 +15,7 @@ pub(crate) enum Gesture {
     Typing,
     /// The words of the cue with this number.
     Wording(usize),
+    Title,
     /// Going on from seed to seed unattended.
     NextSeed,
 }
@@ -44,6 +45,15 @@ pub(crate) struct UndoStack {
 impl UndoStack {
     pub fn can_go(&self, way: Travel) -> bool {
         self.next(way).is_some()
+    }
+
+    /// How often to undo until the document is as it was, if that can be done.
+    pub fn steps_back_to(&self, revision: Revision) -> Option<usize> {
+        let number = self
+            .undo
+            .iter()
+            .rposition(|step| step.revision == revision)?;
+        Some(self.undo.len() - number)
     }
 
     pub(super) fn next(&self, way: Travel) -> Option<&UndoStep> {

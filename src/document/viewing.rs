@@ -105,6 +105,43 @@ impl ViewKind {
     }
 }
 
+/// How much of the frame the scores and the chart take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ScoreCard {
+    /// Shown, but small in a film's close shots of the diorama.
+    #[default]
+    Auto,
+    Shown,
+    /// One line above the world.
+    Small,
+    Hidden,
+}
+
+impl ScoreCard {
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Shown, Self::Small, Self::Hidden];
+
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Auto => Phrase("Small in close shots", "Klein bei Nahaufnahmen"),
+            Self::Shown => Phrase("Large", "Groß"),
+            Self::Small => Phrase("Small", "Klein"),
+            Self::Hidden => Phrase("Hidden", "Verborgen"),
+        }
+    }
+
+    pub fn is_auto(&self) -> bool {
+        *self == Self::Auto
+    }
+
+    pub fn toggled(self) -> Self {
+        match self {
+            Self::Auto | Self::Shown => Self::Hidden,
+            Self::Small | Self::Hidden => Self::Auto,
+        }
+    }
+}
+
 /// What part of the map is in the picture, whatever the picture's size.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,10 +1,13 @@
 //! `gridarium record`
 
+use super::director::{FilmLength, direct, narrator_of};
 use super::encoding::pipeline::Container;
 use super::export::Export;
 use super::format::{Format, Quality};
+use super::size_limit::SizeLimit;
 use crate::document::cue::{CueKind, MAX_FILM_SECONDS, Trim};
-use crate::document::recue::fit_cues;
+use crate::document::formats::SaveFormat;
+use crate::document::recue::{as_scene, fit_cues};
 use crate::document::viewing::{Overlays, Speed, ViewKind};
 use crate::files;
 use crate::files::Failure;
@@ -19,7 +22,8 @@ use crate::view::animation::Effects;
 use crate::view::look::Looks;
 use crate::view::offscreen::picture::{Framing, PictureSize};
 use crate::view::theme::Theme;
-use std::path::PathBuf;
+use bytesize::ByteSize;
+use std::path::{Path, PathBuf};
 
 /// Beyond this a frame would take longer than anybody waits.
 const FASTEST: f64 = 1e6;
@@ -28,6 +32,8 @@ const FASTEST: f64 = 1e6;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  gridarium record ants --direct --seconds 30 -o ants.mp4 --max-size 10MB
+  gridarium record kara --direct -o kara.html --save kara.toml
   gridarium record robots-tour -o tour.mp4 --size 1080p
   gridarium record kara --compare program=right-hand -o kara.gif --size 800x450
   gridarium record lesson.run --from 100 --ticks 400 -o part.mp4
@@ -39,15 +45,24 @@ pub(super) struct Arguments {
     source: PathBuf,
     #[command(flatten)]
     options: SourceOptions,
-    /// By extension: .mp4, .gif, or .png; a PNG name with %04d gives a sequence
+    /// By extension: .mp4, .gif, .html or .png; a PNG name with %04d gives a sequence
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// WIDTHxHEIGHT, 720p, 1080p, 4k, square or upright
-    #[arg(long, value_name = "WxH", default_value_t = Format::default().size)]
-    size: PictureSize,
-    /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = Format::default().fps)]
-    fps: u32,
+    /// WIDTHxHEIGHT, 720p, 1080p, 4k, square or upright [default: 720p; for a GIF, up to 800x450]
+    #[arg(long, value_name = "WxH")]
+    size: Option<PictureSize>,
+    /// Frames a second [default: 30; for a GIF, up to 15]
+    #[arg(long, value_name = "N")]
+    fps: Option<u32>,
+    /// Direct the film: title, close shots, captions and result, in 30 seconds or `--seconds`
+    #[arg(long, conflicts_with_all = ["from", "speed"])]
+    direct: bool,
+    /// Also write the scene, with the cues that were filmed
+    #[arg(long, value_name = "FILE.toml")]
+    save: Option<PathBuf>,
+    /// Make it coarser and smaller until it fits, such as 10MB [default for a GIF without a size: 10MB]
+    #[arg(long, value_name = "SIZE")]
+    max_size: Option<ByteSize>,
     /// Ticks a second [default: the scene's]
     #[arg(long, value_name = "T")]
     speed: Option<Speed>,
@@ -93,11 +108,11 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    fn frames(&self) -> Result<Option<u64>, Text> {
+    fn frames(&self, fps: u32) -> Result<Option<u64>, Text> {
         let Some(seconds) = self.seconds else {
             return Ok(None);
         };
-        let frames = (seconds * f64::from(self.fps.max(1))).round();
+        let frames = (seconds * f64::from(fps.max(1))).round();
         if frames >= 1.0 && seconds <= MAX_FILM_SECONDS {
             return Ok(Some(frames as u64));
         }
@@ -108,7 +123,11 @@ impl Arguments {
     }
 
     fn export(&self, sources: &Sources, looks: &Looks) -> Result<Export, Text> {
-        let is_still = Container::of(&self.output)? == Container::Still;
+        let container = Container::of(&self.output)?;
+        let is_still = container == Container::Still;
+        let usual = container.usual_format();
+        let fps = self.fps.unwrap_or(usual.fps);
+        let is_usual_gif = container == Container::Gif && self.size.is_none() && self.fps.is_none();
         let mut scene = sources.scene(&self.source, &self.options)?;
         for (key, value) in &self.compare {
             let param = scene.spec.params.find(key)?;
@@ -142,7 +161,15 @@ impl Arguments {
             .view
             .film_ticks
             .filter(|_| self.seconds.is_none() && run.log.end.beat == 0));
-        let last_tick = last_tick.unwrap_or(default_last_tick(&run.log));
+        let mut last_tick = last_tick.unwrap_or(default_last_tick(&run.log));
+        if self.direct {
+            let length = self
+                .seconds
+                .map_or(Ok(FilmLength::default()), FilmLength::try_from)?;
+            run.presentation.view.film_ticks = self.ticks.or(run.presentation.view.film_ticks);
+            let narrator = narrator_of(&run, &sources.catalog)?;
+            (run.presentation, last_tick) = direct(&run, narrator, length, &JobControl::default())?;
+        }
         let first_tick = self
             .from
             .or(self.ticks.filter(|_| is_still && self.seconds.is_none()));
@@ -160,10 +187,11 @@ impl Arguments {
         }
         let mut export = Export {
             format: Format {
-                size: self.size,
-                fps: self.fps,
+                size: self.size.unwrap_or(usual.size),
+                fps,
                 quality: self.quality,
                 framing: self.frame,
+                ..usual
             },
             style: Style {
                 theme: self.theme,
@@ -172,7 +200,12 @@ impl Arguments {
                 allows_diorama: true,
             },
             first_tick,
-            frames: self.frames()?,
+            frames: self.frames(fps)?,
+            limit: self
+                .max_size
+                .map(SizeLimit::Strict)
+                .or(is_usual_gif.then_some(SizeLimit::Usual)),
+            catalog: sources.catalog.clone(),
             audio: self.audio.clone(),
             subtitles: self.subtitles.clone(),
             ..Export::new(run, looks, self.output.clone(), last_tick)
@@ -187,14 +220,37 @@ impl Arguments {
     }
 }
 
+fn save_scene(export: &Export, path: &Path) -> Result<(), Failure> {
+    if files::extension(path) != "toml" {
+        return Err(files::about(
+            path,
+            text!("end the name in .toml", "der Name muss auf .toml enden"),
+        )
+        .into());
+    }
+    SaveFormat::Scene
+        .write(
+            &as_scene(&export.run)?,
+            path,
+            &export.catalog,
+            &JobControl::default(),
+        )
+        .map(drop)
+}
+
 pub(super) fn record(arguments: &Arguments, sources: &Sources) -> Result<(), Failure> {
     let export = arguments.export(sources, &sources.looks)?;
+    let asked = export.format.size;
+    if let Some(path) = &arguments.save {
+        save_scene(&export, path)?;
+    }
+    let is_limited = export.limit.is_some();
     let (exported, is_cancelled) =
         with_progress_bar("frame", move |control| export.write(control))?;
     for warning in &exported.warnings {
         remark(format_args!("warning: {warning}"));
     }
-    if exported.size != arguments.size && arguments.frame != Framing::Worksheet {
+    if exported.size != asked && !is_limited && arguments.frame != Framing::Worksheet {
         remark(format_args!(
             "note: H.264 needs even sides, so the video is {}",
             exported.size

@@ -6,7 +6,7 @@ use crate::document::catalog::{Catalog, CatalogAppExt, SceneTable, TypedTable};
 use crate::document::cue::{Cue, CueKind, Fade, Trim};
 use crate::document::formats::read_table;
 use crate::document::presentation::{ParamValues, Presentation};
-use crate::document::viewing::{CameraView, Overlays, Speed, ViewKind};
+use crate::document::viewing::{CameraView, Overlays, ScoreCard, Speed, ViewKind};
 use crate::sim::{Edit, Value, WorldSpec};
 use crate::text::{Text, text};
 use bevy::prelude::App;
@@ -93,6 +93,7 @@ struct CueTable {
     seconds: Option<f64>,
     glide: Option<f64>,
     view: Option<ViewKind>,
+    scores: Option<ScoreCard>,
     follow: Option<String>,
     ride: Option<String>,
     select: Option<String>,
@@ -101,6 +102,8 @@ struct CueTable {
     chart: Option<usize>,
     fade: Option<Fade>,
     trim: Option<Trim>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stop: bool,
     overlays: Option<Overlays>,
     card: Option<Text>,
     caption: Option<Text>,
@@ -145,6 +148,7 @@ impl CueTable {
             (self.speed.map(CueKind::Speed), None),
             (self.overlays.clone().map(CueKind::Overlays), None),
             (self.view.map(CueKind::View), None),
+            (self.scores.map(CueKind::Scores), None),
             (camera, self.glide),
             (self.select.clone().map(CueKind::Select), None),
             (self.caption.clone().map(CueKind::Caption), self.seconds),
@@ -159,6 +163,7 @@ impl CueTable {
                 self.seconds.or(Some(FADE_SECONDS)),
             ),
             (self.trim.map(CueKind::Trim), None),
+            (self.stop.then_some(CueKind::Stop), None),
             (hold, self.pause.or(self.seconds).or(Some(COVER_SECONDS))),
         ];
         let cue = |(kind, seconds): (Option<CueKind>, _)| {
@@ -200,6 +205,8 @@ impl CueTable {
             CueKind::Speed(speed) => self.speed = Some(speed),
             CueKind::Overlays(overlays) => self.overlays = Some(overlays),
             CueKind::View(kind) => self.view = Some(kind),
+            CueKind::Scores(scores) => self.scores = Some(scores),
+            CueKind::Stop => self.stop = true,
             CueKind::Camera {
                 view,
                 follow,

@@ -1,5 +1,8 @@
 //! Films a run in an app of its own: for `gridarium record`, and for the window's export.
 
+use super::outline::Outline;
+use super::size_limit::SizeLimit;
+use crate::document::catalog::Catalog;
 use crate::view::stage::StageLook;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,6 +36,7 @@ const HISTORY_MIB: u32 = 32;
 /// A run that takes longer to play is filmed without knowing its length.
 const SURVEY_TIME: Duration = Duration::from_millis(300);
 
+#[derive(Clone)]
 pub(crate) struct Export {
     pub run: Run,
     pub look: StageLook,
@@ -48,6 +52,9 @@ pub(crate) struct Export {
     /// From the first frame on, in place of the scene's sounds.
     pub audio: Option<PathBuf>,
     pub subtitles: Option<PathBuf>,
+    pub limit: Option<SizeLimit>,
+    /// For the scene in a page.
+    pub catalog: Catalog,
 }
 
 pub(crate) struct Exported {
@@ -56,6 +63,7 @@ pub(crate) struct Exported {
     pub frames: u64,
     pub size: PictureSize,
     pub warnings: Vec<Text>,
+    pub outline: Outline,
 }
 
 /// Those that begin within this time.
@@ -87,6 +95,8 @@ impl Export {
             viewpoint: None,
             audio: None,
             subtitles: None,
+            limit: None,
+            catalog: Catalog::default(),
         }
     }
 
@@ -115,7 +125,7 @@ impl Export {
     }
 
     /// Why the film is flat although it asks for the diorama. One small picture tries the driver.
-    fn bar_to_diorama(&self, playback: &mut OffscreenPlayback) -> Option<Text> {
+    pub(super) fn bar_to_diorama(&self, playback: &mut OffscreenPlayback) -> Option<Text> {
         let shown = playback.view().annotations.view;
         let mut cues = self.run.presentation.cues.iter();
         let is_wanted = shown == ViewKind::Diorama
@@ -182,7 +192,11 @@ impl Export {
     }
 
     /// At the first frame of the film.
-    fn playback(&self, is_still: bool, control: &JobControl) -> Result<OffscreenPlayback, Text> {
+    pub(super) fn playback(
+        &self,
+        is_still: bool,
+        control: &JobControl,
+    ) -> Result<OffscreenPlayback, Text> {
         let mut run = self.run.clone();
         if is_still {
             run.presentation
@@ -225,8 +239,8 @@ impl Export {
         match &self.audio {
             Some(_) if !is_mp4 => {
                 let problem = text!(
-                    "only an .mp4 can have sound",
-                    "nur eine .mp4 kann Ton haben"
+                    "only an .mp4 or a page can have sound",
+                    "nur eine .mp4 oder eine Seite kann Ton haben"
                 );
                 return Err(files::about(&self.path, problem));
             }
@@ -252,11 +266,8 @@ impl Export {
         Ok(mix)
     }
 
-    /// Reports frames done and frames in all; the latter is 0 while it is not known.
-    ///
-    /// After a cancel the file is thrown away, and after an early stop it is finished as far as it
-    /// got.
-    pub fn write(&self, control: &JobControl) -> Result<Exported, Failure> {
+    /// Straight into its file, whatever its size.
+    pub(super) fn film(&self, control: &JobControl) -> Result<Exported, Failure> {
         let is_still = Container::of(&self.path)? == Container::Still;
         self.subtitles
             .as_deref()
@@ -299,6 +310,7 @@ impl Export {
                 frames: 0,
                 size,
                 warnings,
+                outline: Outline::default(),
             });
         }
         let path = match control.is_cancelled() {
@@ -324,6 +336,7 @@ impl Export {
             frames,
             size,
             warnings,
+            outline: Outline::of(&playback.view(), first_second..first_second + seconds),
         })
     }
 }

@@ -27,6 +27,9 @@ pub(crate) struct Format {
     pub fps: u32,
     pub quality: Quality,
     pub framing: Framing,
+    /// From 0: how much coarser than its quality it is encoded, to meet a limit on its size.
+    #[serde(skip)]
+    pub thrift: u8,
 }
 
 impl Format {
@@ -59,6 +62,7 @@ impl Default for Format {
             fps: 30,
             quality: Quality::default(),
             framing: Framing::default(),
+            thrift: 0,
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) enum FilmInterest {
     None,
     Length,
     Preview,
+    /// The preview on the full screen, where it waits at its stops.
+    Talk,
 }
 
 #[derive(Resource, Default)]
@@ -66,7 +68,7 @@ fn switch_mode(
     shown: Single<(&Simulation, &Presentation, &mut Playback), With<Shown>>,
 ) {
     let (simulation, presentation, mut playback) = shown.into_inner();
-    let wanted = if *interest == FilmInterest::Preview {
+    let wanted = if matches!(*interest, FilmInterest::Preview | FilmInterest::Talk) {
         Mode::Preview
     } else {
         Mode::Free
@@ -75,10 +77,18 @@ fn switch_mode(
         Mode::Preview => last_film_tick(simulation, presentation),
         _ => u64::MAX,
     };
-    let end = playback.timetable.end;
-    if *interest == FilmInterest::None && matches!(end, Some(RunEnd::Cut(_))) {
+    let is_outdated = match (playback.timetable.end, presentation.view.film_ticks) {
+        (Some(RunEnd::Cut(_)), _) if *interest == FilmInterest::None => true,
+        (Some(RunEnd::Cut(end)), Some(last)) => end != last,
+        (Some(RunEnd::Over(end)), Some(last)) => {
+            end > last && simulation.clock().tick <= last && wanted == Mode::Preview
+        }
+        _ => false,
+    };
+    if is_outdated {
         playback.set_end(None, presentation);
     }
+    let end = playback.timetable.end;
     if std::mem::replace(&mut playback.mode, wanted) == Mode::Free && wanted == Mode::Preview {
         playback.retime(end, presentation, simulation.world_type());
         playback.is_playing = false;
@@ -87,6 +97,16 @@ fn switch_mode(
                 .time()
                 .min(playback.timetable.length().unwrap_or(f64::INFINITY));
             playback.refresh_at(time);
+        }
+    }
+    let is_talk = *interest == FilmInterest::Talk;
+    let was_talk = std::mem::replace(&mut playback.waits_at_stops, is_talk);
+    if is_talk && !was_talk {
+        playback.is_playing = false;
+        // One that was left at a stop goes on from there.
+        if !playback.is_at_stop() {
+            let first = playback.timetable.first_second();
+            playback.seek_time(first);
         }
     }
 }

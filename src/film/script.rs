@@ -3,6 +3,7 @@
 use crate::document::cue::{Cue, CueKind, MAX_FILM_SECONDS, MAX_SECONDS, Trim};
 use crate::document::presentation::Presentation;
 use crate::document::presentation::View;
+use crate::document::recue::add_own_edits;
 use crate::document::viewing::Speed;
 use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::{INSTANT, REST_SECONDS, RunEnd, Timetable, Timing};
@@ -44,25 +45,7 @@ impl Script {
                     .push(Cue::new(0, run.camera_cue()).lasting(0.0));
             }
         }
-        let log = run.simulation.log();
-        let cues = &mut presentation.cues;
-        for planned in log
-            .own_edits()
-            .filter(|dated| dated.at.beat > 0)
-            .map(|dated| log.as_planned(dated))
-        {
-            let number = cues.partition_point(|cue| cue.tick <= planned.tick);
-            match number.checked_sub(1).map(|last| &mut cues[last]) {
-                Some(Cue {
-                    tick,
-                    kind: CueKind::Edits { edits, idle_beats },
-                    ..
-                }) if (*tick, *idle_beats) == (planned.tick, planned.idle_beats) => {
-                    edits.push(planned.edit)
-                }
-                _ => cues.insert(number, Cue::of_edit(planned)),
-            }
-        }
+        add_own_edits(&mut presentation.cues, run.simulation.log());
         let mut script = Self::new(presentation, first_speed, run.playback.timetable.end);
         script.timetable.sound_end = run.playback.timetable.sound_end;
         script

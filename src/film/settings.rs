@@ -1,5 +1,6 @@
 //! How videos are made and where they go. They share the file of the window's settings.
 
+use super::director::FilmLength;
 use super::encoding::pipeline::Container;
 use super::format::{FRAME_RATES, Format};
 use crate::files::stored::Storable;
@@ -9,6 +10,7 @@ use crate::text::{Text, text};
 use crate::ui::home::Home;
 use crate::ui::stored::StoredAppExt;
 use bevy::prelude::*;
+use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -25,6 +27,10 @@ pub(crate) struct FilmSettings {
     /// An export also writes its captions to a file beside it.
     pub writes_subtitles: bool,
     pub video: Format,
+    pub size_limit: Option<ByteSize>,
+    pub directed_length: FilmLength,
+    /// A live take has the microphone's sound.
+    pub records_voice: bool,
 }
 
 impl Storable for FilmSettings {
@@ -40,6 +46,15 @@ impl Storable for FilmSettings {
 }
 
 impl FilmSettings {
+    /// A GIF has defaults of its own. What the user has set otherwise stays.
+    pub fn switch_to(&mut self, container: Container) {
+        let former = std::mem::replace(&mut self.container, container);
+        let (old, new) = (former.usual_format(), container.usual_format());
+        if (self.video.size, self.video.fps) == (old.size, old.fps) {
+            (self.video.size, self.video.fps) = (new.size, new.fps);
+        }
+    }
+
     pub fn video_folder(&self, home: &Home) -> PathBuf {
         self.video_folder
             .clone()

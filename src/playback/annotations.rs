@@ -12,17 +12,20 @@ use super::playhead::{Mode, Playback};
 use crate::document::cue::{Cue, CueKind};
 use crate::document::entity::Shown;
 use crate::document::presentation::Presentation;
-use crate::document::viewing::{Overlays, ViewKind};
+use crate::document::viewing::{Overlays, ScoreCard, ViewKind};
 use crate::sim::{Edit, Identity, Occupancy, Param, Params, Simulation, world_type};
 use crate::text::Text;
 
 const NOTE_SECONDS: f64 = 3.0;
+/// For the card with the scores to come or go.
+const SLIDING_SECONDS: f64 = 0.7;
 
 #[derive(Component, Clone)]
 pub(crate) struct Annotations {
     pub view: ViewKind,
-    /// The card with scores and chart.
-    pub hides_card: bool,
+    pub scores: ScoreCard,
+    /// What a cue has just replaced, with the seconds that it has left.
+    former_scores: Option<(ScoreCard, f64)>,
     pub overlays: Overlays,
     pub selected: Option<Identity>,
     /// The parameter whose meaning the world shows.
@@ -40,7 +43,8 @@ impl Annotations {
         let pinned = presentation.view.pinned.iter();
         Self {
             view: presentation.view.kind,
-            hides_card: false,
+            scores: presentation.view.scores,
+            former_scores: None,
             explained: None,
             pinned: pinned.filter_map(|key| params.find(key).ok()).collect(),
             overlays: presentation.view.overlays.clone(),
@@ -54,6 +58,13 @@ impl Annotations {
         self.note.as_ref().map(|(note, _)| note)
     }
 
+    /// While the scores give way to others: the former ones, and how much of them is left.
+    pub fn former_scores(&self) -> Option<(ScoreCard, f32)> {
+        let (former, left) = self.former_scores?;
+        let share = EaseFunction::SmoothStep.sample_clamped((left / SLIDING_SECONDS) as f32);
+        Some((former, share))
+    }
+
     pub(super) fn show_note(&mut self, note: Option<Text>) {
         self.note = note.map(|note| (note, NOTE_SECONDS));
     }
@@ -63,6 +74,11 @@ impl Annotations {
         match &cue.kind {
             CueKind::Overlays(overlays) => self.overlays = overlays.clone(),
             CueKind::View(kind) => self.view = *kind,
+            CueKind::Scores(scores) => {
+                let former = std::mem::replace(&mut self.scores, *scores);
+                self.former_scores =
+                    (age < SLIDING_SECONDS).then_some((former, SLIDING_SECONDS - age));
+            }
             CueKind::Spotlight(actor) | CueKind::Callout { actor, .. }
                 if cue.seconds.is_none_or(|seconds| age < seconds) =>
             {
@@ -77,6 +93,13 @@ impl Annotations {
             _ => {}
         }
     }
+}
+
+fn count_down<T>(passing: &mut Option<(T, f64)>, seconds: f64) {
+    passing.take_if(|(_, left)| {
+        *left -= seconds;
+        *left <= 0.0
+    });
 }
 
 /// The camera swings from cue to cue for the time between them, so a seek in a film finds it where
@@ -108,10 +131,8 @@ pub(super) fn follow_run(
     let mut moves_camera = true;
     let mut selects = true;
     if !(playback.is_frozen() && is_film) {
-        annotations.note.take_if(|(_, left)| {
-            *left -= time.seconds;
-            *left <= 0.0
-        });
+        count_down(&mut annotations.note, time.seconds);
+        count_down(&mut annotations.former_scores, time.seconds);
     }
     for event in played.drain() {
         match event {
@@ -123,6 +144,8 @@ pub(super) fn follow_run(
                     annotations.overlays = presentation.view.overlays.clone();
                     annotations.view = presentation.view.kind;
                     annotations.note = None;
+                    annotations.scores = presentation.view.scores;
+                    annotations.former_scores = None;
                     annotations.selected = annotations.selected.filter(|_| keeps_view);
                 }
                 if is_film && moves_camera {

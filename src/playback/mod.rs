@@ -5,7 +5,9 @@ pub mod actors;
 pub mod annotations;
 pub mod camera;
 mod far_seek;
+mod former_curve;
 pub mod moment;
+pub mod narration;
 pub mod offscreen;
 pub mod pace;
 pub mod placement;
@@ -38,7 +40,8 @@ fn shared_plugin(app: &mut App) {
             FixedUpdate,
             (
                 pace::run_ticks.in_set(PlaybackSystems::Ticks),
-                annotations::follow_run.in_set(PlaybackSystems::Picture),
+                (annotations::follow_run, former_curve::follow_changes)
+                    .in_set(PlaybackSystems::Picture),
             ),
         );
 }

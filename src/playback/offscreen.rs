@@ -9,6 +9,7 @@ use super::playhead::Playback;
 use super::run_view::{RunView, RunViewItem};
 use crate::document::comparison::Comparison;
 use crate::document::entity::Shown;
+use crate::document::former_run::FormerRun;
 use crate::document::memory::{HistoryBudget, keep_budget};
 use crate::document::scene::Run;
 use crate::jobs::{Deadline, JobControl};
@@ -36,6 +37,7 @@ impl OffscreenPlayback {
             Playback::new(&run.presentation, run.world_type(), tick),
             Annotations::new(&run.presentation, &run.log.start.spec.params),
             CameraRig::default(),
+            FormerRun::default(),
             Simulation::start(run.log, Some(budget.meter.clone())),
             run.presentation,
         );

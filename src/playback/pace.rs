@@ -109,7 +109,13 @@ pub(super) fn run_ticks(
     match playback.goal {
         Some(Goal::Step(tick)) => _ = run.step_to(tick, time.deadline, &mut played),
         Some(Goal::Seek(tick)) => run.seek(tick, time.deadline, &mut played),
-        None if playback.is_playing => run.play(&time, &mut played),
+        None if playback.is_playing => {
+            let stop = playback.next_stop().filter(|_| playback.waits_at_stops);
+            run.play(&time, &mut played);
+            if let Some(stop) = stop {
+                run.playback.wait_at(stop);
+            }
+        }
         None if playback.is_frozen() => {}
         None => playback.glide_on(time.seconds * playback.speed.get().max(SLOWEST_GLIDE)),
     }

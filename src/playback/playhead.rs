@@ -16,6 +16,8 @@ pub(crate) const FLOURISH_SECONDS: f64 = 1.8;
 pub(super) const AFTERGLOW_SECONDS: f64 = 3.0;
 /// What "as fast as possible" means on film.
 const FASTEST_ON_FILM: f64 = 1000.0;
+/// A playhead this near to a stop is at it.
+const AT_STOP_SECONDS: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -42,6 +44,8 @@ pub(crate) struct Playback {
     /// Playing stops here.
     pub last_tick: u64,
     pub mode: Mode,
+    /// A preview that is a talk.
+    pub waits_at_stops: bool,
     pub timetable: Timetable,
     pub(super) position: Position,
     /// Seconds since the run was seen to end.
@@ -65,6 +69,7 @@ impl Playback {
             speed,
             last_tick: u64::MAX,
             mode: Mode::Free,
+            waits_at_stops: false,
             timetable: Timetable::new(&presentation.cues, speed, None),
             position: Position::at(0),
             afterglow: 0.0,
@@ -179,6 +184,33 @@ impl Playback {
         self.keeps_view = true;
     }
 
+    /// Likewise for a tick, after an undo.
+    pub(super) fn refresh_at_tick(&mut self, tick: u64) {
+        self.seek(tick);
+        self.keeps_view = true;
+    }
+
+    pub fn next_stop(&self) -> Option<f64> {
+        let after = self.playhead() + AT_STOP_SECONDS;
+        self.timetable.stops().find(|stop| *stop > after)
+    }
+
+    pub fn previous_stop(&self) -> Option<f64> {
+        let before = self.playhead() - AT_STOP_SECONDS;
+        self.timetable.stops().rfind(|stop| *stop < before)
+    }
+
+    pub fn is_at_stop(&self) -> bool {
+        self.timetable
+            .stops()
+            .any(|stop| (stop - self.playhead()).abs() <= AT_STOP_SECONDS)
+    }
+
+    /// Ends playing once this stop is reached.
+    pub(super) fn wait_at(&mut self, stop: f64) {
+        self.is_playing &= self.time() + AT_STOP_SECONDS < stop;
+    }
+
     /// Where a seek that comes to `tick` ends.
     pub(super) fn sought_position(&self, tick: u64) -> Position {
         let table = &self.timetable;
@@ -252,6 +284,7 @@ impl Playback {
             .timetable
             .last_second()
             .filter(|_| self.mode == Mode::Preview);
+        let last = self.next_stop().filter(|_| self.waits_at_stops).or(last);
         last.map_or(seconds, |last| seconds.min(last - self.time()).max(0.0))
     }
 

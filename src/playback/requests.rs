@@ -108,6 +108,8 @@ fn follow_changes(
             (_, Change::Direct(_)) => playback.refresh_at(playhead),
             (_, Change::Travel(_)) if is_preview => playback.seek_time(playhead),
             (_, Change::Reopen(_)) => playback.seek_time(playhead),
+            (Some(_), Change::Edit(_)) if playback.waits_at_stops => playback.seek_time(playhead),
+            (Some(tick), Change::Travel(_)) => playback.refresh_at_tick(tick),
             (_, Change::Adopt(_)) => {
                 let first = playback.timetable.first_second();
                 playback.seek_time(first);
@@ -182,7 +184,7 @@ fn steer_view(
             ViewRequest::Orbit(by) => camera.orbit(by),
             ViewRequest::Nudge(nudge) => camera.nudge(nudge, map),
             ViewRequest::Switch(kind) => annotations.view = kind,
-            ViewRequest::ToggleCard => annotations.hides_card ^= true,
+            ViewRequest::ToggleCard => annotations.scores = annotations.scores.toggled(),
             ViewRequest::ToggleRiding if camera.is_riding() => camera.fit(),
             ViewRequest::ToggleRiding => {
                 let world = simulation.world();

@@ -28,7 +28,6 @@ pub(crate) struct RunView {
     pub playback: &'static Playback,
     pub camera: &'static CameraRig,
     pub annotations: &'static Annotations,
-    /// Only a document has one.
     pub former: Option<&'static FormerRun>,
 }
 
@@ -117,6 +116,7 @@ impl<'w> RunViewItem<'w, '_> {
     pub fn present_view(&self) -> View {
         View {
             kind: self.annotations.view,
+            scores: self.annotations.scores,
             speed: Some(self.playback.speed),
             overlays: self.annotations.overlays.clone(),
             pinned: self
@@ -177,6 +177,7 @@ impl<'w> RunViewItem<'w, '_> {
         (self.playback.is_playing && !self.is_over())
             || !self.playback.is_at_rest()
             || self.annotations.note().is_some()
+            || self.annotations.former_scores().is_some()
             || self.camera.is_moving()
             || (has_ended(self.simulation, self.comparison) && !self.playback.has_shown_end())
             || self.former.is_some_and(FormerRun::is_working)

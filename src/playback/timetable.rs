@@ -56,15 +56,15 @@ impl Position {
 
 /// A tick with cues, or the first or the last.
 #[derive(Clone, Copy)]
-struct Stop {
+struct Station {
     tick: u64,
     arrival: f64,
     hold: f64,
-    /// From here to the next stop.
+    /// From here to the next station.
     speed: Speed,
 }
 
-impl Stop {
+impl Station {
     fn departure(&self) -> f64 {
         self.arrival + self.hold
     }
@@ -89,7 +89,7 @@ pub(crate) struct Timing {
 
 #[derive(Clone)]
 pub(crate) struct Timetable {
-    stops: Vec<Stop>,
+    stations: Vec<Station>,
     /// One for each cue.
     pub timings: Vec<Timing>,
     /// The cues' numbers by their start.
@@ -104,13 +104,15 @@ pub(crate) struct Timetable {
     /// The film does not end before this, unless it is trimmed.
     pub sound_end: f64,
     trims: [Option<f64>; 2],
+    /// The times at which a talk waits, in order.
+    stops: Vec<f64>,
 }
 
 impl Timetable {
     /// Times before the end do not depend on whether it is known.
     pub fn new(cues: &[Cue], speed: Speed, end: Option<RunEnd>) -> Self {
         let mut table = Self {
-            stops: vec![Stop {
+            stations: vec![Station {
                 tick: 0,
                 arrival: 0.0,
                 hold: 0.0,
@@ -124,6 +126,7 @@ impl Timetable {
             length: None,
             sound_end: 0.0,
             trims: [None; 2],
+            stops: Vec::new(),
         };
         for cue in cues {
             let timing = table.enter(cue);
@@ -141,6 +144,13 @@ impl Timetable {
                 table.trims[trim as usize] = Some(timing.span.start);
             }
         }
+        let stops = table
+            .order
+            .iter()
+            .filter(|number| cues[**number].kind == CueKind::Stop);
+        table.stops = stops
+            .map(|number| table.timings[*number].span.start)
+            .collect();
         table
     }
 
@@ -152,19 +162,19 @@ impl Timetable {
         };
     }
 
-    /// Cues come by tick, so this is the last stop.
-    fn stop_at(&mut self, tick: u64) -> &mut Stop {
-        let last = self.stops[self.stops.len() - 1];
+    /// Cues come by tick, so this is the last station.
+    fn station_at(&mut self, tick: u64) -> &mut Station {
+        let last = self.stations[self.stations.len() - 1];
         if last.tick < tick {
-            self.stops.push(Stop {
+            self.stations.push(Station {
                 tick,
                 arrival: last.arrival_at(tick),
                 hold: 0.0,
                 ..last
             });
         }
-        let last = self.stops.len() - 1;
-        &mut self.stops[last]
+        let last = self.stations.len() - 1;
+        &mut self.stations[last]
     }
 
     fn enter(&mut self, cue: &Cue) -> Timing {
@@ -186,15 +196,15 @@ impl Timetable {
         let closes =
             cue.tick == Cue::AT_END || (cue.tick > tick && matches!(cue.kind, CueKind::Card(_)));
         if closes && self.rest.is_none() {
-            self.rest = Some(self.stop_at(tick).departure());
-            self.stop_at(tick).hold += REST_SECONDS;
+            self.rest = Some(self.station_at(tick).departure());
+            self.station_at(tick).hold += REST_SECONDS;
         }
         let is_closing = self.rest.is_some();
-        let stop = self.stop_at(tick);
-        let turn = stop.departure();
-        stop.hold += cue.hold();
+        let station = self.station_at(tick);
+        let turn = station.departure();
+        station.hold += cue.hold();
         if let CueKind::Speed(speed) = cue.kind {
-            stop.speed = speed;
+            station.speed = speed;
         }
         let start = turn + cue.delay;
         Timing {
@@ -207,7 +217,7 @@ impl Timetable {
 
     fn close(&mut self, cues: &[Cue]) {
         let Some(end) = self.end else { return };
-        let departure = self.stop_at(end.tick()).departure();
+        let departure = self.station_at(end.tick()).departure();
         let rested = *self.rest.get_or_insert(departure) + REST_SECONDS;
         let closing = self.timings.iter().filter(|timing| timing.is_closing);
         let ends = closing
@@ -270,22 +280,25 @@ impl Timetable {
     }
 
     /// The latest at or before `tick`.
-    fn stop_for(&self, tick: u64) -> &Stop {
-        &self.stops[self.stops.partition_point(|stop| stop.tick <= tick) - 1]
+    fn station_for(&self, tick: u64) -> &Station {
+        &self.stations[self
+            .stations
+            .partition_point(|station| station.tick <= tick)
+            - 1]
     }
 
     pub fn arrival(&self, tick: u64) -> f64 {
-        match self.stop_for(tick) {
-            stop if stop.tick == tick => stop.arrival,
-            stop => stop.arrival_at(tick),
+        match self.station_for(tick) {
+            station if station.tick == tick => station.arrival,
+            station => station.arrival_at(tick),
         }
     }
 
     /// The seconds for which the run stands still at a tick.
     pub fn hold(&self, tick: u64) -> f64 {
-        Some(self.stop_for(tick))
-            .filter(|stop| stop.tick == tick)
-            .map_or(0.0, |stop| stop.hold)
+        Some(self.station_for(tick))
+            .filter(|station| station.tick == tick)
+            .map_or(0.0, |station| station.hold)
     }
 
     pub fn departure(&self, tick: u64) -> f64 {
@@ -293,7 +306,7 @@ impl Timetable {
     }
 
     pub fn speed_after(&self, tick: u64) -> Speed {
-        self.stop_for(tick).speed
+        self.station_for(tick).speed
     }
 
     pub fn is_last(&self, tick: u64) -> bool {
@@ -312,21 +325,21 @@ impl Timetable {
 
     pub fn position_at(&self, time: f64) -> Position {
         let later = self
-            .stops
-            .partition_point(|stop| stop.arrival <= time + INSTANT / 1e3);
-        let stop = &self.stops[later.saturating_sub(1)];
-        let ticks = (time - stop.departure()) * stop.speed.get();
-        if ticks <= INSTANT || self.is_last(stop.tick) {
+            .stations
+            .partition_point(|station| station.arrival <= time + INSTANT / 1e3);
+        let station = &self.stations[later.saturating_sub(1)];
+        let ticks = (time - station.departure()) * station.speed.get();
+        if ticks <= INSTANT || self.is_last(station.tick) {
             return Position {
-                held: (time - stop.arrival).max(0.0),
-                ..Position::at(stop.tick)
+                held: (time - station.arrival).max(0.0),
+                ..Position::at(station.tick)
             };
         }
         let begun = (ticks - INSTANT).ceil();
         let to_go = begun - ticks;
         Position {
             glide: if to_go < INSTANT { 1.0 } else { 1.0 - to_go },
-            ..Position::at(stop.tick.saturating_add(begun as u64))
+            ..Position::at(station.tick.saturating_add(begun as u64))
         }
     }
 
@@ -371,6 +384,15 @@ impl Timetable {
 
     pub fn trim(&self, trim: Trim) -> Option<f64> {
         self.trims[trim as usize]
+    }
+
+    /// Those between the trims.
+    pub fn stops(&self) -> impl DoubleEndedIterator<Item = f64> {
+        let film = self.first_second()..=self.last_second().unwrap_or(f64::MAX);
+        self.stops
+            .iter()
+            .copied()
+            .filter(move |stop| film.contains(stop))
     }
 
     /// Where the film begins.

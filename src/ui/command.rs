@@ -60,6 +60,8 @@ commands! {
     SaveAs: "Save as…", "Speichern unter…", SAVE, CTRL_SHIFT, S;
     Record: "Record", "Aufnehmen", RECORD, CTRL, R;
     PauseTake: "Pause or resume the take", "Aufnahme anhalten oder fortsetzen", PAUSE, CTRL_SHIFT, R;
+    Direct: "Direct it for me", "Regie für mich", STRIP, SHIFT, F2;
+    Voice: "Speak", "Einsprechen", RECORD, CTRL, M;
     Preview: "Preview the video's frame", "Vorschau des Videobilds", FIT, BARE, P;
     Strip: "Film strip", "Filmstreifen", STRIP, BARE, F2;
     MarkIn: "Begin the film at the playhead", "Film an der Abspielposition beginnen", STRIP, BARE, I;
@@ -71,6 +73,10 @@ commands! {
     SaveWorksheet: "Save the world on white", "Welt auf Weiß speichern", CAMERA, CTRL_SHIFT, F12;
     Film: "Video settings and export", "Video einstellen und exportieren", EXPORT, CTRL, E;
     Present: "Presentation mode", "Präsentationsmodus", PRESENT, BARE, F11;
+    TalkOn: "On to the next stop", "Weiter zum nächsten Stopp", STEP, BARE, PageDown;
+    TalkBack: "Back to the previous stop", "Zurück zum vorigen Stopp", BACK, BARE, PageUp;
+    NextScene: "Next scene", "Nächste Szene", STEP, CTRL, PageDown;
+    PreviousScene: "Previous scene", "Vorige Szene", BACK, CTRL, PageUp;
     Settings: "Settings", "Einstellungen", SETTINGS, CTRL, Comma;
     Shortcuts: "Shortcuts", "Tastenkürzel", KEYBOARD, BARE, F1;
     Study: "Study", "Untersuchen", PLAY, CTRL, U;
@@ -110,6 +116,8 @@ impl UiCommand {
             ("Escape", "Esc"),
             ("Delete", "Entf"),
             ("Comma", "Komma"),
+            ("PageDown", "Bild ab"),
+            ("PageUp", "Bild auf"),
             ("Left", "Pfeil links"),
             ("Right", "Pfeil rechts"),
             ("Up", "Pfeil hoch"),

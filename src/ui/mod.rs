@@ -27,6 +27,7 @@ pub mod recent_files;
 pub mod screen;
 pub mod settings;
 mod settings_dialog;
+mod slider_keys;
 pub mod slots;
 pub mod stored;
 mod style;

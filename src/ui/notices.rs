@@ -60,6 +60,7 @@ fn reading_time(notice: &Notice) -> Duration {
 
 fn take_notices(
     time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
     mut notices: MessageReader<Notice>,
     mut openings: MessageReader<OpenRequest>,
     mut tabs: MessageReader<TabRequest>,
@@ -75,8 +76,15 @@ fn take_notices(
         .read()
         .filter(|request| matches!(request, TabRequest::Show(_) | TabRequest::ShowWorld(_)))
         .count();
+    // No notice shows on the projector, so it waits for the talk to end.
+    let is_read = *screen != Screen::Presenting;
+    let passed = if is_read {
+        time.delta()
+    } else {
+        Duration::ZERO
+    };
     let gone = shown.0.take_if(|(_, left)| {
-        *left = left.saturating_sub(time.delta());
+        *left = left.saturating_sub(passed);
         opened + switched > 0 || left.is_zero()
     });
     activity.is_busy |= gone.is_some();
@@ -84,7 +92,7 @@ fn take_notices(
         shown.0 = Some((notice.clone(), reading_time(notice)));
         activity.is_busy = true;
     }
-    activity.is_due |= shown.0.is_some();
+    activity.is_due |= shown.0.is_some() && is_read;
 }
 
 /// With the window gone, the terminal is all that is left.
@@ -121,7 +129,8 @@ impl Notices<'_, '_> {
     }
 
     fn is_empty(&self) -> bool {
-        self.shown.0.is_none() && self.slow_work().next().is_none()
+        *self.screen == Screen::Presenting
+            || (self.shown.0.is_none() && self.slow_work().next().is_none())
     }
 
     fn show(&mut self, ui: &mut Ui) {

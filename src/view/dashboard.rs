@@ -4,6 +4,7 @@
 use super::frame_layout::{CARD_ROUNDING, FrameLayout};
 use super::look::paint_kind;
 use super::prose::Prose;
+use super::score_line;
 use super::scores::Scores;
 use super::stage::Stage;
 use crate::sim::Kind;
@@ -33,6 +34,11 @@ pub(crate) fn paint(
     if let Some(headline) = layout.headline {
         let inner = paint_card(painter, headline, stage);
         paint_heading(painter, inner, 0.42 * inner.height(), stage);
+    }
+    if layout.score_line > 0.0 {
+        let mut painter = painter.clone();
+        painter.set_opacity(layout.score_line);
+        score_line::paint(&painter, layout, stage);
     }
     let card = layout.card?;
     let scores = Scores::of(stage.run);

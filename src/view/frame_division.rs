@@ -2,19 +2,73 @@
 
 use super::frame_layout::FrameLayout;
 use super::frame_layout::{CAPTION_SIZE, MARGIN};
+use super::projection::lies_sideways;
 use super::scores::Scores;
 use super::stage::Stage;
+use crate::document::viewing::ScoreCard;
+use bevy::prelude::{Curve, EaseFunction};
 use egui::Rect;
 use egui::Vec2;
 use egui::vec2;
 
 impl FrameLayout {
+    /// In the window, where the user's own zoom leaves the card in place.
     pub fn new(frame: Rect, stage: &Stage) -> Self {
+        let is_cued = stage.run.camera.is_cued() && stage.run.presentation.is_scripted();
+        Self::with_scores(frame, stage, is_cued)
+    }
+
+    pub fn of_film(frame: Rect, stage: &Stage) -> Self {
+        Self::with_scores(frame, stage, true)
+    }
+
+    fn with_scores(frame: Rect, stage: &Stage, steps_aside: bool) -> Self {
+        let closeness = match steps_aside && stage.bulk(stage.map()).is_some() {
+            true => EaseFunction::SmoothStep
+                .sample_clamped((stage.run.camera.zoom() - CLOSE_ZOOM) / CLOSE_ZOOM_SPAN),
+            false => 0.0,
+        };
+        // Of the card, and of the line.
+        let shares = |scores| match scores {
+            ScoreCard::Auto => vec2(1.0 - closeness, closeness),
+            ScoreCard::Shown => Vec2::X,
+            ScoreCard::Small => Vec2::Y,
+            ScoreCard::Hidden => Vec2::ZERO,
+        };
+        let annotations = stage.run.annotations;
+        let mut shown = shares(annotations.scores);
+        if let Some((former, left)) = annotations.former_scores() {
+            shown += (shares(former) - shown) * left;
+        }
+        let layout = match shown.x {
+            0.0 => Self::bare(frame),
+            share => Self::with_card(frame, stage).withdrawn(frame, 1.0 - share),
+        };
+        Self {
+            score_line: shown.y,
+            ..layout
+        }
+    }
+
+    /// The cards slide out over the nearest edge by this share, and the world takes their room.
+    fn withdrawn(self, frame: Rect, share: f32) -> Self {
+        let way_out = |card: Rect| match self.stage.right() < frame.right() {
+            true => Vec2::X * (frame.right() - card.left() + 2.0),
+            false => Vec2::Y * (frame.bottom() - card.top() + 2.0),
+        };
+        Self {
+            stage: self.stage.lerp_towards(&frame, share),
+            card: self.card.map(|card| card.translate(way_out(card) * share)),
+            headline: self
+                .headline
+                .map(|card| card.translate(Vec2::Y * (frame.top() - card.bottom() - 2.0) * share)),
+            ..self
+        }
+    }
+
+    fn with_card(frame: Rect, stage: &Stage) -> Self {
         let bare = Self::bare(frame);
-        if frame.width() < SMALLEST.x
-            || frame.height() < SMALLEST.y
-            || stage.run.annotations.hides_card
-        {
+        if frame.width() < SMALLEST.x || frame.height() < SMALLEST.y {
             return bare;
         }
         if bare.caption_size > CAPTION_SIZE {
@@ -62,7 +116,15 @@ impl FrameLayout {
         let least_height = least_card_height(frame, stage);
         let (_, taken) = stage.fit(rest.size() - Vec2::Y * least_height, self.caption_size);
         let most = least_height.max(0.7 * frame.width());
-        let height = (rest.height() - taken.y).clamp(least_height, most);
+        let is_turned = stage.bulk(stage.map()).is_some()
+            && !stage.run.is_comparing()
+            && lies_sideways(frame, stage.map());
+        let spare = if is_turned {
+            0.0
+        } else {
+            rest.height() - taken.y
+        };
+        let height = spare.clamp(least_height, most);
         let (stage, card) = rest.split_top_bottom_at_y(rest.bottom() - height.round());
         Self {
             stage,
@@ -72,6 +134,10 @@ impl FrameLayout {
         }
     }
 }
+
+/// From this zoom on the card gives way, and it is gone after so much more.
+const CLOSE_ZOOM: f32 = 1.2;
+const CLOSE_ZOOM_SPAN: f32 = 0.4;
 /// A frame with less room than this either way has no card.
 const SMALLEST: Vec2 = vec2(300.0, 240.0);
 /// In a lower one a card below would leave too little of the map.

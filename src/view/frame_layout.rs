@@ -15,6 +15,8 @@ pub(crate) struct FrameLayout {
     pub card: Option<Rect>,
     /// Where the title has a card of its own.
     pub headline: Option<Rect>,
+    /// From 0 to 1, of the line that has the scores in place of the card.
+    pub score_line: f32,
     pub caption_size: f32,
 }
 
@@ -26,6 +28,7 @@ impl FrameLayout {
             stage: frame,
             card: None,
             headline: None,
+            score_line: 0.0,
             caption_size: if is_upright { 30.0 } else { CAPTION_SIZE },
         }
     }

@@ -38,6 +38,7 @@ pub mod prose;
 pub mod ribbon;
 pub mod scale;
 pub mod scenery;
+mod score_line;
 mod scores;
 pub mod stage;
 pub mod teams;

@@ -37,6 +37,11 @@ pub(super) fn padded(map: Size) -> Vec2 {
     extent(map) + Vec2::splat(2.0 * OVERHANG)
 }
 
+/// In an upright picture a wide diorama takes a quarter turn, and so fills it.
+pub(super) fn lies_sideways(viewport: Rect, map: Size) -> bool {
+    viewport.aspect_ratio() < 0.6 && 10 * map.width > 13 * map.height
+}
+
 /// Points a cell with which so many cells just fit.
 pub(super) fn fitting_scale(room: Vec2, extent: Vec2) -> f32 {
     let inner = room - Vec2::splat(2.0 * MARGIN * room.min_elem());
@@ -69,7 +74,7 @@ impl Projection {
         camera: &CameraRig,
         bulk: Bulk,
     ) -> Self {
-        let lens = Lens::new(room, bulk, map, camera);
+        let lens = Lens::new(room, bulk, map, camera, lies_sideways(viewport, map));
         Self {
             scale: lens.scale(),
             centre: camera.centre(map),

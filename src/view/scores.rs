@@ -16,8 +16,8 @@ const FEWEST_ACROSS: usize = 2;
 const ROW_HEIGHTS: [f32; 2] = [18.0, 46.0];
 
 pub(super) struct Scores {
-    figures: Vec<Figure>,
-    is_ranking: bool,
+    pub figures: Vec<Figure>,
+    pub is_ranking: bool,
 }
 
 impl Scores {

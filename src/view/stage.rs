@@ -27,7 +27,7 @@ use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 /// For a line of legends.
 const LEGEND_BAND: f32 = 30.0;
 /// Above each side of a comparison.
-const HEADING_BAND: f32 = 32.0;
+pub(crate) const HEADING_BAND: f32 = 32.0;
 
 /// Whether the picture tells in words what happens.
 #[derive(Clone, Copy, PartialEq)]

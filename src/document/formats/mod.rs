@@ -126,6 +126,6 @@ pub(crate) fn check_version(version: i64, known: i64) -> Result<(), Text> {
 }
 
 /// Whether a file is a scene or a run, which hold a whole document with its program.
-pub(super) fn holds_everything(path: &Path) -> bool {
+pub(crate) fn holds_everything(path: &Path) -> bool {
     matches!(files::extension(path).as_str(), "toml" | "run")
 }

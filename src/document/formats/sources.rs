@@ -60,17 +60,19 @@ impl Scene {
             "run" => run_file::read(path, catalog).map(|(scene, _)| scene),
             "toml" => files::read_text(path, MAX_TEXT_BYTES)
                 .and_then(|text| scene_file::read(&text, catalog)),
-            _ => files::read_text(path, MAX_TEXT_BYTES).and_then(|text| {
-                Self::read_foreign(
-                    &Opening {
-                        path,
-                        text: &text,
-                        number,
-                        beside,
-                    },
-                    catalog,
-                )
-            }),
+            extension => {
+                files::read_text(path, catalog.most_bytes_of(extension)).and_then(|text| {
+                    Self::read_foreign(
+                        &Opening {
+                            path,
+                            text: &text,
+                            number,
+                            beside,
+                        },
+                        catalog,
+                    )
+                })
+            }
         };
         let mut scene = scene.map_err(|problem| files::about(path, problem))?;
         scene.presentation.find_sounds_beside(path);

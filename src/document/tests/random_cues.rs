@@ -1,6 +1,7 @@
 //! Cues of every kind, for tests.
 
 use crate::document::cue::{Cue, CueKind, Fade};
+use crate::document::viewing::ScoreCard;
 use crate::document::viewing::ViewKind;
 use crate::document::viewing::{CameraView, Overlays, Speed};
 use crate::sim::{Cell, Edit, Value};
@@ -39,6 +40,8 @@ fn random_cue(rng: &mut impl Rng, last_tick: u64) -> Cue {
                 follow,
             }
         }
+        4 if rng.random_bool(0.3) => CueKind::Stop,
+        4 if rng.random_bool(0.3) => CueKind::Scores(ScoreCard::Small),
         4 => CueKind::Select("B".into()),
         5 => CueKind::Caption(words),
         6 => CueKind::Spotlight("A".into()),

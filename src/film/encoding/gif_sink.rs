@@ -18,6 +18,9 @@ const WORSE_MEAN: f64 = 12.0;
 const MORE_MISFITS: u64 = 24;
 const PLAINLY_OFF: u32 = 24 * 24;
 
+/// By how much a colour may be off where that saves bytes.
+const TOLERANCE_A_THRIFT: u32 = 3;
+
 /// How well a palette serves some pixels.
 #[derive(Clone, Copy, Default)]
 struct Fit {
@@ -139,13 +142,21 @@ impl Sink for GifSink {
         started.renew_palette_if_poor(picture, self.format, &changes);
 
         let mut entries = vec![TRANSPARENT; self.shown.len()];
+        let tolerance = (TOLERANCE_A_THRIFT * u32::from(self.format.thrift)).pow(2);
         for (at, color) in changes {
-            let entry = started.palette.entry(color);
-            let nearest = started.palette.colors[usize::from(entry)];
-            if previous.is_none() || distance(color, nearest) < distance(color, self.shown[at]) {
-                self.shown[at] = nearest;
-                entries[at] = entry;
+            let mut entry = started.palette.entry(color);
+            let error_of = |entry: u8| distance(color, started.palette.colors[usize::from(entry)]);
+            let error_as_shown = distance(color, self.shown[at]);
+            if previous.is_some() && error_as_shown <= error_of(entry).max(tolerance) {
+                continue;
             }
+            // Runs of one entry pack best.
+            let left = entries[at.saturating_sub(1)];
+            if left != TRANSPARENT && error_of(left) < tolerance {
+                entry = left;
+            }
+            self.shown[at] = started.palette.colors[usize::from(entry)];
+            entries[at] = entry;
         }
         let width = picture.size.width as usize;
         let has_changed = |row: &[u8]| row.iter().any(|entry| *entry != TRANSPARENT);

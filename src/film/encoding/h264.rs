@@ -3,18 +3,25 @@
 use super::h264_source::{EncoderSource, Planes, blank_planes};
 use crate::film::format::{Format, Quality};
 use crate::view::offscreen::picture::Picture;
+use crate::view::offscreen::picture::PictureSize;
 use egui::Color32;
 use openh264::decoder::Decoder;
 use openh264::encoder::{
-    BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile, QpRange,
-    RateControlMode, TransferCharacteristics, VuiConfig,
+    BitRate, Complexity, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile,
+    QpRange, RateControlMode, TransferCharacteristics, VuiConfig,
 };
+use openh264::formats::YUVBuffer;
 use openh264::formats::YUVSlices;
 use openh264::formats::YUVSource;
+use openh264_sys2::{ENCODER_OPTION_SVC_ENCODE_PARAM_EXT, SEncParamExt};
 use std::io;
 use std::sync::Arc;
 
-const SECONDS_BETWEEN_KEYFRAMES: u32 = 5;
+pub(super) const SECONDS_BETWEEN_KEYFRAMES: u32 = 5;
+/// From 1080p on, pixels are so small that a higher quantiser does not show.
+const FINE_FROM_PIXELS: u32 = 1920 * 1080;
+const FINE_PIXELS_ALLOW: u8 = 5;
+const COARSEST: u8 = 44;
 /// Pixels that are compared with the previous picture at once, and converted only if they differ.
 const STRETCH: usize = 32;
 
@@ -47,6 +54,13 @@ impl H264 {
             Quality::Standard => 24,
             Quality::Best => 16,
         };
+        let is_fine = format.size.width * format.size.height >= FINE_FROM_PIXELS;
+        let coarser = if is_fine && format.quality != Quality::Best {
+            FINE_PIXELS_ALLOW
+        } else {
+            0
+        };
+        let quantiser = (quantiser + coarser + format.thrift).min(COARSEST);
         // The quantiser is pinned, so the bit rate is only a ceiling that must never bite.
         let config = EncoderConfig::new()
             .skip_frames(false)
@@ -56,13 +70,15 @@ impl H264 {
             .max_frame_rate(FrameRate::from_hz(format.fps as f32))
             .profile(Profile::High)
             .adaptive_quantization(false)
-            .background_detection(false)
+            .background_detection(true)
+            .complexity(Complexity::High)
             .scene_change_detect(false)
             .num_threads(1)
             .intra_frame_period(IntraFramePeriod::auto())
             .vui(VuiConfig::bt709().transfer_characteristics(TransferCharacteristics::Srgb));
-        let encoder = Encoder::with_api_config(openh264::OpenH264API::from_source(), config)
+        let mut encoder = Encoder::with_api_config(openh264::OpenH264API::from_source(), config)
             .map_err(io::Error::other)?;
+        switch_to_arithmetic_coding(&mut encoder, format.size)?;
         Ok(Self {
             encoder,
             decoder: Decoder::new().map_err(io::Error::other)?,
@@ -143,6 +159,33 @@ impl H264 {
             }
         }
         Ok(())
+    }
+}
+
+/// CABAC saves a tenth of the bytes, but the crate has no setting for it. The encoder takes it up
+/// only when it starts anew, which switching off its background detection makes it do.
+fn switch_to_arithmetic_coding(encoder: &mut Encoder, size: PictureSize) -> io::Result<()> {
+    let blank = YUVBuffer::new(size.width as usize, size.height as usize);
+    encoder.encode(&blank).map_err(io::Error::other)?;
+    let mut settings = SEncParamExt::default();
+    // SAFETY: the encoder has been started, and this option reads and writes one `SEncParamExt`.
+    let status = unsafe {
+        let api = encoder.raw_api();
+        api.get_option(
+            ENCODER_OPTION_SVC_ENCODE_PARAM_EXT,
+            (&raw mut settings).cast(),
+        );
+        settings.iEntropyCodingModeFlag = 1;
+        settings.bEnableBackgroundDetection = false;
+        api.set_option(
+            ENCODER_OPTION_SVC_ENCODE_PARAM_EXT,
+            (&raw mut settings).cast(),
+        )
+    };
+    encoder.force_intra_frame();
+    match status {
+        0 => Ok(()),
+        _ => Err(io::Error::other("the video encoder refuses its settings")),
     }
 }
 

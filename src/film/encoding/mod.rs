@@ -13,3 +13,4 @@ mod mp4_sink;
 pub mod pipeline;
 pub mod png_sink;
 pub mod sink;
+pub mod weighing;

@@ -31,6 +31,8 @@ pub(super) struct Mp4Sink {
     format: Format,
     encoder: H264,
     sound: Option<Aac>,
+    /// It follows the pictures in the finished file, and is not in the partial one.
+    late_sound: Option<Aac>,
     muxer: Option<FragmentedMuxer>,
     partial: File,
     written: u64,
@@ -63,6 +65,7 @@ impl Mp4Sink {
             format,
             encoder,
             sound: (!mix.is_empty()).then(|| Aac::new(mix)),
+            late_sound: None,
             muxer: None,
             partial,
             written: 0,
@@ -102,14 +105,33 @@ impl Mp4Sink {
         Ok(())
     }
 
-    /// As much as the frames so far take. It is counted from the start, so nothing adds up.
+    /// As many as the frames so far take. They are counted from the start, so nothing adds up.
+    fn packets_due(&self) -> u64 {
+        let samples = self.index.video.sizes.len() as u64 * u64::from(SAMPLE_RATE)
+            / u64::from(self.format.fps);
+        samples.div_ceil(PACKET.into()) + 1
+    }
+
+    /// Enters it in the index as the last chunk, and returns its bytes.
+    fn encode_late_sound(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Some(mut sound) = self.late_sound.take() {
+            for _ in 0..self.packets_due() {
+                let packet = sound.next_packet()?;
+                self.index.sound.sizes.push(packet.len() as u32);
+                bytes.extend(packet);
+            }
+            self.index.end_chunk();
+        }
+        Ok(bytes)
+    }
+
     fn add_sound(&mut self) -> io::Result<()> {
+        let packets = self.packets_due();
         let (Some(sound), Some(muxer)) = (&mut self.sound, &mut self.muxer) else {
             return Ok(());
         };
-        let samples = self.index.video.sizes.len() as u64 * u64::from(SAMPLE_RATE)
-            / u64::from(self.format.fps);
-        for number in self.index.sound.sizes.len() as u64..=samples.div_ceil(PACKET.into()) {
+        for number in self.index.sound.sizes.len() as u64..packets {
             let packet = sound.next_packet()?;
             let time = number * u64::from(PACKET);
             muxer
@@ -169,8 +191,13 @@ impl Sink for Mp4Sink {
         }
     }
 
+    fn add_late_sound(&mut self, mix: Mix) {
+        self.late_sound = (!mix.is_empty()).then(|| Aac::new(mix));
+    }
+
     fn finish(mut self: Box<Self>, target: &Path) -> io::Result<()> {
         self.flush()?;
+        let late_sound = self.encode_late_sound()?;
         let mut pending = PendingFile::of(target)?;
         pending.write_all(
             &mp4_index::head(
@@ -188,6 +215,7 @@ impl Sink for Mp4Sink {
                 &mut pending,
             )?;
         }
+        pending.write_all(&late_sound)?;
         pending.commit()?;
         self.remove_partial()
     }

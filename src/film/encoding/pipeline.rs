@@ -32,6 +32,8 @@ pub(crate) enum Container {
     #[default]
     Mp4,
     Gif,
+    /// A web page with an MP4 inside.
+    Page,
     Still,
     /// PNG files, numbered where the name has `%04d` or the like.
     Sequence,
@@ -42,16 +44,46 @@ impl Container {
         match files::extension(path).as_str() {
             "mp4" => Ok(Self::Mp4),
             "gif" => Ok(Self::Gif),
+            "html" => Ok(Self::Page),
             "png" if png_sink::numbered(path, 0).is_some() => Ok(Self::Sequence),
             "png" => Ok(Self::Still),
             _ => Err(files::about(
                 path,
                 text!(
-                    "end the name in .mp4, .gif or .png",
-                    "der Name muss auf .mp4, .gif oder .png enden"
+                    "end the name in .mp4, .gif, .html or .png",
+                    "der Name muss auf .mp4, .gif, .html oder .png enden"
                 ),
             )),
         }
+    }
+
+    /// Unless the user says otherwise.
+    pub fn usual_format(self) -> Format {
+        match self {
+            Self::Gif => Format {
+                size: PictureSize::new(800, 450),
+                fps: 15,
+                ..Format::default()
+            },
+            _ => Format::default(),
+        }
+    }
+
+    pub fn has_sound(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Page)
+    }
+
+    /// Whether it is one file that moves, and so has a size to estimate.
+    pub fn is_film(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Gif | Self::Page)
+    }
+
+    pub(super) fn sink(self, path: &Path, format: Format, mix: Mix) -> io::Result<Box<dyn Sink>> {
+        Ok(match self {
+            Self::Mp4 | Self::Page => Box::new(Mp4Sink::new(path, format, mix)?),
+            Self::Gif => Box::new(GifSink::new(path, format)),
+            Self::Still | Self::Sequence => Box::new(PngSink::new(path)),
+        })
     }
 
     /// The first file that a recording to `path` writes.
@@ -62,13 +94,27 @@ impl Container {
     }
 }
 
+/// What goes down the queues. The picture before it stays for `repeats` frames more.
+struct Parcel<P> {
+    repeats: u64,
+    contents: Contents<P>,
+}
+
+enum Contents<P> {
+    Picture(P),
+    /// The last of a take, whose sound was not known beforehand.
+    Sound(Mix),
+}
+
 pub(crate) struct Recorder {
     /// The size may differ from the one asked for.
     pub format: Format,
     pub path: PathBuf,
-    frames: Option<SyncSender<Frame>>,
+    frames: Option<SyncSender<Parcel<Frame>>>,
     /// A frame that found the queue full.
-    waiting: Option<Frame>,
+    waiting: Option<Parcel<Frame>>,
+    /// The frames for which the latest picture stays, until another is handed in.
+    repeats: u64,
     encoder: Job<Result<PathBuf, Failure>>,
     count: u64,
 }
@@ -101,14 +147,19 @@ impl Recorder {
         // Trying the place now spares the user a recording that cannot be kept.
         files::PendingFile::of(&Container::first_file(path))
             .map_err(|error| Failure::writing(path, &error))?;
-        let (frames, frame_queue) = sync_channel::<Frame>(QUEUE);
+        let (frames, frame_queue) = sync_channel::<Parcel<Frame>>(QUEUE);
         let (pictures, picture_queue) = sync_channel(QUEUE);
         std::thread::spawn(move || {
             let mut renderer = format.renderer();
-            frame_queue
-                .iter()
-                .try_for_each(|frame| pictures.send(renderer.draw(&frame)))
-                .ok()
+            for Parcel { repeats, contents } in frame_queue {
+                let contents = match contents {
+                    Contents::Picture(frame) => Contents::Picture(renderer.draw(&frame)),
+                    Contents::Sound(mix) => Contents::Sound(mix),
+                };
+                if pictures.send(Parcel { repeats, contents }).is_err() {
+                    break;
+                }
+            }
         });
         let target = path.to_owned();
         let encoder = Job::start_blocking(move |control| {
@@ -131,6 +182,7 @@ impl Recorder {
             path: path.into(),
             frames: Some(frames),
             waiting: None,
+            repeats: 0,
             encoder,
             count: 0,
         })
@@ -145,15 +197,39 @@ impl Recorder {
     /// says why.
     pub fn push(&mut self, frame: Frame) -> bool {
         self.count += 1;
+        self.send(Contents::Picture(frame))
+    }
+
+    fn send(&mut self, contents: Contents<Frame>) -> bool {
+        let parcel = self.parcel(contents);
+        let mut parcels = self.waiting.take().into_iter().chain([parcel]);
         self.frames
             .as_ref()
-            .is_some_and(|frames| frames.send(frame).is_ok())
+            .is_some_and(|frames| parcels.all(|parcel| frames.send(parcel).is_ok()))
+    }
+
+    fn parcel(&mut self, contents: Contents<Frame>) -> Parcel<Frame> {
+        Parcel {
+            repeats: std::mem::take(&mut self.repeats),
+            contents,
+        }
+    }
+
+    /// Lets the latest picture stay for a frame more, where there is no time to make another.
+    pub fn repeat(&mut self) {
+        self.count += 1;
+        self.repeats += 1;
+    }
+
+    /// For an MP4 that was started without sound. No frame may follow.
+    pub fn add_sound(&mut self, mix: Mix) {
+        self.send(Contents::Sound(mix));
     }
 
     /// Hands in a frame without waiting. Call it only when [`Recorder::is_ready`].
     pub fn offer(&mut self, frame: Frame) {
         self.count += 1;
-        self.waiting = Some(frame);
+        self.waiting = Some(self.parcel(Contents::Picture(frame)));
         self.is_ready();
     }
 
@@ -199,20 +275,24 @@ fn encode(
     container: Container,
     format: Format,
     mix: Mix,
-    pictures: Receiver<Result<Arc<Picture>, Text>>,
+    pictures: Receiver<Parcel<Result<Arc<Picture>, Text>>>,
     control: &JobControl,
 ) -> io::Result<PathBuf> {
-    let mut sink: Box<dyn Sink> = match container {
-        Container::Mp4 => Box::new(Mp4Sink::new(path, format, mix)?),
-        Container::Gif => Box::new(GifSink::new(path, format)),
-        Container::Still | Container::Sequence => Box::new(PngSink::new(path)),
-    };
-    let mut is_empty = true;
-    for picture in pictures {
-        sink.write(&picture.map_err(|problem| io::Error::other(problem.en))?)?;
-        is_empty = false;
+    let mut sink = container.sink(path, format, mix)?;
+    let mut latest = None;
+    for Parcel { repeats, contents } in pictures {
+        for picture in (0..repeats).filter_map(|_| latest.as_ref()) {
+            sink.write(picture)?;
+        }
+        match contents {
+            Contents::Picture(picture) => {
+                let picture = picture.map_err(|problem| io::Error::other(problem.en))?;
+                sink.write(latest.insert(picture))?;
+            }
+            Contents::Sound(mix) => sink.add_late_sound(mix),
+        }
     }
-    if is_empty || (control.is_cancelled() && !control.keeps_partial_result()) {
+    if latest.is_none() || (control.is_cancelled() && !control.keeps_partial_result()) {
         sink.discard();
         return Ok(path.into());
     }

@@ -1,5 +1,6 @@
 //! What every kind of file does with a film's pictures.
 
+use crate::film::sound::Mix;
 use crate::view::offscreen::picture::Picture;
 use std::io;
 use std::path::Path;
@@ -7,6 +8,10 @@ use std::sync::Arc;
 
 pub(super) trait Sink {
     fn write(&mut self, picture: &Arc<Picture>) -> io::Result<()>;
+
+    /// After the last picture, in a file that has no sound yet.
+    fn add_late_sound(&mut self, _mix: Mix) {}
+
     /// `target` lies beside the file that it was begun for, or is that.
     fn finish(self: Box<Self>, target: &Path) -> io::Result<()>;
 

@@ -1,20 +1,21 @@
 //! How videos are made, and the export of a range of the timeline.
 
+use super::director_row::director_row;
 use super::filming::Filming;
 use super::frame_preview::FramePreview;
+use super::order::{ExportOrder, ExportRange, has_captions};
 use super::stills::SaveStill;
 use super::strip::Strip;
 use super::transport::film_length;
+use super::weight::Weight;
 use crate::document::background::{BackgroundJob, ResultWorth};
-use crate::document::cue::{CueKind, Trim};
+use crate::document::cue::Trim;
 use crate::document::notice::Notice;
 use crate::document::requests::DocumentShown;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::film::encoding::pipeline::Container;
-use crate::film::export::Export;
 use crate::film::export::frames_in;
 use crate::film::format::{FRAME_RATES, Format, Quality};
-use crate::film::preview::last_film_tick;
 use crate::film::settings::FilmSettings;
 use crate::playback::run_view::{RunViewItem, ShownRun};
 use crate::playback::timetable::RunEnd;
@@ -30,8 +31,6 @@ use crate::ui::file_dialog::request::PickFile;
 use crate::ui::home::Home;
 use crate::ui::widgets;
 use crate::ui::widgets::obey;
-use crate::view::Style;
-use crate::view::look::Looks;
 use crate::view::offscreen::picture::{Framing, PictureSize};
 use bevy::prelude::*;
 use egui::{DragValue, Grid, Ui};
@@ -61,10 +60,6 @@ const DIALOG: Dialog = Dialog {
     shows_progress: false,
 };
 
-/// The ticks to export, if not all.
-#[derive(Resource, Default)]
-struct ExportRange(Option<(u64, u64)>);
-
 /// Of the shown document. Its name is offered again.
 #[derive(Resource, Default)]
 struct LatestExport(Option<PathBuf>);
@@ -80,6 +75,7 @@ fn pick_file(container: Container, folder: PathBuf, latest: &LatestExport) -> Pi
     let ending = match container {
         Container::Mp4 => ".mp4",
         Container::Gif => ".gif",
+        Container::Page => ".html",
         Container::Still => ".png",
         Container::Sequence => "-%05d.png",
     };
@@ -106,14 +102,22 @@ fn show(
     preview: Res<FramePreview>,
     latest: Res<LatestExport>,
     strip: Res<Strip>,
+    weight: Res<Weight>,
     mut range: ResMut<ExportRange>,
     mut dialog: ResMut<OpenDialog>,
 ) {
     dialog.show(ui.ctx(), DIALOG, panel.language(), |ui| {
-        Grid::new("film").spacing([14.0, 8.0]).show(ui, |ui| {
+        ui.horizontal(|ui| director_row(ui, &mut panel, &mut settings));
+        ui.weak(panel.say(Phrase(
+            "Adds a title, close shots, captions and the result.",
+            "Fügt Titel, Nahaufnahmen, Untertitel und das Ergebnis hinzu.",
+        )));
+        ui.separator();
+        Grid::new("film").spacing([14.0, 6.0]).show(ui, |ui| {
             format_rows(ui, &mut settings, panel.language());
             folder_row(ui, &mut panel, &settings.video_folder(&home));
             length_rows(ui, &mut panel, &run, &mut range, &settings);
+            weight.row(ui, &panel, &mut settings);
             extras_rows(ui, &panel, &run, &mut settings);
             if !strip.is_open {
                 dialog_row(ui, "", |ui| {
@@ -150,6 +154,12 @@ fn show(
             {
                 panel.send(UiCommand::Record);
             }
+            if settings.container == Container::Mp4 {
+                ui.checkbox(
+                    &mut settings.records_voice,
+                    panel.say(Phrase("with my voice", "mit meiner Stimme")),
+                );
+            }
             if !strip.is_open
                 && ui
                     .button(panel.say(Phrase(
@@ -170,6 +180,7 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
         fps,
         quality,
         framing,
+        ..
     } = &mut settings.video;
     let framings = [
         (Framing::World, Phrase("World", "Welt")),
@@ -217,12 +228,15 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
     let containers = [
         (Container::Mp4, Phrase("MP4", "MP4")),
         (Container::Gif, Phrase("GIF", "GIF")),
+        (Container::Page, Phrase("Web page", "Webseite")),
         (Container::Still, Phrase("PNG still", "PNG-Standbild")),
         (Container::Sequence, Phrase("PNG sequence", "PNG-Folge")),
     ];
+    let mut container = settings.container;
     dialog_row(ui, "Format", |ui| {
-        widgets::segments(ui, &mut settings.container, containers, language)
+        widgets::segments(ui, &mut container, containers, language)
     });
+    settings.switch_to(container);
 }
 
 fn folder_row(ui: &mut Ui, panel: &mut PanelContext, folder: &Path) {
@@ -303,7 +317,7 @@ fn length_in_seconds(
     container: Container,
 ) -> Option<f64> {
     let mut table = run.playback.timetable.clone();
-    if container != Container::Mp4 {
+    if !container.has_sound() {
         table.sound_end = 0.0;
     }
     let Some((first, last)) = range else {
@@ -340,10 +354,10 @@ fn extras_rows(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, settings: &
             .filter_map(|sound| sound.file.file_name());
         let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
         let words = match settings.container {
-            Container::Mp4 => &names.join(", "),
+            container if container.has_sound() => &names.join(", "),
             _ => panel.say(Phrase(
-                "Only an exported MP4 has sound.",
-                "Nur ein exportiertes MP4 hat Ton.",
+                "Only an MP4 and a web page have sound.",
+                "Nur ein MP4 und eine Webseite haben Ton.",
             )),
         };
         dialog_row(ui, panel.say(Phrase("Sound", "Ton")), |ui| {
@@ -351,20 +365,6 @@ fn extras_rows(ui: &mut Ui, panel: &PanelContext, run: &RunViewItem, settings: &
             ui.add(egui::Label::new(words).truncate());
         });
     }
-}
-
-fn has_captions(run: &RunViewItem) -> bool {
-    run.presentation
-        .cues
-        .iter()
-        .any(|cue| matches!(cue.kind, CueKind::Caption(_)))
-}
-
-/// Subtitles are only replaced together with their video.
-fn subtitles_beside(video: &Path) -> Option<PathBuf> {
-    let numbered = (2..).map(|number| video.with_extension(format!("{number}.srt")));
-    let mut names = [video.with_extension("srt")].into_iter().chain(numbered);
-    names.find(|name| video.exists() || !name.exists())
 }
 
 fn set_video_folder(
@@ -378,16 +378,11 @@ fn set_video_folder(
     }
 }
 
-/// Exports what the dialog describes. A scene without cues is seen as the window shows it now.
 fn start_export(
     mut requests: MessageReader<ExportTo>,
     mut latest: ResMut<LatestExport>,
     mut stills: MessageWriter<SaveStill>,
-    run: ShownRun,
-    range: Res<ExportRange>,
-    settings: Res<FilmSettings>,
-    style: Res<Style>,
-    looks: Res<Looks>,
+    order: ExportOrder,
     mut commands: Commands,
 ) {
     for ExportTo(path) in requests.read() {
@@ -396,33 +391,7 @@ fn start_export(
             stills.write(SaveStill(path.clone()));
             continue;
         }
-        let last_tick = range.0.map_or_else(
-            || last_film_tick(run.simulation, run.presentation),
-            |(_, last)| last,
-        );
-        let mut export = Export {
-            first_tick: range.0.map(|(first, _)| first),
-            format: settings.video,
-            style: *style,
-            subtitles: subtitles_beside(path)
-                .filter(|_| settings.writes_subtitles && has_captions(&run)),
-            ..Export::new(run.to_run(), &looks, path.clone(), last_tick)
-        };
-        if range.0.is_some() {
-            export
-                .run
-                .presentation
-                .cues
-                .retain(|cue| !matches!(cue.kind, CueKind::Trim(_)));
-        }
-        if !run.presentation.is_scripted() {
-            export.start_with(
-                Some(run.playback.first_speed()),
-                Some(run.annotations.overlays.clone()),
-            );
-            export.set_view(run.annotations.view);
-            export.viewpoint = Some((*run.camera, run.annotations.selected));
-        }
+        let export = order.export_to(path);
         commands.spawn(BackgroundJob::start(
             Phrase("Exporting", "Exportieren"),
             ResultWorth::Partial,
@@ -444,10 +413,12 @@ fn start_export(
 
 /// It would cover the take or the strip.
 fn give_way(mut commands: MessageReader<UiCommand>, mut dialog: ResMut<OpenDialog>) {
-    if commands
-        .read()
-        .any(|command| matches!(command, UiCommand::Record | UiCommand::Strip))
-    {
+    if commands.read().any(|command| {
+        matches!(
+            command,
+            UiCommand::Record | UiCommand::Strip | UiCommand::Direct
+        )
+    }) {
         dialog.0 = None;
     }
 }

@@ -1,5 +1,5 @@
 //! Recording live. Time passes by the video frame, so a slow machine plays more slowly but drops
-//! nothing.
+//! nothing. With a voice it passes as that does, and a slow machine shows a picture for longer.
 
 use crate::document::background::{BackgroundJob, ResultWorth, ShuttingDown};
 use crate::document::catalog::Catalog;
@@ -10,11 +10,11 @@ use crate::files::Failure;
 use crate::film::encoding::pipeline::{Container, Recorder};
 use crate::film::format::Format;
 use crate::film::settings::FilmSettings;
-use crate::film::sound::Mix;
+use crate::film::sound::{Clip, Mix, Voice};
 use crate::film::takes::kept::KeptTake;
 use crate::film::takes::take::Take;
 use crate::film::takes::take::TakePart;
-use crate::jobs::{Deadline, Job};
+use crate::jobs::{Deadline, Job, JobControl};
 use crate::playback::PlaybackSystems;
 use crate::playback::pace::PlayTime;
 use crate::playback::requests::PlaybackRequest;
@@ -37,6 +37,7 @@ use crate::view::offscreen::picture::Framing;
 use bevy::prelude::Message;
 use bevy::prelude::*;
 use egui::{ClippedPrimitive, Color32, Id, LayerId, Order, Rect, Shape, Stroke, Ui, vec2};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(super) fn plugin(app: &mut App) {
@@ -79,6 +80,7 @@ struct Recording {
     /// While the take is paused: whether the run was playing before.
     paused: Option<bool>,
     pace: PaceGauge,
+    voice: Option<Voice>,
 }
 
 /// How fast a take has gone lately, as a share of real time.
@@ -112,6 +114,10 @@ impl Filming {
 
     pub fn format(&self) -> Option<Format> {
         Some(self.0.as_ref()?.recorder.format)
+    }
+
+    pub fn voice(&self) -> Option<&Voice> {
+        self.0.as_ref()?.voice.as_ref()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -179,13 +185,18 @@ impl Recording {
         let path = settings.new_file(home, world_type, extension)?;
         let recorder = Recorder::start(&path, settings.video, Mix::default())?;
         let composer = FrameComposer::new(recorder.format.size, recorder.format.framing, style);
+        let voice = match settings.records_voice && extension == "mp4" {
+            true => Some(Voice::start(settings.new_file(home, world_type, "wav")?)),
+            false => None,
+        };
         Ok(Self {
             recorder,
             composer,
             owed: 0.0,
             awaits_window: false,
             latest: None,
-            take: Take::default(),
+            take: Take::with_voice(voice.as_ref().map(|voice| voice.path().clone())),
+            voice,
             kept: KeptTake::begin(home),
             keeping: None,
             kept_at: Instant::now(),
@@ -196,16 +207,21 @@ impl Recording {
 
     fn finish(self, catalog: Catalog) -> impl Bundle {
         let Self {
-            recorder,
-            take,
+            mut recorder,
+            mut take,
             kept,
             keeping,
+            voice,
             ..
         } = self;
         BackgroundJob::start(
             Phrase("Finishing the video", "Video abschließen"),
             ResultWorth::Essential,
-            move |_| {
+            move |control| {
+                let spoken = voice.map_or(Ok(()), |voice| add_voice(&mut recorder, voice, control));
+                if spoken.is_err() {
+                    take.drop_voice();
+                }
                 if let Some(mut job) = keeping {
                     job.wait(Deadline::Never);
                 }
@@ -216,7 +232,7 @@ impl Recording {
                     _ => Notice::of_file(recorder.path.clone()).lasting(),
                 };
                 recorder.finish()?;
-                if let Err(failure) = written {
+                for failure in [spoken, written].into_iter().filter_map(Result::err) {
                     notice.words = notice.words.join("\n", failure.words());
                     notice.tone = Tone::Warning;
                 }
@@ -224,6 +240,19 @@ impl Recording {
             },
         )
     }
+}
+
+/// The last picture stays until all has been said.
+fn add_voice(recorder: &mut Recorder, voice: Voice, control: &JobControl) -> Result<(), Failure> {
+    let frames = (voice.seconds() * f64::from(recorder.format.fps)) as u64;
+    (recorder.count()..frames).for_each(|_| recorder.repeat());
+    let mut mix = Mix::default();
+    let clip = voice
+        .finish()
+        .and_then(|path| Ok(Clip::read(&path, control)?));
+    let result = clip.map(|clip| mix.add(Arc::new(clip), 0.0, 1.0));
+    recorder.add_sound(mix);
+    result
 }
 
 fn start_and_stop(
@@ -253,9 +282,14 @@ fn start_and_stop(
             }
         }
     }
+    let has_failed = |recording: &mut Recording| {
+        let keeps = recording.paused.is_none();
+        let heard = recording.voice.as_mut().map(|voice| voice.listen(keeps));
+        recording.recorder.has_failed() || matches!(heard, Some(Err(_)))
+    };
     if let Some(recording) = filming
         .0
-        .take_if(|recording| shutting_down.is_some() || recording.recorder.has_failed())
+        .take_if(|recording| has_failed(recording) || shutting_down.is_some())
     {
         commands.spawn(recording.finish(catalog.clone()));
     }
@@ -329,18 +363,31 @@ fn film_frame(
     };
     let (document, run) = &*shown;
     let frame_seconds = 1.0 / f64::from(recording.recorder.format.fps);
-    recording.owed = (recording.owed + std::mem::take(&mut time.seconds)).min(frame_seconds + 0.1);
+    let passed = std::mem::take(&mut time.seconds);
+    recording.owed = match &recording.voice {
+        Some(voice) => voice.seconds() - recording.recorder.count() as f64 * frame_seconds,
+        None => (recording.owed + passed).min(frame_seconds + 0.1),
+    };
+    if recording.owed < frame_seconds {
+        return;
+    }
     // A brain's thinking and a seek take no time on film.
     let is_working = run.playback.is_working() && *screen != Screen::Gallery;
-    let is_due = recording.owed >= frame_seconds && !recording.awaits_window && !is_working;
-    if !is_due || time.deadline.has_passed() || !recording.recorder.is_ready() {
+    let can_draw = !recording.awaits_window
+        && !is_working
+        && !time.deadline.has_passed()
+        && recording.recorder.is_ready();
+    let may_repeat = recording.voice.is_some() && recording.recorder.count() > 0;
+    if !can_draw && !may_repeat {
         return;
     }
     recording.owed -= frame_seconds;
     recording.pace.film_seconds += frame_seconds;
     recording.take.note(*document, run, frame_seconds);
     recording.composer.style = *style;
-    if recording.recorder.format.framing == Framing::Window {
+    if !can_draw {
+        recording.recorder.repeat();
+    } else if recording.recorder.format.framing == Framing::Window {
         recording.awaits_window = true;
     } else {
         let frame = recording

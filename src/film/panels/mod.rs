@@ -2,14 +2,21 @@
 
 pub mod clips;
 pub mod dialog;
+mod directing;
+mod director_row;
 pub mod filming;
 pub mod frame_preview;
+mod order;
 pub mod sounds;
+mod speaking;
 mod stills;
 pub mod strip;
 mod takes;
+mod talks;
 pub mod top_bar;
 mod transport;
+mod voice;
+mod weight;
 
 use bevy::prelude::*;
 
@@ -24,5 +31,9 @@ pub(super) fn plugin(app: &mut App) {
         sounds::plugin,
         takes::plugin,
         stills::plugin,
+        directing::plugin,
+        talks::plugin,
+        voice::plugin,
+        weight::plugin,
     ));
 }

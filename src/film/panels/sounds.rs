@@ -1,6 +1,7 @@
 //! The shown scene's sounds: read in the background, added from a file, and played with the picture.
 
 use super::clips::{AddSound, Clips, Reading};
+use super::speaking::{AddVoice, Speaking};
 use crate::film::sound::EXTENSIONS;
 use crate::ui::dropped_files::DropAppExt;
 use std::path::PathBuf;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Clips>()
         .add_message::<SoundRead>()
         .add_message::<AddSound>()
+        .add_message::<AddVoice>()
         .add_dropped_files(&EXTENSIONS, AddSound)
         .add_systems(
             HandleRequests,
@@ -49,10 +51,20 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Message)]
-struct SoundRead(WatchedFile, Arc<Clip>);
+struct SoundRead {
+    file: WatchedFile,
+    clip: Arc<Clip>,
+    /// In seconds of film, where it is known.
+    start: Option<f64>,
+}
 
-fn read_picked(mut requests: MessageReader<AddSound>, mut commands: Commands) {
-    for AddSound(path) in requests.read() {
+fn read_picked(
+    mut sounds: MessageReader<AddSound>,
+    mut voices: MessageReader<AddVoice>,
+    mut commands: Commands,
+) {
+    let sounds = sounds.read().map(|AddSound(path)| (path, None));
+    for (path, start) in sounds.chain(voices.read().map(|voice| (&voice.path, Some(voice.start)))) {
         let file = WatchedFile::as_of_now(path);
         let label = Phrase("Reading the sound", "Ton einlesen");
         commands.spawn(BackgroundJob::start(
@@ -67,7 +79,11 @@ fn read_picked(mut requests: MessageReader<AddSound>, mut commands: Commands) {
                     return Err(files::about(&file.path, problem).into());
                 }
                 let clip = Clip::read(&file.path, control)?;
-                Ok(SoundRead(file, Arc::new(clip)))
+                Ok(SoundRead {
+                    file,
+                    clip: Arc::new(clip),
+                    start,
+                })
             },
         ));
     }
@@ -81,11 +97,11 @@ fn add_read(
     mut changes: MessageWriter<ChangeRequest>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for SoundRead(file, clip) in read.read() {
+    for SoundRead { file, clip, start } in read.read() {
         let mut script = strip.script(&run);
         // The first is mostly the voice for the whole film.
         let start = match script.presentation.sounds.len() {
-            0 => script.timetable.first_second(),
+            0 => start.unwrap_or(script.timetable.first_second()),
             MAX_SOUNDS.. => {
                 let words = text!(
                     "A scene takes up to {MAX_SOUNDS} sounds.",
@@ -94,7 +110,7 @@ fn add_read(
                 notices.write(Notice::refusal(words));
                 continue;
             }
-            _ => run.playback.playhead(),
+            _ => start.unwrap_or(run.playback.playhead()),
         };
         strip.selected = Some(Item::Sound(script.presentation.sounds.len()));
         strip.is_open = true;
@@ -170,6 +186,7 @@ fn play(
     clips: Res<Clips>,
     screen: Res<State<Screen>>,
     filming: Res<Filming>,
+    speaking: Res<Speaking>,
     mut activity: ResMut<Activity>,
     mut notices: MessageWriter<Notice>,
     mut speaker: Local<Option<Speaker>>,
@@ -184,6 +201,7 @@ fn play(
     if !(playback.is_playing && is_at_own_speed && is_in_film)
         || *screen == Screen::Gallery
         || filming.seconds().is_some()
+        || speaking.voice().is_some()
     {
         *speaker = None;
         return;

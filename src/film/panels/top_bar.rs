@@ -1,6 +1,7 @@
 //! The buttons for films in the top bar.
 
 use super::filming::Filming;
+use super::speaking::level_meter;
 use super::stills;
 use super::strip::Strip;
 use crate::sim::Tone;
@@ -70,6 +71,9 @@ fn show(
     ui.add_enabled_ui(is_in_view || is_filming, |ui| {
         record_button(ui, panel, filming.seconds())
     });
+    if let Some(voice) = filming.voice() {
+        level_meter(ui, panel, voice, 60.0);
+    }
     if is_filming {
         widgets::command_button(ui, panel, UiCommand::PauseTake, filming.is_paused());
     }

@@ -1,15 +1,16 @@
 //! Notes a live take frame by frame, and turns it into cues that play the same film.
 
 use bevy::prelude::Entity;
+use std::path::PathBuf;
 
 use std::sync::Arc;
 
 use super::pace::{PaceSample, pace_cues};
 use crate::document::cue::{Cue, CueKind, MAX_SECONDS, Trim};
-use crate::document::presentation::Presentation;
+use crate::document::presentation::{MAX_SOUNDS, Presentation, Sound};
 use crate::document::recue::with_amended_start;
 use crate::document::scene::Run;
-use crate::document::viewing::{CameraView, Overlays, Speed, ViewKind};
+use crate::document::viewing::{CameraView, Overlays, ScoreCard, Speed, ViewKind};
 use crate::film::script::{Script, rounded};
 use crate::playback::actors::name_of;
 use crate::playback::run_view::RunViewItem;
@@ -34,30 +35,48 @@ pub(crate) struct TakePart {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Take(Vec<Stretch>);
+pub(crate) struct Take {
+    stretches: Vec<Stretch>,
+    seconds: f64,
+    /// What is said during it.
+    voice: Option<PathBuf>,
+}
 
 impl Take {
+    pub fn with_voice(voice: Option<PathBuf>) -> Self {
+        Self {
+            voice,
+            ..Self::default()
+        }
+    }
+
+    pub fn drop_voice(&mut self) {
+        self.voice = None;
+    }
+
     /// For each frame that is filmed.
     pub fn note(&mut self, document: Entity, run: &RunViewItem, frame_seconds: f64) {
         if !self
-            .0
+            .stretches
             .last()
             .is_some_and(|stretch| stretch.document == document && stretch.goes_on_in(run))
         {
-            self.0.pop_if(|stretch| stretch.is_fleeting());
-            self.0.push(Stretch::new(document, run, frame_seconds));
+            self.stretches.pop_if(|stretch| stretch.is_fleeting());
+            self.stretches
+                .push(Stretch::new(document, run, self.seconds, frame_seconds));
         }
-        if let Some(stretch) = self.0.last_mut() {
+        if let Some(stretch) = self.stretches.last_mut() {
             stretch.note(run);
         }
+        self.seconds += frame_seconds;
     }
 
     /// It may have to build a world.
     pub fn finish(mut self) -> Vec<TakePart> {
-        self.0.pop_if(|stretch| stretch.is_fleeting());
-        self.0
+        self.stretches.pop_if(|stretch| stretch.is_fleeting());
+        self.stretches
             .into_iter()
-            .filter_map(|stretch| stretch.into_part().ok())
+            .filter_map(|stretch| stretch.into_part(self.voice.clone()).ok())
             .collect()
     }
 }
@@ -67,6 +86,7 @@ impl Take {
 struct Seen {
     overlays: Overlays,
     view: ViewKind,
+    scores: ScoreCard,
     camera: CameraView,
     followed: Option<Identity>,
     rides: bool,
@@ -82,6 +102,8 @@ struct Stretch {
     document: Entity,
     log: RunLog,
     presentation: Presentation,
+    /// In seconds of the take.
+    began: f64,
     frame_seconds: f64,
     samples: Vec<PaceSample>,
     /// With their times in the take.
@@ -92,7 +114,7 @@ struct Stretch {
 }
 
 impl Stretch {
-    fn new(document: Entity, run: &RunViewItem, frame_seconds: f64) -> Self {
+    fn new(document: Entity, run: &RunViewItem, began: f64, frame_seconds: f64) -> Self {
         let mut presentation = Presentation {
             view: run.present_view(),
             ..run.presentation.clone()
@@ -102,12 +124,14 @@ impl Stretch {
             document,
             log: run.simulation.log().clone(),
             presentation,
+            began,
             frame_seconds,
             samples: Vec::new(),
             notes: Vec::new(),
             seen: Seen {
                 overlays: run.annotations.overlays.clone(),
                 view: run.annotations.view,
+                scores: run.annotations.scores,
                 ..Seen::default()
             },
             end: None,
@@ -199,6 +223,10 @@ impl Stretch {
             self.seen.view = run.annotations.view;
             self.push(CueKind::View(self.seen.view), None);
         }
+        if self.seen.scores != run.annotations.scores {
+            self.seen.scores = run.annotations.scores;
+            self.push(CueKind::Scores(self.seen.scores), None);
+        }
         let camera = (
             run.camera.destination(),
             run.camera.followed(),
@@ -265,7 +293,7 @@ impl Stretch {
         }
     }
 
-    fn into_part(mut self) -> Result<TakePart, Text> {
+    fn into_part(mut self, voice: Option<PathBuf>) -> Result<TakePart, Text> {
         let seconds = self.now();
         let first = &self.samples[0];
         let first_speed = if first.speed == Speed::UNLIMITED {
@@ -293,7 +321,12 @@ impl Stretch {
         script.trim(Trim::In, offset);
         script.trim(Trim::Out, offset + seconds);
 
-        let presentation = script.presentation;
+        let mut presentation = script.presentation;
+        if let Some(file) = voice.filter(|_| presentation.sounds.len() < MAX_SOUNDS) {
+            presentation
+                .sounds
+                .push(Sound::new(file, rounded(offset - self.began)));
+        }
         let log = with_amended_start(&self.log)?.replanned(presentation.planned_edits(), u64::MAX);
         Ok(TakePart {
             document: self.document,

@@ -8,6 +8,7 @@ use crate::document::catalog::{FeatureFormat, Opening};
 use crate::document::formats::read_toml;
 use crate::document::scene::Scene;
 use crate::files;
+use crate::files::MAX_TEXT_BYTES;
 use crate::lessons::course::Courses;
 use crate::sim::Breakpoint;
 use crate::sim::{TaskId, WorldSpec};
@@ -23,6 +24,7 @@ const VERSION: i64 = 2;
 
 pub(super) static FORMAT: FeatureFormat = FeatureFormat {
     extension: EXTENSION,
+    most_bytes: MAX_TEXT_BYTES,
     read: open_program,
 };
 

@@ -18,6 +18,7 @@ const VERSION: i64 = 2;
 
 pub(super) static FORMAT: FeatureFormat = FeatureFormat {
     extension: EXTENSION,
+    most_bytes: MAX_TEXT_BYTES,
     read: |file, catalog| {
         let set = read(file.text, catalog)?;
         let exercise = numbered(&set, file.number)?;

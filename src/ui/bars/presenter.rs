@@ -1,6 +1,8 @@
 //! Presentation mode: a small bar with the pinned parameters and the transport.
 
 use super::transport;
+use crate::playback::playhead::Playback;
+use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::ShownRun;
 use crate::text::Phrase;
 use crate::ui::command::UiCommand;
@@ -12,6 +14,7 @@ use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::widgets::{BUTTON_SIDE, command_button, command_button_as, icon_button};
 use crate::view::art::Sprite;
 use bevy::prelude::{App, InMut, Res, ResMut};
+use egui::Sense;
 use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -48,9 +51,42 @@ fn show_bar(
             command_button(ui, panel, UiCommand::Editor, !panes.hides_presented_code);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            transport::with_timeline(ui, panel, &run, settings.keeps_going);
+            match run.playback.waits_at_stops {
+                true => talk_controls(ui, panel, run.playback),
+                false => transport::with_timeline(ui, panel, &run, settings.keeps_going),
+            }
         });
     });
+}
+
+/// Back, on, and a dot for each stop, which is filled once the talk has come there.
+fn talk_controls(ui: &mut Ui, panel: &mut PanelContext, playback: &Playback) {
+    const MOST_DOTS: usize = 30;
+    command_button(ui, panel, UiCommand::TalkBack, false);
+    command_button(ui, panel, UiCommand::TalkOn, !playback.is_playing);
+    ui.add_space(10.0);
+    let theme = panel.theme();
+    let stops = || playback.timetable.stops();
+    let reached = stops()
+        .filter(|stop| playback.next_stop().is_none_or(|next| *stop < next))
+        .count();
+    if stops().count() > MOST_DOTS {
+        ui.weak(format!("{reached} / {}", stops().count()));
+        return;
+    }
+    for (number, stop) in stops().enumerate() {
+        let (rect, response) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::CLICK);
+        let color = if number < reached {
+            theme.accent()
+        } else {
+            theme.line()
+        };
+        ui.painter().circle_filled(rect.center(), 4.5, color);
+        if response.clicked() {
+            panel.send(PlaybackRequest::Pause);
+            panel.send(PlaybackRequest::GoToTime(stop));
+        }
+    }
 }
 
 fn size_buttons(ui: &mut Ui, panel: &PanelContext, size: &mut u8) {

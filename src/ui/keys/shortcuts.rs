@@ -8,6 +8,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::dialogs::OpenDialog;
 use crate::ui::file_dialog::picker::FilePicker;
 use crate::ui::screen::Screen;
+use crate::ui::slider_keys;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::world::steering::nudge_for;
 use crate::ui::world::viewport::Viewport;
@@ -59,7 +60,9 @@ fn read_shortcuts(
     // Keys that are meant for a question must not act on the world behind it.
     let is_asking =
         dialog.0.is_none() && context.memory(|memory| memory.top_modal_layer().is_some());
-    let is_typing = is_asking || context.egui_wants_keyboard_input();
+    let is_sliding = slider_keys::has_focus(context) && !context.text_edit_focused();
+    let has_focus = context.egui_wants_keyboard_input();
+    let is_in_text = context.text_edit_focused();
     let in_gallery = *screen == Screen::Gallery;
     let mut take = |event: &mut Event| {
         let &mut Event::Key {
@@ -71,6 +74,13 @@ fn read_shortcuts(
         } = event
         else {
             return false;
+        };
+        let is_typing = match key {
+            _ if is_asking => true,
+            _ if is_sliding => slider_keys::is_for_slider(key),
+            // A clicker works whichever button was used last.
+            Key::PageUp | Key::PageDown => is_in_text,
+            _ => has_focus,
         };
         let mut actions = run.world_type().actions.iter();
         let action = actions.find(|action| action.key.and_then(Key::from_name) == Some(key));

@@ -4,6 +4,7 @@ use crate::sim::params::{Domain, Relevance};
 use crate::sim::{Param, Value};
 use crate::text::Language;
 use crate::text::Phrase;
+use crate::ui::slider_keys;
 use crate::ui::widgets::small_icon_button;
 use crate::view::Style;
 use crate::view::art::Sprite;
@@ -234,10 +235,17 @@ fn slider(ui: &mut Ui, number: &mut i64, everyday: &std::ops::RangeInclusive<u32
     ui.style_mut()
         .text_styles
         .insert(TextStyle::Body, FontId::proportional(8.0));
-    let slider = Slider::new(number, start.into()..=end.into())
-        .logarithmic(start > 0 && end / start >= LOGARITHMIC_FROM)
+    let is_logarithmic = start > 0 && end / start >= LOGARITHMIC_FROM;
+    let before = *number;
+    let slider = Slider::new(&mut *number, start.into()..=end.into())
+        .logarithmic(is_logarithmic)
         .handle_shape(HandleShape::Circle)
         .show_value(false)
         .clamping(SliderClamping::Never);
-    ui.add(slider)
+    let response = ui.add(slider);
+    let presses = slider_keys::presses(ui, &response);
+    if presses != 0 {
+        *number = slider_keys::stepped(before, presses, everyday, is_logarithmic);
+    }
+    response
 }

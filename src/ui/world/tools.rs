@@ -1,6 +1,7 @@
 //! The strip of tools beside the world.
 
 use crate::document::entity::Shown;
+use crate::document::viewing::ScoreCard;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::run_view::ShownRun;
 use crate::sim::{Kind, Occupancy, Simulation, world_type};
@@ -115,7 +116,8 @@ fn show(
         command_button(ui, panel, UiCommand::SwitchView, is_diorama);
         command_button(ui, panel, UiCommand::Fit, false);
         command_button(ui, panel, UiCommand::Ride, run.camera.is_riding());
-        command_button(ui, panel, UiCommand::Scores, !run.annotations.hides_card);
+        let is_shown = matches!(run.annotations.scores, ScoreCard::Auto | ScoreCard::Shown);
+        command_button(ui, panel, UiCommand::Scores, is_shown);
         ui.separator();
         let all: Vec<_> = brushes(world).collect();
         let needed = all.len() as f32 * (BUTTON_SIDE + ui.spacing().item_spacing.y);

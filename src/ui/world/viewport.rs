@@ -21,7 +21,7 @@ use crate::view::frame_layout::FrameLayout;
 use crate::view::look::Looks;
 use crate::view::projection::Projection;
 use crate::view::prose::Prose;
-use crate::view::stage::{Stage, Words};
+use crate::view::stage::{HEADING_BAND, Stage, Words};
 use bevy::prelude::{
     App, InMut, IntoScheduleConfigs, Message, MessageReader, Res, ResMut, Resource, State, World,
 };
@@ -148,13 +148,19 @@ fn show(
             pointer.use_tool(*tool, &mut grip, &mut panel);
         }
         let seen = run.sides().nth(side).map_or(run.world(), Simulation::world);
-        status = status.or_else(|| describe(seen, pointer.cell(*tool, &grip)));
+        if *screen != Screen::Presenting || *tool != Tool::Select {
+            status = status.or_else(|| describe(seen, pointer.cell(*tool, &grip)));
+        }
     }
     if !ui.input(|input| input.pointer.primary_down()) {
         *grip = Grip::default();
     }
     if let Some(status) = status {
-        paint_status(ui, layout.stage, &status, style);
+        let mut room = layout.stage;
+        if run.is_comparing() {
+            room.min.y += HEADING_BAND;
+        }
+        paint_status(ui, room, &status, style);
     }
 
     let key = if *screen == Screen::Presenting {
@@ -167,7 +173,7 @@ fn show(
     }
     // A paused run is there to be worked on.
     let is_showing = run.playback.is_playing || *screen == Screen::Presenting;
-    if stand_in.is_none() && is_showing && !run.is_over() {
+    if stand_in.is_none() && is_showing && (run.playback.waits_at_stops || !run.is_over()) {
         stage.look.cues.paint_over_frame(ui.painter(), rect, &stage);
     }
 }

@@ -76,13 +76,21 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
-    pub fn new(room: egui::Rect, bulk: Bulk, map: Size, camera: &CameraRig) -> Self {
-        let angles = camera.angles();
+    pub fn new(
+        room: egui::Rect,
+        bulk: Bulk,
+        map: Size,
+        camera: &CameraRig,
+        is_sideways: bool,
+    ) -> Self {
+        let (mut angles, mut home) = (camera.angles(), Angles::THREE_QUARTERS);
+        if is_sideways {
+            home.turn += 90.0;
+            angles.turn += if camera.is_riding() { 0.0 } else { 90.0 };
+        }
         let size = vec2(room.width(), room.height()).max(Vec2::ONE);
         // At zoom 1 the map fits from any side. Closer in, turning must not change the distance.
-        let steady = fitted(&bulk, Angles::THREE_QUARTERS, size).1
-            * spread(Angles::THREE_QUARTERS.tilt)
-            / spread(angles.tilt);
+        let steady = fitted(&bulk, home, size).1 * spread(home.tilt) / spread(angles.tilt);
         let closeness = EaseFunction::SmoothStep.sample_clamped((camera.zoom() - 1.0) / 1.5);
         let (shift, fitting) = fitted(&bulk, angles, size);
         let distance = (fitting.lerp(steady, closeness) / camera.zoom()).max(CLOSEST);

@@ -164,7 +164,7 @@ fn paint(painter: &Painter, whole: Rect, stage: &Stage, framing: Framing) -> Vec
     }
     let layout = match framing {
         Framing::World => FrameLayout::bare(frame),
-        _ => FrameLayout::new(frame, stage),
+        _ => FrameLayout::of_film(frame, stage),
     };
     let projections = stage.paint(painter, frame, &layout);
     if let Some(room) = dashboard::paint(painter, &layout, stage, Key::Shown) {

@@ -6,6 +6,7 @@ pub mod library;
 pub mod lobby;
 mod look;
 mod messages_pane;
+mod narration;
 pub mod places;
 pub mod rules;
 
@@ -25,6 +26,7 @@ use rules::params;
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&ANT_WORLD)
         .add_presets(PRESETS)
+        .add_entry(&narration::NARRATOR)
         .add_param_group(&BOT_GROUP)
         .add_param_subjects(&SUBJECTS)
         .add_starter_bot(starter_bot!("stdio_bot.py"))

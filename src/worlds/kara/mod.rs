@@ -3,6 +3,7 @@
 mod course;
 pub mod formats;
 mod look;
+mod narration;
 
 pub mod panels;
 pub mod rules;
@@ -15,6 +16,7 @@ use rules::KARA_WORLD;
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&KARA_WORLD)
         .add_presets(PRESETS)
+        .add_entry(&narration::NARRATOR)
         .add_entry(&course::COURSE)
         .add_plugins((look::plugin, formats::plugin, panels::plugin));
 }

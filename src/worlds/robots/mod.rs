@@ -2,6 +2,7 @@
 
 pub mod formats;
 mod look;
+mod narration;
 mod programming;
 pub mod rules;
 
@@ -13,6 +14,7 @@ use rules::ROBOT_WORLD;
 pub(super) fn plugin(app: &mut App) {
     app.add_world(&ROBOT_WORLD)
         .add_presets(PRESETS)
+        .add_entry(&narration::NARRATOR)
         .add_plugins((look::plugin, formats::plugin, programming::plugin));
 }
 

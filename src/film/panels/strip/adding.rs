@@ -2,21 +2,28 @@
 
 use super::blocks::extent;
 use super::wording;
-use super::wording::{CALLOUT, CAPTION, CARD, CHART, FADE, HOLD, SPEED, SPOTLIGHT, USE_VIEW};
+use super::wording::{
+    CALLOUT, CAPTION, CARD, CHART, FADE, HOLD, SCORES, SPEED, SPOTLIGHT, STOP, USE_VIEW,
+};
 use super::{Item, StripContext};
 use crate::document::cue::{Cue, CueKind, Fade};
-use crate::document::viewing::Speed;
+use crate::document::viewing::{ScoreCard, Speed};
 use crate::film::graphics::fade::blackness;
 use crate::film::panels::clips::AddSound;
+use crate::film::panels::speaking::voice_bar;
 use crate::playback::actors::name_of;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunViewItem;
 use crate::sim::params::{Domain, Relevance};
+use crate::sim::{Cell, Occupancy};
 use crate::sim::{Edit, Identity, Roster};
 use crate::text::{Phrase, Text};
+use crate::ui::command::UiCommand;
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets::icon_button;
 use crate::view::art::Sprite;
+use bevy::prelude::Entity;
+use egui::pos2;
 use egui::{Align, FontId, Layout, ScrollArea, Ui};
 
 const GAP: f32 = 4.0;
@@ -39,13 +46,19 @@ enum Addition {
     Parameter,
     Fade,
     Chart,
+    Scores,
+    Stop,
+    Voice,
+    Script,
 }
 
 impl Addition {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 15] = [
         Self::Caption,
         Self::Card,
+        Self::Voice,
         Self::Sound,
+        Self::Stop,
         Self::View,
         Self::Spotlight,
         Self::Callout,
@@ -54,6 +67,8 @@ impl Addition {
         Self::Parameter,
         Self::Fade,
         Self::Chart,
+        Self::Scores,
+        Self::Script,
     ];
 
     /// Its label and its tooltip.
@@ -126,6 +141,34 @@ impl Addition {
                     "Aus Schwarz auf- oder nach Schwarz abblenden",
                 ),
             ),
+            Self::Scores => (
+                SCORES,
+                Phrase(
+                    "Show, shrink or hide the scores and the chart",
+                    "Zahlen und Diagramm zeigen, verkleinern oder verbergen",
+                ),
+            ),
+            Self::Stop => (
+                STOP,
+                Phrase(
+                    "In a talk (F11) and on a web page, wait here for Page Down",
+                    "Im Vortrag (F11) und auf einer Webseite hier auf Bild ab warten",
+                ),
+            ),
+            Self::Voice => (
+                UiCommand::Voice.label(),
+                Phrase(
+                    "Play from the playhead, and record from the microphone",
+                    "Ab der Abspielposition spielen und vom Mikrofon aufnehmen",
+                ),
+            ),
+            Self::Script => (
+                Phrase("Script…", "Sprechtext…"),
+                Phrase(
+                    "Paste a text, which becomes captions",
+                    "Einen Text einfügen, der zu Untertiteln wird",
+                ),
+            ),
             Self::Chart => (
                 CHART,
                 Phrase(
@@ -138,6 +181,9 @@ impl Addition {
 }
 
 pub(super) fn toolbar(ui: &mut Ui, editing: &mut StripContext) {
+    if let Some(voice) = editing.voice {
+        return voice_bar(ui, editing.panel, voice);
+    }
     let language = editing.panel.language();
     let width = |ui: &Ui, label: Phrase| {
         let galley = ui.painter().layout_no_wrap(
@@ -217,9 +263,19 @@ fn button(ui: &mut Ui, editing: &mut StripContext, addition: Addition) {
         .tip(tip.get(language))
         .clicked()
     {
-        match cue_for(addition, editing) {
-            Some(cue) => add(editing, cue),
-            None => editing.panel.send(AddSound::pick()),
+        match addition {
+            Addition::Sound => editing.panel.send(AddSound::pick()),
+            Addition::Voice => editing.panel.send(UiCommand::Voice),
+            Addition::Script => {
+                editing.strip.selected = None;
+                editing.strip.pasted = Some(String::new());
+                editing.strip.wants_words = true;
+            }
+            _ => {
+                if let Some(cue) = cue_for(addition, editing) {
+                    add(editing, cue);
+                }
+            }
         }
     }
 }
@@ -254,23 +310,27 @@ pub(super) fn edit_cue(edit: Edit, run: &RunViewItem) -> Cue {
     )
 }
 
-/// The selected actor, or the one that is pointed at already, or the first.
+/// The selected actor, or the one that is pointed at already, or the one in the middle of the picture.
 fn likely_actor(run: &RunViewItem) -> String {
     let world = run.world();
     let pointed_at = run
         .showing()
         .filter_map(|showing| run.annotations.pointed_at.get(&showing.number).copied());
-    let first = world
-        .resource::<Roster>()
-        .entities()
-        .next()
-        .and_then(|mover| world.get::<Identity>(mover));
+    let centre = run.camera.centre(world.resource::<Occupancy>().size());
+    let distance = |mover: &Entity| {
+        let cell = world.get::<Cell>(*mover);
+        cell.map_or(u64::MAX, |cell| {
+            centre.distance_sq(pos2(cell.x as f32, cell.y as f32)) as u64
+        })
+    };
+    let nearest = world.resource::<Roster>().entities().min_by_key(distance);
+    let nearest = nearest.and_then(|mover| world.get::<Identity>(mover));
     let mut actors = run
         .annotations
         .selected
         .into_iter()
         .chain(pointed_at)
-        .chain(first.copied());
+        .chain(nearest.copied());
     actors
         .find_map(|actor| name_of(world, actor))
         .unwrap_or_default()
@@ -310,7 +370,15 @@ fn cue_for(addition: Addition, editing: &StripContext) -> Option<Cue> {
         }
         Addition::Fade => (CueKind::Fade(Fade::Out), Some(1.0)),
         Addition::Chart => (CueKind::Chart(1), Some(3.0)),
-        Addition::Sound | Addition::Parameter => return None,
+        Addition::Scores => (
+            CueKind::Scores(match run.annotations.scores {
+                ScoreCard::Auto | ScoreCard::Shown => ScoreCard::Small,
+                ScoreCard::Small | ScoreCard::Hidden => ScoreCard::Shown,
+            }),
+            None,
+        ),
+        Addition::Stop => (CueKind::Stop, None),
+        Addition::Sound | Addition::Parameter | Addition::Voice | Addition::Script => return None,
     };
     Some(Cue {
         seconds,
@@ -342,7 +410,10 @@ fn add(editing: &mut StripContext, cue: Cue) {
             .min(last - cue.seconds.unwrap_or(0.0).min(1.0))
             .max(0.0);
     }
-    editing.strip.wants_words = matches!(cue.kind, CueKind::Caption(_) | CueKind::Card(_));
+    editing.strip.wants_words = matches!(
+        cue.kind,
+        CueKind::Caption(_) | CueKind::Card(_) | CueKind::Callout { .. }
+    );
     let is_free_view = matches!(cue.kind, CueKind::Camera { follow: None, .. });
     let number = editing.script.add(cue, time);
     // The view includes what the picture shows of the selected actor.

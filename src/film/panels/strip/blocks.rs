@@ -51,14 +51,16 @@ impl Lane {
     fn of(kind: &CueKind) -> Option<Self> {
         Some(match kind {
             CueKind::Caption(_) | CueKind::Card(_) => Self::Words,
-            CueKind::Spotlight(_) | CueKind::Chart(_) | CueKind::Fade(_) => Self::Effects,
+            CueKind::Spotlight(_) | CueKind::Chart(_) | CueKind::Fade(_) | CueKind::Scores(_) => {
+                Self::Effects
+            }
             CueKind::Callout { .. } => Self::Callouts,
             CueKind::Camera { .. }
             | CueKind::Select(_)
             | CueKind::Overlays(_)
             | CueKind::View(_) => Self::Camera,
             CueKind::Speed(_) | CueKind::Pause => Self::Pace,
-            CueKind::Edits { .. } => Self::Changes,
+            CueKind::Stop | CueKind::Edits { .. } => Self::Changes,
             CueKind::Trim(_) => return None,
         })
     }
@@ -70,7 +72,7 @@ impl Lane {
             Self::Callouts => Phrase("Callouts", "Sprechblasen"),
             Self::Camera => CAMERA,
             Self::Pace => Phrase("Speed, holds", "Tempo, Halte"),
-            Self::Changes => Phrase("Changes", "Änderungen"),
+            Self::Changes => Phrase("Changes, stops", "Eingriffe, Stopps"),
             Self::Sound(_) => SOUND,
         }
     }

@@ -146,6 +146,14 @@ fn cue_view(
                 });
                 changes.write(strip.submit(script, None));
             }
+            (ViewRequest::ToggleCard, _) => {
+                let mut script = strip.script(&run);
+                let scores = run.annotations.scores.toggled();
+                strip.selected = cue_setting(&mut script, CueKind::Scores(scores), time, |view| {
+                    view.scores = scores
+                });
+                changes.write(strip.submit(script, None));
+            }
             (ViewRequest::Select(Some(actor)), Some(Item::Cue(number))) => {
                 let mut script = strip.script(&run);
                 let kind = script

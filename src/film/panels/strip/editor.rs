@@ -1,6 +1,6 @@
 //! The selected cue or sound, to be changed beside its lane.
 
-use crate::document::viewing::ViewKind;
+use crate::document::viewing::{ScoreCard, ViewKind};
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::wording::{SOUND, USE_VIEW, fade_name, name};
-use super::{Item, StripContext};
+use super::{Item, StripContext, whole_film};
 use crate::document::cue::{CueKind, Fade, MAX_FILM_SECONDS, MAX_SECONDS};
 use crate::document::presentation::Sound;
 use crate::document::undo::Gesture;
@@ -65,19 +65,12 @@ pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
         .show(ui, |ui| match editing.strip.selected {
             Some(Item::Cue(number)) => cue(ui, editing, number),
             Some(Item::Sound(number)) => sound(ui, editing, number),
-            None => advice(ui, editing),
+            None => whole_film::show(ui, editing),
         });
 }
 
-fn advice(ui: &mut Ui, editing: &StripContext) {
-    let words = editing.panel.say(Phrase("Move the red playhead, and add something there with the buttons. Drag a block to move it, and its end to make it last. A change to a parameter, an overlay or the map goes in at the playhead too.", "Setze die rote Abspielposition und füge dort mit den Knöpfen etwas ein. Ziehe einen Block, um ihn zu verschieben, und sein Ende für die Dauer. Auch geänderte Parameter, Einblendungen und Gemaltes landen dort."));
-    if !warn_of_cut_sound(ui, editing) {
-        prose(ui, words, editing.panel.theme().weak_text());
-    }
-}
-
 /// Returns whether it has.
-fn warn_of_cut_sound(ui: &mut Ui, editing: &StripContext) -> bool {
+pub(super) fn warn_of_cut_sound(ui: &mut Ui, editing: &StripContext) -> bool {
     let sound_end = editing.clips.mix(&editing.script.presentation).end();
     let Some(warning) = editing
         .script
@@ -207,20 +200,31 @@ fn contents(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) -> bool
         }
         CueKind::Callout { actor, says } => {
             show_actor(ui, editing, actor);
-            let mut gives_reason = says.is_none();
-            let switched = ui
-                .checkbox(
-                    &mut gives_reason,
-                    editing.panel.say(Phrase(
-                        "Show the inspector's reason",
-                        "Grund aus dem Inspektor zeigen",
-                    )),
-                )
-                .changed();
-            *says = (!gives_reason).then(|| says.take().unwrap_or_else(|| Text::same("…")));
-            return says
-                .as_mut()
-                .is_some_and(|words| both_languages(ui, words, language, wants_words || switched));
+            let mut words = says.clone().unwrap_or_default();
+            let is_typed = both_languages(ui, &mut words, language, wants_words);
+            if is_typed {
+                *says = (words != Text::default()).then_some(words);
+            }
+            ui.weak(editing.panel.say(Phrase(
+                "Without words, it gives the actor's reason.",
+                "Ohne Text nennt sie den Grund der Figur.",
+            )));
+            return is_typed;
+        }
+        CueKind::Scores(scores) => wrapped_row(ui, |ui| {
+            widgets::segments(
+                ui,
+                scores,
+                ScoreCard::ALL.map(|scores| (scores, scores.label())),
+                language,
+            );
+        }),
+        CueKind::Stop => {
+            let words = editing.panel.say(Phrase(
+                "In a talk (F11) and on a web page, the film waits here for Page Down. A video passes over it.",
+                "Im Vortrag (F11) und auf einer Webseite wartet der Film hier auf Bild ab. Ein Video läuft weiter.",
+            ));
+            prose(ui, words, editing.panel.theme().weak_text());
         }
         CueKind::Spotlight(actor) | CueKind::Select(actor) => show_actor(ui, editing, actor),
         CueKind::Camera { .. } => camera(ui, editing, kind),
@@ -279,7 +283,12 @@ fn contents(ui: &mut Ui, editing: &mut StripContext, kind: &mut CueKind) -> bool
 }
 
 /// Words in the window's language serve for both, until the other has its own.
-fn both_languages(ui: &mut Ui, words: &mut Text, language: Language, takes_focus: bool) -> bool {
+pub(super) fn both_languages(
+    ui: &mut Ui,
+    words: &mut Text,
+    language: Language,
+    takes_focus: bool,
+) -> bool {
     let is_translated = words.en != words.de;
     let (own, other) = match language {
         Language::English => (&mut words.en, &mut words.de),

@@ -9,9 +9,14 @@ mod dragging;
 mod editor;
 mod lanes;
 mod scale;
+mod whole_film;
 mod wording;
 
+use super::speaking::Speaking;
+use crate::document::presentation::Presentation;
 use crate::film::preview::Surveying;
+use crate::film::settings::FilmSettings;
+use crate::film::sound::Voice;
 use crate::ui::activity::Activity;
 use std::sync::Arc;
 
@@ -69,6 +74,8 @@ pub(crate) struct Strip {
     wants_words: bool,
     /// What has been sent to the document, until that has taken it.
     draft: Option<Script>,
+    /// A script that is to become captions, while its box is open.
+    pasted: Option<String>,
     scale: scale::TimeScale,
     drag: Option<dragging::Drag>,
 }
@@ -92,6 +99,8 @@ struct StripContext<'a, 'w, 's, 'r, 'q> {
     run: &'a RunViewItem<'r, 'q>,
     clips: &'a Clips,
     catalog: &'a Catalog,
+    settings: &'a mut FilmSettings,
+    voice: Option<&'a Voice>,
     script: Script,
 }
 
@@ -130,6 +139,7 @@ fn state_interest(
     dialog: Res<OpenDialog>,
     filming: Res<Filming>,
     surveying: Res<Surveying>,
+    presentation: Single<&Presentation, With<Shown>>,
     mut interest: ResMut<FilmInterest>,
     mut activity: ResMut<Activity>,
 ) {
@@ -137,6 +147,7 @@ fn state_interest(
     *interest = match dialog.0 {
         _ if filming.seconds().is_some() => FilmInterest::None,
         _ if strip.is_open && *screen == Screen::Working => FilmInterest::Preview,
+        _ if *screen == Screen::Presenting && presentation.has_stops() => FilmInterest::Talk,
         Some(dialog) if dialog.command == UiCommand::Film => FilmInterest::Length,
         _ => FilmInterest::None,
     };
@@ -175,6 +186,8 @@ fn show(
     interest: Res<FilmInterest>,
     clips: Res<Clips>,
     catalog: Res<Catalog>,
+    speaking: Res<Speaking>,
+    mut settings: ResMut<FilmSettings>,
     mut strip: ResMut<Strip>,
 ) {
     if *interest != FilmInterest::Preview {
@@ -191,6 +204,8 @@ fn show(
         run: &run,
         clips: &clips,
         catalog: &catalog,
+        settings: &mut settings,
+        voice: speaking.voice(),
         script,
     };
     Panel::bottom("strip")

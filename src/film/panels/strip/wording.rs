@@ -16,6 +16,8 @@ pub(super) const FADE: Phrase = Phrase("Fade", "Blende");
 pub(super) const CAMERA: Phrase = Phrase("Camera", "Kamera");
 pub(super) const HOLD: Phrase = Phrase("Hold", "Halt");
 pub(super) const SPEED: Phrase = Phrase("Speed", "Tempo");
+pub(super) const SCORES: Phrase = Phrase("Scores", "Zahlen");
+pub(super) const STOP: Phrase = Phrase("Stop", "Stopp");
 pub(super) const SOUND: Phrase = Phrase("Sound", "Ton");
 pub(super) const USE_VIEW: Phrase = Phrase("Use this view", "Ansicht übernehmen");
 
@@ -43,6 +45,8 @@ pub(super) fn name(kind: &CueKind) -> Phrase {
         CueKind::Trim(Trim::Out) => Phrase("End of the film", "Ende des Films"),
         CueKind::Card(_) => CARD,
         CueKind::Pause => HOLD,
+        CueKind::Scores(_) => SCORES,
+        CueKind::Stop => STOP,
     }
 }
 
@@ -98,6 +102,7 @@ pub(super) fn summary(kind: &CueKind, run: &RunViewItem, catalog: &Catalog) -> T
                 .map_or_else(nothing, |chart| (*chart).into()),
         ),
         CueKind::Fade(fade) => fade_name(*fade).into(),
-        CueKind::Trim(_) | CueKind::Pause => name(kind).into(),
+        CueKind::Scores(scores) => named(scores.label().into()),
+        CueKind::Stop | CueKind::Trim(_) | CueKind::Pause => name(kind).into(),
     }
 }

@@ -9,7 +9,9 @@ use crate::view::posing::Posed;
 use crate::view::theme::{INK, rgb};
 use crate::worlds::robots::rules::notation::{name, name_of};
 use crate::worlds::robots::rules::pieces::TARGET;
+use egui::Pos2;
 use egui::{Color32, Rect, Vec2, vec2};
+use std::collections::HashSet;
 use std::f32::consts::PI;
 
 /// In points.
@@ -18,11 +20,17 @@ const HEADLIGHT: Color32 = rgb(0x5c5030);
 
 pub(super) fn pose(canvas: &mut Canvas, board: &Board) {
     let dress = Dress::of(canvas, board);
+    let figures = figures(canvas, board, dress);
+    let cell_of = |place: Pos2| [place.x.round() as i32, place.y.round() as i32];
+    let lettered = figures.iter().filter(|_| dress.has_letters);
+    let taken: HashSet<_> = lettered.map(|robot| cell_of(robot.place)).collect();
     for target in targets(canvas, board, dress) {
-        pose_target(canvas, dress, target);
+        // Letters lie over the picture, so those of a target would show through a robot.
+        let is_hidden = taken.contains(&cell_of(target.place));
+        pose_target(canvas, dress, target, is_hidden);
     }
     canvas.flush();
-    pose_robots(canvas, &figures(canvas, board, dress), dress);
+    pose_robots(canvas, &figures, dress);
 }
 
 fn pose_robots(canvas: &mut Canvas, figures: &[Figure], dress: Dress) {
@@ -68,7 +76,7 @@ fn pose_robots(canvas: &mut Canvas, figures: &[Figure], dress: Dress) {
     }
 }
 
-fn pose_target(canvas: &mut Canvas, dress: Dress, target: Target) {
+fn pose_target(canvas: &mut Canvas, dress: Dress, target: Target, is_hidden: bool) {
     let Target {
         tag,
         place,
@@ -107,6 +115,9 @@ fn pose_target(canvas: &mut Canvas, dress: Dress, target: Target) {
             .scaled(scale)
             .tinted(color),
     );
+    if is_hidden {
+        return;
+    }
     let height = (size * letter_height(tag)).min(canvas.points(LARGEST_LETTERS));
     canvas.label(
         place.aside(vec2(0.0, -0.05 * size)),

@@ -1,7 +1,7 @@
 //! The models of barriers, which are what their terrain is called, and of the plinth.
 
 use super::rover::parcel;
-use crate::view::chance::{chance, variant};
+use crate::view::chance::chance;
 use crate::view::diorama::model::{Detail, Model, Paint};
 use crate::view::diorama::shapes::Shape;
 use bevy::prelude::*;
@@ -60,18 +60,14 @@ fn grounded(color: u32, height: f32) -> impl Fn(Vec3) -> Paint {
 }
 
 /// A toy brick, with a stud for each cell that it covers.
-pub(super) fn block(area: Rect, detail: Detail) -> Model {
+pub(super) fn block<const COLOR: usize>(area: Rect, detail: Detail) -> Model {
     /// None is the blue, orange or green that tells how a robot fares.
     const COLORS: [u32; 4] = [0xa5b1cc, 0xb9a6dc, 0xe6cd8e, 0xdfadc2];
     /// More would be too small to tell apart, where such a block is seen whole.
     const MOST_STUDS: f32 = 160.0;
     let height = (0.3 + 0.1 * area.size().min_element()).min(0.75);
     let cells = area.size().element_product();
-    // Painted cells merge into ever new blocks, whose colours must not flicker.
-    let color = match area.size().min_element() {
-        ..1.5 => COLORS[0],
-        _ => variant(&COLORS, area.min.as_ivec2()),
-    };
+    let color = COLORS[COLOR % COLORS.len()];
     let mut model = Model::default();
     let body = box_over(
         area.inflate(-0.03),

@@ -2,7 +2,7 @@
 
 use super::barriers;
 use crate::sim::{Cell, Occupancy, Size};
-use crate::view::chance::noise;
+use crate::view::chance::{chance, noise};
 use crate::view::diorama::ground::Spot;
 use crate::view::diorama::model::{Detail, Model, linear};
 use crate::view::diorama::relief::{Bulk, Relief};
@@ -16,6 +16,12 @@ use bevy::prelude::*;
 const MOST_CELLS: usize = 100_000;
 /// A longer wall is in several pieces, so that only a part of it gives way.
 const LONGEST_RUN: i32 = 8;
+const BLOCKS: [fn(Rect, Detail) -> Model; 4] = [
+    barriers::block::<0>,
+    barriers::block::<1>,
+    barriers::block::<2>,
+    barriers::block::<3>,
+];
 
 pub(crate) fn bulk(map: Size) -> Option<Bulk> {
     let relief = Relief::level(map);
@@ -41,7 +47,15 @@ pub(crate) fn site(
         props.extend(areas.into_iter().map(|area| Prop { area, build }))
     };
     match landscape {
-        Landscape::Grid | Landscape::Random => add(rectangles(map, is_barrier), barriers::block),
+        Landscape::Grid | Landscape::Random => {
+            let colors = block_colors(map, is_barrier);
+            for (color, build) in (0..).zip(BLOCKS) {
+                add(
+                    rectangles(map, |cell| colors[map.index(cell)] == Some(color)),
+                    build,
+                );
+            }
+        }
         Landscape::Maze => add(runs(map, is_barrier), barriers::hedge),
         Landscape::Rooms => {
             add(runs(map, is_barrier), barriers::wall);
@@ -84,6 +98,37 @@ pub(crate) fn site(
         props,
         beyond: theme.pick(0xdde4ee, 0x141a2b),
     }
+}
+
+/// Barriers that touch share a colour, so that one which loses a cell still looks like itself.
+/// Small ones are plain, or a stroke of the brush would flicker.
+fn block_colors(map: Size, is_solid: impl Fn(Cell) -> bool) -> Vec<Option<usize>> {
+    let mut colors = vec![None; map.area()];
+    for first in map.cells() {
+        if !is_solid(first) || colors[map.index(first)].is_some() {
+            continue;
+        }
+        let is_thick = map.contains(Cell::new(first.x + 1, first.y + 1))
+            && is_solid(Cell::new(first.x + 1, first.y + 1));
+        let color = if is_thick {
+            (chance(first) * BLOCKS.len() as f32) as usize % BLOCKS.len()
+        } else {
+            0
+        };
+        let mut reached = vec![first];
+        while let Some(cell) = reached.pop() {
+            if map.contains(cell)
+                && is_solid(cell)
+                && colors[map.index(cell)].replace(color).is_none()
+            {
+                reached.extend(
+                    [(1, 0), (0, 1), (-1, 0), (0, -1)]
+                        .map(|(x, y)| Cell::new(cell.x + x, cell.y + y)),
+                );
+            }
+        }
+    }
+    colors
 }
 
 fn spanning(first: Cell, last: Cell) -> Rect {
@@ -161,7 +206,6 @@ fn doors(occupancy: &Occupancy) -> Vec<Rect> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::chance::chance;
 
     #[test]
     fn props_stand_on_every_barrier_and_on_no_free_cell() {

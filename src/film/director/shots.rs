@@ -1,0 +1,211 @@
+//! The cues of a directed film: title, opening flight, scenes with haste between them, and result.
+
+use super::FilmLength;
+use super::choice::{SCENE_SECONDS, Stretch, stretches};
+use super::story::Story;
+use crate::document::cue::{Cue, CueKind, MAX_SECONDS};
+use crate::document::viewing::{CameraView, ScoreCard, Speed};
+use crate::film::script::rounded;
+use crate::playback::camera::Angles;
+use crate::playback::narration::{Happening, Subject};
+use crate::playback::timetable::{REST_SECONDS, Timetable};
+use crate::sim::{Cell, Identity};
+
+/// In a film of `AMPLE_SECONDS` or more. A shorter one has less of each.
+const TITLE_SECONDS: f64 = 2.0;
+const FLIGHT_SECONDS: f64 = 3.5;
+const RETURN_SECONDS: f64 = 1.6;
+const RESULT_SECONDS: f64 = 2.4;
+const AMPLE_SECONDS: f64 = 24.0;
+
+const APPROACH_SECONDS: f64 = 1.1;
+const CAPTION_SECONDS: f64 = 3.4;
+/// A talk waits this long after a happening, when its effect has shown.
+const STOP_DELAY: f64 = 0.6;
+/// Between scenes that are nearer, the camera goes straight from one to the next.
+const WIDE_FROM_SECONDS: f64 = 1.2;
+const CELLS_WHEN_CLOSE: f32 = 8.0;
+const CLOSE_TILT: f32 = 50.0;
+/// In degrees. Scenes are seen from the left and from the right in turn.
+const SIDE_TURN: f32 = 26.0;
+
+/// `edits` are the run's own cues, by tick.
+pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cue> {
+    let scale = (length.get() / AMPLE_SECONDS).min(1.0);
+    let framing =
+        scale * (TITLE_SECONDS + FLIGHT_SECONDS + RETURN_SECONDS + RESULT_SECONDS) + REST_SECONDS;
+    let stretches = stretches(
+        &story.happenings,
+        story.end.tick(),
+        story.pace,
+        length.get() - framing,
+    );
+    let mut shots = Shots {
+        story,
+        cues: edits,
+        side: 1.0,
+    };
+    shots.open(scale);
+    for stretch in &stretches {
+        shots.add(
+            stretch.ticks.start,
+            CueKind::Speed(Speed::new((stretch.speed * 100.0).ceil() / 100.0)),
+        );
+        match stretch.scene {
+            Some(happening) => shots.scene(stretch, happening),
+            None => shots.haste(stretch),
+        }
+    }
+    shots.cues.sort_by_key(|cue| cue.tick);
+    let table = Timetable::new(&shots.cues, Speed::new(story.pace), Some(story.end));
+    let left = length.get() - table.departure(story.end.tick()) - REST_SECONDS;
+    let result = rounded(scale * RESULT_SECONDS);
+    shots.close(((left - result) * 1e3).floor() / 1e3, result);
+    // Changes that the film does not reach stay with the scene.
+    shots.cues.sort_by_key(|cue| cue.tick);
+    shots.cues
+}
+
+struct Shots<'a> {
+    story: &'a Story,
+    cues: Vec<Cue>,
+    /// 1 or -1.
+    side: f32,
+}
+
+impl Shots<'_> {
+    fn add(&mut self, tick: u64, kind: CueKind) -> &mut Cue {
+        self.cues.push_mut(Cue::new(tick, kind))
+    }
+
+    fn add_lasting(&mut self, tick: u64, kind: CueKind, seconds: f64) -> &mut Cue {
+        self.cues
+            .push_mut(Cue::new(tick, kind).lasting(rounded(seconds).clamp(0.0, MAX_SECONDS)))
+    }
+
+    /// The camera comes in low from the side, and rises until the whole map is in view.
+    fn open(&mut self, scale: f64) {
+        let flight = scale * FLIGHT_SECONDS;
+        let afar = CameraView {
+            zoom: 2.0,
+            turn: Some(-70.0),
+            tilt: Some(66.0),
+            ..CameraView::WHOLE_MAP
+        };
+        self.add_lasting(0, CueKind::camera(afar), 0.0);
+        self.add_lasting(
+            0,
+            CueKind::Card(self.story.title.clone()),
+            scale * TITLE_SECONDS,
+        );
+        self.add_lasting(0, CueKind::camera(CameraView::WHOLE_MAP), flight);
+        self.add_lasting(
+            0,
+            CueKind::Caption(self.story.opening.clone()),
+            flight + STOP_DELAY,
+        );
+        self.add_lasting(0, CueKind::Pause, flight);
+        self.add(0, CueKind::Stop);
+        self.add(0, CueKind::Scores(ScoreCard::Small));
+    }
+
+    fn haste(&mut self, stretch: &Stretch) {
+        if stretch.seconds() >= WIDE_FROM_SECONDS {
+            self.widen(
+                stretch.ticks.start,
+                stretch.seconds().min(SCENE_SECONDS / 2.0),
+            );
+        }
+    }
+
+    fn widen(&mut self, tick: u64, seconds: f64) {
+        let turn = Some(Angles::THREE_QUARTERS.turn + 0.3 * self.side * SIDE_TURN);
+        self.add_lasting(
+            tick,
+            CueKind::camera(CameraView {
+                turn,
+                zoom: 1.1,
+                ..CameraView::WHOLE_MAP
+            }),
+            seconds,
+        );
+    }
+
+    fn scene(&mut self, stretch: &Stretch, happening: &Happening) {
+        let first = stretch.ticks.start;
+        self.side = -self.side;
+        let camera = match happening.subject {
+            Subject::WholeMap => CueKind::camera(CameraView::WHOLE_MAP),
+            Subject::Place(cell) => CueKind::camera(self.close_to(cell)),
+            Subject::Actor(actor, cell) => CueKind::Camera {
+                view: Some(self.close_to(cell)),
+                follow: self.name(actor),
+                rides: false,
+            },
+            Subject::Rider(actor, _) => CueKind::Camera {
+                view: None,
+                follow: self.name(actor),
+                rides: true,
+            },
+        };
+        self.add_lasting(first, camera, APPROACH_SECONDS);
+        if let Subject::Actor(..) = happening.subject {
+            // The inspector's marks would distract.
+            self.add(first, CueKind::Select(String::new()));
+        }
+        let is_last = happening.tick == self.story.end.tick();
+        let seconds = if is_last {
+            RETURN_SECONDS
+        } else {
+            CAPTION_SECONDS
+        };
+        self.add_lasting(
+            happening.tick,
+            CueKind::Caption(happening.words.clone()),
+            seconds,
+        );
+        if !is_last {
+            let left = (stretch.ticks.end - happening.tick) as f64 / stretch.speed;
+            self.add(happening.tick, CueKind::Stop).delay = rounded(STOP_DELAY.min(left / 2.0));
+        }
+    }
+
+    fn name(&self, actor: Identity) -> Option<String> {
+        let mut names = self.story.names.iter();
+        names
+            .find(|(known, _)| *known == actor)
+            .map(|(_, name)| name.clone())
+    }
+
+    fn close_to(&self, cell: Cell) -> CameraView {
+        let map = self.story.map;
+        // A wide map fits by its width.
+        let cells = (map.height as f32).max(0.6 * map.width as f32);
+        let zoom = ((cells / CELLS_WHEN_CLOSE).max(1.7) * 10.0).round() / 10.0;
+        CameraView {
+            turn: Some(Angles::THREE_QUARTERS.turn + self.side * SIDE_TURN),
+            tilt: Some(CLOSE_TILT),
+            ..CameraView::near(cell.x as f32, cell.y as f32, zoom)
+        }
+    }
+
+    /// The last scene plays out, the camera draws back for the scores, and a card has the result.
+    fn close(&mut self, held: f64, result: f64) {
+        let last = self.story.end.tick();
+        let delay = rounded((0.6 * held).min(1.0));
+        self.add_lasting(
+            last,
+            CueKind::camera(CameraView::WHOLE_MAP),
+            (held - delay).max(APPROACH_SECONDS + 0.3),
+        )
+        .delay = delay;
+        self.add(last, CueKind::Scores(ScoreCard::Shown)).delay = delay;
+        self.add(last, CueKind::Stop).delay = rounded(held + 0.75 * REST_SECONDS);
+        self.add_lasting(last, CueKind::Pause, held);
+        self.add_lasting(
+            Cue::AT_END,
+            CueKind::Card(self.story.result.clone()),
+            result,
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! "Direct it for me" in the window.
+
+use super::strip::Strip;
+use crate::document::background::{BackgroundJob, ResultWorth};
+use crate::document::catalog::Catalog;
+use crate::document::entity::Shown;
+use crate::document::notice::Notice;
+use crate::document::presentation::Presentation;
+use crate::document::requests::{Change, ChangeRequest};
+use crate::document::work::{Revision, Work};
+use crate::document::{HandleRequests, RequestSystems};
+use crate::film::director::{direct, narrator_of};
+use crate::film::settings::FilmSettings;
+use crate::playback::annotations::Annotations;
+use crate::playback::requests::PlaybackRequest;
+use crate::playback::run_view::RunView;
+use crate::sim::{Simulation, Tone};
+use crate::text::{Phrase, text};
+use crate::ui::command::UiCommand;
+use bevy::prelude::*;
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Directed>().add_systems(
+        HandleRequests,
+        (
+            start.in_set(RequestSystems::Commands),
+            adopt
+                .after(RequestSystems::Tasks)
+                .before(RequestSystems::Change),
+        ),
+    );
+}
+
+#[derive(Message)]
+struct Directed {
+    /// The document, as it was when the director saw it.
+    seen: (Entity, Revision),
+    presentation: Arc<Presentation>,
+}
+
+fn start(
+    mut requests: MessageReader<UiCommand>,
+    shown: Single<(Entity, RunView, &Work), With<Shown>>,
+    settings: Res<FilmSettings>,
+    catalog: Res<Catalog>,
+    mut strip: ResMut<Strip>,
+    mut commands: Commands,
+) {
+    if requests
+        .read()
+        .filter(|command| **command == UiCommand::Direct)
+        .count()
+        == 0
+    {
+        return;
+    }
+    let (document, view, work) = &*shown;
+    let mut run = view.to_run();
+    run.presentation.view = view.present_view();
+    let (seen, length, catalog) = (
+        (*document, work.present),
+        settings.directed_length,
+        catalog.clone(),
+    );
+    strip.is_open = true;
+    strip.selected = None;
+    let label = Phrase("Directing", "Regie führen");
+    commands.spawn(BackgroundJob::start(
+        label,
+        ResultWorth::Disposable,
+        move |control| {
+            let (presentation, _) = direct(&run, narrator_of(&run, &catalog)?, length, control)?;
+            Ok(Directed {
+                seen,
+                presentation: Arc::new(presentation),
+            })
+        },
+    ));
+}
+
+fn adopt(
+    mut results: MessageReader<Directed>,
+    shown: Single<(Entity, &Work, &Presentation, &Simulation, &mut Annotations), With<Shown>>,
+    mut changes: MessageWriter<ChangeRequest>,
+    mut playback: MessageWriter<PlaybackRequest>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (document, work, former, simulation, mut annotations) = shown.into_inner();
+    for Directed { seen, presentation } in results.read() {
+        if *seen != (document, work.present) {
+            notices.write(Notice::refusal(text!(
+                "The scene has changed meanwhile. Direct it again.",
+                "Die Szene hat sich inzwischen geändert. Starte die Regie noch einmal."
+            )));
+            continue;
+        }
+        if !former.cues.is_empty() {
+            let words = text!(
+                "The film replaces the earlier cues. Undo brings them back.",
+                "Der Film ersetzt die bisherigen Einsätze. Rückgängig holt sie zurück."
+            );
+            notices.write(Notice::new(words, Tone::Neutral));
+        }
+        *annotations = Annotations::new(presentation, simulation.params());
+        changes.write(Change::Direct(presentation.clone()).into());
+        playback.write_batch([PlaybackRequest::GoToTime(0.0), PlaybackRequest::Play]);
+    }
+}

@@ -1,0 +1,56 @@
+//! A slider that has the focus takes the arrow keys and Escape, and leaves the others alone.
+
+use egui::{Context, Id, Key, Response, Ui};
+use std::ops::RangeInclusive;
+
+/// From one end to the other.
+const PRESSES: f64 = 20.0;
+
+fn id() -> Id {
+    Id::new("pass with a focused slider")
+}
+
+/// To the right, less those to the left.
+pub(crate) fn presses(ui: &Ui, slider: &Response) -> i64 {
+    if !slider.has_focus() {
+        return 0;
+    }
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(id(), pass));
+    ui.input(|input| {
+        input.num_presses(Key::ArrowRight) as i64 - input.num_presses(Key::ArrowLeft) as i64
+    })
+}
+
+/// As of the pass before, since Escape has taken the focus away by now.
+pub(super) fn has_focus(context: &Context) -> bool {
+    let pass = context.data(|data| data.get_temp::<u64>(id()));
+    pass.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
+}
+
+pub(super) fn is_for_slider(key: Key) -> bool {
+    matches!(
+        key,
+        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Escape
+    )
+}
+
+pub(crate) fn stepped(
+    mut number: i64,
+    presses: i64,
+    range: &RangeInclusive<u32>,
+    is_logarithmic: bool,
+) -> i64 {
+    let (start, end) = (f64::from(*range.start()), f64::from(*range.end()));
+    let reach = number.min(start as i64)..=number.max(end as i64);
+    for _ in 0..presses.abs() {
+        let step = match is_logarithmic {
+            true => {
+                number as f64 * ((end / start).powf(presses.signum() as f64 / PRESSES) - 1.0).abs()
+            }
+            false => (end - start) / PRESSES,
+        };
+        number += presses.signum() * (step.round() as i64).max(1);
+    }
+    number.clamp(*reach.start(), *reach.end())
+}

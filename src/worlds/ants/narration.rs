@@ -1,0 +1,212 @@
+//! What is worth telling of an ant game.
+
+use super::rules::ANT_WORLD;
+use super::rules::colonies::Colonies;
+use super::rules::events::{Delivered, Fought, Hatched, PutOut, Raided, TookLead, WipedOut};
+use super::rules::names::{own_name, subject};
+use super::rules::params::{FOOD_EVERY, HATCH_COST};
+use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
+use crate::sim::{Cell, clock, events};
+use crate::text::{Phrase, Text, text};
+use bevy::prelude::World;
+
+pub(super) static NARRATOR: Narrator = Narrator {
+    world_type: &ANT_WORLD,
+    begin: || Box::new(Game::default()),
+    sliders: &[&FOOD_EVERY, &HATCH_COST],
+};
+
+const DECIDING_LEAD: Sort = Sort::new("deciding lead", 100);
+const WIPE_OUT: Sort = Sort::new("wipe-out", 90);
+const PUT_OUT: Sort = Sort::new("put out", 80);
+const FIRST_FOOD: Sort = Sort::new("first food", 75);
+const FIRST_FIGHT: Sort = Sort::new("first fight", 70);
+const RAID: Sort = Sort::new("raid", 65);
+const LEAD: Sort = Sort::new("lead", 60);
+const FIRST_HATCHING: Sort = Sort::new("first hatching", 50);
+const SCORE: Sort = Sort::new("score", 40);
+
+/// A lead that is lost again within so many rounds is no story, and nor is winning it back.
+const FLICKER_ROUNDS: u64 = 10;
+/// A bot that is put out before leaves nothing to see.
+const OPENING_ROUNDS: u64 = 6;
+
+#[derive(Default)]
+struct Game {
+    firsts: Vec<Sort>,
+    best_score: u64,
+    /// The round of each change of lead, and who has led from then on and before.
+    leads: Vec<(u64, u32, u32)>,
+}
+
+fn name(world: &World, tag: u32) -> Text {
+    own_name(world, tag).map_or_else(|| subject(None, tag), Text::same)
+}
+
+impl Narration for Game {
+    fn cast(&self, world: &World) -> Text {
+        let count = world.resource::<Colonies>().all.len();
+        let players: Vec<_> = (0..count as u32)
+            .filter_map(|tag| own_name(world, tag))
+            .collect();
+        match players.is_empty() {
+            true => Text::count(
+                count as u64,
+                Phrase("colony", "Volk"),
+                Phrase("colonies", "Völker"),
+            ),
+            false => Text::same(players.join("  ·  ")),
+        }
+    }
+
+    fn opening(&self, world: &World) -> Text {
+        match world.resource::<Colonies>().all.len() {
+            1 => text!(
+                "The ants search for food and carry it to their hill.",
+                "Die Ameisen suchen Nahrung und tragen sie zu ihrem Hügel."
+            ),
+            _ => text!(
+                "Which colony carries the most food to its hill?",
+                "Welches Volk trägt am meisten Nahrung zu seinem Hügel?"
+            ),
+        }
+    }
+
+    fn observe(&mut self, world: &World) -> Vec<Happening> {
+        let tick = clock(world).tick;
+        let mut happenings = Vec::new();
+        let mut tell = |sort, cell: Cell, colony, words: Text| {
+            let words = name(world, colony)
+                .join(" ", words)
+                .join("", Text::same("."));
+            happenings.push(Happening {
+                tick,
+                sort,
+                subject: Subject::Place(cell),
+                words,
+            });
+        };
+        for lead in events::<TookLead>(world) {
+            self.leads.push((tick, lead.colony, lead.from));
+            tell(
+                LEAD,
+                lead.cell,
+                lead.colony,
+                text!("takes the lead from", "überholt").join(" ", name(world, lead.from)),
+            );
+        }
+        for raid in events::<Raided>(world) {
+            tell(
+                RAID,
+                raid.cell,
+                raid.colony,
+                text!("raids the hill of", "plündert den Hügel von")
+                    .join(" ", name(world, raid.victim)),
+            );
+        }
+        for end in events::<WipedOut>(world) {
+            tell(
+                WIPE_OUT,
+                end.cell,
+                end.colony,
+                text!("loses its last ant", "verliert die letzte Ameise"),
+            );
+        }
+        for end in events::<PutOut>(world).filter(|_| tick > OPENING_ROUNDS) {
+            tell(
+                PUT_OUT,
+                end.cell,
+                end.colony,
+                text!("is put out", "scheidet aus"),
+            );
+        }
+        // Several colonies may do these in one round, so none is said to be the first.
+        if let Some(food) = events::<Delivered>(world)
+            .next()
+            .filter(|_| self.is_first(FIRST_FOOD))
+        {
+            tell(
+                FIRST_FOOD,
+                food.cell,
+                food.colony,
+                text!(
+                    "brings its first food home",
+                    "bringt die erste Nahrung heim"
+                ),
+            );
+        }
+        if let Some(fight) = events::<Fought>(world)
+            .next()
+            .filter(|_| self.is_first(FIRST_FIGHT))
+        {
+            tell(
+                FIRST_FIGHT,
+                fight.cell,
+                fight.colony,
+                text!(
+                    "loses an ant in its first fight",
+                    "verliert im ersten Kampf eine Ameise"
+                ),
+            );
+        }
+        if let Some(egg) = events::<Hatched>(world)
+            .next()
+            .filter(|_| self.is_first(FIRST_HATCHING))
+        {
+            tell(
+                FIRST_HATCHING,
+                egg.cell,
+                egg.colony,
+                text!("hatches a new ant", "bekommt Nachwuchs"),
+            );
+        }
+        for (colony, tag) in world.resource::<Colonies>().all.iter().zip(0..) {
+            if let Some(score) =
+                (self.best_score + 1..=colony.score).rfind(|score| is_milestone(*score))
+            {
+                tell(
+                    SCORE,
+                    colony.hill,
+                    tag,
+                    text!("reaches {score} points", "erreicht {score} Punkte"),
+                );
+            }
+            self.best_score = self.best_score.max(colony.score);
+        }
+        happenings
+    }
+
+    fn revise(&self, happenings: &mut Vec<Happening>) {
+        let mut lasting: Vec<(u64, u32, u32)> = Vec::new();
+        for &(tick, leader, mut rival) in &self.leads {
+            if let Some((.., earlier_rival)) =
+                lasting.pop_if(|(earlier, ..)| tick - *earlier <= FLICKER_ROUNDS)
+            {
+                rival = earlier_rival;
+            }
+            if rival != leader {
+                lasting.push((tick, leader, rival));
+            }
+        }
+        happenings.retain(|happening| {
+            happening.sort != LEAD
+                || lasting
+                    .binary_search_by_key(&happening.tick, |(tick, ..)| *tick)
+                    .is_ok()
+        });
+        if let Some(last) = happenings
+            .iter_mut()
+            .rfind(|happening| happening.sort == LEAD)
+        {
+            last.sort = DECIDING_LEAD;
+        }
+    }
+}
+
+impl Game {
+    fn is_first(&mut self, sort: Sort) -> bool {
+        let is_first = !self.firsts.contains(&sort);
+        self.firsts.extend(is_first.then_some(sort));
+        is_first
+    }
+}
