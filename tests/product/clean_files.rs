@@ -30,7 +30,7 @@ fn film(source: &str, extension: &str) -> [Vec<Vec<u8>>; 2] {
     let folder = Folder::new();
     ["%03d.png".into(), format!("film.{extension}")].map(|name: String| {
         folder.text(&format!(
-            "gridarium record {source} --size {WIDTH}x{HEIGHT} -o {name}"
+            "gridarium record {source} --view flat --size {WIDTH}x{HEIGHT} -o {name}"
         ));
         folder.decode(&name, WIDTH, HEIGHT)
     })

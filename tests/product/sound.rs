@@ -1,8 +1,6 @@
 //! Picture, sound and subtitles of an MP4, as ffmpeg and Chromium read them.
 
 use crate::support::{Folder, Running, difference, eventually};
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
 
 const FRAME: f64 = 1.0 / 30.0;
 const RATE: usize = 48_000;
@@ -12,7 +10,7 @@ const STANDING: &str = "world = 'kara'\n[[cue]]\npause = 3600\n";
 
 impl Folder {
     /// Silence with a beep of a fifth of a second at each of these seconds.
-    fn write_beeps(&self, name: &str, options: &str, beeps: &[f64]) {
+    pub fn write_beeps(&self, name: &str, options: &str, beeps: &[f64]) {
         let gates: Vec<_> = beeps
             .iter()
             .map(|at| format!("between(t,{at},{at}+0.2)"))
@@ -40,7 +38,7 @@ impl Folder {
     }
 
     /// The seconds at which it gets loud after a silence. AAC has a faint echo before that.
-    fn beeps(&self, name: &str) -> Vec<f64> {
+    pub fn beeps(&self, name: &str) -> Vec<f64> {
         let samples = self.samples(name);
         let loud: Vec<_> = (0..samples.len())
             .filter(|at| samples[*at].abs() > 0.1)
@@ -329,23 +327,9 @@ fn chromium_plays_a_film_with_sound_to_its_end() {
     folder.write_beeps("voice.wav", "", &[1.0]);
     folder.text("gridarium record robots-tour --seconds 3 --audio voice.wav -o film.mp4");
     std::fs::write(folder.path("player.html"), PLAYER).unwrap();
-    let is_root = folder.text("id -u").trim() == "0";
-    let mut browser = folder.command(
-        "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-        --disable-component-update --disable-sync --user-data-dir=profile --enable-logging=stderr \
-        --autoplay-policy=no-user-gesture-required --remote-debugging-port=0 player.html",
-    );
-    browser
-        .args(is_root.then_some("--no-sandbox"))
-        .stderr(Stdio::piped());
-    let mut browser = Running(browser.spawn().unwrap());
-    let mut log = BufReader::new(browser.0.stderr.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    let result = log.find(|line| line.contains("result: ")).unwrap();
+    let result = folder.result_in_chromium("player.html");
     assert!(
         result.contains("1280 wide, 3.0 s, pictures true, sound true"),
         "{result}"
     );
-    browser.interrupt();
 }

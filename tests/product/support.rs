@@ -1,7 +1,8 @@
 use assert_cmd::cargo::CommandCargoExt;
 use serde_json::Value;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 pub fn project(path: &str) -> PathBuf {
@@ -99,6 +100,27 @@ impl Folder {
             "ffmpeg -v error -xerror -i {name} {exact} -f rawvideo -pix_fmt rgb24 -"
         ));
         bytes.chunks(3 * width * height).map(Vec::from).collect()
+    }
+
+    /// The first line with "result: " that a page logs.
+    pub fn result_in_chromium(&self, page: &str) -> String {
+        let is_root = self.text("id -u").trim() == "0";
+        let mut browser = self.command(
+        "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+        --disable-component-update --disable-sync --user-data-dir=profile --enable-logging=stderr \
+        --autoplay-policy=no-user-gesture-required --remote-debugging-port=0",
+    );
+        browser
+            .args(is_root.then_some("--no-sandbox"))
+            .arg(page)
+            .stderr(Stdio::piped());
+        let mut browser = Running(browser.spawn().unwrap());
+        let mut log = BufReader::new(browser.0.stderr.take().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        let result = log.find(|line| line.contains("result: ")).unwrap();
+        browser.interrupt();
+        result
     }
 
     pub fn probe(&self, name: &str) -> Value {

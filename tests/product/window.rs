@@ -11,14 +11,14 @@ const WORLD_SIZE: (usize, usize) = (880, 560);
 const ROBOTS_SLIDER: (u32, u32) = (1200, 132);
 const RECORD_BUTTON: (u32, u32) = (622, 22);
 
-struct Screen {
+pub struct Screen {
     _server: Running,
     display: String,
-    folder: Folder,
+    pub folder: Folder,
 }
 
 impl Screen {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let folder = Folder::new();
         let mut server = folder
             .command("Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset")
@@ -37,7 +37,7 @@ impl Screen {
         }
     }
 
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = self.folder.command(line);
         command
             .env("DISPLAY", &self.display)
@@ -56,7 +56,7 @@ impl Screen {
     }
 
     /// The picture once it shows something and has come to rest.
-    fn still_world(&self) -> Vec<u8> {
+    pub fn still_world(&self) -> Vec<u8> {
         eventually("the world comes to rest", || {
             let before = self.world();
             std::thread::sleep(Duration::from_millis(700));

@@ -24,7 +24,7 @@ const CAPTION_SECONDS: f64 = 3.4;
 const STOP_DELAY: f64 = 0.6;
 /// Between scenes that are nearer, the camera goes straight from one to the next.
 const WIDE_FROM_SECONDS: f64 = 1.2;
-const CELLS_WHEN_CLOSE: f32 = 8.0;
+const CELLS_WHEN_CLOSE: f32 = 7.5;
 const CLOSE_TILT: f32 = 50.0;
 /// In degrees. Scenes are seen from the left and from the right in turn.
 const SIDE_TURN: f32 = 26.0;
@@ -47,10 +47,7 @@ pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cu
     };
     shots.open(scale);
     for stretch in &stretches {
-        shots.add(
-            stretch.ticks.start,
-            CueKind::Speed(Speed::new((stretch.speed * 100.0).ceil() / 100.0)),
-        );
+        shots.add(stretch.ticks.start, CueKind::Speed(tidy(stretch.speed)));
         match stretch.scene {
             Some(happening) => shots.scene(stretch, happening),
             None => shots.haste(stretch),
@@ -64,6 +61,12 @@ pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cu
     // Changes that the film does not reach stay with the scene.
     shots.cues.sort_by_key(|cue| cue.tick);
     shots.cues
+}
+
+/// Upward, so that the film is never too long. The last hold takes up the rest.
+fn tidy(speed: f64) -> Speed {
+    let steps = if speed < 20.0 { 10.0 } else { 1.0 };
+    Speed::new((speed * steps).ceil() / steps)
 }
 
 struct Shots<'a> {
@@ -85,7 +88,7 @@ impl Shots<'_> {
 
     /// The camera comes in low from the side, and rises until the whole map is in view.
     fn open(&mut self, scale: f64) {
-        let flight = scale * FLIGHT_SECONDS;
+        let (title, flight) = (scale * TITLE_SECONDS, scale * FLIGHT_SECONDS);
         let afar = CameraView {
             zoom: 2.0,
             turn: Some(-70.0),
@@ -93,12 +96,8 @@ impl Shots<'_> {
             ..CameraView::WHOLE_MAP
         };
         self.add_lasting(0, CueKind::camera(afar), 0.0);
-        self.add_lasting(
-            0,
-            CueKind::Card(self.story.title.clone()),
-            scale * TITLE_SECONDS,
-        );
-        self.add_lasting(0, CueKind::camera(CameraView::WHOLE_MAP), flight);
+        self.add_lasting(0, CueKind::camera(CameraView::WHOLE_MAP), title + flight);
+        self.add_lasting(0, CueKind::Card(self.story.title.clone()), title);
         self.add_lasting(
             0,
             CueKind::Caption(self.story.opening.clone()),
@@ -181,7 +180,7 @@ impl Shots<'_> {
         let map = self.story.map;
         // A wide map fits by its width.
         let cells = (map.height as f32).max(0.6 * map.width as f32);
-        let zoom = ((cells / CELLS_WHEN_CLOSE).max(1.7) * 10.0).round() / 10.0;
+        let zoom = ((cells / CELLS_WHEN_CLOSE).max(2.3) * 10.0).round() / 10.0;
         CameraView {
             turn: Some(Angles::THREE_QUARTERS.turn + self.side * SIDE_TURN),
             tilt: Some(CLOSE_TILT),
@@ -202,6 +201,7 @@ impl Shots<'_> {
         self.add(last, CueKind::Scores(ScoreCard::Shown)).delay = delay;
         self.add(last, CueKind::Stop).delay = rounded(held + 0.75 * REST_SECONDS);
         self.add_lasting(last, CueKind::Pause, held);
+        self.add(Cue::AT_END, CueKind::Scores(ScoreCard::Hidden));
         self.add_lasting(
             Cue::AT_END,
             CueKind::Card(self.story.result.clone()),

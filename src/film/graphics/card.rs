@@ -1,11 +1,40 @@
 //! A title that fills the frame.
 
+use crate::document::viewing::ScoreCard;
+use crate::sim::Occupancy;
 use crate::sim::Role;
 use crate::text::Text;
 use crate::view::look::paint_kind;
 use crate::view::prose::Prose;
 use crate::view::stage::Stage;
 use egui::{Align2, Painter, Rect, Vec2, pos2, vec2};
+use egui::{Color32, Mesh};
+
+/// Whether there is nothing but the diorama behind a card, which may then show through.
+pub(super) fn lies_over_model(stage: &Stage) -> bool {
+    let map = stage.run.world().resource::<Occupancy>().size();
+    stage.run.annotations.scores == ScoreCard::Hidden
+        && !stage.run.is_comparing()
+        && stage.bulk(map).is_some()
+}
+
+/// Dense across the middle, where the words are.
+pub(super) fn paint_veil(painter: &Painter, frame: Rect, color: Color32) {
+    const DENSITIES: [(f32, f32); 4] = [(0.0, 0.15), (0.36, 0.86), (0.68, 0.86), (1.0, 0.15)];
+    let mut veil = Mesh::default();
+    for (height, density) in DENSITIES {
+        for side in [0.0, 1.0] {
+            veil.colored_vertex(
+                frame.lerp_inside([side, height]),
+                color.gamma_multiply(density),
+            );
+        }
+    }
+    for corner in 0..veil.vertices.len() as u32 - 2 {
+        veil.add_triangle(corner, corner + 1, corner + 2);
+    }
+    painter.add(veil);
+}
 
 /// The world's actor, the first line as a title, and the others below it.
 pub(super) fn paint(painter: &Painter, frame: Rect, words: &Text, stage: &Stage) {

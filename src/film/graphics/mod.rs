@@ -69,7 +69,13 @@ impl CueLook for Graphics {
         let mut is_covered = false;
         for showing in run.showing().filter(|showing| is_cover(&showing.cue.kind)) {
             cover.set_opacity(opacity(showing, run));
-            cover.rect_filled(frame.expand(1.0), 0.0, stage.style.theme.panel());
+            let fill = stage.style.theme.panel();
+            match showing.cue.kind {
+                CueKind::Card(_) if card::lies_over_model(stage) => {
+                    card::paint_veil(&cover, frame, fill)
+                }
+                _ => _ = cover.rect_filled(frame.expand(1.0), 0.0, fill),
+            }
             match &showing.cue.kind {
                 CueKind::Card(words) => card::paint(&cover, frame, words, stage),
                 CueKind::Chart(number) => chart::paint(&cover, frame, *number, stage),

@@ -103,7 +103,12 @@ impl Weight {
             let field = DragValue::new(&mut megabytes)
                 .range(0.1..=10_000.0)
                 .speed(0.1)
-                .max_decimals(1);
+                .custom_formatter(|value, _| {
+                    Text::number(format!("{value:.1}"))
+                        .get(panel.language())
+                        .into()
+                })
+                .custom_parser(|typed| typed.trim().replace(',', ".").parse().ok());
             is_limited |= ui
                 .add(field.suffix(" MB").update_while_editing(false))
                 .changed();

@@ -16,6 +16,7 @@ mod state_machines;
 mod strip;
 mod study;
 mod takes;
+mod talks;
 mod timeline;
 mod tournament;
 mod tuning;
