@@ -11,12 +11,13 @@ use crate::jobs::{Deadline, JobControl};
 use crate::text::text;
 use crate::view::offscreen::composer::FrameComposer;
 use crate::view::offscreen::picture::PictureSize;
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// An estimate looks at so many places of the film, and at so many frames in each.
 const SAMPLES: u32 = 9;
 const FRAMES_A_SAMPLE: usize = 4;
+/// Those of a draft, in its folder.
+const SUBTITLES: &str = "film.srt";
 
 /// The form that a film is expected to take.
 #[derive(Clone, Copy)]
@@ -107,7 +108,10 @@ impl Export {
         if self.limit.is_none() && container != Container::Page {
             return self.film(control);
         }
-        files::check_writable(&self.path)?;
+        [&self.path]
+            .into_iter()
+            .chain(&self.subtitles)
+            .try_for_each(|path| files::check_writable(path))?;
         for sound in &self.run.presentation.sounds {
             files::check_apart(&self.path, &sound.file)?;
         }
@@ -117,15 +121,10 @@ impl Export {
         if exported.frames == 0 {
             return Ok(exported);
         }
-        let target = match control.is_cancelled() {
-            true => files::name_for_unfinished(&self.path),
-            false => self.path.clone(),
-        };
-        files::save_with(&target, |file| {
-            std::io::copy(&mut std::fs::File::open(&exported.path)?, file)?;
-            file.flush()
-        })?;
-        exported.path = target;
+        exported.path = deliver(&exported.path, &self.path, control)?;
+        if let Some(subtitles) = &self.subtitles {
+            deliver(&folder.path().join(SUBTITLES), subtitles, control)?;
+        }
         Ok(exported)
     }
 
@@ -186,6 +185,7 @@ impl Export {
             _ => None,
         };
         let export = Self {
+            subtitles: self.subtitles.as_ref().map(|_| folder.join(SUBTITLES)),
             path: folder.join(if container == Container::Gif {
                 "film.gif"
             } else {
@@ -213,4 +213,16 @@ impl Export {
             .len();
         Ok((exported, bytes))
     }
+}
+
+/// Returns where it has gone: a film that was stopped early replaces no other.
+fn deliver(draft: &Path, target: &Path, control: &JobControl) -> Result<PathBuf, Failure> {
+    let target = match control.is_cancelled() {
+        true => files::name_for_unfinished(target),
+        false => target.into(),
+    };
+    files::save_with(&target, |file| {
+        std::io::copy(&mut std::fs::File::open(draft)?, file).map(drop)
+    })?;
+    Ok(target)
 }

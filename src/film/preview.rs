@@ -79,7 +79,7 @@ fn switch_mode(
     };
     let is_outdated = match (playback.timetable.end, presentation.view.film_ticks) {
         (Some(RunEnd::Cut(_)), _) if *interest == FilmInterest::None => true,
-        (Some(RunEnd::Cut(end)), Some(last)) => end != last,
+        (Some(RunEnd::Cut(end)), Some(last)) => end > last,
         (Some(RunEnd::Over(end)), Some(last)) => {
             end > last && simulation.clock().tick <= last && wanted == Mode::Preview
         }

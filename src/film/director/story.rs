@@ -171,32 +171,43 @@ fn changes(simulation: &Simulation) -> Vec<Happening> {
                 (a, b) => a.changes_map() && b.changes_map(),
             }
     };
-    let tell = |last: &DatedEdit| {
-        let (subject, words) = match last.edit {
-            Edit::Paint { cell, .. }
-            | Edit::Erase { cell }
-            | Edit::Turn { cell }
-            | Edit::Drag { to: cell, .. } => (
-                Subject::Place(cell),
+    let gestures: Vec<&DatedEdit> = edits
+        .chunk_by(is_one_gesture)
+        .filter_map(|gesture| gesture.last().copied())
+        .collect();
+    let tell = |together: &[&DatedEdit]| {
+        let settings = together.iter().filter(|dated| !dated.edit.changes_map());
+        let settings = settings.map(|dated| dated.edit.describe(simulation.world_type()));
+        let (subject, words) = match (
+            settings.reduce(|all, next| all.join(", ", next)),
+            &together[0].edit,
+        ) {
+            (Some(settings), _) => (
+                Subject::WholeMap,
+                text!("From now on", "Ab jetzt").join(" – ", settings),
+            ),
+            (
+                None,
+                Edit::Paint { cell, .. }
+                | Edit::Erase { cell }
+                | Edit::Turn { cell }
+                | Edit::Drag { to: cell, .. },
+            ) => (
+                Subject::Place(*cell),
                 text!("The map is changed here.", "Hier wird die Karte verändert."),
             ),
-            _ => (
-                Subject::WholeMap,
-                text!("From now on", "Ab jetzt")
-                    .join(" – ", last.edit.describe(simulation.world_type())),
-            ),
+            (None, _) => return None,
         };
-        Happening {
-            tick: last.at.tick,
+        Some(Happening {
+            tick: together[0].at.tick,
             sort: CHANGE,
             subject,
             words,
-        }
+        })
     };
-    edits
-        .chunk_by(is_one_gesture)
-        .filter_map(<[_]>::last)
-        .map(|last| tell(last))
+    gestures
+        .chunk_by(|a, b| a.at.tick == b.at.tick)
+        .filter_map(tell)
         .collect()
 }
 

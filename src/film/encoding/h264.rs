@@ -1,27 +1,21 @@
 //! Pictures to H.264: 4:2:0, with the BT.709 matrix in limited range, and tagged so.
 
+use super::h264_settings::{Quantisers, change_settings, switch_to_arithmetic_coding};
 use super::h264_source::{EncoderSource, Planes, blank_planes};
-use crate::film::format::{Format, Quality};
+use crate::film::format::Format;
 use crate::view::offscreen::picture::Picture;
-use crate::view::offscreen::picture::PictureSize;
 use egui::Color32;
 use openh264::decoder::Decoder;
 use openh264::encoder::{
     BitRate, Complexity, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile,
     QpRange, RateControlMode, TransferCharacteristics, VuiConfig,
 };
-use openh264::formats::YUVBuffer;
 use openh264::formats::YUVSlices;
 use openh264::formats::YUVSource;
-use openh264_sys2::{ENCODER_OPTION_SVC_ENCODE_PARAM_EXT, SEncParamExt};
 use std::io;
 use std::sync::Arc;
 
 pub(super) const SECONDS_BETWEEN_KEYFRAMES: u32 = 5;
-/// From 1080p on, pixels are so small that a higher quantiser does not show.
-const FINE_FROM_PIXELS: u32 = 1920 * 1080;
-const FINE_PIXELS_ALLOW: u8 = 5;
-const COARSEST: u8 = 44;
 /// Pixels that are compared with the previous picture at once, and converted only if they differ.
 const STRETCH: usize = 32;
 
@@ -35,6 +29,8 @@ pub(super) struct Sample {
 
 pub(super) struct H264 {
     encoder: Encoder,
+    quantisers: Quantisers,
+    quantiser: Option<u8>,
     decoder: Decoder,
     /// The true picture.
     planes: Planes,
@@ -49,24 +45,12 @@ pub(super) struct H264 {
 
 impl H264 {
     pub fn new(format: Format) -> io::Result<Self> {
-        let quantiser = match format.quality {
-            Quality::Small => 33,
-            Quality::Standard => 24,
-            Quality::Best => 16,
-        };
-        let is_fine = format.size.width * format.size.height >= FINE_FROM_PIXELS;
-        let coarser = if is_fine && format.quality != Quality::Best {
-            FINE_PIXELS_ALLOW
-        } else {
-            0
-        };
-        let quantiser = (quantiser + coarser + format.thrift).min(COARSEST);
-        // The quantiser is pinned, so the bit rate is only a ceiling that must never bite.
+        // The quantiser is set by frame, so the bit rate is only a ceiling that must never bite.
         let config = EncoderConfig::new()
             .skip_frames(false)
-            .rate_control_mode(RateControlMode::Bufferbased)
+            .rate_control_mode(RateControlMode::Off)
             .bitrate(BitRate::from_bps(16_000_000))
-            .qp(QpRange::new(quantiser, quantiser))
+            .qp(QpRange::new(1, 51))
             .max_frame_rate(FrameRate::from_hz(format.fps as f32))
             .profile(Profile::High)
             .adaptive_quantization(false)
@@ -81,6 +65,8 @@ impl H264 {
         switch_to_arithmetic_coding(&mut encoder, format.size)?;
         Ok(Self {
             encoder,
+            quantisers: Quantisers::of(format),
+            quantiser: None,
             decoder: Decoder::new().map_err(io::Error::other)?,
             planes: blank_planes(format.size),
             source: EncoderSource::new(format.size),
@@ -101,13 +87,18 @@ impl H264 {
             convert(picture, previous.as_deref(), &mut self.planes);
         }
         let width = picture.size.width as usize;
-        if self.frames.is_multiple_of(self.keyframe_period) {
+        let quantiser = if self.frames.is_multiple_of(self.keyframe_period) {
             self.source.show_all(&self.planes);
-            if self.frames > 0 {
-                self.encoder.force_intra_frame();
-            }
+            self.encoder.force_intra_frame();
+            self.quantisers.keyframe
         } else {
-            self.source.show_changes(&self.planes);
+            let changed = self.source.show_changes(&self.planes);
+            self.quantisers.after_change_of(changed)
+        };
+        if self.quantiser.replace(quantiser) != Some(quantiser) {
+            change_settings(&mut self.encoder, |settings| {
+                settings.sSpatialLayers[0].iDLayerQp = quantiser.into()
+            })?;
         }
         self.frames += 1;
         let [y, u, v] = &self.source.planes;
@@ -159,33 +150,6 @@ impl H264 {
             }
         }
         Ok(())
-    }
-}
-
-/// CABAC saves a tenth of the bytes, but the crate has no setting for it. The encoder takes it up
-/// only when it starts anew, which switching off its background detection makes it do.
-fn switch_to_arithmetic_coding(encoder: &mut Encoder, size: PictureSize) -> io::Result<()> {
-    let blank = YUVBuffer::new(size.width as usize, size.height as usize);
-    encoder.encode(&blank).map_err(io::Error::other)?;
-    let mut settings = SEncParamExt::default();
-    // SAFETY: the encoder has been started, and this option reads and writes one `SEncParamExt`.
-    let status = unsafe {
-        let api = encoder.raw_api();
-        api.get_option(
-            ENCODER_OPTION_SVC_ENCODE_PARAM_EXT,
-            (&raw mut settings).cast(),
-        );
-        settings.iEntropyCodingModeFlag = 1;
-        settings.bEnableBackgroundDetection = false;
-        api.set_option(
-            ENCODER_OPTION_SVC_ENCODE_PARAM_EXT,
-            (&raw mut settings).cast(),
-        )
-    };
-    encoder.force_intra_frame();
-    match status {
-        0 => Ok(()),
-        _ => Err(io::Error::other("the video encoder refuses its settings")),
     }
 }
 

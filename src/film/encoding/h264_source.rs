@@ -114,8 +114,8 @@ impl EncoderSource {
         self.tries.fill(0);
     }
 
-    /// Call it with the decoded picture in `planes`.
-    pub fn show_changes(&mut self, truth: &Planes) {
+    /// Call it with the decoded picture in `planes`. Returns the share of blocks that have changed.
+    pub fn show_changes(&mut self, truth: &Planes) -> f32 {
         let width = self.size.width as usize;
         let height = self.size.height as usize;
         let across = width.div_ceil(BLOCK);
@@ -148,5 +148,11 @@ impl EncoderSource {
                 part.copy(truth, &mut self.previous);
             }
         }
+        let changed = self
+            .tries
+            .iter()
+            .filter(|tries| **tries == MAX_TRIES)
+            .count();
+        changed as f32 / self.tries.len() as f32
     }
 }

@@ -7,6 +7,7 @@ mod gif_palette;
 mod gif_sink;
 mod h264;
 mod h264_level;
+mod h264_settings;
 mod h264_source;
 mod mp4_index;
 mod mp4_sink;

@@ -156,10 +156,10 @@ impl Ways {
                 && home > 1
                 && !std::mem::replace(&mut self.has_told_half, true) =>
             {
-                (PROGRESS, &|_| {
+                (PROGRESS, &|name| {
                     text!(
-                        "{home} of {all} robots are home.",
-                        "{home} von {all} Robotern sind im Ziel."
+                        "With {name}, {home} of {all} robots have made it.",
+                        "Mit {name} haben es {home} von {all} Robotern geschafft."
                     )
                 })
             }
