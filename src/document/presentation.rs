@@ -49,6 +49,9 @@ pub(crate) struct View {
     pub overlays: Overlays,
     /// Where a recording stops unless told otherwise, for a run that has no end.
     pub film_ticks: Option<u64>,
+    /// Its captions and cards tell of this very run, and fall silent where the user departs from it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub narrated: bool,
     /// The keys of the parameters that stay in view.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pinned: Vec<String>,

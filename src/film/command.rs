@@ -12,7 +12,7 @@ use crate::document::viewing::{Overlays, Speed, ViewKind};
 use crate::files;
 use crate::files::Failure;
 use crate::jobs::JobControl;
-use crate::sim::Value;
+use crate::sim::{DEFAULT_TICK_LIMIT, Value};
 use crate::subcommand::output::{print, remark};
 use crate::subcommand::progress::with_progress_bar;
 use crate::subcommand::sources::{SourceOptions, Sources, default_last_tick, parse_setting};
@@ -166,9 +166,13 @@ impl Arguments {
             let length = self
                 .seconds
                 .map_or(Ok(FilmLength::default()), FilmLength::try_from)?;
-            run.presentation.view.film_ticks = self.ticks.or(run.presentation.view.film_ticks);
             let narrator = narrator_of(&run, &sources.catalog)?;
-            (run.presentation, last_tick) = direct(&run, narrator, length, &JobControl::default())?;
+            run.presentation = direct(&run, narrator, length, self.ticks, &JobControl::default())?;
+            last_tick = run
+                .presentation
+                .view
+                .film_ticks
+                .unwrap_or(DEFAULT_TICK_LIMIT);
         }
         let first_tick = self
             .from

@@ -33,7 +33,8 @@ impl Outline {
             };
             let span = &table.timings[*number].span;
             let span = own(span.start)..own(span.end);
-            (kind.is_drawn() && !span.is_empty()).then(|| Chapter {
+            let is_true = table.timings[*number].tick <= run.narration_holds_until();
+            (is_true && kind.is_drawn() && !span.is_empty()).then(|| Chapter {
                 span,
                 words: words.clone(),
                 is_card: kind.holds(),

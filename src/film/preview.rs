@@ -77,18 +77,10 @@ fn switch_mode(
         Mode::Preview => last_film_tick(simulation, presentation),
         _ => u64::MAX,
     };
-    let is_outdated = match (playback.timetable.end, presentation.view.film_ticks) {
-        (Some(RunEnd::Cut(_)), _) if *interest == FilmInterest::None => true,
-        (Some(RunEnd::Cut(end)), Some(last)) => end > last,
-        (Some(RunEnd::Over(end)), Some(last)) => {
-            end > last && simulation.clock().tick <= last && wanted == Mode::Preview
-        }
-        _ => false,
-    };
-    if is_outdated {
+    let end = playback.timetable.end;
+    if *interest == FilmInterest::None && matches!(end, Some(RunEnd::Cut(_))) {
         playback.set_end(None, presentation);
     }
-    let end = playback.timetable.end;
     if std::mem::replace(&mut playback.mode, wanted) == Mode::Free && wanted == Mode::Preview {
         playback.retime(end, presentation, simulation.world_type());
         playback.is_playing = false;

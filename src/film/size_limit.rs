@@ -32,13 +32,15 @@ impl SizeLimit {
 /// The thrift, the share of the sides, and the share of the frame rate.
 type Saving = (u8, f32, f32);
 
-const VIDEO_SAVINGS: [Saving; 8] = [
+const VIDEO_SAVINGS: [Saving; 10] = [
     (0, 1.0, 1.0),
     (3, 1.0, 1.0),
     (6, 1.0, 1.0),
     (6, 0.75, 1.0),
     (9, 0.75, 1.0),
-    (9, 0.5, 1.0),
+    (11, 0.75, 1.0),
+    (10, 0.625, 1.0),
+    (10, 0.5, 1.0),
     (12, 0.5, 0.67),
     (13, 0.25, 0.5),
 ];

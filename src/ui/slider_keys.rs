@@ -1,5 +1,6 @@
 //! A slider that has the focus takes the arrow keys and Escape, and leaves the others alone.
 
+use egui::FocusDirection;
 use egui::{Context, Id, Key, Response, Ui};
 use std::ops::RangeInclusive;
 
@@ -17,9 +18,13 @@ pub(crate) fn presses(ui: &Ui, slider: &Response) -> i64 {
     }
     let pass = ui.ctx().cumulative_pass_nr();
     ui.data_mut(|data| data.insert_temp(id(), pass));
-    ui.input(|input| {
-        input.num_presses(Key::ArrowRight) as i64 - input.num_presses(Key::ArrowLeft) as i64
-    })
+    let [right, left] = [Key::ArrowRight, Key::ArrowLeft]
+        .map(|key| ui.input(|input| input.num_presses(key)) as i64);
+    if right + left > 0 {
+        // In the frame after Tab, egui would also hand the focus to a neighbour.
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    right - left
 }
 
 /// As of the pass before, since Escape has taken the focus away by now.

@@ -64,15 +64,16 @@ pub(crate) fn narrator_of(run: &Run, catalog: &Catalog) -> Result<&'static Narra
     narrator.ok_or_else(|| text!("This world has no director.", "Diese Welt hat keine Regie."))
 }
 
-/// How to present the run, and the last tick of that film. The cues hold all edits of mid-run, and
+/// How to present the run, up to its end or to `last_tick`. The cues hold all edits of mid-run, and
 /// take the place of any others.
 pub(crate) fn direct(
     run: &Run,
     narrator: &Narrator,
     length: FilmLength,
+    last_tick: Option<u64>,
     control: &JobControl,
-) -> Result<(Presentation, u64), Text> {
-    let story = Story::of(run, narrator, length, control)?;
+) -> Result<Presentation, Text> {
+    let story = Story::of(run, narrator, length, last_tick, control)?;
     let mut presentation = run.presentation.clone();
     presentation
         .cues
@@ -87,6 +88,7 @@ pub(crate) fn direct(
     let view = &mut presentation.view;
     view.film_ticks = needs_limit.then_some(last_tick);
     view.scores = ScoreCard::Hidden;
+    view.narrated = true;
     view.speed = Some(run.presentation.first_speed(run.world_type()));
     if view.pinned.is_empty() {
         view.pinned = narrator
@@ -95,5 +97,5 @@ pub(crate) fn direct(
             .map(|param| param.key.into())
             .collect();
     }
-    Ok((presentation, last_tick))
+    Ok(presentation)
 }

@@ -19,7 +19,7 @@ const RESULT_SECONDS: f64 = 2.4;
 const AMPLE_SECONDS: f64 = 24.0;
 
 const APPROACH_SECONDS: f64 = 1.1;
-const CAPTION_SECONDS: f64 = 3.4;
+
 /// A talk waits this long after a happening, when its effect has shown.
 const STOP_DELAY: f64 = 0.6;
 /// Between scenes that are nearer, the camera goes straight from one to the next.
@@ -32,8 +32,9 @@ const SIDE_TURN: f32 = 26.0;
 /// `edits` are the run's own cues, by tick.
 pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cue> {
     let scale = (length.get() / AMPLE_SECONDS).min(1.0);
-    let framing =
-        scale * (TITLE_SECONDS + FLIGHT_SECONDS + RETURN_SECONDS + RESULT_SECONDS) + REST_SECONDS;
+    // Words need their time more than moves do.
+    let cards = scale.sqrt() * (TITLE_SECONDS + RESULT_SECONDS);
+    let framing = cards + scale * (FLIGHT_SECONDS + RETURN_SECONDS) + REST_SECONDS;
     let stretches = stretches(
         &story.happenings,
         story.end.tick(),
@@ -56,7 +57,7 @@ pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cu
     shots.cues.sort_by_key(|cue| cue.tick);
     let table = Timetable::new(&shots.cues, Speed::new(story.pace), Some(story.end));
     let left = length.get() - table.departure(story.end.tick()) - REST_SECONDS;
-    let result = rounded(scale * RESULT_SECONDS);
+    let result = rounded(scale.sqrt() * RESULT_SECONDS);
     shots.close(((left - result) * 1e3).floor() / 1e3, result);
     // Changes that the film does not reach stay with the scene.
     shots.cues.sort_by_key(|cue| cue.tick);
@@ -88,7 +89,7 @@ impl Shots<'_> {
 
     /// The camera comes in low from the side, and rises until the whole map is in view.
     fn open(&mut self, scale: f64) {
-        let (title, flight) = (scale * TITLE_SECONDS, scale * FLIGHT_SECONDS);
+        let (title, flight) = (scale.sqrt() * TITLE_SECONDS, scale * FLIGHT_SECONDS);
         let afar = CameraView {
             zoom: 2.0,
             turn: Some(-70.0),
@@ -101,7 +102,7 @@ impl Shots<'_> {
         self.add_lasting(
             0,
             CueKind::Caption(self.story.opening.clone()),
-            flight + STOP_DELAY,
+            flight + 0.1,
         );
         self.add_lasting(0, CueKind::Pause, flight);
         self.add(0, CueKind::Stop);
@@ -153,18 +154,15 @@ impl Shots<'_> {
             self.add(first, CueKind::Select(String::new()));
         }
         let is_last = happening.tick == self.story.end.tick();
-        let seconds = if is_last {
-            RETURN_SECONDS
-        } else {
-            CAPTION_SECONDS
-        };
+        // It ends with its scene, as it would soon be untrue in the haste that follows.
+        let left = (stretch.ticks.end - happening.tick) as f64 / stretch.speed;
+        let seconds = left.max(RETURN_SECONDS);
         self.add_lasting(
             happening.tick,
             CueKind::Caption(happening.words.clone()),
             seconds,
         );
         if !is_last {
-            let left = (stretch.ticks.end - happening.tick) as f64 / stretch.speed;
             self.add(happening.tick, CueKind::Stop).delay = rounded(STOP_DELAY.min(left / 2.0));
         }
     }

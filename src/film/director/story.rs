@@ -43,6 +43,7 @@ impl Story {
         run: &Run,
         narrator: &Narrator,
         length: FilmLength,
+        last_tick: Option<u64>,
         control: &JobControl,
     ) -> Result<Self, Text> {
         let mut run = run.clone();
@@ -54,16 +55,13 @@ impl Story {
         if has_bots && played == 0 {
             return Err(text!("Play the game first.", "Spiele zuerst das Spiel."));
         }
-        let known_end = run
-            .presentation
-            .view
-            .film_ticks
-            .or((!run.log.replies.is_empty()).then_some(played));
+        let known_end = last_tick.or((!run.log.replies.is_empty()).then_some(played));
         if let Some(last_tick) = known_end {
             return Self::up_to(last_tick, &run, narrator, control);
         }
         let start = Simulation::start(run.log.clone(), None);
-        let cut = played.max((ENDLESS_HASTE * run.world_type().pace * length.get()) as u64);
+        let usual = (ENDLESS_HASTE * run.world_type().pace * length.get()) as u64;
+        let cut = played.max(run.presentation.view.film_ticks.unwrap_or(usual));
         if !(narrator.begin)().is_endless(start.world()) {
             let actors = start.world().resource::<Roster>().count().max(1) as u64;
             let reach = (MOST_STEPS / actors).min(DEFAULT_TICK_LIMIT).max(cut);
@@ -233,7 +231,7 @@ fn standing(world: &World) -> Text {
     let report = world_type(world).report;
     let figures = Some(report.ranking(world))
         .filter(|ranking| !ranking.is_empty())
-        .unwrap_or_else(|| report.figures(world));
+        .unwrap_or_else(|| report.figures(world).into_iter().take(1).collect());
     let told = figures
         .iter()
         .take(3)

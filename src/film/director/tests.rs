@@ -20,12 +20,13 @@ fn run_of(source: &str) -> Run {
         .unwrap()
 }
 
-fn directed(run: &Run, seconds: f64) -> (Presentation, u64) {
+fn directed(run: &Run, seconds: f64) -> Presentation {
     let narrator = narrator_of(run, &catalog()).unwrap();
     direct(
         run,
         narrator,
         seconds.try_into().unwrap(),
+        None,
         &JobControl::default(),
     )
     .unwrap()
@@ -56,8 +57,12 @@ fn a_film_has_the_length_asked_for_and_is_saved_as_it_is() {
         .flat_map(|source| [8.0, 30.0, 95.5].map(|seconds| (source, seconds)))
     {
         let mut run = run_of(source);
-        let last_tick;
-        (run.presentation, last_tick) = directed(&run, seconds);
+        run.presentation = directed(&run, seconds);
+        let last_tick = run
+            .presentation
+            .view
+            .film_ticks
+            .unwrap_or(DEFAULT_TICK_LIMIT);
         let end = Survey::new(&run, last_tick)
             .unwrap()
             .finish(Deadline::Never);
@@ -117,7 +122,7 @@ fn each_caption_has_its_event_in_the_trace_of_its_tick() {
     ] {
         let run = run_of(source);
         let mut simulation = Simulation::start(run.log.clone(), None);
-        for (tick, words) in captions(&directed(&run, 60.0).0.cues) {
+        for (tick, words) in captions(&directed(&run, 60.0).cues) {
             simulation.run_to(tick, Deadline::Never);
             let trace = events_as_json(simulation.world());
             for (_, event) in events
@@ -148,7 +153,7 @@ fn a_drag_in_mid_run_stays_and_is_told_once_with_its_last_value() {
         simulation.edit(edit).unwrap();
     }
     run.log = simulation.log().clone();
-    let (presentation, _) = directed(&run, 30.0);
+    let presentation = directed(&run, 30.0);
     assert_eq!(presentation.planned_edits().len(), 3);
     let told: Vec<_> = captions(&presentation.cues)
         .filter(|(_, words)| words.en.starts_with("From now on"))

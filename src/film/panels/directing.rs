@@ -12,6 +12,7 @@ use crate::document::{HandleRequests, RequestSystems};
 use crate::film::director::{direct, narrator_of};
 use crate::film::settings::FilmSettings;
 use crate::playback::annotations::Annotations;
+use crate::playback::playhead::Playback;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::RunView;
 use crate::sim::{Simulation, Tone};
@@ -70,7 +71,7 @@ fn start(
         label,
         ResultWorth::Disposable,
         move |control| {
-            let (presentation, _) = direct(&run, narrator_of(&run, &catalog)?, length, control)?;
+            let presentation = direct(&run, narrator_of(&run, &catalog)?, length, None, control)?;
             Ok(Directed {
                 seen,
                 presentation: Arc::new(presentation),
@@ -81,12 +82,22 @@ fn start(
 
 fn adopt(
     mut results: MessageReader<Directed>,
-    shown: Single<(Entity, &Work, &Presentation, &Simulation, &mut Annotations), With<Shown>>,
+    shown: Single<
+        (
+            Entity,
+            &Work,
+            &Presentation,
+            &Simulation,
+            &mut Annotations,
+            &mut Playback,
+        ),
+        With<Shown>,
+    >,
     mut changes: MessageWriter<ChangeRequest>,
-    mut playback: MessageWriter<PlaybackRequest>,
+    mut requests: MessageWriter<PlaybackRequest>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let (document, work, former, simulation, mut annotations) = shown.into_inner();
+    let (document, work, former, simulation, mut annotations, mut playback) = shown.into_inner();
     for Directed { seen, presentation } in results.read() {
         if *seen != (document, work.present) {
             notices.write(Notice::refusal(text!(
@@ -102,8 +113,10 @@ fn adopt(
             );
             notices.write(Notice::new(words, Tone::Neutral));
         }
+        // The film may leave the run at another tick than before.
+        playback.set_end(None, former);
         *annotations = Annotations::new(presentation, simulation.params());
         changes.write(Change::Direct(presentation.clone()).into());
-        playback.write_batch([PlaybackRequest::GoToTime(0.0), PlaybackRequest::Play]);
+        requests.write_batch([PlaybackRequest::GoToTime(0.0), PlaybackRequest::Play]);
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Where the talk waits, and the document as it came there.
+/// The last stop at which the talk was as planned, and the document as it came there.
 #[derive(Resource, Default)]
 struct Arrival(Option<(f64, Revision)>);
 
@@ -32,15 +32,14 @@ fn note_arrival(
     mut arrival: ResMut<Arrival>,
 ) {
     let (playback, work) = *run;
-    let time = playback.playhead();
-    let has_stayed = shown.read().count() == 0
+    if shown.read().count() > 0 || !playback.waits_at_stops {
+        arrival.0 = None;
+    } else if !playback.is_working()
         && arrival
             .0
-            .is_some_and(|(stop, _)| (stop - time).abs() < 0.01);
-    if !playback.waits_at_stops || playback.is_playing {
-        arrival.0 = None;
-    } else if !has_stayed && !playback.is_working() {
-        arrival.0 = Some((time, work.present));
+            .is_none_or(|(_, revision)| revision == work.present)
+    {
+        arrival.0 = Some((playback.playhead(), work.present));
     }
 }
 
@@ -55,10 +54,7 @@ fn obey_clicker(
     let (playback, work, undo) = *run;
     let table = &playback.timetable;
     for command in commands.read().filter(|_| *screen == Screen::Presenting) {
-        let changed_from = arrival
-            .0
-            .map(|(_, revision)| revision)
-            .filter(|revision| *revision != work.present);
+        let departure = arrival.0.filter(|(_, revision)| *revision != work.present);
         let target = match command {
             UiCommand::TalkOn if !playback.waits_at_stops => {
                 requests.write(PlaybackRequest::Toggle);
@@ -70,11 +66,11 @@ fn obey_clicker(
             }
             UiCommand::TalkOn => playback.next_stop().or(table.last_second()),
             UiCommand::TalkBack
-                if let Some(steps) =
-                    changed_from.and_then(|revision| undo.steps_back_to(revision)) =>
+                if let Some((time, revision)) = departure
+                    && let Some(steps) = undo.steps_back_to(revision) =>
             {
                 changes.write_batch((0..steps).map(|_| Change::Travel(Travel::Back).into()));
-                continue;
+                Some(time)
             }
             UiCommand::TalkBack => playback.previous_stop().or(Some(table.first_second())),
             _ => None,

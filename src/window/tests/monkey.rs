@@ -71,13 +71,17 @@ impl Monkey<'_> {
     }
 
     fn stroke(&mut self, points: &[Pos2]) {
-        // A new seed would make every run of the test another, and a test opens no port.
+        // A new seed would make every run of the test another, and a test opens no port and no microphone.
         let is_taboo = |label: &str| {
             [
                 "Let bots register",
                 "Bots dürfen sich anmelden",
                 "New seed",
                 "Neuer Startwert",
+                "Speak",
+                "Einsprechen",
+                "with my voice",
+                "mit meiner Stimme",
             ]
             .contains(&label)
         };
@@ -219,7 +223,7 @@ impl Monkey<'_> {
             110..230 => {
                 let command = *UiCommand::ALL
                     .choose(&mut self.rng)
-                    .filter(|command| **command != UiCommand::NewSeed)?;
+                    .filter(|command| ![UiCommand::NewSeed, UiCommand::Voice].contains(command))?;
                 self.press(command);
             }
             230..280 => self.slide()?,

@@ -2,6 +2,7 @@
 
 use super::driver::{Window, with_window};
 use super::reference;
+use crate::film::encoding::pipeline::Container;
 use crate::film::settings::FilmSettings;
 use crate::text::Language;
 use crate::ui::command::UiCommand;
@@ -78,6 +79,8 @@ fn each_panel_and_dialog_looks_as_its_reference() {
     on_a_laptop("kara-tour", 6, |window| {
         // The dialog shows this path.
         window.app().resource_mut::<FilmSettings>().video_folder = Some(".".into());
+        // A still has no estimate of its size, which would come at any moment.
+        window.app().resource_mut::<FilmSettings>().container = Container::Still;
         for (name, command) in [
             ("settings", UiCommand::Settings),
             ("shortcuts", UiCommand::Shortcuts),

@@ -54,12 +54,17 @@ fn a_talk_waits_at_its_stops_and_going_back_first_takes_back_what_was_tuned() {
         let usual = window.robots();
         window.app().set("robots", Value::Number(3));
         window.app().set("robots", Value::Number(4));
-        assert_eq!((window.click_on(Key::PageUp), window.robots()), (4, usual));
+        assert_eq!(
+            (window.click_on(Key::PageUp), window.robots()),
+            (4, usual.clone())
+        );
         window.app().set("robots", Value::Number(5));
         assert_eq!(
             (window.click_on(Key::PageDown), window.robots()),
             (8, Value::Number(5))
         );
+
+        assert_eq!((window.click_on(Key::PageUp), window.robots()), (4, usual));
 
         window.press(Modifiers::COMMAND, Key::PageDown);
         assert_eq!(window.app().shown::<Presentation>().cues, []);

@@ -52,10 +52,10 @@ pub(super) fn advice() -> Notice {
 
 /// The same game as a directed film of its own. No outside bot is started for it.
 pub(crate) fn film_of(run: &Run, control: &JobControl) -> Result<Run, Text> {
-    let (mut presentation, last_tick) = direct(run, &NARRATOR, FilmLength::default(), control)?;
+    let mut presentation = direct(run, &NARRATOR, FilmLength::default(), None, control)?;
     presentation.title = Some(text!("Highlights", "Höhepunkte").join(": ", run.title()));
     presentation.view.kind = ViewKind::Diorama;
-    presentation.view.film_ticks = Some(last_tick);
+
     let mut log = run.log.clone();
     log.start.spec.external_bots = default();
     Ok(Run {

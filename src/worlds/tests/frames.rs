@@ -2,6 +2,7 @@
 
 use super::catalog;
 use super::film::{look_of, run_of};
+use crate::document::viewing::ScoreCard;
 use crate::jobs::JobControl;
 use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::{Heat, Roster, Simulation, WorldSpec};
@@ -133,7 +134,8 @@ fn the_ranking_agrees_with_its_numbers_while_ants_are_on_their_way() {
 #[test]
 fn no_preset_has_words_that_are_cut_off_or_lie_on_each_other() {
     for preset in catalog().presets() {
-        let playback = at_tick(preset.name, preset.picture_tick);
+        let mut playback = at_tick(preset.name, preset.picture_tick);
+        playback.settings().1.scores = ScoreCard::Shown;
         for (size, language) in SHAPES
             .into_iter()
             .flat_map(|size| [(size, Language::English), (size, Language::German)])

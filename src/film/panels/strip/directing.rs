@@ -1,6 +1,9 @@
 //! While the strip is open, what the user does to the run becomes a cue at the playhead.
 
+use crate::document::notice::{Notice, Offer};
 use crate::document::presentation::View;
+use crate::sim::Tone;
+use crate::text::{Phrase, text};
 use bevy::prelude::*;
 use std::mem::discriminant;
 
@@ -10,7 +13,7 @@ use crate::document::cue::{Cue, CueKind, Trim};
 use crate::document::requests::{Change, ChangeRequest};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::film::preview::FilmInterest;
-use crate::film::script::Script;
+use crate::film::script::{Script, rounded};
 use crate::playback::actors::name_of;
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
 use crate::playback::run_view::{RunViewItem, ShownRun};
@@ -63,6 +66,7 @@ fn cue_edits(
     run: ShownRun,
     mut strip: ResMut<Strip>,
     mut playback: MessageWriter<PlaybackRequest>,
+    mut notices: MessageWriter<Notice>,
 ) {
     let mut time = run.playback.playhead();
     for request in requests.read() {
@@ -70,6 +74,9 @@ fn cue_edits(
             continue;
         };
         let mut script = strip.script(&run);
+        if script.presentation.view.narrated {
+            notices.write(outdated_narration());
+        }
         let is_of_start = script.timetable.position_at(time).tick == 0 && time < NEAR_SECONDS;
         if is_of_start || !can_be_cued(&edit, &run) {
             continue;
@@ -88,6 +95,21 @@ fn cue_edits(
         }
         strip.selected = Some(Item::Cue(number));
         *request = strip.submit(script, request.gesture);
+    }
+}
+
+fn outdated_narration() -> Notice {
+    let words = text!(
+        "The run has changed, but the captions still tell of the old one.",
+        "Der Lauf hat sich geändert, aber die Untertitel erzählen noch vom alten."
+    );
+    let again = Offer::new(
+        Phrase("Direct it again", "Regie wiederholen"),
+        UiCommand::Direct,
+    );
+    Notice {
+        offer: Some(again),
+        ..Notice::new(words, Tone::Warning).lasting()
     }
 }
 
@@ -117,7 +139,16 @@ fn cue_setting(
             at_start(&mut script.presentation.view);
             None
         }
-        None => Some(Item::Cue(script.add(Cue::new(0, kind), time))),
+        None => {
+            let number = script.add(Cue::new(0, kind), time);
+            // Rounded up, it would not have begun at the playhead.
+            if script.start(number) > time {
+                script.change(number, |cue| {
+                    cue.delay = rounded(cue.delay - 0.001).max(0.0)
+                });
+            }
+            Some(Item::Cue(number))
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The selected cue or sound, to be changed beside its lane.
 
+use super::whole_film::{self, warn_of_cut_sound};
 use crate::document::viewing::{ScoreCard, ViewKind};
 use std::ops::RangeInclusive;
 
@@ -9,12 +10,11 @@ use egui::{
 };
 
 use super::wording::{SOUND, USE_VIEW, fade_name, name};
-use super::{Item, StripContext, whole_film};
+use super::{Item, StripContext};
 use crate::document::cue::{CueKind, Fade, MAX_FILM_SECONDS, MAX_SECONDS};
 use crate::document::presentation::Sound;
 use crate::document::undo::Gesture;
 use crate::document::viewing::{CameraView, Speed};
-use crate::film::export::cut_sound;
 use crate::film::script::rounded;
 use crate::playback::actors::find_actor;
 use crate::sim::params::{Domain, Relevance};
@@ -67,29 +67,6 @@ pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
             Some(Item::Sound(number)) => sound(ui, editing, number),
             None => whole_film::show(ui, editing),
         });
-}
-
-/// Returns whether it has.
-pub(super) fn warn_of_cut_sound(ui: &mut Ui, editing: &StripContext) -> bool {
-    let sound_end = editing.clips.mix(&editing.script.presentation).end();
-    let Some(warning) = editing
-        .script
-        .timetable
-        .last_second()
-        .and_then(|last| cut_sound(sound_end - last))
-    else {
-        return false;
-    };
-    let remedy = text!(
-        "Drag the right handle to make the film longer.",
-        "Ziehe den rechten Griff, um den Film zu verlängern."
-    );
-    prose(
-        ui,
-        warning.join(" ", remedy).get(editing.panel.language()),
-        editing.panel.theme().tone(Tone::Warning),
-    );
-    true
 }
 
 /// With a decimal comma in German. Returns the new value.

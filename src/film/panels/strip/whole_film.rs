@@ -1,13 +1,15 @@
 //! Beside the lanes while nothing is selected: the director, the title, and a pasted script.
 
 use super::StripContext;
-use super::editor::warn_of_cut_sound;
 use crate::document::cue::CueKind;
 use crate::document::undo::Gesture;
 use crate::film::captioning::add_captions;
+use crate::film::export::cut_sound;
 use crate::film::panels::director_row::director_row;
 use crate::film::script::Script;
-use crate::text::{Phrase, Text};
+use crate::sim::Tone;
+use crate::text::{Phrase, Text, text};
+use crate::ui::dialogs::CANCEL;
 use crate::ui::widgets::prose;
 use egui::{Button, Id, TextEdit, Ui};
 
@@ -27,6 +29,29 @@ pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
     if !warn_of_cut_sound(ui, editing) {
         prose(ui, advice, editing.panel.theme().weak_text());
     }
+}
+
+/// Returns whether it has.
+pub(super) fn warn_of_cut_sound(ui: &mut Ui, editing: &StripContext) -> bool {
+    let sound_end = editing.clips.mix(&editing.script.presentation).end();
+    let Some(warning) = editing
+        .script
+        .timetable
+        .last_second()
+        .and_then(|last| cut_sound(sound_end - last))
+    else {
+        return false;
+    };
+    let remedy = text!(
+        "Drag the right handle to make the film longer.",
+        "Ziehe den rechten Griff, um den Film zu verlängern."
+    );
+    prose(
+        ui,
+        warning.join(" ", remedy).get(editing.panel.language()),
+        editing.panel.theme().tone(Tone::Warning),
+    );
+    true
 }
 
 fn title_field(ui: &mut Ui, editing: &mut StripContext) {
@@ -89,9 +114,7 @@ fn script_box(ui: &mut Ui, editing: &mut StripContext, mut pasted: String) {
             editing.submit_as(None);
             is_done = true;
         }
-        is_done |= ui
-            .button(editing.panel.say(crate::ui::dialogs::CANCEL))
-            .clicked();
+        is_done |= ui.button(editing.panel.say(CANCEL)).clicked();
     });
     let hint = editing.panel.say(Phrase(
         "Paste what is said. Each sentence becomes a caption, in step with the voice or from the playhead on.",
