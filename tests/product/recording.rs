@@ -68,7 +68,7 @@ fn every_frame_shows_its_own_tick_in_the_colours_of_a_still() {
     let stills: Vec<_> = (0..12)
         .map(|tick| {
             folder.text(&format!(
-                "gridarium record kara {SIZE} --ticks {tick} -o still.png"
+                "gridarium record kara --view flat {SIZE} --ticks {tick} -o still.png"
             ));
             frames(&folder, "still.png").remove(0)
         })
@@ -79,7 +79,7 @@ fn every_frame_shows_its_own_tick_in_the_colours_of_a_still() {
     );
     for (name, tolerance) in [("film.mp4", 4.5), ("film.gif", 2.0), ("%02d.png", 0.0)] {
         folder.text(&format!(
-            "gridarium record kara {SIZE} --fps 4 --speed 4 --seconds 3 -o {name}"
+            "gridarium record kara --view flat {SIZE} --fps 4 --speed 4 --seconds 3 -o {name}"
         ));
         let film = frames(&folder, name);
         assert_eq!(film.len(), stills.len());

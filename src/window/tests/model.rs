@@ -88,7 +88,9 @@ impl Made {
                 };
                 let mut pieces = log.start.layout.pieces.iter();
                 edits.any(|edit| *edit == stroke)
-                    || pieces.any(|piece| piece.kind == *kind && piece.cell == *cell)
+                    || pieces.any(|piece| {
+                        piece.kind == *kind && piece.cells().any(|covered| covered == *cell)
+                    })
             }
             Self::Map(ticks) => presentation
                 .study
