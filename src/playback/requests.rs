@@ -124,7 +124,13 @@ fn follow_changes(
             Change::Edit(edit @ Edit::Set { .. }) => {
                 annotations.show_note(Some(edit.describe(simulation.world_type())))
             }
-            Change::Travel(_) => annotations.show_note(None),
+            Change::Travel(_) => {
+                annotations.show_note(None);
+                // Undoing a film leaves no cue that would bring the scores back.
+                if is_preview {
+                    annotations.scores = presentation.view.scores;
+                }
+            }
             Change::Reopen(_) => {
                 *annotations = Annotations::new(presentation, simulation.params());
                 playback.speed = presentation.first_speed(simulation.world_type());

@@ -10,7 +10,10 @@ const SERVER: &str = "pulseaudio -n --daemonize=no --exit-idle-time=-1 --disable
     -L module-native-protocol-unix -L module-null-sink";
 
 fn press(screen: &Screen, keys: &str) {
-    let line = format!("xdotool mousemove 400 200 key --delay 300 {keys}");
+    // Without a window manager nothing gives it the focus.
+    let line = format!(
+        "xdotool search --onlyvisible --name Gridarium windowfocus sleep 0.5 key --window 0 --delay 300 {keys}"
+    );
     assert!(screen.command(&line).status().unwrap().success());
 }
 

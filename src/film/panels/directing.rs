@@ -10,6 +10,7 @@ use crate::document::requests::{Change, ChangeRequest};
 use crate::document::work::{Revision, Work};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::film::director::{direct, narrator_of};
+use crate::film::preview::Surveying;
 use crate::film::settings::FilmSettings;
 use crate::playback::annotations::Annotations;
 use crate::playback::playhead::Playback;
@@ -93,6 +94,7 @@ fn adopt(
         ),
         With<Shown>,
     >,
+    mut surveying: ResMut<Surveying>,
     mut changes: MessageWriter<ChangeRequest>,
     mut requests: MessageWriter<PlaybackRequest>,
     mut notices: MessageWriter<Notice>,
@@ -115,6 +117,7 @@ fn adopt(
         }
         // The film may leave the run at another tick than before.
         playback.set_end(None, former);
+        *surveying = Surveying::default();
         *annotations = Annotations::new(presentation, simulation.params());
         changes.write(Change::Direct(presentation.clone()).into());
         requests.write_batch([PlaybackRequest::GoToTime(0.0), PlaybackRequest::Play]);

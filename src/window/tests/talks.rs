@@ -98,10 +98,9 @@ fn a_slider_takes_only_its_own_keys_and_a_notice_waits_for_the_end_of_the_talk()
 }
 
 #[test]
-fn one_click_directs_a_film_of_the_length_set_and_undo_takes_it_back() {
+fn one_key_directs_a_film_of_the_length_set_and_undo_takes_it_back() {
     with_window("kara", |window, _| {
-        window.press(Modifiers::NONE, Key::F2);
-        window.click("Direct it for me");
+        window.press(Modifiers::SHIFT, Key::F2);
         while !window.app().shown::<Presentation>().has_stops() {
             window.settle();
         }
