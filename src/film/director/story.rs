@@ -212,7 +212,8 @@ fn changes(simulation: &Simulation) -> Vec<Happening> {
 fn result(run: &Run, sides: &[&Simulation], is_over: bool, tick: u64) -> Text {
     let heading = match is_over {
         true => text!("The result", "Das Ergebnis"),
-        false => text!("At tick {tick}", "Bei Takt {tick}"),
+        false => text!("The score so far", "Der Zwischenstand")
+            .join("\n", text!("At tick {tick}", "Bei Takt {tick}")),
     };
     sides
         .iter()

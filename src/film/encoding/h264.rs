@@ -7,8 +7,8 @@ use crate::view::offscreen::picture::Picture;
 use egui::Color32;
 use openh264::decoder::Decoder;
 use openh264::encoder::{
-    BitRate, Complexity, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile,
-    QpRange, RateControlMode, TransferCharacteristics, VuiConfig,
+    BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile, QpRange,
+    RateControlMode, TransferCharacteristics, VuiConfig,
 };
 use openh264::formats::YUVSlices;
 use openh264::formats::YUVSource;
@@ -55,7 +55,6 @@ impl H264 {
             .profile(Profile::High)
             .adaptive_quantization(false)
             .background_detection(true)
-            .complexity(Complexity::High)
             .scene_change_detect(false)
             .num_threads(1)
             .intra_frame_period(IntraFramePeriod::auto())

@@ -25,7 +25,7 @@ impl Quantisers {
         let is_fine = format.size.width * format.size.height >= FINE_FROM_PIXELS;
         let quantisers: [u8; 3] = match (format.quality, is_fine) {
             (Quality::Best, _) => [16, 16, 16],
-            (Quality::Standard, false) => [22, 25, 24],
+            (Quality::Standard, false) => [24, 24, 24],
             (Quality::Standard, true) => [22, 27, 33],
             (Quality::Small, false) => [29, 33, 33],
             (Quality::Small, true) => [29, 34, 38],

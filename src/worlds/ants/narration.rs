@@ -3,9 +3,10 @@
 use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
 use super::rules::events::{Delivered, Fought, Hatched, PutOut, Raided, TookLead, WipedOut};
-use super::rules::names::{own_name, subject};
-use super::rules::params::{FOOD_EVERY, HATCH_COST};
+use super::rules::names::{own_name, player_name, subject};
+use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST};
 use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
+use crate::sim::params::Relevance;
 use crate::sim::{Cell, clock, events};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::World;
@@ -19,6 +20,7 @@ pub(super) static NARRATOR: Narrator = Narrator {
 const DECIDING_LEAD: Sort = Sort::new("deciding lead", 100);
 const WIPE_OUT: Sort = Sort::new("wipe-out", 90);
 const PUT_OUT: Sort = Sort::new("put out", 80);
+const SCENT: Sort = Sort::new("scent", 78);
 const FIRST_FOOD: Sort = Sort::new("first food", 75);
 const FIRST_FIGHT: Sort = Sort::new("first fight", 70);
 const RAID: Sort = Sort::new("raid", 65);
@@ -30,6 +32,9 @@ const SCORE: Sort = Sort::new("score", 40);
 const FLICKER_ROUNDS: u64 = 10;
 /// A bot that is put out before leaves nothing to see.
 const OPENING_ROUNDS: u64 = 6;
+
+/// When ways of scent have had the time to show.
+const SCENT_ROUND: u64 = 250;
 
 #[derive(Default)]
 struct Game {
@@ -43,6 +48,10 @@ fn name(world: &World, tag: u32) -> Text {
     own_name(world, tag).map_or_else(|| subject(None, tag), Text::same)
 }
 
+fn has_scent(world: &World) -> bool {
+    (EVAPORATION.relevance)(world.resource()) == Relevance::Active
+}
+
 impl Narration for Game {
     fn cast(&self, world: &World) -> Text {
         let count = world.resource::<Colonies>().all.len();
@@ -50,6 +59,7 @@ impl Narration for Game {
             .filter_map(|tag| own_name(world, tag))
             .collect();
         match players.is_empty() {
+            true if count == 1 => player_name(world, 0),
             true => Text::count(
                 count as u64,
                 Phrase("colony", "Volk"),
@@ -62,8 +72,8 @@ impl Narration for Game {
     fn opening(&self, world: &World) -> Text {
         match world.resource::<Colonies>().all.len() {
             1 => text!(
-                "The ants search for food and carry it to their hill.",
-                "Die Ameisen suchen Nahrung und tragen sie zu ihrem Hügel."
+                "The ants have to find food and carry it to their hill.",
+                "Die Ameisen müssen Nahrung finden und zu ihrem Hügel tragen."
             ),
             _ => text!(
                 "Which colony carries the most food to its hill?",
@@ -172,6 +182,25 @@ impl Narration for Game {
                 );
             }
             self.best_score = self.best_score.max(colony.score);
+        }
+        if has_scent(world) {
+            // Their ways show only from afar.
+            for score in happenings
+                .iter_mut()
+                .filter(|happening| happening.sort == SCORE)
+            {
+                score.subject = Subject::WholeMap;
+            }
+            let words = text!(
+                "Ants leave a scent, and others follow it to the food.",
+                "Ameisen hinterlassen Duft, und andere folgen ihm zur Nahrung."
+            );
+            happenings.extend((tick == SCENT_ROUND).then_some(Happening {
+                tick,
+                sort: SCENT,
+                subject: Subject::WholeMap,
+                words,
+            }));
         }
         happenings
     }

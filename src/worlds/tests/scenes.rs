@@ -229,3 +229,11 @@ fn a_scene_too_large_to_open_is_left_to_its_seed_or_refused() {
             .contains(".run")
     );
 }
+
+#[test]
+fn in_the_gallerys_maze_kara_comes_to_her_leaf() {
+    let mut simulation = Simulation::start(run_of("kara-maze").log, None);
+    simulation.run_to(1000, crate::jobs::Deadline::Never);
+    let ending = crate::sim::verdict(simulation.world()).map(|verdict| verdict.ending);
+    assert_eq!(ending, Some(crate::sim::Ending::Finished));
+}
