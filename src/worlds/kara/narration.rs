@@ -5,8 +5,10 @@ use super::rules::events::{
     Blocked, Failed, PassedExit, Pushed, PutLeaf, TookLeaf, Turned, Walked,
 };
 use super::rules::params::PROGRAM;
+use super::rules::pieces;
 use super::rules::stats::KaraStats;
 use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
+use crate::sim::Occupancy;
 use crate::sim::{Cell, Identity, Params, Roster, TickEvent, clock, events};
 use crate::text::{Text, text};
 use bevy::prelude::World;
@@ -21,6 +23,7 @@ const FAILURE: Sort = Sort::new("failure", 100);
 const PASSED_EXIT: Sort = Sort::new("passed exit", 90);
 const LEAF: Sort = Sort::new("leaf", 80);
 const PUSH: Sort = Sort::new("push", 70);
+const ON_LEAF: Sort = Sort::new("on a leaf", 65);
 const PUT: Sort = Sort::new("put", 60);
 const START: Sort = Sort::new("start", 50);
 const ABOUT_TURN: Sort = Sort::new("about turn", 40);
@@ -124,6 +127,19 @@ impl Walk {
             (
                 PUT,
                 text!("Kara puts down a leaf.", "Kara legt ein Kleeblatt."),
+            )
+        } else if events::<Walked>(world).any(|step| {
+            world
+                .resource::<Occupancy>()
+                .find(&pieces::LEAF, step.cell)
+                .is_some()
+        }) {
+            (
+                ON_LEAF,
+                text!(
+                    "Kara has come to a leaf.",
+                    "Kara ist auf einem Kleeblatt angekommen."
+                ),
             )
         } else if self.turns_in_a_row == 2 {
             (

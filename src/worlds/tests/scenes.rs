@@ -4,6 +4,7 @@ use crate::document::formats::{piece_list, scene_file};
 use crate::document::presentation::Presentation;
 use crate::document::scene::Scene;
 use crate::jobs::{Deadline, JobControl};
+use crate::sim::Ending;
 use crate::sim::testing::{cells_of, digest, spec};
 use crate::sim::{BuiltWorld, Cell, Layout, Occupancy, RunLog, Simulation, Size, verdict};
 use crate::worlds::robots;
@@ -232,8 +233,15 @@ fn a_scene_too_large_to_open_is_left_to_its_seed_or_refused() {
 
 #[test]
 fn in_the_gallerys_maze_kara_comes_to_her_leaf() {
-    let mut simulation = Simulation::start(run_of("kara-maze").log, None);
-    simulation.run_to(1000, crate::jobs::Deadline::Never);
-    let ending = crate::sim::verdict(simulation.world()).map(|verdict| verdict.ending);
-    assert_eq!(ending, Some(crate::sim::Ending::Finished));
+    let mut simulation = Simulation::start(
+        Scene::open("kara-maze".as_ref(), &catalog(), None)
+            .unwrap()
+            .build()
+            .unwrap()
+            .log,
+        None,
+    );
+    simulation.run_to(1000, Deadline::Never);
+    let ending = verdict(simulation.world()).map(|verdict| verdict.ending);
+    assert_eq!(ending, Some(Ending::Finished));
 }
