@@ -4,6 +4,7 @@ use super::catalog;
 use super::film::{look_of, run_of};
 use crate::document::viewing::ScoreCard;
 use crate::jobs::JobControl;
+use crate::playback::camera::CameraRig;
 use crate::playback::offscreen::OffscreenPlayback;
 use crate::sim::{Heat, Roster, Simulation, WorldSpec};
 use crate::study::sweep::measures;
@@ -135,7 +136,10 @@ fn the_ranking_agrees_with_its_numbers_while_ants_are_on_their_way() {
 fn no_preset_has_words_that_are_cut_off_or_lie_on_each_other() {
     for preset in catalog().presets() {
         let mut playback = at_tick(preset.name, preset.picture_tick);
-        playback.settings().1.scores = ScoreCard::Shown;
+        // A tour hides the card at times, and in a close shot the map's letters lie under it.
+        let (_, mut annotations, mut camera, _) = playback.settings();
+        annotations.scores = ScoreCard::Shown;
+        *camera = CameraRig::default();
         for (size, language) in SHAPES
             .into_iter()
             .flat_map(|size| [(size, Language::English), (size, Language::German)])
