@@ -16,6 +16,7 @@ use super::rebuild::{Rebuild, Rebuilt, attended, retire, shapes_map};
 use super::recue::keeps_run;
 use super::requests::{Change, ChangeRequest, DocumentChanged};
 use super::sequel::Sequel;
+use super::told::{WordsForgotten, departure, forget_told};
 use super::typed_code::TypedCode;
 use super::undo::{UndoStack, UndoStep};
 use super::work::Revision;
@@ -33,6 +34,7 @@ use std::time::Duration;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ChangeRequest>()
         .add_message::<DocumentChanged>()
+        .add_message::<WordsForgotten>()
         .add_systems(
             HandleRequests,
             (queue_changes, apply_changes)
@@ -73,6 +75,7 @@ struct Editable {
 struct Reports<'w> {
     changes: MessageWriter<'w, DocumentChanged>,
     notices: MessageWriter<'w, Notice>,
+    forgotten: MessageWriter<'w, WordsForgotten>,
 }
 
 fn apply_changes(
@@ -111,6 +114,7 @@ impl EditableItem<'_, '_> {
                 match self.simulation.edit(edit.clone()) {
                     Ok(()) => {
                         self.comparison.share(&self.presentation.compare, edit);
+                        self.forget_untrue_words(request, &before, reports);
                         self.record(request, before, former, cuts_off_painting);
                         let sequel = Sequel::of(edit, ending, &self.simulation);
                         if sequel == Sequel::PlayAgain {
@@ -200,11 +204,31 @@ impl EditableItem<'_, '_> {
             retire(second);
         }
         *self.presentation = rebuilt.presentation;
+        self.forget_untrue_words(request, &before, reports);
         self.record(request, before, former, loses_painting);
         self.report(request, Some(rebuilt.tick), Sequel::CarryOn, reports);
         reports
             .notices
             .write_batch(Notice::left_out(&rebuilt.left_out));
+    }
+
+    fn forget_untrue_words(
+        &mut self,
+        request: &ChangeRequest,
+        before: &UndoStep,
+        reports: &mut Reports,
+    ) {
+        if self.presentation.cues.iter().any(|cue| cue.is_told)
+            && let Some(tick) = departure(
+                &request.change,
+                before,
+                &self.presentation,
+                self.simulation.log(),
+            )
+            && forget_told(&mut self.presentation.cues, tick)
+        {
+            reports.forgotten.write(WordsForgotten);
+        }
     }
 
     /// Puts a change that has been made on the undo stack, and notes which part of the work it has

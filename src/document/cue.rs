@@ -22,6 +22,8 @@ pub(crate) struct Cue {
     /// How long it lasts. Without them, until the next of its kind.
     pub seconds: Option<f64>,
     pub kind: CueKind,
+    /// Its words are the director's, and true of this very run. See [`super::told`].
+    pub is_told: bool,
 }
 
 /// An actor is named by a robot's letter, a colony's colour or a kind, and `#` with its id where
@@ -142,6 +144,7 @@ impl Cue {
             delay: 0.0,
             seconds: None,
             kind,
+            is_told: false,
         }
     }
 

@@ -16,6 +16,8 @@ pub(crate) struct Document {
     pub file: Option<WatchedFile>,
     /// The file that it was opened from.
     pub source: Option<PathBuf>,
+    /// The name of the preset that it was opened from.
+    pub preset: Option<PathBuf>,
     /// The tick that it shows at first.
     pub opens_at: u64,
     pub opens_paused: bool,
@@ -33,6 +35,7 @@ impl Document {
             name,
             file: None,
             source: None,
+            preset: None,
             opens_at: 0,
             opens_paused: false,
             opened: Instant::now(),

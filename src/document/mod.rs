@@ -34,6 +34,7 @@ pub mod sequel;
 pub mod tabs;
 #[cfg(test)]
 pub mod tests;
+pub mod told;
 pub mod typed_code;
 pub mod undo;
 pub mod viewing;

@@ -123,6 +123,13 @@ impl Loaded {
         if Scene::built_in(source, catalog).is_none() && file.is_file() {
             self.document.source = Some(file.into());
         }
+        if catalog
+            .presets()
+            .iter()
+            .any(|preset| Path::new(preset.name) == source)
+        {
+            self.document.preset = Some(source.into());
+        }
         if Scene::built_in(source, catalog).is_some() || !source.is_file() {
             if let Some(program) = program_file {
                 self.document.name = files::file_name(program);

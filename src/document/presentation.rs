@@ -49,9 +49,6 @@ pub(crate) struct View {
     pub overlays: Overlays,
     /// Where a recording stops unless told otherwise, for a run that has no end.
     pub film_ticks: Option<u64>,
-    /// Its captions and cards tell of this very run, and fall silent where the user departs from it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub narrated: bool,
     /// The keys of the parameters that stay in view.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pinned: Vec<String>,
@@ -116,6 +113,12 @@ impl Presentation {
     /// Whether the scene says how it plays. Any other is filmed as the window shows it.
     pub fn is_scripted(&self) -> bool {
         !self.cues.is_empty() || !self.sounds.is_empty()
+    }
+
+    /// What sets one side of a comparison apart.
+    pub fn compared_settings(&self, side: &Params) -> impl Iterator<Item = Text> {
+        let differing = self.compare.keys().filter_map(|key| side.find(key).ok());
+        differing.map(|param| Text::from(param.label).join(": ", param.show(side.value(param))))
     }
 
     pub fn has_stops(&self) -> bool {

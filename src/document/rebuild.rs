@@ -185,7 +185,7 @@ impl Rebuild {
                 rebuilt.loses_painting =
                     now.tick > 0 || log.edits.iter().any(|dated| dated.at.beat > now.beat);
                 rebuilt.presentation.cues.clear();
-                rebuilt.presentation.view.narrated = false;
+
                 log = rebuilt.build(spec)?;
                 stages.advance()?;
                 rebuilt.start(log.clone(), meter);

@@ -9,7 +9,7 @@ use crate::sim::{MemoryMeter, PlannedEdit, RunLog, Simulation, TickResult, Timel
 use crate::text::Text;
 
 /// The edits that a run has had and will have, but for those that the user has made to its start.
-fn known_edits(log: &RunLog) -> Vec<PlannedEdit> {
+pub(super) fn known_edits(log: &RunLog) -> Vec<PlannedEdit> {
     let made = log
         .edits
         .iter()
@@ -109,7 +109,7 @@ impl Recued {
 }
 
 /// The first tick at which two plans differ.
-fn first_difference(old: &[PlannedEdit], new: &[PlannedEdit]) -> u64 {
+pub(super) fn first_difference(old: &[PlannedEdit], new: &[PlannedEdit]) -> u64 {
     let same = old
         .iter()
         .zip(new)

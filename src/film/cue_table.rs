@@ -104,6 +104,8 @@ struct CueTable {
     trim: Option<Trim>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     stop: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    told: bool,
     overlays: Option<Overlays>,
     card: Option<Text>,
     caption: Option<Text>,
@@ -174,6 +176,7 @@ impl CueTable {
                 tick: self.tick.0,
                 delay,
                 seconds,
+                is_told: self.told && matches!(kind, CueKind::Caption(_) | CueKind::Card(_)),
                 kind,
             })
         };
@@ -190,6 +193,7 @@ impl CueTable {
 
     fn take(&mut self, cue: Cue) {
         self.tick = Tick(cue.tick);
+        self.told |= cue.is_told;
         self.delay = self.delay.or((cue.delay > 0.0).then_some(cue.delay));
         let seconds = match cue.kind {
             CueKind::Card(_) | CueKind::Pause => &mut self.pause,

@@ -33,8 +33,7 @@ impl Outline {
             };
             let span = &table.timings[*number].span;
             let span = own(span.start)..own(span.end);
-            let is_true = table.timings[*number].tick <= run.narration_holds_until();
-            (is_true && kind.is_drawn() && !span.is_empty()).then(|| Chapter {
+            (kind.is_drawn() && !span.is_empty()).then(|| Chapter {
                 span,
                 words: words.clone(),
                 is_card: kind.holds(),

@@ -4,6 +4,7 @@ use super::export::Exported;
 use super::outline::{Chapter, Outline};
 use crate::document::catalog::{Catalog, CatalogAppExt, FeatureFormat, Opening};
 use crate::document::formats::SaveFormat;
+use crate::document::presentation::Presentation;
 use crate::document::recue::as_scene;
 use crate::document::scene::{Run, Scene};
 use crate::files::{self, Failure};
@@ -40,9 +41,7 @@ pub(super) fn packed_scene(
         true => (as_scene(run)?, "toml", SaveFormat::Scene),
         false => (run.clone(), "run", SaveFormat::Run),
     };
-    for sound in &mut run.presentation.sounds {
-        sound.file = sound.file.file_name().unwrap_or_default().into();
-    }
+    drop_sound_folders(&mut run.presentation);
     let path = folder.join("scene").with_extension(extension);
     format.write(&run, &path, catalog, control)?;
     let bytes = std::fs::read(&path).map_err(|error| Failure::writing(&path, &error))?;
@@ -63,11 +62,15 @@ fn read(page: &Opening, catalog: &Catalog) -> Result<Scene, Text> {
     let path = folder.path().join("scene").with_extension(extension);
     std::fs::write(&path, bytes).map_err(|error| files::cause(&error))?;
     let mut scene = Scene::read(&path, catalog, None)?;
-    // Its sounds are looked for beside the page.
-    for sound in &mut scene.presentation.sounds {
+    drop_sound_folders(&mut scene.presentation);
+    Ok(scene)
+}
+
+/// A page tells of no folder, and its sounds are looked for beside it.
+fn drop_sound_folders(presentation: &mut Presentation) {
+    for sound in &mut presentation.sounds {
         sound.file = sound.file.file_name().unwrap_or_default().into();
     }
-    Ok(scene)
 }
 
 fn unpacked_scene(page: &str) -> Option<(&str, Vec<u8>)> {

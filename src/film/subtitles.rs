@@ -27,8 +27,7 @@ pub(super) fn srt(run: &RunViewItem, film: Range<f64>, fps: u32, language: Langu
         let span = &table.timings[number].span;
         let [start, end] = [span.start, span.end].map(milliseconds);
         let lines = plain_lines(words.get(language));
-        let is_true = table.timings[number].tick <= run.narration_holds_until();
-        if is_true && start < end && !lines.is_empty() {
+        if start < end && !lines.is_empty() {
             count += 1;
             writeln!(
                 file,

@@ -46,16 +46,19 @@ impl Survey {
                 return None;
             }
         }
-        let tick = self.sides.iter().map(|side| side.clock().tick).max()?;
-        Some(
-            match self
-                .sides
-                .iter()
-                .all(|side| verdict(side.world()).is_some())
-            {
-                true => RunEnd::Over(tick),
-                false => RunEnd::Cut(tick),
-            },
-        )
+        Some(end_of(&self.sides.iter().collect::<Vec<_>>()))
+    }
+}
+
+/// Of a run, or of both sides of a comparison, that has been played as far as it is filmed.
+pub(super) fn end_of(sides: &[&Simulation]) -> RunEnd {
+    let tick = sides
+        .iter()
+        .map(|side| side.clock().tick)
+        .max()
+        .unwrap_or(0);
+    match sides.iter().all(|side| verdict(side.world()).is_some()) {
+        true => RunEnd::Over(tick),
+        false => RunEnd::Cut(tick),
     }
 }

@@ -392,10 +392,13 @@ fn within_reach(zoom: f32, map: Size) -> f32 {
     zoom.clamp(0.5, (map.width.max(map.height) as f32 / 1.5).max(3.0))
 }
 
+/// From top to bottom, when the whole map shows. A wide map fits by its width.
+pub(crate) fn cells_in_view(map: Size) -> f32 {
+    (map.height as f32).max(0.6 * map.width as f32)
+}
+
 fn riding_zoom(map: Size) -> f32 {
-    // A wide map fits by its width.
-    let cells = (map.height as f32).max(0.6 * map.width as f32);
-    (cells / CELLS_WHEN_RIDING).max(1.5)
+    (cells_in_view(map) / CELLS_WHEN_RIDING).max(1.5)
 }
 
 fn position(camera: CameraView, map: Size) -> Position {

@@ -28,6 +28,11 @@ pub(crate) trait Narration {
     /// What is worth seeing of the tick that has just been made.
     fn observe(&mut self, world: &World) -> Vec<Happening>;
 
+    /// For the last card, where there is more to say than the verdict or the scores.
+    fn result(&self, _world: &World) -> Option<Text> {
+        None
+    }
+
     /// With hindsight, once the run is over.
     fn revise(&self, _happenings: &mut Vec<Happening>) {}
 }
@@ -58,6 +63,8 @@ impl Sort {
 pub(crate) enum Subject {
     WholeMap,
     Place(Cell),
+    /// Something small, from very near.
+    Detail(Cell),
     /// With where it is then.
     Actor(Identity, Cell),
     /// From just behind it.

@@ -64,7 +64,7 @@ impl<'w> RunViewItem<'w, '_> {
         let table = &self.playback.timetable;
         let now = self.playback.time();
         let position = self.playback.position();
-        let true_until = self.narration_holds_until();
+
         let begun = table
             .order
             .iter()
@@ -77,20 +77,13 @@ impl<'w> RunViewItem<'w, '_> {
                 age: now - span.start,
                 left: span.end - now,
             };
-            let is_told = matches!(showing.cue.kind, CueKind::Caption(_) | CueKind::Card(_));
-            let is_true = !is_told || table.timings[number].tick <= true_until;
-            (showing.left > INSTANT && is_true).then_some(showing)
+            (showing.left > INSTANT).then_some(showing)
         })
     }
 
-    /// The last tick of which a directed film's words are sure to be true.
-    pub fn narration_holds_until(&self) -> u64 {
-        let departure = self
-            .presentation
-            .view
-            .narrated
-            .then(|| self.simulation.log().own_edits().next());
-        departure.flatten().map_or(u64::MAX, |dated| dated.at.tick)
+    pub fn shows_card(&self) -> bool {
+        self.showing()
+            .any(|showing| matches!(showing.cue.kind, CueKind::Card(_)))
     }
 
     pub fn caption(&self) -> Option<&'w Text> {

@@ -33,6 +33,16 @@ pub(crate) struct BuiltWorld {
     pub layout: Arc<Layout>,
 }
 
+impl BuiltWorld {
+    /// Whether the same run follows from both.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let (own, theirs) = (&self.spec, &other.spec);
+        (own.seed, &own.params, &own.external_bots)
+            == (theirs.seed, &theirs.params, &theirs.external_bots)
+            && (Arc::ptr_eq(&self.layout, &other.layout) || self.layout == other.layout)
+    }
+}
+
 impl WorldSpec {
     pub fn new(world_type: &'static WorldType) -> Self {
         Self {

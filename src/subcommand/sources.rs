@@ -3,6 +3,7 @@
 use super::output::remark;
 use crate::document::catalog::Catalog;
 use crate::document::scene::{Run, Scene};
+use crate::document::told::forget_told;
 use crate::files;
 use crate::sim::{DEFAULT_TICK_LIMIT, RunLog, Seed, Value, WorldType};
 use crate::text::{Text, text};
@@ -181,8 +182,17 @@ impl Sources {
             == (before.seed, &before.params, &before.external_bots)
         {
             scene.past = scene.past.or(past);
-        } else if past.is_some() {
-            remark("note: with another seed or parameter this is a new run from the stored start");
+        } else {
+            if past.is_some() {
+                remark(
+                    "note: with another seed or parameter this is a new run from the stored start",
+                );
+            }
+            if forget_told(&mut scene.presentation.cues, 0) {
+                remark(
+                    "note: the director's captions tell of another run, and are left out; --direct writes new ones",
+                );
+            }
         }
         if let Some(Err(fault)) = spec
             .world_type

@@ -1,6 +1,7 @@
 //! What every panel needs: the language and theme, and a way to send requests.
 
 use super::activity::Activity;
+use super::slider_keys;
 use super::slots::{PanelAppExt, Slot};
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::requests::{Change, ChangeRequest};
@@ -14,14 +15,14 @@ use crate::view::Style;
 use crate::view::theme::Theme;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use egui::Ui;
+use egui::{Key, Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PointerPresses>()
         .add_panel(Slot::Input, count_presses);
 }
 
-/// Ties the changes of one stroke or drag together.
+/// Ties the changes of one stroke, drag or run of arrow keys on a slider together.
 #[derive(Resource, Default)]
 pub(crate) struct PointerPresses {
     count: u64,
@@ -35,9 +36,19 @@ impl PointerPresses {
 }
 
 fn count_presses(InMut(ui): InMut<Ui>, mut presses: ResMut<PointerPresses>) {
+    let is_on_slider = slider_keys::has_focus(ui.ctx());
     ui.input(|input| {
-        presses.count += u64::from(input.pointer.any_pressed());
-        presses.is_down = input.pointer.any_down() || input.pointer.any_released();
+        let is_nudged = is_on_slider
+            && [Key::ArrowLeft, Key::ArrowRight]
+                .into_iter()
+                .any(|key| input.key_pressed(key));
+        let is_typed = input
+            .events
+            .iter()
+            .any(|event| matches!(event, egui::Event::Key { pressed: true, .. }));
+        presses.count +=
+            u64::from(input.pointer.any_pressed() || (is_typed && !is_nudged && !presses.is_down));
+        presses.is_down = input.pointer.any_down() || input.pointer.any_released() || is_nudged;
     });
 }
 

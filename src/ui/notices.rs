@@ -9,7 +9,7 @@ use super::widgets;
 use super::world::viewport::Viewport;
 use crate::document::background::{Progress, ShuttingDown};
 use crate::document::notice::Notice;
-use crate::document::requests::{OpenRequest, TabRequest};
+use crate::document::requests::{Change, DocumentChanged, OpenRequest, TabRequest};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::files;
 use crate::sim::Tone;
@@ -64,10 +64,11 @@ fn take_notices(
     mut notices: MessageReader<Notice>,
     mut openings: MessageReader<OpenRequest>,
     mut tabs: MessageReader<TabRequest>,
+    mut changes: MessageReader<DocumentChanged>,
     mut shown: ResMut<ShownNotice>,
     mut activity: ResMut<Activity>,
 ) {
-    // What was said of one document does not hold for the next.
+    // What was said of one document does not hold for the next, nor after an undo.
     let opened = openings
         .read()
         .filter(|request| !matches!(request, OpenRequest::Derived(_)))
@@ -75,6 +76,10 @@ fn take_notices(
     let switched = tabs
         .read()
         .filter(|request| matches!(request, TabRequest::Show(_) | TabRequest::ShowWorld(_)))
+        .count();
+    let undone = changes
+        .read()
+        .filter(|changed| matches!(changed.change, Change::Travel(_)))
         .count();
     // No notice shows on the projector, so it waits for the talk to end.
     let is_read = *screen != Screen::Presenting;
@@ -85,7 +90,7 @@ fn take_notices(
     };
     let gone = shown.0.take_if(|(_, left)| {
         *left = left.saturating_sub(passed);
-        opened + switched > 0 || left.is_zero()
+        opened + switched + undone > 0 || left.is_zero()
     });
     activity.is_busy |= gone.is_some();
     if let Some(notice) = notices.read().last() {
@@ -211,9 +216,11 @@ fn is_closed(
     ui.vertical(|ui| {
         ui.add_space(2.0);
         widgets::prose(ui, notice.words.get(language), theme.tone(notice.tone));
-        if let Some(file) = notice.file.as_ref().filter(|_| notice.is_lasting) {
+        if notice.is_lasting && (notice.file.is_some() || notice.offer.is_some()) {
             widgets::wrapped_row(ui, |ui| {
-                file_buttons(ui, file, language, commands);
+                if let Some(file) = &notice.file {
+                    file_buttons(ui, file, language, commands);
+                }
                 if let Some(offer) = &notice.offer
                     && ui.button(offer.label.get(language)).clicked()
                 {

@@ -14,7 +14,7 @@ const MOST_TEAMS: usize = 4;
 const MOST_FIGURES: usize = 1;
 /// Clear of the legends and the compass in the corners.
 const NARROW_DROP: f32 = 44.0;
-const WIDE_FROM: f32 = 800.0;
+pub(super) const WIDE_FROM: f32 = 800.0;
 
 enum Part {
     Words(Arc<Galley>),

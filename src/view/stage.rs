@@ -7,19 +7,18 @@ use super::board::Look;
 use super::canvas::Canvas;
 use super::diorama::relief::Bulk;
 use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
+use crate::document::viewing::ScoreCard;
 use crate::document::viewing::ViewKind;
 
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
-use super::{Style, compass, legend, podium};
+use super::{Style, compass, legend, podium, score_line};
 use crate::document::cue::CueKind;
 use crate::playback::camera::{Angles, CameraRig};
 use crate::playback::run_view::RunViewItem;
 use crate::playback::timetable::REST_SECONDS;
-use crate::sim::{
-    Figure, Identity, Occupancy, Params, Simulation, Size, Verdict, verdict, world_type,
-};
+use crate::sim::{Figure, Identity, Occupancy, Simulation, Size, Verdict, verdict, world_type};
 use crate::text::Text;
 use bevy::prelude::World;
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
@@ -204,7 +203,7 @@ impl Stage<'_, '_, '_> {
                 };
                 self.look.cues.paint_on_map(painter, &side, self);
             }
-            if number == 0 && self.words != Words::None {
+            if number == 0 && self.words != Words::None && !self.run.shows_card() {
                 legends = board.legends(&canvas);
                 if let Some(lens) = &projection.lens {
                     compass::paint(painter, half, lens, self.style.theme);
@@ -228,14 +227,15 @@ impl Stage<'_, '_, '_> {
         } else {
             Align2::LEFT_BOTTOM
         };
-        let legends = legend::paint(
-            painter,
-            room.shrink(8.0),
-            corner,
-            &legends,
-            ground,
-            self.style,
-        );
+        let mut legends_room = room.shrink(8.0);
+        if corner == Align2::LEFT_TOP
+            && room.width() >= score_line::WIDE_FROM
+            && self.run.annotations.scores == ScoreCard::Small
+        {
+            // The line of scores stands in the middle.
+            legends_room.set_width(0.3 * room.width());
+        }
+        let legends = legend::paint(painter, legends_room, corner, &legends, ground, self.style);
         let lowest = projections[projections.len() - 1];
         let floor = self.paint_caption(painter, room, below_map(&lowest, below), caption_size);
         for (simulation, projection) in self.run.sides().zip(&projections) {
@@ -444,15 +444,7 @@ impl Stage<'_, '_, '_> {
 
     /// What sets one side of a comparison apart, and its first figure.
     fn heading(&self, side: &World) -> Text {
-        let params = side.resource::<Params>();
-        let differing = self
-            .run
-            .presentation
-            .compare
-            .keys()
-            .filter_map(|key| params.find(key).ok());
-        let settings = differing
-            .map(|param| Text::from(param.label).join(": ", param.show(params.value(param))));
+        let settings = self.run.presentation.compared_settings(side.resource());
         let figures = world_type(side).report.figures(side).into_iter().take(1);
         settings
             .chain(figures.map(|figure| figure.label.join(": ", figure.value.words())))

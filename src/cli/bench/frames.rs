@@ -112,17 +112,7 @@ fn steer(remote: &Remote, started: Instant) -> Result<Vec<Measurement>, Text> {
         ),
     ] {
         let scene = flattened(scene);
-        let round = |_| {
-            Some([
-                frame_rate(remote, &empty, false)?,
-                frame_rate(remote, &scene, true)?,
-            ])
-        };
-        let rounds: Vec<_> = (0..ROUNDS)
-            .map(round)
-            .collect::<Option<_>>()
-            .ok_or_else(closed)?;
-        let [empty, rate] = median(rounds.into_iter());
+        let [empty, rate] = rates_in_turn(remote, [(&empty, false), (&scene, true)])?;
         figures.push(Measurement::new(
             format!("{name}: window"),
             (rate, "frames/s"),
@@ -156,17 +146,7 @@ fn steer_dioramas(remote: &Remote, _: Instant) -> Result<Vec<Measurement>, Text>
     for name in ["robots", "kara", "ants", "ants-roads"] {
         let diorama = scene(name, &[])?;
         let flat = flattened(diorama.clone());
-        let round = |_| {
-            Some([
-                frame_rate(remote, &flat, true)?,
-                frame_rate(remote, &diorama, true)?,
-            ])
-        };
-        let rounds: Vec<_> = (0..ROUNDS)
-            .map(round)
-            .collect::<Option<_>>()
-            .ok_or_else(closed)?;
-        let [flat, rate] = median(rounds.into_iter());
+        let [flat, rate] = rates_in_turn(remote, [(&flat, true), (&diorama, true)])?;
         figures.push(Measurement::new(
             format!("{name}: diorama"),
             (rate, "frames/s"),
@@ -174,6 +154,19 @@ fn steer_dioramas(remote: &Remote, _: Instant) -> Result<Vec<Measurement>, Text>
         ));
     }
     Ok(figures)
+}
+
+/// The median frame rates of a baseline and a scene, each with whether it plays.
+fn rates_in_turn(remote: &Remote, scenes: [(&Scene, bool); 2]) -> Result<[f64; 2], Text> {
+    let round = |_| {
+        let [baseline, rate] = scenes.map(|(scene, plays)| frame_rate(remote, scene, plays));
+        Some([baseline?, rate?])
+    };
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(round)
+        .collect::<Option<_>>()
+        .ok_or_else(closed)?;
+    Ok(median(rounds.into_iter()))
 }
 
 /// Whether the next frame has more than one colour.

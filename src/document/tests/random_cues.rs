@@ -66,6 +66,7 @@ fn random_cue(rng: &mut impl Rng, last_tick: u64) -> Cue {
         },
         seconds: has_seconds.then(|| f64::from(rng.random_range(1..40)) / 10.0),
         kind,
+        is_told: false,
     }
 }
 

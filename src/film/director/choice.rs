@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 /// Long enough to find the place, see it happen, and read the caption.
-pub(super) const SCENE_SECONDS: f64 = 4.0;
+const SCENE_SECONDS: f64 = 4.0;
 /// Of a scene, before its happening.
 const LEAD_IN: f64 = 0.3;
 /// Of the time for a long run, what its scenes may take.

@@ -88,7 +88,7 @@ pub(crate) fn direct(
     let view = &mut presentation.view;
     view.film_ticks = needs_limit.then_some(last_tick);
     view.scores = ScoreCard::Hidden;
-    view.narrated = true;
+
     view.speed = Some(run.presentation.first_speed(run.world_type()));
     if view.pinned.is_empty() {
         view.pinned = narrator

@@ -1,12 +1,12 @@
 //! The cues of a directed film: title, opening flight, scenes with haste between them, and result.
 
 use super::FilmLength;
-use super::choice::{SCENE_SECONDS, Stretch, stretches};
+use super::choice::{Stretch, stretches};
 use super::story::Story;
 use crate::document::cue::{Cue, CueKind, MAX_SECONDS};
 use crate::document::viewing::{CameraView, ScoreCard, Speed};
 use crate::film::script::rounded;
-use crate::playback::camera::Angles;
+use crate::playback::camera::{Angles, cells_in_view};
 use crate::playback::narration::{Happening, Subject};
 use crate::playback::timetable::{REST_SECONDS, Timetable};
 use crate::sim::{Cell, Identity};
@@ -23,9 +23,12 @@ const APPROACH_SECONDS: f64 = 1.1;
 /// A talk waits this long after a happening, when its effect has shown.
 const STOP_DELAY: f64 = 0.6;
 /// Between scenes that are nearer, the camera goes straight from one to the next.
-const WIDE_FROM_SECONDS: f64 = 1.2;
+const WIDE_FROM_SECONDS: f64 = 0.8;
 const CELLS_WHEN_CLOSE: f32 = 7.5;
 const CLOSE_TILT: f32 = 50.0;
+const DETAIL_ZOOM: f32 = 2.0;
+/// Steep enough to look between the trees.
+const DETAIL_TILT: f32 = 32.0;
 /// In degrees. Scenes are seen from the left and from the right in turn.
 const SIDE_TURN: f32 = 26.0;
 
@@ -87,6 +90,10 @@ impl Shots<'_> {
             .push_mut(Cue::new(tick, kind).lasting(rounded(seconds).clamp(0.0, MAX_SECONDS)))
     }
 
+    fn tell(&mut self, tick: u64, words: CueKind, seconds: f64) {
+        self.add_lasting(tick, words, seconds).is_told = true;
+    }
+
     /// The camera comes in low from the side, and rises until the whole map is in view.
     fn open(&mut self, scale: f64) {
         let (title, flight) = (scale.sqrt() * TITLE_SECONDS, scale * FLIGHT_SECONDS);
@@ -98,8 +105,8 @@ impl Shots<'_> {
         };
         self.add_lasting(0, CueKind::camera(afar), 0.0);
         self.add_lasting(0, CueKind::camera(CameraView::WHOLE_MAP), title + flight);
-        self.add_lasting(0, CueKind::Card(self.story.title.clone()), title);
-        self.add_lasting(
+        self.tell(0, CueKind::Card(self.story.title.clone()), title);
+        self.tell(
             0,
             CueKind::Caption(self.story.opening.clone()),
             flight + 0.1,
@@ -113,7 +120,7 @@ impl Shots<'_> {
         if stretch.seconds() >= WIDE_FROM_SECONDS {
             self.widen(
                 stretch.ticks.start,
-                stretch.seconds().min(SCENE_SECONDS / 2.0),
+                APPROACH_SECONDS.min(0.6 * stretch.seconds()),
             );
         }
     }
@@ -124,7 +131,6 @@ impl Shots<'_> {
             tick,
             CueKind::camera(CameraView {
                 turn,
-                zoom: 1.1,
                 ..CameraView::WHOLE_MAP
             }),
             seconds,
@@ -137,6 +143,14 @@ impl Shots<'_> {
         let camera = match happening.subject {
             Subject::WholeMap => CueKind::camera(CameraView::WHOLE_MAP),
             Subject::Place(cell) => CueKind::camera(self.close_to(cell)),
+            Subject::Detail(cell) => {
+                let view = self.close_to(cell);
+                CueKind::camera(CameraView {
+                    zoom: DETAIL_ZOOM * view.zoom,
+                    tilt: Some(DETAIL_TILT),
+                    ..view
+                })
+            }
             Subject::Actor(actor, cell) => CueKind::Camera {
                 view: Some(self.close_to(cell)),
                 follow: self.name(actor),
@@ -157,7 +171,7 @@ impl Shots<'_> {
         // It ends with its scene, as it would soon be untrue in the haste that follows.
         let left = (stretch.ticks.end - happening.tick) as f64 / stretch.speed;
         let seconds = left.max(RETURN_SECONDS);
-        self.add_lasting(
+        self.tell(
             happening.tick,
             CueKind::Caption(happening.words.clone()),
             seconds,
@@ -175,9 +189,7 @@ impl Shots<'_> {
     }
 
     fn close_to(&self, cell: Cell) -> CameraView {
-        let map = self.story.map;
-        // A wide map fits by its width.
-        let cells = (map.height as f32).max(0.6 * map.width as f32);
+        let cells = cells_in_view(self.story.map);
         let zoom = ((cells / CELLS_WHEN_CLOSE).max(2.3) * 10.0).round() / 10.0;
         CameraView {
             turn: Some(Angles::THREE_QUARTERS.turn + self.side * SIDE_TURN),
@@ -200,7 +212,7 @@ impl Shots<'_> {
         self.add(last, CueKind::Stop).delay = rounded(held + 0.75 * REST_SECONDS);
         self.add_lasting(last, CueKind::Pause, held);
         self.add(Cue::AT_END, CueKind::Scores(ScoreCard::Hidden));
-        self.add_lasting(
+        self.tell(
             Cue::AT_END,
             CueKind::Card(self.story.result.clone()),
             result,

@@ -2,14 +2,16 @@
 
 use super::FilmLength;
 use crate::document::comparison::Comparison;
+use crate::document::notice::Notice;
 use crate::document::scene::Run;
+use crate::film::survey::end_of;
 use crate::jobs::{Deadline, JobControl};
 use crate::playback::actors::name_of;
-use crate::playback::narration::{Happening, Narrator, Sort, Subject};
+use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject};
 use crate::playback::timetable::RunEnd;
 use crate::sim::{
-    DEFAULT_TICK_LIMIT, DatedEdit, Edit, Identity, MemoryMeter, Occupancy, Params, Roster,
-    Simulation, Size, TickResult, verdict, world_type,
+    DEFAULT_TICK_LIMIT, DatedEdit, Edit, Identity, MemoryMeter, Occupancy, Roster, Simulation,
+    Size, TickResult, verdict, world_type,
 };
 use crate::text::{Text, text};
 use bevy::prelude::World;
@@ -112,30 +114,21 @@ impl Story {
             }
         }
         if control.is_cancelled() {
-            return Err(text!("Cancelled.", "Abgebrochen."));
+            return Err(Notice::cancelled().words);
         }
         narration.revise(&mut happenings);
         happenings.extend(changes(&simulation));
         happenings.sort_by_key(|happening| happening.tick);
 
         let sides: Vec<&Simulation> = [&simulation].into_iter().chain(&second).collect();
-        let tick = sides
-            .iter()
-            .map(|side| side.clock().tick)
-            .max()
-            .unwrap_or(0);
-        let is_over = sides.iter().all(|side| verdict(side.world()).is_some());
+        let end = end_of(&sides);
         Ok(Self {
             title,
-            result: result(run, &sides, is_over, tick),
+            result: result(run, &sides, end, narration.as_ref()),
             opening,
             happenings,
             names,
-            end: if is_over {
-                RunEnd::Over(tick)
-            } else {
-                RunEnd::Cut(tick)
-            },
+            end,
             map: simulation.world().resource::<Occupancy>().size(),
             pace: run.world_type().pace,
         })
@@ -144,14 +137,7 @@ impl Story {
 
 /// What sets one side of a comparison apart.
 fn settings_of(run: &Run, side: &World) -> Text {
-    let params = side.resource::<Params>();
-    let differing = run
-        .presentation
-        .compare
-        .keys()
-        .filter_map(|key| params.find(key).ok());
-    let settings =
-        differing.map(|param| Text::from(param.label).join(": ", param.show(params.value(param))));
+    let settings = run.presentation.compared_settings(side.resource());
     settings
         .reduce(|all, next| all.join(", ", next))
         .unwrap_or_default()
@@ -209,10 +195,10 @@ fn changes(simulation: &Simulation) -> Vec<Happening> {
         .collect()
 }
 
-fn result(run: &Run, sides: &[&Simulation], is_over: bool, tick: u64) -> Text {
-    let heading = match is_over {
-        true => text!("The result", "Das Ergebnis"),
-        false => text!("The score so far", "Der Zwischenstand")
+fn result(run: &Run, sides: &[&Simulation], end: RunEnd, narration: &dyn Narration) -> Text {
+    let heading = match end {
+        RunEnd::Over(_) => text!("The result", "Das Ergebnis"),
+        RunEnd::Cut(tick) => text!("The score so far", "Der Zwischenstand")
             .join("\n", text!("At tick {tick}", "Bei Takt {tick}")),
     };
     sides
@@ -222,7 +208,7 @@ fn result(run: &Run, sides: &[&Simulation], is_over: bool, tick: u64) -> Text {
             let words =
                 verdict(side).map_or_else(|| standing(side), |verdict| verdict.words.clone());
             match sides.len() {
-                1 => card.join("\n", words),
+                1 => card.join("\n", narration.result(side).unwrap_or(words)),
                 _ => card.join("\n", settings_of(run, side).join(" – ", words)),
             }
         })

@@ -105,7 +105,7 @@ fn each_caption_has_its_event_in_the_trace_of_its_tick() {
         ("first food", "delivered"),
         ("first fight", "fought"),
         ("hatches", "hatched"),
-        ("sets off", "walked"),
+        ("gap in the trees", "walked"),
         ("takes a leaf", "took_leaf"),
         ("past an exit", "passed_exit"),
         ("pushes", "pushed"),

@@ -209,7 +209,7 @@ fn format_rows(ui: &mut Ui, settings: &mut FilmSettings, language: Language) {
         ui.add(
             DragValue::new(fps)
                 .range(FRAME_RATES)
-                .suffix(Phrase(" frames/s", " Bilder/s").get(language)),
+                .suffix(Phrase(" a second", " pro Sekunde").get(language)),
         );
     });
     if let Err(problem) = size.checked() {

@@ -4,9 +4,10 @@ use super::strip::Strip;
 use crate::document::background::{BackgroundJob, ResultWorth};
 use crate::document::catalog::Catalog;
 use crate::document::entity::Shown;
-use crate::document::notice::Notice;
+use crate::document::notice::{Notice, Offer};
 use crate::document::presentation::Presentation;
 use crate::document::requests::{Change, ChangeRequest};
+use crate::document::told::WordsForgotten;
 use crate::document::work::{Revision, Work};
 use crate::document::{HandleRequests, RequestSystems};
 use crate::film::director::{direct, narrator_of};
@@ -19,6 +20,7 @@ use crate::playback::run_view::RunView;
 use crate::sim::{Simulation, Tone};
 use crate::text::{Phrase, text};
 use crate::ui::command::UiCommand;
+use crate::ui::screen::Screen;
 use bevy::prelude::*;
 use std::sync::Arc;
 
@@ -27,6 +29,9 @@ pub(super) fn plugin(app: &mut App) {
         HandleRequests,
         (
             start.in_set(RequestSystems::Commands),
+            offer_new_words
+                .after(RequestSystems::Change)
+                .before(RequestSystems::React),
             adopt
                 .after(RequestSystems::Tasks)
                 .before(RequestSystems::Change),
@@ -122,4 +127,27 @@ fn adopt(
         changes.write(Change::Direct(presentation.clone()).into());
         requests.write_batch([PlaybackRequest::GoToTime(0.0), PlaybackRequest::Play]);
     }
+}
+
+/// In a talk, going back brings the words back, and the notice would come too late.
+fn offer_new_words(
+    mut forgotten: MessageReader<WordsForgotten>,
+    screen: Res<State<Screen>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if forgotten.read().count() == 0 || *screen == Screen::Presenting {
+        return;
+    }
+    let words = text!(
+        "The run has changed, so the director's captions from there on are gone. Undo brings them back.",
+        "Der Lauf hat sich geändert, daher entfallen die Untertitel der Regie ab dort. Rückgängig holt sie zurück."
+    );
+    let again = Offer::new(
+        Phrase("Direct it again", "Regie wiederholen"),
+        UiCommand::Direct,
+    );
+    notices.write(Notice {
+        offer: Some(again),
+        ..Notice::new(words, Tone::Warning).lasting()
+    });
 }

@@ -3,7 +3,6 @@
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::formats::holds_everything;
-
 use crate::document::requests::{Change, ChangeRequest, DocumentShown, OpenRequest};
 use crate::document::undo::{Travel, UndoStack};
 use crate::document::work::{Revision, Work};
@@ -87,7 +86,6 @@ fn change_scene(
     document: Single<&Document, With<Shown>>,
     catalog: Res<Catalog>,
     mut openings: MessageWriter<OpenRequest>,
-    mut asked_for: Local<Option<PathBuf>>,
 ) {
     for command in commands.read() {
         let goes_on = match command {
@@ -108,7 +106,7 @@ fn change_scene(
                     .iter()
                     .map(|preset| preset.name.into())
                     .collect(),
-                asked_for.clone(),
+                document.preset.clone(),
             ),
         };
         if !goes_on {
@@ -117,13 +115,8 @@ fn change_scene(
         let number = scenes
             .iter()
             .position(|scene| Some(scene) == present.as_ref());
-        *asked_for = scenes
-            .get(number.map_or(0, |number| number + 1))
-            .cloned()
-            .or(present);
-        if number.is_none_or(|number| number + 1 < scenes.len()) {
-            openings.write_batch(asked_for.clone().map(OpenRequest::Source));
-        }
+        let next = scenes.get(number.map_or(0, |number| number + 1));
+        openings.write_batch(next.cloned().map(OpenRequest::Source));
     }
 }
 

@@ -7,13 +7,15 @@ use super::app::TestApp;
 use crate::code::Source;
 use crate::document::catalog::Catalog;
 use crate::document::parameter_map::{Axis, ParameterMap, Point};
-use crate::document::presentation::Presentation;
+use crate::document::presentation::{MAX_SOUNDS, Presentation, Sound};
+use crate::document::recue::add_own_edits;
 use crate::document::requests::{Change, TabRequest};
 use crate::document::scene::Scene;
 use crate::document::shut_down;
 use crate::document::typed_code::TypedCode;
 use crate::sim::testing::seeded;
 use crate::sim::{Cell, Edit, Kind, Occupancy, RunLog, Simulation, Value, mangling, world_type};
+use crate::text::Text;
 use crate::ui::command::UiCommand;
 use bevy::prelude::*;
 use proptest::prelude::*;
@@ -24,6 +26,8 @@ enum Act {
     Paint,
     Type,
     Measure,
+    Voice,
+    Title,
     GoTo(u64),
     Give(UiCommand),
     Resize(i64),
@@ -51,7 +55,7 @@ fn acts() -> impl proptest::strategy::Strategy<Value = Act> {
     prop_oneof![
         6 => Just(Act::Paint),
         4 => Just(Act::Type),
-        2 => Just(Act::Measure),
+        2 => Just(Act::Measure), 3 => select(vec![ Act::Voice, Act::Title]),
         2 => (0..30u64).prop_map(Act::GoTo),
         6 => select(commands.to_vec()).prop_map(Act::Give),
         1 => (20..40i64).prop_map(Act::Resize),
@@ -74,6 +78,8 @@ enum Made {
     Line(String),
     /// A study, known by its number of ticks.
     Map(u64),
+    Title(String),
+    Voice(PathBuf),
 }
 
 impl Made {
@@ -88,6 +94,7 @@ impl Made {
                 };
                 let mut pieces = log.start.layout.pieces.iter();
                 edits.any(|edit| *edit == stroke)
+                    || log.planned.iter().any(|planned| planned.edit == stroke)
                     || pieces.any(|piece| {
                         piece.kind == *kind && piece.cells().any(|covered| covered == *cell)
                     })
@@ -96,6 +103,11 @@ impl Made {
                 .study
                 .as_ref()
                 .is_some_and(|map| map.ticks == *ticks),
+            Self::Title(title) => presentation
+                .title
+                .as_ref()
+                .is_some_and(|words| words.en.contains(title)),
+            Self::Voice(file) => presentation.sounds.iter().any(|sound| sound.file == *file),
             Self::Line(line) => {
                 let program = log.start.spec.world_type.program;
                 program.is_some_and(|program| {
@@ -139,6 +151,8 @@ impl User {
             Act::Paint => self.paint(),
             Act::Type => self.type_line(),
             Act::Measure => self.measure(),
+            Act::Voice => self.add_voice(),
+            Act::Title => self.add_to_title(),
             Act::GoTo(tick) => self.app.go_to(tick),
             Act::Give(command) => self.app.send(command),
             Act::Resize(width) => self.app.set("width", Value::Number(width)),
@@ -241,6 +255,37 @@ impl User {
         };
         self.app.change(Change::Chart(Some(map.into()), None));
         self.note(Made::Map(ticks));
+    }
+
+    /// As the strip does, which keeps the strokes of mid-run as cues.
+    fn change_film(&mut self, change: impl FnOnce(&mut Presentation)) {
+        let mut presentation = self.app.shown::<Presentation>().clone();
+        add_own_edits(&mut presentation.cues, self.app.shown::<Simulation>().log());
+        change(&mut presentation);
+        self.app.change(Change::Direct(presentation.into()));
+    }
+
+    fn add_voice(&mut self) {
+        if self.app.shown::<Presentation>().sounds.len() < MAX_SOUNDS {
+            let file = self
+                .home
+                .join(format!("voice{}.wav", self.everything.len()));
+            self.change_film(|film| film.sounds.push(Sound::new(file.clone(), 0.0)));
+            self.note(Made::Voice(file));
+        }
+    }
+
+    fn add_to_title(&mut self) {
+        let word = format!("word {}.", self.everything.len());
+        self.change_film(|film| {
+            film.title = Some(
+                film.title
+                    .take()
+                    .unwrap_or_default()
+                    .join(" ", Text::same(&word)),
+            )
+        });
+        self.note(Made::Title(word));
     }
 
     fn shown_work(&self) -> Vec<Made> {

@@ -1,17 +1,21 @@
 //! From one click to a film, and a talk by the keys alone.
 
 use super::driver::{Window, with_window};
+use crate::document::catalog::Catalog;
+use crate::document::entity::Document;
 use crate::document::notice::Notice;
 use crate::document::presentation::Presentation;
 use crate::playback::playhead::Playback;
 use crate::sim::{Params, Value};
 use crate::text::Text;
+use crate::ui::command::UiCommand;
 use crate::ui::screen::Screen;
 use crate::worlds::robots::rules::params::ROBOTS;
 use bevy::prelude::State;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use std::path::PathBuf;
 
 /// It waits at the seconds 1 and 2.
 const TALK: &str = "world = 'robots'\n[view]\nspeed = 4\npinned = ['robots']\n\
@@ -107,5 +111,52 @@ fn one_key_directs_a_film_of_the_length_set_and_undo_takes_it_back() {
         assert!((window.wait_for_length() - 30.0).abs() < 0.01);
         window.press(Modifiers::COMMAND, Key::Z);
         assert_eq!(window.app().shown::<Presentation>().cues, []);
+    });
+}
+
+#[test]
+fn the_directors_words_go_with_their_run_and_come_back_with_it() {
+    fn told(window: &mut Window) -> Vec<u64> {
+        let cues = &window.app().shown::<Presentation>().cues;
+        cues.iter()
+            .filter(|cue| cue.is_told)
+            .map(|cue| cue.tick)
+            .collect()
+    }
+
+    with_window("robots", |window, _| {
+        window.press(Modifiers::SHIFT, Key::F2);
+        while told(window).is_empty() {
+            window.settle();
+        }
+        let all = told(window);
+        window.press(Modifiers::NONE, Key::F2);
+        window.app().send(UiCommand::Restart);
+        assert_eq!(told(window), all);
+
+        window.app().send(UiCommand::NewSeed);
+        window.settle();
+        assert_eq!(told(window), [0; 0]);
+        assert!(window.shows("Direct it again"));
+        window.app().send(UiCommand::Undo);
+        assert_eq!(told(window), all);
+
+        let middle = all[all.len() / 2];
+        window.app().go_to(middle);
+        window.app().set("strategy", Value::Name("dodge".into()));
+        assert_eq!(told(window), all[..=all.len() / 2]);
+    });
+}
+
+#[test]
+fn the_next_scene_after_a_preset_is_the_preset_after_it() {
+    with_window("kara-maze", |window, _| {
+        let presets = window.app().resource::<Catalog>().presets();
+        let mut names = presets.iter().map(|preset| preset.name);
+        names.find(|name| *name == "kara-maze");
+        let next = names.next().map(PathBuf::from);
+        window.press(Modifiers::NONE, Key::F11);
+        window.press(Modifiers::COMMAND, Key::PageDown);
+        assert_eq!(window.app().shown::<Document>().preset, next);
     });
 }

@@ -7,9 +7,10 @@ use super::rules::names::{own_name, player_name, subject};
 use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST};
 use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
 use crate::sim::params::Relevance;
-use crate::sim::{Cell, clock, events};
+use crate::sim::{Amount, Cell, Identity, Roster, clock, events, verdict};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::World;
+use std::cmp::Reverse;
 
 pub(super) static NARRATOR: Narrator = Narrator {
     world_type: &ANT_WORLD,
@@ -27,6 +28,12 @@ const RAID: Sort = Sort::new("raid", 65);
 const LEAD: Sort = Sort::new("lead", 60);
 const FIRST_HATCHING: Sort = Sort::new("first hatching", 50);
 const SCORE: Sort = Sort::new("score", 40);
+
+const CARRYING: Sort = Sort::new("carrying", 45);
+
+const MOST_RANKED: usize = 4;
+/// How often the camera may ride with an ant, in rounds.
+const RIDE_EVERY: u64 = 100;
 
 /// A lead that is lost again within so many rounds is no story, and nor is winning it back.
 const FLICKER_ROUNDS: u64 = 10;
@@ -183,6 +190,9 @@ impl Narration for Game {
             }
             self.best_score = self.best_score.max(colony.score);
         }
+        if tick.is_multiple_of(RIDE_EVERY) {
+            happenings.extend(ride_home(world));
+        }
         if has_scent(world) {
             // Their ways show only from afar.
             for score in happenings
@@ -203,6 +213,25 @@ impl Narration for Game {
             }));
         }
         happenings
+    }
+
+    fn result(&self, world: &World) -> Option<Text> {
+        let colonies = &world.resource::<Colonies>().all;
+        let mut ranking: Vec<_> = colonies.iter().zip(0..).collect();
+        ranking.sort_by_key(|(colony, _)| Reverse(colony.rank()));
+        let scores = ranking.iter().take(MOST_RANKED).map(|(colony, tag)| {
+            let points = Text::count(
+                colony.score,
+                Phrase("point", "Punkt"),
+                Phrase("points", "Punkte"),
+            );
+            name(world, *tag).join(": ", points)
+        });
+        let scores = scores.reduce(|all, next| all.join("  ·  ", next))?;
+        Some(match verdict(world) {
+            Some(verdict) => verdict.words.clone().join("\n", scores),
+            None => scores,
+        })
     }
 
     fn revise(&self, happenings: &mut Vec<Happening>) {
@@ -238,4 +267,29 @@ impl Game {
         self.firsts.extend(is_first.then_some(sort));
         is_first
     }
+}
+
+/// With the laden ant that has the longest way to go.
+fn ride_home(world: &World) -> Option<Happening> {
+    let colonies = &world.resource::<Colonies>().all;
+    let ants = world.resource::<Roster>().entities();
+    let ants = ants.filter_map(|ant| {
+        world
+            .entity(ant)
+            .get_components::<(&Identity, &Cell, &Amount)>()
+            .ok()
+    });
+    let (ant, cell, _) = ants
+        .filter(|(.., load)| load.0 > 0)
+        .max_by_key(|(ant, cell, _)| cell.distance(colonies[ant.tag as usize].hill))?;
+    let words = text!(
+        "Each crumb that an ant carries to its hill is a point.",
+        "Jeder Krümel, den eine Ameise zu ihrem Hügel trägt, ist ein Punkt."
+    );
+    Some(Happening {
+        tick: clock(world).tick,
+        sort: CARRYING,
+        subject: Subject::Rider(*ant, *cell),
+        words,
+    })
 }

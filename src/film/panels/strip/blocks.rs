@@ -54,11 +54,8 @@ impl Lane {
             CueKind::Spotlight(_) | CueKind::Chart(_) | CueKind::Fade(_) | CueKind::Scores(_) => {
                 Self::Effects
             }
-            CueKind::Callout { .. } => Self::Callouts,
-            CueKind::Camera { .. }
-            | CueKind::Select(_)
-            | CueKind::Overlays(_)
-            | CueKind::View(_) => Self::Camera,
+            CueKind::Select(_) | CueKind::Callout { .. } => Self::Callouts,
+            CueKind::Camera { .. } | CueKind::Overlays(_) | CueKind::View(_) => Self::Camera,
             CueKind::Speed(_) | CueKind::Pause => Self::Pace,
             CueKind::Stop | CueKind::Edits { .. } => Self::Changes,
             CueKind::Trim(_) => return None,

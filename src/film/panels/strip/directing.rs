@@ -1,9 +1,7 @@
 //! While the strip is open, what the user does to the run becomes a cue at the playhead.
 
-use crate::document::notice::{Notice, Offer};
 use crate::document::presentation::View;
-use crate::sim::Tone;
-use crate::text::{Phrase, text};
+
 use bevy::prelude::*;
 use std::mem::discriminant;
 
@@ -66,7 +64,6 @@ fn cue_edits(
     run: ShownRun,
     mut strip: ResMut<Strip>,
     mut playback: MessageWriter<PlaybackRequest>,
-    mut notices: MessageWriter<Notice>,
 ) {
     let mut time = run.playback.playhead();
     for request in requests.read() {
@@ -74,9 +71,6 @@ fn cue_edits(
             continue;
         };
         let mut script = strip.script(&run);
-        if script.presentation.view.narrated {
-            notices.write(outdated_narration());
-        }
         let is_of_start = script.timetable.position_at(time).tick == 0 && time < NEAR_SECONDS;
         if is_of_start || !can_be_cued(&edit, &run) {
             continue;
@@ -95,21 +89,6 @@ fn cue_edits(
         }
         strip.selected = Some(Item::Cue(number));
         *request = strip.submit(script, request.gesture);
-    }
-}
-
-fn outdated_narration() -> Notice {
-    let words = text!(
-        "The run has changed, but the captions still tell of the old one.",
-        "Der Lauf hat sich geändert, aber die Untertitel erzählen noch vom alten."
-    );
-    let again = Offer::new(
-        Phrase("Direct it again", "Regie wiederholen"),
-        UiCommand::Direct,
-    );
-    Notice {
-        offer: Some(again),
-        ..Notice::new(words, Tone::Warning).lasting()
     }
 }
 

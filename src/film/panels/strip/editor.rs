@@ -117,7 +117,10 @@ fn cue(ui: &mut Ui, editing: &mut StripContext, number: usize) {
             .script
             .change(number, |cue| cue.seconds = Some(rounded(seconds)));
     } else if kind != editing.script.cues()[number].kind {
-        editing.script.change(number, |cue| cue.kind = kind);
+        // Words that the user has touched are no longer the director's to take away.
+        editing
+            .script
+            .change(number, |cue| (cue.kind, cue.is_told) = (kind, false));
     } else {
         return;
     }

@@ -81,7 +81,7 @@ pub(super) fn summary(kind: &CueKind, run: &RunViewItem, catalog: &Catalog) -> T
             follow: Some(actor),
             rides: true,
             ..
-        } => text!("Rides with {actor}", "Fährt mit {actor}"),
+        } => text!("Rides with {actor}", "Aus der Sicht von {actor}"),
         CueKind::Camera {
             follow: Some(actor),
             ..
@@ -90,6 +90,9 @@ pub(super) fn summary(kind: &CueKind, run: &RunViewItem, catalog: &Catalog) -> T
             view: Some(view), ..
         } if view.zoom != 1.0 => Text::number(format!("Zoom {:.1}", view.zoom)),
         CueKind::Camera { .. } => text!("Whole map", "Ganze Karte"),
+        CueKind::Select(actor) if actor.is_empty() => {
+            text!("Nobody selected", "Niemand ausgewählt")
+        }
         CueKind::Select(actor) | CueKind::Spotlight(actor) | CueKind::Callout { actor, .. } => {
             match actor.is_empty() {
                 true => named(Text::same("–")),

@@ -45,7 +45,7 @@ fn has_tree(size: Size, exits: &[i32], Cell { x, y }: Cell) -> bool {
 /// The labyrinth task, with the column of each exit from the top. A world of another shape has no
 /// exits and no task.
 #[derive(Resource, Clone, Default, Hash)]
-pub(super) struct Labyrinth(Arc<[i32]>);
+pub(crate) struct Labyrinth(Arc<[i32]>);
 
 impl Saved for Labyrinth {}
 
@@ -98,7 +98,7 @@ impl Labyrinth {
     }
 
     /// What is wrong at the end of a program; `None` if this is no labyrinth.
-    pub fn faults(&self, meadow: &Meadow, stats: &KaraStats) -> Option<Vec<Shortfall>> {
+    pub(super) fn faults(&self, meadow: &Meadow, stats: &KaraStats) -> Option<Vec<Shortfall>> {
         let goal = Cell::new(*self.0.first()?, 0);
         // A passed exit has its sign already.
         let passed = match stats.exits_passed {

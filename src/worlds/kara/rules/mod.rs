@@ -13,7 +13,7 @@ pub mod goal;
 mod help;
 mod judge;
 pub mod kara_action;
-mod labyrinth;
+pub(super) mod labyrinth;
 mod notation;
 pub mod params;
 pub mod pieces;
