@@ -22,7 +22,7 @@ pub(crate) struct Cue {
     /// How long it lasts. Without them, until the next of its kind.
     pub seconds: Option<f64>,
     pub kind: CueKind,
-    /// Its words are the director's, and true of this very run. See [`super::told`].
+    /// It is the director's, and tells of this very run. See [`super::told`].
     pub is_told: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The director's words are true of one run. They go when a change makes another of it.
+//! The director's words and close shots are true of one run. They go when a change makes another of it.
 
 use super::cue::{Cue, CueKind};
 use super::presentation::Presentation;

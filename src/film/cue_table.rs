@@ -176,7 +176,11 @@ impl CueTable {
                 tick: self.tick.0,
                 delay,
                 seconds,
-                is_told: self.told && matches!(kind, CueKind::Caption(_) | CueKind::Card(_)),
+                is_told: self.told
+                    && matches!(
+                        kind,
+                        CueKind::Caption(_) | CueKind::Card(_) | CueKind::Camera { .. }
+                    ),
                 kind,
             })
         };

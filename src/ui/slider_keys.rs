@@ -11,8 +11,19 @@ fn id() -> Id {
     Id::new("pass with a focused slider")
 }
 
+/// In this pass a click also gives a slider the keys. Elsewhere they go on stepping the run.
+pub(crate) fn follow_clicks(ui: &Ui) {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(id().with("clicks"), pass));
+}
+
 /// To the right, less those to the left.
 pub(crate) fn presses(ui: &Ui, slider: &Response) -> i64 {
+    let follows_clicks =
+        ui.data(|data| data.get_temp(id().with("clicks"))) == Some(ui.ctx().cumulative_pass_nr());
+    if follows_clicks && slider.interact_pointer_pos().is_some() {
+        slider.request_focus();
+    }
     if !slider.has_focus() {
         return 0;
     }

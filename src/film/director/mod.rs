@@ -8,7 +8,7 @@ mod story;
 mod tests;
 
 use crate::document::catalog::Catalog;
-use crate::document::cue::CueKind;
+use crate::document::cue::{Cue, CueKind};
 use crate::document::presentation::Presentation;
 use crate::document::recue::add_own_edits;
 use crate::document::scene::Run;
@@ -65,7 +65,7 @@ pub(crate) fn narrator_of(run: &Run, catalog: &Catalog) -> Result<&'static Narra
 }
 
 /// How to present the run, up to its end or to `last_tick`. The cues hold all edits of mid-run, and
-/// take the place of any others.
+/// the user's own words, and take the place of any others.
 pub(crate) fn direct(
     run: &Run,
     narrator: &Narrator,
@@ -75,13 +75,20 @@ pub(crate) fn direct(
 ) -> Result<Presentation, Text> {
     let story = Story::of(run, narrator, length, last_tick, control)?;
     let mut presentation = run.presentation.clone();
+    let title = run.title();
+    let own_words = presentation
+        .cues
+        .iter()
+        .filter(|cue| is_own_words(cue, &title))
+        .cloned()
+        .collect();
     presentation
         .cues
         .retain(|cue| matches!(cue.kind, CueKind::Edits { .. }));
     add_own_edits(&mut presentation.cues, &run.log);
     presentation.cues.iter_mut().for_each(|cue| cue.delay = 0.0);
     let edits = std::mem::take(&mut presentation.cues);
-    presentation.cues = shots::cues(&story, edits, length);
+    presentation.cues = shots::cues(&story, edits, own_words, length);
 
     let last_tick = story.end.tick();
     let needs_limit = matches!(story.end, RunEnd::Cut(_)) || last_tick > DEFAULT_TICK_LIMIT;
@@ -98,4 +105,14 @@ pub(crate) fn direct(
             .collect();
     }
     Ok(presentation)
+}
+
+/// A card that only bears the title comes back as the director's.
+fn is_own_words(cue: &Cue, title: &Text) -> bool {
+    !cue.is_told
+        && match &cue.kind {
+            CueKind::Caption(_) | CueKind::Callout { .. } => true,
+            CueKind::Card(words) => words != title,
+            _ => false,
+        }
 }

@@ -19,6 +19,7 @@ const RESULT_SECONDS: f64 = 2.4;
 const AMPLE_SECONDS: f64 = 24.0;
 
 const APPROACH_SECONDS: f64 = 1.1;
+const LAST_WORDS_SECONDS: f64 = 2.8;
 
 /// A talk waits this long after a happening, when its effect has shown.
 const STOP_DELAY: f64 = 0.6;
@@ -26,14 +27,19 @@ const STOP_DELAY: f64 = 0.6;
 const WIDE_FROM_SECONDS: f64 = 0.8;
 const CELLS_WHEN_CLOSE: f32 = 7.5;
 const CLOSE_TILT: f32 = 50.0;
-const DETAIL_ZOOM: f32 = 2.0;
+const DETAIL_ZOOM: f32 = 1.4;
 /// Steep enough to look between the trees.
 const DETAIL_TILT: f32 = 32.0;
 /// In degrees. Scenes are seen from the left and from the right in turn.
 const SIDE_TURN: f32 = 26.0;
 
-/// `edits` are the run's own cues, by tick.
-pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cue> {
+/// `edits` are the run's own cues, by tick. The cards among `own_words` add to the length.
+pub(super) fn cues(
+    story: &Story,
+    edits: Vec<Cue>,
+    own_words: Vec<Cue>,
+    length: FilmLength,
+) -> Vec<Cue> {
     let scale = (length.get() / AMPLE_SECONDS).min(1.0);
     // Words need their time more than moves do.
     let cards = scale.sqrt() * (TITLE_SECONDS + RESULT_SECONDS);
@@ -62,9 +68,28 @@ pub(super) fn cues(story: &Story, edits: Vec<Cue>, length: FilmLength) -> Vec<Cu
     let left = length.get() - table.departure(story.end.tick()) - REST_SECONDS;
     let result = rounded(scale.sqrt() * RESULT_SECONDS);
     shots.close(((left - result) * 1e3).floor() / 1e3, result);
+    shots.cues.extend(own_words);
     // Changes that the film does not reach stay with the scene.
     shots.cues.sort_by_key(|cue| cue.tick);
-    shots.cues
+    give_way(shots.cues, story)
+}
+
+/// Without the director's captions that would cut one of the user's short.
+fn give_way(cues: Vec<Cue>, story: &Story) -> Vec<Cue> {
+    let table = Timetable::new(&cues, Speed::new(story.pace), Some(story.end));
+    let timed = || cues.iter().zip(&table.timings);
+    let is_caption = |cue: &Cue| matches!(cue.kind, CueKind::Caption(_));
+    let own: Vec<_> = timed()
+        .filter(|(cue, _)| is_caption(cue) && !cue.is_told)
+        .filter_map(|(cue, timing)| Some(timing.span.start..timing.span.start + cue.seconds?))
+        .collect();
+    let cuts_short = |cue: &Cue, start: f64| {
+        is_caption(cue) && cue.is_told && own.iter().any(|span| span.contains(&start))
+    };
+    timed()
+        .filter(|(cue, timing)| !cuts_short(cue, timing.span.start))
+        .map(|(cue, _)| cue.clone())
+        .collect()
 }
 
 /// Upward, so that the film is never too long. The last hold takes up the rest.
@@ -90,8 +115,8 @@ impl Shots<'_> {
             .push_mut(Cue::new(tick, kind).lasting(rounded(seconds).clamp(0.0, MAX_SECONDS)))
     }
 
-    fn tell(&mut self, tick: u64, words: CueKind, seconds: f64) {
-        self.add_lasting(tick, words, seconds).is_told = true;
+    fn tell(&mut self, tick: u64, kind: CueKind, seconds: f64) {
+        self.add_lasting(tick, kind, seconds).is_told = true;
     }
 
     /// The camera comes in low from the side, and rises until the whole map is in view.
@@ -162,7 +187,7 @@ impl Shots<'_> {
                 rides: true,
             },
         };
-        self.add_lasting(first, camera, APPROACH_SECONDS);
+        self.tell(first, camera, APPROACH_SECONDS);
         if let Subject::Actor(..) = happening.subject {
             // The inspector's marks would distract.
             self.add(first, CueKind::Select(String::new()));
@@ -170,7 +195,12 @@ impl Shots<'_> {
         let is_last = happening.tick == self.story.end.tick();
         // It ends with its scene, as it would soon be untrue in the haste that follows.
         let left = (stretch.ticks.end - happening.tick) as f64 / stretch.speed;
-        let seconds = left.max(RETURN_SECONDS);
+        // After the last tick nothing changes any more.
+        let seconds = left.max(if stretch.ticks.end == self.story.end.tick() {
+            LAST_WORDS_SECONDS
+        } else {
+            RETURN_SECONDS
+        });
         self.tell(
             happening.tick,
             CueKind::Caption(happening.words.clone()),

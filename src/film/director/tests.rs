@@ -57,6 +57,7 @@ fn a_film_has_the_length_asked_for_and_is_saved_as_it_is() {
         .flat_map(|source| [8.0, 30.0, 95.5].map(|seconds| (source, seconds)))
     {
         let mut run = run_of(source);
+        run.presentation.cues.retain(|cue| !cue.kind.holds());
         run.presentation = directed(&run, seconds);
         let last_tick = run
             .presentation
@@ -162,4 +163,18 @@ fn a_drag_in_mid_run_stays_and_is_told_once_with_its_last_value() {
         matches!(told[..], [(43, words)] if words.en.contains('3')),
         "{told:?}"
     );
+}
+
+#[test]
+fn directing_again_keeps_what_the_user_has_written_and_repeats_nothing() {
+    let mut run = run_of("kara");
+    run.presentation = directed(&run, 30.0);
+    let first = run.presentation.cues.clone();
+    assert_eq!(directed(&run, 30.0).cues, first);
+
+    let own = Cue::new(1, CueKind::Caption(Text::same("Mine"))).lasting(3.0);
+    run.presentation.cues.insert(0, own.clone());
+    let again = directed(&run, 30.0).cues;
+    assert!(again.contains(&own));
+    assert_eq!(captions(&again).count(), captions(&first).count());
 }

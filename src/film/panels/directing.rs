@@ -115,8 +115,8 @@ fn adopt(
         }
         if !former.cues.is_empty() {
             let words = text!(
-                "The film replaces the earlier cues. Undo brings them back.",
-                "Der Film ersetzt die bisherigen Einsätze. Rückgängig holt sie zurück."
+                "The film replaces the earlier cues, except for your own words. Undo brings them back.",
+                "Der Film ersetzt die bisherigen Einsätze, außer deinen eigenen Texten. Rückgängig holt sie zurück."
             );
             notices.write(Notice::new(words, Tone::Neutral));
         }

@@ -119,7 +119,7 @@ fn the_directors_words_go_with_their_run_and_come_back_with_it() {
     fn told(window: &mut Window) -> Vec<u64> {
         let cues = &window.app().shown::<Presentation>().cues;
         cues.iter()
-            .filter(|cue| cue.is_told)
+            .filter(|cue| cue.is_told && cue.kind.is_drawn())
             .map(|cue| cue.tick)
             .collect()
     }

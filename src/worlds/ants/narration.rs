@@ -7,7 +7,7 @@ use super::rules::names::{own_name, player_name, subject};
 use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST};
 use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
 use crate::sim::params::Relevance;
-use crate::sim::{Amount, Cell, Identity, Roster, clock, events, verdict};
+use crate::sim::{Amount, Cell, Identity, Roster, clock, events};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::World;
 use std::cmp::Reverse;
@@ -31,7 +31,7 @@ const SCORE: Sort = Sort::new("score", 40);
 
 const CARRYING: Sort = Sort::new("carrying", 45);
 
-const MOST_RANKED: usize = 4;
+const MOST_RANKED: usize = 3;
 /// How often the camera may ride with an ant, in rounds.
 const RIDE_EVERY: u64 = 100;
 
@@ -83,8 +83,8 @@ impl Narration for Game {
                 "Die Ameisen müssen Nahrung finden und zu ihrem Hügel tragen."
             ),
             _ => text!(
-                "Which colony carries the most food to its hill?",
-                "Welches Volk trägt am meisten Nahrung zu seinem Hügel?"
+                "Each crumb that is carried home is a point. Which colony wins?",
+                "Jeder heimgetragene Krümel gibt einen Punkt. Welches Volk gewinnt?"
             ),
         }
     }
@@ -219,19 +219,21 @@ impl Narration for Game {
         let colonies = &world.resource::<Colonies>().all;
         let mut ranking: Vec<_> = colonies.iter().zip(0..).collect();
         ranking.sort_by_key(|(colony, _)| Reverse(colony.rank()));
-        let scores = ranking.iter().take(MOST_RANKED).map(|(colony, tag)| {
-            let points = Text::count(
-                colony.score,
-                Phrase("point", "Punkt"),
-                Phrase("points", "Punkte"),
-            );
-            name(world, *tag).join(": ", points)
-        });
-        let scores = scores.reduce(|all, next| all.join("  ·  ", next))?;
-        Some(match verdict(world) {
-            Some(verdict) => verdict.words.clone().join("\n", scores),
-            None => scores,
-        })
+        let lines = ranking
+            .iter()
+            .take(MOST_RANKED)
+            .zip(1..)
+            .map(|((colony, tag), place)| {
+                let points = Text::count(
+                    colony.score,
+                    Phrase("point", "Punkt"),
+                    Phrase("points", "Punkte"),
+                );
+                Text::same(format!("{place}."))
+                    .join(" ", name(world, *tag))
+                    .join(": ", points)
+            });
+        lines.reduce(|all, next| all.join("\n", next))
     }
 
     fn revise(&self, happenings: &mut Vec<Happening>) {
@@ -283,8 +285,8 @@ fn ride_home(world: &World) -> Option<Happening> {
         .filter(|(.., load)| load.0 > 0)
         .max_by_key(|(ant, cell, _)| cell.distance(colonies[ant.tag as usize].hill))?;
     let words = text!(
-        "Each crumb that an ant carries to its hill is a point.",
-        "Jeder Krümel, den eine Ameise zu ihrem Hügel trägt, ist ein Punkt."
+        "An ant is on its way with a crumb.",
+        "Eine Ameise ist mit einem Krümel unterwegs."
     );
     Some(Happening {
         tick: clock(world).tick,

@@ -34,7 +34,9 @@ const DEAD_END: Sort = Sort::new("dead end", 54);
 const PROGRESS: Sort = Sort::new("progress", 30);
 
 /// Of each sort. A program that draws has thousands.
-const MOST_TOLD: usize = 40;
+const MOST_TOLD: usize = 12;
+/// What explains her rule belongs near the start.
+const MOST_EXPLAINED: usize = 4;
 const SIDES: [Direction; 4] = [
     Direction::North,
     Direction::East,
@@ -147,7 +149,12 @@ impl Narration for Walk {
             self.arrival = Some((cell, facing));
         }
         if let Some((sort, words)) = news
-            && self.told.iter().filter(|told| **told == sort).count() < MOST_TOLD
+            && self.told.iter().filter(|told| **told == sort).count()
+                < if [FORK, DEAD_END].contains(&sort) {
+                    MOST_EXPLAINED
+                } else {
+                    MOST_TOLD
+                }
         {
             self.told.push(sort);
             let subject = match sort {

@@ -90,9 +90,7 @@ pub(super) fn summary(kind: &CueKind, run: &RunViewItem, catalog: &Catalog) -> T
             view: Some(view), ..
         } if view.zoom != 1.0 => Text::number(format!("Zoom {:.1}", view.zoom)),
         CueKind::Camera { .. } => text!("Whole map", "Ganze Karte"),
-        CueKind::Select(actor) if actor.is_empty() => {
-            text!("Nobody selected", "Niemand ausgewählt")
-        }
+        CueKind::Select(actor) if actor.is_empty() => Text::default(),
         CueKind::Select(actor) | CueKind::Spotlight(actor) | CueKind::Callout { actor, .. } => {
             match actor.is_empty() {
                 true => named(Text::same("–")),

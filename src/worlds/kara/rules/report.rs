@@ -58,12 +58,13 @@ impl Report for KaraReport {
 
     fn figures(&self, world: &World) -> Vec<Figure> {
         let stats = world.resource::<KaraStats>();
-        let mut figures = vec![
-            (MOVES.into(), stats.moves),
-            (TURNS.into(), stats.turns),
-            (text!("Leaves taken", "Kleeblätter"), stats.leaves_taken),
-        ];
-        if world.resource::<Labyrinth>().is_set() {
+        let mut figures = vec![(MOVES.into(), stats.moves), (TURNS.into(), stats.turns)];
+        let is_labyrinth = world.resource::<Labyrinth>().is_set();
+        // Where she only has to find a leaf, a zero would read as a failure.
+        if is_labyrinth || stats.leaves_taken > 0 {
+            figures.push((text!("Leaves taken", "Kleeblätter"), stats.leaves_taken));
+        }
+        if is_labyrinth {
             figures.push((
                 text!("Exits passed", "Ausgänge verpasst"),
                 stats.exits_passed,
