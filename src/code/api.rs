@@ -56,8 +56,17 @@ pub(crate) enum Call {
     RandomFraction,
     Nanoseconds,
     Exit,
+    Mark(MarkCall),
     /// One of the world's own, by the number that it gave it.
     World(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MarkCall {
+    Cell,
+    Line,
+    Say,
+    Clear,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,15 @@
 //! Programs that can pause and be copied. This room knows no world: a world hands it an [`Api`].
 
 mod api;
+mod compiling;
 mod fault;
 pub mod java;
 mod language;
 mod machine;
 mod notation;
 pub mod outside;
+pub mod python;
+pub mod sketch;
 mod source;
 mod vocabulary;
 
@@ -20,7 +23,7 @@ pub(crate) use vocabulary::Vocabulary;
 
 /// Every world that can be programmed runs all of these. A stored program that names none is in the
 /// first.
-pub(crate) static LANGUAGES: &[&ProgrammingLanguage] = &[&java::LANGUAGE];
+pub(crate) static LANGUAGES: &[&ProgrammingLanguage] = &[&java::LANGUAGE, &python::LANGUAGE];
 
 /// Of a program's text.
 pub(crate) const MAX_BYTES: usize = 1 << 20;

@@ -15,6 +15,8 @@ pub(crate) struct Notation {
     pub opens_block: &'static [&'static str],
     /// Typed at the start of a line, it takes a level back.
     pub closes_block: Option<char>,
+    /// After a line that begins with one of these words, the next is a level further out.
+    pub leaves_block: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +59,7 @@ impl Notation {
         indent: "  ",
         opens_block: &[],
         closes_block: None,
+        leaves_block: &[],
     };
 
     /// They cover the whole text, whatever its faults.

@@ -1,13 +1,16 @@
 //! A program's text together with its language, and how files hold the two.
 
-use super::LANGUAGES;
 use super::api::Api;
+use super::compiling;
 use super::fault::Fault;
 use super::language::ProgrammingLanguage;
 use super::machine::Program;
 use super::notation::Notation;
+use super::{LANGUAGES, MAX_BYTES, python};
+use crate::files;
 use crate::text::text;
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -153,7 +156,23 @@ impl Source {
                 "Das ist ein Automat, und diese Welt führt keine Automaten aus."
             ))
         })?;
-        (language.compile)(&self.text, api)
+        compiling::compile(language, &self.text, api)
+    }
+
+    /// A Python program together with the files that it imports, or `None` if it needs none.
+    pub fn with_imports(&self, beside: &dyn Fn(&str) -> Option<String>) -> Option<Self> {
+        let whole = (self.language() == Some(&python::LANGUAGE))
+            .then(|| python::with_own_files(&self.text, beside))??;
+        Some(self.with_text(&whole))
+    }
+
+    /// The same, for a program that lies at `path`.
+    pub fn with_imports_beside(&self, path: &Path) -> Option<Self> {
+        self.with_imports(&|name| {
+            let other = Some(path.with_file_name(name))
+                .filter(|other| other != path && !other.is_symlink())?;
+            files::read_text(&other, MAX_BYTES as u64).ok()
+        })
     }
 
     /// Whether it is code with a place to start, unlike a helper class.

@@ -77,6 +77,8 @@ pub(crate) trait CatalogAppExt {
         overlay: &'static Overlay,
     ) -> &mut Self;
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self;
+    /// It is asked before the formats that take every file of their extension.
+    fn add_choosy_format(&mut self, format: &'static FileFormat) -> &mut Self;
     fn add_param_group(&mut self, group: &'static ParamGroup) -> &mut Self;
     fn add_param_subjects(&mut self, subjects: &'static [ParamSubject]) -> &mut Self;
     /// To be found again with [`Catalog::entries`].
@@ -111,6 +113,11 @@ impl CatalogAppExt for App {
 
     fn add_format(&mut self, format: &'static FileFormat) -> &mut Self {
         catalog_of(self).formats.push(format);
+        self
+    }
+
+    fn add_choosy_format(&mut self, format: &'static FileFormat) -> &mut Self {
+        catalog_of(self).formats.insert(0, format);
         self
     }
 

@@ -112,8 +112,8 @@ pub(super) fn check(arguments: &Arguments, sources: &Sources) -> Result<(), Fail
 fn why_nothing(has_files: bool, assignment: &Assignment) -> Text {
     match (has_files, assignment.lists_all) {
         (false, _) => text!(
-            "there is no hand-in and no .java file",
-            "dort liegt keine Abgabe und keine .java-Datei"
+            "there is no hand-in and no .java or .py file",
+            "dort liegt keine Abgabe und keine .java- oder .py-Datei"
         ),
         (true, false) => text!(
             "no program there names a built-in task. Give one, or the teacher's copy of the exercises, with --task",

@@ -1,10 +1,11 @@
 //! What a world with a program registers so that it can be taught and marked.
 
 use super::exercise::{Exercise, ExerciseSet};
-use crate::code::{Source, java};
+use crate::code::{Source, java, python};
 use crate::document::catalog::Catalog;
 use crate::sim::{
-    Cell, Layout, Param, Params, Size, Task, TaskCase, TaskId, Value, WorldSpec, WorldType,
+    Cell, Layout, Param, Params, PythonEdition, Size, Task, TaskCase, TaskId, Value, WorldSpec,
+    WorldType,
 };
 use crate::text::{Language, Phrase, Text, text};
 use bevy::prelude::World;
@@ -41,14 +42,9 @@ pub(crate) type OtherFiles<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub(crate) struct Course {
     pub world_type: &'static WorldType,
     pub title: Phrase,
-    /// The choice among the world's own tasks.
-    pub task: &'static Param,
-    /// The text of a set of small exercises that come before those.
+    /// The text of a set of exercises that come before the generated ones.
     pub first_steps: Option<&'static str>,
-    /// The easiest first.
-    pub tasks: fn() -> Vec<BuiltInTask>,
-    /// Sets the size of the generated world with this number, from 0 to 99.
-    pub vary: fn(&mut Params, usize),
+    pub generated: Option<Generated>,
     pub limits: Limits,
     /// The machine steps that a run has taken so far.
     pub steps: fn(&World) -> u64,
@@ -67,13 +63,26 @@ pub(crate) struct Course {
     pub essence: fn(&Source) -> Vec<String>,
 }
 
+/// A world's own tasks, which are tried on generated worlds.
+pub(crate) struct Generated {
+    /// The choice among them.
+    pub task: &'static Param,
+    /// The easiest first.
+    pub tasks: fn() -> Vec<BuiltInTask>,
+    /// Sets the size of the world with this number, from 0 to 99.
+    pub vary: fn(&mut Params, usize),
+}
+
 pub(crate) struct BuiltInTask {
-    /// Its option of [`Course::task`].
+    /// Its option of [`Generated::task`].
     pub name: &'static str,
     pub text: Phrase,
     pub hint: Phrase,
     /// In Java.
     pub solution: &'static str,
+    pub python_solution: &'static str,
+    /// Where `hint` does not fit.
+    pub python_hint: Option<Phrase>,
 }
 
 /// When marking stops waiting for a program.
@@ -98,26 +107,32 @@ pub(crate) struct Scoring {
 
 impl Course {
     pub fn exercises(&self) -> ExerciseSet {
-        let exercises = (self.tasks)()
-            .into_iter()
-            .filter_map(|task| self.exercise(&task));
+        let exercises = self.generated.iter().flat_map(|generated| {
+            let tasks = (generated.tasks)().into_iter();
+            tasks.filter_map(|task| self.exercise(generated.task, &task))
+        });
         ExerciseSet::new(self.title.into(), exercises.collect())
     }
 
-    fn exercise(&self, built_in: &BuiltInTask) -> Option<Exercise> {
+    fn exercise(&self, choice: &Param, built_in: &BuiltInTask) -> Option<Exercise> {
         let name = Value::Name(built_in.name.into());
         let id = TaskId::try_from(built_in.name.to_owned()).ok()?;
         let task = Task {
             hint: built_in.hint.into(),
             solution: Some(Source::code(&java::LANGUAGE, built_in.solution)),
+            in_python: PythonEdition {
+                hint: built_in.python_hint.map(Text::from),
+                solution: Some(Source::code(&python::LANGUAGE, built_in.python_solution)),
+                ..PythonEdition::default()
+            },
             ..Task::new(id, built_in.text.into())
         };
         let mut spec = WorldSpec {
             task: Some(Arc::new(task)),
             ..WorldSpec::new(self.world_type)
         };
-        spec.set(self.task.key, &name).ok()?;
-        Exercise::of(&spec, Some(self.task.show(&name)))
+        spec.set(choice.key, &name).ok()?;
+        Exercise::of(&spec, Some(choice.show(&name)))
     }
 
     /// For a teacher to fill in. Its goal is its start.

@@ -1,6 +1,6 @@
 //! An exercise is a scene with a task. Exercises come in sets.
 
-use crate::code::Source;
+use crate::code::{Form, Source};
 use crate::document::presentation::Presentation;
 use crate::document::scene::Scene;
 use crate::sim::{Programmable, Task, TaskCase, TaskId, WorldSpec, WorldType};
@@ -103,9 +103,36 @@ impl Exercise {
         starter_of(&self.task, self.program)
     }
 
+    /// The task's own in that language, or else an empty program.
+    pub fn starter_in(&self, form: Form) -> Source {
+        let blank = || {
+            self.program
+                .blanks(Language::English)
+                .find(|blank| blank.form() == form)
+        };
+        self.task
+            .starter_in(form)
+            .cloned()
+            .or_else(blank)
+            .unwrap_or_else(|| self.starter())
+    }
+
+    pub fn is_starter(&self, code: &Source) -> bool {
+        *code == self.starter_in(code.form())
+    }
+
     /// An empty program if it has none.
     pub fn solution(&self) -> Source {
-        self.task.solution.clone().unwrap_or_default()
+        self.task.solutions().next().cloned().unwrap_or_default()
+    }
+
+    /// Or else in the language that it has one in.
+    pub fn solution_in(&self, form: Form) -> Source {
+        let own = self
+            .task
+            .solutions()
+            .find(|solution| solution.form() == form);
+        own.cloned().unwrap_or_else(|| self.solution())
     }
 
     /// On the first world that a pupil is shown.
@@ -134,9 +161,10 @@ impl Exercise {
     }
 
     pub fn without_solution(&self) -> Self {
-        let mut exercise = self.clone();
-        Arc::make_mut(&mut exercise.task).solution = None;
-        exercise
+        Self {
+            task: Arc::new(Task::clone(&self.task).without_solutions()),
+            ..self.clone()
+        }
     }
 
     pub fn without_hidden_worlds(&self) -> Self {
@@ -147,7 +175,7 @@ impl Exercise {
     }
 
     pub fn has_solution(&self) -> bool {
-        self.task.written_solution().is_some()
+        self.task.allows_samples()
     }
 }
 

@@ -163,7 +163,7 @@ fn keep_single(
         holders.all(|(origin, known)| {
             matches!(origin, Origin::Kept(_))
                 && known.exercises.len() == 1
-                && *code == exercise.starter()
+                && exercise.is_starter(code)
         })
     };
     if set.exercises.iter().all(is_news) {

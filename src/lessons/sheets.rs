@@ -8,6 +8,7 @@ use super::workbook::answers::{Answer, Role};
 use super::workbook::pupils::Name;
 use super::workbook::versions::Pen;
 use crate::code::Source;
+use crate::code::{Form, python};
 use crate::document::backup::Backup;
 use crate::document::catalog::Catalog;
 use crate::document::change_queue::ChangeQueue;
@@ -368,7 +369,7 @@ pub(super) fn is_fresh(
     source: &Source,
     exercise: &Exercise,
 ) -> bool {
-    document.parent.is_none() && program_file.file.is_none() && *source == exercise.starter()
+    document.parent.is_none() && program_file.file.is_none() && exercise.is_starter(source)
 }
 
 /// An exercise opens with the pupil's answer. A program that comes from elsewhere is a draft.
@@ -464,7 +465,7 @@ fn close_superseded(
 
 fn open_exercises(
     mut requests: MessageReader<OpenExercise>,
-    (pupil, workbook): (Res<Pupil>, Res<Workbook>),
+    (pupil, workbook, settings): (Res<Pupil>, Res<Workbook>, Res<Settings>),
     mut commands: Commands,
 ) {
     for OpenExercise(exercise) in requests.read() {
@@ -472,7 +473,11 @@ fn open_exercises(
             .0
             .as_ref()
             .and_then(|name| workbook.answer(name, exercise.id()).found);
-        let code = answer.map_or_else(|| exercise.starter(), |(_, answer)| answer.source);
+        let starter = || match settings.writes_python && !exercise.starter().is_diagram() {
+            true => exercise.starter_in(Form::Code(&python::LANGUAGE)),
+            false => exercise.starter(),
+        };
+        let code = answer.map_or_else(starter, |(_, answer)| answer.source);
         match exercise.scene_with(&code) {
             Ok(scene) => _ = commands.write_message(OpenRequest::Scene(Box::new(scene))),
             Err(problem) => _ = commands.write_message(Notice::refusal(problem).lasting()),

@@ -101,7 +101,7 @@ pub(crate) use snapshot::Snapshot;
 pub(crate) use snapshot_registry::SnapshotAppExt;
 pub(crate) use spawning::{PieceCommands, despawn, relocate, resize, spawn_with};
 pub(crate) use spec::{BuiltWorld, WorldSpec};
-pub(crate) use task::{SetTask, Task, TaskCase, TaskId, looks_alike};
+pub(crate) use task::{PythonEdition, SetTask, Task, TaskCase, TaskId, looks_alike};
 pub(crate) use tick::{TickGate, TickResult, tick};
 pub(crate) use value::Value;
 pub(crate) use world_type::{

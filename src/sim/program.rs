@@ -3,11 +3,15 @@
 use super::breakpoint::Breakpoint;
 use super::params::{Param, Params};
 use super::value::Value;
+use crate::code::sketch::Sketch;
 use crate::code::{Api, Fault, Form, LANGUAGES, Machine, Source, Vocabulary};
 use crate::text::{Language, Phrase, Text};
 use bevy::prelude::*;
 use std::any::Any;
 use std::borrow::Cow;
+
+/// The option of a chooser that stands for the user's own code.
+const OWN: &str = "own";
 
 pub(crate) struct Listing {
     pub source: Source,
@@ -116,6 +120,13 @@ pub(crate) trait Programmable: Sync {
     /// `None` while no program steers.
     fn listing(&self, world: &World) -> Option<Listing>;
 
+    /// What the world's programs have drawn.
+    fn sketches<'a>(&self, world: &'a World) -> Vec<&'a Sketch>;
+
+    fn runs_own(&self, params: &Params) -> bool {
+        *params.value(self.chooser()) == Value::Name(OWN.into())
+    }
+
     /// What it has printed.
     fn output<'a>(&self, world: &'a World) -> &'a str;
 
@@ -182,10 +193,6 @@ impl dyn Programmable + '_ {
     }
 
     pub fn own_choice(&self) -> Value {
-        Value::Name("own".into())
-    }
-
-    pub fn runs_own(&self, params: &Params) -> bool {
-        *params.value(self.chooser()) == self.own_choice()
+        Value::Name(OWN.into())
     }
 }

@@ -4,7 +4,7 @@ use super::grid::{Cell, Direction};
 use super::layout::Layout;
 use super::piece::Role;
 use super::saved::Saved;
-use crate::code::Source;
+use crate::code::{Form, Source, python};
 use crate::text::{Text, text};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -54,6 +54,7 @@ pub(crate) struct Task {
     pub hint: Text,
     pub starter: Option<Source>,
     pub solution: Option<Source>,
+    pub in_python: PythonEdition,
     /// Without any, it is the world's own task of that id, whose worlds are generated.
     pub cases: Vec<TaskCase>,
     /// The number of hidden cases that this copy lacks.
@@ -63,6 +64,15 @@ pub(crate) struct Task {
     pub max_states: Option<usize>,
     /// Whether a program may change the world by calls, instead of through its mover.
     pub may_change_world: bool,
+}
+
+/// What takes the place of a task's own for a pupil who writes Python.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct PythonEdition {
+    pub text: Option<Text>,
+    pub hint: Option<Text>,
+    pub starter: Option<Source>,
+    pub solution: Option<Source>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +95,7 @@ impl Task {
             hint: Text::default(),
             starter: None,
             solution: None,
+            in_python: PythonEdition::default(),
             cases: Vec::new(),
             withheld: 0,
             max_steps: None,
@@ -111,16 +122,43 @@ impl Task {
         }
     }
 
-    /// Whether the world's built-in programs may be chosen beside the pupil's own.
-    pub fn allows_samples(&self) -> bool {
-        self.written_solution().is_some()
+    pub fn without_solutions(mut self) -> Self {
+        (self.solution, self.in_python.solution) = (None, None);
+        self
+    }
+
+    fn edition_for(&self, form: Form) -> Option<&PythonEdition> {
+        (form == Form::Code(&python::LANGUAGE)).then_some(&self.in_python)
+    }
+
+    pub fn text_in(&self, form: Form) -> &Text {
+        self.edition_for(form)
+            .and_then(|edition| edition.text.as_ref())
+            .unwrap_or(&self.text)
+    }
+
+    pub fn hint_in(&self, form: Form) -> &Text {
+        self.edition_for(form)
+            .and_then(|edition| edition.hint.as_ref())
+            .unwrap_or(&self.hint)
+    }
+
+    pub fn starter_in(&self, form: Form) -> Option<&Source> {
+        let mut starters = self.in_python.starter.iter().chain(&self.starter);
+        starters.find(|starter| starter.form() == form && !starter.is_blank())
     }
 
     /// An emptied one is none.
-    pub fn written_solution(&self) -> Option<&Source> {
+    pub fn solutions(&self) -> impl Iterator<Item = &Source> {
         self.solution
-            .as_ref()
+            .iter()
+            .chain(&self.in_python.solution)
             .filter(|solution| !solution.is_blank())
+    }
+
+    /// Whether the world's built-in programs may be chosen beside the pupil's own.
+    pub fn allows_samples(&self) -> bool {
+        self.solutions().next().is_some()
     }
 
     /// The case that begins like this.

@@ -73,6 +73,8 @@ pub(crate) struct Settings {
     pub theme: Theme,
     /// Instead of `theme`.
     pub follows_system_theme: bool,
+    /// The language that a new exercise begins in.
+    pub writes_python: bool,
     pub effects: Effects,
     pub diorama: DioramaDetail,
     /// With the next seed, when a run is over.
@@ -97,6 +99,7 @@ impl Default for Settings {
             language: None,
             theme: Theme::default(),
             follows_system_theme: true,
+            writes_python: false,
             effects: Effects::default(),
             diorama: DioramaDetail::default(),
             keeps_going: false,

@@ -11,6 +11,7 @@ use super::diorama::site::Site;
 use super::legend::Legend;
 use super::overlays;
 use super::scenery::SCENERY_PIXELS;
+use super::sketches;
 use crate::digest::Digest;
 use crate::sim::Ending;
 use crate::sim::Identity;
@@ -77,6 +78,8 @@ impl Board<'_> {
         self.look.paint_overlays(canvas, self);
         overlays::paint_heat(canvas, self);
         canvas.flush();
+        sketches::paint_ground(canvas, self);
+        canvas.flush();
     }
 
     /// All that lies above the terrain.
@@ -108,6 +111,7 @@ impl Board<'_> {
         canvas.ground_clip = Rect::EVERYTHING;
 
         self.look.paint_events(canvas, self);
+        sketches::paint_sayings(canvas, self);
         canvas.flush();
         self.mark_faults(canvas);
         self.mark_selected(canvas);

@@ -40,6 +40,7 @@ pub mod scale;
 pub mod scenery;
 mod score_line;
 mod scores;
+mod sketches;
 pub mod stage;
 pub mod teams;
 pub mod theme;

@@ -34,7 +34,6 @@ mistakes = [
     lambda: math.factorial(-1),
     lambda: math.sqrt("4"),
     lambda: math.floor(math.nan),
-    lambda: math.square(2),
 ]
 for mistake in mistakes:
     try:

@@ -18,6 +18,7 @@ public class Leaf {}
 
 public class Kara {
     private static final int MOST_MISTAKES = 100;
+    protected ProgramMarks marks = new ProgramMarks();
     private int mistakes;
     private int acts;
 

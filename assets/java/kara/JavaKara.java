@@ -4,6 +4,7 @@ public abstract class JavaKaraProgram {
     protected JavaKara kara = new JavaKara();
     protected JavaKaraWorld world = new JavaKaraWorld();
     protected ScriptTools tools = new ScriptTools();
+    protected ProgramMarks marks = new ProgramMarks();
 
     public void myProgram() throws ScriptException {}
     protected void myMainProgram() {}

@@ -3,6 +3,7 @@
 public abstract class RobotRule {
     protected RuleRobot robot = new RuleRobot();
     protected RuleField field = new RuleField();
+    protected ProgramMarks marks = new ProgramMarks();
 
     void step() {}
 }

@@ -4,6 +4,7 @@ mod frames;
 mod gauges;
 mod marking;
 mod memory;
+mod python;
 mod recording;
 mod seeking;
 mod ticks;
@@ -37,6 +38,7 @@ enum Part {
     Seeking,
     Ticks,
     Marking,
+    Python,
     MillionRobots,
     MillionAnts,
     Hour,
@@ -53,6 +55,7 @@ impl Part {
             Self::Seeking => seeking::measure(),
             Self::Ticks => ticks::measure(),
             Self::Marking => marking::measure(),
+            Self::Python => python::measure(),
             Self::MillionRobots => memory::of_a_million(Crowd::Robots),
             Self::MillionAnts => memory::of_a_million(Crowd::Ants),
             Self::Hour => memory::of_an_hour(),

@@ -29,6 +29,9 @@ pub(crate) struct Entry {
     pub base_class: &'static str,
     /// A method of that class which runs instead, and calls the entry.
     pub driver: Option<&'static str>,
+    pub parameters: usize,
+    /// As messages show it.
+    pub heading: &'static str,
 }
 
 impl Dialect {

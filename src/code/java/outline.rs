@@ -35,7 +35,9 @@ pub(super) fn essence(source: &str) -> Vec<String> {
 pub(super) fn has_entry(source: &str, dialect: &Dialect) -> bool {
     let tokens = tokens(source);
     let is_entry = |pair: &[String]| {
-        pair[0] == "void" && dialect.entries.iter().any(|entry| entry.method == pair[1])
+        dialect.entries.iter().any(|entry| {
+            entry.heading.contains(&format!("{} {}(", pair[0], pair[1])) && entry.method == pair[1]
+        })
     };
     let declares_type = tokens
         .iter()

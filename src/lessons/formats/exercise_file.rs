@@ -60,6 +60,7 @@ impl Yardstick {
             hint: Text::default(),
             starter: None,
             solution: None,
+            in_python: Default::default(),
             ..Task::clone(&exercise.task)
         });
         Self(Digest::of(&write(&bare)))

@@ -1,6 +1,6 @@
 //! A scene's `[task]`, which makes it an exercise.
 
-use crate::code::Source;
+use crate::code::{Source, python};
 use crate::digest::Digest;
 use crate::document::catalog::Catalog;
 use crate::document::catalog::{SceneTable, TypedTable};
@@ -10,7 +10,8 @@ use crate::document::presentation::Presentation;
 use crate::lessons::course::{Course, Courses};
 use crate::lessons::exercise::{on_case, starter_of};
 use crate::sim::{
-    BuiltWorld, Layout, Size, Task, TaskCase, TaskId, Value, WorldSpec, WorldType, looks_alike,
+    BuiltWorld, Layout, PythonEdition, Size, Task, TaskCase, TaskId, Value, WorldSpec, WorldType,
+    looks_alike,
 };
 use crate::text::{Text, text};
 use serde::{Deserialize, Serialize};
@@ -37,10 +38,7 @@ pub(super) static TABLE: SceneTable = SceneTable {
 };
 
 fn without_secrets(task: &Task) -> Task {
-    Task {
-        solution: None,
-        ..task.without_hidden_cases()
-    }
+    task.without_hidden_cases().without_solutions()
 }
 
 fn refuse_hidden_world(start: &BuiltWorld) -> Result<(), Text> {
@@ -104,8 +102,45 @@ struct TaskTable {
     max_states: Option<usize>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     may_change_world: bool,
+    #[serde(default, skip_serializing_if = "PythonTable::is_empty")]
+    python: PythonTable,
     #[serde(default, skip_serializing)]
     case: Vec<CaseTable>,
+}
+
+#[derive(Default, Deserialize, PartialEq, Serialize)]
+#[serde(deny_unknown_fields)]
+struct PythonTable {
+    text: Option<Text>,
+    hint: Option<Text>,
+    starter: Option<String>,
+    solution: Option<String>,
+}
+
+impl PythonTable {
+    fn of(edition: &PythonEdition) -> Self {
+        let text_of = |source: &Option<Source>| source.as_ref().map(|source| source.text().into());
+        Self {
+            text: edition.text.clone(),
+            hint: edition.hint.clone(),
+            starter: text_of(&edition.starter),
+            solution: text_of(&edition.solution),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    fn read(self) -> PythonEdition {
+        let source = |code: String| Source::code(&python::LANGUAGE, &code);
+        PythonEdition {
+            text: self.text,
+            hint: self.hint,
+            starter: self.starter.map(source),
+            solution: self.solution.map(source),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -138,8 +173,14 @@ impl TaskTable {
         }
         let cases = self.case.into_iter().map(|case| case.read(course, line_at));
         let cases: Vec<TaskCase> = cases.collect::<Result<_, _>>()?;
-        let is_built_in =
-            |id: &TaskId| course.task.accept(&Value::Name(id.as_str().into())).is_ok();
+        let is_built_in = |id: &TaskId| {
+            course.generated.iter().any(|generated| {
+                generated
+                    .task
+                    .accept(&Value::Name(id.as_str().into()))
+                    .is_ok()
+            })
+        };
         if cases.iter().all(|case| case.is_hidden)
             && !(cases.is_empty() && self.id.as_ref().is_some_and(is_built_in))
         {
@@ -162,6 +203,7 @@ impl TaskTable {
             withheld: self.hidden_cases_left_out.unwrap_or(0).into(),
             starter: Source::of_stored(&self.starter),
             solution: Source::of_stored(&self.solution),
+            in_python: self.python.read(),
             cases,
             max_steps: self.max_steps,
             max_states: self.max_states,
@@ -232,6 +274,7 @@ pub(super) fn write(world_type: &WorldType, task: &Task) -> String {
         max_steps: task.max_steps,
         max_states: task.max_states,
         may_change_world: task.may_change_world,
+        python: PythonTable::of(&task.in_python),
         case: Vec::new(),
     };
     let mut text =

@@ -261,14 +261,16 @@ impl Class {
 
     fn point_out_equal_programs(&mut self, column: usize, course: &Course) {
         let exercise = &self.exercises[column];
-        let least = (course.essence)(&exercise.starter()).len() + SHORTEST_TELLING_PROGRAM;
-        let solution = (course.essence)(&exercise.solution());
+        let least =
+            |form| (course.essence)(&exercise.starter_in(form)).len() + SHORTEST_TELLING_PROGRAM;
+        let solutions: Vec<_> = exercise.task.solutions().map(course.essence).collect();
         let mut authors: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
         for (number, row) in self.rows.iter().enumerate() {
-            let essence = row.cells[column]
-                .as_ref()
-                .map(|cell| (course.essence)(&cell.code));
-            if let Some(essence) = essence.filter(|essence| essence.len() >= least) {
+            let essence = row.cells[column].as_ref().and_then(|cell| {
+                Some((course.essence)(&cell.code))
+                    .filter(|essence| essence.len() >= least(cell.code.form()))
+            });
+            if let Some(essence) = essence {
                 authors.entry(essence).or_default().push(number);
             }
         }
@@ -278,7 +280,7 @@ impl Class {
                 let same_as = others.map(|other| self.rows[*other].name.clone()).collect();
                 if let Some(cell) = &mut self.rows[own].cells[column] {
                     cell.same_as = same_as;
-                    cell.is_the_solution = essence == solution;
+                    cell.is_the_solution = solutions.contains(&essence);
                 }
             }
         }

@@ -368,7 +368,7 @@ fn name_of(entry: &zip::read::ZipFile<impl Read>) -> String {
 fn program_of(scene: &crate::document::scene::Scene) -> Result<Contents, Text> {
     let spec = &scene.spec;
     let is_starter =
-        |own: &Source| Exercise::of_scene(scene).is_some_and(|exercise| exercise.starter() == *own);
+        |own: &Source| Exercise::of_scene(scene).is_some_and(|exercise| exercise.is_starter(own));
     let Some(own) = spec.own_source().filter(|own| !is_starter(own)) else {
         return Err(text!(
             "this scene holds no program of its own",

@@ -116,21 +116,22 @@ fn endless() -> Text {
 /// The world with this number, and whether it is hidden.
 fn trial(course: &Course, spec: &WorldSpec, number: usize) -> Result<(WorldSpec, bool), Text> {
     let mut spec = spec.clone();
-    if let Some(task) = spec.task.clone() {
-        if let Some(case) = task.cases.get(number) {
-            // Alone, or an earlier case with the same start would give the goal.
-            spec.task = Some(Arc::new(Task {
-                cases: vec![case.clone()],
-                ..Task::clone(&task)
-            }));
-            return Ok((on_case(spec, case), case.is_hidden));
-        }
+    if let Some(task) = spec.task.clone() && let Some(case) = task.cases.get(number) {
+        // Alone, or an earlier case with the same start would give the goal.
+        spec.task = Some(Arc::new(Task { cases: vec![case.clone()], ..Task::clone(&task) }));
+        return Ok((on_case(spec, case), case.is_hidden));
+    }
+    let generated = course
+        .generated
+        .as_ref()
+        .ok_or_else(|| text!("This world has no task.", "Diese Welt hat keine Aufgabe."))?;
+    if let Some(task) = &spec.task {
         spec.params
-            .set(course.task.key, &Value::Name(task.id.as_str().into()))?;
+            .set(generated.task.key, &Value::Name(task.id.as_str().into()))?;
     }
     spec.map = None;
     spec.seed = Seed(number as u64);
-    (course.vary)(&mut spec.params, number);
+    (generated.vary)(&mut spec.params, number);
     Ok((spec, false))
 }
 

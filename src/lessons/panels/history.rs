@@ -73,7 +73,7 @@ impl Dialog {
                 is_present,
             });
         }
-        let starter = sheet.exercise.starter();
+        let starter = sheet.exercise.starter_in(sheet.source().form());
         entries.push(Entry {
             label: text!("As the exercise began", "So fing die Aufgabe an"),
             is_present: starter == *sheet.source(),

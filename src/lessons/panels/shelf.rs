@@ -97,7 +97,7 @@ impl Shelf {
                 Some(answer) if answer.has_passed(Yardstick::for_pupils(exercise)) => {
                     Progress::Passed
                 }
-                Some(answer) if answer.source != exercise.starter() => Progress::Begun,
+                Some(answer) if !exercise.is_starter(&answer.source) => Progress::Begun,
                 _ => Progress::Untouched,
             },
         };

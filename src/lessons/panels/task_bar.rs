@@ -3,6 +3,7 @@
 use super::history::ShowHistory;
 use super::name::{AskName, shown_name};
 use super::pages;
+use crate::code::{Form, LANGUAGES, python};
 use crate::document::background::ResultWorth;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
@@ -14,11 +15,13 @@ use crate::lessons::workbook::Workbook;
 use crate::lessons::workbook::answers::Role;
 use crate::playback::requests::PlaybackRequest;
 use crate::playback::run_view::{RunViewItem, ShownRun};
+use crate::programming::panels::program_bar::begin_anew;
 use crate::sim::{Layout, Task, Tone, looks_alike};
 use crate::text::{Phrase, Text, text};
 use crate::ui::command::UiCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::gallery::page::TurnPage;
+use crate::ui::settings::Settings;
 use crate::ui::slots::{PanelAppExt, Slot};
 use crate::ui::tooltip::Tip;
 use crate::ui::widgets;
@@ -27,7 +30,7 @@ use crate::view::look::Looks;
 use crate::view::miniature::Miniature;
 use crate::view::prose;
 use crate::view::theme::bold;
-use bevy::prelude::{App, InMut, Res, Single, With};
+use bevy::prelude::{App, InMut, Res, ResMut, Single, With};
 use egui::{Align, Button, Color32, FontId, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use std::sync::Arc;
 
@@ -52,6 +55,7 @@ fn show(
     run: ShownRun,
     sheet: Single<Option<&Sheet>, With<Shown>>,
     (workbook, catalog, looks): (Res<Workbook>, Res<Catalog>, Res<Looks>),
+    mut settings: ResMut<Settings>,
 ) {
     let panel = &mut panel;
     let Some(exercise) = exercise_of(&run) else {
@@ -91,7 +95,10 @@ fn show(
             });
         });
     });
-    let words = limits(&exercise.task).fold(exercise.task.text.clone(), |words, limit| {
+    let form = run
+        .listing()
+        .map_or_else(Form::default, |listing| listing.source.form());
+    let words = limits(&exercise.task).fold(exercise.task.text_in(form).clone(), |words, limit| {
         words.join(" ", limit)
     });
     let hint_id = ui
@@ -105,22 +112,27 @@ fn show(
             cases(ui, panel, &run, &exercise.task, &looks, height);
         }
     };
-    let hint = &exercise.task.hint;
+    let hint = exercise.task.hint_in(form);
+    let mut chosen = form;
     within(ui, if shows_hint { 0.34 } else { 0.22 }, |ui| {
         task_text(ui, panel, words);
         if shows_hint {
             widgets::banner(ui, panel.theme(), |ui| task_text(ui, panel, hint.clone()));
         }
         if is_low {
-            aids(ui, panel, hint, *sheet, &mut shows_hint);
+            aids(ui, panel, hint, *sheet, &mut shows_hint, &mut chosen);
             show_cases(ui, panel);
         }
     });
     if !is_low {
-        aids(ui, panel, hint, *sheet, &mut shows_hint);
+        aids(ui, panel, hint, *sheet, &mut shows_hint, &mut chosen);
         show_cases(ui, panel);
     }
     ui.data_mut(|data| data.insert_temp(hint_id, shows_hint));
+    if chosen != form {
+        settings.writes_python = chosen == Form::Code(&python::LANGUAGE);
+        begin_anew(panel, &run, exercise.program(), exercise.starter_in(chosen));
+    }
     ui.separator();
 }
 
@@ -158,24 +170,31 @@ fn aids(
     hint: &Text,
     sheet: Option<&Sheet>,
     shows_hint: &mut bool,
+    form: &mut Form,
 ) {
     let has_hint = !hint.en.trim().is_empty();
     if !has_hint && sheet.is_none() {
         return;
     }
     widgets::wrapped_row(ui, |ui| {
+        if sheet.is_some() && *form != Form::Diagram {
+            for language in LANGUAGES {
+                ui.selectable_value(form, Form::Code(language), language.name);
+            }
+        }
         if has_hint {
             *shows_hint ^= ui
                 .add(Button::new(panel.say(Phrase("Hint", "Tipp"))).selected(*shows_hint))
                 .clicked();
         }
         let Some(sheet) = sheet else { return };
+        let written_in = *form;
         if sheet.exercise.has_solution()
             && ui
                 .button(panel.say(Phrase("Solution", "Musterlösung")))
                 .clicked()
         {
-            open_solution(panel, &sheet.exercise);
+            open_solution(panel, &sheet.exercise, written_in);
         }
         if ui
             .button(panel.say(Phrase("Earlier versions", "Frühere Fassungen")))
@@ -295,12 +314,12 @@ fn goal_picture(
 }
 
 /// In a document of its own, so the pupil's work stays as it is.
-fn open_solution(panel: &mut PanelContext, exercise: &Exercise) {
+fn open_solution(panel: &mut PanelContext, exercise: &Exercise, form: Form) {
     let mut exercise = exercise.clone();
     exercise.title = text!("Sample solution", "Musterlösung").join(": ", exercise.title);
     panel.start_job(OPENING, ResultWorth::Disposable, move |_| {
         Ok(OpenRequest::Apart(Box::new(
-            exercise.scene_with(&exercise.solution())?.build()?,
+            exercise.scene_with(&exercise.solution_in(form))?.build()?,
         )))
     });
 }

@@ -205,7 +205,8 @@ impl Workbook {
         let is_starter = |exercise: &Exercise| {
             let course = catalog.course(exercise.world_type());
             course.is_ok_and(|course| {
-                (course.essence)(&answer.source) == (course.essence)(&exercise.starter())
+                (course.essence)(&answer.source)
+                    == (course.essence)(&exercise.starter_in(answer.source.form()))
             })
         };
         !library.find(task).is_some_and(is_starter)

@@ -39,7 +39,12 @@ impl Library {
                 Some(Err(problem)) => library.problems.push(problem),
                 None => {}
             }
-            library.sets.push((Origin::BuiltIn, course.exercises()));
+            library.sets.extend(
+                course
+                    .generated
+                    .is_some()
+                    .then(|| (Origin::BuiltIn, course.exercises())),
+            );
         }
         library
     }

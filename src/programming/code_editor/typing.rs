@@ -1,6 +1,6 @@
 //! What the editor adds to plain typing: completion and indentation.
 
-use crate::code::{Member, MemberKind, Notation, Vocabulary};
+use crate::code::{Member, MemberKind, Notation, Token, Vocabulary};
 use egui::{Area, Event, Frame, Id, Key, Modifiers, Order, Rect, Ui};
 use std::ops::Range;
 
@@ -59,25 +59,15 @@ pub(super) fn assist(ui: &Ui, completion: &mut Completion, before: &str, vocabul
     let notation = vocabulary.notation();
     ui.input_mut(|input| {
         let typing = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
-        // With more typing in the same frame, what stands before the caret is not known.
-        if input.events.iter().filter(|event| typing(event)).count() == 1
-            && notation
-                .closes_block
-                .is_some_and(|sign| input.events.contains(&Event::Text(sign.into())))
-            && line.trim().is_empty()
-            && line.ends_with(notation.indent)
-        {
-            let backspace = Event::Key {
-                key: Key::Backspace,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            };
-            input
-                .events
-                .splice(0..0, vec![backspace; notation.indent.len()]);
-        }
+        let backspace = Event::Key {
+            key: Key::Backspace,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        let count = spaces_to_take_back(&input.events, line, notation);
+        input.events.splice(0..0, vec![backspace; count]);
         if input.modifiers.shift {
             return;
         }
@@ -104,16 +94,62 @@ pub(super) fn assist(ui: &Ui, completion: &mut Completion, before: &str, vocabul
 
 fn line_break_after(line: &str, notation: &Notation) -> String {
     let indent = &line[..line.len() - line.trim_start().len()];
-    let deeper = if notation
-        .opens_block
-        .iter()
-        .any(|sign| line.trim_end().ends_with(sign))
-    {
-        notation.indent
+    let is_code = |(_, token): &(Range<usize>, Token)| *token != Token::Comment;
+    let code = line[..notation
+        .tokens(line)
+        .filter(is_code)
+        .last()
+        .map_or(0, |(place, _)| place.end)]
+        .trim();
+    let first_word = code.split([' ', '(']).next().unwrap_or_default();
+    if notation.opens_block.iter().any(|sign| code.ends_with(sign)) {
+        format!("\n{indent}{}", notation.indent)
+    } else if notation.leaves_block.contains(&first_word) && !code.ends_with(['(', '[', '{', ',']) {
+        format!(
+            "\n{}",
+            indent.strip_suffix(notation.indent).unwrap_or(indent)
+        )
     } else {
-        ""
+        format!("\n{indent}")
+    }
+}
+
+/// The spaces that go beside the one which a key removes, or before the sign that it types.
+fn spaces_to_take_back(events: &[Event], line: &str, notation: &Notation) -> usize {
+    let typing = |event: &&Event| {
+        matches!(
+            event,
+            Event::Text(_)
+                | Event::Paste(_)
+                | Event::Key {
+                    key: Key::Backspace,
+                    pressed: true,
+                    ..
+                }
+        )
     };
-    format!("\n{indent}{deeper}")
+    let is_level = line.trim().is_empty() && line.ends_with(notation.indent);
+    // With more typing in the same frame, what stands before the caret is not known.
+    match events.iter().filter(typing).collect::<Vec<_>>()[..] {
+        [Event::Text(typed)]
+            if is_level
+                && notation
+                    .closes_block
+                    .is_some_and(|sign| typed.starts_with(sign)) =>
+        {
+            notation.indent.len()
+        }
+        // Where no sign closes a block, Backspace does.
+        [
+            Event::Key {
+                modifiers: Modifiers::NONE,
+                ..
+            },
+        ] if is_level && !notation.leaves_block.is_empty() => {
+            (line.len() - 1) % notation.indent.len()
+        }
+        _ => 0,
+    }
 }
 
 /// On a slow computer, one frame has Enter and the keys round it.

@@ -7,7 +7,7 @@ mod hand_back;
 mod help_bar;
 pub mod open_program;
 pub mod presented_code;
-mod program_bar;
+pub mod program_bar;
 mod stepping;
 
 use bevy::prelude::*;

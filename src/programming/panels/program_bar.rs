@@ -107,7 +107,7 @@ fn is_untouched(run: &RunViewItem, program: &'static dyn Programmable) -> bool {
     let languages = [Language::English, Language::German].into_iter();
     let blanks = languages.flat_map(|language| program.blanks(language));
     let task = run.simulation.log().start.spec.task.as_ref();
-    let starter = task.and_then(|task| task.starter.clone());
+    let starter = task.and_then(|task| task.starter_in(own.form())).cloned();
     own.is_blank() || blanks.chain(starter).any(|blank| blank == *own)
 }
 
@@ -126,15 +126,25 @@ fn new_menu(
 ) {
     for blank in program.blanks(panel.language()) {
         let label = label_of_new(blank.form());
-        if !ui.button(label.get(panel.language())).clicked() {
-            continue;
+        if ui.button(label.get(panel.language())).clicked() {
+            begin_anew(panel, run, program, blank);
         }
-        if is_untouched(run, program) {
-            panel.edit(Edit::set(program.own_code(), blank.into()));
-            panel.send(PlaybackRequest::Pause);
-        } else {
-            open_beside(panel, run, program, blank, label);
-        }
+    }
+}
+
+/// In place of a program that has nothing of the user's, and else in a document of its own.
+pub(crate) fn begin_anew(
+    panel: &mut PanelContext,
+    run: &RunViewItem,
+    program: &'static dyn Programmable,
+    source: Source,
+) {
+    if is_untouched(run, program) {
+        panel.edit(Edit::set(program.own_code(), source.into()));
+        panel.send(PlaybackRequest::Pause);
+    } else {
+        let title = label_of_new(source.form());
+        open_beside(panel, run, program, source, title);
     }
 }
 

@@ -18,7 +18,7 @@ static BOT_FLAG: WorldFlag = WorldFlag {
     world_type: &ANT_WORLD,
     name: "bot",
     describe: |flag| {
-        let help = "A bot for the ants, one a colony, in order: forager, trail, raider, random, tcp:HOST:PORT, cmd:COMMAND or file:PATH; NAME= before one of the last three names it";
+        let help = "A bot for the ants, one a colony, in order: forager, trail, raider, random, roads, code:FILE, tcp:HOST:PORT, cmd:COMMAND or file:PATH; NAME= before one of the last four names it";
         flag.value_name("SPEC")
             .action(clap::ArgAction::Append)
             .help(help)

@@ -8,6 +8,7 @@ mod look;
 mod messages_pane;
 mod narration;
 pub mod places;
+mod programming;
 pub mod rules;
 
 mod territory_table;
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             flags::plugin,
             highlights::plugin,
             messages_pane::plugin,
+            programming::plugin,
             tournament::plugin,
         ));
 }

@@ -10,22 +10,22 @@ use super::rules::runner::Runner;
 use super::rules::tasks::TaskKind;
 use crate::code::Source;
 use crate::code::java::outline;
-use crate::lessons::course::{BuiltInTask, Course, Limits};
+use crate::lessons::course::{BuiltInTask, Course, Generated, Limits};
+use crate::sim::Params;
 use crate::sim::params::Choice;
 use crate::text::{Language, Phrase};
 
 pub(super) static COURSE: Course = Course {
     world_type: &KARA_WORLD,
     title: Phrase("Kara", "Kara"),
-    task: &TASK,
+    generated: Some(Generated {
+        task: &TASK,
+        tasks: || EASIEST_FIRST.map(built_in).into(),
+        vary,
+    }),
     first_steps: Some(include_str!(
         "../../../assets/exercises/kara-first-steps.tasks"
     )),
-    tasks: || EASIEST_FIRST.map(built_in).into(),
-    vary: |params, number| {
-        params.follow(&WIDTH, 3 + number / 7);
-        params.follow(&CORRIDORS, 1 + number % 5);
-    },
     // Far more than any sensible program needs on worlds of these sizes.
     limits: Limits {
         ticks: 20_000,
@@ -45,7 +45,9 @@ pub(super) static COURSE: Course = Course {
     ],
     is_program,
     assemble: |code, beside| {
-        scenario::with_classes_from(code, beside).unwrap_or_else(|| code.clone())
+        scenario::with_classes_from(code, beside)
+            .or_else(|| code.with_imports(beside))
+            .unwrap_or_else(|| code.clone())
     },
     in_print: |code, language| match machine_in(code) {
         Some(machine) => machine_in_print(&machine, language),
@@ -68,12 +70,19 @@ const EASIEST_FIRST: [TaskKind; 8] = [
     TaskKind::Invert,
 ];
 
+fn vary(params: &mut Params, number: usize) {
+    params.follow(&WIDTH, 3 + number / 7);
+    params.follow(&CORRIDORS, 1 + number % 5);
+}
+
 fn built_in(task: TaskKind) -> BuiltInTask {
     BuiltInTask {
         name: TaskKind::OPTIONS[task as usize].name,
         text: task.words(),
         hint: hint(task),
         solution: task.solution(),
+        python_solution: task.python_solution(),
+        python_hint: python_hint(task),
     }
 }
 
@@ -113,6 +122,14 @@ fn hint(task: TaskKind) -> Phrase {
         ),
         TaskKind::Blank => Phrase("", ""),
     }
+}
+
+/// Where that for Java does not fit.
+fn python_hint(task: TaskKind) -> Option<Phrase> {
+    (task == TaskKind::Tunnel).then_some(Phrase(
+        "Use two loops: one up to the tunnel, and one through it. In the tunnel, `kara.treeLeft() and kara.treeRight()` holds.",
+        "Nimm zwei Schleifen: eine bis zum Tunnel und eine hindurch. Im Tunnel gilt `kara.treeLeft() and kara.treeRight()`.",
+    ))
 }
 
 /// A Greenfoot scenario's own classes have an `act()` too.

@@ -3,19 +3,19 @@
 use super::rules::ROBOT_WORLD;
 use super::rules::fleet::Fleet;
 use super::rules::params::{
-    BARRIER_COLS, BARRIER_ROWS, ENDLESS, EXPLORER, HEIGHT, PASS_THROUGH, ROBOTS, SOURCE, STRATEGY,
-    TASK, WIDTH, rule_source, strategy,
+    BARRIER_COLS, BARRIER_ROWS, ENDLESS, HEIGHT, PASS_THROUGH, ROBOTS, SOURCE, STRATEGY, TASK,
+    WIDTH, rule_source, strategy,
 };
 use super::rules::rule::{RuleState, api};
 use super::rules::{params::FieldTask, tasks};
 use crate::code::outside::Bot;
-use crate::code::{self, Form, Source};
+use crate::code::{self, Source};
 use crate::document::catalog::CatalogAppExt;
 use crate::document::catalog::{Contents, FileFormat, Opening};
 use crate::document::requests::Change;
 use crate::document::scene::{Run, Scene};
 use crate::files::{self, Failure};
-use crate::lessons::course::{BuiltInTask, Course, Limits, Scoring};
+use crate::lessons::course::{BuiltInTask, Course, Generated, Limits, Scoring};
 use crate::lessons::task_note;
 use crate::playback::run_view::ShownRun;
 use crate::sim::{ExternalBots, Params, Roster, Value, WorldSpec};
@@ -47,10 +47,12 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) static COURSE: Course = Course {
     world_type: &ROBOT_WORLD,
     title: Phrase("The robots' rule", "Die Regel der Roboter"),
-    task: &TASK,
     first_steps: None,
-    tasks: built_in_tasks,
-    vary,
+    generated: Some(Generated {
+        task: &TASK,
+        tasks: built_in_tasks,
+        vary,
+    }),
     limits: Limits {
         ticks: 1000,
         steps_a_world: 200_000_000,
@@ -79,27 +81,39 @@ pub(super) static COURSE: Course = Course {
         "...........",
     ],
     is_program: |source| source.has_entry(&api::RULE_API),
-    assemble: |source, _| source.clone(),
+    assemble: |source, beside| {
+        source
+            .with_imports(beside)
+            .unwrap_or_else(|| source.clone())
+    },
     in_print: |source, _| source.text().into(),
     essence: Source::essence,
 };
 
+/// In Java and in Python.
+macro_rules! solution {
+    ($name:literal) => {
+        [
+            include_str!(concat!("../../../assets/java/robots/", $name, ".java")),
+            include_str!(concat!("../../../assets/python/robots/", $name, ".py")),
+        ]
+    };
+}
+
 fn built_in_tasks() -> Vec<BuiltInTask> {
     let solution = |task| match task {
-        FieldTask::None | FieldTask::OpenField => {
-            include_str!("../../../assets/java/robots/straight.java")
-        }
-        FieldTask::OneWall | FieldTask::Door => {
-            include_str!("../../../assets/java/robots/along-the-wall.java")
-        }
-        FieldTask::Crossing | FieldTask::DeadEnd | FieldTask::CrowdedDoor => EXPLORER,
+        FieldTask::None | FieldTask::OpenField => solution!("straight"),
+        FieldTask::OneWall | FieldTask::Door => solution!("along-the-wall"),
+        FieldTask::Crossing | FieldTask::DeadEnd | FieldTask::CrowdedDoor => solution!("explorer"),
     };
     tasks::all()
         .map(|(name, task)| BuiltInTask {
             name,
             text: task.words(),
             hint: hint(task),
-            solution: solution(task),
+            solution: solution(task)[0], python_solution: solution(task)[1], python_hint: (task == FieldTask::OpenField).then_some(Phrase(
+ "Compare the robot's place with its target's, once for x and once for y. Each gives -1, 0 or 1 for `robot.move`.",
+ "Vergleiche den Platz des Roboters mit dem seines Ziels, einmal für x und einmal für y. Das ergibt je -1, 0 oder 1 für `robot.move`.")),
         })
         .collect()
 }
@@ -165,10 +179,10 @@ static RULE_FILES: LazyLock<Vec<FileFormat>> = LazyLock::new(|| {
 
 fn read_rule(path: &Path) -> Result<Source, Text> {
     let extension = files::extension(path);
-    if ["py", "php"].contains(&extension.as_str()) && Form::of_extension(&extension).is_none() {
+    if extension == "php" {
         return Err(text!(
-            "this is not Java. Start it as a program, with --bot 'cmd:COMMAND FILE'",
-            "das ist kein Java. Starte es als Programm, mit --bot 'cmd:BEFEHL DATEI'"
+            "this is neither Java nor Python. Start it as a program, with --bot 'cmd:COMMAND FILE'",
+            "das ist weder Java noch Python. Starte es als Programm, mit --bot 'cmd:BEFEHL DATEI'"
         ));
     }
     Ok(Source::of_file(
@@ -178,8 +192,10 @@ fn read_rule(path: &Path) -> Result<Source, Text> {
 }
 
 fn set_rule(scene: &mut Scene, source: Source, path: &Path) -> Result<(), Text> {
-    scene.program_file = Some(path.into());
-    scene.spec.set(SOURCE.key, &source.into())
+    // Code that is put together from several files is saved to none of them.
+    let whole = source.with_imports_beside(path);
+    scene.program_file = whole.is_none().then(|| path.into());
+    scene.spec.set(SOURCE.key, &whole.unwrap_or(source).into())
 }
 
 /// A rule gets the field on screen.
@@ -214,7 +230,7 @@ static PROGRAM_FLAG: WorldFlag = WorldFlag {
     describe: |flag| {
         flag.value_name("FILE")
             .value_parser(clap::value_parser!(PathBuf))
-            .help("The robots' rule: a .java file")
+            .help("The robots' rule: a .java or .py file")
     },
     open: None,
     set_defaults: None,
@@ -287,7 +303,7 @@ fn show_outside_rule(
                 UiCommand::Check,
             );
             if ui
-                .button(panel.say(Phrase("Back to Java", "Zurück zu Java")))
+                .button(panel.say(Phrase("Back to the editor", "Zurück zum Editor")))
                 .clicked()
             {
                 panel.change(Change::Respec(Arc::new(|spec| {

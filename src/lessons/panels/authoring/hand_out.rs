@@ -211,9 +211,7 @@ fn check_parcel(
 fn fault_in(exercise: &Exercise, catalog: &Catalog, control: &JobControl) -> Option<Text> {
     let course = catalog.course(exercise.world_type()).ok()?;
     let fault_of = |code: &Source| trial::fault_of(course, exercise, code, control);
-    if exercise.has_solution()
-        && let Some(fault) = fault_of(&exercise.solution())
-    {
+    if let Some(fault) = exercise.task.solutions().find_map(fault_of) {
         return Some(text!("The solution fails.", "Die Lösung scheitert.").join(" ", fault));
     }
     if fault_of(&exercise.starter()).is_none() {

@@ -9,8 +9,8 @@ use super::visibility::{ColonyPositions, VisibilityGrid};
 use super::{external_bots, tactics};
 use crate::jobs::{all_cores, in_parallel};
 use crate::sim::{
-    Amount, Cell, Clock, Identity, Intent, LOOK_AHEAD, Occupancy, Params, Reply, Roster, Saved,
-    Seed, SimRng, Step, Stream,
+    Amount, Cell, Clock, Identity, Intent, LOOK_AHEAD, Occupancy, Params, Roster, Saved, Seed,
+    SimRng, Step, Stream,
 };
 use bevy::prelude::*;
 use std::sync::Mutex;
@@ -110,7 +110,7 @@ pub(super) fn decide(
     params: Res<Params>,
     seed: Res<Seed>,
     clock: Res<Clock>,
-    reply: Res<Reply>,
+    answers: external_bots::Answers,
     occupancy: Res<Occupancy>,
     roster: Res<Roster>,
     mut colony_maps: ResMut<ColonyMaps>,
@@ -142,7 +142,7 @@ pub(super) fn decide(
         };
     });
     let range = params.number(&VIEW_RANGE) as i32;
-    let answers = external_bots::answers(&reply);
+    let answers = answers.all();
     let settings = BotSettings::of(&params);
     let builds_roads = |colony: u32| {
         let is_told = answers.iter().any(|answer| answer.colony == colony);

@@ -1,4 +1,4 @@
-//! Why an outside bot was put out.
+//! Why a bot was put out.
 
 use crate::text::Text;
 use bevy::prelude::*;
@@ -15,6 +15,15 @@ pub(crate) struct Expulsion {
 }
 
 impl Expulsion {
+    pub fn for_reason(reason: Text) -> Self {
+        Self {
+            reason,
+            request: String::new(),
+            answer: String::new(),
+            error_output: String::new(),
+        }
+    }
+
     /// With the last line of the error output, where a traceback names the error.
     pub fn in_brief(&self) -> Text {
         const MAX_LETTERS: usize = 160;

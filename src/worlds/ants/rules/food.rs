@@ -5,6 +5,7 @@ use super::events::{FoodDropped, FoodGrew};
 use super::params::{FAR_FOOD, FOOD_EVERY, NEW_PILE};
 use super::pieces::{FOOD, Food, MAX_FOOD};
 use super::territory::TerritoryCache;
+use crate::sim::SetTask;
 use crate::sim::{
     Amount, Cell, Clock, Layer, Occupancy, Params, Piece, PieceCommands, Seed, Stream,
 };
@@ -65,11 +66,14 @@ pub(super) fn grow_food(
     occupancy: Res<Occupancy>,
     mut territory: ResMut<TerritoryCache>,
     mut colonies: ResMut<Colonies>,
+    task: Res<SetTask>,
     mut grew: MessageWriter<FoodGrew>,
     mut commands: Commands,
 ) {
     let round = clock.tick + 1;
-    if !round.is_multiple_of(params.number(&FOOD_EVERY).into()) {
+    // The task of a single colony is to bring all food home.
+    let is_to_be_cleared = task.0.is_some() && colonies.all.len() == 1;
+    if is_to_be_cleared || !round.is_multiple_of(params.number(&FOOD_EVERY).into()) {
         return;
     }
     let mut rng = seed.rng(Stream::Map, round);

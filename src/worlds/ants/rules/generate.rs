@@ -5,9 +5,11 @@ use super::inspect::AntInspector;
 use super::params::{
     Arrangement, COLONIES, LAYOUT, PILE_SIZE, PILES, SIZE_FACTOR, START_ANTS, WATER_SHARE,
 };
+use super::params::{BOTS, SOURCES};
 use super::pieces::{ANT, FOOD, FOOD_PER_STROKE, HILL, WATER};
 use super::territory::Territory;
 use crate::sim::Inspector;
+use crate::sim::Value;
 use crate::sim::{
     Cell, Layout, MAX_ACTORS, MAX_SIDE, MapGenerator, Param, Params, Piece, Seed, SimRng, Size,
     Stream, too_many_actors,
@@ -37,9 +39,17 @@ impl MapGenerator for FairMapGenerator {
         params.follow(&COLONIES, map.all(&HILL).count());
     }
 
+    fn follow_up(&self, changed: &Param, params: &mut Params) {
+        let seat = SOURCES.iter().position(|source| source == changed);
+        if let Some(seat) = seat.filter(|_| params.program(changed).is_some()) {
+            params.store(&BOTS[seat], Value::Name("own".into()));
+        }
+    }
+
     fn keep(&self, map: &Arc<Layout>, changed: Option<&Param>) -> Option<Arc<Layout>> {
         match changed {
             None => Some(map.clone()),
+            Some(param) if SOURCES.contains(param) => Some(map.clone()),
             Some(param) => {
                 (*param == START_ANTS).then(|| Arc::new(map.without(|piece| *piece.kind == ANT)))
             }

@@ -2,6 +2,7 @@
 
 pub mod bots;
 mod carrying;
+pub mod code_bots;
 pub mod colonies;
 pub mod colony_map;
 mod edits;
@@ -31,6 +32,7 @@ mod tests;
 mod turning_points;
 mod visibility;
 
+use crate::sim::debugger::{self, Debugging};
 use crate::sim::{
     Movement, Params, Phase, PlanTask, Policy, Settle, SnapshotAppExt, Start, Think, Tick,
     WorldType,
@@ -38,6 +40,7 @@ use crate::sim::{
 use crate::text::Phrase;
 use bevy::prelude::*;
 use bots::ColonyMaps;
+use code_bots::program::BotProgram;
 use colonies::Colonies;
 use external_bots::Answer;
 use external_bots::exchanges::{self, Exchanges};
@@ -64,13 +67,15 @@ pub(crate) static ANT_WORLD: WorldType = WorldType {
     notation: &AntNotation,
     inspector: &AntInspector,
     report: &ColonyReport,
-    program: None,
+    program: Some(&BotProgram),
 };
 
 fn plugin(app: &mut App) {
     app.add_plugins((
         events::plugin,
         edits::plugin,
+        debugger::plugin,
+        code_bots::plugin,
         PlanTask::<Vec<Answer>>::plugin,
     ))
     .insert_resource(Movement {
@@ -100,11 +105,20 @@ fn plugin(app: &mut App) {
         (territory::survey_territory, judge::judge_after_edit).chain(),
     );
 
-    app.add_systems(Think, external_bots::ask_external_bots);
+    app.add_systems(
+        Think,
+        (external_bots::ask_external_bots, code_bots::think)
+            .chain()
+            .before(Debugging),
+    );
     app.add_systems(
         Tick,
         (
-            (exchanges::note_exchanges, bots::decide)
+            (
+                code_bots::take_answers,
+                exchanges::note_exchanges,
+                bots::decide,
+            )
                 .chain()
                 .in_set(Phase::Decide),
             (

@@ -1,8 +1,10 @@
 //! What a colony is called: by its outside bot's name, or else by its colour.
 
+use super::code_bots::seats;
 use super::colonies::Colonies;
 use super::external_bots::answers;
 use super::params::{BOTS, color};
+use crate::code::outside::tidy_name;
 use crate::sim::{ExternalBots, OpeningReply, Params, clock};
 use crate::text::{Text, text};
 use bevy::prelude::*;
@@ -11,6 +13,11 @@ use bevy::prelude::*;
 pub(crate) fn own_name(world: &World, tag: u32) -> Option<String> {
     if let Some(bot) = world.resource::<ExternalBots>().of(tag) {
         return Some(bot.name.clone());
+    }
+    if let Some(source) = seats::source_of(world.resource(), tag)
+        && let Some(name) = seats::name_in(&source)
+    {
+        return Some(tidy_name(name));
     }
     if clock(world).tick > 0 {
         return world

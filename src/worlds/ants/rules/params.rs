@@ -22,6 +22,7 @@ choice! {
         Raider = "raider", "Raider", "Räuber";
         Random = "random", "Random", "Zufall";
         Roads = "roads", "Road builder", "Straßenbauer";
+        Own = "own", "My program", "Mein Programm";
     }
 }
 
@@ -52,7 +53,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Param> {
         &PILE_SIZE,
         &START_ANTS,
     ];
-    BOTS.iter().chain(game).chain(map)
+    BOTS.iter().chain(game).chain(map).chain(&SOURCES)
 }
 
 const ROUNDS_UNIT: Unit = Unit {
@@ -103,6 +104,18 @@ macro_rules! colonies {
                 Phrase(concat!("Bot of ", $color), concat!("Bot für ", $german)),
                 Phrase("What steers this colony.", "Was dieses Volk steuert."),
                 Domain::Choice { options: BotKind::OPTIONS, default: "forager" },
+            )
+        }),+];
+
+        /// The program of a colony whose bot is `own`. The first is the editor's, and stands in for those that are missing.
+        pub(crate) static SOURCES: [Param; MAX_COLONIES] = [$(Param {
+            // The editor shows it.
+            relevance: |_| Relevance::Absent,
+            ..shaping(
+                if $seat == 1 { "source" } else { concat!("source_", $color) },
+                Phrase(concat!("Code of ", $color), concat!("Code für ", $german)),
+                Phrase("A bot in Java or Python. Setting it chooses that bot.", "Ein Bot in Java oder Python. Wer ihn setzt, wählt diesen Bot."),
+                Domain::Program,
             )
         }),+];
     };

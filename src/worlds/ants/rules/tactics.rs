@@ -46,7 +46,7 @@ impl BotSettings {
 impl BotKind {
     pub(super) fn destinations(self) -> &'static [Destination] {
         match self {
-            Self::Random | Self::Roads => &[],
+            Self::Random | Self::Roads | Self::Own => &[],
             Self::Trail => &[Destination::Home, Destination::Explore],
             Self::Forager => &[Destination::Home, Destination::Food, Destination::Explore],
             Self::Raider => &[
@@ -119,7 +119,7 @@ pub(super) fn steer(
     let is_guard =
         kind == BotKind::Raider && colony_map.walk(ant.cell, Destination::Home) <= GUARDED_WALK;
     let (at_once, destinations): (_, &[Destination]) = match kind {
-        BotKind::Random | BotKind::Roads => (None, &[]),
+        BotKind::Random | BotKind::Roads | BotKind::Own => (None, &[]),
         _ if ant.has_food => (
             toward(ant, Sight::Home, 1),
             &[Destination::Home, Destination::Explore],

@@ -99,7 +99,8 @@ impl Arguments {
             .collect::<Result<Vec<_>, _>>()?;
         if let Some(folder) = &self.bots {
             let entries = Entries::in_folder(folder)?;
-            if !can_confine() && !self.trust_bots {
+            let has_processes = entries.bots.iter().any(|bot| bot.outside().is_some());
+            if has_processes && !can_confine() && !self.trust_bots {
                 return Err(text!(
                     "this system cannot confine bots, so they could read and change your files and each other's. Add --trust-bots to start them all the same.",
                     "dieses System kann Bots nicht abschotten. Sie könnten deine Dateien und die der anderen Bots lesen und ändern. Ergänze --trust-bots, um sie trotzdem zu starten."
@@ -108,7 +109,7 @@ impl Arguments {
             for file in entries.left_out {
                 remark(format_args!("left out: {}", file.get(self.table.language)));
             }
-            players.extend(entries.bots.into_iter().map(Player::Outside));
+            players.extend(entries.bots);
         }
         Ok(Arena {
             spec: without_generated_map(spec),
@@ -235,7 +236,7 @@ fn trial_round(mut arena: Arena, arguments: &Arguments) -> Result<(), Failure> {
     if arena
         .players
         .iter()
-        .all(|player| player.outside().is_none())
+        .all(|player| player.own_name().is_none())
     {
         return Err(text!(
             "--trial needs an outside bot. Add --bots FOLDER.",
@@ -294,8 +295,8 @@ fn as_json(results: &Results, players: &[Player], warnings: &[String]) -> serde_
     let key = |entrant: usize| &results.plan.entrants[entrant].key;
     let standing = |standing: &Standing| {
         let name = key(standing.number);
-        let typed =
-            Some(players[standing.number].typed()).filter(|typed| !typed.starts_with("file:"));
+        let typed = Some(players[standing.number].typed())
+            .filter(|typed| !typed.starts_with("file:") && !typed.starts_with("code:"));
         let mut entry = json!(standing);
         entry["bot"] = typed.unwrap_or(name).into();
         entry["name"] = json!(name);

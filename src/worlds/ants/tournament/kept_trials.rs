@@ -29,8 +29,11 @@ impl KeptTrials {
     }
 
     pub fn game_of(&self, player: &Player) -> PathBuf {
-        self.0
-            .join(format!("{:016x}.run", Digest::of(&player.typed())))
+        let key = match player {
+            Player::Written { address, code, .. } => Digest::of(&(address, code)),
+            _ => Digest::of(&player.typed()),
+        };
+        self.0.join(format!("{:016x}.run", key))
     }
 
     pub fn write(&self, trial: &Trial) -> Result<(), Failure> {

@@ -17,7 +17,7 @@ mod tests;
 mod trial;
 
 use super::rules::colonies::Colonies;
-use super::rules::params::COLONIES;
+use super::rules::params::{BOTS, BotKind, COLONIES, SOURCES};
 use super::rules::seating::Player;
 use crate::document::scene::Run;
 use crate::files::Failure;
@@ -67,8 +67,15 @@ fn seated<'a>(
 ) -> Result<BuiltWorld, Text> {
     let mut spec = WorldSpec {
         external_bots: ExternalBots::default(),
+        task: None,
         ..spec.clone()
     };
+    for (source, bot) in SOURCES.iter().zip(&BOTS) {
+        spec.params.store(source, source.default_value());
+        if spec.params.choice::<BotKind>(bot) == BotKind::Own {
+            spec.params.store(bot, bot.default_value());
+        }
+    }
     spec.set(COLONIES.key, &Value::Number(players.len() as i64))?;
     for (seat, player) in players.enumerate() {
         player.take_seat(&mut spec, seat)?;

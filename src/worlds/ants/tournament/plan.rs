@@ -25,7 +25,7 @@ impl Entrant {
     pub fn all(players: &[Player]) -> Vec<Self> {
         let mut entrants: Vec<Self> = Vec::new();
         for player in players {
-            let key = player.outside().map_or(player.typed(), |bot| &bot.name);
+            let key = player.own_name().unwrap_or(player.typed());
             let mut entrant = Self {
                 key: key.into(),
                 name: player.name(),
@@ -61,9 +61,7 @@ impl Entrant {
 pub(super) fn with_own_names(players: &[Player]) -> Vec<Player> {
     let mut players = players.to_vec();
     for (entrant, player) in Entrant::all(&players).into_iter().zip(&mut players) {
-        if let Player::Outside(bot) = player {
-            bot.name = entrant.key;
-        }
+        player.rename(entrant.key);
     }
     players
 }

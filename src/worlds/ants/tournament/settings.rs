@@ -97,7 +97,8 @@ fn widen_to_own_folder(bot: &mut Bot) {
 }
 
 impl TournamentSettings {
-    /// A bot that is there already stays as it is. One that has registered anew gets its new port.
+    /// A bot that is there already stays as it is. One that has registered anew gets its new port,
+    /// and one whose code is read again gets the new code.
     pub(super) fn enter(&mut self, player: Player) -> Result<(), Text> {
         if let Player::Outside(bot) = &player {
             if self
@@ -116,6 +117,12 @@ impl TournamentSettings {
                 *listed = player;
                 return Ok(());
             }
+        }
+        let is_earlier = |listed: &&mut Player| matches!(listed, Player::Written { address, .. } if address == player.typed());
+        if let Some(listed) = self.players.iter_mut().find(is_earlier) {
+            *listed = player;
+            self.players = with_own_names(&self.players);
+            return Ok(());
         }
         if self.players.len() >= MAX_ENTRANTS {
             return Err(too_many_bots());

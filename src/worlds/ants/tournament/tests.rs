@@ -186,7 +186,6 @@ fn a_folder_gives_its_programs_and_names_the_rest() {
         .iter()
         .chain(&entries.bots)
         .cloned()
-        .map(Player::Outside)
         .chain(typed)
     {
         settings.enter(player).unwrap();

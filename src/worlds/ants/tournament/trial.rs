@@ -1,4 +1,4 @@
-//! A short game for each outside bot, which tells before the event whether it will play.
+//! A short game for each bot that is not built in, which tells before the event whether it will play.
 
 use super::{Arena, seated};
 use crate::document::scene::Run;
@@ -58,7 +58,7 @@ impl Arena {
         let outside: Vec<_> = self
             .players
             .iter()
-            .filter(|player| player.outside().is_some())
+            .filter(|player| player.own_name().is_some())
             .collect();
         run_batch(
             0..outside.len() as u64,

@@ -50,6 +50,8 @@ static GREENFOOT: Dialect = Dialect {
         method: "$build",
         base_class: "WorldBuilder",
         driver: None,
+        parameters: 0,
+        heading: "void $build()",
     }],
     base_class: "World",
     blank: "",

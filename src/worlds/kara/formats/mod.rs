@@ -10,6 +10,7 @@ use super::rules::KARA_WORLD;
 use super::rules::api;
 use super::rules::automaton;
 use super::rules::params::TASK;
+use super::rules::params::WIDTH;
 use super::rules::params::{PROGRAM, ProgramKind, SOURCE, source};
 use crate::code::{self, Form, Source};
 use crate::document::catalog::CatalogAppExt;
@@ -35,6 +36,9 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.add_format(&STATE_MACHINE).add_flag(&PROGRAM_FLAG);
 }
+
+/// Of the empty world that it begins with, which is a square.
+const PYTHON_KARA_WIDTH: i64 = 9;
 
 static WORLD: FileFormat = FileFormat {
     world_type: &KARA_WORLD,
@@ -79,7 +83,7 @@ static PROGRAM_FLAG: WorldFlag = WorldFlag {
     describe: |flag| {
         flag.value_name("FILE")
             .value_parser(clap::value_parser!(PathBuf))
-            .help("Kara's program: a .java or .kara file, or the name of a built-in one")
+            .help("Kara's program: a .java, .py or .kara file, or the name of a built-in one")
     },
     open: None,
     set_defaults: None,
@@ -107,7 +111,7 @@ fn read_code(path: &Path) -> Result<Source, Text> {
         _ if let Some(form) = Form::of_extension(&extension) => {
             return Ok(Source::new(form, &read()?));
         }
-        "py" => text!("Python", "Python"),
+
         "rb" => text!("Ruby", "Ruby"),
         "js" => text!("JavaScript", "JavaScript"),
         automaton::file::EXTENSION => {
@@ -119,15 +123,16 @@ fn read_code(path: &Path) -> Result<Source, Text> {
     Err(text!("this is", "das ist").join(" ", language).join(
         ", ",
         text!(
-            "and Kara runs only Java and state machines here",
-            "und Kara versteht hier nur Java und Automaten"
+            "and Kara runs only Java, Python and state machines here",
+            "und Kara versteht hier nur Java, Python und Automaten"
         ),
     ))
 }
 
 /// Its faults show when it runs. Code that is put together from several files is saved to none of them.
 fn set_program(scene: &mut Scene, code: Source, path: &Path) -> Result<(), Text> {
-    let whole = scenario::with_other_classes(path, &code);
+    let whole =
+        scenario::with_other_classes(path, &code).or_else(|| code.with_imports_beside(path));
     scene.program_file = whole.is_none().then(|| path.into());
     scene.spec.set(SOURCE.key, &whole.unwrap_or(code).into())
 }
@@ -206,6 +211,9 @@ fn without_own_world(file: &Opening, surroundings: &Surroundings) -> Result<Scen
     let mut usual = WorldSpec::new(&KARA_WORLD);
     if !has_map && api::builds_its_world(&file.source()) {
         usual.set(TASK.key, &Value::Name("none".into()))?;
+        if file.source().language() == Some(&code::python::LANGUAGE) {
+            usual.set(WIDTH.key, &Value::Number(PYTHON_KARA_WIDTH))?;
+        }
         return Ok(Scene::new(usual));
     }
     let has_task = shown.is_some_and(|spec| spec.params.value(&TASK) != usual.params.value(&TASK));

@@ -1,10 +1,10 @@
 //! What Kara's programs can ask for. In Java that is the API of JavaKara and GreenfootKara, whose
-//! classes are in `assets/java/kara/`.
+//! classes are in `assets/java/kara/`. In Python it is that of PythonKara.
 
 use super::help::HELP;
 use crate::code::DatumKind::{self, Flag, Int, Long, Text};
 use crate::code::java::{Dialect, Entry};
-use crate::code::{Api, Call, Command, Source};
+use crate::code::{Api, Call, Command, Source, python, sketch};
 
 macro_rules! calls {
     ($($name:ident),+ $(,)?) => {
@@ -101,13 +101,36 @@ const COMMANDS: &[Command] = &[
         takes: &[Long],
         call: Call::Sleep,
     },
+    sketch::CELL,
+    sketch::LINE,
+    sketch::SAY,
+    sketch::CLEAR,
 ];
 
 pub(crate) static KARA_API: Api = Api {
     commands: COMMANDS,
     turn: None,
     help: HELP,
-    extras: &[&JAVA_KARA],
+    extras: &[&JAVA_KARA, &PYTHON_KARA],
+};
+
+static PYTHON_KARA: python::Dialect = python::Dialect {
+    objects: &[
+        (
+            "kara",
+            include_str!("../../../../assets/python/kara/kara.py"),
+        ),
+        (
+            "world",
+            include_str!("../../../../assets/python/kara/world.py"),
+        ),
+        (
+            "tools",
+            include_str!("../../../../assets/python/kara/tools.py"),
+        ),
+        sketch::PYTHON_OBJECT,
+    ],
+    blank: "",
 };
 
 pub(crate) static JAVA_KARA: Dialect = Dialect {
@@ -116,10 +139,12 @@ pub(crate) static JAVA_KARA: Dialect = Dialect {
         ("kara", "JavaKara"),
         ("world", "JavaKaraWorld"),
         ("tools", "ScriptTools"),
+        sketch::JAVA_OBJECT,
     ],
     sources: &[
         include_str!("../../../../assets/java/kara/JavaKara.java"),
         include_str!("../../../../assets/java/kara/GreenfootKara.java"),
+        sketch::JAVA_SOURCE,
     ],
 
     entries: &[
@@ -127,16 +152,22 @@ pub(crate) static JAVA_KARA: Dialect = Dialect {
             method: "myProgram",
             base_class: "JavaKaraProgram",
             driver: None,
+            parameters: 0,
+            heading: "public void myProgram()",
         },
         Entry {
             method: "myMainProgram",
             base_class: "JavaKaraProgram",
             driver: None,
+            parameters: 0,
+            heading: "public void myMainProgram()",
         },
         Entry {
             method: "act",
             base_class: "Kara",
             driver: Some("$play"),
+            parameters: 0,
+            heading: "public void act()",
         },
     ],
     base_class: "Kara",
@@ -151,7 +182,13 @@ pub(crate) fn is_greenfoot(source: &str) -> bool {
     source.contains("void act") && !source.contains("JavaKaraProgram")
 }
 
+/// PythonKara begins with an empty world, so its programs also draw without clearing it.
 pub(crate) fn builds_its_world(source: &Source) -> bool {
-    let program = source.compile(&KARA_API);
-    program.is_ok_and(|program| program.uses("world.clearAll") || program.uses("world.setSize"))
+    let is_python = source.language() == Some(&python::LANGUAGE);
+    source.compile(&KARA_API).is_ok_and(|program| {
+        let draws = ["world.setLeaf", "world.setTree"]
+            .iter()
+            .any(|command| program.uses(command));
+        program.uses("world.clearAll") || program.uses("world.setSize") || (is_python && draws)
+    })
 }

@@ -1,5 +1,6 @@
 //! A line of help for each command of JavaKara.
 
+use crate::code::sketch;
 use crate::text::Phrase;
 
 pub(super) const HELP: &[(&str, Phrase)] = &[
@@ -210,4 +211,8 @@ pub(super) const HELP: &[(&str, Phrase)] = &[
             "Zeigt, was sich in der Welt geändert hat.",
         ),
     ),
+    sketch::HELP[0],
+    sketch::HELP[1],
+    sketch::HELP[2],
+    sketch::HELP[3],
 ];

@@ -43,8 +43,8 @@ pub(crate) static SOURCE: Param = Param {
     key: "source",
     label: Phrase("Code", "Code"),
     help: Phrase(
-        "Your own program: Java, or the XML of a state machine. Setting it chooses that program.",
-        "Das eigene Programm: Java oder das XML eines Automaten. Wer es setzt, wählt dieses Programm.",
+        "Your own program: Java, Python, or the XML of a state machine. Setting it chooses that program.",
+        "Das eigene Programm: Java, Python oder das XML eines Automaten. Wer es setzt, wählt dieses Programm.",
     ),
     domain: Domain::Program,
     effect: Effect::Rebuild,

@@ -8,6 +8,7 @@ use super::params::TASK;
 use super::params::translations;
 use super::params::{MAX_STEPS, PROGRAM, SOURCE, source};
 use super::runner::{End, Halt, Runner, SINGLE_CHANGES, SLICE};
+use crate::code::sketch::Sketch;
 
 use super::tasks::TaskKind;
 use super::world_calls;
@@ -179,6 +180,13 @@ impl Programmable for KaraProgram {
             task: has_task(world)
                 .then(|| world.resource::<Params>().choice::<TaskKind>(&TASK).words()),
         })
+    }
+
+    fn sketches<'a>(&self, world: &'a World) -> Vec<&'a Sketch> {
+        Runner::shown(world)
+            .map(|runner| &*runner.sketch)
+            .into_iter()
+            .collect()
     }
 
     fn output<'a>(&self, world: &'a World) -> &'a str {

@@ -8,8 +8,10 @@ use super::params::DRAW_LOTS;
 use super::pieces::{DIRECTIONS, kara};
 use super::sensors::{Senses, Sensor};
 use super::world_calls;
+use crate::code::sketch::Sketch;
 use crate::code::{Call, Datum, Machine, Stop};
 use crate::digest::Digest;
+use crate::sim::Identity;
 use crate::sim::debugger;
 use crate::sim::{Params, Saved, Seed, Stream, clock, share_of};
 use crate::text::{Text, text};
@@ -45,6 +47,7 @@ pub(super) enum End {
 pub(crate) struct Runner {
     pub engine: Engine,
     pub output: Arc<String>,
+    pub(super) sketch: Arc<Sketch>,
     /// The line, or the row of a state's table, of the latest action or of the error.
     pub line: u32,
     pub(super) end: Option<End>,
@@ -86,7 +89,9 @@ impl Hash for Runner {
 
 impl Saved for Runner {
     fn heap_bytes(&self) -> usize {
-        self.engine.machine().map_or(0, Machine::bytes) + share_of(&self.output, self.output.len())
+        self.engine.machine().map_or(0, Machine::bytes)
+            + share_of(&self.output, self.output.len())
+            + share_of(&self.sketch, self.sketch.bytes())
     }
 }
 
@@ -298,6 +303,15 @@ impl Runner {
                 return self.serve_kara(world, KaraCall::ALL[usize::from(number)], arguments);
             }
             Call::Exit => return Ok(Some(self.finish(End::Finished))),
+            Call::Mark(call) => {
+                let kara = kara(world).and_then(|(kara, _)| world.get::<Identity>(kara));
+                Arc::make_mut(&mut self.sketch).obey(
+                    call,
+                    &arguments,
+                    kara.map_or(0, |kara| kara.id.0),
+                )?;
+                self.answer(Datum::Nothing);
+            }
             Call::Print => {
                 if let Err(words) = self.print(&first_as_text(&arguments)) {
                     return Ok(Some(self.finish(End::Failed(words))));

@@ -58,21 +58,35 @@ impl TaskKind {
     }
 
     pub fn solution(self) -> &'static str {
-        if self == Self::Blank {
-            return EMPTY_PROGRAM;
-        }
-        macro_rules! solutions {
-            ($($name:literal),+) => { [$(include_str!(concat!("../../../../assets/java/solutions/", $name, ".java"))),+] };
-        }
-        solutions!(
-            "labyrinth",
-            "leaves",
-            "trees",
-            "tunnel",
-            "trail",
-            "wall",
-            "invert",
-            "mushrooms"
-        )[self as usize]
+        SOLUTIONS
+            .get(self as usize)
+            .map_or(EMPTY_PROGRAM, |[java, _]| java)
+    }
+
+    pub fn python_solution(self) -> &'static str {
+        SOLUTIONS
+            .get(self as usize)
+            .map_or("", |[_, python]| python)
     }
 }
+
+macro_rules! solutions {
+    ($($name:literal),+) => {
+        [$([
+            include_str!(concat!("../../../../assets/java/solutions/", $name, ".java")),
+            include_str!(concat!("../../../../assets/python/solutions/", $name, ".py")),
+        ]),+]
+    };
+}
+
+/// In Java and in Python, for each task but the blank one.
+const SOLUTIONS: [[&str; 2]; 8] = solutions!(
+    "labyrinth",
+    "leaves",
+    "trees",
+    "tunnel",
+    "trail",
+    "wall",
+    "invert",
+    "mushrooms"
+);

@@ -115,8 +115,8 @@ pub(crate) static JUMPS: Param = Param {
     effect: Effect::Live,
     relevance: |params| {
         let reason = Phrase(
-            "Only the classic strategy and rules in Java jump.",
-            "Nur die klassische Strategie und Regeln in Java springen.",
+            "Only the classic strategy and written rules jump.",
+            "Nur die klassische Strategie und geschriebene Regeln springen.",
         );
         Relevance::only_if(strategy(params).may_jump(), reason)
     },
@@ -221,8 +221,8 @@ pub(crate) static SOURCE: Param = Param {
     key: "source",
     label: Phrase("Code", "Code"),
     help: Phrase(
-        "Your own rule in Java. Setting it chooses that strategy.",
-        "Die eigene Regel in Java. Wer sie setzt, wählt diese Strategie.",
+        "Your own rule in Java or Python. Setting it chooses that strategy.",
+        "Die eigene Regel in Java oder Python. Wer sie setzt, wählt diese Strategie.",
     ),
     domain: Domain::Program,
     effect: Effect::Rebuild,
@@ -435,7 +435,7 @@ pub(super) fn parks(params: &Params) -> bool {
 }
 
 pub(crate) const EMPTY_RULE: &str = "void step() {\n  robot.move(1, 0);\n}\n";
-pub(crate) const EXPLORER: &str = include_str!("../../../../assets/java/robots/explorer.java");
+const EXPLORER: &str = include_str!("../../../../assets/java/robots/explorer.java");
 
 /// The program of the chosen strategy, if it is a rule.
 pub(crate) fn rule_source(params: &Params) -> Option<Source> {

@@ -21,7 +21,7 @@ impl<'a> BodyCompiler<'a> {
                 .filter(|owner| !self.symbols.is_library(*owner));
             let is_written = owners
                 .flat_map(|owner| self.symbols.own_methods(owner, entry.method))
-                .any(|method| self.symbols.methods[method].parameters.is_empty());
+                .any(|method| self.symbols.methods[method].parameters.len() == entry.parameters);
             is_written
                 && (entry.driver.is_none()
                     || self
@@ -53,7 +53,7 @@ impl<'a> BodyCompiler<'a> {
                 self.code.emit(Op::Return);
                 self.code.entry_call = self.code.here();
                 self.code.emit(Op::LoadGlobal(PROGRAM_OBJECT));
-                self.call_named(root, &of, entry.method, &[])?;
+                self.call_named(root, &of, entry.driver.unwrap_or(entry.method), &[])?;
             }
             Some(entry) => {
                 _ = self.call_named(root, &of, entry.driver.unwrap_or(entry.method), &[])?
@@ -64,7 +64,11 @@ impl<'a> BodyCompiler<'a> {
     }
 
     fn check_without_entry(&mut self, root: Node<'a>) -> Checked<()> {
-        let entry = self.dialect.entries[0].method;
+        let Entry {
+            method: entry,
+            heading,
+            ..
+        } = self.dialect.entries[0];
         let classes = || {
             self.symbols
                 .classes
@@ -88,8 +92,8 @@ impl<'a> BodyCompiler<'a> {
         if is_needed {
             let name = method.and_then(|method| method.child("name"));
             let words = text!(
-                "The program needs a method `public void {entry}()` to start with.",
-                "Das Programm braucht zum Starten eine Methode `public void {entry}()`."
+                "The program needs a method `{heading}` to start with.",
+                "Das Programm braucht zum Starten eine Methode `{heading}`."
             );
             let words = match name
                 .filter(|name| name.text().eq_ignore_ascii_case(entry) && name.text() != entry)
@@ -103,8 +107,8 @@ impl<'a> BodyCompiler<'a> {
             self.warn(
                 main.part("name")?,
                 text!(
-                    "`main` is not run. Put the commands into `public void {entry}()`.",
-                    "`main` wird nicht ausgeführt. Schreibe die Befehle in `public void {entry}()`."
+                    "`main` is not run. Put the commands into `{heading}`.",
+                    "`main` wird nicht ausgeführt. Schreibe die Befehle in `{heading}`."
                 ),
             );
         }

@@ -3,8 +3,9 @@
 //! The requests follow from the state, so a saved game needs only the answers to show them all.
 
 use super::messages::{AntMessage, MapAsSeen};
-use super::{Answer, answers};
-use crate::sim::{Clock, Direction, Params, Reply, Saved};
+use super::{Answer, Answers};
+use crate::code::sketch::Sketch;
+use crate::sim::{Clock, Direction, Params, Saved};
 use crate::worlds::ants::rules::params::VIEW_RANGE;
 use bevy::prelude::*;
 use std::hash::{Hash, Hasher};
@@ -15,6 +16,7 @@ pub(crate) struct Exchange {
     pub round: u64,
     pub ants: Vec<AntMessage>,
     pub answer: Answer,
+    sketch: Sketch,
 }
 
 impl Exchange {
@@ -35,6 +37,10 @@ impl Exchange {
 pub(crate) struct Exchanges(Vec<Arc<Exchange>>);
 
 impl Exchanges {
+    pub fn sketches(&self) -> impl Iterator<Item = &Sketch> {
+        self.0.iter().map(|exchange| &exchange.sketch)
+    }
+
     pub fn of(&self, colony: u32) -> Option<&Exchange> {
         self.0
             .iter()
@@ -59,7 +65,7 @@ impl Saved for Exchanges {
                 .ants
                 .iter()
                 .map(|ant| size_of_val(ant) + ant.area.len());
-            ants.sum::<usize>() + exchange.answer.printed.len()
+            ants.sum::<usize>() + exchange.answer.printed.len() + 2 * exchange.sketch.bytes()
         };
         self.0.iter().map(bytes).sum()
     }
@@ -70,13 +76,13 @@ pub(crate) fn forget_exchanges(mut exchanges: ResMut<Exchanges>) {
 }
 
 pub(crate) fn note_exchanges(
-    reply: Res<Reply>,
+    answers: Answers,
     clock: Res<Clock>,
     params: Res<Params>,
     map: MapAsSeen,
     mut exchanges: ResMut<Exchanges>,
 ) {
-    let answers = answers(&reply);
+    let answers = answers.all();
     if answers.is_empty() {
         return;
     }
@@ -89,10 +95,15 @@ pub(crate) fn note_exchanges(
         exchanges
             .0
             .retain(|exchange| exchange.answer.colony != answer.colony);
+        let (ants, mut sketch) = (map.ants_of(&positions, answer.colony), Sketch::default());
+        for mark in &answer.marks {
+            mark.draw(&mut sketch, |position| Some(ants.get(position)?.ant.id));
+        }
         exchanges.0.push(Arc::new(Exchange {
             round: clock.tick + 1,
-            ants: map.ants_of(&positions, answer.colony),
+            ants,
             answer,
+            sketch,
         }));
     }
 }

@@ -1,10 +1,13 @@
 //! What an outside bot is told in a round, and how its answer is read.
 
+use super::marks::Mark;
 use crate::code::outside::shortened;
+use crate::sim::Params;
 use crate::sim::{Amount, Cell, Direction, Identity, Occupancy, Roster, Step};
 use crate::text::{Text, text};
 use crate::worlds::ants::rules::colonies::Colonies;
 use crate::worlds::ants::rules::map::Sight;
+use crate::worlds::ants::rules::params::VIEW_RANGE;
 use crate::worlds::ants::rules::pieces::Ant;
 use crate::worlds::ants::rules::visibility::{ColonyPositions, VisibilityGrid};
 use bevy::ecs::system::SystemParam;
@@ -79,7 +82,7 @@ pub(crate) struct MapAsSeen<'w, 's> {
 }
 
 impl MapAsSeen<'_, '_> {
-    pub(super) fn positions(&self, range: i32) -> ColonyPositions {
+    pub(in crate::worlds::ants::rules) fn positions(&self, range: i32) -> ColonyPositions {
         let mut positions = ColonyPositions::default();
         positions.take(
             self.occupancy.size(),
@@ -93,29 +96,72 @@ impl MapAsSeen<'_, '_> {
         (colony as usize) < self.colonies.all.len()
     }
 
-    pub(super) fn ants_of(&self, positions: &ColonyPositions, colony: u32) -> Vec<AntMessage> {
-        let own = || self.ants.iter_many(self.roster.tagged(colony));
-        let mut visibility = VisibilityGrid::default();
-        visibility.look(
-            (&self.occupancy, positions),
+    pub(in crate::worlds::ants::rules) fn ants_of(&self, positions: &ColonyPositions, colony: u32) -> Vec<AntMessage> {
+        messages(
+            &self.occupancy,
+            positions,
             colony,
-            own().map(|(_, cell, _)| *cell),
-            |_, _| {},
-        );
-        let message = |(&ant, &cell, load): (&Identity, &Cell, &Amount)| AntMessage {
-            ant,
-            xcoord: cell.x,
-            ycoord: cell.y,
-            food: u8::from(load.0 > 0),
-            area: visibility
-                .view(cell, load.0 > 0)
-                .rows()
-                .flatten()
-                .copied()
-                .collect(),
-        };
-        own().map(message).collect()
+            &self
+                .ants
+                .iter_many(self.roster.tagged(colony))
+                .collect::<Vec<_>>(),
+        )
     }
+}
+
+/// The same, from a world that is only lent.
+pub(crate) fn ants_in(world: &World, colony: u32) -> Vec<AntMessage> {
+    let (occupancy, roster) = (world.resource::<Occupancy>(), world.resource::<Roster>());
+    let parts = |ant: Entity| {
+        world
+            .entity(ant)
+            .get_components::<(&Identity, &Cell, &Amount)>()
+            .ok()
+    };
+    let mut positions = ColonyPositions::default();
+    let all = roster
+        .entities()
+        .filter_map(parts)
+        .map(|(ant, cell, _)| (ant.tag, *cell));
+    positions.take(
+        occupancy.size(),
+        world.resource::<Params>().number(&VIEW_RANGE) as i32,
+        all,
+    );
+    messages(
+        occupancy,
+        &positions,
+        colony,
+        &roster.tagged(colony).filter_map(parts).collect::<Vec<_>>(),
+    )
+}
+
+fn messages(
+    occupancy: &Occupancy,
+    positions: &ColonyPositions,
+    colony: u32,
+    own: &[(&Identity, &Cell, &Amount)],
+) -> Vec<AntMessage> {
+    let mut visibility = VisibilityGrid::default();
+    visibility.look(
+        (occupancy, positions),
+        colony,
+        own.iter().map(|(_, cell, _)| **cell),
+        |_, _| {},
+    );
+    let message = |&(&ant, &cell, load): &(&Identity, &Cell, &Amount)| AntMessage {
+        ant,
+        xcoord: cell.x,
+        ycoord: cell.y,
+        food: u8::from(load.0 > 0),
+        area: visibility
+            .view(cell, load.0 > 0)
+            .rows()
+            .flatten()
+            .copied()
+            .collect(),
+    };
+    own.iter().map(message).collect()
 }
 
 fn no_list_of_moves(answer: &str) -> Text {
@@ -131,14 +177,26 @@ fn no_list_of_moves(answer: &str) -> Text {
     )
 }
 
-/// A digit an ant, for [`step_of`].
-pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
+/// A digit an ant, for [`step_of`], and the marks.
+pub(super) fn read_answer(answer: &str, count: usize) -> Result<(String, Vec<Mark>), Text> {
     // PowerShell and .NET begin their output with a byte-order mark.
     let answer = answer.trim_start_matches('\u{feff}');
     // The course's bots put their JSON into a text, and some encode that text once more.
     let unwrapped = serde_json::from_str::<String>(answer).unwrap_or_else(|_| answer.into());
-    let moves: Vec<serde_json::Value> =
-        serde_json::from_str(&unwrapped).map_err(|_| no_list_of_moves(&unwrapped))?;
+    let (moves, marks) = match serde_json::from_str(&unwrapped) {
+        Ok(serde_json::Value::Object(mut parts)) => (parts.remove("moves"), parts.remove("marks")),
+        list => (list.ok(), None),
+    };
+    let Some(serde_json::Value::Array(moves)) = moves else {
+        return Err(no_list_of_moves(&unwrapped));
+    };
+    Ok((
+        read_moves(&moves, count)?,
+        marks.map(Mark::read_all).transpose()?.unwrap_or_default(),
+    ))
+}
+
+fn read_moves(moves: &[serde_json::Value], count: usize) -> Result<String, Text> {
     if moves.len() != count {
         return Err(text!(
             "wrong count: it sent {} moves for {count} ants",
@@ -154,13 +212,16 @@ pub(super) fn read_moves(answer: &str, count: usize) -> Result<String, Text> {
                 shortened(&word.to_string())
             )
         };
-        Direction::MOVE_NAMES
-            .iter()
-            .position(|known| word == known)
-            .map(|at| char::from(b'0' + at as u8))
-            .ok_or_else(unknown)
+        word.as_str().and_then(digit_of).ok_or_else(unknown)
     };
     moves.iter().map(digit).collect()
+}
+
+pub(crate) fn digit_of(name: &str) -> Option<char> {
+    let position = Direction::MOVE_NAMES
+        .iter()
+        .position(|known| name == *known)?;
+    Some(char::from(b'0' + position as u8))
 }
 
 pub(crate) fn step_of(digit: u8) -> Step {
@@ -176,7 +237,7 @@ mod tests {
 
     #[test]
     fn a_python_list_is_told_from_stray_output() {
-        let reason = |answer| read_moves(answer, 2).unwrap_err().en;
+        let reason = |answer| read_answer(answer, 2).unwrap_err().en;
         assert!(reason("['H', 'N']").contains("double quotes"));
         assert!(reason("it's round 3").contains("standard error"));
     }
@@ -184,17 +245,17 @@ mod tests {
     #[test]
     fn a_mangled_answer_is_refused_or_has_a_move_for_each_ant() {
         let samples = [
-            r#"["N", "SW", "H"]"#,
+            r##"{"moves": ["N", "SW", "H"], "marks": [{"cell": [1, 2], "colour": "#ff8800"}, {"say": "Hi", "ant": 1}]}"##,
             r#""[\"NE\",\"W\",\"S\"]""#,
             "\u{feff}[\"E\",\"H\",\"NW\"]\r\n",
         ];
         assert_eq!(
-            samples.map(|sample| read_moves(sample, 3).unwrap()),
+            samples.map(|sample| read_answer(sample, 3).unwrap().0),
             ["058", "164", "287"]
         );
         for answer in mangled(&samples, 5000) {
-            match read_moves(&answer, 3) {
-                Ok(moves) => assert!(
+            match read_answer(&answer, 3) {
+                Ok((moves, _)) => assert!(
                     moves.len() == 3 && moves.bytes().all(|digit| (b'0'..=b'8').contains(&digit))
                 ),
                 Err(reason) => {

@@ -7,6 +7,7 @@
 pub mod discovery;
 
 pub mod exchanges;
+mod marks;
 pub mod messages;
 
 use super::colonies::Colonies;
@@ -20,15 +21,17 @@ use crate::sim::{
     Amount, Cell, ExternalBots, Links, Params, PieceCommands, PlanTask, Reply, Roster, TickGate,
     Workload,
 };
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use messages::{AntMessage, MapAsSeen, in_parts, read_moves};
+use marks::Mark;
+use messages::{AntMessage, MapAsSeen, in_parts, read_answer};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use messages::step_of;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub colony: u32,
     bot: String,
@@ -37,9 +40,51 @@ pub(crate) struct Answer {
     /// To standard error, since its last answer.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub printed: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
+}
+
+/// What the bots on the built-in machine have answered for the present tick. No file holds it.
+#[derive(Resource, Default)]
+pub(crate) struct WrittenAnswers(pub Vec<Answer>);
+
+#[derive(SystemParam)]
+pub(crate) struct Answers<'w> {
+    reply: Res<'w, Reply>,
+    written: Res<'w, WrittenAnswers>,
+}
+
+impl Answers<'_> {
+    /// In a saved game an outside bot has the seat, whatever the parameters say.
+    pub fn all(&self) -> Vec<Answer> {
+        let mut all = answers(&self.reply);
+        let free = self
+            .written
+            .0
+            .iter()
+            .filter(|written| all.iter().all(|outside| outside.colony != written.colony));
+        all.extend(free.cloned().collect::<Vec<_>>());
+        all
+    }
 }
 
 impl Answer {
+    /// The name is empty for the program that is being written.
+    pub fn of_program(
+        colony: u32,
+        name: String,
+        moves: Result<String, Expulsion>,
+        printed: String,
+    ) -> Self {
+        Self {
+            colony,
+            bot: name,
+            moves,
+            printed,
+            marks: Vec::new(),
+        }
+    }
+
     /// The bot's. Files of 0.1.0 have its address in that place.
     pub fn name(&self) -> String {
         match Address::parse(&self.bot) {
@@ -57,9 +102,13 @@ pub(super) fn answers(reply: &Reply) -> Vec<Answer> {
         .unwrap_or_default()
 }
 
-fn ask(link: &Link, ants: &[AntMessage], limit: TimeLimits) -> Result<String, Expulsion> {
-    /// Far more than any honest list of moves.
-    const SPARE_BYTES: usize = 64 << 10;
+fn ask(
+    link: &Link,
+    ants: &[AntMessage],
+    limit: TimeLimits,
+) -> Result<(String, Vec<Mark>), Expulsion> {
+    /// Far more than any honest list of moves and marks.
+    const SPARE_BYTES: usize = 256 << 10;
     let expulsion = |reason, request: &str, answer: &str| Expulsion {
         reason,
         request: shortened(request),
@@ -75,10 +124,18 @@ fn ask(link: &Link, ants: &[AntMessage], limit: TimeLimits) -> Result<String, Ex
         answers = link.exchange_all(&parts, most, limit);
     }
     let answers = answers.map_err(|reason| expulsion(reason, &parts[0].request, ""))?;
-    let moves = parts.iter().zip(&answers).map(|(part, answer)| {
-        read_moves(answer, part.ants).map_err(|reason| expulsion(reason, &part.request, answer))
-    });
-    moves.collect()
+    let (mut moves, mut marks) = (String::new(), Vec::new());
+    for (part, answer) in parts.iter().zip(&answers) {
+        let (more, its_marks) = read_answer(answer, part.ants)
+            .map_err(|reason| expulsion(reason, &part.request, answer))?;
+        marks.extend(
+            its_marks
+                .into_iter()
+                .map(|mark| mark.after_ants(moves.len())),
+        );
+        moves += &more;
+    }
+    Ok((moves, marks))
 }
 
 /// What one bot is asked in a round.
@@ -91,7 +148,10 @@ struct Question {
 impl Question {
     fn ask(&self, limit: TimeLimits) -> Answer {
         self.link.in_turn(|| {
-            let moves = ask(&self.link, &self.ants, limit);
+            let (moves, marks) = match ask(&self.link, &self.ants, limit) {
+                Ok((moves, marks)) => (Ok(moves), marks),
+                Err(expulsion) => (Err(expulsion), Vec::new()),
+            };
             let printed = if moves.is_ok() {
                 self.link.take_printed()
             } else {
@@ -102,6 +162,7 @@ impl Question {
                 bot: self.link.bot.name.clone(),
                 moves,
                 printed,
+                marks,
             }
         })
     }
@@ -169,7 +230,7 @@ pub(super) fn ask_external_bots(
 
 /// Takes a colony whose bot has failed off the map.
 pub(super) fn expel(
-    reply: Res<Reply>,
+    answers: Answers,
     roster: Res<Roster>,
     ants: Query<(&Cell, &Amount), With<Ant>>,
     mut colonies: ResMut<Colonies>,
@@ -186,12 +247,12 @@ pub(super) fn expel(
     {
         colony.external_bot = None;
     }
-    for answer in answers(&reply) {
+    for answer in answers.all() {
         let tag = answer.colony;
         let Some(colony) = colonies.all.get_mut(tag as usize) else {
             continue;
         };
-        colony.external_bot = Some(answer.name());
+        colony.external_bot = Some(answer.name()).filter(|name| !name.is_empty());
         let Err(expulsion) = answer.moves else {
             continue;
         };

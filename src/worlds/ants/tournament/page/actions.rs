@@ -117,7 +117,7 @@ fn enter_folder(
             entries
                 .bots
                 .into_iter()
-                .try_for_each(|bot| settings.enter(Player::Outside(bot)))
+                .try_for_each(|bot| settings.enter(bot))
         });
         if let Err(problem) = entered {
             commands.write_message(Notice::refusal(problem).lasting());

@@ -28,8 +28,8 @@ use egui::{
 };
 
 const INTRODUCTION: Phrase = Phrase(
-    "Put your class's ant bots into one folder, a file each, and choose it. Each bot is named after its file. The list stays on this computer.",
-    "Lege die Ameisen-Bots deiner Klasse in einen Ordner, je eine Datei, und wähle ihn. Jeder Bot heißt wie seine Datei. Die Liste bleibt auf diesem Computer.",
+    "Put your class's ant bots or hand-ins into one folder, a file each, and choose it. Each bot is named after its file or its pupil. The list stays on this computer.",
+    "Lege die Ameisen-Bots oder Abgaben deiner Klasse in einen Ordner, je eine Datei, und wähle ihn. Jeder Bot heißt wie seine Datei oder wer ihn abgegeben hat. Die Liste bleibt auf diesem Computer.",
 );
 
 pub(super) struct BotsTab<'a> {
@@ -77,7 +77,7 @@ impl BotsTab<'_> {
             ui.menu_button(
                 panel.say(Phrase("Add a built-in bot", "Eingebauten Bot dazunehmen")),
                 |ui| {
-                    for kind in BotKind::OPTIONS {
+                    for kind in &BotKind::OPTIONS[..BotKind::Own as usize] {
                         if ui.button(kind.label.get(panel.language())).clicked() {
                             self.enter(panel, Player::parse(kind.name));
                         }
@@ -88,7 +88,7 @@ impl BotsTab<'_> {
                 .settings
                 .players
                 .iter()
-                .any(|player| player.outside().is_some());
+                .any(|player| player.own_name().is_some());
             let trial = ui.add_enabled(
                 has_outside && self.is_idle,
                 Button::new(panel.say(Phrase("Trial round", "Proberunde"))),
@@ -394,10 +394,8 @@ fn bot_row(
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(RichText::new(name).font(bold(15.0))).truncate());
                 let origin = player
-                    .outside()
-                    .map_or(panel.say(Phrase("built in", "eingebaut")).into(), |bot| {
-                        bot.origin()
-                    });
+                    .origin()
+                    .unwrap_or_else(|| panel.say(Phrase("built in", "eingebaut")).into());
                 ui.add(Label::new(RichText::new(origin).small().weak()).truncate());
             });
             is_removed

@@ -5,7 +5,8 @@ mod bots;
 mod bracket;
 mod consent;
 mod league;
-pub mod request;
+pub mod own_bot;
+mod request;
 mod watching;
 
 use super::folder::SavedTournament;
@@ -35,7 +36,12 @@ use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TournamentPage>()
-        .add_plugins((actions::plugin, consent::plugin, watching::plugin))
+        .add_plugins((
+            actions::plugin,
+            consent::plugin,
+            own_bot::plugin,
+            watching::plugin,
+        ))
         .add_gallery_page(&TOURNAMENT, show);
 }
 

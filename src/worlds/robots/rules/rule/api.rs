@@ -2,7 +2,7 @@
 
 use crate::code::DatumKind::{self, Int};
 use crate::code::java::{Dialect, Entry};
-use crate::code::{Api, Call, Command, Source};
+use crate::code::{Api, Call, Command, Source, python, sketch};
 use crate::text::Phrase;
 use crate::worlds::robots::rules::params::EMPTY_RULE;
 
@@ -58,6 +58,10 @@ pub(crate) static RULE_API: Api = Api {
         RuleCall::Width.command("field.width", &[]),
         RuleCall::Height.command("field.height", &[]),
         RuleCall::IsOccupied.command("field.isOccupied", &[Int, Int]),
+        sketch::CELL,
+        sketch::LINE,
+        sketch::SAY,
+        sketch::CLEAR,
     ],
     turn: Some(TURN),
     help: &[
@@ -116,20 +120,36 @@ pub(crate) static RULE_API: Api = Api {
             "field.height()",
             Phrase("The number of rows.", "Die Zahl der Zeilen."),
         ),
+        sketch::HELP[0],
+        sketch::HELP[1],
+        sketch::HELP[2],
+        sketch::HELP[3],
     ],
-    extras: &[&IN_JAVA],
+    extras: &[&IN_JAVA, &IN_PYTHON],
+};
+
+static IN_PYTHON: python::Dialect = python::Dialect {
+    objects: &[("robot", ""), ("field", ""), sketch::PYTHON_OBJECT],
+    blank: "def step() -> None:\n    robot.move(0, 0)\n",
 };
 
 pub(crate) static IN_JAVA: Dialect = Dialect {
     api: &RULE_API,
-    objects: &[("robot", "RuleRobot"), ("field", "RuleField")],
-    sources: &[include_str!(
-        "../../../../../assets/java/robots/RobotRule.java"
-    )],
+    objects: &[
+        ("robot", "RuleRobot"),
+        ("field", "RuleField"),
+        sketch::JAVA_OBJECT,
+    ],
+    sources: &[
+        include_str!("../../../../../assets/java/robots/RobotRule.java"),
+        sketch::JAVA_SOURCE,
+    ],
     entries: &[Entry {
         method: TURN,
         base_class: "RobotRule",
         driver: None,
+        parameters: 0,
+        heading: "public void step()",
     }],
     base_class: "Rule",
     blank: EMPTY_RULE,

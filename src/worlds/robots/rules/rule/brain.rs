@@ -2,6 +2,7 @@
 
 use super::api::RuleCall;
 use super::board::{Board, Content, Player};
+use crate::code::sketch::Sketch;
 use crate::code::{Call, Datum, Machine, Program, Stop};
 use crate::digest::Digest;
 use crate::sim::{Cell, Identity, Running, Seed, Step, Stream};
@@ -32,6 +33,7 @@ pub(super) struct Brain {
     pub overlong_step: Option<([i32; 2], u32)>,
     /// In the present turn.
     pub printed: String,
+    pub sketch: Arc<Sketch>,
 }
 
 impl Brain {
@@ -44,11 +46,12 @@ impl Brain {
             line: 0,
             overlong_step: None,
             printed: String::new(),
+            sketch: Arc::default(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.machine.bytes()
+        size_of::<Self>() + self.machine.bytes() + self.sketch.bytes()
     }
 
     /// 0 while all is as it was set up, so that the start counts as a state too.
@@ -149,6 +152,14 @@ impl<'a> Turn<'a> {
                 question => self.answer(question, arguments),
             },
             Call::Exit => return self.step(0, 0).map(Some),
+            Call::Mark(call) => {
+                Arc::make_mut(&mut self.brain.sketch).obey(
+                    call,
+                    arguments,
+                    self.robot.identity.id.0,
+                )?;
+                Datum::Nothing
+            }
             Call::Print => {
                 self.brain.printed += arguments[0].text().unwrap_or_default();
                 if self.brain.printed.len() > MAX_PRINTED_BYTES {

@@ -4,6 +4,7 @@ use super::api::RULE_API;
 use super::board::Board;
 use super::brain::{Brain, Turn};
 use super::{Round, RuleState, outside};
+use crate::code::sketch::Sketch;
 use crate::code::{Api, Source};
 use crate::jobs::JobControl;
 use crate::sim::debugger::Debugger;
@@ -83,6 +84,11 @@ impl Programmable for RuleProgram {
 
             translations: translations(params),
         })
+    }
+
+    fn sketches<'a>(&self, world: &'a World) -> Vec<&'a Sketch> {
+        let brains = world.resource::<RuleState>().brains.values();
+        brains.map(|brain| &*brain.sketch).collect()
     }
 
     fn output<'a>(&self, world: &'a World) -> &'a str {
