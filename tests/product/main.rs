@@ -15,6 +15,7 @@ mod jdk;
 #[cfg(target_os = "linux")]
 mod limits;
 mod marking;
+mod python;
 mod recording;
 mod robot_cases;
 mod rules;

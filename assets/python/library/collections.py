@@ -98,7 +98,7 @@ class deque:
         return len(self._items)
 
     def __bool__(self) -> bool:
-        return len(self._items) > 0
+        return True if self._items else False
 
     def __iter__(self) -> object:
         length = len(self._items)

@@ -2,6 +2,8 @@
 
 
 def heapify(heap: list, /) -> None:
+    if not isinstance(heap, list):
+        raise TypeError(f"heapify() argument must be list, not {type(heap).__name__}")
     for position in reversed(range(len(heap) // 2)):
         _settle(heap, position)
 

@@ -32,6 +32,7 @@ def isfinite(x: float, /) -> bool:
 
 
 def isclose(a: float, b: float, *, rel_tol: float = 1e-09, abs_tol: float = 0.0) -> bool:
+    a, b = _real(a), _real(b)
     return a == b or (isfinite(a) and isfinite(b) and fabs(a - b) <= max(rel_tol * max(fabs(a), fabs(b)), abs_tol))
 
 

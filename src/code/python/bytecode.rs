@@ -187,14 +187,9 @@ impl Comparison {
 
     #[inline(always)]
     pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
-        match self {
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-            Self::Less => left < right,
-            Self::LessOrEqual => left <= right,
-            Self::Greater => left > right,
-            Self::GreaterOrEqual => left >= right,
-        }
+        // For each comparison a bit for less, equal, greater and unordered. That takes no branch.
+        let accepted = [0b0010, 0b1101, 0b0001, 0b0011, 0b0100, 0b0110_u8][self as usize];
+        accepted >> left.partial_cmp(&right).map_or(3, |order| order as i8 + 1) & 1 == 1
     }
 }
 
@@ -207,6 +202,7 @@ pub(super) enum Constant {
     Float(u64),
     Text(Box<str>),
     Module(u32),
+    Tuple(Vec<Self>),
 }
 
 /// Where an exception goes that an op raises.

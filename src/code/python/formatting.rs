@@ -83,6 +83,17 @@ fn split_exponent(written: &str) -> (String, i32) {
     (mantissa.replace('.', ""), exponent.parse().unwrap_or(0))
 }
 
+/// The fewest digits that read back the same. Of two that are equally near, CPython takes the even one.
+fn shortest(real: f64) -> String {
+    let written = format!("{real:e}");
+    let even = format!("{real:.0$e}", split_exponent(&written).0.len() - 1);
+    if even.parse() == Ok(real) {
+        even
+    } else {
+        written
+    }
+}
+
 fn scientific(digits: &str, exponent: i32, keeps_point: bool) -> String {
     let (first, rest) = digits.split_at(1);
     let point = if keeps_point || !rest.is_empty() {
@@ -342,7 +353,7 @@ impl Specification {
 
     fn general(&self, real: f64) -> String {
         let (written, limit) = match (self.code, self.precision.unwrap_or(6).max(1)) {
-            (None, _) if self.precision.is_none() => (format!("{real:e}"), 16),
+            (None, _) if self.precision.is_none() => (shortest(real), 16),
             // Without a code there has to be room for ".0".
             (code, count) => (
                 format!("{real:.0$e}", count - 1),

@@ -45,7 +45,7 @@ impl Heap {
         self.own.get_mut(object.wrapping_sub(self.frozen.len()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, object: Object) -> Ref {
         self.taken += object.cells();
         let own = match self.free.pop() {
@@ -77,7 +77,7 @@ impl Heap {
 
     #[inline(always)]
     pub fn wants_collection(&self) -> bool {
-        self.taken > self.alive.clamp(FIRST_COLLECTION, MAX_CELLS / 4)
+        self.taken > (2 * self.alive).clamp(FIRST_COLLECTION, MAX_CELLS / 4)
     }
 
     pub fn collect(&mut self, roots: impl Iterator<Item = Value>) {

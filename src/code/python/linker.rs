@@ -150,6 +150,10 @@ fn value_of(constant: &Constant, heap: &mut Heap) -> Value {
         Constant::Int(number) => heap.whole(number.clone()),
         Constant::Float(bits) => f64::from_bits(*bits).into(),
         Constant::Text(text) => heap.text(text),
+        Constant::Tuple(items) => {
+            let items = items.iter().map(|item| value_of(item, heap)).collect();
+            Value::Object(heap.add(Object::Tuple(items)))
+        }
         Constant::Module(module) => Value::Module(*module as usize),
     }
 }
@@ -162,7 +166,7 @@ fn add_native(linked: &mut Linked, native: Native, class: Option<Kind>) -> Value
 fn add_methods(linked: &mut Linked, heap: &mut Heap) {
     let mut put = |kind: Kind, name, value| {
         if let Some(Object::Class(class)) = heap.get_mut(kind.class()) {
-            class.attributes.insert(name, value);
+            class.attributes.put(name, value);
         }
     };
     for (kind, maker) in natives::MAKERS {

@@ -19,6 +19,8 @@ mod object;
 mod outline;
 mod refusal;
 mod table;
+#[cfg(test)]
+mod tests;
 mod twister;
 mod value;
 

@@ -220,7 +220,9 @@ fn floored(left: f64, right: f64) -> (f64, f64) {
     }
     let times = if times == 0.0 {
         0_f64.copysign(left / right)
-    } else { times.floor() + f64::from(times - times.floor() > 0.5) };
+    } else {
+        times.floor() + f64::from(times - times.floor() > 0.5)
+    };
     (times, rest)
 }
 

@@ -5,9 +5,9 @@ use super::names::Name;
 use super::table::Table;
 use super::twister::Twister;
 use super::value::{Ref, Value};
-use indexmap::IndexMap;
+
 use num_bigint::BigInt;
-use rustc_hash::FxBuildHasher;
+
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -167,11 +167,27 @@ pub(super) struct Generator {
 pub(super) type Attributes = Vec<(Name, Value)>;
 
 #[inline]
-pub(super) fn find(attributes: &Attributes, name: Name) -> Option<Value> {
+pub(super) fn find(attributes: &[(Name, Value)], name: Name) -> Option<Value> {
     attributes
         .iter()
         .find(|(known, _)| *known == name)
         .map(|(_, value)| *value)
+}
+
+/// `Unset` removes it. Returns whether it was there.
+pub(super) fn put(attributes: &mut Attributes, name: Name, value: Value) -> bool {
+    let position = attributes.iter().position(|(known, _)| *known == name);
+    match (position, value) {
+        (Some(position), Value::Unset) => _ = attributes.remove(position),
+        (Some(position), _) => attributes[position].1 = value,
+        (None, Value::Unset) => {}
+        (None, _) => attributes.push((name, value)),
+    }
+    position.is_some()
+}
+
+fn values_of(attributes: &Attributes) -> impl Iterator<Item = Value> {
+    attributes.iter().map(|(_, value)| *value)
 }
 
 #[derive(Clone)]
@@ -188,7 +204,47 @@ pub(super) struct Class {
     pub bases: Vec<Ref>,
     /// Where its attributes are looked for: first in itself, and last in `object`.
     pub lineage: Vec<Ref>,
-    pub attributes: IndexMap<Name, Value, FxBuildHasher>,
+    pub attributes: ClassAttributes,
+}
+
+/// They are looked through for every method and operator, mostly in vain.
+#[derive(Clone)]
+pub(super) struct ClassAttributes {
+    all: Attributes,
+    /// By the lowest bits of a name: no attribute before this position has them.
+    firsts: [u8; 128],
+}
+
+impl ClassAttributes {
+    const NONE: u8 = u8::MAX;
+
+    pub fn new(all: Attributes) -> Self {
+        let mut firsts = [Self::NONE; 128];
+        for (position, (name, _)) in all.iter().enumerate().rev() {
+            firsts[name.0 as usize % firsts.len()] =
+                position.min(usize::from(Self::NONE - 1)) as u8;
+        }
+        Self { all, firsts }
+    }
+
+    pub fn all(&self) -> &Attributes {
+        &self.all
+    }
+
+    #[inline(always)]
+    pub fn get(&self, name: Name) -> Option<Value> {
+        match self.firsts[name.0 as usize % self.firsts.len()] {
+            Self::NONE => None,
+            first => find(&self.all[usize::from(first)..], name),
+        }
+    }
+
+    /// As [`put`].
+    pub fn put(&mut self, name: Name, value: Value) -> bool {
+        let was_there = put(&mut self.all, name, value);
+        *self = Self::new(std::mem::take(&mut self.all));
+        was_there
+    }
 }
 
 impl Class {
@@ -206,6 +262,7 @@ pub(super) struct Instance {
 }
 
 impl Object {
+    #[inline(always)]
     pub fn cells(&self) -> usize {
         OBJECT_CELLS
             + match self {
@@ -218,7 +275,7 @@ impl Object {
                 Self::Function(function) => {
                     function.defaults_and_cells.len() + 2 * function.attributes.len()
                 }
-                Self::Class(class) => class.lineage.len() + 2 * class.attributes.len(),
+                Self::Class(class) => class.lineage.len() + 2 * class.attributes.all.len(),
                 Self::Instance(instance) => 2 * instance.attributes.len(),
                 Self::Twister(_) => size_of::<Twister>() / size_of::<Value>(),
                 _ => 0,
@@ -226,43 +283,40 @@ impl Object {
     }
 
     /// All that it keeps alive.
+    #[inline]
     pub fn each_value(&self, mut visit: impl FnMut(Value)) {
-        let mut all = |values: &mut dyn Iterator<Item = Value>| values.for_each(&mut visit);
-        let own = |attributes: &'_ Attributes| {
-            attributes
-                .iter()
-                .map(|(_, value)| *value)
-                .collect::<SmallVec<[Value; 8]>>()
-        };
         match self {
-            Self::Tuple(items) => all(&mut items.iter().copied()),
-            Self::List(items) => all(&mut items.iter().copied()),
-            Self::Slice(parts) => all(&mut parts.iter().copied()),
-            Self::Dict(table) | Self::Set(table) | Self::FrozenSet(table) => {
-                all(&mut table.entries().flat_map(|entry| [entry.key, entry.value]))
-            }
-            Self::Generator(generator) => all(&mut generator.saved.iter().copied()),
-            Self::Function(function) => all(&mut function
+            Self::Tuple(items) => items.iter().copied().for_each(visit),
+            Self::List(items) => items.iter().copied().for_each(visit),
+            Self::Slice(parts) => parts.iter().copied().for_each(visit),
+            Self::Dict(table) | Self::Set(table) | Self::FrozenSet(table) => table
+                .entries()
+                .flat_map(|entry| [entry.key, entry.value])
+                .for_each(visit),
+            Self::Generator(generator) => generator.saved.iter().copied().for_each(visit),
+            Self::Function(function) => function
                 .defaults_and_cells
                 .iter()
                 .copied()
-                .chain(own(&function.attributes))),
-            Self::Class(class) => all(&mut class
-                .attributes
-                .values()
-                .copied()
-                .chain(class.lineage.iter().copied().map(Value::Object))),
-            Self::Instance(instance) => all(&mut own(&instance.attributes)
-                .into_iter()
-                .chain([instance.plain, Value::Object(instance.class)])),
+                .chain(values_of(&function.attributes))
+                .for_each(visit),
+            Self::Class(class) => values_of(&class.attributes.all)
+                .chain(class.lineage.iter().copied().map(Value::Object))
+                .for_each(visit),
+            Self::Instance(instance) => values_of(&instance.attributes)
+                .chain([instance.plain, Value::Object(instance.class)])
+                .for_each(visit),
             Self::Cell(value) => visit(*value),
-            Self::Method { function, receiver } => all(&mut [*function, *receiver].into_iter()),
-            Self::Super { class, receiver } => {
-                all(&mut [Value::Object(*class), *receiver].into_iter())
+            Self::Method { function, receiver } => {
+                [*function, *receiver].into_iter().for_each(visit)
             }
-            Self::Iterator(Cursor::Set { set, items, .. }) => {
-                all(&mut [*set, *items].into_iter().map(Value::Object))
-            }
+            Self::Super { class, receiver } => [Value::Object(*class), *receiver]
+                .into_iter()
+                .for_each(visit),
+            Self::Iterator(Cursor::Set { set, items, .. }) => [*set, *items]
+                .into_iter()
+                .map(Value::Object)
+                .for_each(visit),
             Self::View(_, source)
             | Self::Iterator(
                 Cursor::Forward { items: source, .. }

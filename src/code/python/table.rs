@@ -1,10 +1,9 @@
 //! The entries of a dict or a set, in the order in which they came. Whoever uses it compares keys.
 
 use super::value::Value;
-use hashbrown::HashTable;
 
 /// What an entry takes, in values.
-pub(super) const ENTRY_CELLS: usize = 3;
+pub(super) const ENTRY_CELLS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -17,22 +16,31 @@ pub(super) struct Entry {
 #[derive(Clone, Default)]
 pub(super) struct Table {
     entries: Vec<Entry>,
-    positions: HashTable<u32>,
+    /// Open addressing, at most half full. A removed entry keeps its place until the next rebuild.
+    places: Vec<Place>,
+    taken: usize,
+    length: usize,
     /// All before it are removed.
     first: usize,
 }
 
+/// With a part of the hash, so that most misses need no look at an entry.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// From 1, and 0 for a free place.
+    entry: u32,
+    check: u32,
+}
+
 /// Python's hash of a whole number is that number.
-#[inline]
-fn spread(hash: i64) -> u64 {
-    (hash as u64)
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        .rotate_left(26)
+#[inline(always)]
+fn spread(hash: i64) -> u32 {
+    ((hash ^ hash >> 32).wrapping_mul(0x1e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 impl Table {
     pub fn len(&self) -> usize {
-        self.positions.len()
+        self.length
     }
 
     pub fn cells(&self) -> usize {
@@ -62,6 +70,7 @@ impl Table {
         self.entries.len().checked_sub(1)
     }
 
+    #[inline(always)]
     pub fn get(&self, position: usize) -> Option<&Entry> {
         self.entries
             .get(position)
@@ -69,13 +78,18 @@ impl Table {
     }
 
     /// The positions and keys of the entries with this hash.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, hash: i64) -> impl Iterator<Item = (usize, Value)> {
-        self.positions
-            .iter_hash(spread(hash))
-            .filter_map(move |&position| {
-                let entry = &self.entries[position as usize];
-                (entry.hash == hash).then_some((position as usize, entry.key))
+        let (check, mask) = (spread(hash), self.places.len().wrapping_sub(1));
+        let places = (check as usize..)
+            .map_while(move |at| self.places.get(at & mask).filter(|place| place.entry > 0));
+        places
+            .filter(move |place| place.check == check)
+            .filter_map(move |place| {
+                let position = place.entry as usize - 1;
+                self.get(position)
+                    .filter(|entry| entry.hash == hash)
+                    .map(|entry| (position, entry.key))
             })
     }
 
@@ -87,24 +101,46 @@ impl Table {
     }
 
     /// Its key has to be new.
+    #[inline]
     pub fn push(&mut self, entry: Entry) {
-        if self.entries.len() > 2 * self.len() + 8 {
-            *self = self.entries().copied().collect();
+        if 2 * (self.taken + 1) > self.places.len() {
+            self.rebuild();
         }
         self.entries.push(entry);
-        let (entries, position) = (&self.entries, self.entries.len() as u32 - 1);
-        self.positions
-            .insert_unique(spread(entry.hash), position, |known| {
-                spread(entries[*known as usize].hash)
-            });
+        self.length += 1;
+        self.note(self.entries.len() - 1);
+    }
+
+    fn rebuild(&mut self) {
+        self.entries.retain(|entry| entry.key != Value::Unset);
+        self.places = vec![Place::default(); (3 * self.length).max(16).next_power_of_two()];
+        (self.first, self.taken) = (0, 0);
+        (0..self.length).for_each(|position| self.note(position));
+    }
+
+    #[inline]
+    fn note(&mut self, position: usize) {
+        let (check, mask) = (spread(self.entries[position].hash), self.places.len() - 1);
+        let mut at = check as usize & mask;
+        // A key that comes and goes takes its old place again, or it would leave a long trail.
+        let is_reusable = |place: Place| {
+            place.check == check
+                && (place.entry as usize == position + 1
+                    || self.get(place.entry as usize - 1).is_none())
+        };
+        while self.places[at].entry > 0 && !is_reusable(self.places[at]) {
+            at = (at + 1) & mask;
+        }
+        self.places[at] = Place {
+            entry: position as u32 + 1,
+            check,
+        };
+        self.taken += 1;
     }
 
     pub fn remove(&mut self, position: usize) -> Option<Entry> {
         let entry = *self.get(position)?;
-        self.positions
-            .find_entry(spread(entry.hash), |known| *known as usize == position)
-            .ok()?
-            .remove();
+        self.length -= 1;
         self.entries[position].key = Value::Unset;
         while self
             .entries
@@ -113,14 +149,5 @@ impl Table {
         {}
         self.first = self.next_from(0).map_or(0, |(first, _)| first);
         Some(entry)
-    }
-}
-
-/// Their keys have to differ.
-impl FromIterator<Entry> for Table {
-    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        let mut table = Self::default();
-        entries.into_iter().for_each(|entry| table.push(entry));
-        table
     }
 }

@@ -1,7 +1,9 @@
 //! What a variable holds, and the built-in classes.
 
-/// Every payload is one word, so that a value travels in two registers.
+/// Every payload is one word, so that a value travels in two registers. With a narrow tag the two
+/// are not copied as one vector, which stalls the processor just after they were written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u32)]
 pub(super) enum Value {
     /// A variable without a value, or an argument that was left out. No program sees it.
     #[default]

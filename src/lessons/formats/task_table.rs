@@ -10,8 +10,8 @@ use crate::document::presentation::Presentation;
 use crate::lessons::course::{Course, Courses};
 use crate::lessons::exercise::{on_case, starter_of};
 use crate::sim::{
-    BuiltWorld, Layout, PythonEdition, Size, Task, TaskCase, TaskId, Value, WorldSpec, WorldType,
-    looks_alike,
+    BuiltWorld, Layout, Params, PythonEdition, Size, Task, TaskCase, TaskId, Value, WorldSpec,
+    WorldType, looks_alike,
 };
 use crate::text::{Text, text};
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,12 @@ fn read(
 ) -> Result<(), Text> {
     let line_at = typed.line_at;
     let table: TaskTable = read_table(typed.value, line_at)?;
-    let task = table.read(catalog.course(spec.world_type)?, typed.title, &line_at)?;
+    let task = table.read(
+        catalog.course(spec.world_type)?,
+        &spec.params,
+        typed.title,
+        &line_at,
+    )?;
     if !typed.scene_has_map
         && let Some(case) = task.shown_cases().next()
     {
@@ -161,6 +166,7 @@ impl TaskTable {
     fn read(
         self,
         course: &Course,
+        params: &Params,
         title: Option<&Text>,
         line_at: &impl Fn(usize) -> usize,
     ) -> Result<Task, Text> {
@@ -171,7 +177,10 @@ impl TaskTable {
                 Task::MAX_CASES
             ));
         }
-        let cases = self.case.into_iter().map(|case| case.read(course, line_at));
+        let cases = self
+            .case
+            .into_iter()
+            .map(|case| case.read(course, params, line_at));
         let cases: Vec<TaskCase> = cases.collect::<Result<_, _>>()?;
         let is_built_in = |id: &TaskId| {
             course.generated.iter().any(|generated| {
@@ -213,12 +222,17 @@ impl TaskTable {
 }
 
 impl CaseTable {
-    fn read(self, course: &Course, line_at: &impl Fn(usize) -> usize) -> Result<TaskCase, Text> {
+    fn read(
+        self,
+        course: &Course,
+        params: &Params,
+        line_at: &impl Fn(usize) -> usize,
+    ) -> Result<TaskCase, Text> {
         let line = line_at(self.start.span().start);
         let map = |rows: Spanned<String>, pieces| -> Result<Arc<Layout>, Text> {
             let line = line_at(rows.span().start);
             let map = TypedMap { rows, pieces }.read(Listed::new(course.world_type), line_at)?;
-            built(course.world_type, map).map_err(|problem| problem.on_line(line))
+            built(course.world_type, params, map).map_err(|problem| problem.on_line(line))
         };
         let start = map(self.start, self.start_pieces)?;
         let goal = self
@@ -247,13 +261,21 @@ impl CaseTable {
 }
 
 /// As a run would begin on it.
-fn built(world_type: &'static WorldType, map: Layout) -> Result<Arc<Layout>, Text> {
+fn built(
+    world_type: &'static WorldType,
+    params: &Params,
+    map: Layout,
+) -> Result<Arc<Layout>, Text> {
     Size::checked(
         map.size.width.into(),
         map.size.height.into(),
         Task::MAX_SIDE,
     )?;
-    Ok(WorldSpec::new(world_type).with_map(map).build()?.layout)
+    let spec = WorldSpec {
+        params: params.clone(),
+        ..WorldSpec::new(world_type)
+    };
+    Ok(spec.with_map(map).build()?.layout)
 }
 
 /// The table with its cases, to follow the rest of a scene.

@@ -116,9 +116,14 @@ fn endless() -> Text {
 /// The world with this number, and whether it is hidden.
 fn trial(course: &Course, spec: &WorldSpec, number: usize) -> Result<(WorldSpec, bool), Text> {
     let mut spec = spec.clone();
-    if let Some(task) = spec.task.clone() && let Some(case) = task.cases.get(number) {
+    if let Some(task) = spec.task.clone()
+        && let Some(case) = task.cases.get(number)
+    {
         // Alone, or an earlier case with the same start would give the goal.
-        spec.task = Some(Arc::new(Task { cases: vec![case.clone()], ..Task::clone(&task) }));
+        spec.task = Some(Arc::new(Task {
+            cases: vec![case.clone()],
+            ..Task::clone(&task)
+        }));
         return Ok((on_case(spec, case), case.is_hidden));
     }
     let generated = course

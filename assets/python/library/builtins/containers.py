@@ -51,6 +51,8 @@ def _combining(operator: str, is_in_place: bool) -> object:
     number = _operator_words().index(operator)
 
     def combine(items: set, /, *others: object) -> object:
+        if operator == "xor" and len(others) != 1:
+            raise TypeError(f"set.symmetric_difference() takes exactly one argument ({len(others)} given)")
         result = _plain(items) if is_in_place else _plain(items).copy()
         for other in others:
             result = _operate_plainly(result, set(other), number, is_in_place)
@@ -71,7 +73,8 @@ for _operator, _name, _changing in (
 set.__init__ = set.update
 set.issubset = frozenset.issubset = lambda items, other, /: items <= set(other)
 set.issuperset = frozenset.issuperset = lambda items, other, /: items >= set(other)
-set.isdisjoint = frozenset.isdisjoint = lambda items, other, /: not items & set(other)
+set.isdisjoint = frozenset.isdisjoint = lambda items, other, /: not any(item in items for item in other)
+type({}.keys()).isdisjoint = type({}.items()).isdisjoint = set.isdisjoint
 
 
 def _range_index(numbers: range, number: object, /) -> int:

@@ -51,7 +51,7 @@ def _rsplit(text: str, /, sep: object = None, maxsplit: int = -1) -> list:
 
 
 def _splitlines(text: str, /, keepends: bool = False) -> list:
-    lines, start = [], 0
+    lines, start, keepends = [], 0, _index(keepends)
     for position, letter in enumerate(text):
         if letter in "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029" and position >= start:
             end = position + (2 if text[position:position + 2] == "\r\n" else 1)
@@ -61,7 +61,7 @@ def _splitlines(text: str, /, keepends: bool = False) -> list:
 
 
 def _expandtabs(text: str, /, tabsize: int = 8) -> str:
-    parts, column = [], 0
+    parts, column, tabsize = [], 0, _index(tabsize)
     for letter in text:
         if letter == "\t":
             letter = " " * (tabsize - column % tabsize if tabsize > 0 else 0)

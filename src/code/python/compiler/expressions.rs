@@ -59,6 +59,24 @@ fn whole_number(literal: &ast::Int) -> Option<BigInt> {
     )
 }
 
+/// `None` unless it is a plain number, a text, or a tuple of such.
+fn constant_of(expression: &Expr) -> Option<Constant> {
+    match expression {
+        Expr::StringLiteral(text) => Some(Constant::Text(text.value.to_str().into())),
+        Expr::NumberLiteral(number) => whole_number(number.value.as_int()?).map(Constant::Int),
+        Expr::UnaryOp(unary) if unary.op == UnaryOp::USub => {
+            whole_number(unary.operand.as_number_literal_expr()?.value.as_int()?)
+                .map(|number| Constant::Int(-number))
+        }
+        Expr::Tuple(tuple) => tuple
+            .iter()
+            .map(constant_of)
+            .collect::<Option<_>>()
+            .map(Constant::Tuple),
+        _ => None,
+    }
+}
+
 impl Compiler<'_> {
     pub(super) fn misplaced_star(&self, place: TextRange) -> Fault {
         self.fault(
@@ -126,6 +144,9 @@ impl Compiler<'_> {
             Expr::Call(call) => self.call(call)?,
             Expr::Lambda(lambda) => self.lambda(lambda)?,
             Expr::List(list) => self.list(list.iter())?,
+            Expr::Tuple(_) if let Some(constant) = constant_of(expression) => {
+                self.constant(constant)
+            }
             Expr::Tuple(tuple) if tuple.iter().any(Expr::is_starred_expr) => {
                 self.list(tuple.iter())?;
                 self.apply("tuple");
@@ -207,6 +228,26 @@ impl Compiler<'_> {
             }
             Expr::BooleanLiteral(flag) if flag.value == truth => self.jump(target),
             Expr::BooleanLiteral(_) => {}
+            Expr::Compare(chain)
+                if let ([lower, upper], [middle, last]) = (&*chain.ops, &*chain.comparators) =>
+            {
+                let (goes_on, end) = (self.label(), self.label());
+                self.expression(&chain.left)?;
+                self.expression(middle)?;
+                self.emit_all(
+                    [Op::Swap(1), Op::Copy(1)]
+                        .into_iter()
+                        .chain(comparison(*lower).iter().copied()),
+                );
+                self.jump_if(true, goes_on);
+                self.emit(Op::Pop);
+                self.jump(if truth { end } else { target });
+                self.place(goes_on);
+                self.expression(last)?;
+                self.emit_all(comparison(*upper).iter().copied());
+                self.jump_if(truth, target);
+                self.place(end);
+            }
             Expr::BoolOp(chain) => {
                 let (deciding, end) = (chain.op == BoolOp::Or, self.label());
                 for (number, part) in chain.values.iter().enumerate() {

@@ -1,7 +1,9 @@
 //! Parses a module, and says in a pupil's words why it cannot be parsed.
 
 use super::{Checked, Compiler};
-use crate::code::Fault;
+use crate::code::python::notation::NOTATION;
+use crate::code::python::refusal::shortened;
+use crate::code::{Fault, Token};
 use crate::text::{Text, text};
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::visitor::{self, Visitor};
@@ -52,7 +54,8 @@ impl Compiler<'_> {
             .min(source.trim_end().len());
         let start = source[..at].rfind('\n').map_or(0, |end| end + 1);
         let line = source[start..].lines().next().unwrap_or_default();
-        if let Some(bracket) = open_bracket(source, at, start) {
+        let is_of_letters = matches!(error.error, ParseErrorType::Lexical(ref lexical) if *lexical != LexicalErrorType::Eof);
+        if let Some(bracket) = open_bracket(source, at).filter(|_| !is_of_letters) {
             let sign = &source[bracket..=bracket];
             let place = TextRange::at(TextSize::new(bracket as u32), 1.into());
             return self.fault(
@@ -79,12 +82,12 @@ impl Compiler<'_> {
 }
 
 /// One before the error that nothing closes in the whole text.
-fn open_bracket(source: &str, error: usize, error_line: usize) -> Option<usize> {
+fn open_bracket(source: &str, error: usize) -> Option<usize> {
     let mut open = Vec::new();
-    for (place, token) in crate::code::python::notation::NOTATION.tokens(source) {
+    for (place, token) in NOTATION.tokens(source) {
         let signs = source[place.clone()]
             .char_indices()
-            .filter(|_| token == crate::code::Token::Other);
+            .filter(|_| token == Token::Other);
         for (at, sign) in signs {
             match sign {
                 '(' | '[' | '{' => open.push(place.start + at),
@@ -93,13 +96,8 @@ fn open_bracket(source: &str, error: usize, error_line: usize) -> Option<usize> 
             }
         }
     }
-    let has_open_text = source[error_line..]
-        .lines()
-        .next()
-        .is_some_and(|line| line.matches('"').count() % 2 == 1);
-    open.into_iter().rfind(|bracket| {
-        *bracket < error && source[*bracket..].starts_with(['(', '[']) && !has_open_text
-    })
+    open.into_iter()
+        .rfind(|bracket| *bracket < error && source[*bracket..].starts_with(['(', '[']))
 }
 
 fn of_indentation(error: &ParseErrorType, source: &str) -> Option<Text> {
@@ -145,7 +143,7 @@ fn of_habit(line: &str, rest: &str) -> Option<Text> {
             .strip_prefix("print ")
             .filter(|printed| !printed.starts_with('('))
         {
-            let printed = crate::code::python::refusal::shortened(printed);
+            let printed = shortened(printed);
             text!(
                 "In Python 3, `print` needs brackets: `print({printed})`.",
                 "In Python 3 braucht `print` Klammern: `print({printed})`."

@@ -51,13 +51,9 @@ impl Compiler<'_> {
             }
             None => self.captured(outer, name)?,
         };
-        let here = self.scope_at(depth).add_variable(Some(name));
-        self.scope_at(depth).code.captures.push((there, here));
+        let here = self.scopes[depth].add_variable(Some(name));
+        self.scopes[depth].code.captures.push((there, here));
         Some(here)
-    }
-
-    fn scope_at(&mut self, depth: usize) -> &mut super::Scope {
-        &mut self.scopes[depth]
     }
 
     /// `None` for a name that no function binds.

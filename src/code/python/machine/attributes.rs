@@ -4,7 +4,7 @@ use super::program::Helper;
 use super::{Machine, Returns};
 use crate::code::python::interruption::{Throws, call, error, failure, refuse};
 use crate::code::python::names::Name;
-use crate::code::python::object::{self, Object};
+use crate::code::python::object::{self, Object, put};
 use crate::code::python::refusal;
 use crate::code::python::value::{Kind, Ref, Value};
 
@@ -24,15 +24,15 @@ impl Machine {
         self.first_among(&self.class(class).lineage, name)
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_among(&self, classes: &[Ref], name: Name) -> Option<(Ref, Value)> {
         classes
             .iter()
-            .find_map(|class| Some((*class, *self.class(*class).attributes.get(&name)?)))
+            .find_map(|class| Some((*class, self.class(*class).attributes.get(name)?)))
     }
 
     /// A special method, unless a built-in class provides it.
-    #[inline]
+    #[inline(always)]
     pub fn special(&self, value: Value, name: Name) -> Option<Value> {
         let (owner, method) = self.inherited(self.instance(value)?.class, name)?;
         Kind::of_class(owner).is_none().then_some(method)
@@ -262,10 +262,7 @@ impl Machine {
         self.heap.charge(2);
         let class = self.as_class(owner);
         let was_there = match self.object_mut(owner) {
-            Ok(Object::Class(class)) if value == Value::Unset => {
-                class.attributes.shift_remove(&name).is_some()
-            }
-            Ok(Object::Class(class)) => class.attributes.insert(name, value).is_some(),
+            Ok(Object::Class(class)) => class.attributes.put(name, value),
             Ok(Object::Instance(instance)) => put(&mut instance.attributes, name, value),
             Ok(Object::Function(function)) => put(&mut function.attributes, name, value),
             _ if let Some(class) = class => {
@@ -312,7 +309,7 @@ impl Machine {
             .iter()
             .filter(|class| Kind::of_class(**class).is_none());
         let slots: Option<Vec<&[Value]>> = own_classes
-            .map(|class| self.sequence(*self.class(*class).attributes.get(&Name::SLOTS)?))
+            .map(|class| self.sequence(self.class(*class).attributes.get(Name::SLOTS)?))
             .collect();
         let is_slot = |slot: &Value| {
             self.chars(*slot)
@@ -332,16 +329,4 @@ impl Machine {
         }
         Ok(Value::None)
     }
-}
-
-/// `Unset` removes it. Returns whether it was there.
-fn put(attributes: &mut object::Attributes, name: Name, value: Value) -> bool {
-    let position = attributes.iter().position(|(known, _)| *known == name);
-    match (position, value) {
-        (Some(position), Value::Unset) => _ = attributes.remove(position),
-        (Some(position), _) => attributes[position].1 = value,
-        (None, Value::Unset) => {}
-        (None, _) => attributes.push((name, value)),
-    }
-    position.is_some()
 }

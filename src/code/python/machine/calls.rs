@@ -187,7 +187,7 @@ impl Machine {
     fn construct(&mut self, class: Ref, base: usize, keywords: &[Name]) -> Throws<()> {
         let count = self.stack.len() - base;
         if let Some(kind) = Kind::of_class(class) {
-            let Some(&maker) = self.class(class).attributes.get(&Name::MAKE) else {
+            let Some(maker) = self.class(class).attributes.get(Name::MAKE) else {
                 return error!(TypeError, "cannot create '{}' instances", kind.name());
             };
             self.stack[base - 1] = maker;
@@ -246,7 +246,7 @@ impl Machine {
             )?;
         }
         let code = &self.linked.code.functions[number as usize];
-        self.stack.resize(base + code.variables.len(), Value::Unset);
+        self.stack.resize(base + code.variables.len());
         self.fuel -= 2 + code.variables.len() as i64 / 4;
         for slot in &code.cells {
             let variable = &mut self.stack[base + usize::from(*slot)];
@@ -308,7 +308,7 @@ impl Machine {
         }
         let count = parameters.positional + parameters.keyword_only;
         self.spend(count * (1 + keywords.len() / 4))?;
-        self.stack.resize(base + count, Value::Unset);
+        self.stack.resize(base + count);
         if parameters.has_rest {
             let rest = self.new_tuple(&rest);
             self.stack.push(rest);
@@ -402,6 +402,14 @@ impl Machine {
         match frame.returns {
             Returns::Value => self.stack.push(value),
             Returns::Nothing => {}
+            Returns::Truth if matches!(value, Value::True | Value::False) => self.stack.push(value),
+            Returns::Truth => {
+                return error!(
+                    TypeError,
+                    "__bool__ should return bool, returned {}",
+                    self.class_name(value)
+                );
+            }
             Returns::Instance if value == Value::None => self.stack.push(below),
             Returns::Instance => {
                 return error!(

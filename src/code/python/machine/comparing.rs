@@ -200,10 +200,16 @@ impl Machine {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hash(&mut self, value: Value) -> Throws<i64> {
         match value {
             Value::Int(number) => Ok(number),
+            // A cell of a map is the commonest key.
+            _ if let Some(Object::Tuple(items)) = self.object(value)
+                && let [Value::Int(x), Value::Int(y)] = items[..] =>
+            {
+                Ok(mixed(mixed(1, x), y))
+            }
             _ => match self.special(value, Name::HASH) {
                 None => self.plain_hash(value),
                 Some(Value::None) => {

@@ -116,7 +116,7 @@ impl code::Machine for Machine {
                 self.finish_generator(self.stack[frame.base as usize - 1]);
             }
         }
-        self.stack.clear();
+        self.stack.truncate(0);
         (self.next, self.end, self.failed_at, self.latest_raised) =
             (0, None, None, (Value::Unset, 0));
         // Thousands of machines cannot each wait for their first collection.

@@ -50,7 +50,7 @@ impl Machine {
         self.stack.push(Value::Object(object));
         let base = self.stack.len();
         self.fuel -= generator.saved.len() as i64 / 8;
-        self.stack.append(&mut generator.saved);
+        self.stack.extend(generator.saved.drain(..));
         self.enter(code, base, next, returns)?;
         match (progress, thrown) {
             (Progress::Fresh, _) => {}

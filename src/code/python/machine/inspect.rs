@@ -1,10 +1,11 @@
 //! Looking into a machine: its line, its calls and variables, and a digest of its state.
 
 use super::Machine;
+use super::running::LONGEST_OP;
 use crate::code::RunningCall;
 use crate::code::python::bytecode::Address;
 use crate::code::python::names::Name;
-use crate::code::python::object::{Cursor, Object};
+use crate::code::python::object::{Cursor, OBJECT_CELLS, Object};
 use crate::code::python::refusal::shortened;
 use crate::code::python::value::Value;
 use crate::digest::Digest;
@@ -44,7 +45,7 @@ impl Machine {
         self.special(value, Name::REPR)
             .filter(|_| self.heap.cells() <= MAX_COPIED_CELLS)?;
         let mut copy = self.clone();
-        copy.fuel = DESCRIBING_FUEL - super::running::LONGEST_OP;
+        copy.fuel = DESCRIBING_FUEL - LONGEST_OP;
         copy.repr(value).ok()
     }
 
@@ -164,9 +165,7 @@ impl Machine {
                     digest.write_usize(!number);
                     if number == count {
                         let object = self.heap.get(object);
-                        left = left.checked_sub(
-                            object.cells() - crate::code::python::object::OBJECT_CELLS + 1,
-                        )?;
+                        left = left.checked_sub(object.cells() - OBJECT_CELLS + 1)?;
                         hash_own_data(object, &mut digest);
                         object.each_value(|value| waiting.push(value));
                         digest.write_usize(waiting.len());

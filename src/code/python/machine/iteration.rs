@@ -218,6 +218,11 @@ impl Machine {
     #[inline]
     pub fn contains(&mut self, container: Value, item: Value) -> Throws {
         let is_plain = match self.object(container) {
+            Some(Object::Dict(_) | Object::Set(_))
+                if !matches!(self.object(item), Some(Object::Set(_))) =>
+            {
+                return Ok(self.lookup(container, item)?.is_some().into());
+            }
             Some(Object::Iterator(_)) => false,
             Some(Object::Instance(instance)) => {
                 instance.plain != Value::Unset && self.special(container, Name::CONTAINS).is_none()

@@ -7,7 +7,7 @@ use crate::code::python::heap::{Heap, MAX_CELLS};
 use crate::code::python::interruption::{Throws, error, out_of_memory};
 use crate::code::python::names::Name;
 use crate::code::python::numbers::{MAX_BITS, Number};
-use crate::code::python::object::{Chars, Class, Instance, Object};
+use crate::code::python::object::{Chars, Class, ClassAttributes, Instance, Object};
 use crate::code::python::value::{Kind, Ref, Value};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -36,7 +36,7 @@ impl Heap {
                 qualified_name: kind.name().into(),
                 bases,
                 lineage,
-                attributes: Default::default(),
+                attributes: ClassAttributes::new(Vec::new()),
             })));
         }
         for letter in '\0'..='\x7f' {
@@ -64,7 +64,7 @@ impl Machine {
     pub fn new(linked: Arc<Linked>, heap: Heap, globals: Vec<Value>) -> Self {
         Self {
             next: 0,
-            stack: Vec::new(),
+            stack: Default::default(),
             frames: Vec::new(),
             globals,
             has_begun: vec![false; linked.code.modules.len()],
@@ -83,7 +83,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, object: Object) -> Value {
         Value::Object(self.heap.add(object))
     }

@@ -18,8 +18,10 @@ pub mod native;
 mod operators;
 mod percent;
 pub mod program;
+mod quick;
 mod running;
 pub mod showing;
+mod stack;
 mod stepping;
 mod tables;
 mod values;
@@ -31,6 +33,7 @@ use super::names::Names;
 use super::value::{Ref, Value};
 use crate::text::Text;
 use program::Linked;
+use stack::Stack;
 use std::sync::Arc;
 
 /// What becomes of a call's value.
@@ -38,6 +41,8 @@ use std::sync::Arc;
 enum Returns {
     Value,
     Nothing,
+    /// That of `__bool__`, which has to be a flag.
+    Truth,
     /// The object that `__init__` has set up, which lies below its variables.
     Instance,
     /// A generator's, for a loop that goes on at this address when there is no more.
@@ -66,7 +71,7 @@ enum End {
 pub(super) struct Machine {
     pub linked: Arc<Linked>,
     next: Address,
-    stack: Vec<Value>,
+    stack: Stack,
     frames: Vec<Frame>,
     globals: Vec<Value>,
     /// For each module.

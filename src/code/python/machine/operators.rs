@@ -113,7 +113,7 @@ impl Machine {
                 };
                 Some(self.new_tuple(&[left, other]))
             }
-            _ if self.is_set_like(left) && self.is_set_like(right) => {
+            _ if self.go_together_as_sets(left, right) => {
                 let is_set = is_in_place && matches!(self.object(left), Some(Object::Set(_)));
                 let result = self.of_sets(operator, left, right, is_set)?;
                 return Ok(result.map(|result| if is_set { whole_left } else { result }));
@@ -125,6 +125,16 @@ impl Machine {
             return Ok(Some(whole_left));
         }
         Ok(result)
+    }
+
+    /// The keys or items of a dict go with whatever has items.
+    fn go_together_as_sets(&self, left: Value, right: Value) -> bool {
+        let goes_with = |one, other| {
+            let is_view = matches!(self.object(one), Some(Object::View(..)));
+            self.is_set_like(one)
+                && (self.is_set_like(other) || (is_view && self.is_iterable(other)))
+        };
+        goes_with(left, right) || goes_with(right, left)
     }
 
     fn of_numbers(
@@ -179,8 +189,7 @@ impl Machine {
             .map(Some)
     }
 
-    /// `left` is like a set, and `right` anything that is not lazy.
-    pub fn of_sets(
+    fn of_sets(
         &mut self,
         operator: Operator,
         left: Value,
@@ -193,12 +202,12 @@ impl Machine {
         ) {
             return Ok(None);
         }
-        let others = self.items(right)?;
+        let others = self.items_now(right)?;
         let result = match is_in_place {
             true => left,
             false => {
-                let own = self.items(left)?;
-                self.new_set(left, &own)?
+                let own = self.items_now(left)?;
+                self.new_set(if self.is_set_like(left) { left } else { right }, &own)?
             }
         };
         let others = self.new_set(Value::None, &others)?;

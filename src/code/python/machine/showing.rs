@@ -59,7 +59,7 @@ impl Machine {
             .linked
             .code
             .name("__module__")
-            .and_then(|name| self.chars(*class.attributes.get(&name)?));
+            .and_then(|name| self.chars(class.attributes.get(name)?));
         match module.filter(|module| &*module.text != "builtins") {
             Some(module) => format!("{}.{}", module.text, class.qualified_name),
             None => class.qualified_name.to_string(),

@@ -5,6 +5,7 @@ use super::{Machine, Returns};
 use crate::code::Stop;
 use crate::code::python::bytecode::{Bytecode, Op};
 use crate::code::python::interruption::{Interruption, Throws, error};
+use crate::code::python::names::Name;
 use crate::code::python::object::{Function, Object};
 use crate::code::python::value::Value;
 use smallvec::SmallVec;
@@ -12,7 +13,7 @@ use smallvec::SmallVec;
 impl Machine {
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Value {
-        self.stack.pop().unwrap_or_default()
+        self.stack.pop()
     }
 
     #[inline(always)]
@@ -26,7 +27,10 @@ impl Machine {
     }
 
     fn pop_many<C: FromIterator<Value>>(&mut self, count: usize) -> C {
-        self.stack.drain(self.stack.len() - count..).collect()
+        let height = self.stack.len() - count;
+        let values = self.stack[height..].iter().copied().collect();
+        self.stack.truncate(height);
+        values
     }
 
     /// Replaces the value on top by what a helper makes of it, and then does the op again.
@@ -34,6 +38,16 @@ impl Machine {
         self.next -= 1;
         let arguments = [&[self.pop()], further].concat();
         self.begin_call(self.helper(helper), &arguments, Returns::Value)
+    }
+
+    /// The same for the truth of an object, which a queue in a loop's head is asked for often.
+    fn again_with_truth(&mut self) -> Throws<()> {
+        let Some(method) = self.special(self.top(), Name::BOOL) else {
+            return self.again_after(Helper::Truth, &[]);
+        };
+        self.next -= 1;
+        let value = self.pop();
+        self.begin_call(method, &[value], Returns::Truth)
     }
 
     #[inline(always)]
@@ -55,7 +69,7 @@ impl Machine {
                 return Ok(());
             }
             Op::JumpIf(..) | Op::Not if self.has_own_truth(self.top()) => {
-                return self.again_after(Helper::Truth, &[]);
+                return self.again_with_truth();
             }
             Op::JumpIf(truth, address) => {
                 let value = self.pop();
@@ -68,10 +82,7 @@ impl Machine {
                 let value = self.pop();
                 Ok((!self.is_plainly_true(value)).into())
             }
-            Op::Is => {
-                let (left, right) = self.pop_two();
-                Ok((left == right).into())
-            }
+
             Op::Compare(comparison) => {
                 let (left, right) = self.pop_two();
                 self.compare(comparison, left, right)
@@ -103,7 +114,10 @@ impl Machine {
                 return self.deliver(outcome, Returns::Nothing);
             }
             Op::BuildTuple(count) => {
-                let items = SmallVec::from_slice(&self.stack[self.stack.len() - count as usize..]);
+                let items = match self.stack[self.stack.len() - count as usize..] {
+                    [first, second] => SmallVec::from_buf([first, second]),
+                    ref items => SmallVec::from_slice(items),
+                };
                 self.stack.truncate(self.stack.len() - count as usize);
                 Ok(self.add(Object::Tuple(items)))
             }

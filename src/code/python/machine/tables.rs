@@ -40,12 +40,12 @@ impl Machine {
         known == key
             || match (self.object(known), self.object(key)) {
                 (Some(Object::Text(known)), Some(Object::Text(key))) => known.text == key.text,
-                (Some(Object::Tuple(known)), Some(Object::Tuple(key))) => known == key,
+                (Some(Object::Tuple(known)), Some(Object::Tuple(key))) => known[..] == key[..],
                 _ => false,
             }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&mut self, owner: Value, key: Value, hash: i64) -> Throws<Option<usize>> {
         let mut others = SmallVec::<[(usize, Value); 2]>::new();
         for (position, known) in self.table(owner)?.candidates(hash) {
@@ -54,8 +54,6 @@ impl Machine {
             }
             others.push((position, known));
         }
-        // The table's own order of them differs between machines.
-        others.sort_by_key(|(position, _)| *position);
         for (position, known) in others {
             self.spend(4)?;
             if self.is_same(known, key)?

@@ -237,7 +237,7 @@ impl Machine {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_own_truth(&self, value: Value) -> bool {
         self.special(value, Name::BOOL)
             .or_else(|| self.special(value, Name::LEN))

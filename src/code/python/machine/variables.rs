@@ -89,7 +89,7 @@ impl Machine {
         let body = self.linked.code.modules[module as usize].body;
         let slots = self.linked.code.functions[body as usize].variables.len();
         let base = self.stack.len() + 1;
-        self.stack.resize(base + slots, Value::Unset);
+        self.stack.resize(base + slots);
         self.enter(
             body,
             base,

@@ -4,7 +4,7 @@ use crate::code::python::interruption::{Exception, Throws, error, refuse};
 use crate::code::python::machine::Machine;
 use crate::code::python::machine::native::{Native, native};
 use crate::code::python::names::Name;
-use crate::code::python::object::{Class, Object};
+use crate::code::python::object::{Class, ClassAttributes, Object, find};
 use crate::code::python::value::{Kind, Ref, Value};
 
 const MAX_ANCESTORS: usize = 200;
@@ -114,7 +114,7 @@ fn own_attributes(machine: &mut Machine, given: &[Value]) -> Throws {
     let attributes = match machine.object(given[0]) {
         Some(Object::Instance(instance)) => instance.attributes.clone(),
         Some(Object::Function(function)) => function.attributes.clone(),
-        Some(Object::Class(class)) => class.attributes.clone().into_iter().collect(),
+        Some(Object::Class(class)) => class.attributes.all().clone(),
         _ => return error!(TypeError, "vars() argument must have __dict__ attribute"),
     };
     let dict = machine.add(Object::Dict(Box::default()));
@@ -198,20 +198,20 @@ fn new_class(machine: &mut Machine, given: &[Value]) -> Throws {
     if bases.is_empty() {
         bases.push(Kind::Object.class());
     }
-    let mut made = Class {
+    let mut attributes = Vec::new();
+    for entry in machine.entries(given[2])? {
+        attributes.push((name(machine, entry.key)?, entry.value));
+    }
+    if find(&attributes, Name::EQ).is_some() && find(&attributes, Name::HASH).is_none() {
+        attributes.push((Name::HASH, Value::None));
+    }
+    let made = Class {
         qualified_name: machine.text(given[0])?,
         lineage: ancestors(machine, &bases)?,
         bases,
-        attributes: Default::default(),
+        attributes: ClassAttributes::new(attributes),
     };
     machine.spend(made.lineage.len().pow(2))?;
-    for entry in machine.entries(given[2])? {
-        made.attributes
-            .insert(name(machine, entry.key)?, entry.value);
-    }
-    if made.attributes.contains_key(&Name::EQ) {
-        made.attributes.entry(Name::HASH).or_insert(Value::None);
-    }
     let class = machine.heap.add(Object::Class(Box::new(made)));
     if let Some(Object::Class(made)) = machine.heap.get_mut(class) {
         made.lineage.insert(0, class);

@@ -3,6 +3,7 @@
 mod class;
 
 use super::catalog;
+use crate::code::{Form, LANGUAGES};
 use crate::code::{LANGUAGES, MemberKind};
 use crate::document::formats::scene_file;
 use crate::jobs::JobControl;
@@ -183,7 +184,7 @@ fn exercises_survive_their_files_and_a_saved_scene() {
 #[test]
 fn each_built_in_exercise_has_a_hint_and_is_passed_by_its_solution_and_not_by_its_starter() {
     let library = Library::built_in(&catalog());
-    assert!(library.problems.is_empty() && library.exercises().len() == 20);
+    assert!(library.problems.is_empty() && library.exercises().len() == 26);
     for exercise in library.exercises() {
         let task = &exercise.task;
         assert!(
@@ -191,12 +192,53 @@ fn each_built_in_exercise_has_a_hint_and_is_passed_by_its_solution_and_not_by_it
             "{}",
             exercise.title
         );
-        // The generated ones are tried where their worlds are tested.
-        if !task.cases.is_empty() {
-            let grades = [&exercise.solution(), &exercise.starter()]
-                .map(|code| Mark::of(exercise, code, &catalog()).grade);
-            assert_eq!(grades, [Grade::Passed, Grade::Failed], "{}", exercise.title);
+        for form in LANGUAGES.iter().copied().map(Form::Code) {
+            let codes = [exercise.solution_in(form), exercise.starter_in(form)];
+            assert!(
+                codes.iter().all(|code| code.form() == form),
+                "{}",
+                exercise.title
+            );
+            // Java's on generated worlds are tried where those are tested.
+            if !task.cases.is_empty() || form != Form::default() {
+                let grades = codes.map(|code| Mark::of(exercise, &code, &catalog()).grade);
+                assert_eq!(
+                    grades,
+                    [Grade::Passed, Grade::Failed],
+                    "{}, {form:?}",
+                    exercise.title
+                );
+            }
         }
+    }
+}
+
+#[test]
+fn a_set_for_pupils_and_a_scene_hold_no_solution_in_either_language() {
+    let library = Library::built_in(&catalog());
+    let exercise = library
+        .find(&"ants-in-sight".to_owned().try_into().unwrap())
+        .unwrap();
+    let written =
+        |exercise: Exercise| set_file::write(&ExerciseSet::new(Text::default(), vec![exercise]));
+    let whole = written(exercise.clone());
+    assert_eq!(whole.matches("solution =").count(), 2);
+    assert!(set_file::read(&whole, &catalog()).unwrap().exercises == [exercise.clone()]);
+
+    let run = exercise
+        .scene_with(&exercise.starter())
+        .unwrap()
+        .build()
+        .unwrap();
+    let scene = scene_file::write(&run.log.start, &run.presentation, &catalog());
+    for text in [written(exercise.without_solution()), scene] {
+        assert_eq!(
+            (
+                text.matches("solution =").count(),
+                text.matches("starter =").count()
+            ),
+            (0, 2)
+        );
     }
 }
 

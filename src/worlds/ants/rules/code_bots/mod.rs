@@ -7,6 +7,8 @@ pub mod api;
 mod brain;
 pub mod program;
 pub mod seats;
+#[cfg(test)]
+mod tests;
 
 use super::colonies::Colonies;
 use super::expulsion::Expulsion;

@@ -96,7 +96,11 @@ impl MapAsSeen<'_, '_> {
         (colony as usize) < self.colonies.all.len()
     }
 
-    pub(in crate::worlds::ants::rules) fn ants_of(&self, positions: &ColonyPositions, colony: u32) -> Vec<AntMessage> {
+    pub(in crate::worlds::ants::rules) fn ants_of(
+        &self,
+        positions: &ColonyPositions,
+        colony: u32,
+    ) -> Vec<AntMessage> {
         messages(
             &self.occupancy,
             positions,
