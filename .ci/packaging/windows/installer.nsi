@@ -50,6 +50,7 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
     !insertmacro ${OWN} ".world"
     !insertmacro ${SHARED} ".toml"
     !insertmacro ${SHARED} ".java"
+    !insertmacro ${SHARED} ".py"
     !insertmacro ${SHARED} ".map"
     !insertmacro ${SHARED} ".scen"
 !macroend

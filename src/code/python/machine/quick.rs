@@ -216,9 +216,9 @@ impl Heap {
     /// Of a range, a list or a tuple. `Unset` at the end, and for any other iterator.
     #[inline(always)]
     fn next_of(&mut self, iterator: Ref) -> Value {
-        let item = match self.get(iterator) {
-            &Object::Iterator(Cursor::Forward { items, next }) => self.item(items, next),
-            &Object::Iterator(Cursor::Range {
+        let item = match *self.get(iterator) {
+            Object::Iterator(Cursor::Forward { items, next }) => self.item(items, next),
+            Object::Iterator(Cursor::Range {
                 next, left: 1.., ..
             }) => Some(Value::Int(next)),
             _ => None,

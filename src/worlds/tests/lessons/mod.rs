@@ -3,7 +3,7 @@
 mod class;
 
 use super::catalog;
-use crate::code::{Form, LANGUAGES};
+use crate::code::Form;
 use crate::code::{LANGUAGES, MemberKind};
 use crate::document::formats::scene_file;
 use crate::jobs::JobControl;
@@ -16,6 +16,7 @@ use crate::lessons::marking::roll::Roll;
 use crate::lessons::marking::submissions::Delivery;
 use crate::lessons::workbook::library::Library;
 use crate::sim::mangling::mangled;
+use crate::text::Text;
 use std::path::{Path, PathBuf};
 
 const TIDY_UP: &str = r#"

@@ -20,7 +20,7 @@ fn in_python(code: &str) -> Source {
 }
 
 fn game(code: Source) -> WorldSpec {
-    let mut spec = spec(&ANT_WORLD, 3, &[("rounds", "40")]);
+    let mut spec = spec(&ANT_WORLD, 3, &[("rounds", &40)]);
     spec.set("source", &code.into()).unwrap();
     spec
 }
@@ -95,7 +95,7 @@ fn a_fault_stops_the_game_of_its_author_and_puts_an_entered_bot_out() {
         assert_eq!(finish(&mut world), Ending::Error);
         assert!(verdict(&world).unwrap().words.en.contains(words), "{code}");
 
-        let mut entered = spec(&ANT_WORLD, 3, &[("rounds", "5")]);
+        let mut entered = spec(&ANT_WORLD, 3, &[("rounds", &5)]);
         Player::written("Anna", "anna.py".as_ref(), in_python(code))
             .take_seat(&mut entered, 1)
             .unwrap();
