@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// The courses that the worlds have added to the catalog.
 pub(crate) trait Courses {
-    /// In the reverse order of their worlds' tabs.
+    /// The easiest first.
     fn courses(&self) -> impl Iterator<Item = &'static Course>;
 
     fn course(&self, world_type: &WorldType) -> Result<&'static Course, Text> {
@@ -32,7 +32,9 @@ pub(crate) trait Courses {
 
 impl Courses for Catalog {
     fn courses(&self) -> impl Iterator<Item = &'static Course> {
-        self.entries().rev()
+        let mut courses: Vec<&'static Course> = self.entries().collect();
+        courses.sort_by_key(|course| course.place);
+        courses.into_iter()
     }
 }
 
@@ -42,6 +44,8 @@ pub(crate) type OtherFiles<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub(crate) struct Course {
     pub world_type: &'static WorldType,
     pub title: Phrase,
+    /// Where it stands among the courses.
+    pub place: u8,
     /// The text of a set of exercises that come before the generated ones.
     pub first_steps: Option<&'static str>,
     pub generated: Option<Generated>,

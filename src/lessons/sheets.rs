@@ -463,6 +463,15 @@ fn close_superseded(
     }
 }
 
+/// What a pupil begins an exercise in: the language that they chose last.
+pub(super) fn first_form(exercise: &Exercise, settings: &Settings) -> Form {
+    let starter = exercise.starter();
+    match settings.writes_python && !starter.is_diagram() {
+        true => Form::Code(&python::LANGUAGE),
+        false => starter.form(),
+    }
+}
+
 fn open_exercises(
     mut requests: MessageReader<OpenExercise>,
     (pupil, workbook, settings): (Res<Pupil>, Res<Workbook>, Res<Settings>),
@@ -473,10 +482,7 @@ fn open_exercises(
             .0
             .as_ref()
             .and_then(|name| workbook.answer(name, exercise.id()).found);
-        let starter = || match settings.writes_python && !exercise.starter().is_diagram() {
-            true => exercise.starter_in(Form::Code(&python::LANGUAGE)),
-            false => exercise.starter(),
-        };
+        let starter = || exercise.starter_in(first_form(exercise, &settings));
         let code = answer.map_or_else(starter, |(_, answer)| answer.source);
         match exercise.scene_with(&code) {
             Ok(scene) => _ = commands.write_message(OpenRequest::Scene(Box::new(scene))),

@@ -8,12 +8,13 @@ use super::shelf::{CardState, Progress, Shelf, Shelves, WorkbookChanged};
 use crate::document::catalog::Catalog;
 use crate::text::Phrase;
 use crate::ui::gallery::page::PageAppExt;
+use crate::ui::settings::Settings;
 
 use crate::document::{HandleRequests, RequestSystems};
 
 use crate::lessons::exercise::{Exercise, ExerciseSet};
 
-use crate::lessons::sheets::{OpenExercise, Pupil};
+use crate::lessons::sheets::{OpenExercise, Pupil, first_form};
 use crate::lessons::workbook::Workbook;
 use crate::lessons::workbook::library::Origin;
 
@@ -47,6 +48,7 @@ fn show(
     mut panel: PanelContext,
     mut shelves: Shelves,
     mut pictures: ResMut<Pictures>,
+    settings: Res<Settings>,
 ) {
     pictures.begin_pass(ui.ctx(), panel.theme());
     let shelf = shelves.present();
@@ -64,7 +66,7 @@ fn show(
             ui.horizontal_wrapped(|ui| set_heading(ui, &mut panel, origin, set, cards));
             let numbered: Vec<_> = set.exercises.iter().zip(cards).zip(1..).collect();
             CardGrid::new(ui, 200.0, 6).show(ui, &numbered, |ui, numbered, width| {
-                card(ui, &mut panel, &mut pictures, *numbered, width)
+                card(ui, &mut panel, &mut pictures, &settings, *numbered, width)
             });
         });
     }
@@ -215,6 +217,7 @@ fn card(
     ui: &mut Ui,
     panel: &mut PanelContext,
     pictures: &mut Pictures,
+    settings: &Settings,
     ((exercise, state), number): ((&Exercise, &CardState), usize),
     width: f32,
 ) {
@@ -222,9 +225,10 @@ fn card(
     let picture = pictures.get(Subject::Scene(state.digest), || {
         Source::Scene(exercise.scene_with(&exercise.starter()).ok().map(Box::new))
     });
+    let task = exercise.task.text_in(first_form(exercise, settings));
     let card = Card {
         title: &format!("{number}. {}", exercise.title.get(language)),
-        about: &exercise.task.text.get(language).replace('`', ""),
+        about: &task.get(language).replace('`', ""),
         picture: picture.and_then(|picture| picture.texture.as_ref()),
         text_height: 104.0,
     };

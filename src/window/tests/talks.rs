@@ -143,7 +143,7 @@ fn the_directors_words_go_with_their_run_and_come_back_with_it() {
 
         let middle = all[all.len() / 2];
         window.app().go_to(middle);
-        window.app().set("strategy", Value::Name("dodge".into()));
+        window.app().set("strategy", Value::Name("sidestep".into()));
         assert_eq!(told(window), all[..=all.len() / 2]);
     });
 }

@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 static COURSE: Course = Course {
     world_type: &ANT_WORLD,
     title: Phrase("Ants", "Ameisen"),
+    place: 3,
     first_steps: Some(include_str!("../../../assets/exercises/ants.tasks")),
     generated: None,
     limits: Limits {

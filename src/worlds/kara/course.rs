@@ -18,6 +18,7 @@ use crate::text::{Language, Phrase};
 pub(super) static COURSE: Course = Course {
     world_type: &KARA_WORLD,
     title: Phrase("Kara", "Kara"),
+    place: 1,
     generated: Some(Generated {
         task: &TASK,
         tasks: || EASIEST_FIRST.map(built_in).into(),

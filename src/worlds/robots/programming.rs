@@ -47,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) static COURSE: Course = Course {
     world_type: &ROBOT_WORLD,
     title: Phrase("The robots' rule", "Die Regel der Roboter"),
+    place: 2,
     first_steps: None,
     generated: Some(Generated {
         task: &TASK,

@@ -1,5 +1,6 @@
 //! Calls and returns. A call finds its function on the stack, and its arguments above that.
 
+use super::face::TURN_DEPTH;
 use super::program::Helper;
 use super::{Frame, Machine, Returns};
 use crate::code::python::bytecode::{Address, Code};
@@ -396,6 +397,9 @@ impl Machine {
         let Some(frame) = self.frames.pop() else {
             return Ok(());
         };
+        if self.frames.len() + 1 == TURN_DEPTH {
+            self.note_end_of_turn();
+        }
         self.next = frame.return_to;
         self.stack.truncate(frame.base as usize);
         let below = self.pop();

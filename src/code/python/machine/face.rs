@@ -11,7 +11,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 /// The library calls the function of a turn, and that call is never stepped over.
-const TURN_DEPTH: usize = 2;
+pub(super) const TURN_DEPTH: usize = 2;
 
 impl Machine {
     /// Runs the modules that every program has, freezes their objects, and stands at the start.

@@ -38,7 +38,14 @@ impl Machine {
         self.addresses()
             .map(|address| self.line_before(address))
             .find(|line| *line != 0)
-            .unwrap_or(0)
+            .unwrap_or(self.turn_left_at)
+    }
+
+    pub(super) fn note_end_of_turn(&mut self) {
+        let line = self.line_before(self.next);
+        if line != 0 && self.linked.turn.is_some() {
+            self.turn_left_at = line;
+        }
     }
 
     fn describe(&self, value: Value) -> Option<String> {

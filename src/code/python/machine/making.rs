@@ -75,6 +75,7 @@ impl Machine {
             unprinted: String::new(),
             end: None,
             failed_at: None,
+            turn_left_at: 0,
             fuel: 0,
             floor: None,
             nesting: 0,

@@ -88,6 +88,8 @@ pub(super) struct Machine {
     end: Option<End>,
     /// The line of the error with which it has ended.
     failed_at: Option<u32>,
+    /// The line at which the user's function last returned from a turn.
+    turn_left_at: u32,
     fuel: i64,
     /// While a call is made at once, the number of the frames that lie below it.
     floor: Option<usize>,

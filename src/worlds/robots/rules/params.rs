@@ -75,9 +75,9 @@ pub(crate) static STRATEGY: Param = Param {
     label: Phrase("Strategy", "Strategie"),
     help: Phrase(
         "How robots choose their steps. Classic is the exercise's rule, sidestep dodges from the robot's own cell, \
-         shortest path plans each robot's way alone, and cooperative plans all together. The others are rules in Java, to read and to write.",
+         shortest path plans each robot's way alone, and cooperative plans all together. The others are programs, to read and to write in Java or Python.",
         "Wie die Roboter ihre Schritte wählen. Klassisch ist die Regel der Aufgabe, Ausweichen geht vom eigenen Feld \
-         aus, Kürzester Weg plant für jeden allein, und Gemeinsam plant für alle zusammen. Die übrigen sind Regeln in Java, zum Lesen und Schreiben.",
+         aus, Kürzester Weg plant für jeden allein, und Gemeinsam plant für alle zusammen. Die übrigen sind Programme, zum Lesen und Schreiben in Java oder Python.",
     ),
     domain: Domain::Choice {
         options: Strategy::OPTIONS,

@@ -30,7 +30,10 @@ fn show(
     mut settings: ResMut<TournamentSettings>,
 ) {
     let (open, document) = &*shown;
-    let Some(code) = open.source(&run, panel.language()) else {
+    let Some(code) = open
+        .source(&run, panel.language())
+        .filter(|_| !document.is_apart)
+    else {
         return;
     };
     if !ui
@@ -45,7 +48,6 @@ fn show(
     let author = pupil
         .0
         .as_ref()
-        .filter(|_| !document.is_apart)
         .map(|name| name.as_str())
         .filter(|name| !name.is_empty());
     let title = document.name.get(panel.language());

@@ -9,6 +9,7 @@ use crate::document::requests::{DocumentShown, OpenRequest};
 use crate::document::scene::Run;
 use crate::document::{HandleRequests, RequestSystems};
 use crate::playback::requests::{PlaybackRequest, ViewRequest};
+use crate::playback::run_view::ShownRun;
 use crate::sim::{Identity, Roster, Simulation};
 use crate::text::Phrase;
 use crate::ui::command::UiCommand;
@@ -154,11 +155,13 @@ fn way_back(
     InMut(ui): InMut<Ui>,
     mut panel: PanelContext,
     shown: Single<&Document, With<Shown>>,
+    run: ShownRun,
     screen: Res<State<Screen>>,
     dialog: Res<OpenDialog>,
     viewport: Res<Viewport>,
 ) {
-    let is_wanted = shown.is_apart && *screen != Screen::Gallery && dialog.0.is_none();
+    let is_game = shown.is_apart && run.simulation.log().start.spec.task.is_none();
+    let is_wanted = is_game && *screen != Screen::Gallery && dialog.0.is_none();
     let Some(projection) = viewport.projection.filter(|_| is_wanted) else {
         return;
     };
