@@ -36,3 +36,5 @@ impl FrameLayout {
 
 /// A frame that is narrower than this for its height is upright.
 pub(super) const UPRIGHT: f32 = 0.75;
+/// From this width on, the line of scores fits between the corners.
+pub(super) const WIDE_FROM: f32 = 800.0;

@@ -1,6 +1,6 @@
 //! The scores in one line above the world, for shots that need the whole frame.
 
-use super::frame_layout::{CAPTION_SIZE, FrameLayout, MARGIN};
+use super::frame_layout::{CAPTION_SIZE, FrameLayout, MARGIN, WIDE_FROM};
 use super::scores::Scores;
 use super::stage::Stage;
 use super::teams::paint_team;
@@ -14,7 +14,6 @@ const MOST_TEAMS: usize = 4;
 const MOST_FIGURES: usize = 1;
 /// Clear of the legends and the compass in the corners.
 const NARROW_DROP: f32 = 44.0;
-pub(super) const WIDE_FROM: f32 = 800.0;
 
 enum Part {
     Words(Arc<Galley>),

@@ -59,8 +59,8 @@ pub(super) fn paint_sayings(canvas: &mut Canvas, board: &Board) {
     for (actor, words) in speakers.take(MOST_SAYINGS) {
         let above = board
             .place(actor)
-            .aside(vec2(0.0, -0.55 - canvas.points(8.0)))
+            .aside(vec2(0.0, -0.55 - canvas.points(11.0)))
             .raised(0.6);
-        canvas.plate(above, (*words).clone(), rgb(0xffffff), 1.0);
+        canvas.name_plate(above, (*words).clone(), rgb(0xffffff));
     }
 }

@@ -6,14 +6,14 @@ use super::board::Board;
 use super::board::Look;
 use super::canvas::Canvas;
 use super::diorama::relief::Bulk;
-use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout};
+use super::frame_layout::{CAPTION_SIZE, CARD_ROUNDING, FrameLayout, WIDE_FROM};
 use crate::document::viewing::ScoreCard;
 use crate::document::viewing::ViewKind;
 
 use super::projection::padded;
 use super::projection::{Projection, fitting_scale};
 use super::prose::Prose;
-use super::{Style, compass, legend, podium, score_line};
+use super::{Style, compass, legend, podium};
 use crate::document::cue::CueKind;
 use crate::playback::camera::{Angles, CameraRig};
 use crate::playback::run_view::RunViewItem;
@@ -229,7 +229,7 @@ impl Stage<'_, '_, '_> {
         };
         let mut legends_room = room.shrink(8.0);
         if corner == Align2::LEFT_TOP
-            && room.width() >= score_line::WIDE_FROM
+            && room.width() >= WIDE_FROM
             && self.run.annotations.scores == ScoreCard::Small
         {
             // The line of scores stands in the middle.

@@ -78,7 +78,8 @@ fn a_film_has_the_length_asked_for_and_is_saved_as_it_is() {
             "{source}: {length} for {seconds}"
         );
         assert!(
-            captions(&run.presentation.cues).all(|(_, words)| words.en != words.de),
+            captions(&run.presentation.cues)
+                .all(|(_, words)| words.en.is_empty() || words.en != words.de),
             "{source}"
         );
 

@@ -213,6 +213,20 @@ fn set_heading(
     );
 }
 
+/// The first sentence, and those after it for which a card has room.
+fn opening(task: &str) -> &str {
+    const ROOM: usize = 195;
+    let ends = task
+        .match_indices(". ")
+        .map(|(place, _)| place + 1)
+        .chain([task.len()]);
+    let end = ends.reduce(|end, next| match task[..next].chars().count() <= ROOM {
+        true => next,
+        false => end,
+    });
+    &task[..end.unwrap_or_default()]
+}
+
 fn card(
     ui: &mut Ui,
     panel: &mut PanelContext,
@@ -228,7 +242,7 @@ fn card(
     let task = exercise.task.text_in(first_form(exercise, settings));
     let card = Card {
         title: &format!("{number}. {}", exercise.title.get(language)),
-        about: &task.get(language).replace('`', ""),
+        about: &opening(task.get(language)).replace('`', ""),
         picture: picture.and_then(|picture| picture.texture.as_ref()),
         text_height: 104.0,
     };

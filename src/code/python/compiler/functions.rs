@@ -1,8 +1,7 @@
 //! Functions, classes and comprehensions, each of which has a scope of its own.
 
 use super::bindings::Bindings;
-use super::statements::ANNOTATED;
-use super::{Checked, Compiler, Scope, ScopeKind};
+use super::{ANNOTATED, Checked, Compiler, Scope, ScopeKind};
 use crate::code::Fault;
 use crate::code::python::bytecode::{self, Code, Constant, Op, Slot};
 use crate::code::python::refusal;

@@ -20,6 +20,9 @@ use ruff_python_ast::Stmt;
 use ruff_text_size::TextRange;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// In a class's body: the annotated names, each with its annotation as a text.
+const ANNOTATED: &str = "_annotated_";
+
 pub(super) const BUILTINS: u32 = 0;
 
 /// A module that a program may import.

@@ -1,16 +1,13 @@
 //! Plain statements, branches and loops.
 
 use super::expressions::operator;
-use super::{Block, Blocks, Checked, Compiler, Label, ScopeKind};
+use super::{ANNOTATED, Block, Blocks, Checked, Compiler, Label, ScopeKind};
 use crate::code::python::bytecode::{Constant, Op};
 use crate::text::text;
 use ruff_python_ast::{
     Expr, Stmt, StmtAnnAssign, StmtAssert, StmtAssign, StmtAugAssign, StmtFor, StmtIf, StmtWhile,
 };
 use ruff_text_size::{Ranged, TextRange};
-
-/// In a class's body: the annotated names, each with its annotation as a text.
-pub(super) const ANNOTATED: &str = "_annotated_";
 
 impl Compiler<'_> {
     pub(super) fn body<'b>(&mut self, body: &'b [Stmt], blocks: &mut Blocks<'b>) -> Checked {

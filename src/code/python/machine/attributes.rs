@@ -1,6 +1,6 @@
 //! Finds, sets and deletes attributes.
 
-use super::program::Helper;
+use super::helper::Helper;
 use super::{Machine, Returns};
 use crate::code::python::interruption::{Throws, call, error, failure, refuse};
 use crate::code::python::names::Name;

@@ -1,7 +1,7 @@
 //! Calls and returns. A call finds its function on the stack, and its arguments above that.
 
 use super::face::TURN_DEPTH;
-use super::program::Helper;
+use super::helper::Helper;
 use super::{Frame, Machine, Returns};
 use crate::code::python::bytecode::{Address, Code};
 use crate::code::python::interruption::{Interruption, Throws, error};

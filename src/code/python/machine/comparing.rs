@@ -1,7 +1,7 @@
 //! Equality, order and hashes.
 
 use super::Machine;
-use super::program::Helper;
+use super::helper::Helper;
 use crate::code::python::bytecode::Comparison;
 use crate::code::python::interruption::{Throws, call, error};
 use crate::code::python::names::Name;

@@ -1,7 +1,7 @@
 //! Iterators, and what is in a container.
 
 use super::Machine;
-use super::program::Helper;
+use super::helper::Helper;
 use crate::code::python::interruption::{Interruption, Throws, call, error};
 use crate::code::python::names::Name;
 use crate::code::python::object::{Cursor, Object, Steps, View};

@@ -10,6 +10,7 @@ mod comparing;
 mod exceptions;
 mod face;
 mod generators;
+pub mod helper;
 mod inspect;
 mod items;
 mod iteration;

@@ -1,7 +1,7 @@
 //! How the machine calls what is not written in Python.
 
 use super::Machine;
-use super::program::Helper;
+use super::helper::Helper;
 use crate::code::python::interruption::{Interruption, Throws, call, error, failure};
 use crate::code::python::names::Name;
 use crate::code::python::value::{Kind, Value};

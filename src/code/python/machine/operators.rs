@@ -1,7 +1,7 @@
 //! The operators, on values of all classes.
 
 use super::Machine;
-use super::program::Helper;
+use super::helper::Helper;
 use crate::code::python::bytecode::{Operator, Unary};
 use crate::code::python::interruption::{Throws, call, error};
 use crate::code::python::numbers::Number;

@@ -1,6 +1,6 @@
 //! What each op does in full.
 
-use super::program::Helper;
+use super::helper::Helper;
 use super::{Machine, Returns};
 use crate::code::Stop;
 use crate::code::python::bytecode::{Bytecode, Op};

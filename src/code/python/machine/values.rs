@@ -1,7 +1,7 @@
 //! Reads what a value is.
 
 use super::Machine;
-use super::program::Helper;
+use super::helper::Helper;
 use crate::code::python::interruption::{Exception, Throws, call, error};
 use crate::code::python::names::Name;
 use crate::code::python::numbers::Number;

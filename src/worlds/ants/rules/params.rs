@@ -22,7 +22,7 @@ choice! {
         Raider = "raider", "Raider", "Räuber";
         Random = "random", "Random", "Zufall";
         Roads = "roads", "Road builder", "Straßenbauer";
-        Own = "own", "My program", "Mein Programm";
+        Own = "own", "My bot", "Mein Bot";
     }
 }
 
