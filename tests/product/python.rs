@@ -119,13 +119,15 @@ fn a_tournament_takes_bots_from_files_and_hand_ins_and_a_broken_one_hurts_only_i
     let (first, second) = (play(), play());
     assert_eq!(first, second);
     let results: serde_json::Value = serde_json::from_str(&first).unwrap();
-    let mut names: Vec<_> = results["standings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|standing| standing["name"].as_str().unwrap())
+    let standings = results["standings"].as_array().unwrap().iter();
+    let mut put_out: Vec<_> = standings
+        .map(|row| {
+            (
+                row["name"].as_str().unwrap(),
+                row["put_out"].as_u64().unwrap(),
+            )
+        })
         .collect();
-    assert_eq!(names.pop(), Some("broken"));
-    names.sort();
-    assert_eq!(names, ["Jörg", "anna"]);
+    put_out.sort();
+    assert_eq!(put_out, [("Jörg", 0), ("anna", 0), ("broken", 3)]);
 }

@@ -232,10 +232,10 @@ fn known_slip(source: &str, fault: &Fault) -> Option<Fault> {
         .min_by_key(|slip| slip.line)
 }
 
-/// Where its comments, strings and characters are.
+/// Where its comments, strings and characters are. An open comment reaches to the end, or each would be searched for anew.
 pub fn words_in(code: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"//.*|/\*[\s\S]*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#)
+        Regex::new(r#"//.*|/\*[\s\S]*?(?:\*/|\z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#)
             .expect("the pattern is fixed")
     });
     WORDS

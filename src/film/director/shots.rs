@@ -15,7 +15,7 @@ use crate::sim::{Cell, Identity};
 const TITLE_SECONDS: f64 = 2.0;
 const FLIGHT_SECONDS: f64 = 3.5;
 const RETURN_SECONDS: f64 = 1.6;
-const RESULT_SECONDS: f64 = 2.4;
+const RESULT_SECONDS: f64 = 3.0;
 const AMPLE_SECONDS: f64 = 24.0;
 
 const APPROACH_SECONDS: f64 = 1.1;

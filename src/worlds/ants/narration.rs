@@ -4,10 +4,10 @@ use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
 use super::rules::events::{Delivered, Fought, Hatched, PutOut, Raided, TookLead, WipedOut};
 use super::rules::names::{own_name, player_name, subject};
-use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST};
+use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST, ROUNDS};
 use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
 use crate::sim::params::Relevance;
-use crate::sim::{Amount, Cell, Identity, Roster, clock, events};
+use crate::sim::{Amount, Cell, Identity, Params, Roster, clock, events};
 use crate::text::{Phrase, Text, text};
 use bevy::prelude::World;
 use std::cmp::Reverse;
@@ -22,6 +22,7 @@ const DECIDING_LEAD: Sort = Sort::new("deciding lead", 100);
 const WIPE_OUT: Sort = Sort::new("wipe-out", 90);
 const PUT_OUT: Sort = Sort::new("put out", 80);
 const SCENT: Sort = Sort::new("scent", 78);
+const SEARCH: Sort = Sort::new("search", 76);
 const FIRST_FOOD: Sort = Sort::new("first food", 75);
 const FIRST_FIGHT: Sort = Sort::new("first fight", 70);
 const RAID: Sort = Sort::new("raid", 65);
@@ -31,7 +32,7 @@ const SCORE: Sort = Sort::new("score", 40);
 
 const CARRYING: Sort = Sort::new("carrying", 45);
 
-const MOST_RANKED: usize = 3;
+const MOST_RANKED: usize = 4;
 /// How often the camera may ride with an ant, in rounds.
 const RIDE_EVERY: u64 = 100;
 
@@ -42,6 +43,8 @@ const OPENING_ROUNDS: u64 = 6;
 
 /// When ways of scent have had the time to show.
 const SCENT_ROUND: u64 = 250;
+/// When the ants have left their hills.
+const SEARCH_ROUND: u64 = 3;
 
 #[derive(Default)]
 struct Game {
@@ -190,8 +193,14 @@ impl Narration for Game {
             }
             self.best_score = self.best_score.max(colony.score);
         }
-        if tick.is_multiple_of(RIDE_EVERY) {
+        // A ride needs some rounds after its start.
+        if tick.is_multiple_of(RIDE_EVERY)
+            && tick + RIDE_EVERY / 2 <= world.resource::<Params>().number(&ROUNDS) as u64
+        {
             happenings.extend(ride_home(world));
+        }
+        if tick == SEARCH_ROUND {
+            happenings.extend(search(world));
         }
         if has_scent(world) {
             // Their ways show only from afar.
@@ -269,6 +278,19 @@ impl Game {
         self.firsts.extend(is_first.then_some(sort));
         is_first
     }
+}
+
+fn search(world: &World) -> Option<Happening> {
+    let words = text!(
+        "Each ant sees only the cells around it, and has to search for food.",
+        "Jede Ameise sieht nur die Felder um sich herum und muss Nahrung suchen."
+    );
+    Some(Happening {
+        tick: clock(world).tick,
+        sort: SEARCH,
+        subject: Subject::Place(world.resource::<Colonies>().all.first()?.hill),
+        words,
+    })
 }
 
 /// With the laden ant that has the longest way to go.

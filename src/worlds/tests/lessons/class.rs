@@ -299,7 +299,7 @@ fn a_bad_submission_costs_only_its_own_row_and_every_other_file_is_named() {
         ("h.java", "// Gridarium task: other"),
         ("i.zip", TIDY),
         ("._j.java", TIDY),
-        ("k.py", TIDY),
+        ("k.rb", TIDY),
     ]);
     assert_eq!(
         results(&class),
@@ -327,7 +327,7 @@ fn a_bad_submission_costs_only_its_own_row_and_every_other_file_is_named() {
         .collect();
     assert_eq!(
         left_out,
-        ["._j.java", "f.handin", "h.java", "i.zip", "k.py"]
+        ["._j.java", "f.handin", "h.java", "i.zip", "k.rb"]
     );
 }
 

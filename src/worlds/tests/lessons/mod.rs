@@ -135,7 +135,7 @@ fn a_bad_task_is_refused_with_its_cause() {
         ),
         ("[task]", "[task]\nid = '../x'", "small letters"),
         ("starter", "stater", "starter"),
-        ("\"kara\"", "\"ants\"", "no program"),
+        ("\"kara\"", "\"ants\"", "`>` means nothing"),
     ] {
         let problem = exercise_file::read(&TIDY_UP.replacen(old, new, 1), &catalog())
             .err()
