@@ -53,8 +53,8 @@ pub(crate) struct Course {
     /// The machine steps that a run has taken so far.
     pub steps: fn(&World) -> u64,
     pub scoring: Option<Scoring>,
-    /// Whether a case says how the world has to look in the end.
-    pub has_goals: bool,
+    /// What passes any case. Without it, each case says how the world has to look in the end.
+    pub fixed_goal: Option<Phrase>,
     /// The world that a new exercise begins with.
     pub blank_rows: &'static [&'static str],
     /// Whether a file's code has a place to start, unlike a helper class.
@@ -110,6 +110,10 @@ pub(crate) struct Scoring {
 }
 
 impl Course {
+    pub fn has_goals(&self) -> bool {
+        self.fixed_goal.is_none()
+    }
+
     pub fn exercises(&self) -> ExerciseSet {
         let exercises = self.generated.iter().flat_map(|generated| {
             let tasks = (generated.tasks)().into_iter();
@@ -152,7 +156,7 @@ impl Course {
             size.cells().zip(glyphs).filter_map(piece).collect(),
         ));
         let case = TaskCase {
-            goal: self.has_goals.then(|| start.clone()),
+            goal: self.has_goals().then(|| start.clone()),
             start,
             is_hidden: false,
         };

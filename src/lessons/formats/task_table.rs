@@ -237,11 +237,11 @@ impl CaseTable {
         let start = map(self.start, self.start_pieces)?;
         let goal = self
             .goal
-            .filter(|_| course.has_goals)
+            .filter(|_| course.has_goals())
             .map(|goal| map(goal, self.goal_pieces))
             .transpose()?;
         match &goal {
-            None if course.has_goals => Err(text!(
+            None if course.has_goals() => Err(text!(
                 "this case needs a `goal`",
                 "dieser Fall braucht ein `goal`"
             )

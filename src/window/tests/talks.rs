@@ -160,3 +160,17 @@ fn the_next_scene_after_a_preset_is_the_preset_after_it() {
         assert_eq!(window.app().shown::<Document>().preset, next);
     });
 }
+
+#[test]
+fn a_strip_without_room_for_its_ruler_still_draws() {
+    with_window("robots", |window, _| {
+        window.app().send(UiCommand::Strip);
+        for width in (100..160).step_by(4) {
+            window.0.set_size(egui::vec2(width as f32, 600.0));
+            window.0.run_steps(2);
+        }
+        window.0.set_size(egui::vec2(1280.0, 720.0));
+        window.settle();
+        assert!(window.shows("Playhead"));
+    });
+}

@@ -37,7 +37,10 @@ static COURSE: Course = Course {
     },
     steps: |world| world.resource::<Brains>().work,
     scoring: None,
-    has_goals: false,
+    fixed_goal: Some(Phrase(
+        "A single colony has to bring all food home. Among several, red has to win.",
+        "Ein einzelnes Volk muss alle Nahrung heimbringen. Unter mehreren muss Rot gewinnen.",
+    )),
     blank_rows: &[
         "#########",
         "#.......#",

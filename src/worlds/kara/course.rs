@@ -36,7 +36,7 @@ pub(super) static COURSE: Course = Course {
     },
     steps: |world| world.resource::<Runner>().steps,
     scoring: None,
-    has_goals: true,
+    fixed_goal: None,
     blank_rows: &[
         ".........",
         ".........",

@@ -71,7 +71,10 @@ pub(super) static COURSE: Course = Course {
         },
         rivals: &["classic", "sidestep", "shortest", "cooperative"],
     }),
-    has_goals: false,
+    fixed_goal: Some(Phrase(
+        "All have to get home. Drag a target to move it.",
+        "Alle müssen ins Ziel. Ziehe ein Ziel, um es zu verschieben.",
+    )),
     blank_rows: &[
         "...........",
         "...........",

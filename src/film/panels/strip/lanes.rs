@@ -196,7 +196,8 @@ fn paint_seconds(painter: &Painter, ruler: Rect, editing: &StripContext) {
     };
     let first = (scale.time(ruler.left()).max(0.0) / step) as u64;
     let times = (first..).map(|count| count as f64 * step);
-    for time in times.take_while(|time| scale.x(*time) <= ruler.right()) {
+    let last = scale.time(ruler.right());
+    for time in times.take_while(|time| *time <= last) {
         let x = scale.x(time);
         painter.vline(
             x,

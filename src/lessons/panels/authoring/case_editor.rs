@@ -78,7 +78,7 @@ impl CaseEditor {
             ui.add_space(12.0);
             resize(ui, panel, &mut cases[self.chosen], course.world_type);
         });
-        self.maps(ui, panel, &mut cases[self.chosen], course.world_type, look);
+        self.maps(ui, panel, &mut cases[self.chosen], course, look);
 
         if undoes {
             *cases = self.earlier.pop().unwrap_or(before);
@@ -198,9 +198,10 @@ impl CaseEditor {
         ui: &mut Ui,
         panel: &PanelContext,
         case: &mut TaskCase,
-        world_type: &'static WorldType,
+        course: &Course,
         look: &dyn Look,
     ) {
+        let world_type = course.world_type;
         ui.columns_const(|[left, right]| {
             let (start, miniature) = map(
                 left,
@@ -214,10 +215,7 @@ impl CaseEditor {
                 paint_start(case, &edit, world_type);
             }
             let Some(goal) = &mut case.goal else {
-                right.weak(panel.say(Phrase(
-                    "All have to get home. Drag a target to move it.",
-                    "Alle müssen ins Ziel. Ziehe ein Ziel, um es zu verschieben.",
-                )));
+                right.weak(course.fixed_goal.map_or("", |goal| panel.say(goal)));
                 return;
             };
             let (response, miniature) =

@@ -279,7 +279,7 @@ impl ExerciseForm<'_> {
             }
         };
         widgets::wrapped_row(ui, |ui| {
-            if self.course.has_goals && !self.exercise.task.cases.is_empty() {
+            if self.course.has_goals() && !self.exercise.task.cases.is_empty() {
                 if button(
                     ui,
                     panel.say(Phrase(
@@ -387,7 +387,7 @@ impl ExerciseForm<'_> {
                     200,
                 );
             }
-            if self.course.has_goals {
+            if self.course.has_goals() {
                 ui.add_space(12.0);
                 ui.checkbox(
                     &mut task.may_change_world,
