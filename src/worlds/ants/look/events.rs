@@ -4,7 +4,7 @@ use super::ants::{ant_size, front_line};
 use super::food::{CRUMB, GOLD};
 use super::hills::{hill_size, hills};
 use super::models::{ant, food, hill};
-use crate::sim::{Cell, recent_events};
+use crate::sim::{Cell, Tone, recent_events, verdict};
 use crate::view::anchor::Anchored;
 use crate::view::art::{Sprite, sprite};
 use crate::view::board::Board;
@@ -243,9 +243,12 @@ fn paint_result(canvas: &mut Canvas, board: &Board) {
     let animation = &board.animation;
     let colonies = board.world.resource::<Colonies>();
     let size = hill_size(canvas);
-    let winner = colonies
-        .leader()
-        .filter(|_| animation.seconds_since_end().is_some());
+    let is_won = verdict(board.world).is_some_and(|verdict| verdict.ending.tone() == Tone::Good);
+    let winner = colonies.leader().filter(|tag| {
+        is_won
+            && animation.seconds_since_end().is_some()
+            && colonies.all[*tag as usize].expulsion.is_none()
+    });
     for (place, colony) in hills(board) {
         if colonies.all[colony as usize].expulsion.is_some() {
             canvas.draw(Sprite::FAULT.at(place.raised(hill::TOP * size), 0.6 * size));
