@@ -14,6 +14,14 @@ const CAUSES: &[(&str, &str, Phrase)] = &[
     ("TypeError", "non-int of type 'float'", WHOLE_NUMBER),
     ("TypeError", "'NoneType'", NOTHING),
     ("AttributeError", "'NoneType'", NOTHING),
+    (
+        "AttributeError",
+        "'dict' object",
+        Phrase(
+            "A dict has no such method. Its entries are read with brackets, as in `ant[\"food\"]`.",
+            "Ein Dict hat keine solche Methode. Seine Einträge liest man mit eckigen Klammern, etwa `ant[\"food\"]`.",
+        ),
+    ),
     ("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
     ("TypeError", "' and 'str'", TEXT_AND_NUMBER),
     ("TypeError", "'str' and '", TEXT_AND_NUMBER),

@@ -81,6 +81,16 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         extras: typed.extras,
         ..Presentation::default()
     };
+    // The tables' maps are built with them, and they then overrule what a map implies.
+    let set_parameters = |spec: &mut WorldSpec| -> Result<(), Text> {
+        for (key, value) in &typed.parameters {
+            spec.params
+                .set(key, value.get_ref())
+                .map_err(|problem| problem.on_line(line_at(value.span().start)))?;
+        }
+        Ok(())
+    };
+    set_parameters(&mut spec)?;
     for (table, value) in tables {
         let written = TypedTable {
             value: value.into(),
@@ -102,11 +112,7 @@ pub(crate) fn read(text: &str, catalog: &Catalog) -> Result<Scene, Text> {
         }
         spec = spec.with_map(map.read(listed, line_at)?);
     }
-    for (key, value) in &typed.parameters {
-        spec.params
-            .set(key, value.get_ref())
-            .map_err(|problem| problem.on_line(line_at(value.span().start)))?;
-    }
+    set_parameters(&mut spec)?;
     // What a typed scene leaves out goes along with what it sets, as in the panel.
     let mut implied = spec.params.clone();
     for param in typed

@@ -3,12 +3,12 @@
 use super::history::ShowHistory;
 use super::name::{AskName, shown_name};
 use super::pages;
-use crate::code::{Form, LANGUAGES, python};
+use crate::code::{Form, LANGUAGES, Source, python};
 use crate::document::background::ResultWorth;
 use crate::document::catalog::Catalog;
 use crate::document::entity::{Document, Shown};
 use crate::document::opening::OPENING;
-use crate::document::requests::{Change, OpenRequest};
+use crate::document::requests::{Change, OpenRequest, TabRequest};
 use crate::lessons::exercise::{Exercise, on_case};
 use crate::lessons::sheets::{MakeAnswer, OpenExercise, Pupil, Sheet};
 use crate::lessons::workbook::Workbook;
@@ -30,7 +30,7 @@ use crate::view::look::Looks;
 use crate::view::miniature::Miniature;
 use crate::view::prose;
 use crate::view::theme::bold;
-use bevy::prelude::{App, InMut, Res, ResMut, Single, With};
+use bevy::prelude::{App, Entity, InMut, Query, Res, ResMut, Single, With, Without};
 use egui::{Align, Button, Color32, FontId, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use std::sync::Arc;
 
@@ -54,6 +54,7 @@ fn show(
     mut panel: PanelContext,
     run: ShownRun,
     sheet: Single<Option<&Sheet>, With<Shown>>,
+    other_sheets: Query<(Entity, &Sheet), Without<Shown>>,
     (workbook, catalog, looks): (Res<Workbook>, Res<Catalog>, Res<Looks>),
     mut settings: ResMut<Settings>,
 ) {
@@ -131,9 +132,30 @@ fn show(
     ui.data_mut(|data| data.insert_temp(hint_id, shows_hint));
     if chosen != form {
         settings.writes_python = chosen == Form::Code(&python::LANGUAGE);
-        begin_anew(panel, &run, exercise.program(), exercise.starter_in(chosen));
+        let twins = other_sheets.iter().filter(|(_, other)| {
+            other.exercise.id() == exercise.id() && other.source().form() == chosen
+        });
+        match twins.max_by_key(|(_, twin)| twin.role == Role::Answer) {
+            Some((twin, _)) => panel.send(TabRequest::Show(twin)),
+            None => {
+                let latest = sheet.and_then(|sheet| latest_in(chosen, sheet, &workbook));
+                begin_anew(
+                    panel,
+                    &run,
+                    exercise.program(),
+                    latest.unwrap_or_else(|| exercise.starter_in(chosen)),
+                );
+            }
+        }
     }
     ui.separator();
+}
+
+/// What the pupil last wrote for this exercise in one language.
+fn latest_in(form: Form, sheet: &Sheet, workbook: &Workbook) -> Option<Source> {
+    let history = workbook.history(&sheet.name, sheet.exercise.id());
+    let mut sources = history.into_iter().map(|(_, answer)| answer.source);
+    sources.find(|source| source.form() == form && !sheet.exercise.is_starter(source))
 }
 
 fn go_on(panel: &mut PanelContext, sheet: &Sheet, workbook: &Workbook, catalog: &Catalog) {

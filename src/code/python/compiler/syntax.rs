@@ -153,6 +153,11 @@ fn of_habit(line: &str, rest: &str) -> Option<Text> {
                 "Write `elif` in place of `else if`.",
                 "Schreibe `elif` statt `else if`."
             )
+        } else if rest.starts_with("elif ") || rest.starts_with("else:") {
+            text!(
+                "`elif` and `else` have to be indented exactly as far as their `if`.",
+                "`elif` und `else` müssen genau so weit eingerückt sein wie ihr `if`."
+            )
         } else if line.contains("&&") || line.contains("||") || rest.starts_with('!') {
             text!(
                 "Python writes `and`, `or` and `not` in place of `&&`, `||` and `!`.",

@@ -326,3 +326,18 @@ fn every_command_has_its_line_of_help() {
         }
     }
 }
+
+#[test]
+fn a_case_has_as_many_ants_as_its_exercise_says() {
+    let exercise = exercise(
+        "world = 'ants'\n[parameters]\nstart_ants = 7\n[task]\n[[task.case]]\nstart = 'A.1'",
+    );
+    let pieces = &exercise.task.cases[0].start.pieces;
+    assert_eq!(
+        pieces
+            .iter()
+            .filter(|piece| piece.kind.name == "ant")
+            .count(),
+        7
+    );
+}
