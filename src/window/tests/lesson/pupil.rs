@@ -225,3 +225,22 @@ fn the_buttons_of_a_new_machine_are_in_view_on_a_small_laptop() {
         assert!(button.bottom() <= transport.top(), "{label} at {button}");
     }
 }
+
+#[test]
+fn each_language_leads_back_to_what_was_written_in_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window_of("Anna", home.path());
+    window.answer("6. Labyrinth", TUNNEL);
+    window.click("Python");
+    window.write_program("#!Python\nkara.turnLeft()\n");
+    window.click("Java");
+    assert_eq!(window.app().code(), TUNNEL);
+    window.app().wait_a_second();
+    drop(window);
+
+    let mut window = window_of("Anna", home.path());
+    window.click("6. Labyrinth");
+    assert_eq!(window.app().code(), TUNNEL);
+    window.click("Python");
+    assert!(window.app().code().ends_with("kara.turnLeft()\n"));
+}
