@@ -153,7 +153,7 @@ fn shared_data_kara_cases_run_or_are_refused_by_name() {
         );
     }
     for (arguments, words) in [
-        ("lane.txt --program lane.py", "Python"),
+        ("lane.txt --program lane.py", "Leaves taken: 2"),
         ("two-karas.world", "MultiKara"),
         ("blank.world --program InMain.java", "`main` is not run"),
         ("blank.world --program JavacRefuses.java", "takes (String)"),
