@@ -18,8 +18,8 @@ const CAUSES: &[(&str, &str, Phrase)] = &[
         "AttributeError",
         "'dict' object",
         Phrase(
-            "A dict has no such method. Its entries are read with brackets, as in `ant[\"food\"]`.",
-            "Ein Dict hat keine solche Methode. Seine Einträge liest man mit eckigen Klammern, etwa `ant[\"food\"]`.",
+            "A dict has no such method. Its entries are read with brackets, as in `entries[\"name\"]`.",
+            "Ein Dict hat keine solche Methode. Seine Einträge liest man mit eckigen Klammern, etwa `daten[\"name\"]`.",
         ),
     ),
     ("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
