@@ -1,6 +1,6 @@
 //! How videos are made, and the export of a range of the timeline.
 
-use super::director_row::director_row;
+use super::director_row::{director_row, step_button};
 use super::filming::Filming;
 use super::frame_preview::FramePreview;
 use super::order::{ExportOrder, ExportRange, has_captions};
@@ -106,8 +106,9 @@ fn show(
     mut range: ResMut<ExportRange>,
     mut dialog: ResMut<OpenDialog>,
 ) {
+    let is_directed = run.presentation.cues.iter().any(|cue| cue.is_told);
     dialog.show(ui.ctx(), DIALOG, panel.language(), |ui| {
-        ui.horizontal(|ui| director_row(ui, &mut panel, &mut settings));
+        ui.horizontal(|ui| director_row(ui, &mut panel, &mut settings, !is_directed));
         ui.weak(panel.say(Phrase(
             "Adds a title, close shots, captions and the result.",
             "Fügt Titel, Nahaufnahmen, Untertitel und das Ergebnis hinzu.",
@@ -136,7 +137,10 @@ fn show(
                 Container::Still => panel.say(Phrase("Save this tick…", "Diesen Takt speichern…")),
                 _ => panel.say(Phrase("Export the film…", "Film exportieren…")),
             };
-            if ui.button(label).clicked() {
+            if ui
+                .add(step_button(label, is_directed, panel.theme()))
+                .clicked()
+            {
                 panel.send(pick_file(
                     settings.container,
                     settings.video_folder(&home),

@@ -4,7 +4,7 @@ use super::rules::ANT_WORLD;
 use super::rules::colonies::Colonies;
 use super::rules::events::{Delivered, Fought, Hatched, PutOut, Raided, TookLead, WipedOut};
 use super::rules::names::{own_name, player_name, subject};
-use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST, ROUNDS};
+use super::rules::params::{EVAPORATION, FOOD_EVERY, HATCH_COST, ROUNDS, color};
 use crate::playback::narration::{Happening, Narration, Narrator, Sort, Subject, is_milestone};
 use crate::sim::params::Relevance;
 use crate::sim::{Amount, Cell, Identity, Params, Roster, clock, events};
@@ -58,6 +58,22 @@ fn name(world: &World, tag: u32) -> Text {
     own_name(world, tag).map_or_else(|| subject(None, tag), Text::same)
 }
 
+/// Who steers which colony, where they are few and differ.
+fn roles(world: &World, count: usize) -> Option<Text> {
+    let tags = 0..count as u32;
+    let differ = tags
+        .clone()
+        .any(|tag| player_name(world, tag) != player_name(world, 0));
+    let roles = tags.map(|tag| {
+        player_name(world, tag)
+            .join(" (", color(tag))
+            .join("", Text::same(")"))
+    });
+    roles
+        .reduce(|all, next| all.join("  ·  ", next))
+        .filter(|_| differ && count <= MOST_RANKED)
+}
+
 fn has_scent(world: &World) -> bool {
     (EVAPORATION.relevance)(world.resource()) == Relevance::Active
 }
@@ -70,6 +86,7 @@ impl Narration for Game {
             .collect();
         match players.is_empty() {
             true if count == 1 => player_name(world, 0),
+            true if let Some(roles) = roles(world, count) => roles,
             true => Text::count(
                 count as u64,
                 Phrase("colony", "Volk"),
@@ -125,12 +142,18 @@ impl Narration for Game {
             );
         }
         for end in events::<WipedOut>(world) {
-            tell(
-                WIPE_OUT,
-                end.cell,
-                end.colony,
-                text!("loses its last ant", "verliert die letzte Ameise"),
-            );
+            let is_out =
+                world
+                    .resource::<Colonies>()
+                    .is_out(end.colony, world.resource(), world.resource());
+            let words = match is_out {
+                true => text!("loses its last ant", "verliert die letzte Ameise"),
+                false => text!(
+                    "has no ant left, and waits for a new one from its hill",
+                    "hat keine Ameise mehr und wartet auf eine neue aus dem Hügel"
+                ),
+            };
+            tell(WIPE_OUT, end.cell, end.colony, words);
         }
         for end in events::<PutOut>(world).filter(|_| tick > OPENING_ROUNDS) {
             tell(

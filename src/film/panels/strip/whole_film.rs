@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, editing: &mut StripContext) {
     if let Some(pasted) = editing.strip.pasted.take() {
         return script_box(ui, editing, pasted);
     }
-    ui.horizontal(|ui| director_row(ui, editing.panel, editing.settings));
+    ui.horizontal(|ui| director_row(ui, editing.panel, editing.settings, true));
     ui.horizontal(|ui| title_field(ui, editing));
     let advice = editing.panel.say(Phrase(
         "Move the red playhead, and add something there with the buttons. Drag a block to move it, and its end to make it last. Changes to the world go in at the playhead too.",
