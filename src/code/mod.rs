@@ -9,6 +9,7 @@ mod machine;
 mod notation;
 pub mod outside;
 pub mod python;
+mod showing;
 pub mod sketch;
 mod source;
 mod vocabulary;

@@ -4,24 +4,12 @@ use super::{Machine, Stop};
 use crate::code::RunningCall;
 use crate::code::java::bytecode::{Local, PROGRAM_OBJECT, Variable};
 use crate::code::java::value::{Primitive, Value};
+use crate::code::showing::{DESCRIBING_FUEL, MAX_COPIED_CELLS, SHOWN_DEPTH, listed};
 use crate::digest::Digest;
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-const SHOWN_ELEMENTS: usize = 16;
 const SHOWN_CHARACTERS: usize = 120;
-const SHOWN_DEPTH: u32 = 2;
-/// An object is asked for its `toString` on a copy of the machine, if that takes no more than this.
-const DESCRIBING_FUEL: i64 = 20_000;
-const MAX_COPIED_CELLS: usize = 100_000;
-
-fn listed(parts: impl Iterator<Item = String>) -> String {
-    let mut parts: Vec<String> = parts.take(SHOWN_ELEMENTS + 1).collect();
-    if let Some(last) = parts.get_mut(SHOWN_ELEMENTS) {
-        *last = "…".into();
-    }
-    parts.join(", ")
-}
 
 fn shortened(units: &[u16]) -> String {
     String::from_utf16_lossy(&units[..units.len().min(SHOWN_CHARACTERS)])

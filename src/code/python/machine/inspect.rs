@@ -8,23 +8,10 @@ use crate::code::python::names::Name;
 use crate::code::python::object::{Cursor, OBJECT_CELLS, Object};
 use crate::code::python::refusal::shortened;
 use crate::code::python::value::Value;
+use crate::code::showing::{DESCRIBING_FUEL, MAX_COPIED_CELLS, SHOWN_DEPTH, listed};
 use crate::digest::Digest;
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
-
-const SHOWN_ITEMS: usize = 16;
-const SHOWN_DEPTH: u32 = 2;
-/// An object is asked for its `__repr__` on a copy of the machine, if that is no larger than this.
-const MAX_COPIED_CELLS: usize = 100_000;
-const DESCRIBING_FUEL: i64 = 20_000;
-
-fn listed(parts: impl Iterator<Item = String>) -> String {
-    let mut parts: Vec<String> = parts.take(SHOWN_ITEMS + 1).collect();
-    if let Some(last) = parts.get_mut(SHOWN_ITEMS) {
-        *last = "…".into();
-    }
-    parts.join(", ")
-}
 
 impl Machine {
     fn line_before(&self, address: Address) -> u32 {
